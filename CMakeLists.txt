@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+project(stockade VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Deterministic replay and fuzz testing for game building systems")
+
+option(STOCKADE_DEVELOPER "Build the tests, benchmarks and fuzz targets" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+include(cmake/Embed.cmake)
+
+if(STOCKADE_DEVELOPER)
+    enable_testing()
+    add_subdirectory(testing)
+endif()
+
+# Each layer may use only those before it.
+foreach(layer core formats properties replay fuzz bench cli)
+    add_subdirectory(${layer})
+endforeach()

@@ -1,0 +1,1 @@
+stockade_layer(core PUBLIC Boost::serialization PRIVATE PkgConfig::xxhash)

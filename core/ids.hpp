@@ -1,0 +1,64 @@
+// The small numbers that stand for names, and the units of the simulation.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace stockade {
+
+/// What an action calls a structure or a tile. The writer of the action chooses it, and may reuse it once it is free.
+enum class Label : std::uint32_t {};
+/// Labels index arrays, so they are bounded; 16 million things may stand at once.
+constexpr std::uint32_t label_limit = 1U << 24;
+
+// Positions in the tables of one Content.
+enum class TypeIndex : std::uint16_t {};
+enum class TileTypeIndex : std::uint16_t {};
+enum class ItemIndex : std::uint16_t {};
+enum class ToolIndex : std::uint16_t { none = 0xFFFF };
+
+// Positions within one structure type.
+enum class PartIndex : std::uint8_t { none = 0xFF };  // config order, not the sync id
+enum class SlotIndex : std::uint16_t { none = 0xFFFF };
+enum class ZoneIndex : std::uint16_t { none = 0xFFFF };
+
+template <class Id>
+    requires std::is_enum_v<Id>
+constexpr std::size_t index_of(Id id) {
+    return static_cast<std::size_t>(id);
+}
+
+template <class Id>
+    requires std::is_enum_v<Id>
+constexpr Id id_at(std::size_t index) {
+    return static_cast<Id>(index);
+}
+
+/// Thousandths of a hit point.
+using Health = std::int64_t;
+constexpr Health hit_point = 1000;
+
+using Milliseconds = std::int64_t;
+
+/// The largest number that an action or a config may give, before it is scaled to thousandths.
+constexpr std::int64_t number_max = 0x7FFF'FFFF;
+
+struct Cell {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+    std::int32_t z = 0;
+
+    bool operator==(const Cell&) const = default;
+
+    template <class Archive>
+    void serialize(Archive& archive, unsigned /*version*/) {
+        archive & x & y & z;
+    }
+};
+
+/// Quarter turns about the vertical; one maps (x, z) to (z, -x).
+enum class Rotation : std::uint8_t { by_0, by_90, by_180, by_270 };
+constexpr std::size_t rotation_count = 4;
+
+}  // namespace stockade

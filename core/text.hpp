@@ -1,0 +1,33 @@
+// Names and other people's text. Letter case is ASCII only, as in the game, and no locale is consulted.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace stockade {
+
+constexpr char to_lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+std::string to_lower(std::string_view text);
+bool equals_ignoring_case(std::string_view left, std::string_view right);
+
+/// The candidate that `name` is most likely a misspelling of, if any is near.
+std::optional<std::string> closest_name(std::string_view name, std::span<const std::string> candidates);
+
+/// The length of the well-formed UTF-8 character that `text` starts with, or 0.
+std::size_t utf8_length(std::string_view text);
+
+/// `text` with control characters and invalid UTF-8 written as `\xNN`, so that it cannot steer a terminal.
+std::string printable(std::string_view text);
+
+/// 1500 is "1.5", and 2000 is "2".
+std::string format_thousandths(std::int64_t thousandths);
+
+/// "1 step", "2 steps".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+}  // namespace stockade

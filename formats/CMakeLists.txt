@@ -1,0 +1,1 @@
+stockade_layer(formats PUBLIC stockade_core fmt::fmt PRIVATE nlohmann_json::nlohmann_json PNG::PNG JPEG::JPEG spdlog::spdlog)

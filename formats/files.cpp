@@ -1,0 +1,142 @@
+#include "formats/files.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "core/input_error.hpp"
+
+namespace stockade {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t read_ahead_bytes = std::size_t{64} << 10;
+
+[[noreturn]] void cannot_read(const std::string& name) {
+    const std::string reason = std::generic_category().message(errno);
+    throw InputError({name}, "cannot read it: " + reason, "check that the path names a file that you may read");
+}
+
+[[noreturn]] void cannot_write(const fs::path& path) {
+    const int code = errno;
+    throw InputError({path.string()}, "cannot write it: " + std::generic_category().message(code),
+                     code == ENOSPC || code == EDQUOT || code == EFBIG
+                         ? "free some space, or write to another disk"
+                         : "name a file in a folder that you may write to");
+}
+
+std::string draft_name(const fs::path& path) {
+    static std::atomic<unsigned> drafts;
+    return path.parent_path() / fmt::format(".stockade-{}-{}.draft", getpid(), drafts++);
+}
+
+}  // namespace
+
+InputFile::InputFile(const fs::path& path)
+    : name_(path == "-" ? "standard input" : path.string()),
+      descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (descriptor_ < 0) cannot_read(name_);
+}
+
+InputFile::InputFile(std::string name, std::string bytes) : name_(std::move(name)), buffer_(std::move(bytes)) {}
+
+InputFile::InputFile(InputFile&& other) noexcept
+    : name_(std::move(other.name_)),
+      descriptor_(std::exchange(other.descriptor_, -1)),
+      buffer_(std::move(other.buffer_)),
+      position_(other.position_) {}
+
+InputFile::~InputFile() {
+    if (descriptor_ >= 0) close(descriptor_);
+}
+
+std::string_view InputFile::peek(std::size_t count) {
+    while (descriptor_ >= 0 && buffer_.size() - position_ < count) {
+        buffer_.erase(0, std::exchange(position_, 0));
+        const std::size_t held = buffer_.size();
+        buffer_.resize(held + std::clamp(count - held, read_ahead_bytes, mebibyte));
+        const ssize_t got = ::read(descriptor_, buffer_.data() + held, buffer_.size() - held);
+        if (got < 0 && errno != EINTR) cannot_read(name_);
+        buffer_.resize(held + std::max<ssize_t>(got, 0));
+        if (got == 0) close(std::exchange(descriptor_, -1));
+    }
+    return std::string_view(buffer_).substr(position_, count);
+}
+
+std::string_view InputFile::read(std::size_t count) {
+    const std::string_view bytes = peek(count);
+    position_ += bytes.size();
+    return bytes;
+}
+
+std::string read_file(const fs::path& path, std::size_t bytes_max) {
+    InputFile file(path);
+    std::error_code size_unknown;
+    const std::uintmax_t size = fs::file_size(path, size_unknown);
+    if (size_unknown || size <= bytes_max) {
+        const std::string_view bytes = file.read(bytes_max + 1);
+        if (bytes.size() <= bytes_max) return std::string(bytes);
+    }
+    throw InputError({file.name()},
+                     fmt::format("it is larger than the limit of {} MiB for such a file", bytes_max / mebibyte),
+                     "check that it is the right file, or split it");
+}
+
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+    std::error_code reported_by_open;
+    if (fs::exists(path_, reported_by_open) && !fs::is_regular_file(path_, reported_by_open)) {
+        descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
+    } else {
+        // Replace what a link points to, not the link.
+        if (fs::is_symlink(path_, reported_by_open)) path_ = fs::weakly_canonical(path_, reported_by_open);
+        fs::create_directories(path_.parent_path(), reported_by_open);
+        draft_ = draft_name(path_);
+        descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    }
+    if (descriptor_ < 0) cannot_write(path_);
+}
+
+OutputFile::~OutputFile() {
+    close(descriptor_);
+    if (!draft_.empty()) unlink(draft_.c_str());
+}
+
+void OutputFile::write(std::string_view bytes) {  // NOLINT(readability-make-member-function-const): the file changes
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) cannot_write(path_);
+        bytes.remove_prefix(std::max<ssize_t>(written, 0));
+    }
+}
+
+void OutputFile::publish() {
+    // Devices and pipes answer EINVAL: they have nothing to wait for.
+    if (fsync(descriptor_) != 0 && errno != EINVAL) cannot_write(path_);
+    if (!draft_.empty() && rename(draft_.c_str(), path_.c_str()) != 0) cannot_write(path_);
+    draft_.clear();
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    OutputFile file(path);
+    file.write(bytes);
+    file.publish();
+}
+
+void refuse_overwriting(const fs::path& output, std::span<const fs::path> inputs) {
+    for (const fs::path& input : inputs) {
+        std::error_code absent;
+        if (fs::equivalent(output, input, absent)) {
+            throw InputError({output.string()}, "writing it would overwrite the input " + input.string(),
+                             "choose another name for the output");
+        }
+    }
+}
+
+}  // namespace stockade

@@ -1,0 +1,69 @@
+// Reading and writing files. Every failure is an InputError that names the file.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace stockade {
+
+constexpr std::size_t mebibyte = std::size_t{1} << 20;
+constexpr std::size_t text_file_bytes_max = 64 * mebibyte;
+
+/// A file read front to back. The path "-" is standard input.
+class InputFile {
+public:
+    explicit InputFile(const std::filesystem::path& path);
+    /// Bytes in memory, read as if they were a file called `name`.
+    InputFile(std::string name, std::string bytes);
+    InputFile(InputFile&& other) noexcept;
+    InputFile& operator=(InputFile&&) = delete;
+    ~InputFile();
+
+    /// The path as the user gave it.
+    const std::string& name() const { return name_; }
+
+    /// The next `count` bytes, left unread; fewer only at the end. The view lasts until the next call.
+    std::string_view peek(std::size_t count);
+    /// Likewise, and moves past them.
+    std::string_view read(std::size_t count);
+
+private:
+    std::string name_;
+    int descriptor_ = -1;
+    std::string buffer_;
+    std::size_t position_ = 0;
+};
+
+/// A whole file. One larger than `bytes_max` is refused, before it is read where its size is known.
+std::string read_file(const std::filesystem::path& path, std::size_t bytes_max = text_file_bytes_max);
+
+/// A file written beside its path, which it replaces atomically. Folders above it are made.
+class OutputFile {
+public:
+    explicit OutputFile(std::filesystem::path path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    /// Removes the file if it was never published.
+    ~OutputFile();
+
+    /// Hands the bytes to the operating system: they outlive this process.
+    void write(std::string_view bytes);
+    /// Waits until what was written is on the disk, and moves the file to its path. Writing may go on afterwards.
+    void publish();
+
+private:
+    std::filesystem::path path_;
+    std::string draft_;  ///< empty once published, and for a device or a pipe, which is written in place
+    int descriptor_ = -1;
+};
+
+/// Replaces a file atomically.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Refuses an output that is one of `inputs`, under any name.
+void refuse_overwriting(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
+
+}  // namespace stockade

@@ -1,0 +1,130 @@
+#include "formats/json.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "core/input_error.hpp"
+
+namespace stockade {
+
+struct Json::Value {
+    nlohmann::ordered_json json;
+};
+
+namespace {
+
+// Copying and printing a value recurse, so its depth must be bounded.
+constexpr int json_depth_max = 64;
+
+Diagnostic json_mistake(std::string_view text, const std::string& file, std::size_t byte, std::string_view what) {
+    const std::string_view before = text.substr(0, std::min(byte == 0 ? 0 : byte - 1, text.size()));
+    const std::size_t line_start = before.find_last_of('\n') + 1;
+    const std::string_view line = text.substr(line_start, text.find_first_of("\r\n", line_start) - line_start);
+    // The library's message starts with its own error code and position.
+    if (const std::size_t colon = what.find(": "); colon != std::string_view::npos) what.remove_prefix(colon + 2);
+    return {.where = {file, static_cast<std::int32_t>(std::ranges::count(before, '\n') + 1)},
+            .cause = "this is not valid JSON: " + std::string(what.substr(0, 200)),
+            .fix = "look for a missing or extra comma, quote or bracket just before this place",
+            .column = static_cast<std::int32_t>(before.size() - line_start + 1),
+            .source_line = std::string(line)};
+}
+
+}  // namespace
+
+Json::Json(Value value) : value_(std::make_unique<Value>(std::move(value))) {}
+Json::Json() : Json(Value{}) {}
+Json::Json(bool value) : Json(Value{value}) {}
+Json::Json(std::int64_t value) : Json(Value{value}) {}
+Json::Json(std::uint64_t value) : Json(Value{value}) {}
+Json::Json(double value) : Json(Value{value}) {}
+Json::Json(std::string_view text) : Json(Value{std::string(text)}) {}
+Json::Json(const Json& other) : Json(*other.value_) {}
+Json::Json(Json&& other) noexcept = default;
+Json::~Json() = default;
+
+Json& Json::operator=(Json other) noexcept {
+    value_.swap(other.value_);
+    return *this;
+}
+
+Json Json::object(std::initializer_list<Member> members) {
+    Json result(Value{nlohmann::ordered_json::object()});
+    for (const auto& [key, value] : members) result.set(key, value);
+    return result;
+}
+
+Json Json::array() { return Json(Value{nlohmann::ordered_json::array()}); }
+
+Json Json::parse(std::string_view text, const std::string& file) {
+    const auto bound_depth = [&](int depth, nlohmann::ordered_json::parse_event_t, const nlohmann::ordered_json&) {
+        if (depth <= json_depth_max) return true;
+        throw InputError({file}, "its JSON is nested deeper than the limit of 64", "check that it is the right file");
+    };
+    try {
+        return Json(Value{nlohmann::ordered_json::parse(text, bound_depth, true, true)});
+    } catch (const nlohmann::json::parse_error& error) {
+        throw InputError(json_mistake(text, file, error.byte, error.what()));
+    } catch (const nlohmann::json::out_of_range&) {
+        throw InputError({file}, "its JSON holds a number too large to read", "check that it is the right file");
+    }
+}
+
+Json& Json::set(std::string_view key, Json value) {
+    value_->json[std::string(key)] = std::move(value.value_->json);
+    return *this;
+}
+
+Json& Json::push(Json value) {
+    value_->json.push_back(std::move(value.value_->json));
+    return *this;
+}
+
+Json Json::operator[](std::string_view key) const {
+    const auto member = value_->json.find(std::string(key));
+    return member == value_->json.end() ? Json() : Json(Value{*member});
+}
+
+std::vector<Json> Json::elements() const {
+    std::vector<Json> elements;
+    if (!is_array()) return elements;
+    for (const auto& element : value_->json) elements.push_back(Json(Value{element}));
+    return elements;
+}
+
+std::vector<Json::Member> Json::members() const {
+    std::vector<Member> members;
+    if (!is_object()) return members;
+    for (const auto& member : value_->json.items()) members.emplace_back(member.key(), Json(Value{member.value()}));
+    return members;
+}
+
+bool Json::is_null() const { return value_->json.is_null(); }
+bool Json::is_array() const { return value_->json.is_array(); }
+bool Json::is_object() const { return value_->json.is_object(); }
+
+std::optional<bool> Json::boolean() const {
+    return value_->json.is_boolean() ? std::optional(value_->json.get<bool>()) : std::nullopt;
+}
+
+std::optional<std::int64_t> Json::integer() const {
+    return value_->json.is_number_integer() ? std::optional(value_->json.get<std::int64_t>()) : std::nullopt;
+}
+
+std::optional<double> Json::number() const {
+    return value_->json.is_number() ? std::optional(value_->json.get<double>()) : std::nullopt;
+}
+
+std::optional<std::string> Json::text() const {
+    return value_->json.is_string() ? std::optional(value_->json.get<std::string>()) : std::nullopt;
+}
+
+std::string Json::dump() const { return value_->json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace); }
+
+std::string Json::dump_compact() const {
+    return value_->json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+bool Json::operator==(const Json& other) const { return value_->json == other.value_->json; }
+
+}  // namespace stockade

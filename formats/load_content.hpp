@@ -1,0 +1,41 @@
+// From the paths that a user names to resolved content.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/content_spec.hpp"
+#include "core/grid/heightmap.hpp"
+#include "core/rules.hpp"
+
+namespace stockade {
+
+/// Files or folders: configs, tile tables, a heightmap, a `cfgGameplay.json`. Each list is loaded in order.
+struct ContentPaths {
+    std::vector<std::filesystem::path> judged;
+    std::vector<std::filesystem::path> dependencies;  ///< loaded first, and not judged
+    bool stock = true;                                ///< the built-in content comes before both
+};
+
+struct LoadedContent {
+    ContentSpec spec;
+    Settings settings;
+    Heightmap terrain;
+    std::string terrain_file;
+
+    /// What commands work on: the types that the judged paths define or patch; with no such paths, all of them.
+    std::vector<std::string> judged_structures;
+    std::vector<std::string> judged_tiles;
+
+    /// `dayz-1.29` once a user's DayZ config is loaded.
+    RuleSet default_rules = RuleSet::standard;
+
+    std::vector<Diagnostic> warnings;          ///< slips that were read past
+    std::vector<std::filesystem::path> files;  ///< all that was read, so that no output overwrites one
+};
+
+/// Throws InputError.
+LoadedContent load_content(const ContentPaths& paths);
+
+}  // namespace stockade

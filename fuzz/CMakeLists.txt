@@ -1,0 +1,1 @@
+stockade_layer(fuzz PUBLIC stockade_replay PRIVATE Threads::Threads spdlog::spdlog)

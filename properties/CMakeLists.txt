@@ -1,0 +1,1 @@
+stockade_layer(properties PUBLIC stockade_formats)

@@ -1,0 +1,36 @@
+// Something wrong with content or with the core, in words for its author.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+#include "core/input_error.hpp"
+
+namespace stockade {
+
+/// Most severe first.
+enum class Severity : std::uint8_t { error, warning, note };
+
+constexpr std::string_view name_of(Severity severity) {
+    return severity == Severity::error ? "error" : severity == Severity::warning ? "warning" : "note";
+}
+
+struct Finding {
+    std::string id;  ///< the invariant or the lint
+    Severity severity = Severity::error;
+    std::string type;  ///< of structure or tile; may be empty
+    std::string part;  ///< may be empty
+    SourceLocation where;
+    std::string message;  ///< what players would meet; it does not repeat the type's name
+    std::string fix;
+    std::string scenario;  ///< text that replays it; empty for a lint
+
+    /// What makes two findings the same, for grouping, shrinking and baselines.
+    auto identity() const { return std::tie(id, type, part); }
+
+    bool operator==(const Finding&) const = default;
+};
+
+}  // namespace stockade

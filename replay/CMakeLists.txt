@@ -1,0 +1,1 @@
+stockade_layer(replay PUBLIC stockade_properties PRIVATE PkgConfig::xxhash PkgConfig::zstd spdlog::spdlog)

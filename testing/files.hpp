@@ -1,0 +1,59 @@
+// Files and programs for tests.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "core/input_error.hpp"
+
+namespace stockade::test {
+
+/// A file of this repository, from its root.
+std::filesystem::path source_path(std::string_view relative);
+
+/// A file of the `shared` folder beside the checkout, which holds other people's mods and logs. It may be absent.
+std::filesystem::path shared_path(std::string_view relative);
+
+#define SKIP_WITHOUT(path) \
+    if (!std::filesystem::exists(path)) GTEST_SKIP() << (path) << " is not here"
+
+/// A fresh folder, removed with all that it holds.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    ~TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+    const std::filesystem::path& path() const { return path_; }
+    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+
+    /// Writes a file, making the folders above it, and returns its path.
+    std::filesystem::path write(std::string_view name, std::string_view bytes);
+
+private:
+    std::filesystem::path path_;
+};
+
+struct ShellResult {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+/// Runs a shell command in `folder`, with the built programs (`stockade` among them) first on the path.
+ShellResult shell(const std::string& command, const std::filesystem::path& folder = source_path(""));
+
+/// The whole message of the InputError that `attempt` throws.
+template <class Attempt>
+std::string error_of(Attempt attempt) {
+    try {
+        attempt();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "(no error)";
+}
+
+}  // namespace stockade::test
