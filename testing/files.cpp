@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 #include <sys/wait.h>
 
-#include "core/assert.hpp"
 #include "formats/files.hpp"
 
 namespace stockade::test {
@@ -15,22 +14,6 @@ namespace fs = std::filesystem;
 fs::path source_path(std::string_view relative) { return fs::path(STOCKADE_SOURCE_DIR) / relative; }
 
 fs::path shared_path(std::string_view relative) { return (source_path("../shared") / relative).lexically_normal(); }
-
-TemporaryFolder::TemporaryFolder() {
-    std::string pattern = fs::temp_directory_path() / "stockade-XXXXXX";
-    STOCKADE_ASSERT(mkdtemp(pattern.data()) != nullptr);
-    path_ = pattern;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-}
-
-fs::path TemporaryFolder::write(std::string_view name, std::string_view bytes) {
-    write_file(path_ / name, bytes);
-    return path_ / name;
-}
 
 ShellResult shell(const std::string& command, const fs::path& folder) {
     const TemporaryFolder streams;

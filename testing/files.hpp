@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/input_error.hpp"
+#include "formats/temporary_folder.hpp"
 
 namespace stockade::test {
 
@@ -18,23 +19,7 @@ std::filesystem::path shared_path(std::string_view relative);
 #define SKIP_WITHOUT(path) \
     if (!std::filesystem::exists(path)) GTEST_SKIP() << (path) << " is not here"
 
-/// A fresh folder, removed with all that it holds.
-class TemporaryFolder {
-public:
-    TemporaryFolder();
-    ~TemporaryFolder();
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-
-    const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
-
-    /// Writes a file, making the folders above it, and returns its path.
-    std::filesystem::path write(std::string_view name, std::string_view bytes);
-
-private:
-    std::filesystem::path path_;
-};
+using stockade::TemporaryFolder;
 
 struct ShellResult {
     int status = 0;
