@@ -1,0 +1,87 @@
+#include "formats/line_reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/ids.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr std::size_t chunk_bytes = std::size_t{128} << 10;
+
+CodeUnit read_past_mark(InputFile& file) {
+    const TextLayout layout = detect_layout(file.peek(layout_sample_bytes));
+    file.read(layout.mark_bytes);
+    return layout.unit;
+}
+
+}  // namespace
+
+LineReader::LineReader(InputFile file, LongLines long_lines)
+    : file_(std::move(file)), long_lines_(long_lines), unit_(read_past_mark(file_)) {}
+
+SourceLocation LineReader::where() const {
+    return {name(), static_cast<std::int32_t>(std::min<std::uint64_t>(line_number_, number_max))};
+}
+
+std::optional<std::string_view> LineReader::next() {
+    if (position_ == buffer_.size() && !refill()) return std::nullopt;
+    if (std::exchange(after_return_, false) && buffer_[position_] == '\n') ++position_;
+    if (position_ == buffer_.size() && !refill()) return std::nullopt;
+    ++line_number_;
+
+    bool too_long = false;
+    std::size_t end = find_line_end();
+    for (bool more = true; more && end == buffer_.size(); end = find_line_end()) {
+        if (end - position_ > line_bytes_max) {
+            pass_long_line();
+            too_long = true;
+            position_ = end;
+        }
+        more = refill();
+    }
+    const std::string_view line = std::string_view(buffer_).substr(position_, end - position_);
+    after_return_ = end < buffer_.size() && buffer_[end] == '\r';
+    position_ = std::min(end + 1, buffer_.size());
+
+    if (too_long || line.size() > line_bytes_max) {
+        pass_long_line();
+        ++long_lines_skipped_;
+        return "";
+    }
+    if (is_utf8(line)) return line;
+    decoded_ = decode_code_page(line);
+    return decoded_;
+}
+
+std::size_t LineReader::find_line_end() {
+    if (next_line_feed_ < position_) next_line_feed_ = buffer_.find('\n', position_);
+    if (next_return_ < position_) next_return_ = buffer_.find('\r', position_);
+    return std::min({next_line_feed_, next_return_, buffer_.size()});
+}
+
+bool LineReader::refill() {
+    buffer_.erase(0, std::exchange(position_, 0));
+    const std::string_view bytes = file_.peek(chunk_bytes);
+    std::size_t taken = bytes.size();
+    if (unit_ == CodeUnit::byte) {
+        buffer_ += bytes;
+    } else {
+        taken = append_utf16(bytes, unit_, bytes.size() < chunk_bytes, buffer_);
+    }
+    file_.read(taken);
+    next_line_feed_ = buffer_.find('\n');
+    next_return_ = buffer_.find('\r');
+    return taken > 0;
+}
+
+void LineReader::pass_long_line() const {
+    if (long_lines_ == LongLines::skip) return;
+    throw InputError(where(), fmt::format("the line is longer than the limit of {} KiB", line_bytes_max >> 10),
+                     "check that it is the right file, or break the line");
+}
+
+}  // namespace stockade

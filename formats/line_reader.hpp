@@ -1,0 +1,56 @@
+// A text file of any size, a line at a time, in constant memory.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/input_error.hpp"
+#include "formats/files.hpp"
+#include "formats/text_encoding.hpp"
+
+namespace stockade {
+
+constexpr std::size_t line_bytes_max = std::size_t{64} << 10;
+
+/// What becomes of a line of more than `line_bytes_max`.
+enum class LongLines : std::uint8_t {
+    refuse,  ///< an InputError
+    skip,    ///< it reads as an empty line, and is counted
+};
+
+/// Reads the encodings that decode_text does. A line ends with LF, CRLF or CR.
+class LineReader {
+public:
+    explicit LineReader(InputFile file, LongLines long_lines = LongLines::refuse);
+
+    /// The next line as UTF-8, without its end. The view lasts until the next call.
+    std::optional<std::string_view> next();
+
+    /// Of the line last returned, from 1.
+    std::uint64_t line_number() const { return line_number_; }
+    SourceLocation where() const;
+    const std::string& name() const { return file_.name(); }
+    std::uint64_t long_lines_skipped() const { return long_lines_skipped_; }
+
+private:
+    std::size_t find_line_end();
+    bool refill();
+    void pass_long_line() const;
+
+    InputFile file_;
+    LongLines long_lines_;
+    CodeUnit unit_;
+    std::string buffer_;
+    std::size_t position_ = 0;
+    // Remembered, so that a file with one kind of line end is not searched to the end for the other on every line.
+    std::size_t next_line_feed_ = std::string::npos;
+    std::size_t next_return_ = std::string::npos;
+    bool after_return_ = false;
+    std::string decoded_;
+    std::uint64_t line_number_ = 0;
+    std::uint64_t long_lines_skipped_ = 0;
+};
+
+}  // namespace stockade
