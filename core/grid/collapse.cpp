@@ -1,0 +1,92 @@
+// Collapse: which tiles lose the ground when one goes.
+//
+// Only the tiles that rested on it, its orphans, can have lost their route. From each we search outwards for a
+// tile whose route still holds. If there is one, the path to it becomes the orphan's route, and all that rests on
+// the orphan is saved without being visited. If there is none, the search has found exactly what falls.
+//
+// NVIDIA Blast checks a route by walking it to the root. Ranks end that walk early: a route never climbs in rank,
+// so a tile that ranks below every orphan cannot depend on one.
+#include <algorithm>
+#include <limits>
+
+#include "core/grid/grid.hpp"
+
+namespace stockade {
+
+void Grid::remove_and_collapse(TileSlot slot) {
+    erase(slot);
+
+    orphans_.clear();
+    std::uint32_t rank_at_risk = std::numeric_limits<std::uint32_t>::max();
+    find_connected(removed_.front(), [&](TileSlot neighbour) {
+        Links& links = links_[neighbour];
+        if (links.support != slot) return false;
+        links.support = no_tile_slot;
+        rank_at_risk = std::min(rank_at_risk, links.rank);
+        orphans_.push_back(neighbour);
+        return false;
+    });
+
+    for (const TileSlot orphan : orphans_) {
+        // The search from an earlier orphan may have dropped this one, or rerouted it.
+        const bool settled = tiles_[orphan].health == 0 || links_[orphan].support != no_tile_slot;
+        if (!settled) reroute_or_drop(orphan, rank_at_risk);
+    }
+    std::ranges::sort(removed_.begin() + 1, removed_.end(), {}, &Tile::label);
+}
+
+void Grid::reroute_or_drop(TileSlot orphan, std::uint32_t rank_at_risk) {
+    search_.assign(1, {orphan, 0});
+    marked_.assign(1, orphan);
+    links_[orphan].mark = Mark::reached;
+
+    TileSlot holder = no_tile_slot;
+    for (std::uint32_t step = 0; step < search_.size() && holder == no_tile_slot; ++step) {
+        holder = find_connected(tiles_[search_[step].slot], [&](TileSlot neighbour) {
+            if (links_[neighbour].mark == Mark::reached) return false;
+            if (route_holds(neighbour, rank_at_risk)) return true;
+            links_[neighbour].mark = Mark::reached;
+            search_.push_back({neighbour, step});
+            return false;
+        });
+        if (holder != no_tile_slot) reroute(step, holder);
+    }
+
+    for (const TileSlot slot : marked_) links_[slot].mark = Mark::unknown;
+    if (holder != no_tile_slot) return;
+    for (const SearchStep& step : search_) erase(step.slot);
+}
+
+/// A broken route is marked as far as it was walked, so that a search walks no stretch twice.
+bool Grid::route_holds(TileSlot slot, std::uint32_t rank_at_risk) {
+    TileSlot end = slot;
+    for (; end != no_tile_slot && links_[end].mark == Mark::unknown; end = links_[end].support) {
+        if (links_[end].rank < rank_at_risk || links_[end].support == ground) return true;
+    }
+    for (; slot != end; slot = links_[slot].support) {
+        links_[slot].mark = Mark::cut_off;
+        marked_.push_back(slot);
+    }
+    return false;
+}
+
+/// Hangs the path of the search, from `last_step` back to the orphan, from `holder`.
+void Grid::reroute(std::uint32_t last_step, TileSlot holder) {
+    // Lowering a rank never troubles the tiles that rest on it, so the whole path takes its lowest.
+    std::uint32_t rank = links_[search_.front().slot].rank;
+    for (std::uint32_t step = last_step; step != 0; step = search_[step].came_from) {
+        rank = std::min(rank, links_[search_[step].slot].rank);
+    }
+    TileSlot support = holder;
+    for (std::uint32_t step = last_step;; step = search_[step].came_from) {
+        const TileSlot slot = search_[step].slot;
+        links_[slot].support = support;
+        links_[slot].rank = rank;
+        support = slot;
+        if (step == 0) break;
+    }
+    // A grounded tile has rank 0, which ends this walk.
+    for (TileSlot slot = holder; links_[slot].rank > rank; slot = links_[slot].support) links_[slot].rank = rank;
+}
+
+}  // namespace stockade

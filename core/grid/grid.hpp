@@ -1,0 +1,153 @@
+// Tiles in cells: placement under the two-point rule, and collapse.
+//
+// Between calls:
+//  - no two tiles overlap;
+//  - every tile that is not grounded names a connected tile as its support, and following supports ends at a
+//    grounded tile: that is its route;
+//  - a tile's rank is at least that of its support.
+// Routes and ranks only make collapse cheap. Nothing that a caller can see depends on them.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/content_spec.hpp"
+#include "core/grid/cell_table.hpp"
+#include "core/grid/heightmap.hpp"
+#include "core/grid/shape.hpp"
+#include "core/hash.hpp"
+#include "core/ids.hpp"
+#include "core/verdict.hpp"
+
+namespace stockade {
+
+struct Tile {
+    Label label{};
+    TileTypeIndex type{};
+    Cell cell;
+    Rotation rotation{};
+    Health health = 0;
+
+    bool operator==(const Tile&) const = default;
+
+    template <class Archive>
+    void serialize(Archive& archive, unsigned /*version*/) {
+        archive & label & type & cell & rotation & health;
+    }
+};
+
+/// Once it has grown to its working size, no action allocates.
+class Grid {
+public:
+    /// A null or empty terrain is flat. Throws Malformed for one whose sides and values disagree.
+    Grid(const std::vector<TileSpec>& types, std::shared_ptr<const Heightmap> terrain);
+
+    /// Throws Malformed for a label, type or rotation that is out of range.
+    Verdict place(Label label, TileTypeIndex type, Cell cell, Rotation rotation);
+    /// Throws Malformed for negative damage.
+    Verdict hit(Label label, Health thousandths);
+    Verdict remove(Label label);
+
+    /// What the last call removed: its target, then the fallen in label order. Each is as it was before the call.
+    std::span<const Tile> removed() const { return removed_; }
+
+    std::optional<Tile> find(Label label) const;
+    bool contains(Label label) const { return slot_of(label) != no_tile_slot; }
+    std::size_t size() const { return tiles_.size() - spare_slots_.size(); }
+    /// In label order.
+    std::vector<Tile> tiles() const;
+
+    /// Calls `visit(const Tile&)` for each tile in the cell, in no particular order.
+    template <class Visit>
+    void for_each_in(Cell cell, Visit visit) const {
+        if (!in_bounds(cell)) return;
+        for (TileSlot slot = cells_.first_in(cell); slot != no_tile_slot; slot = links_[slot].next_in_cell) {
+            visit(tiles_[slot]);
+        }
+    }
+
+    Hash hash() const { return hash_; }
+    Hash hash_from_scratch() const;
+
+    /// Keeps the memory, and costs as much as the most tiles that stood since the last clear.
+    void clear();
+    /// Replaces all tiles. Throws Malformed, and leaves the grid empty, unless play could have left them so.
+    void restore(std::span<const Tile> tiles);
+
+private:
+    /// What a search has learnt about a tile. All are `unknown` between searches.
+    enum class Mark : std::uint8_t { unknown, cut_off, reached };
+
+    /// The part of a tile that its neighbours read, kept small.
+    struct Links {
+        Connectivity points : point_count = 0;
+        Mark mark : 8 = Mark::unknown;
+        TileSlot next_in_cell = no_tile_slot;
+        TileSlot support = no_tile_slot;  ///< or `ground`; no_tile_slot while its route is broken
+        std::uint32_t rank = 0;
+    };
+
+    struct SearchStep {
+        TileSlot slot;
+        std::uint32_t came_from;  ///< a position in `search_`
+    };
+
+    static constexpr TileSlot ground = no_tile_slot - 1;
+
+    TileSlot slot_of(Label label) const {
+        return index_of(label) < slots_by_label_.size() ? slots_by_label_[index_of(label)] : no_tile_slot;
+    }
+    const Shape& shape_of(const Tile& tile) const {
+        return (*shapes_)[index_of(tile.type) * rotation_count + index_of(tile.rotation)];
+    }
+    Hash hash_of_tile(const Tile& tile) const;
+
+    /// The first tile connected to `tile` for which `accept(slot)` is true. A standing tile is connected to itself.
+    template <class Accept>
+    TileSlot find_connected(const Tile& tile, Accept accept) const {
+        for (const Contact& joint : shape_of(tile).joints) {
+            TileSlot slot = cells_.first_in(tile.cell + joint.step);
+            for (; slot != no_tile_slot; slot = links_[slot].next_in_cell) {
+                if (enough_points(joint.mask & links_[slot].points) && accept(slot)) return slot;
+            }
+        }
+        return no_tile_slot;
+    }
+
+    void require_in_range(const Tile& tile) const;
+    bool overlaps(const Tile& tile) const;
+    /// All of the placement rule but connections: `unsupported` means that the tile is not grounded.
+    Verdict judge_alone(const Tile& tile) const;
+    TileSlot insert(const Tile& tile);
+    void rest_on(TileSlot slot, TileSlot support);
+    void erase(TileSlot slot);
+    void restore_into_empty(std::span<const Tile> tiles);
+
+    // collapse.cpp
+    void remove_and_collapse(TileSlot slot);
+    void reroute_or_drop(TileSlot orphan, std::uint32_t rank_at_risk);
+    bool route_holds(TileSlot slot, std::uint32_t rank_at_risk);
+    void reroute(std::uint32_t last_step, TileSlot holder);
+
+    std::shared_ptr<const std::vector<Shape>> shapes_;  ///< by type, then rotation
+    std::shared_ptr<const Heightmap> terrain_;
+
+    // By slot. A spare slot's tile has no health.
+    std::vector<Tile> tiles_;
+    std::vector<Links> links_;
+    std::vector<TileSlot> spare_slots_;
+
+    std::vector<TileSlot> slots_by_label_;
+    CellTable cells_;
+    Hash hash_ = 0;
+    std::vector<Tile> removed_;
+
+    // Working space of a collapse.
+    std::vector<TileSlot> orphans_;
+    std::vector<SearchStep> search_;
+    std::vector<TileSlot> marked_;
+};
+
+}  // namespace stockade
