@@ -1,0 +1,146 @@
+#include "properties/reference/plain_grid.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "core/assert.hpp"
+#include "core/grid/geometry.hpp"
+#include "core/text.hpp"
+
+namespace stockade {
+namespace {
+
+/// From the centre of the cell.
+constexpr std::array<PlainPoint, 14> face_and_octant_centres = {{
+    {0, -8, 0},
+    {0, 8, 0},
+    {10, 0, 0},
+    {0, 0, 10},
+    {-10, 0, 0},
+    {0, 0, -10},  // faces
+    {5, -4, 5},
+    {5, 4, 5},
+    {-5, -4, 5},
+    {-5, 4, 5},
+    {-5, -4, -5},
+    {-5, 4, -5},
+    {5, -4, -5},
+    {5, 4, -5},
+}};
+
+PlainPoint in_the_world(PlainPoint offset, Cell cell, Rotation rotation) {
+    for (int turns = static_cast<int>(rotation); turns > 0; --turns) offset = {offset[2], offset[1], -offset[0]};
+    return {std::int64_t{20} * cell.x + 10 + offset[0], std::int64_t{16} * cell.y + 8 + offset[1],
+            std::int64_t{20} * cell.z + 10 + offset[2]};
+}
+
+std::ptrdiff_t count_shared(const std::set<PlainPoint>& one, const std::set<PlainPoint>& other) {
+    // Points sort by x first, so most pairs of tiles are told apart by their ends.
+    if (one.empty() || other.empty() || *one.rbegin() < *other.begin() || *other.rbegin() < *one.begin()) return 0;
+    return std::ranges::count_if(one, [&](const PlainPoint& point) { return other.contains(point); });
+}
+
+/// The pixels along one axis whose four studs include `studs`.
+std::vector<std::int64_t> pixels_touching(std::int64_t studs, std::int64_t side) {
+    std::vector<std::int64_t> pixels;
+    for (std::int64_t pixel = 0; pixel < side; ++pixel) {
+        const std::int64_t middle = 4 * pixel + 2 - 2 * side;
+        if (std::abs(studs - middle) <= 2) pixels.push_back(pixel);
+    }
+    return pixels;
+}
+
+}  // namespace
+
+PlainTile plain_tile(const TileSpec& type, Cell cell, Rotation rotation) {
+    PlainTile tile{type.name, cell, rotation, type.health};
+    for (std::size_t bit = 0; bit < face_and_octant_centres.size(); ++bit) {
+        if (type.occupancy >> bit & 1) tile.occupied.insert(in_the_world(face_and_octant_centres[bit], cell, rotation));
+    }
+    for (std::int64_t bit = 0; bit < 24; ++bit) {
+        const Direction column = point_columns[bit / 3];
+        const PlainPoint offset = {std::int64_t{10} * column.x, 8 * (bit % 3) - 8, std::int64_t{10} * column.z};
+        if (type.connectivity >> bit & 1) tile.points.insert(in_the_world(offset, cell, rotation));
+    }
+    return tile;
+}
+
+bool overlap(const PlainTile& one, const PlainTile& other) { return count_shared(one.occupied, other.occupied) > 0; }
+
+bool connected(const PlainTile& one, const PlainTile& other) { return count_shared(one.points, other.points) >= 2; }
+
+PlainGrid::PlainGrid(std::vector<TileSpec> types, std::shared_ptr<const Heightmap> terrain)
+    : types_(std::move(types)), terrain_(std::move(terrain)) {}
+
+Verdict PlainGrid::place(const std::string& label, const std::string& type, Cell cell, Rotation rotation) {
+    const auto spec =
+        std::ranges::find_if(types_, [&](const TileSpec& each) { return equals_ignoring_case(each.name, type); });
+    STOCKADE_ASSERT(spec != types_.end());
+    const PlainTile tile = plain_tile(*spec, cell, rotation);
+
+    const auto off_the_map = [&](const PlainPoint& point) { return !terrain_height(point); };
+    const auto buried = [&](const PlainPoint& point) { return static_cast<double>(point[1]) < *terrain_height(point); };
+    const auto any_tile = [&](auto related) {
+        return std::ranges::any_of(tiles_, [&](const auto& other) { return related(tile, other.second); });
+    };
+
+    if (tiles_.contains(label)) return Verdict::name_taken;
+    for (const std::int32_t coordinate : {cell.x, cell.y, cell.z}) {
+        if (coordinate < -1'048'576 || coordinate > 1'048'575) return Verdict::out_of_bounds;
+    }
+    if (std::ranges::any_of(tile.points, off_the_map)) return Verdict::out_of_bounds;
+    if (any_tile(overlap)) return Verdict::occupied;
+    if (!tile.points.empty() && std::ranges::all_of(tile.points, buried)) return Verdict::underground;
+    if (!grounded(tile) && !any_tile(connected)) return Verdict::unsupported;
+    tiles_[label] = tile;
+    return Verdict::accepted;
+}
+
+Verdict PlainGrid::hit(const std::string& label, Health thousandths) {
+    if (!tiles_.contains(label)) return Verdict::no_tile;
+    tiles_[label].health -= thousandths;
+    return tiles_[label].health > 0 ? Verdict::accepted : remove(label);
+}
+
+Verdict PlainGrid::remove(const std::string& label) {
+    if (tiles_.erase(label) == 0) return Verdict::no_tile;
+
+    // Take every tile down, and put back those that something holds up.
+    std::map<std::string, PlainTile> down = std::exchange(tiles_, {});
+    std::vector<const PlainTile*> holders;
+    const auto put_back = [&](auto held) {
+        for (auto tile = down.begin(); tile != down.end();) {
+            const auto candidate = tile++;
+            if (held(candidate->second)) holders.push_back(&tiles_.insert(down.extract(candidate)).position->second);
+        }
+    };
+    put_back([&](const PlainTile& tile) { return grounded(tile); });
+    while (!holders.empty()) {
+        const PlainTile* holder = holders.back();
+        holders.pop_back();
+        put_back([&](const PlainTile& tile) { return connected(tile, *holder); });
+    }
+    return Verdict::accepted;
+}
+
+bool PlainGrid::grounded(const PlainTile& tile) const {
+    const auto touches = [&](const PlainPoint& point) {
+        return static_cast<double>(point[1]) <= terrain_height(point);
+    };
+    return std::ranges::count_if(tile.points, touches) >= 2;
+}
+
+std::optional<double> PlainGrid::terrain_height(const PlainPoint& point) const {
+    if (!terrain_ || terrain_->values.empty()) return 0;
+    std::optional<double> highest;
+    for (const std::int64_t row : pixels_touching(point[2], terrain_->depth)) {
+        for (const std::int64_t column : pixels_touching(point[0], terrain_->width)) {
+            const double height = terrain_->values[row * terrain_->width + column] / 256.0 - 128;
+            highest = std::max(highest.value_or(height), height);
+        }
+    }
+    return highest;
+}
+
+}  // namespace stockade
