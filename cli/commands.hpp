@@ -8,9 +8,12 @@
 
 namespace stockade::cli {
 
+std::unique_ptr<Command> perf_command();
+
 /// In the order of the help.
 inline std::vector<std::unique_ptr<Command>> all_commands() {
     std::vector<std::unique_ptr<Command>> commands;
+    commands.push_back(perf_command());
     return commands;
 }
 

@@ -1,0 +1,37 @@
+// Any Google Benchmark program, driven through its command line. Each run is a fresh process, so that the luck of one
+// memory layout is part of the measured noise and not a bias.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "bench/gate/process.hpp"
+#include "bench/gate/results.hpp"
+
+namespace stockade::gate {
+
+struct Run {
+    double cost = 0;    ///< of one iteration
+    std::string error;  ///< empty if the benchmark ran
+};
+
+/// A program that cannot be run, or is no benchmark program, is an InputError.
+class BenchmarkProgram {
+public:
+    explicit BenchmarkProgram(std::filesystem::path path) : path_(std::move(path)) {}
+
+    std::vector<std::string> list() const;
+    /// In nanoseconds.
+    Run time(const std::string& benchmark) const;
+    /// Under Valgrind's callgrind. Like the time, the count leaves out set-up and pauses.
+    Run count_instructions(const std::string& benchmark) const;
+
+private:
+    FinishedProcess start(std::vector<std::string> launcher, const std::vector<std::string>& flags) const;
+    BenchmarkResult run(const std::vector<std::string>& launcher, const std::string& benchmark, double seconds) const;
+
+    std::filesystem::path path_;
+};
+
+}  // namespace stockade::gate

@@ -1,0 +1,122 @@
+// Two programs, run in rounds. In a round each benchmark runs three times back to back, in random order: the base, the
+// new version, and the base again as a control. Whatever slows the machine for a while slows all three, and cancels.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <random>
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include "bench/gate/benchmark_program.hpp"
+#include "bench/gate/gate.hpp"
+#include "bench/gate/selection.hpp"
+#include "core/input_error.hpp"
+#include "core/text.hpp"
+
+namespace stockade::gate {
+namespace {
+
+constexpr std::size_t timed_rounds = 20;
+constexpr std::string_view replay_workloads = "^replay/";
+// Starting and stopping the timer takes a few hundred instructions, which would hide a change in less than this.
+constexpr double counted_instructions_min = 20'000;
+
+/// One program's runs of one benchmark.
+struct Arm {
+    const BenchmarkProgram* program = nullptr;
+    std::vector<double> costs;  ///< one a round
+    std::string error;
+};
+
+struct Trial {
+    BenchmarkComparison* row = nullptr;
+    Arm base;
+    Arm candidate;
+    Arm control;
+
+    const std::string& base_error() const { return base.error.empty() ? control.error : base.error; }
+    bool errored() const { return !base_error().empty() || !candidate.error.empty(); }
+};
+
+void run_round(Trial& trial, Measure measure, std::mt19937& random) {
+    std::array arms = {&trial.base, &trial.candidate, &trial.control};
+    std::shuffle(arms.begin(), arms.end(), random);
+    for (Arm* arm : arms) {
+        const std::string& name = trial.row->name;
+        const Run run = measure == Measure::time ? arm->program->time(name) : arm->program->count_instructions(name);
+        arm->costs.push_back(run.cost);
+        arm->error = run.error;
+    }
+}
+
+void conclude_from_times(const Trial& trial, double threshold, double risk) {
+    std::vector<double> ratios;
+    std::vector<double> control_ratios;
+    for (std::size_t round = 0; round < trial.base.costs.size(); ++round) {
+        const double base = trial.base.costs[round];
+        const double control = trial.control.costs[round];
+        ratios.push_back(trial.candidate.costs[round] / std::sqrt(base * control));
+        control_ratios.push_back(control / base);
+    }
+    if (ratios.size() < repetitions_min) {
+        return trial.row->leave_open(fmt::format("only {}", counted(ratios.size(), "repetition")));
+    }
+    trial.row->control = interval_of(log_mean(control_ratios), risk);
+    trial.row->conclude(interval_of(log_mean(ratios), risk), threshold);
+}
+
+/// Counts hardly vary, so their interval is simply every ratio that the runs allow.
+Interval range_of_ratios(std::span<const double> numerators, std::span<const double> denominators) {
+    const auto [top_min, top_max] = std::ranges::minmax(numerators);
+    const auto [bottom_min, bottom_max] = std::ranges::minmax(denominators);
+    return {std::exp(log_mean(numerators).value - log_mean(denominators).value), top_min / bottom_max,
+            top_max / bottom_min};
+}
+
+void conclude(const Trial& trial, const GateOptions& options, double risk) {
+    BenchmarkComparison& row = *trial.row;
+    if (trial.errored()) return row.record_errors(trial.base_error(), trial.candidate.error);
+
+    std::vector<double> base_costs = trial.base.costs;
+    base_costs.insert(base_costs.end(), trial.control.costs.begin(), trial.control.costs.end());
+    row.base_cost = std::exp(log_mean(base_costs).value);
+    row.new_cost = std::exp(log_mean(trial.candidate.costs).value);
+    row.repetitions = trial.candidate.costs.size();
+    if (options.measure == Measure::time) return conclude_from_times(trial, options.threshold, risk);
+
+    row.control = range_of_ratios(trial.control.costs, trial.base.costs);
+    row.conclude(range_of_ratios(trial.candidate.costs, base_costs), options.threshold);
+    if (row.outcome == Outcome::unchanged && *row.base_cost < counted_instructions_min) {
+        row.leave_open("an iteration is too short to count; time it instead");
+    }
+}
+
+}  // namespace
+
+void compare_programs(Comparison& comparison, const GateOptions& options) {
+    const bool timing = options.measure == Measure::time;
+    const std::size_t rounds = options.repetitions.value_or(timing ? timed_rounds : 1);
+    if (rounds == 0) throw InputError({}, "--repetitions is 0", "give 1 or more");
+
+    const BenchmarkProgram base(comparison.base_name);
+    const BenchmarkProgram candidate(comparison.new_name);
+    const std::vector<std::string> base_names = base.list();
+    const std::string filter = options.filter.value_or(std::string(timing ? "" : replay_workloads));
+    std::vector<Trial> trials;
+    for (BenchmarkComparison* row : select_benchmarks(comparison, base_names, candidate.list(), filter)) {
+        trials.push_back({row, {&base}, {&candidate}, {&base}});
+    }
+
+    std::mt19937 random(std::random_device{}());
+    for (std::size_t round = 1; round <= rounds && !trials.empty(); ++round) {
+        spdlog::info("round {} of {}: {}", round, rounds, counted(trials.size(), "benchmark"));
+        std::shuffle(trials.begin(), trials.end(), random);
+        for (Trial& trial : trials) {
+            if (!trial.errored()) run_round(trial, options.measure, random);
+        }
+    }
+    for (const Trial& trial : trials) conclude(trial, options, comparison_risk / static_cast<double>(trials.size()));
+}
+
+}  // namespace stockade::gate

@@ -1,0 +1,63 @@
+#include "bench/gate/comparison.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/ids.hpp"
+
+namespace stockade::gate {
+
+std::string_view name_of(Outcome outcome) {
+    constexpr std::array<std::string_view, 7> names = {"slower",    "inconclusive", "errored", "faster",
+                                                       "unchanged", "added",        "removed"};
+    return names.at(index_of(outcome));
+}
+
+Outcome judge(const Interval& ratio, double threshold) {
+    const double limit = 1 + threshold;
+    if (ratio.low > 1 && ratio.estimate > limit) return Outcome::slower;
+    if (ratio.high < 1 && ratio.estimate < 1 / limit) return Outcome::faster;
+    const bool rules_out_slowdown = ratio.high <= limit;
+    // An interval narrower than the threshold cannot hold both 1 and a slowdown beyond it.
+    const bool could_have_shown_one = ratio.high <= ratio.low * limit;
+    return rules_out_slowdown || could_have_shown_one ? Outcome::unchanged : Outcome::inconclusive;
+}
+
+void BenchmarkComparison::leave_open(std::string why) {
+    outcome = Outcome::inconclusive;
+    reason = std::move(why);
+}
+
+void BenchmarkComparison::conclude(const Interval& measured, double threshold) {
+    ratio = measured;
+    outcome = judge(measured, threshold);
+    if (outcome == Outcome::inconclusive) reason = "too noisy to tell";
+    if (!control) return;
+    const Outcome against_itself = judge(*control, threshold);
+    if (against_itself == Outcome::slower || against_itself == Outcome::faster) {
+        leave_open("the base differs from itself");
+    }
+}
+
+void BenchmarkComparison::record_errors(const std::string& base_error, const std::string& new_error) {
+    outcome = base_error.empty() ? Outcome::inconclusive : Outcome::errored;
+    if (base_error.empty()) {
+        reason = "errored in the new version: " + new_error;
+    } else if (new_error.empty()) {
+        reason = "in the base: " + base_error;
+    } else {
+        reason = "in both: " + new_error;
+    }
+}
+
+std::size_t Comparison::count(Outcome outcome) const {
+    return std::ranges::count(benchmarks, outcome, &BenchmarkComparison::outcome);
+}
+
+Decision Comparison::decision() const {
+    if (count(Outcome::slower) > 0) return Decision::fail;
+    const bool compared_any = count(Outcome::faster) + count(Outcome::unchanged) > 0;
+    return compared_any && count(Outcome::inconclusive) == 0 ? Decision::pass : Decision::inconclusive;
+}
+
+}  // namespace stockade::gate

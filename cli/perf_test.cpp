@@ -1,0 +1,180 @@
+#include <set>
+#include <sstream>
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "formats/files.hpp"
+#include "formats/json.hpp"
+#include "testing/files.hpp"
+
+namespace stockade {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+/// Repetitions spread evenly over `time` ± `noise`.
+std::string timed_rows(std::string_view name, double time, double noise = 0.01, int count = 10,
+                       const char* unit = "ns") {
+    std::string rows;
+    for (int row = 0; row < count; ++row) {
+        rows += fmt::format(R"({{"name": "{}", "real_time": 1, "cpu_time": {}, "time_unit": "{}"}},)", name,
+                            time * (1 + noise * (2.0 * row + 1 - count) / count), unit);
+    }
+    return rows;
+}
+
+std::string aggregate_rows(double mean, double deviation) {
+    constexpr std::string_view row =
+        R"({{"name": "a_{0}", "run_name": "a", "aggregate_name": "{0}", "repetitions": 10, "cpu_time": {1}}},)";
+    return fmt::format(row, "mean", mean) + fmt::format(row, "stddev", deviation) + fmt::format(row, "cv", "NaN");
+}
+
+std::string results_file(std::string rows, std::string_view context = R"("host_name": "one", "num_cpus": 4)") {
+    if (!rows.empty()) rows.pop_back();
+    return fmt::format(R"({{"context": {{{}}}, "benchmarks": [{}]}})", context, rows);
+}
+
+class Perf : public testing::Test {
+protected:
+    test::ShellResult compare(std::string_view base, std::string_view candidate, const std::string& options = "") {
+        for (const auto& path : {folder.write("base", base), folder.write("new", candidate)}) {
+            std::filesystem::permissions(path, std::filesystem::perms::owner_all);
+        }
+        return test::shell("stockade perf base new " + options, folder.path());
+    }
+
+    test::TemporaryFolder folder;
+};
+
+TEST_F(Perf, JudgesFiles) {
+    struct Case {
+        std::string base;
+        std::string candidate;
+        int status;
+        std::string says;
+    };
+    const std::string steady = timed_rows("a", 100);
+    const std::string broken = R"({"name": "b", "error_occurred": true, "error_message": "no NaN here"},)";
+    const std::vector<Case> cases = {
+        {steady, steady, 0, "Pass: no benchmark is slower by more than 5%"},
+        {steady, timed_rows("a", 103), 0, "+3.0%"},
+        {steady, timed_rows("a", 110), 1, "Fail: 1 benchmark slower"},
+        {steady, timed_rows("a", 50), 0, "faster"},
+        {steady, timed_rows("a", 110, 0.5), 3, "too noisy"},
+        {steady, timed_rows("a", 200, 0.01, 2), 3, "only 2 repetitions"},
+        {steady, timed_rows("a", 0.11, 0.01, 10, "us"), 1, "+10.0%"},
+        {timed_rows("a/real_time", 100), timed_rows("a/real_time", 200), 0, "+0.0%"},
+        {steady + aggregate_rows(1, 0), steady + aggregate_rows(999, 0), 0, "+0.0%"},
+        {aggregate_rows(100, 1), aggregate_rows(110, 1), 1, "only aggregate rows"},
+        {aggregate_rows(100, 30), aggregate_rows(110, 30), 3, "too noisy"},
+        {steady, steady + R"({"name": "b_BigO", "run_name": "b", "aggregate_name": "BigO"},)", 0, "Pass"},
+        {steady, steady + timed_rows("b", 1), 0, "added"},
+        {steady + timed_rows("b", 1), steady, 0, "removed"},
+        {steady, timed_rows("b", 1), 3, "no benchmark ran on both sides"},
+        {steady + timed_rows("b", 1), steady + broken, 3, "errored in the new version: failed: no NaN here"},
+        {steady + broken, steady + broken, 0, "errored: in both"},
+        {steady + timed_rows("b", 1), timed_rows("a", 110) + broken, 1, "Fail"},
+        {steady, timed_rows("a", 0), 3, "no measurable time"},
+    };
+    for (const Case& example : cases) {
+        const auto result = compare(results_file(example.base), results_file(example.candidate));
+        EXPECT_EQ(result.status, example.status) << result.out << result.err;
+        EXPECT_THAT(result.out, HasSubstr(example.says));
+    }
+    EXPECT_EQ(compare(results_file(steady), results_file(timed_rows("a", 110)), "--threshold 15").status, 0);
+}
+
+TEST_F(Perf, MoreBenchmarksWidenEachInterval) {
+    std::string others;
+    for (int other = 0; other < 50; ++other) others += timed_rows(fmt::format("other{}", other), 1);
+    const std::string base = results_file(timed_rows("a", 100, 0.07) + others);
+    const std::string candidate = results_file(timed_rows("a", 108, 0.07) + others);
+    EXPECT_EQ(compare(base, candidate).status, 3);
+    EXPECT_EQ(compare(base, candidate, "--filter=-other").status, 1);
+}
+
+TEST_F(Perf, NamesDifferentMachines) {
+    const std::string base = results_file(timed_rows("a", 100));
+    const auto twin = compare(base, results_file(timed_rows("a", 120), R"("host_name": "two", "num_cpus": 4)"));
+    EXPECT_EQ(twin.status, 1);
+    EXPECT_THAT(twin.out, HasSubstr("different machines: \"one\""));
+    const auto other = compare(base, results_file(timed_rows("a", 120), R"("host_name": "two", "num_cpus": 8)"));
+    EXPECT_EQ(other.status, 3);
+    EXPECT_THAT(other.out, HasSubstr("different hardware"));
+}
+
+TEST_F(Perf, WritesEveryReportWithNamesAsText) {
+    const std::string name = R"(<b>|&\u001b)";
+    const auto result = compare(results_file(timed_rows(name, 100)), results_file(timed_rows(name, 125)),
+                                "--json --markdown report.md --svg plot.svg");
+    const Json report = Json::parse(result.out, "output");
+    EXPECT_EQ(report["decision"].text(), "fail");
+    EXPECT_NEAR(*report["benchmarks"].elements().at(0)["ratio"]["estimate"].number(), 1.25, 1e-9);
+    EXPECT_THAT(read_file(folder / "report.md"),
+                HasSubstr("| &#60;b&#62;&#124;&#38;&#92;x1b | 100 ns | 125 ns | +25.0% |"));
+    EXPECT_THAT(read_file(folder / "plot.svg"),
+                AllOf(HasSubstr(R"(>&#60;b&#62;|&#38;\x1b<)"), HasSubstr("+25.0% slower")));
+}
+
+/// A benchmark program with the benchmarks `a(1)` and `b`, which notes each run in the file `runs`.
+std::string scripted_program(std::string_view nanoseconds, std::string_view before_b = ":") {
+    return fmt::format(R"sh(#!/bin/sh
+case $1 in
+    *list_tests*) printf 'a(1)\nb\n'; exit ;;
+    *'=^a\(1\)$') name='a(1)'; basename "$0" >>runs ;;
+    *) name=b; {} ;;
+esac
+echo '{{"benchmarks": [{{"name": "'$name'", "cpu_time": '{}'}}]}}' >"${{5#*=}}"
+)sh",
+                       before_b, nanoseconds);
+}
+
+TEST_F(Perf, RunsProgramsInterleavedInRandomOrderWithAControl) {
+    EXPECT_EQ(compare(scripted_program("100"), scripted_program("110"), "--filter a").status, 1);
+    std::istringstream runs(read_file(folder / "runs"));
+    std::set<std::string> orders;
+    int rounds = 0;
+    for (std::string first, second, third; runs >> first >> second >> third; ++rounds) {
+        orders.insert(fmt::format("{} {} {}", first, second, third));
+    }
+    EXPECT_EQ(rounds, 20);
+    EXPECT_THAT(orders, testing::IsSubsetOf({"new base base", "base new base", "base base new"}));
+    EXPECT_GT(orders.size(), 1);
+}
+
+TEST_F(Perf, ACrashSpoilsOnlyItsBenchmark) {
+    const auto result =
+        compare(scripted_program("100"), scripted_program("100", "echo sorry >&2; exit 7"), "--repetitions 3");
+    EXPECT_EQ(result.status, 3);
+    EXPECT_THAT(result.out, AllOf(HasSubstr("unchanged"), HasSubstr("exited with status 7 (sorry)")));
+}
+
+TEST_F(Perf, RefusesBadInput) {
+    const std::string good = results_file(timed_rows("a", 100));
+    const std::string program = scripted_program("100");
+    const std::vector<std::array<std::string, 4>> cases = {
+        {good, "", "", "new: error: this is neither"},
+        {good, "{}", "", "no \"benchmarks\" list"},
+        {good, good.substr(0, 90), "", "new:1"},
+        {good, results_file(timed_rows("a", 1, 0, 3, "weeks")), "", "time unit \"weeks\""},
+        {good, results_file(timed_rows("a", -1)), "", "no valid \"cpu_time\""},
+        {good, program, "", "the other side is not"},
+        {good, good, "--instructions", "run programs"},
+        {good, good, "--filter '('", "not a regular expression"},
+        {good, good, "--filter z", "one is named \"a\""},
+        {good, good, "--svg base", "base"},
+        {program, program, "--repetitions 0", "give 1 or more"},
+        {program, "#!/bin/sh\nexit 4", "", "exited with status 4"},
+        {program, "#!/bin/sh\necho b", "", "wrote no results"},
+    };
+    for (const auto& [base, candidate, options, says] : cases) {
+        const auto result = compare(base, candidate, options);
+        EXPECT_EQ(result.status, 2) << says;
+        EXPECT_THAT(result.err, AllOf(HasSubstr(says), Not(HasSubstr("internal"))));
+    }
+}
+
+}  // namespace
+}  // namespace stockade
