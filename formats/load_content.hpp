@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/content_spec.hpp"
@@ -14,8 +15,9 @@ namespace stockade {
 /// Files or folders: configs, tile tables, a heightmap, a `cfgGameplay.json`. Each list is loaded in order.
 struct ContentPaths {
     std::vector<std::filesystem::path> judged;
-    std::vector<std::filesystem::path> dependencies;  ///< loaded first, and not judged
-    bool stock = true;                                ///< the built-in content comes before both
+    std::vector<std::filesystem::path> dependencies;   ///< loaded first, and not judged
+    bool stock = true;                                 ///< the built-in content comes before both
+    std::vector<std::filesystem::path> include_roots;  ///< more folders that `#include` may read from
 };
 
 struct LoadedContent {
@@ -37,5 +39,8 @@ struct LoadedContent {
 
 /// Throws InputError.
 LoadedContent load_content(const ContentPaths& paths);
+
+/// The same for the text of one judged config, which messages call `config.cpp`. It cannot `#include`.
+LoadedContent load_config_text(std::string_view text, bool stock = true);
 
 }  // namespace stockade

@@ -1,0 +1,42 @@
+#include "cli/content_arguments.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace stockade::cli {
+
+void ContentArguments::declare(Syntax& syntax, Form form) {
+    syntax.arguments.insert(
+        syntax.arguments.end(),
+        {{form == Form::positional ? "CONTENT" : "--content", &given.judged, "PATH",
+          "A mod folder, config, PBO, tile table, heightmap or cfgGameplay.json, over the stock content"},
+         {"--with", &given.dependencies, "PATH", "Load a dependency first, without judging it"},
+         {"--no-stock", &no_stock, "", "Leave out the built-in stock content"},
+         {"--include-root", &given.include_roots, "DIR", "Another folder in which to find #include files and models"}});
+}
+
+void ContentArguments::declare_rules(Syntax& syntax) {
+    syntax.arguments.push_back(
+        {.names = "--rules",
+         .target = &rules_name,
+         .value_name = "R",
+         .help = "The rule set; by default dayz-1.29 with a DayZ config, and otherwise standard",
+         .choices = {std::string(name_of(RuleSet::standard)), std::string(name_of(RuleSet::dayz_1_29))}});
+}
+
+ContentPaths ContentArguments::paths() const {
+    ContentPaths result = given;
+    result.stock = !no_stock;
+    return result;
+}
+
+LoadedContent ContentArguments::load() const {
+    LoadedContent content = load_content(paths());
+    log_warnings(content.warnings);
+    return content;
+}
+
+void log_warnings(const std::vector<Diagnostic>& warnings) {
+    for (const Diagnostic& warning : warnings) spdlog::warn("{}", describe(warning, "warning"));
+}
+
+}  // namespace stockade::cli

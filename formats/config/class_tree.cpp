@@ -1,0 +1,182 @@
+#include "formats/config/class_tree.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <span>
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace stockade::config {
+namespace {
+
+using Kind = Node::Kind;
+
+constexpr std::size_t searched_members_max = 24;
+
+}  // namespace
+
+Entry* Entry::own(std::string_view name) const {
+    if (index_) {
+        const auto found = index_->find(name);
+        return found == index_->end() ? nullptr : found->second;
+    }
+    for (Entry* member : members_) {
+        if (member->name_.size() == name.size() && equals_ignoring_case(member->name_, name)) return member;
+    }
+    return nullptr;
+}
+
+const Entry* Entry::find(std::string_view name) const {
+    for (const Entry* owner = this; owner != nullptr; owner = owner->parent_) {
+        const Entry* member = owner->own(name);
+        if (member != nullptr) return member->kind_ == Kind::deletion ? nullptr : member;
+    }
+    return nullptr;
+}
+
+const Entry& Entry::at(std::initializer_list<std::string_view> path) const {
+    static const Entry empty;
+    const Entry* entry = this;
+    for (const std::string_view name : path) {
+        entry = entry->find(name);
+        if (entry == nullptr || !entry->is_class()) return empty;
+    }
+    return *entry;
+}
+
+std::vector<const Entry*> Entry::classes() const {
+    std::vector<const Entry*> lineage;
+    for (const Entry* owner = this; owner != nullptr; owner = owner->parent_) lineage.push_back(owner);
+    std::vector<const Entry*> found;
+    NameMap<std::size_t> positions;
+    for (; !lineage.empty(); lineage.pop_back()) {
+        for (const Entry* member : lineage.back()->members_) {
+            const auto [position, is_new] = positions.emplace(member->name_, found.size());
+            if (is_new) found.emplace_back();
+            found[position->second] = member;
+        }
+    }
+    std::erase_if(found, [](const Entry* member) { return !member->is_class(); });
+    return found;
+}
+
+std::vector<const Node*> Entry::elements(std::string_view name) const {
+    std::vector<const Node*> pieces;
+    for (const Entry* owner = this; owner != nullptr; owner = owner->parent_) {
+        const Entry* member = owner->own(name);
+        if (member == nullptr) continue;
+        pieces.insert(pieces.end(), member->pieces_.rbegin(), member->pieces_.rend());
+        if (member->kind_ != Kind::extension) break;
+    }
+    std::vector<const Node*> found;
+    for (; !pieces.empty(); pieces.pop_back()) {
+        for (const Node& element : pieces.back()->children) found.push_back(&element);
+    }
+    return found;
+}
+
+ClassTree::ClassTree() : entries_(1) { entries_.front().kind_ = Kind::definition; }
+
+Entry& ClassTree::member(Entry& owner, std::string_view name) {
+    if (Entry* found = owner.own(name)) return *found;
+    Entry& entry = entries_.emplace_back();
+    entry.name_ = name;
+    entry.enclosing_ = &owner;
+    owner.members_.push_back(&entry);
+    if (owner.index_) {
+        owner.index_->emplace(name, &entry);
+    } else if (owner.members_.size() > searched_members_max) {
+        owner.index_ = std::make_unique<NameMap<Entry*>>();
+        for (Entry* each : owner.members_) owner.index_->emplace(each->name_, each);
+    }
+    return entry;
+}
+
+void ClassTree::apply(Entry& entry, const Node& node) {
+    const bool extends = node.kind == Kind::extension && (entry.kind_ == Kind::array || entry.kind_ == node.kind);
+    const bool reopens = node.kind == Kind::definition && entry.is_class();
+    if (!extends && !reopens) {
+        entry.name_ = node.name;
+        entry.kind_ = node.kind;
+        entry.pieces_.clear();
+        entry.members_.clear();
+        entry.index_.reset();
+        entry.parent_name_ = {};
+    }
+    entry.node_ = &node;
+    if (node.kind == Kind::array || node.kind == Kind::extension) entry.pieces_.push_back(&node);
+    // A patch that says `class Fence: Fence` means the class as it was.
+    const bool keeps_parent = !entry.parent_name_.empty() && equals_ignoring_case(node.text, node.name);
+    if (entry.is_class() && !node.text.empty() && !keeps_parent) entry.parent_name_ = node.text;
+}
+
+void ClassTree::add(ConfigFile file, bool is_judged, std::vector<Diagnostic>& warnings) {
+    struct Body {
+        Entry* owner;
+        std::span<const Node> nodes;
+        std::size_t taken = 0;
+    };
+    ConfigFile& kept = files_.emplace_back(std::move(file));
+    for (std::vector<Body> open = {{&entries_.front(), kept.nodes}}; !open.empty();) {
+        Body& body = open.back();
+        if (body.taken == body.nodes.size()) {
+            open.pop_back();
+            continue;
+        }
+        const Node& node = body.nodes[body.taken++];
+        if (node.kind == Kind::declaration) continue;
+        Entry& entry = member(*body.owner, node.name);
+        if ((node.kind == Kind::value || node.kind == Kind::array) &&
+            std::exchange(entry.written_in_, body.nodes.data()) == body.nodes.data()) {
+            warn(kept.warnings, node.place, fmt::format("{} is defined twice in one class; the last counts", node.name),
+                 "remove one of them");
+        }
+        apply(entry, node);
+        entry.is_judged_ = entry.is_judged_ || is_judged;
+        if (entry.is_class()) open.push_back({&entry, node.children});
+    }
+    warnings.insert(warnings.end(), kept.warnings.begin(), kept.warnings.end());
+}
+
+const Entry* ClassTree::find_parent(const Entry& entry) {
+    for (const Entry* scope = entry.enclosing_; scope != nullptr; scope = scope->enclosing_) {
+        const Entry* found = scope->find(entry.parent_name_);
+        // `class Health: Health` means the one that the enclosing class inherits.
+        if (found == &entry) found = scope->parent_ == nullptr ? nullptr : scope->parent_->find(entry.parent_name_);
+        if (found != nullptr && found->is_class()) return found;
+    }
+    return nullptr;
+}
+
+void ClassTree::check_ancestry(const Entry& entry) {
+    std::size_t count = 0;
+    const Entry* ancestor = entry.parent_;
+    for (; ancestor != nullptr && count < ancestors_max; ancestor = ancestor->parent_) ++count;
+    if (ancestor == nullptr) return;
+    const Entry* again = ancestor->parent_;
+    for (count = 0; again != nullptr && again != ancestor && count < ancestors_max; ++count) again = again->parent_;
+    if (again == ancestor) {
+        ancestor->place().fail(fmt::format("inheritance runs in a cycle: class {} inherits from itself through {}",
+                                           ancestor->name_, ancestor->parent_name_),
+                               "give one of the classes another parent");
+    }
+    entry.place().fail(fmt::format("class {} has more ancestors than the limit of {}", entry.name_, ancestors_max),
+                       "inherit from an earlier class");
+}
+
+// A parent is never nested deeper than its child, so each level needs only the levels that are already linked.
+const Entry& ClassTree::link() {
+    for (std::vector<Entry*> level = {&entries_.front()}; !level.empty();) {
+        for (Entry* entry : level) entry->parent_ = entry->parent_name_.empty() ? nullptr : find_parent(*entry);
+        std::vector<Entry*> below;
+        for (const Entry* entry : level) {
+            check_ancestry(*entry);
+            std::ranges::copy_if(entry->members_, std::back_inserter(below), &Entry::is_class);
+        }
+        level = std::move(below);
+    }
+    return entries_.front();
+}
+
+}  // namespace stockade::config

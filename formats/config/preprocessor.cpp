@@ -1,0 +1,155 @@
+#include "formats/config/preprocessor.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "formats/config/numbers.hpp"
+
+namespace stockade::config {
+namespace {
+
+// Opening a file costs about as much time as reading this much, and empty files can include each other too.
+constexpr std::size_t include_cost_bytes = std::size_t{16} << 10;
+
+const Token& macro_name(const Token& directive, std::span<const Token> rest) {
+    if (rest.empty() || rest.front().kind != Token::Kind::word) {
+        directive.place.fail(fmt::format("#{} needs a name", directive.text), "write the macro's name after it");
+    }
+    return rest.front();
+}
+
+std::string spelling_of(std::span<const Token> tokens) {
+    std::string text;
+    for (const Token& token : tokens) {
+        if (token.after_space && !text.empty()) text += ' ';
+        text += token.text;
+    }
+    return text;
+}
+
+}  // namespace
+
+Preprocessor::Preprocessor(ConfigFile& file, IncludeReader read_include)
+    : file_(file), read_include_(std::move(read_include)), lexers_{Lexer(file.sources.front())}, macros_(file) {}
+
+Token Preprocessor::next() {
+    while (expanded_taken_ == expanded_.size()) {
+        const Token token = next_unexpanded();
+        if (token.kind != Token::Kind::word || !macros_.is_defined(token.text)) return token;
+        expand(token);
+    }
+    return expanded_[expanded_taken_++];
+}
+
+Token Preprocessor::next_unexpanded() {
+    if (held_) return *std::exchange(held_, std::nullopt);
+    while (true) {
+        const Token token = lexers_.back().next();
+        if (token.starts_line && token.is('#')) {
+            obey(token);
+        } else if (token.kind != Token::Kind::end) {
+            if (!is_skipping()) return token;
+        } else if (lexers_.size() > 1) {
+            lexers_.pop_back();
+        } else {
+            if (!conditions_.empty()) conditions_.back().place.fail("this condition is never ended", "add an #endif");
+            return token;
+        }
+    }
+}
+
+void Preprocessor::expand(const Token& name) {
+    std::vector<Token> use = {name};
+    for (std::size_t open = 0; use.size() == 1 ? macros_.takes_arguments(name.text) : open > 0;) {
+        const Token token = next_unexpanded();
+        if (token.kind == Token::Kind::end || (open == 0 && !token.is('('))) {
+            held_ = token;
+            break;
+        }
+        if (token.is('(')) ++open;
+        if (token.is(')')) --open;
+        macros_.charge(sizeof token, name.place);
+        use.push_back(token);
+    }
+    expanded_ = macros_.expand(use, name.place);
+    expanded_taken_ = 0;
+    if (!expanded_.empty()) expanded_.front().starts_line = name.starts_line;
+}
+
+void Preprocessor::obey(const Token& hash) {
+    const Token directive = lexers_.back().next_on_line();
+    std::vector<Token> rest;
+    for (Token token; (token = lexers_.back().next_on_line()).kind != Token::Kind::end;) {
+        macros_.charge(2 * sizeof token, hash.place);
+        rest.push_back(token);
+    }
+    if (obey_condition(directive, rest) || is_skipping()) return;
+
+    if (directive.is("define")) {
+        const Token& name = macro_name(directive, rest);
+        macros_.define(name, std::span(rest).subspan(1));
+    } else if (directive.is("undef")) {
+        macros_.undefine(macro_name(directive, rest).text);
+    } else if (directive.is("include")) {
+        include(directive, rest);
+    } else if (!directive.is("pragma") && !directive.is("line")) {
+        hash.place.fail(fmt::format("#{} is not a directive", directive.text),
+                        "use #define, #undef, #include, #if, #ifdef, #ifndef, #else or #endif; // starts a comment");
+    }
+}
+
+bool Preprocessor::obey_condition(const Token& directive, std::span<const Token> rest) {
+    const bool opens = directive.is("if") || directive.is("ifdef") || directive.is("ifndef");
+    if (!opens && !directive.is("else") && !directive.is("elif") && !directive.is("endif")) return false;
+    if (opens) {
+        conditions_.push_back({.place = directive.place, .is_settled = is_skipping()});
+    } else if (conditions_.empty()) {
+        directive.place.fail(fmt::format("#{} has no #if before it", directive.text), "remove it, or add the #ifdef");
+    }
+    if (directive.is("endif")) {
+        conditions_.pop_back();
+        return true;
+    }
+    Condition& condition = conditions_.back();
+    condition.is_met = !condition.is_settled && evaluate(directive, rest);
+    condition.is_settled = condition.is_settled || condition.is_met;
+    return true;
+}
+
+bool Preprocessor::evaluate(const Token& directive, std::span<const Token> rest) {
+    if (directive.is("else")) return true;
+    if (directive.is("ifdef") || directive.is("ifndef")) {
+        return macros_.is_defined(macro_name(directive, rest).text) == directive.is("ifdef");
+    }
+    std::vector<Token> tokens;
+    bool asks_if_defined = false;
+    for (Token token : rest) {
+        if (token.kind == Token::Kind::word && std::exchange(asks_if_defined, token.is("defined"))) {
+            token.text = macros_.is_defined(token.text) ? "1" : "0";
+        }
+        if (!token.is("defined")) tokens.push_back(token);
+    }
+    tokens = macros_.expand(tokens, directive.place);
+    for (Token& token : tokens) {
+        if (token.kind == Token::Kind::word && token.text.front() > '9' && !token.is("true")) token.text = "0";
+    }
+    const std::optional<double> value = evaluate_number(spelling_of(tokens));
+    if (!value) directive.place.fail("this condition cannot be worked out", "compare numbers, or use #ifdef");
+    return *value != 0;
+}
+
+void Preprocessor::include(const Token& directive, std::span<const Token> rest) {
+    const std::string text = spelling_of(rest);
+    const std::size_t end = text.find(text.starts_with('<') ? '>' : '"', 1);
+    if ((!text.starts_with('<') && !text.starts_with('"')) || end == std::string::npos) {
+        directive.place.fail("#include needs a path in quotes", R"(write #include "file.hpp")");
+    }
+    if (!read_include_) directive.place.fail("#include is not available here", "paste the file's text in its place");
+    check_nesting(lexers_.size(), "#include files", directive.place);
+    const Source& source = file_.sources.emplace_back(read_include_(text.substr(1, end - 1), rest.front().place));
+    macros_.charge(source.text.size() + include_cost_bytes, directive.place);
+    lexers_.emplace_back(source);
+}
+
+}  // namespace stockade::config

@@ -1,0 +1,50 @@
+// Tokens with directives obeyed and macros expanded, one at a time.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "formats/config/lexer.hpp"
+#include "formats/config/macros.hpp"
+
+namespace stockade::config {
+
+/// Finds and decodes the file that `#include path` at `place` means, or throws InputError. May be empty.
+using IncludeReader = std::function<Source(std::string_view path, const Place& place)>;
+
+class Preprocessor {
+public:
+    /// Reads the first of `file.sources`.
+    Preprocessor(ConfigFile& file, IncludeReader read_include);
+
+    Token next();
+
+private:
+    struct Condition {
+        Place place;
+        bool is_met = false;
+        bool is_settled = false;  ///< no later branch can be taken
+    };
+
+    Token next_unexpanded();
+    void expand(const Token& name);
+    void obey(const Token& hash);
+    bool obey_condition(const Token& directive, std::span<const Token> rest);
+    bool evaluate(const Token& directive, std::span<const Token> rest);
+    void include(const Token& directive, std::span<const Token> rest);
+    bool is_skipping() const { return !conditions_.empty() && !conditions_.back().is_met; }
+
+    ConfigFile& file_;
+    IncludeReader read_include_;
+    std::vector<Lexer> lexers_;
+    std::vector<Condition> conditions_;
+    Macros macros_;
+    std::vector<Token> expanded_;
+    std::size_t expanded_taken_ = 0;
+    std::optional<Token> held_;
+};
+
+}  // namespace stockade::config

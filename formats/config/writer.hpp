@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "core/content_spec.hpp"
+
+namespace stockade {
+
+/// Config text that, loaded with no stock content, gives the same structures, tools and slots but for their locations.
+std::string write_config(const ContentSpec& content);
+
+}  // namespace stockade

@@ -1,0 +1,69 @@
+#include "formats/load_content.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/grid/builtin_tiles.hpp"
+#include "core/text.hpp"
+#include "formats/gameplay_settings.hpp"
+#include "formats/mod/mod_loader.hpp"
+
+namespace stockade {
+namespace {
+
+class ContentLoader {
+public:
+    explicit ContentLoader(const ContentPaths& paths) : mods_(paths, content_), judges_all_(paths.judged.empty()) {
+        if (paths.stock) content_.spec.tiles = builtin_tiles();
+        for (const auto& path : paths.dependencies) load(path, false);
+        for (const auto& path : paths.judged) load(path, true);
+    }
+
+    void load_text(std::string_view text) {
+        judges_all_ = false;
+        mods_.add_text({"config.cpp", std::string(text)}, true);
+    }
+
+    LoadedContent finish() {
+        mods_.finish(judges_all_);
+        if (judges_all_) {
+            for (const TileSpec& tile : content_.spec.tiles) content_.judged_tiles.push_back(tile.name);
+        }
+        return std::move(content_);
+    }
+
+private:
+    void load(const std::filesystem::path& path, bool is_judged) {
+        std::error_code reported_on_reading;
+        if (!is_directory(path, reported_on_reading)) return load_file(path, is_judged);
+        for (const std::filesystem::path& file : mods_.add_folder(path, is_judged)) {
+            if (equals_ignoring_case(file.filename().string(), "cfgGameplay.json")) load_file(file, is_judged);
+        }
+    }
+
+    void load_file(const std::filesystem::path& path, bool is_judged) {
+        content_.files.push_back(path);
+        const std::string extension = extension_of(path.string());
+        if (extension == ".json") {
+            read_gameplay_settings(read_file(path), path.string(), content_.settings);
+        } else {
+            mods_.add_file(path, is_judged);
+        }
+    }
+
+    LoadedContent content_;
+    ModLoader mods_;
+    bool judges_all_;
+};
+
+}  // namespace
+
+LoadedContent load_content(const ContentPaths& paths) { return ContentLoader(paths).finish(); }
+
+LoadedContent load_config_text(std::string_view text, bool stock) {
+    ContentLoader loader({.stock = stock});
+    loader.load_text(text);
+    return loader.finish();
+}
+
+}  // namespace stockade

@@ -1,0 +1,128 @@
+#include "formats/mod/file_tree.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "core/input_error.hpp"
+#include "core/text.hpp"
+
+namespace stockade {
+namespace {
+
+class DiskFolder final : public FileTree {
+public:
+    explicit DiskFolder(std::filesystem::path root) : root_(std::move(root)), real_root_(real_path("")) {}
+
+    std::optional<std::string> find(const std::string& path) const override {
+        std::filesystem::path found;
+        for (const std::filesystem::path& step : std::filesystem::path(path)) {
+            const auto [first, last] = names_in(found).equal_range(to_lower(step.string()));
+            if (first == last) return std::nullopt;
+            const bool is_exact = std::any_of(first, last, [&](const auto& name) { return name.second == step; });
+            found /= is_exact ? step.string() : first->second;
+        }
+        if (!is_file_inside(found)) return std::nullopt;
+        return found.string();
+    }
+
+    std::vector<std::string> list() const override {
+        std::vector<std::string> files;
+        for (std::vector<std::filesystem::path> folders = {""}; !folders.empty();) {
+            const std::filesystem::path folder = folders.back();
+            folders.pop_back();
+            std::error_code error;
+            if (const std::filesystem::directory_iterator probe(on_disk(folder), error); error) {
+                throw InputError({name_of(folder)}, "cannot read this folder: " + error.message(),
+                                 "check that you may read it");
+            }
+            for (const auto& [lowered, name] : names_in(folder)) {
+                if (name.starts_with('.')) continue;  // .git and its kind
+                if (is_directory(std::filesystem::symlink_status(on_disk(folder / name), error))) {
+                    folders.push_back(folder / name);
+                } else if (is_file_inside(folder / name)) {
+                    files.push_back(folder / name);
+                }
+            }
+        }
+        std::ranges::sort(files, {}, [](const std::string& file) { return std::pair(to_lower(file), file); });
+        return files;
+    }
+
+    std::string read(const std::string& path, std::size_t bytes_max) const override {
+        return read_file(holder_of(path), bytes_max);
+    }
+
+    std::string name_of(const std::string& path) const override { return holder_of(path); }
+    std::filesystem::path holder_of(const std::string& path) const override { return root_ / path; }
+
+private:
+    using Names = std::multimap<std::string, std::string>;  // by their lower case
+
+    std::filesystem::path on_disk(const std::filesystem::path& path) const {
+        return (root_.empty() ? "." : root_) / path;
+    }
+
+    std::filesystem::path real_path(const std::filesystem::path& path) const {
+        std::error_code absent;
+        return std::filesystem::canonical(on_disk(path), absent);
+    }
+
+    bool is_file_inside(const std::filesystem::path& path) const {
+        const std::filesystem::path real = real_path(path);
+        std::error_code absent;
+        return std::ranges::mismatch(real_root_, real).in1 == real_root_.end() && is_regular_file(real, absent);
+    }
+
+    const Names& names_in(const std::filesystem::path& folder) const {
+        const auto [known, is_new] = listings_.try_emplace(folder);
+        if (!is_new) return known->second;
+        std::set<std::string> names;
+        std::error_code error;
+        for (std::filesystem::directory_iterator at(on_disk(folder), error), end; at != end; at.increment(error)) {
+            names.insert(at->path().filename());
+        }
+        for (const std::string& name : names) known->second.emplace(to_lower(name), name);
+        return known->second;
+    }
+
+    std::filesystem::path root_;
+    std::filesystem::path real_root_;
+    mutable std::map<std::string, Names> listings_;
+};
+
+}  // namespace
+
+std::unique_ptr<FileTree> open_folder(const std::filesystem::path& folder) {
+    return std::make_unique<DiskFolder>(folder);
+}
+
+std::optional<std::string> join_path(std::string_view folder, std::string_view path) {
+    std::string joined(folder);
+    while (!path.empty()) {
+        const std::string_view step = path.substr(0, path.find_first_of("/\\"));
+        path.remove_prefix(std::min(step.size() + 1, path.size()));
+        if (step == "..") {
+            if (joined.empty()) return std::nullopt;
+            joined.resize(folder_of(joined).size());
+        } else if (!step.empty() && step != ".") {
+            joined.append(joined.empty() ? "" : "/").append(step);
+        }
+    }
+    return joined;
+}
+
+std::string_view folder_of(std::string_view path) {
+    const std::size_t slash = path.rfind('/');
+    return path.substr(0, slash == std::string_view::npos ? 0 : slash);
+}
+
+std::string_view file_name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+std::string extension_of(std::string_view path) {
+    const std::string_view name = file_name_of(path);
+    return to_lower(name.substr(std::min(name.rfind('.'), name.size())));
+}
+
+}  // namespace stockade
