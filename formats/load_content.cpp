@@ -6,6 +6,7 @@
 #include "core/grid/builtin_tiles.hpp"
 #include "core/text.hpp"
 #include "formats/gameplay_settings.hpp"
+#include "formats/grid_content.hpp"
 #include "formats/mod/mod_loader.hpp"
 
 namespace stockade {
@@ -26,7 +27,8 @@ public:
 
     LoadedContent finish() {
         mods_.finish(judges_all_);
-        if (judges_all_) {
+        // Terrain can be judged only by building on it.
+        if (judges_all_ || (content_.judged_tiles.empty() && !content_.terrain_file.empty())) {
             for (const TileSpec& tile : content_.spec.tiles) content_.judged_tiles.push_back(tile.name);
         }
         return std::move(content_);
@@ -37,7 +39,8 @@ private:
         std::error_code reported_on_reading;
         if (!is_directory(path, reported_on_reading)) return load_file(path, is_judged);
         for (const std::filesystem::path& file : mods_.add_folder(path, is_judged)) {
-            if (equals_ignoring_case(file.filename().string(), "cfgGameplay.json")) load_file(file, is_judged);
+            if (equals_ignoring_case(file.filename().string(), "cfgGameplay.json") || is_tile_table_file(file))
+                load_file(file, is_judged);
         }
     }
 
@@ -46,6 +49,8 @@ private:
         const std::string extension = extension_of(path.string());
         if (extension == ".json") {
             read_gameplay_settings(read_file(path), path.string(), content_.settings);
+        } else if (is_grid_file(path)) {
+            load_grid_file(path, is_judged, content_);
         } else {
             mods_.add_file(path, is_judged);
         }

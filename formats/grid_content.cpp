@@ -1,0 +1,61 @@
+#include "formats/grid_content.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "formats/heightmap_image.hpp"
+#include "formats/lua/tile_table.hpp"
+#include "formats/mod/file_tree.hpp"
+#include "formats/text_encoding.hpp"
+
+namespace stockade {
+namespace {
+
+bool is_named_as_lua(const std::filesystem::path& file) {
+    const std::string extension = extension_of(file.string());
+    return extension == ".lua" || extension == ".luau";
+}
+
+void add_tile_type(TileSpec type, bool is_judged, LoadedContent& content) {
+    const auto is_its_name = [&](const std::string& name) { return equals_ignoring_case(name, type.name); };
+    std::erase_if(content.judged_tiles, is_its_name);
+    if (is_judged) content.judged_tiles.push_back(type.name);
+
+    std::vector<TileSpec>& types = content.spec.tiles;
+    if (const auto earlier = std::ranges::find_if(types, is_its_name, &TileSpec::name); earlier != types.end()) {
+        *earlier = std::move(type);
+        return;
+    }
+    if (types.size() == tile_types_max) {
+        throw InputError(type.where, fmt::format("there are more than {} tile types in all, the limit", tile_types_max),
+                         "load fewer tile tables at once");
+    }
+    types.push_back(std::move(type));
+}
+
+}  // namespace
+
+bool is_grid_file(const std::filesystem::path& file) {
+    const std::string extension = extension_of(file.string());
+    return is_named_as_lua(file) || extension == ".png" || extension == ".jpg" || extension == ".jpeg";
+}
+
+bool is_tile_table_file(const std::filesystem::path& file) {
+    return is_named_as_lua(file) && looks_like_tile_table(decode_text(read_file(file)));
+}
+
+void load_grid_file(const std::filesystem::path& file, bool is_judged, LoadedContent& content) {
+    if (!is_named_as_lua(file)) {
+        content.terrain = read_heightmap_file(file);
+        content.terrain_file = file.string();
+        return;
+    }
+    TileTable table = read_tile_table(decode_text(read_file(file)), file.string());
+    content.warnings.insert(content.warnings.end(), table.warnings.begin(), table.warnings.end());
+    for (TileSpec& type : table.tiles) add_tile_type(std::move(type), is_judged, content);
+}
+
+}  // namespace stockade

@@ -1,0 +1,28 @@
+// Any text is refused with a reason, or gives tile types that compile, and survive being written and read again.
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "core/assert.hpp"
+#include "core/grid/grid.hpp"
+#include "formats/lua/tile_table.hpp"
+#include "formats/text_encoding.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace stockade;
+    std::vector<TileSpec> types;
+    try {
+        types = read_tile_table(decode_text({data, data + size}), "fuzz.lua").tiles;
+    } catch (const InputError&) {
+        return 0;
+    }
+    Grid(types, nullptr).place({}, {}, {}, {});
+
+    const auto without_place = [](TileSpec type) {
+        type.where = {};
+        return type;
+    };
+    const TileTable again = read_tile_table(write_tile_table(types), "written.lua");
+    STOCKADE_ASSERT(std::ranges::equal(types, again.tiles, {}, without_place, without_place));
+    return 0;
+}
