@@ -1,0 +1,43 @@
+#include "core/grid/placement.hpp"
+
+#include <algorithm>
+
+#include "core/grid/geometry.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr std::int64_t cell_width = std::int64_t{cell_width_studs} * 1000;
+constexpr std::int64_t cell_height = std::int64_t{cell_height_studs} * 1000;
+
+constexpr std::int32_t cell_along(std::int64_t position, std::int64_t size) {
+    const std::int64_t rounded_down = position / size - (position % size < 0 ? 1 : 0);
+    return static_cast<std::int32_t>(std::clamp<std::int64_t>(rounded_down, -cell_limit - 1, cell_limit));
+}
+
+constexpr std::int32_t within_one_turn(std::int32_t degrees) { return (degrees % 360 + 360) % 360; }
+
+}  // namespace
+
+Cell snap_to_cell(const StudPosition& position) {
+    return {cell_along(position[0], cell_width), cell_along(position[1], cell_height),
+            cell_along(position[2], cell_width)};
+}
+
+Rotation snap_to_rotation(std::int32_t degrees) {
+    return id_at<Rotation>((within_one_turn(degrees) + 45) / 90 % rotation_count);
+}
+
+AssetPose asset_pose(const TileSpec& type, Cell cell, Rotation rotation) {
+    struct Offset {
+        std::int64_t x;
+        std::int64_t z;
+    };
+    const Offset offset = turned(Offset{type.asset_offset[0], type.asset_offset[2]}, rotation);
+    return {.position = {cell.x * cell_width + cell_width / 2 + offset.x,
+                         cell.y * cell_height + cell_height / 2 + type.asset_offset[1],
+                         cell.z * cell_width + cell_width / 2 + offset.z},
+            .degrees = (within_one_turn(type.starting_rotation) + 90 * static_cast<std::int32_t>(rotation)) % 360};
+}
+
+}  // namespace stockade

@@ -1,0 +1,96 @@
+#include "properties/reference/support_graph.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/breadth_first_search.hpp>
+
+namespace stockade {
+
+struct SupportGraph::State {
+    struct Vertex {
+        bool stands = true;
+        bool grounded = false;
+        std::uint32_t last_search = 0;
+    };
+
+    void take_down(std::size_t tile) {
+        graph[tile].stands = false;
+        clear_vertex(tile, graph);
+    }
+
+    /// If not, `reached` is all that `start` is connected to.
+    bool reaches_ground(std::size_t start) {
+        graph[start].last_search = ++searches;
+        reached.assign(1, start);
+        if (graph[start].grounded) return true;
+        for (std::size_t next = 0; next < reached.size(); ++next) {
+            for (const std::size_t tile : boost::make_iterator_range(adjacent_vertices(reached[next], graph))) {
+                if (graph[tile].grounded) return true;
+                if (std::exchange(graph[tile].last_search, searches) != searches) reached.push_back(tile);
+            }
+        }
+        return false;
+    }
+
+    boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, Vertex> graph;
+    std::map<PlainPoint, std::vector<std::size_t>> tiles_at;
+    std::uint32_t searches = 0;
+    std::vector<std::size_t> reached;
+};
+
+SupportGraph::SupportGraph() : state_(std::make_unique<State>()) {}
+SupportGraph::~SupportGraph() = default;
+
+std::size_t SupportGraph::add(const PlainTile& tile, bool grounded) {
+    const std::size_t added = add_vertex({.grounded = grounded}, state_->graph);
+    std::map<std::size_t, int> points_shared;
+    for (const PlainPoint& point : tile.points) {
+        std::vector<std::size_t>& others = state_->tiles_at[point];
+        for (const std::size_t other : others) {
+            if (stands(other) && ++points_shared[other] == 2) add_edge(added, other, state_->graph);
+        }
+        others.push_back(added);
+    }
+    return added;
+}
+
+bool SupportGraph::stands(std::size_t tile) const { return state_->graph[tile].stands; }
+
+std::vector<std::size_t> SupportGraph::remove_and_recompute(std::size_t tile) {
+    auto& graph = state_->graph;
+    state_->take_down(tile);
+
+    std::vector<std::size_t> grounded;
+    for (std::size_t each = 0; each < num_vertices(graph); ++each) {
+        if (graph[each].stands && graph[each].grounded) grounded.push_back(each);
+    }
+    std::vector<boost::default_color_type> colours(num_vertices(graph), boost::white_color);
+    boost::queue<std::size_t> queue;
+    breadth_first_visit(graph, grounded.begin(), grounded.end(), queue, boost::default_bfs_visitor(), colours.data());
+
+    std::vector<std::size_t> gone = {tile};
+    for (std::size_t each = 0; each < colours.size(); ++each) {
+        if (!graph[each].stands || colours[each] != boost::white_color) continue;
+        state_->take_down(each);
+        gone.push_back(each);
+    }
+    return gone;
+}
+
+std::vector<std::size_t> SupportGraph::remove_and_search_from_neighbours(std::size_t tile) {
+    const auto [first, last] = adjacent_vertices(tile, state_->graph);
+    const std::vector<std::size_t> neighbours(first, last);
+    state_->take_down(tile);
+
+    std::vector<std::size_t> gone = {tile};
+    for (const std::size_t neighbour : neighbours) {
+        if (!stands(neighbour) || state_->reaches_ground(neighbour)) continue;
+        for (const std::size_t fallen : state_->reached) state_->take_down(fallen);
+        gone.insert(gone.end(), state_->reached.begin(), state_->reached.end());
+    }
+    return gone;
+}
+
+}  // namespace stockade
