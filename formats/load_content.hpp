@@ -9,6 +9,7 @@
 #include "core/content_spec.hpp"
 #include "core/grid/heightmap.hpp"
 #include "core/rules.hpp"
+#include "formats/mod/stringtable.hpp"
 
 namespace stockade {
 
@@ -25,6 +26,7 @@ struct LoadedContent {
     Settings settings;
     Heightmap terrain;
     std::string terrain_file;
+    Stringtable strings;
 
     /// What commands work on: the types that the judged paths define or patch; with no such paths, all of them.
     std::vector<std::string> judged_structures;

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "formats/config/config_file.hpp"
+#include "formats/mod/stringtable.hpp"
 
 namespace stockade::config {
 
@@ -11,5 +12,7 @@ namespace stockade::config {
 constexpr std::string_view stock_file_name = "<stock>";
 
 ConfigFile stock_config();
+/// The names of the stock parts.
+Stringtable stock_strings();
 
 }  // namespace stockade::config

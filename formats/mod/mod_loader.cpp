@@ -11,6 +11,7 @@
 namespace stockade {
 
 ModLoader::ModLoader(const ContentPaths& paths, LoadedContent& content) : content_(content), stock_(paths.stock) {
+    if (stock_) content_.strings = config::stock_strings();
     for (const std::filesystem::path& root : paths.include_roots) files_.add(open_folder(root));
 }
 

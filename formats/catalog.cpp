@@ -1,0 +1,115 @@
+#include "formats/catalog.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "formats/config/resolve.hpp"
+#include "formats/listed.hpp"
+
+namespace stockade {
+namespace {
+
+template <class Spec>
+std::vector<const Spec*> judged(const std::vector<Spec>& specs, const std::vector<std::string>& names) {
+    const config::NameSet wanted(names.begin(), names.end());
+    std::vector<const Spec*> found;
+    for (const Spec& spec : specs) {
+        if (wanted.contains(spec.name)) found.push_back(&spec);
+    }
+    return found;
+}
+
+std::string_view family_name(const StructureSpec& type) { return config::family_names.at(index_of(type.family)); }
+
+std::vector<std::string> tools_for(const ContentSpec& content, std::uint32_t ToolSpec::* use, std::uint32_t mask) {
+    std::vector<std::string> names;
+    for (const ToolSpec& tool : content.tools) {
+        if ((tool.*use & mask) != 0) names.push_back(tool.name);
+    }
+    return names;
+}
+
+Json part_json(const PartSpec& part, const LoadedContent& content) {
+    Json materials = Json::array();
+    for (const MaterialSpec& each : part.materials) {
+        materials.push(Json::object(
+            {{"item", each.item}, {"slot", each.slot}, {"quantity", each.quantity}, {"lockable", each.lockable}}));
+    }
+    return Json::object({{"name", part.name},
+                         {"title", content.strings.english(part.display_name)},
+                         {"id", part.id},
+                         {"is_base", part.is_base},
+                         {"is_gate", part.is_gate},
+                         {"required", Json::array(part.required)},
+                         {"conflicted", Json::array(part.conflicted)},
+                         {"materials", materials}});
+}
+
+std::string part_text(const PartSpec& part, const LoadedContent& content) {
+    const std::string title = content.strings.english(part.display_name);
+    std::string text =
+        printable(fmt::format("  {:>3} {}{}{}{}", part.id, part.name, title.empty() ? "" : " \"" + title + '"',
+                              part.is_base ? ", a base" : "", part.is_gate ? ", a gate" : ""));
+    const auto add = [&](std::string_view label, const std::vector<std::string>& names) {
+        if (!names.empty()) text += fmt::format("\n        {:<15}{}", label, printable(listed(names, names.size())));
+    };
+    std::vector<std::string> materials;
+    for (const MaterialSpec& each : part.materials) {
+        materials.push_back(fmt::format("{} {}{}", each.quantity < 0 ? "all" : std::to_string(each.quantity), each.item,
+                                        each.lockable ? " (locked in)" : ""));
+    }
+    add("requires", part.required);
+    add("conflicts with", part.conflicted);
+    add("takes", materials);
+    add("built with", tools_for(content.spec, &ToolSpec::builds, part.build_tools));
+    return text + '\n';
+}
+
+}  // namespace
+
+Json catalog_json(const LoadedContent& content) {
+    Json structures = Json::object();
+    for (const StructureSpec* type : judged(content.spec.structures, content.judged_structures)) {
+        Json parts = Json::array();
+        Json slots = Json::object();
+        Json zones = Json::object();
+        for (const PartSpec& part : type->parts) parts.push(part_json(part, content));
+        for (const SlotSpec& slot : type->slots) {
+            slots.set(slot.name, Json::object({{"item", slot.item}, {"stack_max", std::max(slot.stack_max, 0)}}));
+        }
+        for (const ZoneSpec& zone : type->zones) zones.set(zone.name, static_cast<double>(zone.health) / hit_point);
+        structures.set(type->name, Json::object({{"family", family_name(*type)},
+                                                 {"kit", type->kit},
+                                                 {"parts", parts},
+                                                 {"slots", slots},
+                                                 {"zones", zones}}));
+    }
+    Json tiles = Json::object();
+    for (const TileSpec* tile : judged(content.spec.tiles, content.judged_tiles)) {
+        tiles.set(tile->name, Json::object({{"occupancy", tile->occupancy}, {"connectivity", tile->connectivity}}));
+    }
+    return Json::object({{"structures", structures}, {"tiles", tiles}});
+}
+
+std::string catalog_text(const LoadedContent& content) {
+    std::string text;
+    for (const StructureSpec* type : judged(content.spec.structures, content.judged_structures)) {
+        text += printable(fmt::format("{} ({}): {} family, kit {}, {}, {}, {}", type->name, to_string(type->where),
+                                      family_name(*type), type->kit, counted(type->parts.size(), "part"),
+                                      counted(type->slots.size(), "slot"), counted(type->zones.size(), "zone")));
+        text += '\n';
+        for (const PartSpec& part : type->parts) text += part_text(part, content);
+        text += '\n';
+    }
+    for (const TileSpec* tile : judged(content.spec.tiles, content.judged_tiles)) {
+        text += fmt::format("{}: a tile, occupancy {:#06x}, connectivity {:#08x}, health {}\n", printable(tile->name),
+                            tile->occupancy, tile->connectivity, format_thousandths(tile->health));
+    }
+    if (!content.judged_tiles.empty()) text += '\n';
+    return text + counted(content.judged_structures.size(), "structure") + ", " +
+           counted(content.judged_tiles.size(), "tile");
+}
+
+}  // namespace stockade
