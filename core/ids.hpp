@@ -18,6 +18,18 @@ enum class TileTypeIndex : std::uint16_t {};
 enum class ItemIndex : std::uint16_t {};
 enum class ToolIndex : std::uint16_t { none = 0xFFFF };
 
+// Names that mean something to any structure type that has them. An action carries these, because only the world
+// knows which type stands under its label. `unknown` is a name that no type has.
+enum class PartName : std::uint16_t { unknown = 0xFFFF };
+enum class SlotName : std::uint16_t { unknown = 0xFFFF };
+enum class ZoneName : std::uint16_t { unknown = 0xFFFF };
+
+// Users count players and clients from 1.
+enum class PlayerIndex : std::uint8_t {};
+enum class ClientIndex : std::uint8_t {};
+constexpr std::size_t player_limit = 64;
+constexpr std::size_t client_limit = 64;
+
 // Positions within one structure type.
 enum class PartIndex : std::uint8_t { none = 0xFF };  // config order, not the sync id
 enum class SlotIndex : std::uint16_t { none = 0xFFFF };
@@ -40,9 +52,12 @@ using Health = std::int64_t;
 constexpr Health hit_point = 1000;
 
 using Milliseconds = std::int64_t;
+constexpr Milliseconds never = 0x7FFF'FFFF'FFFF'FFFF;
 
 /// The largest number that an action or a config may give, before it is scaled to thousandths.
 constexpr std::int64_t number_max = 0x7FFF'FFFF;
+/// Counts and the clock stop here, so that no sum of two overflows.
+constexpr std::int64_t total_max = std::int64_t{1} << 60;
 
 struct Cell {
     std::int32_t x = 0;

@@ -24,6 +24,15 @@ constexpr std::optional<RuleSet> rule_set_named(std::string_view name) {
     return std::nullopt;
 }
 
+/// Something that the two rule sets see differently.
+template <class T>
+struct ByRules {
+    T standard{};
+    T dayz{};
+
+    constexpr const T& operator[](RuleSet rules) const { return rules == RuleSet::standard ? standard : dayz; }
+};
+
 /// The switches of a server's `cfgGameplay.json`.
 struct Settings {
     bool disable_base_damage = false;

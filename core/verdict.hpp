@@ -19,6 +19,7 @@ enum class Verdict : std::uint8_t {
     slot_full,
     slot_empty,
     no_part,
+    no_zone,
     gate_open,
     already_built,
     missing_required,

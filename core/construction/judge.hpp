@@ -1,0 +1,177 @@
+// Whether an action on a structure is accepted. Each function lists its refusals in the order in which they apply.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "core/action.hpp"
+#include "core/construction/structure.hpp"
+#include "core/verdict.hpp"
+
+namespace stockade {
+
+/// What the rules ask about the player who acts.
+struct Worker {
+    Pose pose;
+    const ToolSpec* tool = nullptr;
+    bool tool_ruined = false;
+};
+
+/// A player further than this below a floor cannot attach to it, in millimetres.
+constexpr std::int32_t reach_up_max = 500;
+
+constexpr std::int64_t repair_cost(std::int64_t quantity) { return std::max<std::int64_t>(1, quantity * 15 / 100); }
+
+inline bool tool_fits(const StructureType& type, const Worker& worker, std::uint32_t ToolSpec::* mask,
+                      std::uint32_t wanted) {
+    if (type.family == Family::shelter_site) return worker.tool == nullptr;
+    return worker.tool != nullptr && (worker.tool->*mask & wanted) != 0;
+}
+
+/// Entries are judged one by one, never summed, as the game does.
+inline bool has_materials(const Structure& structure, const Part& part) {
+    return std::ranges::all_of(part.materials, [&](const Material& material) {
+        return structure.stack(material.slot).count >= std::max(1, material.quantity);
+    });
+}
+
+inline bool has_repair_materials(const Structure& structure, const Part& part) {
+    return std::ranges::all_of(part.materials, [&](const Material& material) {
+        return structure.stack(material.slot).count >= repair_cost(material.quantity);
+    });
+}
+
+inline bool has_ruined_materials(const Structure& structure, const Part& part) {
+    return std::ranges::any_of(part.materials,
+                               [&](const Material& material) { return structure.stack(material.slot).ruined; });
+}
+
+inline PartIndex lowest_unbuilt_part(const Structure& structure) {
+    for (const PartIndex part : structure.type().parts_by_id) {
+        if (!structure.built().contains(part)) return part;
+    }
+    return PartIndex::none;
+}
+
+inline bool slot_is_available(const Structure& structure, SlotIndex index) {
+    const StructureType& type = structure.type();
+    const Slot& slot = type[index];
+    if (!slot.required.met_by(structure.built())) return false;
+    if (slot.needs_base && !structure.has_base()) return false;
+    if (!slot.required_with_partial_gate.met_by(structure.built()) && structure.gate() == GateState::partial)
+        return false;
+    if (index == type.lock_slot && (structure.gate() != GateState::full || structure.open)) return false;
+    if (type.family != Family::territory_flag || index == type.flag_slot) return true;
+    return slot.used_by.contains(lowest_unbuilt_part(structure));
+}
+
+inline Verdict judge_fold(const Structure& structure) {
+    return structure.has_base() || structure.has_attachments() ? Verdict::not_empty : Verdict::accepted;
+}
+
+inline Verdict judge_attach(const Structure& structure, SlotIndex index, std::int64_t count, Pose pose) {
+    const Slot& slot = structure.type()[index];
+    if (structure.is_locked(index)) return Verdict::slot_locked;
+    if (!slot_is_available(structure, index)) return Verdict::slot_unavailable;
+    if (pose.height != right_height && pose.height < slot.floor_height - reach_up_max) return Verdict::too_low;
+    if (structure.stack(index).count + count > slot.stack_max) return Verdict::slot_full;
+    return Verdict::accepted;
+}
+
+inline Verdict judge_detach(const Structure& structure, SlotIndex slot) {
+    if (structure.stack(slot).empty()) return Verdict::slot_empty;
+    if (structure.is_locked(slot)) return Verdict::slot_locked;
+    return Verdict::accepted;
+}
+
+/// `occupied` holds the parts with an obstacle or another player at the centre of their collision box.
+inline Verdict judge_build(const Structure& structure, const Part& part, const Worker& worker, PartSet occupied) {
+    const PartSet built = structure.built();
+    if (structure.open) return Verdict::gate_open;
+    if (built.contains(part.index)) return Verdict::already_built;
+    if (!part.required.met_by(built)) return Verdict::missing_required;
+    if (built.intersects(part.conflicted)) return Verdict::conflict;
+    if (!has_materials(structure, part)) return Verdict::missing_materials;
+    if (!tool_fits(structure.type(), worker, &ToolSpec::builds, part.build_tools)) return Verdict::wrong_tool;
+    if (has_ruined_materials(structure, part)) return Verdict::ruined_materials;
+    if (worker.tool_ruined) return Verdict::ruined_tool;
+    if (occupied.intersects(part.encloses)) return Verdict::blocked;
+    return Verdict::accepted;
+}
+
+inline PartSet buildable_among(PartSet candidates, const Structure& structure, const Worker& worker, PartSet occupied) {
+    PartSet buildable;
+    for (const PartIndex part : candidates - structure.built()) {
+        if (judge_build(structure, structure.type()[part], worker, occupied) == Verdict::accepted)
+            buildable.insert(part);
+    }
+    return buildable;
+}
+
+inline Verdict judge_dismantle(const Structure& structure, const Part& part, const Worker& worker) {
+    if (structure.has_lock() || structure.holds(structure.type().flag_slot)) return Verdict::locked;
+    if (!structure.built().contains(part.index)) return Verdict::not_built;
+    if (structure.built().intersects(part.dependents)) return Verdict::has_dependents;
+    if (!tool_fits(structure.type(), worker, &ToolSpec::dismantles, part.dismantle_tools)) return Verdict::wrong_tool;
+    if (part.is_gate && structure.open) return Verdict::gate_open;
+    if (worker.tool_ruined) return Verdict::ruined_tool;
+    if (worker.pose.stance == Stance::prone) return Verdict::prone;
+    if (worker.pose.side == Side::outside && !part.is_base) return Verdict::wrong_side;
+    return Verdict::accepted;
+}
+
+inline Verdict judge_destroy(const Structure& structure, const Part& part, const Worker& worker, Settings settings) {
+    if (!structure.built().contains(part.index)) return Verdict::not_built;
+    if (structure.built().intersects(part.dependents)) return Verdict::has_dependents;
+    if (settings.disable_base_damage) return Verdict::invulnerable;
+    if (worker.tool_ruined) return Verdict::ruined_tool;
+    return Verdict::accepted;
+}
+
+inline Verdict judge_repair(const Structure& structure, const Part& part, const Worker& worker, RuleSet rules) {
+    if (!structure.built().contains(part.index)) return Verdict::not_built;
+    const int level = structure.level_of(part, rules);
+    if (level == level_pristine || level == level_ruined) return Verdict::undamaged;
+    if (!has_repair_materials(structure, part)) return Verdict::missing_materials;
+    if (worker.tool_ruined) return Verdict::ruined_tool;
+    return Verdict::accepted;
+}
+
+inline Verdict judge_damage(const Structure& structure, const Zone& zone, Settings settings) {
+    if (!zone.namesakes.empty() && !structure.built().intersects(zone.namesakes)) return Verdict::not_built;
+    if (settings.disable_base_damage) return Verdict::invulnerable;
+    return Verdict::accepted;
+}
+
+inline Verdict judge_open(const Structure& structure) {
+    if (structure.gate() == GateState::none) return Verdict::no_gate;
+    if (structure.open) return Verdict::gate_open;
+    if (structure.has_lock()) return Verdict::locked;
+    return Verdict::accepted;
+}
+
+inline Verdict judge_close(const Structure& structure) {
+    if (structure.gate() == GateState::none) return Verdict::no_gate;
+    if (!structure.open) return Verdict::gate_closed;
+    return Verdict::accepted;
+}
+
+inline Verdict judge_unlock(const Structure& structure, std::int32_t code) {
+    if (!structure.has_lock()) return Verdict::no_lock;
+    if (structure.stack(structure.type().lock_slot).code != code) return Verdict::wrong_code;
+    return Verdict::accepted;
+}
+
+inline Verdict judge_mount(const Structure& structure, SlotIndex slot) {
+    if (!structure.type()[slot].mountable) return Verdict::not_mountable;
+    if (structure.stack(slot).empty()) return Verdict::slot_empty;
+    if (structure.stack(slot).mounted) return Verdict::already_mounted;
+    if (structure.stack(slot).ruined) return Verdict::ruined_materials;
+    return Verdict::accepted;
+}
+
+inline Verdict judge_unmount(const Structure& structure, SlotIndex slot) {
+    return structure.stack(slot).mounted ? Verdict::accepted : Verdict::not_mounted;
+}
+
+}  // namespace stockade

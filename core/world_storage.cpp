@@ -1,0 +1,178 @@
+// Saves, which lose what the game's lose, and snapshots, which lose nothing.
+#include <algorithm>
+
+#include "core/archive.hpp"
+#include "core/save.hpp"
+#include "core/world.hpp"
+
+namespace stockade {
+namespace {
+
+/// What a save leaves out of a structure.
+struct UnsavedState {
+    PartSet built;
+    PartSet obstructed;
+    LastAction last_action;
+    Milliseconds swing_ends_at = 0;
+    Milliseconds deleted_at = never;
+
+    template <class Archive>
+    void serialize(Archive& archive, unsigned /*version*/) {
+        archive & built & obstructed & last_action & swing_ends_at & deleted_at;
+    }
+};
+
+struct WorldSnapshot {
+    Hash layout = 0;
+    Save saved;
+    std::vector<UnsavedState> unsaved;  ///< for each of `saved.structures`
+    std::vector<Label> condemned;
+    std::vector<Player> players;
+    NetworkSnapshot network;
+    std::string last_save;
+    Hash last_save_hash = 0;
+
+    template <class Archive>
+    void serialize(Archive& archive, unsigned /*version*/) {
+        archive & layout & saved & unsaved & condemned & players & network & last_save & last_save_hash;
+    }
+};
+
+constexpr bool is_a_time(Milliseconds time) { return time >= 0 && time <= 2 * total_max; }
+
+void restore_structure(const UnsavedState& state, Structure& structure, Milliseconds now) {
+    well_formed(structure.type().all_parts.contains_all(state.built | state.obstructed), "a part is not on its type");
+    well_formed(is_a_time(state.swing_ends_at) && is_a_time(state.last_action.clears_at) && state.deleted_at > now,
+                "a structure's time is out of range");
+    structure.set_built(state.built);
+    structure.set_obstructed(state.obstructed);
+    structure.last_action = state.last_action;
+    structure.swing_ends_at = state.swing_ends_at;
+    structure.deleted_at = state.deleted_at;
+}
+
+void check_deletion_queue(std::vector<Label> condemned, const Structures& structures) {
+    Milliseconds previous = 0;
+    for (const Label label : condemned) {
+        const Structure* structure = structures.find(label);
+        well_formed(structure != nullptr && structure->is_being_deleted() && structure->deleted_at >= previous,
+                    "the structures being deleted are out of order");
+        previous = structure->deleted_at;
+    }
+    std::ranges::sort(condemned);
+    well_formed(std::ranges::adjacent_find(condemned) == condemned.end() &&
+                    std::ranges::count_if(structures.all(), &Structure::is_being_deleted) == std::ssize(condemned),
+                "the structures being deleted are miscounted");
+}
+
+void check_player(const Player& player, PlayerIndex index, const Content& content, Milliseconds now) {
+    well_formed(player.tool == ToolIndex::none || content.names().tools.contains(player.tool), "a tool is unknown");
+    well_formed(player.tool_health >= 0 && player.work_ends_at > now, "a player is out of range");
+    validate(
+        {.verb = Verb::enter, .player = index, .label = player.box_label, .part = player.box_part, .pose = player.pose},
+        content);
+    validate(player.work, content);
+    well_formed(!player.is_busy() || (uses(player.work.verb, field::begun) && player.work.player == index),
+                "a player's work is not theirs");
+}
+
+}  // namespace
+
+void World::save() {
+    Save save{.clock = now_, .ground = saved_form(ground_), .tiles = grid_.tiles()};
+    for (const Structure& structure : structures_.all()) {
+        if (!structure.is_being_deleted()) save.structures.push_back(saved_form(structure));
+    }
+    save_hash_ = hash();
+    save_.clear();
+    OutputArchive archive(save_);
+    archive << save;
+    report(EventKind::saved, {});
+}
+
+void World::load() {
+    Save save;
+    if (!save_.empty()) from_bytes(save_, save);
+    clear_what_is_saved();
+    load_into(save, content(), structures_, ground_, grid_);
+    now_ = save.clock;
+    players_.cancel_all_work();
+    network_.disconnect_all();
+    report(EventKind::loaded, {});
+}
+
+void World::clear_what_is_saved() {
+    now_ = 0;
+    structures_.clear();
+    condemned_.clear();
+    ground_.clear();
+    grid_.clear();
+}
+
+void World::reset() {
+    clear_what_is_saved();
+    players_.clear();
+    network_.disconnect_all();
+    save_.clear();
+    save_hash_ = 0;
+    journal_.clear();
+}
+
+std::string World::snapshot() const {
+    WorldSnapshot snapshot{.layout = content().layout(),
+                           .saved = {.clock = now_, .ground = saved_form(ground_), .tiles = grid_.tiles()},
+                           .condemned = condemned_,
+                           .players = {players_.known().begin(), players_.known().end()},
+                           .network = network_.snapshot(),
+                           .last_save = save_,
+                           .last_save_hash = save_hash_};
+    for (const Structure& structure : structures_.all()) {
+        snapshot.saved.structures.push_back(saved_form(structure));
+        snapshot.unsaved.push_back({structure.built(), structure.obstructed(), structure.last_action,
+                                    structure.swing_ends_at, structure.deleted_at});
+    }
+    return to_bytes(snapshot);
+}
+
+void World::restore(std::string_view snapshot) {
+    reset();
+    try {
+        restore_into_empty(snapshot);
+    } catch (const Malformed&) {
+        reset();
+        throw;
+    }
+}
+
+void World::restore_into_empty(std::string_view bytes) {
+    WorldSnapshot snapshot;
+    from_bytes(bytes, snapshot);
+    well_formed(snapshot.layout == content().layout(), "the snapshot is of a world with other content");
+
+    // Loaded now, so that a later `crash` cannot fail.
+    save_ = std::move(snapshot.last_save);
+    save_hash_ = snapshot.last_save_hash;
+    load();
+    clear_what_is_saved();
+    journal_.clear();
+
+    load_into(snapshot.saved, content(), structures_, ground_, grid_);
+    now_ = snapshot.saved.clock;
+    well_formed(snapshot.unsaved.size() == snapshot.saved.structures.size(), "the structures are miscounted");
+    for (std::size_t index = 0; index < snapshot.unsaved.size(); ++index) {
+        Structure& structure = *structures_.find(snapshot.saved.structures[index].label);
+        restore_structure(snapshot.unsaved[index], structure, now_);
+        structures_.rehash(structure);
+    }
+    check_deletion_queue(snapshot.condemned, structures_);
+    condemned_ = snapshot.condemned;
+
+    well_formed(snapshot.players.size() <= player_limit, "there are too many players");
+    for (std::size_t index = 0; index < snapshot.players.size(); ++index) {
+        check_player(snapshot.players[index], id_at<PlayerIndex>(index), content(), now_);
+        players_.set(id_at<PlayerIndex>(index), snapshot.players[index]);
+    }
+    network_.restore(snapshot.network, now_);
+}
+
+}  // namespace stockade
