@@ -1,0 +1,328 @@
+#include "replay/admin_log/import.hpp"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "formats/load_content.hpp"
+#include "replay/admin_log/report.hpp"
+#include "testing/files.hpp"
+
+namespace stockade::admin_log {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+/// A line of Ann's, half a minute after the one before unless it says otherwise.
+struct Doing {
+    std::string text;
+    double east = 0;
+    double height = 0;
+    std::string player = "Ann";
+    Time seconds = 30;
+};
+using Doings = std::vector<Doing>;
+
+Doings operator+(Doings first, const Doings& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+std::string log_of(const Doings& doings) {
+    std::string log = "AdminLog started on 2024-03-05 at 18:00:00\n";
+    Time time = 18 * hour;
+    for (const Doing& doing : doings) {
+        const std::string stamp = format_time(time += doing.seconds);
+        log += fmt::format("{} | Player \"{}\" (id={}= pos=<{}, 500, {}>){}\n", stamp.substr(stamp.size() - 8),
+                           doing.player, doing.player, 100 + doing.east, 10 + doing.height, doing.text);
+    }
+    return log;
+}
+
+Doings framed_fence(double east = 0) {
+    return {{" placed Fence Kit", east},
+            {"Built base on Fence with Shovel", east},
+            {"Built wall_base_down on Fence with Hammer", east},
+            {"Built wall_base_up on Fence with Hammer", east}};
+}
+Doings gated_fence() { return framed_fence() + Doings{{"Built wall_gate on Gate with Pliers"}}; }
+
+struct Imported {
+    explicit Imported(std::string log, const Selection& selection = {}, const LoadedContent& loaded = stock()) {
+        const auto content = std::make_shared<const Content>(loaded.spec);
+        World world({.content = content, .rules = RuleSet::dayz_1_29});
+        Import import(*content, loaded.strings, selection);
+        import.read({"test.ADM", std::move(log)});
+        import.finish_reading();
+        const Chronicle chronicle = import.reenact(world, [&](const Action& action, const Match&, bool) {
+            validate(action, *content);
+            EXPECT_EQ(world.apply(action), Verdict::accepted);
+        });
+        const Report report(chronicle, import.sources(), *content);
+        report.write_text([&](std::string_view piece) { text += piece; });
+        report.add_to(json);
+        for (const auto& [site, history] : chronicle.histories) {
+            const Structure* structure = world.structures().find(label_of(site));
+            const std::string state = structure == nullptr      ? "gone"
+                                      : structure->is_shelter() ? std::string(structure->type_name())
+                                                                : list_of(structure->built(), *history.type);
+            structures.push_back(name_of(site, *history.type) + ": " + state);
+        }
+        for (const Remark& notice : chronicle.notices.first)
+            notices.emplace_back(concern_names[index_of(notice.concern)]);
+    }
+
+    static const LoadedContent& stock() {
+        static const LoadedContent content = load_content({});
+        return content;
+    }
+    std::int64_t count(std::string_view group, std::string_view name) const {
+        return json[group][name].integer().value();
+    }
+
+    std::string text;
+    Json json = Json::object();
+    std::vector<std::string> structures;
+    std::vector<std::string> notices;
+};
+
+struct Story {
+    std::string name;
+    Doings doings;
+    std::vector<std::string> structures;
+    std::vector<std::string> notices;
+    std::int64_t predating = 0;
+    std::int64_t raids = 0;
+    std::int64_t unexplained = 0;
+};
+
+std::vector<Story> stories() {
+    const std::string frames = "fence1: base, wall_base_down, wall_base_up";
+    const Doing mount = {"Player SurvivorBase<1> Mounted BarbedWire on Fence"};
+    const Doing strike = {" destroyed Fence with Chainsaw"};
+    return {
+        {"gate built twice",
+         gated_fence() + Doings{gated_fence().back()},
+         {frames + ", wall_gate"},
+         {"built-again"},
+         0,
+         1},
+        {"gate gone by name",
+         gated_fence() + Doings{{"Built wall_wood_up on Fence with Hammer", 0, 0, "Ann", hour}},
+         {frames + ", wall_wood_up"},
+         {"vanished"},
+         0,
+         1},
+        {"gate outlives a frame",
+         gated_fence() + Doings{{"Built wall_base_down on Gate with Hammer", 0, 0, "Ann", hour}},
+         {frames + ", wall_gate"},
+         {"built-again"},
+         0,
+         1},
+        {"the name picks the gate over a nearer fence",
+         gated_fence() + framed_fence(3) + Doings{{"Built wall_wood_up on Gate with Hammer", 2.5}},
+         {frames + ", wall_wood_up, wall_gate", "fence2: base, wall_base_down, wall_base_up"}},
+        {"a later line settles an earlier one",
+         framed_fence() + framed_fence(4) +
+             Doings{{"Built wall_wood_up on Fence with Hammer", 1.8, 0, "Bob"},
+                    {"Built wall_metal_up on Fence with Hammer", -1, 0, "Cy"}},
+         {frames + ", wall_metal_up", "fence2: base, wall_base_down, wall_base_up, wall_wood_up"}},
+        {"predates", {{"Built wall_wood_up on Gate with Hammer"}}, {frames + ", wall_wood_up, wall_gate"}, {}, 1},
+        {"crossed stairs",
+         {{"Built wall_platform_stairs_left on Fence with Hammer"},
+          {"Dismantled Right Stairs from Fence with Hatchet"}},
+         {"fence1: base, wall_platform"},
+         {},
+         1},
+        {"the floor picks the frame",
+         {{"Built level_1_wall_1_base_down on Watchtower with Hammer"},
+          {"Built level_2_wall_1_base_down on Watchtower with Hammer", 0, 2.7},
+          {"Dismantled Lower Frame from Watchtower with Hatchet", 0, 2.7}},
+         {"watchtower1: level_1_base, level_1_roof, level_1_wall_1_base_down, level_2_base"},
+         {},
+         1},
+        {"a floor has no zone to raid",
+         {{"Built level_2_base on Watchtower with Hammer"},
+          {"Built level_1_roof on Watchtower with Hammer", 0, -2.7, "Ann", hour}},
+         {"watchtower1: level_1_base, level_1_roof"},
+         {"built-again"},
+         1,
+         1},
+        {"stranger",
+         gated_fence() + Doings{{"Dismantled Gate from Fence with Pliers", 0, 0, "Eve"}},
+         {frames},
+         {"stranger"}},
+        {"wrong tool",
+         framed_fence() + Doings{{"Built wall_gate on Gate with Shovel"}},
+         {frames + ", wall_gate"},
+         {"wrong-tool"}},
+        {"7 s is enough",
+         framed_fence() + Doings{{"Built wall_wood_up on Fence with Hammer", 0, 0, "Ann", 7}},
+         {frames + ", wall_wood_up"}},
+        {"6 s is not",
+         framed_fence() + Doings{{"Built wall_wood_up on Fence with Hammer", 0, 0, "Ann", 6}},
+         {frames + ", wall_wood_up"},
+         {"too-fast"}},
+        {"a lost race",
+         framed_fence() + Doings{{"Built wall_base_up on Fence with Hammer", 0, 0, "Bob", 2}},
+         {frames},
+         {},
+         0,
+         0,
+         1},
+        {"no part names",
+         {{" placed Fence Kit"},
+          {" built Fence with Shovel"},
+          {" built Fence with Hammer"},
+          {" dismantled Fence with Hatchet"},
+          {" dismantled Fence with Shovel"}},
+         {"fence1: gone"}},
+        {"repair", gated_fence() + Doings(2, {" repaired Gate with Hammer"}), {frames + ", wall_gate"}},
+        {"three cycles", framed_fence() + Doings(3, strike), {frames}},
+        {"four cycles", framed_fence() + Doings(4, strike), {"fence1: base, wall_base_up"}},
+        {"wire", Doings{{"Player S<1> Unmounted BarbedWire from Fence"}} + Doings(2, mount), {"fence1: base"}, {}, 1},
+        {"fold", {{" placed Tent"}, {" placed Zaunbausatz<FenceKit>"}, {" folded Fence"}}, {"fence1: gone"}},
+        {"shelter", {{" placed Shelter Kit"}, {" built ShelterStick with Hands "}}, {"sheltersite1: ShelterStick"}},
+        {"raw keys",
+         {{" placed #STR_CfgVehicles_FenceKit0"},
+          {"Built base on #STR_CfgVehicles_Fence0 with #STR_CfgVehicles_Shovel0"},
+          {"Dismantled #STR_CfgVehicles_Construction_Part_Base from #STR_CfgVehicles_Fence0 with Shovel"}},
+         {"fence1: gone"}},
+        {"a language with no table",
+         {{" placed Aitasarja"},
+          {"Built base on Lipputanko with Moukari"},
+          {"Built support on Lipputanko with Lapio"},
+          {"Built pole on Lipputanko with Vasara"},
+          {"Dismantled Tanko from Lipputanko with Kirves"}},
+         {"territoryflag1: base, support"},
+         {},
+         1},
+        {"a flag, and then work on its pole",
+         {{" has raised Flag_Wolf on TerritoryFlag at <101, 10, 500>"},
+          {"Dismantled Pole from Flag Pole with Hatchet"}},
+         {"territoryflag1: base, support"},
+         {"stranger"},
+         1},
+        {"a mod that is not loaded", {{"Built hatch on Bunker with Hammer"}}, {}, {}, 0, 0, 1},
+    };
+}
+
+TEST(AdminLogImport, TellsEachStory) {
+    for (const Story& story : stories()) {
+        const Imported imported(log_of(story.doings));
+        SCOPED_TRACE(story.name + "\n" + imported.text);
+        EXPECT_EQ(imported.structures, story.structures);
+        EXPECT_EQ(imported.notices, story.notices);
+        EXPECT_EQ(imported.count("inferred", "structures"), story.predating);
+        EXPECT_EQ(imported.count("inferred", "raids"), story.raids);
+        EXPECT_EQ(imported.count("lines", "unexplained"), story.unexplained);
+    }
+}
+
+TEST(AdminLogImport, ListsTheOtherCandidateForAsLongAsThePlayerStandsBetweenTwo) {
+    const Imported imported(log_of(framed_fence() + framed_fence(4) +
+                                   Doings{{"Built wall_wood_up on Fence with Hammer", 1.9, 0, "Bob"},
+                                          {"Built wall_wood_down on Fence with Hammer", 1.9, 0, "Bob"}}));
+    EXPECT_EQ(imported.count("lines", "ambiguous"), 2);
+    EXPECT_THAT(imported.text, HasSubstr("(line 11)\n      ambiguous: it may have been wall_wood_down of fence2\n"));
+}
+
+TEST(AdminLogImport, AShelterWithNoPlayerIsTheLatestSite) {
+    const Imported imported(log_of({{" placed Shelter Kit"}}) + "18:10:00 |  built ShelterFabric with Hands \n");
+    EXPECT_THAT(imported.structures, ElementsAre("sheltersite1: ShelterFabric"));
+}
+
+TEST(AdminLogImport, ReadsAModsPartsThroughItsStringtable) {
+    LoadedContent mod = load_config_text(R"(class CfgVehicles { class BaseBuildingBase; class Hut: BaseBuildingBase {
+        class Construction { class hut {
+            class floor { id = 1; is_base = 1; build_action_type = 2; };
+            class door { id = 2; name = "$STR_Door"; required_parts[] = {"floor"}; build_action_type = 2; dismantle_action_type = 2; };
+            class ladder { id = 3; required_parts[] = {"floor"}; build_action_type = 0; };
+        }; }; }; };)");
+    mod.strings.read("Language,english,german\nSTR_Door,Door,Tür\n", "stringtable.csv");
+    const Imported imported(log_of({{" placed Bausatz<HutKit>"},
+                                    {"Built floor on Hütte with Hammer"},
+                                    {"Built door on Hütte with Hammer"},
+                                    {"Dismantled Tür from Hütte with Hatchet"},
+                                    {"Built ladder on Hütte with Hammer"}}),
+                            {}, mod);
+    EXPECT_THAT(imported.structures, ElementsAre("hut1: floor"));
+    EXPECT_EQ(imported.count("lines", "applied"), 4);
+    EXPECT_THAT(imported.text, HasSubstr("a step on the way to it: wrong-tool (line 6)"));
+}
+
+TEST(AdminLogImport, ASelectionTakesWholeStructures) {
+    const std::string log =
+        log_of(framed_fence() + framed_fence(100) + Doings{{"Built wall_gate on Gate with Pliers", 0, 0, "Bob"}});
+    const std::string first = "fence1: base, wall_base_down, wall_base_up, wall_gate";
+    EXPECT_THAT(Imported(log, {.player = "bob"}).structures, ElementsAre(first));
+    EXPECT_THAT(Imported(log, {.player = "Bob="}).structures, ElementsAre(first));
+    EXPECT_THAT(Imported(log, {.from = Moment("18:04:01", "")}).structures, ElementsAre(first));
+    EXPECT_THAT(Imported(log, {.until = Moment("2024-03-05 18:01:00", "")}).structures, ElementsAre("fence1: base"));
+    EXPECT_THAT(Imported(log, {.place = parse_place("<190, 500, 3>", "")}).structures,
+                ElementsAre("fence2: base, wall_base_down, wall_base_up"));
+    EXPECT_THAT(test::error_of([&] { Imported(log, {.from = Moment("17:59", "")}); }), HasSubstr("matches none of 9"));
+}
+
+TEST(AdminLogImport, DebrisAndResavingChangeNothing) {
+    using namespace std::string_literals;
+    const std::string log = log_of(gated_fence());
+    std::string utf16 = "\xFF\xFE";
+    std::string debris = "\xEF\xBB\xBF";
+    for (const char letter : log) {
+        utf16 += letter == '\n' ? "\r\0\n\0"s : std::string{letter, '\0'};
+        debris += letter == '\n' ? "\r\n12:0\xFF\0\0"s : std::string{letter};
+    }
+    debris += std::string(100'000, 'x');
+    utf16 += "x\0"s;
+    const std::string expected = Imported(log + "x").text;
+    EXPECT_EQ(Imported(utf16).text, expected);
+    EXPECT_EQ(Imported(debris).text, expected);
+}
+
+TEST(AdminLogImport, NamesStayTextAndUnknownLinesStayOut) {
+    const Imported imported(
+        log_of({{" placed Fence Kit", 0, 0, "\x1B[2J"}, {" entered code 4711"}, {"Built wall_ba"}}));
+    EXPECT_THAT(imported.text, HasSubstr("\\x1b[2J placed the kit"));
+    EXPECT_THAT(imported.text, HasSubstr("the line is cut short (line 4)"));
+    EXPECT_THAT(imported.text + imported.json.dump(), Not(HasSubstr("4711")));
+}
+
+TEST(AdminLogImport, ALongHistoryKeepsBothEnds) {
+    Doings doings = framed_fence();
+    for (std::size_t round = 0; round < history_lines_max; ++round) {
+        doings.push_back({"Built wall_gate on Gate with Pliers"});
+        doings.push_back({"Dismantled Gate from Fence with Pliers"});
+    }
+    const Imported imported(log_of(doings));
+    EXPECT_EQ(imported.count("lines", "applied"), 1004);
+    EXPECT_THAT(imported.text,
+                testing::AllOf(HasSubstr("(line 2)"), HasSubstr("750 lines more"), HasSubstr("(line 1005)")));
+    EXPECT_THAT(imported.notices, IsEmpty());
+}
+
+TEST(AdminLogImport, AccountsForARealServersDay) {
+    const std::filesystem::path path = test::shared_path("data/logs/server-ru.ADM");
+    SKIP_WITHOUT(path);
+    const Imported imported(read_file(path));
+    EXPECT_EQ(imported.count("lines", "building"), 184 + 13 + 34);  // with the flag lines and the kits
+    EXPECT_EQ(imported.count("lines", "unexplained"), 0);
+    EXPECT_EQ(imported.count("inferred", "structures"), 6);
+    EXPECT_EQ(imported.count("inferred", "raids"), 0);
+
+    std::map<std::int64_t, std::vector<std::int64_t>> lines_by_first;
+    for (const Json& history : imported.json["histories"].elements()) {
+        std::vector<std::int64_t> lines;
+        for (const Json& line : history["lines"].elements()) lines.push_back(line["line"].integer().value());
+        lines_by_first[lines.front()] = lines;
+    }
+    EXPECT_THAT(lines_by_first[1395],
+                ElementsAre(1395, 1400, 1401, 1402, 1403, 1404, 1405, 1410, 1459, 1465, 1467, 1469, 1472, 1475, 1478));
+    EXPECT_THAT(lines_by_first[1490], ElementsAre(1490, 1492));
+    EXPECT_THAT(lines_by_first[1494], ElementsAre(1494, 1497, 1500, 1504, 1505, 1506, 1508, 1509));
+}
+
+}  // namespace
+}  // namespace stockade::admin_log

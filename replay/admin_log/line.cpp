@@ -1,0 +1,169 @@
+#include "replay/admin_log/line.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+namespace stockade::admin_log {
+namespace {
+
+constexpr std::size_t nowhere = std::string_view::npos;
+// Twenty times the largest map, and small enough for a float to keep decimetres.
+constexpr float coordinate_max = 400'000;
+// The game's ids alone are 44 characters, so a whole player prefix does not fit in a name of this length.
+constexpr std::size_t forged_name_bytes_max = 64;
+
+bool take(std::string_view& text, std::string_view prefix) {
+    if (!text.starts_with(prefix)) return false;
+    text.remove_prefix(prefix.size());
+    return true;
+}
+
+std::string_view trim_spaces(std::string_view text) {
+    while (text.starts_with(' ')) text.remove_prefix(1);
+    while (text.ends_with(' ') || text.ends_with('\t')) text.remove_suffix(1);
+    return text;
+}
+
+/// Takes the last `separator`, and what follows it, off `text`. Returns what followed.
+std::optional<std::string_view> take_after(std::string_view& text, std::string_view separator) {
+    const std::size_t at = text.rfind(separator);
+    if (at == nowhere) return std::nullopt;
+    return trim_spaces(std::exchange(text, text.substr(0, at)).substr(at + separator.size()));
+}
+
+/// Likewise for a word between spaces. An editor may have trimmed the space before an empty last name.
+std::optional<std::string_view> take_after_word(std::string_view& text, std::string_view spaced_word) {
+    const std::string_view at_end = spaced_word.substr(0, spaced_word.size() - 1);
+    return take_after(text, text.ends_with(at_end) ? at_end : spaced_word);
+}
+
+/// "1.5, 2, 3>"
+std::optional<std::array<float, 3>> parse_vector(std::string_view text) {
+    std::array<float, 3> vector{};
+    for (float& number : vector) {
+        take(text, " ");
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        if (error != std::errc{} || !(std::abs(number) <= coordinate_max)) return std::nullopt;
+        text.remove_prefix(end - text.data());
+        if (!take(text, &number == &vector.back() ? ">" : ",")) return std::nullopt;
+    }
+    return text.empty() ? std::optional(vector) : std::nullopt;
+}
+
+struct Shape {
+    std::string_view opening;
+    Deed deed;
+    std::string_view before_target;  ///< empty if the target follows the opening
+};
+
+constexpr std::array<Shape, 12> shapes = {{
+    {"Built ", Deed::built, " on "},
+    {"Dismantled ", Deed::dismantled, " from "},
+    {"placed ", Deed::placed},
+    {"built ", Deed::built},
+    {"dismantled ", Deed::dismantled},
+    {"folded ", Deed::folded},
+    {"repaired ", Deed::repaired},
+    {"destroyed ", Deed::destroyed},
+    {"Mounted ", Deed::mounted, " on "},
+    {"Unmounted ", Deed::unmounted, " from "},
+    {"has raised ", Deed::raised, " on "},
+    {"has lowered ", Deed::lowered, " on "},
+}};
+
+/// Takes the verb off the front of what follows a player prefix.
+const Shape* take_shape(std::string_view& text) {
+    if (take(text, "Player ")) {
+        // Wire lines name the player a second time, as the engine's debugger would.
+        const std::size_t mounted = text.rfind(" Mounted ");
+        text.remove_prefix(std::min({mounted, text.rfind(" Unmounted "), text.size()}));
+    }
+    take(text, " ");
+    for (const Shape& shape : shapes) {
+        if (text.starts_with(shape.opening.front()) && take(text, shape.opening)) return &shape;
+    }
+    return nullptr;
+}
+
+void read_names(const Shape& shape, std::string_view text, BuildingLine& line) {
+    Statement& statement = line.statement;
+    statement.deed = shape.deed;
+    if (shape.deed == Deed::placed) {
+        const std::string_view item_class = take_after(text, "<").value_or("");
+        if (item_class.ends_with('>')) statement.object = item_class.substr(0, item_class.size() - 1);
+    } else if (shape.deed == Deed::raised || shape.deed == Deed::lowered) {
+        const auto pole = parse_vector(take_after(text, " at <").value_or(""));
+        if (pole) line.position = Point{.east = (*pole)[0], .north = (*pole)[2], .height = (*pole)[1]};
+    } else {
+        statement.tool = take_after_word(text, " with ").value_or("");
+    }
+    if (shape.before_target.empty()) {
+        statement.target = trim_spaces(text);
+        return;
+    }
+    const std::optional<std::string_view> target = take_after_word(text, shape.before_target);
+    statement.cut_short = !target;
+    if (target) statement.target = *target;
+    if (target) statement.object = trim_spaces(text);
+}
+
+/// `Name" (id=… pos=<…>`
+bool read_player(std::string_view text, BuildingLine& line) {
+    const auto position = parse_vector(take_after(text, " pos=<").value_or(""));
+    const std::optional<std::string_view> id = take_after(text, "(id=");
+    if (!position || !id) return false;
+    for (const std::string_view suffix : {" ", " (DEAD)"}) {
+        if (text.ends_with(suffix)) text.remove_suffix(suffix.size());
+    }
+    if (!text.ends_with('"')) return false;
+    line.player_name = text.substr(0, text.size() - 1);
+    line.player_id = *id;
+    line.position = Point{.east = (*position)[0], .north = (*position)[1], .height = (*position)[2]};
+    // Otherwise this is a line of another kind, and quotes someone.
+    return line.player_name.size() <= forged_name_bytes_max || line.player_name.find("(id=") == nowhere;
+}
+
+}  // namespace
+
+std::optional<Time> parse_header(std::string_view line) {
+    if (!take(line, "AdminLog started on ")) return std::nullopt;
+    const std::optional<Time> date = take_date(line);
+    const std::optional<Time> time_of_day = date && take(line, " at ") ? take_clock(line) : std::nullopt;
+    return time_of_day ? std::optional(*date + *time_of_day) : std::nullopt;
+}
+
+std::optional<Time> take_time_of_day(std::string_view& line) {
+    std::string_view rest = line;
+    take(rest, " ");
+    const std::optional<Time> time = take_clock(rest);
+    if (!time || !take(rest, " | ")) return std::nullopt;
+    line = rest;
+    return time;
+}
+
+std::optional<BuildingLine> parse_building_line(std::string_view text) {
+    BuildingLine line;
+    if (!take(text, "Player \"")) {
+        // From 1.10 to 1.20 a finished shelter has no player.
+        take(text, " ");
+        if (!text.starts_with("built Shelter")) return std::nullopt;
+        const Shape* shape = take_shape(text);
+        read_names(*shape, text, line);
+        return line;
+    }
+    // A name can imitate the end of the prefix, and nothing that the game writes after the prefix can: the last counts.
+    std::size_t prefix_end = nowhere;
+    for (std::size_t at = text.find(">)"); at != nowhere; at = text.find(">)", at + 2)) prefix_end = at + 1;
+    if (prefix_end == nowhere) return std::nullopt;
+
+    std::string_view rest = text.substr(prefix_end + 1);
+    const Shape* shape = take_shape(rest);
+    if (shape == nullptr || !read_player(text.substr(0, prefix_end), line)) return std::nullopt;
+    read_names(*shape, rest, line);
+    return line;
+}
+
+}  // namespace stockade::admin_log

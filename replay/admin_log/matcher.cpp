@@ -1,0 +1,132 @@
+#include "replay/admin_log/matcher.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace stockade::admin_log {
+namespace {
+
+constexpr std::size_t window_entries = 2048;
+constexpr std::size_t later_lines_max = 24;
+
+// A reading that costs this much more than the best is not tried against later lines.
+constexpr float shortlist_margin = 3.5F;
+// A line is ambiguous while another reading is more than about a fifth as likely as the best.
+constexpr float doubt_margin = 1.5F;
+
+constexpr float no_budget = std::numeric_limits<float>::max() / 2;
+
+}  // namespace
+
+void Matcher::add(const Entry& entry) {
+    window_.push_back(entry);
+    if (window_.size() > window_entries) match_oldest();
+}
+
+void Matcher::finish() {
+    while (!window_.empty()) match_oldest();
+}
+
+void Matcher::match_oldest() {
+    Match match{.entry = window_.front()};
+    window_.pop_front();
+    const Entry& entry = match.entry;
+    shortlist(entry);
+    if (readings_.empty()) return receiver_(match);
+    if (readings_.size() > 1) weigh_against_later_lines(entry);
+
+    match.reading = readings_.front();
+    for (const Reading& other : std::span(readings_).subspan(1)) {
+        if (other.cost - match.reading.cost >= doubt_margin) break;
+        match.rivals[match.rival_count++] = {other.site, other.type->index, other.part};
+    }
+    Site& site =
+        match.reading.site == SiteIndex::none ? sites_.add(*match.reading.type, entry) : sites_[match.reading.site];
+    match.standing = (site.built() | match.reading.added) - match.reading.removed;
+    site.advance(entry, match.reading);
+    match.reading.site = site.index();
+    match.centre = site.centre();
+    inherit_doubt(match);
+    receiver_(match);
+}
+
+/// A player who goes on without moving is surely at the same structure, but which one that is gets no surer.
+void Matcher::inherit_doubt(Match& match) {
+    const std::size_t person = index_of(match.entry.origin.person);
+    if (person >= latest_matches_.size()) latest_matches_.resize(person + 1);
+    const Match& previous = latest_matches_[person];
+    if (match.rival_count == 0 && match.entry.stood_still && previous.reading.site == match.reading.site) {
+        for (const Rival& rival : std::span(previous.rivals).first(previous.rival_count)) {
+            if (rival.site == SiteIndex::none || rival.site == match.reading.site) continue;
+            if (rival.type == match.reading.type->index)
+                match.rivals[match.rival_count++] = {rival.site, rival.type, match.reading.part};
+        }
+    }
+    latest_matches_[person] = match;
+}
+
+void Matcher::shortlist(const Entry& entry) {
+    readings_.clear();
+    if (entry.meaning == nullptr) return;
+    if (entry.meaning->deed != Deed::placed) {
+        sites_.find_near(entry, reach, near_);
+        for (const Site* site : near_) site->list_readings(entry, readings_);
+    }
+    list_first_readings(entry, readings_);
+    if (readings_.empty()) return;
+    const float limit = std::ranges::min(readings_, {}, &Reading::cost).cost + shortlist_margin;
+    std::erase_if(readings_, [&](const Reading& reading) { return reading.cost > limit; });
+    if (readings_.size() == 1) return;
+    std::ranges::stable_sort(readings_, {}, &Reading::cost);
+    readings_.resize(std::min(readings_.size(), 1 + rivals_max));
+}
+
+void Matcher::weigh_against_later_lines(const Entry& entry) {
+    if (!entry.position) return;
+    later_.clear();
+    for (const Entry& later : window_) {
+        if (later.position && is_within(reach, *later.position, *entry.position)) later_.push_back(&later);
+        if (later_.size() == later_lines_max) break;
+    }
+    sites_.find_near(entry, 2 * reach, near_);
+    float best = no_budget;
+    for (Reading& reading : readings_) {
+        reading.cost += cost_of_later_lines(entry, reading, best + doubt_margin - reading.cost);
+        best = std::min(best, reading.cost);
+    }
+    std::ranges::stable_sort(readings_, {}, &Reading::cost);
+}
+
+/// Each later line takes its cheapest reading. Counting stops at `budget`.
+float Matcher::cost_of_later_lines(const Entry& entry, const Reading& reading, float budget) {
+    supposed_.clear();
+    for (const Site* site : near_) supposed_.push_back(*site);
+    suppose(entry, reading);
+
+    float cost = 0;
+    for (const Entry* later : later_) {
+        if (cost >= budget) break;
+        later_readings_.clear();
+        for (const Site& site : supposed_) {
+            const bool is_candidate =
+                later->meaning->deed != Deed::placed && is_within(reach, *site.centre(), *later->position);
+            if (is_candidate) site.list_readings(*later, later_readings_);
+        }
+        list_first_readings(*later, later_readings_);
+        if (later_readings_.empty()) continue;
+        const Reading& cheapest = *std::ranges::min_element(later_readings_, {}, &Reading::cost);
+        cost += cheapest.cost;
+        suppose(*later, cheapest);
+    }
+    return cost;
+}
+
+void Matcher::suppose(const Entry& entry, const Reading& reading) {
+    auto site = std::ranges::find(supposed_, reading.site, &Site::index);
+    if (site == supposed_.end()) {
+        site = supposed_.emplace(site, id_at<SiteIndex>(sites_.size() + supposed_.size()), *reading.type, entry);
+    }
+    site->advance(entry, reading);
+}
+
+}  // namespace stockade::admin_log

@@ -1,0 +1,91 @@
+// What the lines so far say about one structure, and what it costs to believe that the next is about it too.
+//
+// A cost is a negative log-likelihood: a reading that costs 1 more is e times less likely. Whatever must be inferred
+// costs more than any distance within reach, so the cheapest reading is also one that infers the least.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "replay/admin_log/entries.hpp"
+
+namespace stockade::admin_log {
+
+enum class SiteIndex : std::uint32_t { none = 0xFFFF'FFFF };
+
+/// No player works on a structure from further away than this, in metres.
+constexpr float reach = 6;
+
+/// One way to understand a line.
+struct Reading {
+    float cost = 0;
+    SiteIndex site = SiteIndex::none;  ///< none for a structure that no earlier line is about
+    const StructureType* type = nullptr;
+    PartIndex part = PartIndex::none;
+    bool is_repeat = false;  ///< the same was done moments before, so the server refused this
+    PartSet added;           ///< built, though no line says so
+    PartSet removed;         ///< gone since, though no line says so
+};
+
+class Site {
+public:
+    /// The structure of `entry`, before what the entry says was done to it.
+    Site(SiteIndex index, const StructureType& type, const Entry& entry);
+
+    SiteIndex index() const { return index_; }
+    const StructureType& type() const { return *type_; }
+    /// Where its builders stood, on average; or where a flag line puts it.
+    std::optional<Point> centre() const { return centre_; }
+    Time last_seen() const { return last_seen_; }
+    bool is_gone() const { return is_gone_; }
+    PartSet built() const { return built_; }
+
+    /// Appends every way in which `entry` can be about this structure.
+    void list_readings(const Entry& entry, std::vector<Reading>& readings) const;
+    void advance(const Entry& entry, const Reading& reading);
+
+private:
+    /// What must hold just before a deed.
+    struct Conditions {
+        PartSet standing;
+        PartSet absent;
+    };
+
+    bool repeats(const Entry& entry, PartIndex part) const;
+    Conditions conditions_for(const Meaning& meaning, PartIndex part) const;
+    bool meet(Conditions conditions, Reading& reading) const;
+    float cost_of_place(const Entry& entry) const;
+    float cost_of_part(const Entry& entry, PartIndex part) const;
+    float cost_of_inference(const Reading& reading) const;
+    float cost_of_wire(Deed deed) const;
+    bool has_room_for_wire() const;
+    void locate(const Entry& entry, PartIndex part);
+    void change_parts(const Meaning& meaning, const Reading& reading);
+
+    const StructureType* type_;
+    SiteIndex index_;
+    std::optional<Point> centre_;  ///< its height is that of the ground floor
+    float sightings_ = 0;
+    PartSet built_;
+    PartSet certain_;  ///< the parts that lines show to stand, or not to
+    bool wires_are_certain_;
+    bool is_gone_ = false;
+    std::uint8_t wires_ = 0;
+    std::uint8_t destroy_cycles_ = 0;
+    Deed last_deed_ = Deed::placed;
+    PartIndex last_part_ = PartIndex::none;
+    Time last_seen_ = 0;
+    std::array<std::uint64_t, 2> last_entries_{};  ///< two, since players often work in pairs
+};
+
+/// Appends the readings in which `entry` is the first line about its structure.
+void list_first_readings(const Entry& entry, std::vector<Reading>& readings);
+
+/// `parts`, and all that they require, however indirectly. It does not look below a part in `standing`.
+PartSet with_requirements(const StructureType& type, PartSet parts, PartSet standing);
+
+/// How long the game's progress bar for a deed takes, in whole seconds; 0 if that is not known.
+Time seconds_for(Deed deed);
+
+}  // namespace stockade::admin_log

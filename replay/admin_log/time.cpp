@@ -1,0 +1,64 @@
+#include "replay/admin_log/time.hpp"
+
+#include <chrono>
+
+#include <fmt/core.h>
+
+namespace stockade::admin_log {
+namespace {
+
+constexpr int first_dated_year = 2000;
+
+/// Takes up to `digits_max` digits, or returns -1.
+int take_digits(std::string_view& text, int digits_max) {
+    int number = -1;
+    for (; digits_max > 0 && !text.empty() && text.front() >= '0' && text.front() <= '9'; --digits_max) {
+        number = std::max(number, 0) * 10 + (text.front() - '0');
+        text.remove_prefix(1);
+    }
+    return number;
+}
+
+int take_digits_after(char separator, std::string_view& text, int digits_max = 2) {
+    if (!text.starts_with(separator)) return -1;
+    text.remove_prefix(1);
+    return take_digits(text, digits_max);
+}
+
+}  // namespace
+
+std::optional<Time> take_date(std::string_view& text) {
+    std::string_view rest = text;
+    const int year = take_digits(rest, 4);
+    const auto month = static_cast<unsigned>(take_digits_after('-', rest));
+    const auto day_of_month = static_cast<unsigned>(take_digits_after('-', rest));
+    const auto date = std::chrono::year(year) / std::chrono::month(month) / std::chrono::day(day_of_month);
+    if (year < first_dated_year || !date.ok()) return std::nullopt;
+    text = rest;
+    return std::chrono::sys_days(date).time_since_epoch().count() * day;
+}
+
+std::optional<Time> take_clock(std::string_view& text) {
+    std::string_view rest = text;
+    const int hours = take_digits(rest, 2);
+    const int minutes = take_digits_after(':', rest);
+    const int seconds = rest.starts_with(':') ? take_digits_after(':', rest) : 0;
+    if (hours < 0 || hours > 23 || minutes < 0 || minutes > 59 || seconds < 0 || seconds > 59) return std::nullopt;
+    take_digits_after('.', rest, 6);
+    text = rest;
+    return hours * hour + minutes * minute + seconds;
+}
+
+std::string format_time(Time time) {
+    const std::chrono::year_month_day date(std::chrono::sys_days(std::chrono::days(time / day)));
+    const Time hours = time % day / hour;
+    const Time minutes = time % hour / minute;
+    if (static_cast<int>(date.year()) < first_dated_year) {
+        return fmt::format("day {} {:02}:{:02}:{:02}", time / day + 1, hours, minutes, time % minute);
+    }
+    return fmt::format("{}-{:02}-{:02} {:02}:{:02}:{:02}", static_cast<int>(date.year()),
+                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), hours, minutes,
+                       time % minute);
+}
+
+}  // namespace stockade::admin_log
