@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/breadth_first_search.hpp>
@@ -14,11 +15,6 @@ struct SupportGraph::State {
         bool grounded = false;
         std::uint32_t last_search = 0;
     };
-
-    void take_down(std::size_t tile) {
-        graph[tile].stands = false;
-        clear_vertex(tile, graph);
-    }
 
     /// If not, `reached` is all that `start` is connected to.
     bool reaches_ground(std::size_t start) {
@@ -58,9 +54,14 @@ std::size_t SupportGraph::add(const PlainTile& tile, bool grounded) {
 
 bool SupportGraph::stands(std::size_t tile) const { return state_->graph[tile].stands; }
 
+void SupportGraph::take_down(std::size_t tile) {
+    state_->graph[tile].stands = false;
+    clear_vertex(tile, state_->graph);
+}
+
 std::vector<std::size_t> SupportGraph::remove_and_recompute(std::size_t tile) {
     auto& graph = state_->graph;
-    state_->take_down(tile);
+    take_down(tile);
 
     std::vector<std::size_t> grounded;
     for (std::size_t each = 0; each < num_vertices(graph); ++each) {
@@ -73,7 +74,7 @@ std::vector<std::size_t> SupportGraph::remove_and_recompute(std::size_t tile) {
     std::vector<std::size_t> gone = {tile};
     for (std::size_t each = 0; each < colours.size(); ++each) {
         if (!graph[each].stands || colours[each] != boost::white_color) continue;
-        state_->take_down(each);
+        take_down(each);
         gone.push_back(each);
     }
     return gone;
@@ -82,12 +83,12 @@ std::vector<std::size_t> SupportGraph::remove_and_recompute(std::size_t tile) {
 std::vector<std::size_t> SupportGraph::remove_and_search_from_neighbours(std::size_t tile) {
     const auto [first, last] = adjacent_vertices(tile, state_->graph);
     const std::vector<std::size_t> neighbours(first, last);
-    state_->take_down(tile);
+    take_down(tile);
 
     std::vector<std::size_t> gone = {tile};
     for (const std::size_t neighbour : neighbours) {
         if (!stands(neighbour) || state_->reaches_ground(neighbour)) continue;
-        for (const std::size_t fallen : state_->reached) state_->take_down(fallen);
+        for (const std::size_t fallen : state_->reached) take_down(fallen);
         gone.insert(gone.end(), state_->reached.begin(), state_->reached.end());
     }
     return gone;

@@ -19,6 +19,8 @@ public:
     /// Joins the tile to all that stand and share two points with it. Tiles are numbered from 0.
     std::size_t add(const PlainTile& tile, bool grounded);
     bool stands(std::size_t tile) const;
+    /// Removes a tile, and lets nothing fall.
+    void take_down(std::size_t tile);
 
     // Each removes a standing tile, and returns it and then those that fell.
 

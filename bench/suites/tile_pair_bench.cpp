@@ -1,0 +1,104 @@
+// Turning a tile, and testing it against another: with masks, and point by point.
+#include <random>
+#include <vector>
+
+#include <benchmark/benchmark.h>
+
+#include "core/grid/builtin_tiles.hpp"
+#include "core/grid/shape.hpp"
+#include "properties/reference/plain_grid.hpp"
+
+namespace stockade {
+namespace {
+
+/// A tile at the origin, and another in a cell where it could matter to it.
+struct TilePair {
+    std::size_t type = 0;
+    Rotation rotation{};
+    Contact contact;
+    Occupancy other_occupancy = 0;
+    Connectivity other_points = 0;
+};
+
+struct TilePairs {
+    explicit TilePairs(std::vector<Contact> Shape::* contacts) {
+        for (const TileSpec& type : types) {
+            for (std::size_t turns = 0; turns < rotation_count; ++turns)
+                shapes.push_back(compile_shape(type, id_at<Rotation>(turns)));
+        }
+        std::mt19937 random(1);
+        const auto plain = [&](std::size_t shape, Cell cell) {
+            return plain_tile(types[shape / rotation_count], cell, id_at<Rotation>(shape % rotation_count));
+        };
+        while (masks.size() < count) {
+            const std::size_t one = random() % shapes.size();
+            const std::size_t other = random() % shapes.size();
+            const Contact contact = (shapes[one].*contacts)[random() % (shapes[one].*contacts).size()];
+            masks.push_back({one / rotation_count, id_at<Rotation>(one % rotation_count), contact,
+                             shapes[other].occupancy, shapes[other].points});
+            points.emplace_back(plain(one, {}), plain(other, Cell{} + contact.step));
+        }
+    }
+
+    static constexpr std::size_t count = 4096;  // too many for a branch predictor to learn
+
+    std::vector<TileSpec> types = builtin_tiles();
+    std::vector<Shape> shapes;
+    std::vector<TilePair> masks;
+    std::vector<std::pair<PlainTile, PlainTile>> points;
+};
+
+template <class Measure>
+void for_each_pair(benchmark::State& state, std::vector<Contact> Shape::* contacts, Measure measure) {
+    const TilePairs pairs(contacts);
+    while (state.KeepRunningBatch(TilePairs::count)) {
+        for (std::size_t i = 0; i < TilePairs::count; ++i) benchmark::DoNotOptimize(measure(pairs, i));
+    }
+}
+
+/// Each rotation is compiled with the content, so turning is a look-up.
+void tile_rotation(benchmark::State& state) {
+    for_each_pair(state, &Shape::joints, [](const TilePairs& pairs, std::size_t i) {
+        return pairs.shapes[pairs.masks[i].type * rotation_count + index_of(pairs.masks[i].rotation)].points;
+    });
+}
+
+void tile_rotation_plain(benchmark::State& state) {
+    for_each_pair(state, &Shape::joints, [](const TilePairs& pairs, std::size_t i) {
+        return plain_tile(pairs.types[pairs.masks[i].type], {}, pairs.masks[i].rotation).points.size();
+    });
+}
+
+void tile_overlap(benchmark::State& state) {
+    for_each_pair(state, &Shape::claims, [](const TilePairs& pairs, std::size_t i) {
+        return (pairs.masks[i].contact.mask & pairs.masks[i].other_occupancy) != 0;
+    });
+}
+
+void tile_overlap_plain(benchmark::State& state) {
+    for_each_pair(state, &Shape::claims, [](const TilePairs& pairs, std::size_t i) {
+        return overlap(pairs.points[i].first, pairs.points[i].second);
+    });
+}
+
+void tile_two_points(benchmark::State& state) {
+    for_each_pair(state, &Shape::joints, [](const TilePairs& pairs, std::size_t i) {
+        return enough_points(pairs.masks[i].contact.mask & pairs.masks[i].other_points);
+    });
+}
+
+void tile_two_points_plain(benchmark::State& state) {
+    for_each_pair(state, &Shape::joints, [](const TilePairs& pairs, std::size_t i) {
+        return connected(pairs.points[i].first, pairs.points[i].second);
+    });
+}
+
+BENCHMARK(tile_rotation);
+BENCHMARK(tile_rotation_plain);
+BENCHMARK(tile_overlap);
+BENCHMARK(tile_overlap_plain);
+BENCHMARK(tile_two_points);
+BENCHMARK(tile_two_points_plain);
+
+}  // namespace
+}  // namespace stockade
