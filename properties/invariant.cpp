@@ -1,0 +1,26 @@
+#include "properties/invariant.hpp"
+
+#include <utility>
+
+#include "properties/invariants/factories.hpp"
+
+namespace stockade {
+
+Invariant::Invariant(std::string name, const Triggers& triggers)
+    : name_(std::move(name)),
+      on_refusals_(triggers.refusals),
+      on_every_step_(triggers.every_step),
+      on_parts_(triggers.parts) {
+    static_assert(event_kind_count <= 64);
+    for (const EventKind kind : triggers.events) events_ |= std::uint64_t{1} << index_of(kind);
+}
+
+Invariants standard_invariants() {
+    return {
+        sync_round_trip,         cascade_complete,     gate_exception,  no_conflict,
+        action_takes_effect,     materials_conserved,  no_script_error, clients_converge,
+        refusal_changes_nothing, replay_deterministic,
+    };
+}
+
+}  // namespace stockade

@@ -1,0 +1,99 @@
+// gate-exception, and no-script-error, which only a gate can break.
+#include <fmt/core.h>
+
+#include "properties/invariants/factories.hpp"
+#include "properties/invariants/spec_tables.hpp"
+
+namespace stockade {
+namespace {
+
+struct GateTable {
+    explicit GateTable(const StructureSpec& spec)
+        : frames(gate_frames(spec)), gates(parts_where(spec, [](const PartSpec& part) { return part.is_gate; })) {}
+
+    PartSet frames;
+    PartSet gates;
+};
+
+class GateException : public Invariant {
+public:
+    explicit GateException(const WorldSetup& setup)
+        : Invariant("gate-exception", {.events = {EventKind::part_fell, EventKind::gate_spared, EventKind::gate_opened,
+                                                  EventKind::gate_locked},
+                                       .parts = true}),
+          tables_(setup) {}
+
+    // Only a plain action has these events, so they are all about one structure.
+    void check_step(const AppliedStep& step) override {
+        const Structure* structure = step.world.structures().find(step.action.label);
+        if (structure == nullptr || structure->is_being_deleted()) return;
+        check_parts(step, *structure, {});
+
+        const GateTable& table = tables_[*structure];
+        PartSet standing = structure->built();
+        for (const Event& event : step.events) standing.insert(removes_part(event.kind) ? event.part : PartIndex::none);
+        PartSet script_failed_on;
+        for (const Event& event : step.events) {
+            if (event.kind == EventKind::script_failed) script_failed_on.insert(event.part);
+            const bool is_shielded = table.gates.contains(event.part) && standing.intersects(table.frames);
+            if (event.kind == EventKind::part_fell && is_shielded && !script_failed_on.contains(event.part)) {
+                accuse(*structure, event.part, "fell in a cascade although a frame stood");
+            }
+            if (event.kind == EventKind::gate_spared && !is_shielded) {
+                accuse(*structure, event.part, "was spared by a cascade although no frame stood");
+            }
+            if (removes_part(event.kind)) standing.erase(event.part);
+        }
+    }
+
+    void check_parts(const AppliedStep& step, const Structure& structure, PartSet /*changed*/) override {
+        if (!structure.open && !structure.has_lock()) return;
+        const PartIndex gate = tables_[structure].gates.first();
+        if (structure.built().contains(gate)) return;
+        report(culprit(structure, gate), [&] {
+            Explanation explanation{
+                fmt::format("the gate is {} although its part does not stand", structure.open ? "open" : "locked")};
+            if (step.action.verb == Verb::restart || step.action.verb == Verb::crash) {
+                explanation.fix = "give the gate part an id of its own, from 1 to 93, so that it outlasts a restart";
+            }
+            return explanation;
+        });
+    }
+
+private:
+    void accuse(const Structure& structure, PartIndex part, std::string_view what) {
+        report(culprit(structure, part),
+               [&] { return Explanation{fmt::format("{} {}", quoted_part(structure.type(), part), what)}; });
+    }
+
+    SpecTables<GateTable> tables_;
+};
+
+class NoScriptError : public Invariant {
+public:
+    NoScriptError() : Invariant("no-script-error", {.events = {EventKind::script_failed}}) {}
+
+    void check_step(const AppliedStep& step) override {
+        for (const Event& event : step.events) {
+            if (event.kind != EventKind::script_failed) continue;
+            const StructureType& type = step.world.content()[event.type];
+            report(culprit(event.label, type, event.part), [&] {
+                const bool has_lower = type.part_called("wall_base_down") != PartIndex::none;
+                return Explanation{
+                    fmt::format(
+                        "a raid under the gate {} makes the game's script read the part \"{}\", which this type "
+                        "lacks: a null pointer on the server",
+                        quoted_part(type, event.part), has_lower ? "wall_base_up" : "wall_base_down"),
+                    "name the gate's frames wall_base_down and wall_base_up, or override ExceptionCheck in the mod's "
+                    "script"};
+            });
+        }
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Invariant> gate_exception(const WorldSetup& setup) { return std::make_unique<GateException>(setup); }
+std::unique_ptr<Invariant> no_script_error(const WorldSetup& /*setup*/) { return std::make_unique<NoScriptError>(); }
+
+}  // namespace stockade
