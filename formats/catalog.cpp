@@ -11,13 +11,20 @@
 namespace stockade {
 namespace {
 
-template <class Spec>
-std::vector<const Spec*> judged(const std::vector<Spec>& specs, const std::vector<std::string>& names) {
-    const config::NameSet wanted(names.begin(), names.end());
-    std::vector<const Spec*> found;
-    for (const Spec& spec : specs) {
-        if (wanted.contains(spec.name)) found.push_back(&spec);
+std::vector<const TileSpec*> judged_tiles(const LoadedContent& content) {
+    const config::NameSet wanted(content.judged_tiles.begin(), content.judged_tiles.end());
+    std::vector<const TileSpec*> found;
+    for (const TileSpec& tile : content.spec.tiles) {
+        if (wanted.contains(tile.name)) found.push_back(&tile);
     }
+    return found;
+}
+
+// With those that lack a parent class: what was understood of them is worth seeing too.
+std::vector<const StructureSpec*> judged_structures(const LoadedContent& content) {
+    std::vector<const StructureSpec*> found;
+    found.reserve(content.mods.types.size());
+    for (const TypeFacts& facts : content.mods.types) found.push_back(&content.spec.structures[facts.index]);
     return found;
 }
 
@@ -71,7 +78,7 @@ std::string part_text(const PartSpec& part, const LoadedContent& content) {
 
 Json catalog_json(const LoadedContent& content) {
     Json structures = Json::object();
-    for (const StructureSpec* type : judged(content.spec.structures, content.judged_structures)) {
+    for (const StructureSpec* type : judged_structures(content)) {
         Json parts = Json::array();
         Json slots = Json::object();
         Json zones = Json::object();
@@ -87,7 +94,7 @@ Json catalog_json(const LoadedContent& content) {
                                                  {"zones", zones}}));
     }
     Json tiles = Json::object();
-    for (const TileSpec* tile : judged(content.spec.tiles, content.judged_tiles)) {
+    for (const TileSpec* tile : judged_tiles(content)) {
         tiles.set(tile->name, Json::object({{"occupancy", tile->occupancy}, {"connectivity", tile->connectivity}}));
     }
     return Json::object({{"structures", structures}, {"tiles", tiles}});
@@ -95,7 +102,7 @@ Json catalog_json(const LoadedContent& content) {
 
 std::string catalog_text(const LoadedContent& content) {
     std::string text;
-    for (const StructureSpec* type : judged(content.spec.structures, content.judged_structures)) {
+    for (const StructureSpec* type : judged_structures(content)) {
         text += printable(fmt::format("{} ({}): {} family, kit {}, {}, {}, {}", type->name, to_string(type->where),
                                       family_name(*type), type->kit, counted(type->parts.size(), "part"),
                                       counted(type->slots.size(), "slot"), counted(type->zones.size(), "zone")));
@@ -103,13 +110,12 @@ std::string catalog_text(const LoadedContent& content) {
         for (const PartSpec& part : type->parts) text += part_text(part, content);
         text += '\n';
     }
-    for (const TileSpec* tile : judged(content.spec.tiles, content.judged_tiles)) {
+    for (const TileSpec* tile : judged_tiles(content)) {
         text += fmt::format("{}: a tile, occupancy {:#06x}, connectivity {:#08x}, health {}\n", printable(tile->name),
                             tile->occupancy, tile->connectivity, format_thousandths(tile->health));
     }
     if (!content.judged_tiles.empty()) text += '\n';
-    return text + counted(content.judged_structures.size(), "structure") + ", " +
-           counted(content.judged_tiles.size(), "tile");
+    return text + counted(content.mods.types.size(), "structure") + ", " + counted(content.judged_tiles.size(), "tile");
 }
 
 }  // namespace stockade

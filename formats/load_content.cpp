@@ -14,7 +14,8 @@ namespace {
 
 class ContentLoader {
 public:
-    explicit ContentLoader(const ContentPaths& paths) : mods_(paths, content_), judges_all_(paths.judged.empty()) {
+    explicit ContentLoader(const ContentPaths& paths)
+        : mods_(paths, content_), judges_all_(paths.judged.empty()), keeps_going_(paths.keep_going) {
         if (paths.stock) content_.spec.tiles = builtin_tiles();
         for (const auto& path : paths.dependencies) load(path, false);
         for (const auto& path : paths.judged) load(path, true);
@@ -39,12 +40,22 @@ private:
         std::error_code reported_on_reading;
         if (!is_directory(path, reported_on_reading)) return load_file(path, is_judged);
         for (const std::filesystem::path& file : mods_.add_folder(path, is_judged)) {
-            if (equals_ignoring_case(file.filename().string(), "cfgGameplay.json") || is_tile_table_file(file))
+            if (equals_ignoring_case(file.filename().string(), "cfgGameplay.json") || is_tile_table_file(file)) {
                 load_file(file, is_judged);
+            }
         }
     }
 
     void load_file(const std::filesystem::path& path, bool is_judged) {
+        try {
+            load_by_kind(path, is_judged);
+        } catch (const InputError& error) {
+            if (!keeps_going_) throw;
+            content_.unreadable.push_back(error.diagnostic());
+        }
+    }
+
+    void load_by_kind(const std::filesystem::path& path, bool is_judged) {
         content_.files.push_back(path);
         const std::string extension = extension_of(path.string());
         if (extension == ".json") {
@@ -59,6 +70,7 @@ private:
     LoadedContent content_;
     ModLoader mods_;
     bool judges_all_;
+    bool keeps_going_;
 };
 
 }  // namespace

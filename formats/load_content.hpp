@@ -9,6 +9,7 @@
 #include "core/content_spec.hpp"
 #include "core/grid/heightmap.hpp"
 #include "core/rules.hpp"
+#include "formats/mod/mod_facts.hpp"
 #include "formats/mod/stringtable.hpp"
 
 namespace stockade {
@@ -19,6 +20,7 @@ struct ContentPaths {
     std::vector<std::filesystem::path> dependencies;   ///< loaded first, and not judged
     bool stock = true;                                 ///< the built-in content comes before both
     std::vector<std::filesystem::path> include_roots;  ///< more folders that `#include` may read from
+    bool keep_going = false;  ///< a file that cannot be read is listed in `unreadable`, and left out
 };
 
 struct LoadedContent {
@@ -27,6 +29,7 @@ struct LoadedContent {
     Heightmap terrain;
     std::string terrain_file;
     Stringtable strings;
+    ModFacts mods;
 
     /// What commands work on: the types that the judged paths define or patch; with no such paths, all of them.
     std::vector<std::string> judged_structures;
@@ -36,6 +39,7 @@ struct LoadedContent {
     RuleSet default_rules = RuleSet::standard;
 
     std::vector<Diagnostic> warnings;          ///< slips that were read past
+    std::vector<Diagnostic> unreadable;        ///< only with `keep_going`
     std::vector<std::filesystem::path> files;  ///< all that was read, so that no output overwrites one
 };
 

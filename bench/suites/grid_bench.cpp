@@ -1,19 +1,13 @@
 // Placement and collapse. Times are for one placement, or one removal with all that falls.
 #include <chrono>
 
-#include <malloc.h>
-
 #include "bench/suites/grid_workload.hpp"
+#include "bench/suites/heap.hpp"
 #include "properties/reference/plain_grid.hpp"
 #include "properties/reference/support_graph.hpp"
 
 namespace stockade {
 namespace {
-
-double heap_bytes_in_use() {
-    const struct mallinfo2 heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
 
 void grid_place(benchmark::State& state) {
     const GridWorkload workload(state);

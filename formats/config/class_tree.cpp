@@ -76,6 +76,14 @@ std::vector<const Node*> Entry::elements(std::string_view name) const {
     return found;
 }
 
+bool Entry::is_whole_array(std::string_view name) const {
+    for (const Entry* owner = this; owner != nullptr; owner = owner->parent_) {
+        const Entry* member = owner->own(name);
+        if (member != nullptr && member->kind_ != Kind::extension) return true;
+    }
+    return false;
+}
+
 ClassTree::ClassTree() : entries_(1) { entries_.front().kind_ = Kind::definition; }
 
 Entry& ClassTree::member(Entry& owner, std::string_view name) {
@@ -97,6 +105,7 @@ void ClassTree::apply(Entry& entry, const Node& node) {
     const bool extends = node.kind == Kind::extension && (entry.kind_ == Kind::array || entry.kind_ == node.kind);
     const bool reopens = node.kind == Kind::definition && entry.is_class();
     if (!extends && !reopens) {
+        entry.first_node_ = &node;
         entry.name_ = node.name;
         entry.kind_ = node.kind;
         entry.pieces_.clear();
@@ -111,14 +120,14 @@ void ClassTree::apply(Entry& entry, const Node& node) {
     if (entry.is_class() && !node.text.empty() && !keeps_parent) entry.parent_name_ = node.text;
 }
 
-void ClassTree::add(ConfigFile file, bool is_judged, std::vector<Diagnostic>& warnings) {
+void ClassTree::add(const ConfigFile& file, bool is_judged, std::vector<Diagnostic>& warnings) {
     struct Body {
         Entry* owner;
         std::span<const Node> nodes;
         std::size_t taken = 0;
     };
-    ConfigFile& kept = files_.emplace_back(std::move(file));
-    for (std::vector<Body> open = {{&entries_.front(), kept.nodes}}; !open.empty();) {
+    std::vector<Diagnostic> slips = file.warnings;
+    for (std::vector<Body> open = {{&entries_.front(), file.nodes}}; !open.empty();) {
         Body& body = open.back();
         if (body.taken == body.nodes.size()) {
             open.pop_back();
@@ -129,14 +138,14 @@ void ClassTree::add(ConfigFile file, bool is_judged, std::vector<Diagnostic>& wa
         Entry& entry = member(*body.owner, node.name);
         if ((node.kind == Kind::value || node.kind == Kind::array) &&
             std::exchange(entry.written_in_, body.nodes.data()) == body.nodes.data()) {
-            warn(kept.warnings, node.place, fmt::format("{} is defined twice in one class; the last counts", node.name),
+            warn(slips, node.place, fmt::format("{} is defined twice in one class; the last counts", node.name),
                  "remove one of them");
         }
         apply(entry, node);
         entry.is_judged_ = entry.is_judged_ || is_judged;
         if (entry.is_class()) open.push_back({&entry, node.children});
     }
-    warnings.insert(warnings.end(), kept.warnings.begin(), kept.warnings.end());
+    warnings.insert(warnings.end(), slips.begin(), slips.end());
 }
 
 const Entry* ClassTree::find_parent(const Entry& entry) {

@@ -20,6 +20,8 @@ public:
     std::string_view name() const { return name_; }
     /// Where it was last defined.
     const Place& place() const { return node_->place; }
+    /// Where it was first defined.
+    const Place& origin() const { return first_node_->place; }
     bool is_class() const { return kind_ == Node::Kind::definition; }
     /// Whether a judged config defined or reopened it.
     bool is_judged() const { return is_judged_; }
@@ -39,6 +41,8 @@ public:
     std::vector<const Entry*> classes() const;
     /// The elements of the array of that name, with those that it inherits and extends.
     std::vector<const Node*> elements(std::string_view name) const;
+    /// Whether that array begins with an `=`, here or in a known ancestor, and not only with a `+=`.
+    bool is_whole_array(std::string_view name) const;
 
 private:
     friend class ClassTree;
@@ -48,6 +52,7 @@ private:
     std::string_view name_;
     Node::Kind kind_ = Node::Kind::declaration;
     bool is_judged_ = false;
+    const Node* first_node_ = nullptr;
     const Node* node_ = nullptr;
     const Node* written_in_ = nullptr;  ///< the body that last gave it a value
     std::vector<const Node*> pieces_;   ///< of an array, in order
@@ -63,11 +68,12 @@ class ClassTree {
 public:
     ClassTree();
 
-    /// Merges a config over those before it, and adds its warnings to `warnings`.
-    void add(ConfigFile file, bool is_judged, std::vector<Diagnostic>& warnings);
+    /// Merges a config over those before it, and adds its warnings to `warnings`. The tree views `file`.
+    void add(const ConfigFile& file, bool is_judged, std::vector<Diagnostic>& warnings);
 
     /// Finds every parent, once all is added, and returns the outermost class. A cycle is an InputError.
     const Entry& link();
+    const Entry& root() const { return entries_.front(); }
 
 private:
     Entry& member(Entry& owner, std::string_view name);
@@ -75,7 +81,6 @@ private:
     static const Entry* find_parent(const Entry& entry);
     static void check_ancestry(const Entry& entry);
 
-    std::deque<ConfigFile> files_;
     std::deque<Entry> entries_;
 };
 

@@ -97,8 +97,9 @@ private:
         if (name.empty() && equals_ignoring_case(slot.name().substr(0, slot_class_prefix.size()), slot_class_prefix)) {
             name = slot.name().substr(slot_class_prefix.size());
         }
-        if (!name.empty() && slots_.insert_or_assign(name, &slot).second)
+        if (!name.empty() && slots_.insert_or_assign(name, &slot).second) {
             result_.spec.declared_slots.emplace_back(name);
+        }
     }
 
     Health health_of(const Entry& health) {
@@ -200,7 +201,7 @@ private:
         for (const std::string& name : names) {
             if (!seen.insert(name).second) continue;
             SlotSpec slot{name};
-            if (const Entry* declared = declaration_of(name, *resolved.entry)) {
+            if (const Entry* declared = resolved.slots.emplace_back(declaration_of(name, *resolved.entry))) {
                 slot.item = text(*declared, "stockadeItem");
                 slot.stack_max = numbers_.whole(*declared, "stackMax");
                 resolved.is_judged = resolved.is_judged || declared->is_judged();

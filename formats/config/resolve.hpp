@@ -21,8 +21,9 @@ constexpr std::array<std::string_view, 5> family_names = {"plain", "Fence", "Wat
 struct ResolvedType {
     const Entry* entry = nullptr;
     std::vector<const Entry*> parts;
-    bool is_judged = false;    ///< a judged config defines it, or patches something that it is made from
-    bool is_abstract = false;  ///< `scope = 0`: it exists only to be inherited
+    std::vector<const Entry*> slots;  ///< null for one that `CfgSlots` lacks
+    bool is_judged = false;           ///< a judged config defines it, or patches something that it is made from
+    bool is_abstract = false;         ///< `scope = 0`: it exists only to be inherited
 };
 
 struct Resolved {

@@ -1,53 +1,271 @@
 #include "formats/mod/mod_loader.hpp"
 
+#include <algorithm>
+#include <set>
 #include <utility>
+
+#include <fmt/core.h>
 
 #include "core/text.hpp"
 #include "formats/config/parser.hpp"
-#include "formats/config/resolve.hpp"
 #include "formats/config/stock.hpp"
+#include "formats/config/values.hpp"
+#include "formats/mod/addon_order.hpp"
+#include "formats/mod/config_facts.hpp"
+#include "formats/mod/model.hpp"
+#include "formats/mod/pbo.hpp"
 #include "formats/text_encoding.hpp"
 
 namespace stockade {
+namespace {
 
-ModLoader::ModLoader(const ContentPaths& paths, LoadedContent& content) : content_(content), stock_(paths.stock) {
+/// A `$PBOPREFIX$` holds the bare prefix, or `key=value` lines of which one is `prefix`.
+std::string prefix_in(std::string bytes) {
+    const std::string text = "\n" + decode_text(std::move(bytes));
+    constexpr std::string_view key = "\nprefix";
+    const std::size_t keyed = to_lower(text).find(key);
+    const bool is_keyed = keyed != std::string::npos && text.find('=', keyed) < text.find('\n', keyed + 1);
+    const std::size_t first = text.find_first_not_of(" \t\r\n\"", is_keyed ? text.find('=', keyed) + 1 : 0);
+    if (first == std::string::npos) return "";
+    const std::string prefix = text.substr(first, text.find_first_of("\r\n\";", first) - first);
+    return prefix.substr(0, prefix.find_last_not_of(" \t") + 1);
+}
+
+void set_collision_corners(StructureSpec& type, const Model& model) {
+    for (PartSpec& part : type.parts) {
+        if (part.collision_points.size() < 2) continue;
+        const auto low = model.memory_points.find(to_lower(part.collision_points[0]));
+        const auto high = model.memory_points.find(to_lower(part.collision_points[1]));
+        if (low == model.memory_points.end() || high == model.memory_points.end()) continue;
+        part.collision_corners = {low->second, high->second};
+    }
+}
+
+/// Also gives the type the family and the kit that its scripts say.
+ScriptFacts apply_scripts(const Scripts& scripts, const config::Entry& entry, const config::Entry& root,
+                          StructureSpec& type) {
+    ScriptFacts facts{.type = std::make_shared<const ScriptLineage>(scripts.lineage_of(config::lineage_of(entry)))};
+    for (std::size_t family = 1; family < config::family_names.size() && type.family == Family::plain; ++family) {
+        if (!facts.type->is_own || !facts.type->descends_from(config::family_names.at(family))) continue;
+        type.family = id_at<Family>(family);
+        const std::string kit =
+            config::text_of(root.at({"CfgVehicles", config::family_names.at(family)}), "stockadeKit");
+        if (!kit.empty()) type.kit = kit;
+    }
+    const ScriptMethod* names_kit = facts.type->find("GetConstructionKitType");
+    if (names_kit == nullptr || !names_kit->constant || names_kit->constant->empty()) return facts;
+    type.kit = *names_kit->constant;
+    const config::Entry& kit = root.at({"CfgVehicles", type.kit});
+    facts.kit_exists = kit.is_class() || is_stock_script_class(type.kit);
+    if (kit.is_class()) facts.kit = std::make_shared<const ScriptLineage>(scripts.lineage_of(config::lineage_of(kit)));
+    return facts;
+}
+
+}  // namespace
+
+ModLoader::ModLoader(const ContentPaths& paths, LoadedContent& content)
+    : content_(content),
+      stock_(paths.stock),
+      keeps_going_(paths.keep_going),
+      models_(files_, [this](const InputError& error) { lose_companion(error); }) {
     if (stock_) content_.strings = config::stock_strings();
-    for (const std::filesystem::path& root : paths.include_roots) files_.add(open_folder(root));
+    for (const std::filesystem::path& root : paths.include_roots) {
+        if (std::error_code absent; !is_directory(root, absent)) {
+            throw InputError({root}, "this include root is not a folder", "check the path");
+        }
+        files_.add(open_folder(root));
+    }
+}
+
+void ModLoader::lose_config(const InputError& error) {
+    if (!keeps_going_) throw InputError(error.diagnostic());
+    content_.mods.lacks_a_config = true;
+    content_.unreadable.push_back(error.diagnostic());
+}
+
+void ModLoader::lose_companion(const InputError& error) {
+    (keeps_going_ ? content_.unreadable : content_.warnings).push_back(error.diagnostic());
 }
 
 std::vector<std::filesystem::path> ModLoader::add_folder(const std::filesystem::path& folder, bool is_judged) {
     const FileTree& tree = files_.add(open_folder(folder));
+    const std::vector<std::string> paths = tree.list();
+    Mod& mod = mods_.emplace_back(Mod{is_judged});
+    add_tree(tree, paths, mod, false);
     std::vector<std::filesystem::path> all;
-    for (const std::string& path : tree.list()) {
-        if (equals_ignoring_case(file_name_of(path), "config.cpp")) addons_.push_back({{&tree, path}, is_judged});
+    for (const std::string& path : paths) {
         all.push_back(tree.holder_of(path));
+        if (extension_of(path) == ".pbo") add_pbo(all.back(), mod);
     }
     return all;
 }
 
 void ModLoader::add_file(const std::filesystem::path& file, bool is_judged) {
-    addons_.push_back({{&files_.add(open_folder(file.parent_path())), file.filename()}, is_judged});
+    Mod& mod = mods_.emplace_back(Mod{is_judged});
+    const std::string extension = extension_of(file.string());
+    if (extension == ".pbo") return add_pbo(file, mod);
+    if (extension == ".p3d") throw InputError({file}, "a model is checked through its config", "give the mod's folder");
+    const ModFile given{&files_.add(open_folder(file.parent_path())), file.filename()};
+    if (extension == ".c" || extension == ".csv") return add_companion(given, mod);
+    addons_.push_back({given, &mod});
+    for (const char* name : {"stringtable.csv", "$PBOPREFIX$"}) {
+        if (const auto path = given.tree->find(name)) add_companion({given.tree, *path}, mod);
+    }
 }
 
 void ModLoader::add_text(config::Source source, bool is_judged) {
     source.text = decode_text(std::move(source.text));
-    addons_.push_back({{}, is_judged, config::parse_config(std::move(source))});
+    addons_.push_back({{}, &mods_.emplace_back(Mod{is_judged}), false, config::parse_config(std::move(source))});
+}
+
+void ModLoader::add_pbo(const std::filesystem::path& file, Mod& mod) {
+    Pbo pbo;
+    try {
+        pbo = open_pbo(PboSource::on_disk(file));
+    } catch (const InputError& error) {
+        lost_script_ = true;
+        return lose_config(error);
+    }
+    const FileTree& tree = files_.add(std::move(pbo.tree));
+    files_.mount(pbo.prefix, {&tree});
+    add_tree(tree, tree.list(), mod, true);
+}
+
+void ModLoader::add_tree(const FileTree& tree, const std::vector<std::string>& paths, Mod& mod, bool is_packed) {
+    // Of a config in both forms, the game takes the binarised one; but in a working folder that one may be stale.
+    const std::string preferred = is_packed ? "config.bin" : "config.cpp";
+    for (const std::string& path : paths) {
+        const std::string name = to_lower(file_name_of(path));
+        if (name == "config.cpp" || name == "config.bin") {
+            if (name != preferred && tree.find(join_path(folder_of(path), preferred).value_or(""))) continue;
+            addons_.push_back({{&tree, path}, &mod, is_packed});
+        } else if (name == "stringtable.csv" || name.ends_with(".c") || name.starts_with("$pboprefix$") ||
+                   name == "$prefix$") {
+            add_companion({&tree, path}, mod);
+        }
+    }
+}
+
+void ModLoader::add_companion(const ModFile& file, Mod& mod) {
+    const std::string extension = extension_of(file.path);
+    try {
+        std::string bytes = files_.read(file);
+        if (extension == ".c") {
+            scripts_->add(scan_script(std::move(bytes), file.name()));
+            mod.has_scripts = true;
+            ++content_.mods.script_count;
+        } else if (extension == ".csv") {
+            content_.strings.read(std::move(bytes), file.name());
+        } else {
+            files_.mount(prefix_in(std::move(bytes)), {file.tree, std::string(folder_of(file.path))});
+        }
+    } catch (const InputError& error) {
+        lost_script_ = lost_script_ || extension == ".c";
+        lose_companion(error);
+    }
+}
+
+void ModLoader::read_configs() {
+    std::set<std::pair<const Mod*, std::string>> unpacked;
+    addons_.remove_if([&](Addon& addon) {
+        content_.default_rules = RuleSet::dayz_1_29;
+        try {
+            if (addon.config.tree != nullptr) addon.parsed = files_.read_config(addon.config);
+        } catch (const InputError& error) {
+            lose_config(error);
+            return true;
+        }
+        // An author's folder often holds the last build beside its source.
+        return std::ranges::any_of(addons_in(addon.parsed), [&](const config::Node* name) {
+            if (!addon.is_packed) unpacked.emplace(addon.mod, to_lower(name->name));
+            return addon.is_packed && unpacked.contains({addon.mod, to_lower(name->name)});
+        });
+    });
+}
+
+config::Resolved ModLoader::merge(config::ClassTree& tree) {
+    std::vector<const Addon*> addons;
+    std::vector<const config::ConfigFile*> configs;
+    for (const Addon& addon : addons_) {
+        addons.push_back(&addon);
+        configs.push_back(&addon.parsed);
+    }
+    std::vector<Diagnostic> warnings;
+    AddonOrder order = order_addons(configs, warnings);
+    tree = {};
+    tree.add(stock_config_, false, warnings);
+    for (const std::size_t at : order.positions) tree.add(*configs[at], addons[at]->mod->is_judged, warnings);
+    config::Resolved resolved = config::resolve(tree.link(), warnings);
+    content_.warnings.insert(content_.warnings.end(), warnings.begin(), warnings.end());
+    content_.mods.missing_addons = std::move(order.missing);
+    content_.mods.config_count = configs.size();
+    return resolved;
+}
+
+// A cycle of inheritance, or a type over a limit, shows only once the configs are merged.
+config::Resolved ModLoader::merge_all_that_can_be(config::ClassTree& tree) {
+    while (true) {
+        try {
+            return merge(tree);
+        } catch (const InputError& error) {
+            const auto at_fault = std::ranges::find_if(addons_, [&](const Addon& addon) {
+                const auto& sources = addon.parsed.sources;
+                return std::ranges::count(sources, error.diagnostic().where.file, &config::Source::name) > 0;
+            });
+            if (at_fault == addons_.end()) throw;
+            lose_config(error);
+            addons_.erase(at_fault);
+        }
+    }
+}
+
+const ModLoader::Addon* ModLoader::addon_of(const config::Place& place) const {
+    const auto found = std::ranges::find_if(addons_, [&](const Addon& addon) {
+        return std::ranges::any_of(addon.parsed.sources, [&](const auto& source) { return &source == place.source; });
+    });
+    return found == addons_.end() ? nullptr : &*found;
+}
+
+void ModLoader::describe(const config::Entry& root, config::Resolved& resolved, bool judges_all) {
+    ModFacts& mods = content_.mods;
+    for (std::size_t index = 0; index < resolved.types.size(); ++index) {
+        const config::ResolvedType& type = resolved.types[index];
+        StructureSpec& spec = resolved.spec.structures[index];
+        if (type.is_abstract) continue;
+        const config::Entry* path = type.entry->find("model");
+        const Addon* names_model = path == nullptr ? nullptr : addon_of(path->place());
+        ModelFacts model =
+            names_model == nullptr ? models_.find("", {}) : models_.find(path->text(), names_model->config);
+        if (model.model) set_collision_corners(spec, *model.model);
+        ScriptFacts scripts = apply_scripts(*scripts_, *type.entry, root, spec);
+        if (!type.is_judged && !judges_all) continue;
+
+        TypeFacts& facts =
+            mods.types.emplace_back(config_facts_of(type, mods.lacks_a_config || !mods.missing_addons.empty()));
+        const Addon* addon = addon_of(type.entry->place());
+        scripts.are_at_hand = !lost_script_ && scripts.type->is_whole &&
+                              (scripts.type->is_own || (addon != nullptr && addon->mod->has_scripts));
+        model.where = facts.model.where;
+        facts.index = index;
+        facts.model = std::move(model);
+        facts.scripts = std::move(scripts);
+        if (facts.gaps.parts) {
+            content_.warnings.push_back({spec.where,
+                                         fmt::format("{} is not simulated: {}", spec.name, facts.gaps.cause),
+                                         "give the mod that defines it with --with"});
+        } else {
+            content_.judged_structures.push_back(spec.name);
+        }
+    }
 }
 
 void ModLoader::finish(bool judges_all) {
+    if (stock_) stock_config_ = config::stock_config();
+    read_configs();
     config::ClassTree tree;
-    if (stock_) tree.add(config::stock_config(), false, content_.warnings);
-    for (Addon& addon : addons_) {
-        if (addon.config.tree != nullptr) addon.parsed = files_.read_config(addon.config);
-        tree.add(std::move(addon.parsed), addon.is_judged, content_.warnings);
-        content_.default_rules = RuleSet::dayz_1_29;
-    }
-    config::Resolved resolved = config::resolve(tree.link(), content_.warnings);
-    for (const config::ResolvedType& type : resolved.types) {
-        if ((type.is_judged || judges_all) && !type.is_abstract) {
-            content_.judged_structures.emplace_back(type.entry->name());
-        }
-    }
+    config::Resolved resolved = merge_all_that_can_be(tree);
+    describe(tree.root(), resolved, judges_all);
+    content_.mods.scripts = scripts_;
     resolved.spec.tiles = std::move(content_.spec.tiles);
     content_.spec = std::move(resolved.spec);
     content_.files.insert(content_.files.end(), files_.files_read().begin(), files_.files_read().end());

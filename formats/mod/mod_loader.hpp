@@ -3,11 +3,16 @@
 
 #include <deque>
 #include <filesystem>
+#include <list>
+#include <memory>
 #include <vector>
 
 #include "formats/config/config_file.hpp"
+#include "formats/config/resolve.hpp"
 #include "formats/load_content.hpp"
 #include "formats/mod/mod_files.hpp"
+#include "formats/mod/model_finder.hpp"
+#include "formats/mod/scripts.hpp"
 
 namespace stockade {
 
@@ -17,7 +22,7 @@ public:
 
     /// Takes every addon in a folder, and returns all the folder's files.
     std::vector<std::filesystem::path> add_folder(const std::filesystem::path& folder, bool is_judged);
-    /// A config, as text or binarised, or a PBO.
+    /// A config, as text or binarised, a PBO, a script or a stringtable.
     void add_file(const std::filesystem::path& file, bool is_judged);
     void add_text(config::Source source, bool is_judged);
 
@@ -25,16 +30,44 @@ public:
     void finish(bool judges_all);
 
 private:
+    /// One path that the user named.
+    struct Mod {
+        bool is_judged = false;
+        bool has_scripts = false;
+    };
+
     struct Addon {
         ModFile config;
-        bool is_judged = false;
+        const Mod* mod = nullptr;
+        bool is_packed = false;
         config::ConfigFile parsed;
     };
 
+    void add_tree(const FileTree& tree, const std::vector<std::string>& paths, Mod& mod, bool is_packed);
+    void add_pbo(const std::filesystem::path& file, Mod& mod);
+    void add_companion(const ModFile& file, Mod& mod);
+
+    void read_configs();
+    config::Resolved merge(config::ClassTree& tree);
+    config::Resolved merge_all_that_can_be(config::ClassTree& tree);
+    void describe(const config::Entry& root, config::Resolved& resolved, bool judges_all);
+    const Addon* addon_of(const config::Place& place) const;
+
+    /// Without a config the content is wrong, so it is an error unless the user is told and wants the rest.
+    void lose_config(const InputError& error);
+    /// Without a model, a script or a stringtable, only some lints are lost.
+    void lose_companion(const InputError& error);
+
     LoadedContent& content_;
     bool stock_;
+    bool keeps_going_;
+    bool lost_script_ = false;
+    config::ConfigFile stock_config_;
     ModFiles files_;
-    std::deque<Addon> addons_;
+    ModelFinder models_;
+    std::shared_ptr<Scripts> scripts_ = std::make_shared<Scripts>();
+    std::deque<Mod> mods_;
+    std::list<Addon> addons_;
 };
 
 }  // namespace stockade

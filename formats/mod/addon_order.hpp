@@ -1,0 +1,22 @@
+// The order in which the game loads configs: each after the addons in its `requiredAddons[]`.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "formats/config/config_file.hpp"
+
+namespace stockade {
+
+struct AddonOrder {
+    std::vector<std::size_t> positions;  ///< into the configs, which keep their order where nothing else decides
+    std::vector<std::string> missing;    ///< required, not the game's own, and in none of the configs
+};
+
+/// The classes of a config's `CfgPatches`.
+std::vector<const config::Node*> addons_in(const config::ConfigFile& file);
+
+AddonOrder order_addons(std::span<const config::ConfigFile* const> configs, std::vector<Diagnostic>& warnings);
+
+}  // namespace stockade

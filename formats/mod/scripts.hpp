@@ -1,0 +1,45 @@
+// What a mod's scripts, taken together, say about one class.
+#pragma once
+
+#include <deque>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/content_spec.hpp"
+#include "formats/config/name_map.hpp"
+#include "formats/mod/script_scan.hpp"
+
+namespace stockade {
+
+/// The script classes that act for one config class. It views the Scripts that it came from.
+struct ScriptLineage {
+    std::vector<std::string> names;           ///< nearest first
+    std::vector<const ScriptClass*> classes;  ///< likewise, a `modded class` before the one that it changes
+    bool is_own = false;                      ///< the mod defines one of them
+    bool is_whole = false;                    ///< it ends in a class of the game, so no method is hidden from us
+
+    bool descends_from(std::string_view name) const;
+    /// The definition that the game would call, if a mod has one.
+    const ScriptMethod* find(std::string_view method) const;
+};
+
+class Scripts {
+public:
+    void add(std::vector<ScriptClass> classes);
+
+    /// As in the game, the script class of a config class is that of its name, or else of its nearest ancestor's.
+    ScriptLineage lineage_of(std::span<const std::string_view> config_lineage) const;
+
+private:
+    const ScriptClass* definition_of(std::string_view name) const;
+
+    std::deque<ScriptClass> classes_;
+    config::NameMap<std::vector<const ScriptClass*>> by_name_;
+};
+
+/// Whether the game defines this class, and we know what its scripts do.
+bool is_stock_script_class(std::string_view name);
+
+}  // namespace stockade

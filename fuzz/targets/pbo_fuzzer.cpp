@@ -1,0 +1,15 @@
+// Any bytes are refused with a reason, or give entries whose paths stay inside the archive.
+#include "core/assert.hpp"
+#include "formats/mod/pbo.hpp"
+#include "fuzz/targets/reader_target.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace stockade;
+    return feed_reader(data, size, [](const std::string& bytes) {
+        const Pbo pbo = open_pbo(PboSource::in_memory("fuzz.pbo", bytes));
+        for (const std::string& path : pbo.tree->list()) {
+            STOCKADE_ASSERT(join_path("", path) == path && pbo.tree->find(path) == path);
+            STOCKADE_ASSERT(pbo.tree->read(path, mebibyte).size() <= mebibyte);
+        }
+    });
+}

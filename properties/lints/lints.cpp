@@ -1,0 +1,119 @@
+#include "properties/lints/lints.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "formats/config/name_map.hpp"
+#include "formats/config/stock.hpp"
+#include "formats/listed.hpp"
+#include "properties/lints/grid_lints.hpp"
+#include "properties/lints/subject.hpp"
+
+namespace stockade {
+namespace {
+
+std::map<std::string_view, const TypeFacts*> facts_by_name(const LoadedContent& content) {
+    std::map<std::string_view, const TypeFacts*> facts;
+    for (const TypeFacts& type : content.mods.types) facts.emplace(content.spec.structures[type.index].name, &type);
+    return facts;
+}
+
+}  // namespace
+
+std::vector<Finding> lint_content(const LoadedContent& content) {
+    std::vector<Finding> findings;
+    for (const TypeFacts& facts : content.mods.types) {
+        const lints::Subject subject(content, facts, findings);
+        lint_ids(subject);
+        if (facts.gaps.parts) continue;
+        lint_requirements(subject);
+        lint_materials(subject);
+        lint_conflicts(subject);
+        lint_zones(subject);
+        lint_scripts(subject);
+        lint_model(subject);
+    }
+    const auto add = [&](const std::vector<Finding>& more) {
+        findings.insert(findings.end(), more.begin(), more.end());
+    };
+    const config::NameSet tiles(content.judged_tiles.begin(), content.judged_tiles.end());
+    for (const TileSpec& tile : content.spec.tiles) {
+        if (tiles.contains(tile.name)) add(lint_tile(tile));
+    }
+    add(lint_terrain(content.terrain, content.terrain_file));
+    return findings;
+}
+
+void heed_script_overrides(std::vector<Finding>& findings, const LoadedContent& content) {
+    const auto facts = facts_by_name(content);
+    for (Finding& finding : findings) {
+        if (!facts.contains(finding.type)) continue;
+        lints::heed_overrides(finding, lints::rules_behind(finding.id), *facts.at(finding.type), content.mods);
+    }
+}
+
+void fold_inherited(std::vector<Finding>& findings, const LoadedContent& content) {
+    const auto facts = facts_by_name(content);
+    std::map<std::tuple<std::string, std::string, std::string, std::string>, std::size_t> positions;
+    std::vector<Finding> kept;
+    std::vector<std::vector<std::string>> heirs;
+    for (Finding& finding : findings) {
+        const auto type = facts.find(finding.type);
+        // What is said of a whole type is placed at each heir's own line, so there the family tree must tell.
+        std::string origin = finding.type;
+        if (type != facts.end()) {
+            const bool is_at_type =
+                finding.where == content.spec.structures[type->second->index].where && finding.part.empty();
+            origin = type->second->founder + "@" + (is_at_type ? "" : to_string(finding.where));
+        }
+        const auto [position, is_new] =
+            positions.emplace(std::tie(finding.id, finding.part, finding.message, origin), kept.size());
+        if (is_new) {
+            kept.push_back(std::move(finding));
+            heirs.emplace_back();
+        } else {
+            heirs[position->second].push_back(finding.type);
+        }
+    }
+    for (std::size_t index = 0; index < kept.size(); ++index) {
+        if (!heirs[index].empty()) kept[index].message += fmt::format(" (also in {})", listed(heirs[index], 3));
+    }
+    findings = std::move(kept);
+}
+
+std::vector<std::string> unchecked_in(const LoadedContent& content) {
+    std::vector<std::string> phrases;
+    if (!content.unreadable.empty()) phrases.push_back(counted(content.unreadable.size(), "unreadable file"));
+    if (const std::vector<std::string>& addons = content.mods.missing_addons; !addons.empty()) {
+        phrases.push_back(fmt::format("{} (required, but not given)", listed(addons, addons.size())));
+    }
+    std::map<std::pair<std::string, std::string>, std::vector<std::string>> types;  // by what and why
+    for (const TypeFacts& facts : content.mods.types) {
+        const StructureSpec& type = content.spec.structures[facts.index];
+        if (type.where.file == config::stock_file_name) continue;
+        if (!facts.gaps.cause.empty())
+            types[{facts.gaps.parts ? "most" : "the inherited keys", facts.gaps.cause}].push_back(type.name);
+        if (facts.gaps.parts) continue;
+        if (!facts.model.model) {
+            types[{"the model", facts.model.why_unread}].push_back(type.name);
+        } else if (facts.model.animations_file.empty()) {
+            types[{"the animations", "no model.cfg"}].push_back(type.name);
+        }
+        if (facts.scripts.are_at_hand) continue;
+        types[{"the scripts", content.mods.script_count == 0 ? "none at hand" : "not all at hand"}].push_back(
+            type.name);
+    }
+    for (const auto& [gap, names] : types) {
+        const bool is_all = names.size() == content.mods.types.size() && names.size() > 1;
+        phrases.push_back(
+            fmt::format("{} of {} ({})", gap.first, is_all ? "every type" : listed(names, 3), gap.second));
+    }
+    return phrases;
+}
+
+}  // namespace stockade

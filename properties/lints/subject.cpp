@@ -1,0 +1,59 @@
+#include "properties/lints/subject.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "formats/config/stock.hpp"
+#include "formats/listed.hpp"
+
+namespace stockade::lints {
+
+Subject::Subject(const LoadedContent& loaded, const TypeFacts& known, std::vector<Finding>& findings)
+    : content(loaded), facts(known), type(loaded.spec.structures[known.index]), graph(type), findings_(findings) {}
+
+void Subject::report(const Lint& lint, Report report) const {
+    Finding finding{std::string(lint.id),   lint.severity,           type.name,
+                    std::move(report.part), std::move(report.where), std::move(report.message),
+                    std::move(report.fix)};
+    if (finding.where.file == config::stock_file_name) finding.where = type.where;
+    if (report.addon_could_mend && (!content.mods.missing_addons.empty() || content.mods.lacks_a_config)) {
+        finding.severity = lint.severity == Severity::error ? Severity::warning : Severity::note;
+        finding.message += "; an addon that was not loaded may change this";
+    }
+    heed_overrides(finding, lint.rules, facts, content.mods);
+    findings_.push_back(std::move(finding));
+}
+
+void Subject::note_parts(const Lint& lint, Parts parts, std::string_view lack, std::string fix) const {
+    const PartSpec* first = nullptr;
+    for (const std::size_t index : graph.positions(parts)) {
+        const PartSpec& part = type.parts[index];
+        if (facts.parts[index].is_stock) {
+            parts.reset(index);
+        } else if (first == nullptr || (first->is_base && !part.is_base)) {
+            first = &part;  // a base is the likeliest to go without on purpose
+        }
+    }
+    if (first == nullptr) return;
+    report(lint, {first->name, first->where,
+                  fmt::format("{} {} {} {}", quoted(parts), agreeing(parts, "has", "have"), lack,
+                              agreeing(parts, "it", "them")),
+                  std::move(fix)});
+}
+
+std::string quoted_list(std::span<const std::string> names, std::size_t shown) {
+    std::vector<std::string> quoted;
+    quoted.reserve(names.size());
+    for (const std::string& name : names) quoted.push_back('"' + name + '"');
+    return listed(quoted, shown);
+}
+
+std::string Subject::quoted(const Parts& parts) const { return quoted_list(graph.names(parts)); }
+
+std::string Subject::also_blocked_by(const Parts& parts) const {
+    const Parts blocked = graph.blocked_by(parts);
+    return blocked.none() ? "" : fmt::format("; that blocks {} too", quoted(blocked));
+}
+
+}  // namespace stockade::lints

@@ -1,0 +1,95 @@
+// The game ties a part to its zone twice, in two different ways: by the zone's name when the zone is ruined, and by
+// its componentNames[] when the part is built, repaired or cut down.
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "properties/lints/subject.hpp"
+
+namespace stockade::lints {
+namespace {
+
+constexpr Lint zone_mismatch{"zone-mismatch", Severity::warning, zone_rules};
+constexpr Lint no_zone{"no-zone", Severity::note, zone_rules};
+
+const ZoneSpec* zone_named(const StructureSpec& type, std::string_view name) {
+    const auto found =
+        std::ranges::find_if(type.zones, [&](const ZoneSpec& zone) { return equals_ignoring_case(zone.name, name); });
+    return found == type.zones.end() ? nullptr : &*found;
+}
+
+const ZoneSpec* zone_listing(const StructureSpec& type, std::string_view name) {
+    const auto found = std::ranges::find_if(type.zones, [&](const ZoneSpec& zone) {
+        return std::ranges::any_of(zone.components, [&](const auto& each) { return equals_ignoring_case(each, name); });
+    });
+    return found == type.zones.end() ? nullptr : &*found;
+}
+
+/// A zone that no part claims, and whose name is nearly that of `part` and nearer to no other part's.
+const ZoneSpec* stray_zone_like(const Subject& subject, const PartSpec& part) {
+    const std::vector<std::string> parts = subject.graph.names(~Parts());
+    std::vector<std::string> strays;
+    for (const ZoneSpec& zone : subject.type.zones) {
+        const auto claims = [&](const std::string& name) { return subject.graph.find(to_lower(name)).has_value(); };
+        if (!claims(zone.name) && std::ranges::none_of(zone.components, claims)) strays.push_back(zone.name);
+    }
+    const auto near = closest_name(part.name, strays);
+    return near && closest_name(*near, parts) == part.name ? zone_named(subject.type, *near) : nullptr;
+}
+
+/// Whether the part has a zone, or one that was meant for it.
+bool lint_zone_of(const Subject& subject, const PartSpec& part) {
+    const auto report = [&](const SourceLocation& where, std::string message, std::string fix) {
+        subject.report(zone_mismatch, {part.name, where, std::move(message), std::move(fix)});
+        return true;
+    };
+    const ZoneSpec* named = zone_named(subject.type, part.name);
+    const ZoneSpec* listing = zone_listing(subject.type, part.name);
+    if (named == nullptr) {
+        const ZoneSpec* meant = listing == nullptr ? stray_zone_like(subject, part) : listing;
+        if (meant == nullptr) return false;
+        return report(
+            meant->where,
+            fmt::format(R"(the zone {} {} "{}" but is not named after it, so no raid ever destroys that part)",
+                        meant->name, meant == listing ? "lists" : "looks meant for", part.name),
+            fmt::format(R"(give the part a zone named {0}, with componentNames[] = {{"{0}"}};)", part.name));
+    }
+    if (part.name != to_lower(part.name)) {
+        return report(
+            part.where,
+            fmt::format(
+                R"("{}" has a capital letter, but the game looks for a zone's part in lower case, so no raid ever destroys it)",
+                part.name),
+            fmt::format("rename the part to {}, in every list too", to_lower(part.name)));
+    }
+    if (listing == named) return true;
+    if (listing == nullptr) {
+        return report(
+            named->where,
+            fmt::format(
+                R"(the zone {} lacks "{}" in its componentNames[], so building, repairing and sawing the part miss the zone)",
+                named->name, part.name),
+            fmt::format(R"(add "{}" to the zone's componentNames[])", part.name));
+    }
+    return report(
+        listing->where,
+        fmt::format(
+            R"(the zone {} lists "{}" ahead of the zone {}, so building, repairing and sawing the part go to the wrong zone)",
+            listing->name, part.name, named->name),
+        fmt::format(R"(list "{}" in the componentNames[] of {} alone)", part.name, named->name));
+}
+
+}  // namespace
+
+void lint_zones(const Subject& subject) {
+    if (subject.facts.gaps.zones) return;
+    Parts bare;
+    for (std::size_t part = 0; part < subject.type.parts.size(); ++part) {
+        bare[part] = !lint_zone_of(subject, subject.type.parts[part]);
+    }
+    subject.note_parts(no_zone, bare, "no damage zone, so raids cannot harm",
+                       "if raids should, add a class of each part's name under DamageSystem > DamageZones");
+}
+
+}  // namespace stockade::lints
