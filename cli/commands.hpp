@@ -9,12 +9,14 @@
 namespace stockade::cli {
 
 std::unique_ptr<Command> catalog_command();
+std::unique_ptr<Command> replay_command();
 std::unique_ptr<Command> perf_command();
 
 /// In the order of the help.
 inline std::vector<std::unique_ptr<Command>> all_commands() {
     std::vector<std::unique_ptr<Command>> commands;
     commands.push_back(catalog_command());
+    commands.push_back(replay_command());
     commands.push_back(perf_command());
     return commands;
 }

@@ -1,0 +1,107 @@
+#include "replay/replay.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include "cli/commands.hpp"
+#include "cli/content_arguments.hpp"
+#include "core/text.hpp"
+#include "replay/replay_json.hpp"
+#include "replay/story.hpp"
+#include "replay/suite.hpp"
+
+namespace stockade::cli {
+namespace {
+
+class ReplayCommand : public Command {
+public:
+    Syntax syntax() override {
+        Syntax syntax{"replay",
+                      "Replay logs, checking invariants, expectations and recorded hashes",
+                      "stockade replay corpora/scenarios/fence-gate-raid.scenario",
+                      {{"LOG", &paths_, "", "A scenario or a binary log; a folder is a regression suite", true},
+                       {"--until", &until_, "STEP", "Stop after this step"},
+                       {"--brief", &is_brief_, "", "Print only what failed and the summary, as for several logs"}}};
+        content_.declare(syntax, ContentArguments::Form::option);
+        content_.declare_rules(syntax);
+        return syntax;
+    }
+
+    ExitStatus run(bool json) override {
+        wants_json_ = json;
+        const std::vector<std::filesystem::path> logs = logs_under(paths_);
+        if (logs != paths_ || logs.size() > 1) return run_suite(logs);
+        const ExitStatus status = play(logs.front(), "");
+        if (json) fmt::print("{}\n", results_.front().dump());
+        return status;
+    }
+
+private:
+    /// One log that cannot be read does not hide the others' results.
+    ExitStatus run_suite(const std::vector<std::filesystem::path>& logs) {
+        is_brief_ = true;
+        ExitStatus worst = ExitStatus::clean;
+        std::size_t passed = 0;
+        for (const std::filesystem::path& log : logs) {
+            ExitStatus status = ExitStatus::bad_input;
+            try {
+                status = play(log, printable(log.string()) + ": ");
+            } catch (const InputError& error) {
+                spdlog::error("{}", error.what());
+                results_.push_back(Json::object({{"log", log.string()}, {"passed", false}, {"error", error.what()}}));
+            }
+            passed += status == ExitStatus::clean ? 1 : 0;
+            worst = std::max(worst, status);
+        }
+        if (wants_json_) {
+            fmt::print("{}\n",
+                       Json::object({{"passed", passed == logs.size()}, {"logs", Json::array(results_)}}).dump());
+        } else {
+            fmt::print("{} of {} passed\n", passed, counted(logs.size(), "log"));
+        }
+        return worst;
+    }
+
+    ExitStatus play(const std::filesystem::path& log, const std::string& prefix) {
+        Replay replay(open_log(log, {content_.paths(), content_.rules()}));
+        if (until_) replay.stop_after(*until_);
+        Storyteller storyteller(replay);
+        const bool tells_steps = !is_brief_ && !wants_json_;
+        std::vector<Refusal> refusals;
+        std::uint64_t refusal_count = 0;
+        while (replay.has_next()) {
+            if (tells_steps) fmt::print("{}", storyteller.tell_news());
+            const Verdict verdict = replay.advance();
+            if (tells_steps) fmt::print("{}", storyteller.tell_step(verdict));
+            if (verdict == Verdict::accepted) continue;
+            ++refusal_count;
+            if (wants_json_) refusals.push_back({replay.steps(), verdict});
+        }
+        replay.finish();
+
+        if (wants_json_) {
+            results_.push_back(std::move(to_json(replay, refusals).set("log", log.string())));
+        } else if (tells_steps) {
+            fmt::print("{}{}", storyteller.tell_news(), storyteller.tell_summary(refusal_count));
+        } else {
+            fmt::print("{}{}{}", prefix, storyteller.tell_summary(refusal_count),
+                       replay.passed() ? "" : storyteller.tell_news());
+        }
+        return replay.passed() ? ExitStatus::clean : ExitStatus::found;
+    }
+
+    std::vector<std::filesystem::path> paths_;
+    ContentArguments content_;
+    std::optional<std::uint64_t> until_;
+    bool is_brief_ = false;
+    bool wants_json_ = false;
+    std::vector<Json> results_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> replay_command() { return std::make_unique<ReplayCommand>(); }
+
+}  // namespace stockade::cli

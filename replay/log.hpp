@@ -1,0 +1,112 @@
+// Everything is a log: content, a rule set and a list of actions, whatever file or program they came from.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/world.hpp"
+#include "formats/files.hpp"
+#include "formats/load_content.hpp"
+#include "replay/expectation.hpp"
+#include "replay/labels.hpp"
+
+namespace stockade {
+
+/// What is known about a step beyond its action. None of it is hashed.
+struct Annotation {
+    SourceLocation source;
+    std::optional<std::int64_t> time;                     ///< seconds since 1970 on the server's own clock
+    std::optional<std::array<std::int32_t, 3>> position;  ///< east, north and up, in millimetres
+    std::string player;
+    bool inferred = false;  ///< the source does not show it, but it must have happened
+    std::string note;
+
+    bool operator==(const Annotation&) const = default;
+};
+
+struct Step {
+    Action action;
+    std::shared_ptr<const Annotation> annotation;  ///< mostly null
+};
+
+struct LogHeader {
+    WorldSetup setup;
+    std::string snapshot;  ///< the world before the first step; empty for an empty world
+
+    // Where the setup came from, for a scenario to name.
+    std::optional<ContentPaths> content_paths;  ///< absent if the content is embedded in a log
+    std::filesystem::path terrain_file;
+
+    std::vector<std::filesystem::path>
+        files;  ///< all that was read, the log included, so that no output overwrites one
+};
+
+/// The header of a log that starts from an empty world of this content.
+LogHeader header_for(LoadedContent content, const ContentPaths& paths, RuleSet rules);
+
+/// A step that did not do what it did when it was recorded.
+struct Divergence {
+    std::uint64_t step = 0;
+    std::string message;
+};
+
+/// A log as a stream, so that its length costs no memory. Bad input is an InputError.
+class LogReader {
+public:
+    enum class Entry : std::uint8_t { step, expectation, end };
+
+    struct Checkpoint {
+        std::uint64_t steps = 0;
+        std::string snapshot;
+    };
+
+    virtual ~LogReader() = default;
+
+    virtual const LogHeader& header() const = 0;
+    /// Those of the steps read so far, at least.
+    virtual const Labels& labels() const = 0;
+
+    /// Fills in one of the two. Every action passes `validate`.
+    virtual Entry next(Step& step, Expectation& expectation) = 0;
+    virtual bool has_expectations() const { return false; }
+
+    /// Call it after applying each step. A log that recorded what its steps did names the first that now differs.
+    virtual std::optional<Divergence> verify(const World& /*world*/, Verdict /*verdict*/) { return std::nullopt; }
+
+    /// Before the first `next`: skips to the last snapshot that the log holds before this step, if it holds one.
+    virtual std::optional<Checkpoint> skip_towards(std::uint64_t /*step*/) { return std::nullopt; }
+};
+
+/// What the command line changes about a log.
+struct LogOverrides {
+    ContentPaths content;
+    std::optional<RuleSet> rules;
+};
+
+/// Opens a scenario or a binary log, told apart by its bytes. Warnings go to the logger.
+std::unique_ptr<LogReader> open_log(const std::filesystem::path& path, const LogOverrides& overrides = {});
+std::unique_ptr<LogReader> open_log(InputFile file, const LogOverrides& overrides = {});
+
+/// A log in memory, without its expectations.
+struct Log {
+    LogHeader header;
+    Labels labels;
+    std::vector<Step> steps;
+
+    std::vector<Action> actions() const;
+};
+
+Log read_all(LogReader& reader);
+/// `log` must outlive the reader.
+std::unique_ptr<LogReader> reader_of(const Log& log);
+
+/// Replaces the file atomically: with a binary log if its name ends in `.stlog`, and otherwise with a scenario.
+/// It refuses to overwrite one of `log.header.files`.
+void write_log(const Log& log, const std::filesystem::path& path);
+
+}  // namespace stockade

@@ -1,0 +1,95 @@
+#include "replay/replay.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/assert.hpp"
+#include "replay/scenario/words.hpp"
+
+namespace stockade {
+
+Replay::Replay(std::unique_ptr<LogReader> reader, Invariants invariants)
+    : reader_(std::move(reader)), checker_(reader_->header().setup, std::move(invariants)) {
+    if (!header().snapshot.empty()) start_from(header().snapshot, 0);
+}
+
+void Replay::start_from(std::string_view snapshot, std::uint64_t steps) {
+    try {
+        checker_.restore(snapshot, steps);
+    } catch (const Malformed& error) {
+        throw InputError(
+            {header().files.empty() ? "" : header().files.front().string()},
+            fmt::format("its snapshot cannot be loaded: {}", error.what()),
+            "a log that starts mid-game replays only on content with the same types, parts, slots and zones");
+    }
+}
+
+void Replay::stop_after(std::uint64_t step, bool may_skip) {
+    last_step_ = step;
+    if (!may_skip) return;
+    if (const auto checkpoint = reader_->skip_towards(step)) start_from(checkpoint->snapshot, checkpoint->steps);
+}
+
+bool Replay::has_next() {
+    const bool is_over = last_step_ && steps() >= *last_step_;
+    // Only a scenario has expectations after its last step, and damage further on in a binary log must not matter.
+    if (is_over && !reader_->has_expectations()) return false;
+    while (!ahead_) {
+        const LogReader::Entry entry = reader_->next(step_, expectation_);
+        if (entry == LogReader::Entry::expectation) {
+            check(expectation_);
+        } else {
+            ahead_ = entry;
+        }
+    }
+    return *ahead_ == LogReader::Entry::step && !is_over;
+}
+
+Verdict Replay::advance() {
+    STOCKADE_ASSERT(ahead_ == LogReader::Entry::step);
+    ahead_.reset();
+    verdict_ = checker_.apply(step_.action);
+    if (!divergence_) divergence_ = reader_->verify(world(), verdict_);
+    return verdict_;
+}
+
+void Replay::finish() { checker_.audit(); }
+
+void Replay::check(const Expectation& expectation) {
+    const std::optional<std::string> failure = expectation.kind == Expectation::Kind::violation
+                                                   ? excuse(expectation)
+                                                   : shortfall(expectation, world(), verdict_, labels());
+    if (failure) failed_expectations_.push_back({expectation.where, *failure});
+}
+
+std::optional<std::string> Replay::excuse(const Expectation& expectation) {
+    const std::vector<std::string> known = checker_.invariant_names();
+    if (std::ranges::find(known, expectation.invariant) == known.end()) {
+        throw InputError(expectation.where, fmt::format("there is no invariant \"{}\"", expectation.invariant),
+                         suggestion(expectation.invariant, known));
+    }
+    checker_.audit();
+    excused_.resize(violations().size());
+    bool has_happened = false;
+    for (std::size_t index = 0; index < excused_.size(); ++index) {
+        if (violations()[index].finding.id != expectation.invariant) continue;
+        excused_[index] = true;
+        has_happened = true;
+    }
+    if (has_happened) return std::nullopt;
+    return fmt::format("expected a violation of {}, but it has held so far", expectation.invariant);
+}
+
+bool Replay::is_expected(const Violation& violation) const {
+    const auto index = static_cast<std::size_t>(&violation - violations().data());
+    return index < excused_.size() && excused_[index];
+}
+
+bool Replay::passed() const {
+    return failed_expectations_.empty() && !divergence_ &&
+           std::ranges::count(excused_, true) == std::ssize(violations());
+}
+
+}  // namespace stockade

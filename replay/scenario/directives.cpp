@@ -1,0 +1,115 @@
+#include "replay/scenario/directives.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include "formats/heightmap_image.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, bool Settings::*>, 2> setting_names = {
+    {{"disableBaseDamage", &Settings::disable_base_damage},
+     {"disableIsCollidingCheck", &Settings::disable_collision_check}}};
+
+void append_paths(std::vector<std::filesystem::path>& paths, const std::vector<std::filesystem::path>& more) {
+    paths.insert(paths.end(), more.begin(), more.end());
+}
+
+}  // namespace
+
+std::optional<std::string_view> Directives::take_keyword(Words& words) {
+    for (const std::string_view keyword : {"rules", "content", "set", "terrain", "with", "include-root", "no-stock"}) {
+        if (words.take_if(keyword)) return keyword;
+    }
+    return std::nullopt;
+}
+
+bool Directives::read(Words& words) {
+    const std::optional<std::string_view> keyword = take_keyword(words);
+    if (!keyword) return false;
+    const std::string usage = fmt::format("{}{}", *keyword, keyword == "no-stock" ? "" : " PATH");
+    words.set_usage(usage);
+    if (keyword == "rules") {
+        const std::array names = {std::string(name_of(RuleSet::standard)), std::string(name_of(RuleSet::dayz_1_29))};
+        words.set_usage("rules standard|dayz-1.29");
+        rules_ = id_at<RuleSet>(words.take_keyword("rule set", names));
+    }
+    if (keyword == "set") read_setting(words);
+    if (keyword == "content") content_.judged.push_back(read_path(words));
+    if (keyword == "with") content_.dependencies.push_back(read_path(words));
+    if (keyword == "include-root") content_.include_roots.push_back(read_path(words));
+    if (keyword == "terrain") terrain_ = read_path(words);
+    if (keyword == "no-stock") content_.stock = false;
+    words.finish();
+    words.set_usage({});
+    return true;
+}
+
+void Directives::read_setting(Words& words) {
+    const std::array names = {std::string(setting_names[0].first), std::string(setting_names[1].first)};
+    words.set_usage("set disableBaseDamage|disableIsCollidingCheck 0|1");
+    bool Settings::* const setting = setting_names[words.take_keyword("setting", names)].second;
+    const bool is_on =
+        words.take_if("true") || (!words.take_if("false") && words.whole_number(words.take("value"), 0, 1) == 1);
+    settings_.emplace_back(setting, is_on);
+}
+
+std::filesystem::path Directives::read_path(Words& words) const {
+    const Words::Word word = words.take_path();
+    std::string from_windows = word.text;
+    std::ranges::replace(from_windows, '\\', '/');
+    for (const std::string& text : {word.text, from_windows}) {
+        std::filesystem::path path = scenario_.parent_path() / text;
+        std::error_code counts_as_absent;
+        if (exists(path, counts_as_absent)) return path;
+    }
+    words.fail(word, fmt::format("there is no file or folder {}", (scenario_.parent_path() / word.text).string()),
+               "paths are relative to the scenario's folder");
+}
+
+LogHeader Directives::header(const LogOverrides& overrides) const {
+    ContentPaths paths = content_;
+    append_paths(paths.judged, overrides.content.judged);
+    append_paths(paths.dependencies, overrides.content.dependencies);
+    append_paths(paths.include_roots, overrides.content.include_roots);
+    paths.stock = paths.stock && overrides.content.stock;
+
+    LoadedContent content = load_content(paths);
+    for (const Diagnostic& warning : content.warnings) spdlog::warn("{}", describe(warning, "warning"));
+    for (const auto& [setting, is_on] : settings_) content.settings.*setting = is_on;
+    if (!terrain_.empty()) {
+        content.terrain = read_heightmap_file(terrain_);
+        content.files.push_back(terrain_);
+    }
+    content.files.insert(content.files.begin(), scenario_);
+    const RuleSet rules = overrides.rules.value_or(rules_.value_or(content.default_rules));
+    LogHeader header = header_for(std::move(content), paths, rules);
+    header.terrain_file = terrain_;
+    return header;
+}
+
+std::string directives_text(const LogHeader& header, const std::filesystem::path& folder) {
+    std::string text = fmt::format("rules {}\n", name_of(header.setup.rules));
+    const auto name = [&](std::string_view keyword, const std::filesystem::path& path) {
+        const std::filesystem::path whole = weakly_canonical(absolute(path));
+        text += fmt::format("{} {}\n", keyword,
+                            as_word((folder.empty() ? whole : proximate(whole, absolute(folder))).string()));
+    };
+    if (header.content_paths) {
+        if (!header.content_paths->stock) text += "no-stock\n";
+        for (const auto& path : header.content_paths->include_roots) name("include-root", path);
+        for (const auto& path : header.content_paths->dependencies) name("with", path);
+        for (const auto& path : header.content_paths->judged) name("content", path);
+    }
+    if (!header.terrain_file.empty()) name("terrain", header.terrain_file);
+    for (const auto& [setting_name, setting] : setting_names) {
+        if (header.setup.settings.*setting) text += fmt::format("set {} 1\n", setting_name);
+    }
+    return text;
+}
+
+}  // namespace stockade

@@ -1,0 +1,42 @@
+// The lines at the top of a scenario, which say what world it plays in.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "replay/log.hpp"
+#include "replay/scenario/words.hpp"
+
+namespace stockade {
+
+class Directives {
+public:
+    explicit Directives(std::filesystem::path scenario) : scenario_(std::move(scenario)) {}
+
+    /// Takes the line's first word if it is that of a directive.
+    static std::optional<std::string_view> take_keyword(Words& words);
+
+    /// False, with nothing taken, if the line is no directive.
+    bool read(Words& words);
+    /// Loads the content.
+    LogHeader header(const LogOverrides& overrides) const;
+
+private:
+    std::filesystem::path read_path(Words& words) const;
+    void read_setting(Words& words);
+
+    std::filesystem::path scenario_;
+    std::optional<RuleSet> rules_;
+    ContentPaths content_;
+    std::filesystem::path terrain_;
+    std::vector<std::pair<bool Settings::*, bool>> settings_;
+};
+
+/// The directives that give this header. Paths are relative to `folder`, or absolute if that is empty.
+std::string directives_text(const LogHeader& header, const std::filesystem::path& folder);
+
+}  // namespace stockade

@@ -1,0 +1,73 @@
+#include "replay/scenario/scenario_reader.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "formats/line_reader.hpp"
+#include "replay/scenario/directives.hpp"
+#include "replay/scenario/line_parser.hpp"
+
+namespace stockade {
+namespace {
+
+class ScenarioReader : public LogReader {
+public:
+    ScenarioReader(InputFile file, const LogOverrides& overrides) : lines_(std::move(file)) {
+        Directives directives(lines_.name());
+        while (read_line() && directives.read(words_)) {
+        }
+        header_ = directives.header(overrides);
+    }
+
+    const LogHeader& header() const override { return header_; }
+    const Labels& labels() const override { return labels_; }
+    bool has_expectations() const override { return true; }
+
+    Entry next(Step& step, Expectation& expectation) override {
+        LineParser parser(words_, header_.setup.content->names(), labels_);
+        while (!words_.at_end() || read_line()) {
+            if (words_.take_if("label")) {
+                parser.label_directive();
+            } else if (words_.take_if("expect")) {
+                expectation = parser.expectation();
+                if (expectation.kind == Expectation::Kind::verdict && !has_acted_) {
+                    words_.fail({}, "no action comes before this expectation", "put it straight after its action");
+                }
+                return Entry::expectation;
+            } else if (const std::optional<std::string_view> directive = Directives::take_keyword(words_)) {
+                words_.fail({}, fmt::format("`{}` comes after an action", *directive),
+                            "move it to the top of the file");
+            } else {
+                step = {parser.action()};
+                has_acted_ = true;
+                return Entry::step;
+            }
+        }
+        return Entry::end;
+    }
+
+private:
+    /// Splits the next line that has words.
+    bool read_line() {
+        while (const std::optional<std::string_view> line = lines_.next()) {
+            words_.split(*line, lines_.name(), lines_.line_number());
+            if (!words_.at_end()) return true;
+        }
+        return false;
+    }
+
+    LineReader lines_;
+    Words words_;
+    LogHeader header_;
+    Labels labels_;
+    bool has_acted_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<LogReader> open_scenario(InputFile file, const LogOverrides& overrides) {
+    return std::make_unique<ScenarioReader>(std::move(file), overrides);
+}
+
+}  // namespace stockade

@@ -1,0 +1,110 @@
+#include "replay/scenario/scenario_writer.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "replay/scenario/directives.hpp"
+#include "replay/scenario/words.hpp"
+
+namespace stockade {
+namespace {
+
+using Phrase = std::vector<std::string>;
+
+void add_names(Phrase& words, const Action& action, const Vocabulary& names, const Labels& labels) {
+    const Verb verb = action.verb;
+    if (uses(verb, field::label)) words.push_back(as_word(labels[action.label]));
+    if (uses(verb, field::type)) words.push_back(as_word(names.types[action.type]));
+    if (uses(verb, field::tile_type)) words.push_back(as_word(names.tile_types[action.tile_type]));
+    if (uses(verb, field::part)) words.push_back(as_word(names.parts[action.part]));
+    if (uses(verb, field::slot)) words.push_back(as_word(names.slots[action.slot]));
+    if (uses(verb, field::zone)) words.push_back(as_word(names.zones[action.zone]));
+    if (action.tool != ToolIndex::none) words.push_back(as_word(names.tools[action.tool]));
+}
+
+void add_numbers(Phrase& words, const Action& action) {
+    const Verb verb = action.verb;
+    if (uses(verb, field::client)) words.push_back(std::to_string(index_of(action.client) + 1));
+    if (uses(verb, field::count) && action.amount != 1) words.push_back(std::to_string(action.amount));
+    if (uses(verb, field::damage)) words.push_back(format_thousandths(action.amount));
+    if (uses(verb, field::duration)) words.push_back(std::to_string(action.amount));
+    if (verb == Verb::unlock) words.push_back(std::to_string(action.code));
+    if (uses(verb, field::cell)) words.push_back(fmt::format("{} {} {}", action.cell.x, action.cell.y, action.cell.z));
+}
+
+void add_options(Phrase& words, const Action& action) {
+    if (action.ruined) words.emplace_back("ruined");
+    if (action.pose.stance != Stance::erect)
+        words.emplace_back(action.pose.stance == Stance::prone ? "prone" : "crouched");
+    if (action.pose.side == Side::outside) words.emplace_back("outside");
+    if (action.pose.height != right_height) words.push_back("height=" + format_thousandths(action.pose.height));
+    if (action.verb == Verb::attach && action.code != 0) words.push_back(fmt::format("code={}", action.code));
+    if (action.health != full_health) words.push_back(fmt::format("health={}", action.health));
+    if (action.rotation != Rotation::by_0) words.push_back(fmt::format("rot={}", 90 * index_of(action.rotation)));
+    if (action.packet != 0) words.push_back(fmt::format("packet={}", action.packet + 1));
+    if (action.player != PlayerIndex{}) words.push_back(fmt::format("by={}", index_of(action.player) + 1));
+}
+
+std::string time_text(std::int64_t seconds) {
+    using namespace std::chrono;
+    constexpr std::int64_t year_9999 = 253'402'300'799;
+    const sys_seconds time{std::chrono::seconds(std::clamp<std::int64_t>(seconds, 0, year_9999))};
+    const year_month_day date(floor<days>(time));
+    const hh_mm_ss clock(time - floor<days>(time));
+    return fmt::format("{}-{:02}-{:02} {:02}:{:02}:{:02}", static_cast<int>(date.year()),
+                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), clock.hours().count(),
+                       clock.minutes().count(), clock.seconds().count());
+}
+
+}  // namespace
+
+std::string action_text(const Action& action, const Content& content, const Labels& labels) {
+    Phrase words;
+    if (action.begun) words.emplace_back("begin");
+    words.emplace_back(name_of(action.verb));
+    add_names(words, action, content.names(), labels);
+    add_numbers(words, action);
+    add_options(words, action);
+    return fmt::format("{}", fmt::join(words, " "));
+}
+
+std::string annotation_text(const Annotation& annotation) {
+    Phrase facts;
+    if (annotation.inferred) facts.emplace_back("inferred");
+    if (!annotation.source.file.empty()) facts.push_back(to_string(annotation.source));
+    if (annotation.time) facts.push_back(time_text(*annotation.time));
+    if (!annotation.player.empty()) facts.push_back(annotation.player);
+    if (const auto& at = annotation.position) {
+        facts.push_back(fmt::format("at {} {}", format_thousandths((*at)[0]), format_thousandths((*at)[1])));
+    }
+    if (!annotation.note.empty()) facts.push_back(annotation.note);
+    return printable(fmt::format("{}", fmt::join(facts, ", ")));
+}
+
+std::string ScenarioWriter::lines_for(const Step& step) {
+    const Action& action = step.action;
+    std::string text;
+    if (uses(action.verb, field::label) && !std::exchange(declared_[action.label], true)) {
+        const std::size_t number = index_of(action.label);
+        if (number != next_label_ || !uses(action.verb, field::type | field::tile_type)) {
+            text = fmt::format("label {} {}\n", as_word(labels_[action.label]), number);
+        }
+        next_label_ = std::max(next_label_, number + 1);
+    }
+    const std::string line = action_text(action, content_, labels_);
+    return text +
+           (step.annotation ? fmt::format("{:<44} # {}\n", line, annotation_text(*step.annotation)) : line + '\n');
+}
+
+std::string scenario_text(const Log& log, const std::filesystem::path& folder) {
+    std::string text = directives_text(log.header, folder);
+    ScenarioWriter writer(*log.header.setup.content, log.labels);
+    for (const Step& step : log.steps) text += writer.lines_for(step);
+    return text;
+}
+
+}  // namespace stockade
