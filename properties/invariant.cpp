@@ -17,9 +17,9 @@ Invariant::Invariant(std::string name, const Triggers& triggers)
 
 Invariants standard_invariants() {
     return {
-        sync_round_trip,         cascade_complete,     gate_exception,  no_conflict,
-        action_takes_effect,     materials_conserved,  no_script_error, clients_converge,
-        refusal_changes_nothing, replay_deterministic,
+        sync_round_trip,     cascade_complete,        gate_exception,       no_conflict, action_takes_effect,
+        materials_conserved, no_script_error,         clients_converge,     no_overlap,  two_point_support,
+        collapse_minimal,    refusal_changes_nothing, replay_deterministic,
     };
 }
 

@@ -41,16 +41,6 @@ std::ptrdiff_t count_shared(const std::set<PlainPoint>& one, const std::set<Plai
     return std::ranges::count_if(one, [&](const PlainPoint& point) { return other.contains(point); });
 }
 
-/// The pixels along one axis whose four studs include `studs`.
-std::vector<std::int64_t> pixels_touching(std::int64_t studs, std::int64_t side) {
-    std::vector<std::int64_t> pixels;
-    for (std::int64_t pixel = 0; pixel < side; ++pixel) {
-        const std::int64_t middle = 4 * pixel + 2 - 2 * side;
-        if (std::abs(studs - middle) <= 2) pixels.push_back(pixel);
-    }
-    return pixels;
-}
-
 }  // namespace
 
 PlainTile plain_tile(const TileSpec& type, Cell cell, Rotation rotation) {
@@ -70,6 +60,22 @@ bool overlap(const PlainTile& one, const PlainTile& other) { return count_shared
 
 bool connected(const PlainTile& one, const PlainTile& other) { return count_shared(one.points, other.points) >= 2; }
 
+std::optional<double> terrain_height(const Heightmap* terrain, const PlainPoint& point) {
+    if (terrain == nullptr || terrain->values.empty()) return 0;
+    // Points and the edges of pixels lie on even studs, so one stud to each side is inside each pixel that it touches.
+    std::optional<double> highest;
+    for (const std::int64_t z : {point[2] - 1, point[2] + 1}) {
+        for (const std::int64_t x : {point[0] - 1, point[0] + 1}) {
+            if (std::abs(x) / 2 >= terrain->width || std::abs(z) / 2 >= terrain->depth) continue;
+            const std::int64_t column = (x + std::int64_t{2} * terrain->width) / 4;
+            const std::int64_t row = (z + std::int64_t{2} * terrain->depth) / 4;
+            const double height = terrain->values[row * terrain->width + column] / 256.0 - 128;
+            highest = std::max(highest.value_or(height), height);
+        }
+    }
+    return highest;
+}
+
 PlainGrid::PlainGrid(std::vector<TileSpec> types, std::shared_ptr<const Heightmap> terrain)
     : types_(std::move(types)), terrain_(std::move(terrain)) {}
 
@@ -79,8 +85,10 @@ Verdict PlainGrid::place(const std::string& label, const std::string& type, Cell
     STOCKADE_ASSERT(spec != types_.end());
     const PlainTile tile = plain_tile(*spec, cell, rotation);
 
-    const auto off_the_map = [&](const PlainPoint& point) { return !terrain_height(point); };
-    const auto buried = [&](const PlainPoint& point) { return static_cast<double>(point[1]) < *terrain_height(point); };
+    const auto off_the_map = [&](const PlainPoint& point) { return !terrain_height(terrain_.get(), point); };
+    const auto buried = [&](const PlainPoint& point) {
+        return static_cast<double>(point[1]) < *terrain_height(terrain_.get(), point);
+    };
     const auto any_tile = [&](auto related) {
         return std::ranges::any_of(tiles_, [&](const auto& other) { return related(tile, other.second); });
     };
@@ -126,21 +134,9 @@ Verdict PlainGrid::remove(const std::string& label) {
 
 bool PlainGrid::grounded(const PlainTile& tile) const {
     const auto touches = [&](const PlainPoint& point) {
-        return static_cast<double>(point[1]) <= terrain_height(point);
+        return static_cast<double>(point[1]) <= terrain_height(terrain_.get(), point);
     };
     return std::ranges::count_if(tile.points, touches) >= 2;
-}
-
-std::optional<double> PlainGrid::terrain_height(const PlainPoint& point) const {
-    if (!terrain_ || terrain_->values.empty()) return 0;
-    std::optional<double> highest;
-    for (const std::int64_t row : pixels_touching(point[2], terrain_->depth)) {
-        for (const std::int64_t column : pixels_touching(point[0], terrain_->width)) {
-            const double height = terrain_->values[row * terrain_->width + column] / 256.0 - 128;
-            highest = std::max(highest.value_or(height), height);
-        }
-    }
-    return highest;
 }
 
 }  // namespace stockade

@@ -34,6 +34,9 @@ PlainTile plain_tile(const TileSpec& type, Cell cell, Rotation rotation);
 bool overlap(const PlainTile& one, const PlainTile& other);
 bool connected(const PlainTile& one, const PlainTile& other);
 
+/// In studs; nothing off the map. A null or empty terrain is flat.
+std::optional<double> terrain_height(const Heightmap* terrain, const PlainPoint& point);
+
 class PlainGrid {
 public:
     /// A null or empty terrain is flat.
@@ -48,9 +51,6 @@ public:
     bool grounded(const PlainTile& tile) const;
 
 private:
-    /// In studs; nothing off the map.
-    std::optional<double> terrain_height(const PlainPoint& point) const;
-
     std::vector<TileSpec> types_;
     std::shared_ptr<const Heightmap> terrain_;
     std::map<std::string, PlainTile> tiles_;
