@@ -122,6 +122,12 @@ std::string name_of(SiteIndex site, const StructureType& type) {
     return fmt::format("{}{}{}", name, ends_in_digit ? "_" : "", index_of(site) + 1);
 }
 
+std::string name_of(const Rival& rival, const Content& content) {
+    const StructureType& type = content[rival.type];
+    std::string name = rival.site == SiteIndex::none ? "another " + type.spec->name : name_of(rival.site, type);
+    return rival.part == PartIndex::none ? name : fmt::format("{} of {}", type.spec_of(rival.part).name, name);
+}
+
 std::string list_of(PartSet parts, const StructureType& type) {
     std::string list;
     for (const PartIndex part : parts) (list += list.empty() ? "" : ", ") += type.spec_of(part).name;

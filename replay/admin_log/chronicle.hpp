@@ -78,6 +78,8 @@ struct Chronicle {
 
 /// "fence7". Structures are numbered as they first appear, so narrowing an import does not rename them.
 std::string name_of(SiteIndex site, const StructureType& type);
+/// "wall_gate of fence7"
+std::string name_of(const Rival& rival, const Content& content);
 /// "base, wall_gate"
 std::string list_of(PartSet parts, const StructureType& type);
 

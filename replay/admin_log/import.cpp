@@ -50,6 +50,7 @@ void Import::finish_reading() {
         throw InputError({folder_.path()}, "cannot write a temporary file",
                          "free some space, or set TMPDIR to another folder");
     }
+    spooled_.emplace(folder_ / spool_name);
     const SourceLocation where = {sources_.files.size() == 1 ? sources_.files.front() : ""};
     if (building_lines_ == 0) {
         throw InputError(
@@ -71,41 +72,15 @@ void Import::anonymise() {
         sources_.files[file] = fmt::format("log{}.ADM", file + 1);
 }
 
-bool Import::is_selected(const Match& match) const {
-    const SiteIndex site = match.reading.site;
-    return site != SiteIndex::none ? selected_sites_[index_of(site)] : selection_.includes(match.entry, sources_);
-}
-
-Chronicle Import::reenact(const World& world, const Performer& performer) const {
-    Chronicle chronicle;
+std::optional<Match> Import::next_match() {
     Match match;
-    bool has_changed = false;
-    Reenactor reenactor(world, [&](const Action& action, std::optional<Inference> inference) {
-        if (inference) ++chronicle.inferred_actions[index_of(*inference)];
-        has_changed = true;
-        performer(action, match, inference.has_value());
-    });
-    std::vector<bool> is_placed(selected_sites_.size());
-
-    InputFile spool(folder_ / spool_name);
-    for (std::string_view bytes; (bytes = spool.read(sizeof match)).size() == sizeof match;) {
+    for (std::string_view bytes; (bytes = spooled_->read(sizeof match)).size() == sizeof match;) {
         std::memcpy(&match, bytes.data(), sizeof match);
-        if (match.entry.meaning == nullptr) {
-            // A restart costs the whole world, and a second in a row changes nothing.
-            if (std::exchange(has_changed, false)) performer({.verb = Verb::restart}, match, false);
-            continue;
-        }
-        if (!is_selected(match)) continue;
+        if (match.entry.meaning == nullptr) return match;
         const SiteIndex site = match.reading.site;
-        Verdict verdict = Verdict::accepted;
-        if (site != SiteIndex::none && !match.reading.is_repeat &&
-            (is_placed[index_of(site)] || !is_about_a_flag(match.entry.meaning->deed))) {
-            verdict = reenactor.reenact(match, !is_placed[index_of(site)]);
-            is_placed[index_of(site)] = true;
-        }
-        chronicle.record(match, verdict, world.structures().find(label_of(site)), world.content());
+        if (site != SiteIndex::none ? selected_sites_[index_of(site)] : selection_.includes(match.entry, sources_)) return match;
     }
-    return chronicle;
+    return std::nullopt;
 }
 
 }  // namespace stockade::admin_log

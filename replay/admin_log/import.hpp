@@ -1,26 +1,20 @@
-// A server's admin logs to actions, and to the story of each structure.
-//
-// There are two passes. The first matches lines to structures, and keeps the matches in a temporary file. Only then is
-// it known which structures a selection takes, and the second acts those out.
+// The first pass over a server's admin logs. It matches lines to structures, and keeps the matches in a temporary file,
+// since only at the end is it known which structures a selection takes. ImportedLog is the second pass.
 #pragma once
 
 #include <fstream>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "formats/temporary_folder.hpp"
-#include "replay/admin_log/chronicle.hpp"
+#include "replay/admin_log/matcher.hpp"
 #include "replay/admin_log/selection.hpp"
 
 namespace stockade::admin_log {
 
 class Import {
 public:
-    /// It must apply the action to the world. `match` is the line that the action is for.
-    using Performer = std::function<void(const Action& action, const Match& match, bool inferred)>;
-
     Import(const Content& content, const Stringtable& strings, Selection selection);
 
     /// In date order. Throws InputError.
@@ -31,14 +25,13 @@ public:
     /// Replaces every player's name and id, and every file's name.
     void anonymise();
 
-    /// `world` must be empty, and of the same content.
-    Chronicle reenact(const World& world, const Performer& performer) const;
+    /// Once the reading has ended: the next header or selected line.
+    std::optional<Match> next_match();
 
     const Sources& sources() const { return sources_; }
 
 private:
     void keep(const Match& match);
-    bool is_selected(const Match& match) const;
 
     Selection selection_;
     Lexicon lexicon_;
@@ -47,6 +40,7 @@ private:
     EntryReader reader_;
     TemporaryFolder folder_;
     std::ofstream spool_;
+    std::optional<InputFile> spooled_;
     std::vector<bool> selected_sites_;
     std::uint64_t building_lines_ = 0;
     std::uint64_t selected_lines_ = 0;

@@ -4,7 +4,9 @@
 #include <gmock/gmock.h>
 
 #include "formats/load_content.hpp"
+#include "replay/admin_log/imported_log.hpp"
 #include "replay/admin_log/report.hpp"
+#include "replay/replay.hpp"
 #include "testing/files.hpp"
 
 namespace stockade::admin_log {
@@ -51,20 +53,27 @@ Doings gated_fence() { return framed_fence() + Doings{{"Built wall_gate on Gate 
 
 struct Imported {
     explicit Imported(std::string log, const Selection& selection = {}, const LoadedContent& loaded = stock()) {
-        const auto content = std::make_shared<const Content>(loaded.spec);
-        World world({.content = content, .rules = RuleSet::dayz_1_29});
-        Import import(*content, loaded.strings, selection);
+        const LogHeader header = header_for(loaded, {}, RuleSet::dayz_1_29);
+        const Content& content = *header.setup.content;
+        Import import(content, loaded.strings, selection);
         import.read({"test.ADM", std::move(log)});
         import.finish_reading();
-        const Chronicle chronicle = import.reenact(world, [&](const Action& action, const Match&, bool) {
-            validate(action, *content);
-            EXPECT_EQ(world.apply(action), Verdict::accepted);
-        });
-        const Report report(chronicle, import.sources(), *content);
+        Chronicle chronicle;
+        Replay replay(std::make_unique<ImportedLog>(import, header, chronicle));
+        while (replay.has_next()) {
+            validate(replay.step().action, content);
+            steps.push_back(replay.step());
+            EXPECT_EQ(replay.advance(), Verdict::accepted);
+        }
+        replay.finish();
+        EXPECT_THAT(replay.violations(), IsEmpty());
+
+        const Report report(chronicle, import.sources(), content);
         report.write_text([&](std::string_view piece) { text += piece; });
         report.add_to(json);
         for (const auto& [site, history] : chronicle.histories) {
-            const Structure* structure = world.structures().find(label_of(site));
+            const std::optional<Label> label = replay.labels().find(name_of(site, *history.type));
+            const Structure* structure = label ? replay.world().structures().find(*label) : nullptr;
             const std::string state = structure == nullptr      ? "gone"
                                       : structure->is_shelter() ? std::string(structure->type_name())
                                                                 : list_of(structure->built(), *history.type);
@@ -82,6 +91,7 @@ struct Imported {
         return json[group][name].integer().value();
     }
 
+    std::vector<Step> steps;
     std::string text;
     Json json = Json::object();
     std::vector<std::string> structures;
@@ -227,6 +237,18 @@ TEST(AdminLogImport, ListsTheOtherCandidateForAsLongAsThePlayerStandsBetweenTwo)
                                           {"Built wall_wood_down on Fence with Hammer", 1.9, 0, "Bob"}}));
     EXPECT_EQ(imported.count("lines", "ambiguous"), 2);
     EXPECT_THAT(imported.text, HasSubstr("(line 11)\n      ambiguous: it may have been wall_wood_down of fence2\n"));
+}
+
+TEST(AdminLogImport, StepsKeepTheirLinesAndSayWhatIsInferred) {
+    const Imported imported(log_of({{"Built base on Fence with Shovel"}}) + log_of({}) + log_of({}));
+    ASSERT_EQ(imported.steps.size(), 4U);
+    Annotation line{{"test.ADM", 2}, 1'709'661'630, {{100'000, 500'000, 10'000}}, "Ann"};
+    EXPECT_EQ(*imported.steps[2].annotation, line);
+    line.inferred = true;
+    line.note = "materials are not logged";
+    EXPECT_EQ(*imported.steps[1].annotation, line);
+    EXPECT_TRUE(imported.steps[0].annotation->inferred);
+    EXPECT_EQ(imported.steps[3].action.verb, Verb::restart);
 }
 
 TEST(AdminLogImport, AShelterWithNoPlayerIsTheLatestSite) {

@@ -18,6 +18,8 @@ constexpr float no_budget = std::numeric_limits<float>::max() / 2;
 
 }  // namespace
 
+Matcher::Matcher(Receiver receiver) : receiver_(std::move(receiver)), shortlist_(shortlist_margin) {}
+
 void Matcher::add(const Entry& entry) {
     window_.push_back(entry);
     if (window_.size() > window_entries) match_oldest();
@@ -31,12 +33,15 @@ void Matcher::match_oldest() {
     Match match{.entry = window_.front()};
     window_.pop_front();
     const Entry& entry = match.entry;
-    shortlist(entry);
-    if (readings_.empty()) return receiver_(match);
-    if (readings_.size() > 1) weigh_against_later_lines(entry);
+    if (entry.meaning == nullptr) return receiver_(match);
+    sites_.find_near(entry, reach, near_);
+    shortlist_.draw_up(entry, near_);
+    const std::vector<Reading>& readings = shortlist_.readings;
+    if (readings.empty()) return receiver_(match);
+    if (readings.size() > 1) weigh_against_later_lines(entry);
 
-    match.reading = readings_.front();
-    for (const Reading& other : std::span(readings_).subspan(1)) {
+    match.reading = readings.front();
+    for (const Reading& other : std::span(readings).subspan(1)) {
         if (other.cost - match.reading.cost >= doubt_margin) break;
         match.rivals[match.rival_count++] = {other.site, other.type->index, other.part};
     }
@@ -65,22 +70,6 @@ void Matcher::inherit_doubt(Match& match) {
     latest_matches_[person] = match;
 }
 
-void Matcher::shortlist(const Entry& entry) {
-    readings_.clear();
-    if (entry.meaning == nullptr) return;
-    if (entry.meaning->deed != Deed::placed) {
-        sites_.find_near(entry, reach, near_);
-        for (const Site* site : near_) site->list_readings(entry, readings_);
-    }
-    list_first_readings(entry, readings_);
-    if (readings_.empty()) return;
-    const float limit = std::ranges::min(readings_, {}, &Reading::cost).cost + shortlist_margin;
-    std::erase_if(readings_, [&](const Reading& reading) { return reading.cost > limit; });
-    if (readings_.size() == 1) return;
-    std::ranges::stable_sort(readings_, {}, &Reading::cost);
-    readings_.resize(std::min(readings_.size(), 1 + rivals_max));
-}
-
 void Matcher::weigh_against_later_lines(const Entry& entry) {
     if (!entry.position) return;
     later_.clear();
@@ -90,31 +79,24 @@ void Matcher::weigh_against_later_lines(const Entry& entry) {
     }
     sites_.find_near(entry, 2 * reach, near_);
     float best = no_budget;
-    for (Reading& reading : readings_) {
+    for (Reading& reading : shortlist_.readings) {
         reading.cost += cost_of_later_lines(entry, reading, best + doubt_margin - reading.cost);
         best = std::min(best, reading.cost);
     }
-    std::ranges::stable_sort(readings_, {}, &Reading::cost);
+    std::ranges::stable_sort(shortlist_.readings, {}, &Reading::cost);
 }
 
 /// Each later line takes its cheapest reading. Counting stops at `budget`.
 float Matcher::cost_of_later_lines(const Entry& entry, const Reading& reading, float budget) {
-    supposed_.clear();
-    for (const Site* site : near_) supposed_.push_back(*site);
+    supposed_ = near_;
     suppose(entry, reading);
 
     float cost = 0;
     for (const Entry* later : later_) {
         if (cost >= budget) break;
-        later_readings_.clear();
-        for (const Site& site : supposed_) {
-            const bool is_candidate =
-                later->meaning->deed != Deed::placed && is_within(reach, *site.centre(), *later->position);
-            if (is_candidate) site.list_readings(*later, later_readings_);
-        }
-        list_first_readings(*later, later_readings_);
-        if (later_readings_.empty()) continue;
-        const Reading& cheapest = *std::ranges::min_element(later_readings_, {}, &Reading::cost);
+        later_shortlist_.draw_up(*later, supposed_);
+        if (later_shortlist_.readings.empty()) continue;
+        const Reading& cheapest = later_shortlist_.readings.front();
         cost += cheapest.cost;
         suppose(*later, cheapest);
     }

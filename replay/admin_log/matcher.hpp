@@ -21,7 +21,7 @@ struct Rival {
     PartIndex part = PartIndex::none;
 };
 
-constexpr std::size_t rivals_max = 3;
+constexpr std::size_t rivals_max = readings_max - 1;
 
 struct Match {
     Entry entry;
@@ -37,7 +37,7 @@ public:
     using Receiver = std::function<void(const Match&)>;
 
     /// `receiver` gets every entry, in order, but some thousands of entries late.
-    explicit Matcher(Receiver receiver) : receiver_(std::move(receiver)) {}
+    explicit Matcher(Receiver receiver);
 
     void add(const Entry& entry);
     void finish();
@@ -45,7 +45,6 @@ public:
 private:
     void match_oldest();
     void inherit_doubt(Match& match);
-    void shortlist(const Entry& entry);
     void weigh_against_later_lines(const Entry& entry);
     float cost_of_later_lines(const Entry& entry, const Reading& reading, float budget);
     void suppose(const Entry& entry, const Reading& reading);
@@ -53,14 +52,14 @@ private:
     Receiver receiver_;
     std::deque<Entry> window_;
     SiteMap sites_;
-    std::vector<Reading> readings_;
+    Shortlist shortlist_;
     std::vector<Match> latest_matches_;  ///< by person
 
     // Kept for their memory.
-    std::vector<const Site*> near_;
+    std::vector<Site> near_;
     std::vector<const Entry*> later_;
     std::vector<Site> supposed_;
-    std::vector<Reading> later_readings_;
+    Shortlist later_shortlist_{0};
 };
 
 }  // namespace stockade::admin_log

@@ -19,9 +19,9 @@ PartIndex first_part_where(PartSet parts, Predicate predicate) {
 
 }  // namespace
 
-Verdict Reenactor::reenact(const Match& match, bool is_first_line) {
+Verdict Reenactor::reenact(const Match& match, Label label, bool is_first_line) {
     const Meaning& meaning = *match.entry.meaning;
-    label_ = label_of(match.reading.site);
+    label_ = label;
     type_ = match.reading.type;
     verdict_ = Verdict::accepted;
 

@@ -15,8 +15,6 @@ enum class Inference : std::uint8_t { structure, part, materials, raid, damage, 
 constexpr std::array<std::string_view, 7> inference_names = {"structure", "part", "materials", "raid",
                                                              "damage",    "wire", "wait"};
 
-constexpr Label label_of(SiteIndex site) { return id_at<Label>(index_of(site)); }
-
 class Reenactor {
 public:
     /// It must apply the action to the world. The action is one that the world accepts.
@@ -25,7 +23,7 @@ public:
     Reenactor(const World& world, Performer performer) : world_(world), performer_(std::move(performer)) {}
 
     /// Stops at the first action that the rules would refuse, and returns why. That takes defective content.
-    Verdict reenact(const Match& match, bool is_first_line);
+    Verdict reenact(const Match& match, Label label, bool is_first_line);
 
 private:
     const Structure& structure() const { return *world_.structures().find(label_); }

@@ -54,16 +54,9 @@ std::string Report::deed_of(const Happening& happening, const StructureType& typ
     return deed;
 }
 
-std::string Report::name_of(const Rival& rival) const {
-    const StructureType& type = content_[rival.type];
-    std::string name =
-        rival.site == SiteIndex::none ? "another " + type.spec->name : admin_log::name_of(rival.site, type);
-    return rival.part == PartIndex::none ? name : fmt::format("{} of {}", type.spec_of(rival.part).name, name);
-}
-
 std::string Report::label_of(const Remark& remark) const {
     return remark.site == SiteIndex::none ? ""
-                                          : admin_log::name_of(remark.site, *chronicle_.histories.at(remark.site).type);
+                                          : name_of(remark.site, *chronicle_.histories.at(remark.site).type);
 }
 
 // Text
@@ -77,12 +70,12 @@ void Report::append_happening(std::string& text, const Happening& happening, con
     const std::string_view who = sources_[happening.origin.person].name();
     add("  ", fmt::format("{}  {} {} ({})", format_time(happening.origin.time), who.empty() ? "someone" : who,
                           deed_of(happening, type), place_of(happening.origin)));
-    for (const Rival& rival : happening.rivals) add("      ambiguous: it may have been ", name_of(rival));
+    for (const Rival& rival : happening.rivals) add("      ambiguous: it may have been ", name_of(rival, content_));
 }
 
 std::string Report::history_text(SiteIndex site, const History& history) const {
     const StructureType& type = *history.type;
-    std::string text = printable(fmt::format("{}: {}", admin_log::name_of(site, type), type.spec->name));
+    std::string text = printable(fmt::format("{}: {}", name_of(site, type), type.spec->name));
     if (history.centre) text += fmt::format(" near {:.0f},{:.0f}", history.centre->east, history.centre->north);
     if (!history.was_placed) text += history.is_in_log ? ", taken to predate the log" : ", known only by its flag";
     text += '\n';
@@ -156,7 +149,7 @@ Json Report::json_of(const History& history) const {
     Json lines = Json::array();
     for (const Happening& happening : history.lines) {
         Json rivals = Json::array();
-        for (const Rival& rival : happening.rivals) rivals.push(name_of(rival));
+        for (const Rival& rival : happening.rivals) rivals.push(name_of(rival, content_));
         Json line = json_of(happening.origin);
         line.set("did", deed_of(happening, type))
             .set("inferred_built", names_of(happening.added, type))
@@ -207,7 +200,7 @@ void Report::add_to(Json& json) const {
     json.set("unknown_names", Json::array(chronicle_.unknown_names));
     Json histories = Json::array();
     for (const auto& [site, history] : chronicle_.histories) {
-        histories.push(json_of(history).set("structure", admin_log::name_of(site, *history.type)));
+        histories.push(json_of(history).set("structure", name_of(site, *history.type)));
     }
     json.set("histories", std::move(histories));
 }

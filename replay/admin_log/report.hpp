@@ -22,7 +22,6 @@ public:
 private:
     std::string place_of(const Origin& origin) const;
     std::string deed_of(const Happening& happening, const StructureType& type) const;
-    std::string name_of(const Rival& rival) const;
     std::string label_of(const Remark& remark) const;
     void append_happening(std::string& text, const Happening& happening, const StructureType& type) const;
     std::string history_text(SiteIndex site, const History& history) const;

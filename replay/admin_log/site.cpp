@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "core/players.hpp"
 
@@ -74,38 +75,59 @@ Site::Site(SiteIndex index, const StructureType& type, const Entry& entry)
 
 // Readings
 
-void list_first_readings(const Entry& entry, std::vector<Reading>& readings) {
-    const Meaning& meaning = *entry.meaning;
-    for (const Subject& subject : meaning.subjects) {
-        const std::size_t first = readings.size();
-        Site(SiteIndex::none, *subject.type, entry).list_readings(entry, readings);
-        // Types that inherit a name or a kit follow the one that it is meant for.
-        const bool is_derived = meaning.names_type && &subject != &meaning.subjects.front();
-        const float cost = (meaning.deed == Deed::placed ? 0 : predating_cost) + (is_derived ? derived_type_cost : 0);
-        for (Reading& reading : std::span(readings).subspan(first)) reading.cost += cost;
+void Shortlist::draw_up(const Entry& entry, std::span<const Site> sites) {
+    // Most lines have a reading that infers nothing, and a low limit spares working out raids that cannot beat it.
+    for (const float ceiling : {raid_cost, std::numeric_limits<float>::max()}) {
+        readings.clear();
+        limit_ = ceiling;
+        for (const Site& site : entry.meaning->deed == Deed::placed ? std::span<const Site>() : sites) {
+            if (entry.position && !is_within(reach, *site.centre(), *entry.position)) continue;
+            const float cost = site.cost_of_place(entry);
+            if (cost < limit_) site.offer_readings(entry, cost, *this);
+        }
+        offer_first_readings(entry);
+        if (limit_ < ceiling) return;
     }
 }
 
-void Site::list_readings(const Entry& entry, std::vector<Reading>& readings) const {
+void Shortlist::offer_first_readings(const Entry& entry) {
     const Meaning& meaning = *entry.meaning;
-    const auto subject = std::ranges::find(meaning.subjects, type_, &Subject::type);
-    if (subject == meaning.subjects.end()) return;
+    for (const Subject& subject : meaning.subjects) {
+        // Types that inherit a name or a kit follow the one that it is meant for.
+        const bool is_derived = meaning.names_type && &subject != &meaning.subjects.front();
+        const float cost = (meaning.deed == Deed::placed ? 0 : predating_cost) + (is_derived ? derived_type_cost : 0);
+        if (cost < limit_) Site(SiteIndex::none, *subject.type, entry).offer_readings(entry, cost, *this);
+    }
+}
 
-    const float place_cost = cost_of_place(entry);
-    const auto consider = [&](PartIndex part) {
-        Reading reading{.cost = place_cost, .site = index_, .type = type_, .part = part};
-        if (repeats(entry, part)) {
-            reading.is_repeat = true;
-            reading.cost += repeat_cost;
-        } else if (!is_gone_ && meet(conditions_for(meaning, part), reading)) {
-            reading.cost += cost_of_part(entry, part) + cost_of_inference(reading) + cost_of_wire(meaning.deed);
-        } else {
-            return;
-        }
-        readings.push_back(reading);
-    };
-    if (subject->parts.empty()) consider(PartIndex::none);
-    for (const PartIndex part : subject->parts) consider(part);
+void Shortlist::offer(const Reading& reading) {
+    if (reading.cost >= limit_) return;
+    readings.insert(std::ranges::upper_bound(readings, reading.cost, {}, &Reading::cost), reading);
+    limit_ = std::min(limit_, readings.front().cost + margin_);
+    while (readings.size() > readings_max || readings.back().cost > limit_) readings.pop_back();
+}
+
+void Site::offer_readings(const Entry& entry, float base_cost, Shortlist& shortlist) const {
+    for (const Subject& subject : entry.meaning->subjects) {
+        if (subject.type != type_) continue;
+        if (subject.parts.empty()) offer_reading(entry, PartIndex::none, base_cost, shortlist);
+        for (const PartIndex part : subject.parts) offer_reading(entry, part, base_cost, shortlist);
+    }
+}
+
+void Site::offer_reading(const Entry& entry, PartIndex part, float cost, Shortlist& shortlist) const {
+    if (repeats(entry, part)) return shortlist.offer({cost + repeat_cost, index_, type_, part, true});
+    if (is_gone_) return;
+    const Conditions conditions = conditions_for(*entry.meaning, part);
+    const PartSet unmet = (conditions.standing - built_) | (conditions.absent & built_);
+    if (unmet.intersects(certain_) && cost + raid_cost >= shortlist.limit()) return;
+
+    Reading reading{cost + cost_of_part(entry, part) + cost_of_wire(entry.meaning->deed), index_, type_, part};
+    if (!unmet.empty()) {
+        if (!meet(conditions, reading)) return;
+        reading.cost += cost_of_inference(reading);
+    }
+    shortlist.offer(reading);
 }
 
 bool Site::repeats(const Entry& entry, PartIndex part) const {
@@ -139,7 +161,6 @@ Site::Conditions Site::conditions_for(const Meaning& meaning, PartIndex part) co
 
 /// Finds the least that must have been built, and then lost, for the conditions to hold.
 bool Site::meet(Conditions conditions, Reading& reading) const {
-    if (built_.contains_all(conditions.standing) && !built_.intersects(conditions.absent)) return true;
     reading.added = with_requirements(*type_, conditions.standing, built_);
     for (const PartIndex part : reading.added) conditions.absent |= (*type_)[part].conflicted & built_;
     const PartSet built = built_ | reading.added;
@@ -170,7 +191,6 @@ float Site::cost_of_part(const Entry& entry, PartIndex part) const {
 }
 
 float Site::cost_of_inference(const Reading& reading) const {
-    if (reading.added.empty() && reading.removed.empty()) return 0;
     const auto count = [](PartSet parts) { return static_cast<float>(parts.size()); };
     const float cost = count((reading.added | reading.removed) - certain_) * uncertain_part_cost +
                        count(reading.added & certain_) * unlogged_build_cost;

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "replay/admin_log/entries.hpp"
@@ -17,6 +18,9 @@ enum class SiteIndex : std::uint32_t { none = 0xFFFF'FFFF };
 /// No player works on a structure from further away than this, in metres.
 constexpr float reach = 6;
 
+/// No more than this many readings of a line are followed up.
+constexpr std::size_t readings_max = 4;
+
 /// One way to understand a line.
 struct Reading {
     float cost = 0;
@@ -26,6 +30,30 @@ struct Reading {
     bool is_repeat = false;  ///< the same was done moments before, so the server refused this
     PartSet added;           ///< built, though no line says so
     PartSet removed;         ///< gone since, though no line says so
+};
+
+class Site;
+
+/// The readings of one line that cost no more than `margin` above the cheapest.
+class Shortlist {
+public:
+    explicit Shortlist(float margin) : margin_(margin) {}
+
+    /// Starts afresh, with those of `sites` that are within reach, and with a structure that is new.
+    void draw_up(const Entry& entry, std::span<const Site> sites);
+
+    /// What a reading may cost and still get on the list.
+    float limit() const { return limit_; }
+    void offer(const Reading& reading);
+
+    /// Cheapest first.
+    std::vector<Reading> readings;
+
+private:
+    void offer_first_readings(const Entry& entry);
+
+    float margin_;
+    float limit_ = 0;
 };
 
 class Site {
@@ -41,8 +69,9 @@ public:
     bool is_gone() const { return is_gone_; }
     PartSet built() const { return built_; }
 
-    /// Appends every way in which `entry` can be about this structure.
-    void list_readings(const Entry& entry, std::vector<Reading>& readings) const;
+    /// Offers every way in which `entry` can be about this structure, each at `base_cost` and more.
+    void offer_readings(const Entry& entry, float base_cost, Shortlist& shortlist) const;
+    float cost_of_place(const Entry& entry) const;
     void advance(const Entry& entry, const Reading& reading);
 
 private:
@@ -52,10 +81,10 @@ private:
         PartSet absent;
     };
 
+    void offer_reading(const Entry& entry, PartIndex part, float cost, Shortlist& shortlist) const;
     bool repeats(const Entry& entry, PartIndex part) const;
     Conditions conditions_for(const Meaning& meaning, PartIndex part) const;
     bool meet(Conditions conditions, Reading& reading) const;
-    float cost_of_place(const Entry& entry) const;
     float cost_of_part(const Entry& entry, PartIndex part) const;
     float cost_of_inference(const Reading& reading) const;
     float cost_of_wire(Deed deed) const;
@@ -78,9 +107,6 @@ private:
     Time last_seen_ = 0;
     std::array<std::uint64_t, 2> last_entries_{};  ///< two, since players often work in pairs
 };
-
-/// Appends the readings in which `entry` is the first line about its structure.
-void list_first_readings(const Entry& entry, std::vector<Reading>& readings);
 
 /// `parts`, and all that they require, however indirectly. It does not look below a part in `standing`.
 PartSet with_requirements(const StructureType& type, PartSet parts, PartSet standing);

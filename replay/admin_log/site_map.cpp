@@ -51,20 +51,21 @@ Site& SiteMap::add(const StructureType& type, const Entry& entry) {
     return site;
 }
 
-void SiteMap::find_near(const Entry& entry, float metres, std::vector<const Site*>& found) const {
+void SiteMap::find_near(const Entry& entry, float metres, std::vector<Site>& found) const {
+    found.clear();
     if (!entry.position) {
-        found = shelter_sites_;
+        for (const Site* site : shelter_sites_) found.push_back(*site);
         return;
     }
-    found.clear();
     const Point place = *entry.position;
     const float margin = metres + drift_metres;
     for (std::int32_t east = square_of(place.east - margin); east <= square_of(place.east + margin); ++east) {
         for (std::int32_t north = square_of(place.north - margin); north <= square_of(place.north + margin); ++north) {
             const auto square = squares_.find(square_key(east, north));
             if (square == squares_.end()) continue;
-            std::ranges::copy_if(square->second, std::back_inserter(found),
-                                 [&](const Site* site) { return is_within(metres, *site->centre(), place); });
+            for (const Site* site : square->second) {
+                if (is_within(metres, *site->centre(), place)) found.push_back(*site);
+            }
         }
     }
 }
