@@ -10,6 +10,7 @@ namespace stockade::cli {
 
 std::unique_ptr<Command> catalog_command();
 std::unique_ptr<Command> replay_command();
+std::unique_ptr<Command> import_command();
 std::unique_ptr<Command> perf_command();
 
 /// In the order of the help.
@@ -17,6 +18,7 @@ inline std::vector<std::unique_ptr<Command>> all_commands() {
     std::vector<std::unique_ptr<Command>> commands;
     commands.push_back(catalog_command());
     commands.push_back(replay_command());
+    commands.push_back(import_command());
     commands.push_back(perf_command());
     return commands;
 }

@@ -78,7 +78,8 @@ std::optional<Match> Import::next_match() {
         std::memcpy(&match, bytes.data(), sizeof match);
         if (match.entry.meaning == nullptr) return match;
         const SiteIndex site = match.reading.site;
-        if (site != SiteIndex::none ? selected_sites_[index_of(site)] : selection_.includes(match.entry, sources_)) return match;
+        if (site != SiteIndex::none ? selected_sites_[index_of(site)] : selection_.includes(match.entry, sources_))
+            return match;
     }
     return std::nullopt;
 }

@@ -12,8 +12,8 @@ constexpr std::size_t small_world_structures = 1000;
 constexpr std::size_t steps_to_restart_a_structure = 20;
 
 constexpr std::array<std::string_view, inference_names.size()> inference_notes = {
-    "no line places it",        "no line builds it",  "materials are not logged",  "raids are not logged",
-    "damage is not logged", "no line shows it", "the game deletes it a moment later"};
+    "no line places it",    "no line builds it", "materials are not logged",          "raids are not logged",
+    "damage is not logged", "no line shows it",  "the game deletes it a moment later"};
 
 std::int32_t in_millimetres(float metres) {
     // Positions are logged to the decimetre, which a float does not hold exactly.
@@ -27,7 +27,8 @@ Annotation annotation_for(const Match& match, const Sources& sources) {
                           .time = origin.time,
                           .player = std::string(sources[origin.person].name())};
     if (const std::optional<Point> place = match.entry.position ? match.entry.position : match.centre) {
-        annotation.position = {in_millimetres(place->east), in_millimetres(place->north), in_millimetres(place->height)};
+        annotation.position = {in_millimetres(place->east), in_millimetres(place->north),
+                               in_millimetres(place->height)};
     }
     return annotation;
 }

@@ -55,8 +55,7 @@ std::string Report::deed_of(const Happening& happening, const StructureType& typ
 }
 
 std::string Report::label_of(const Remark& remark) const {
-    return remark.site == SiteIndex::none ? ""
-                                          : name_of(remark.site, *chronicle_.histories.at(remark.site).type);
+    return remark.site == SiteIndex::none ? "" : name_of(remark.site, *chronicle_.histories.at(remark.site).type);
 }
 
 // Text

@@ -19,7 +19,8 @@ public:
     /// The structure of `entry`, which is the first line about it.
     Site& add(const StructureType& type, const Entry& entry);
 
-    /// Copies of those that `entry` or a line near it may be about. For a line with no position, the latest shelter sites.
+    /// Copies of those that `entry` or a line near it may be about. For a line with no position, the latest shelter
+    /// sites.
     void find_near(const Entry& entry, float metres, std::vector<Site>& found) const;
 
 private:

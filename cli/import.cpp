@@ -1,0 +1,104 @@
+#include "replay/admin_log/import.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/content_arguments.hpp"
+#include "core/text.hpp"
+#include "replay/admin_log/imported_log.hpp"
+#include "replay/admin_log/report.hpp"
+#include "replay/replay_json.hpp"
+#include "replay/story.hpp"
+
+namespace stockade::cli {
+namespace {
+
+class ImportCommand : public Command {
+public:
+    Syntax syntax() override {
+        Syntax syntax{"import",
+                      "Turn a DayZ server's admin logs into a log, and tell each structure's history",
+                      "stockade import corpora/admin-logs/vanished-gate.ADM -o gate.stlog --near 4100,9200",
+                      {{"FILE.ADM", &files_, "", "Admin logs, in any order; - is standard input", true},
+                       {"-o,--out", &out_, "OUT", "The log to write: a .stlog, or else a scenario", true},
+                       {"--near", &near_, "EAST,NORTH", "Only structures worked on near this place"},
+                       {"--radius", &radius_, "METRES", "How near (default 50)"},
+                       {"--player", &player_, "NAME|ID", "Only structures that this player worked on"},
+                       {"--from", &from_, "TIME", "Only structures worked on since, as in \"2024-03-05 18:30\""},
+                       {"--until", &until_, "TIME", "Leave out all that happened after"},
+                       {"--anonymise,--anonymize", &anonymise_, "", "Replace players' names and ids, for sharing"}}};
+        content_.declare(syntax, ContentArguments::Form::option);
+        return syntax;
+    }
+
+    ExitStatus run(bool json) override {
+        LoadedContent loaded = content_.load();
+        const Stringtable strings = std::move(loaded.strings);
+        LogHeader header = header_for(std::move(loaded), content_.paths(), RuleSet::dayz_1_29);
+        header.files.insert(header.files.end(), files_.begin(), files_.end());
+        refuse_overwriting(out_, header.files);
+
+        admin_log::Import import(*header.setup.content, strings, selection());
+        for (const std::filesystem::path& file : admin_log::in_date_order(files_)) import.read(InputFile(file));
+        import.finish_reading();
+        if (anonymise_) import.anonymise();
+
+        admin_log::Chronicle chronicle;
+        Replay replay(std::make_unique<admin_log::ImportedLog>(import, header, chronicle));
+        Log log{header};
+        while (replay.has_next()) {
+            replay.advance();
+            log.steps.push_back(replay.step());
+        }
+        replay.finish();
+        log.labels = replay.labels();
+        write_log(log, out_);
+
+        print(admin_log::Report(chronicle, import.sources(), *header.setup.content), replay, json);
+        return replay.passed() ? ExitStatus::clean : ExitStatus::found;
+    }
+
+private:
+    admin_log::Selection selection() const {
+        admin_log::Selection selection{.player = player_};
+        if (radius_ && (near_.empty() || !(*radius_ > 0))) {
+            throw InputError({}, "--radius needs a place and a length above 0",
+                             "write it as --near 4100,9200 --radius 20");
+        }
+        if (!near_.empty()) selection.place = admin_log::parse_place(near_, "--near");
+        if (radius_) selection.radius = static_cast<float>(*radius_);
+        if (!from_.empty()) selection.from.emplace(from_, "--from");
+        if (!until_.empty()) selection.until.emplace(until_, "--until");
+        return selection;
+    }
+
+    /// An import writes only actions that the rules accept, so there is no refusal to tell of.
+    void print(const admin_log::Report& report, const Replay& replay, bool json) const {
+        if (json) {
+            Json result = to_json(replay, {});
+            report.add_to(result);
+            fmt::print("{}\n", result.dump());
+            return;
+        }
+        report.write_text([](std::string_view text) { fmt::print("{}", text); });
+        Storyteller storyteller(replay);
+        fmt::print("{}", storyteller.tell_news());
+        fmt::print("{}: {}", printable(out_.string()), storyteller.tell_summary(0));
+    }
+
+    std::vector<std::filesystem::path> files_;
+    std::filesystem::path out_;
+    ContentArguments content_;
+    std::string near_;
+    std::optional<double> radius_;
+    std::string player_;
+    std::string from_;
+    std::string until_;
+    bool anonymise_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> import_command() { return std::make_unique<ImportCommand>(); }
+
+}  // namespace stockade::cli
