@@ -22,6 +22,7 @@ public:
              {"--threshold", &threshold_percent_, "PERCENT", "The largest slowdown that passes (default 5)"},
              {"--instructions", &instructions_, "", "Count instructions with callgrind, which noise does not touch"},
              {"--filter", &filter_, "REGEX", "Only these benchmarks (default all; ^replay/ with --instructions)"},
+             {"--log", &logs_, "LOG", "Benchmark this log, or folder of logs, in place of the suites; repeatable"},
              {"--repetitions", &repetitions_, "N", "Runs of each program (default 20; 1 with --instructions)"},
              {"--markdown", &markdown_, "FILE", "Also write a report for a pull request"},
              {"--svg", &svg_, "FILE", "Also plot the intervals"}}};
@@ -44,7 +45,7 @@ public:
 
 private:
     gate::GateOptions options() const {
-        gate::GateOptions options{.repetitions = repetitions_};
+        gate::GateOptions options{.repetitions = repetitions_, .logs = logs_};
         if (instructions_) options.measure = gate::Measure::instructions;
         if (threshold_percent_) options.threshold = *threshold_percent_ / 100;
         if (!filter_.empty()) options.filter = filter_;
@@ -54,6 +55,7 @@ private:
     void open(std::optional<OutputFile>& file, const std::filesystem::path& path) const {
         if (path.empty()) return;
         refuse_overwriting(path, std::array{base_, new_});
+        refuse_overwriting(path, logs_);
         file.emplace(path);
     }
 
@@ -69,6 +71,7 @@ private:
     bool instructions_ = false;
     std::string filter_;
     std::optional<std::uint64_t> repetitions_;
+    std::vector<std::filesystem::path> logs_;
     std::filesystem::path markdown_;
     std::filesystem::path svg_;
 };

@@ -144,6 +144,14 @@ TEST_F(Perf, RunsProgramsInterleavedInRandomOrderWithAControl) {
     EXPECT_GT(orders.size(), 1);
 }
 
+TEST_F(Perf, HandsLogsToBothPrograms) {
+    folder.write("mine.scenario", "wait 1\n");
+    const std::string program = scripted_program("100", "echo \"$6\" >>logs");
+    EXPECT_EQ(compare(program, program, "--repetitions 3 --filter b --log mine.scenario").status, 0);
+    EXPECT_EQ(test::shell("uniq -c logs", folder.path()).out, "      9 mine.scenario\n");
+    EXPECT_THAT(compare(program, program, "--log absent.stlog").err, HasSubstr("absent.stlog: error"));
+}
+
 TEST_F(Perf, ACrashSpoilsOnlyItsBenchmark) {
     const auto result =
         compare(scripted_program("100"), scripted_program("100", "echo sorry >&2; exit 7"), "--repetitions 3");

@@ -63,6 +63,7 @@ FinishedProcess BenchmarkProgram::start(std::vector<std::string> launcher,
     std::vector<std::string> command = std::move(launcher);
     command.push_back(std::filesystem::absolute(path_));
     command.insert(command.end(), flags.begin(), flags.end());
+    command.insert(command.end(), logs_.begin(), logs_.end());
     try {
         return run_process(command);
     } catch (const std::system_error& error) {

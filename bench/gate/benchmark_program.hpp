@@ -19,7 +19,9 @@ struct Run {
 /// A program that cannot be run, or is no benchmark program, is an InputError.
 class BenchmarkProgram {
 public:
-    explicit BenchmarkProgram(std::filesystem::path path) : path_(std::move(path)) {}
+    /// `logs` go to every run, as its last arguments.
+    BenchmarkProgram(std::filesystem::path path, std::vector<std::filesystem::path> logs)
+        : path_(std::move(path)), logs_(std::move(logs)) {}
 
     std::vector<std::string> list() const;
     /// In nanoseconds.
@@ -32,6 +34,7 @@ private:
     BenchmarkResult run(const std::vector<std::string>& launcher, const std::string& benchmark, double seconds) const;
 
     std::filesystem::path path_;
+    std::vector<std::filesystem::path> logs_;
 };
 
 }  // namespace stockade::gate

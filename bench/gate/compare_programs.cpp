@@ -13,6 +13,8 @@
 #include "bench/gate/selection.hpp"
 #include "core/input_error.hpp"
 #include "core/text.hpp"
+#include "replay/log.hpp"
+#include "replay/suite.hpp"
 
 namespace stockade::gate {
 namespace {
@@ -99,8 +101,11 @@ void compare_programs(Comparison& comparison, const GateOptions& options) {
     const std::size_t rounds = options.repetitions.value_or(timing ? timed_rounds : 1);
     if (rounds == 0) throw InputError({}, "--repetitions is 0", "give 1 or more");
 
-    const BenchmarkProgram base(comparison.base_name);
-    const BenchmarkProgram candidate(comparison.new_name);
+    // Opened here, so that a bad log is not blamed on the programs.
+    for (const std::filesystem::path& log : logs_under(options.logs)) open_log(log);
+
+    const BenchmarkProgram base(comparison.base_name, options.logs);
+    const BenchmarkProgram candidate(comparison.new_name, options.logs);
     const std::vector<std::string> base_names = base.list();
     const std::string filter = options.filter.value_or(std::string(timing ? "" : replay_workloads));
     std::vector<Trial> trials;

@@ -28,8 +28,8 @@ Comparison compare(const std::filesystem::path& base, const std::filesystem::pat
     }
     if (programs) {
         compare_programs(comparison, options);
-    } else if (options.measure == Measure::instructions || options.repetitions) {
-        throw InputError({base}, "--instructions and --repetitions run programs, and this is not one",
+    } else if (options.measure == Measure::instructions || options.repetitions || !options.logs.empty()) {
+        throw InputError({base}, "--instructions, --repetitions and --log run programs, and this is not one",
                          "leave them out, or give two benchmark programs");
     } else {
         const Results base_results = read_results(base);

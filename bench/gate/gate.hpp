@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "bench/gate/comparison.hpp"
 #include "bench/gate/results.hpp"
@@ -14,8 +15,9 @@ namespace stockade::gate {
 struct GateOptions {
     Measure measure = Measure::time;
     double threshold = 0.05;
-    std::optional<std::string> filter;       ///< by default all are timed, and the replay workloads are counted
-    std::optional<std::size_t> repetitions;  ///< by default 20 when timing, and 1 when counting
+    std::optional<std::string> filter;        ///< by default all are timed, and the replay workloads are counted
+    std::optional<std::size_t> repetitions;   ///< by default 20 when timing, and 1 when counting
+    std::vector<std::filesystem::path> logs;  ///< for both programs to run in place of their suites
 };
 
 /// Compares two programs or two JSON files, told apart by their bytes. Throws InputError.
