@@ -108,7 +108,9 @@ private:
         for (int shift = 0; shift < 35; shift += 7) {
             const std::uint8_t byte = bytes_.byte();
             value |= std::uint64_t{byte & 0x7FU} << shift;
-            if ((byte & 0x80) == 0) return value;
+            if ((byte & 0x80) != 0) continue;
+            check_node_count(node_count_ += value, place_);
+            return value;
         }
         bytes_.fail("a count is too long");
     }
@@ -117,6 +119,7 @@ private:
     Place place_;
     ByteReader bytes_;
     std::size_t unread_;
+    std::size_t node_count_ = 0;
 };
 
 }  // namespace

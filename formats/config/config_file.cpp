@@ -35,6 +35,12 @@ void check_nesting(std::size_t depth, std::string_view what, const Place& place)
                "look for one that is never closed, or that leads back to itself");
 }
 
+void check_node_count(std::size_t count, const Place& place) {
+    if (count <= nodes_max) return;
+    place.fail(fmt::format("this config has more classes and values than the limit of {}", nodes_max),
+               "split it into several addons");
+}
+
 void warn(std::vector<Diagnostic>& warnings, const Place& place, std::string cause, std::string fix) {
     if (warnings.size() < warnings_max) {
         Diagnostic warning = place.diagnostic(std::move(cause), std::move(fix));

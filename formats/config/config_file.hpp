@@ -13,6 +13,9 @@ namespace stockade::config {
 
 constexpr std::size_t nesting_max = 64;  ///< of classes, of arrays, of includes and of macros
 
+/// Of one config. A node takes forty times the memory of the two bytes that can spell it.
+constexpr std::size_t nodes_max = 8'000'000;
+
 struct Source {
     std::string name;
     std::string text;
@@ -31,6 +34,9 @@ struct Place {
 
 /// Refuses a `depth` of more than nesting_max; `what` is in the plural.
 void check_nesting(std::size_t depth, std::string_view what, const Place& place);
+
+/// Refuses a `count` of more than nodes_max.
+void check_node_count(std::size_t count, const Place& place);
 
 struct Node {
     enum class Kind : std::uint8_t {

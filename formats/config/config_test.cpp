@@ -145,6 +145,8 @@ TEST(Config, ReadsTheBinarisedFormAndRefusesEveryTruncation) {
         EXPECT_THAT(test::error_of([&] { read_binarised({"config.bin", bytes.substr(0, size)}); }),
                     HasSubstr("config.bin: error: this binarised config is damaged"));
     }
+    EXPECT_THAT(test::error_of([&] { read_binarised({"config.bin", bytes.substr(0, 17) + "\xFF\xFF\xFF\x7F"}); }),
+                HasSubstr("more classes and values than the limit of 8000000"));
 }
 
 }  // namespace

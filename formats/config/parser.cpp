@@ -63,10 +63,15 @@ private:
         warn(file_.warnings, previous_, "a ; is missing after this", "add the ;");
     }
 
+    void add(Node node) {
+        check_node_count(++node_count_, node.place);
+        nodes_.push_back(std::move(node));
+    }
+
     void open(Node node, std::size_t depth, std::string_view what) {
         check_nesting(depth + 1, what, node.place);
         open_.push_back(nodes_.size());
-        nodes_.push_back(std::move(node));
+        add(std::move(node));
     }
 
     void close() {
@@ -95,7 +100,7 @@ private:
         if (!equals_ignoring_case(word, "delete")) {
             expected(fmt::format("= after '{}'", word), "write name = value; if it is a macro, #define it first");
         }
-        nodes_.push_back({.kind = Node::Kind::deletion, .name = name("the class to delete"), .place = place});
+        add({.kind = Node::Kind::deletion, .name = name("the class to delete"), .place = place});
         end_statement();
     }
 
@@ -107,7 +112,7 @@ private:
             expected(fmt::format("{{ or ; after class {}", node.name), "write class Name: Parent { ... };");
         }
         if (node.text.empty()) node.kind = Node::Kind::declaration;
-        nodes_.push_back(std::move(node));
+        add(std::move(node));
         end_statement();
     }
 
@@ -134,7 +139,7 @@ private:
                 token_.place.fail("a list needs [] after its name", fmt::format("write {}[] = {{...}};", node.name));
             }
             node.text = scalar(false);
-            nodes_.push_back(std::move(node));
+            add(std::move(node));
             return end_statement();
         }
         advance();
@@ -158,7 +163,7 @@ private:
             if (take('}')) {
                 close();
             } else {
-                nodes_.push_back({.text = scalar(true), .place = place});
+                add({.text = scalar(true), .place = place});
             }
             if (open_.size() > classes) separator();
         }
@@ -225,6 +230,7 @@ private:
     Token token_;
     Place previous_;
     std::vector<Node> nodes_;
+    std::size_t node_count_ = 0;
     std::vector<std::size_t> open_;
     std::unordered_map<std::string_view, std::string_view> constants_;
 };

@@ -24,6 +24,10 @@ std::optional<ModFile> find_under(const ModFile& folder, std::string_view path) 
 
 }  // namespace
 
+bool is_stock_path(std::string_view game_path) {
+    return to_lower(join_path("", game_path).value_or("")).starts_with("dz/");
+}
+
 const FileTree& ModFiles::add(std::unique_ptr<FileTree> tree) { return *trees_.emplace_back(std::move(tree)); }
 
 void ModFiles::mount(std::string_view prefix, ModFile folder) {
@@ -45,8 +49,7 @@ std::optional<ModFile> ModFiles::find(std::string_view game_path, const ModFile&
     }
     for (const auto& tree : trees_) folders.push_back({tree.get()});
 
-    // What lies under \DZ is the game's own, and a mod's file of the same name is another file.
-    const bool is_stock = equals_ignoring_case(path.substr(0, 3), "dz/");
+    const bool is_stock = is_stock_path(path);
     for (std::string_view suffix = path; !suffix.empty();) {
         for (const ModFile& folder : folders) {
             auto found = find_under(folder, suffix);

@@ -14,6 +14,9 @@
 
 namespace stockade {
 
+/// What lies under `\DZ` is the game's own, and a mod's file of the same name is another file.
+bool is_stock_path(std::string_view game_path);
+
 class ModFiles {
 public:
     const FileTree& add(std::unique_ptr<FileTree> tree);

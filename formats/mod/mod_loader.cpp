@@ -236,6 +236,7 @@ void ModLoader::describe(const config::Entry& root, config::Resolved& resolved, 
         const Addon* names_model = path == nullptr ? nullptr : addon_of(path->place());
         ModelFacts model =
             names_model == nullptr ? models_.find("", {}) : models_.find(path->text(), names_model->config);
+        if (path == nullptr && spec.family != Family::plain) model.why_unread = "the game's own";
         if (model.model) set_collision_corners(spec, *model.model);
         ScriptFacts scripts = apply_scripts(*scripts_, *type.entry, root, spec);
         if (!type.is_judged && !judges_all) continue;

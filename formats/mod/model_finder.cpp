@@ -10,7 +10,7 @@ ModelFacts ModelFinder::find(std::string_view game_path, const ModFile& config) 
     if (game_path.empty()) return {.why_unread = "none named"};
     const std::string path = std::string(game_path) + (extension_of(game_path) == ".p3d" ? "" : ".p3d");
     const std::optional<ModFile> file = config.tree == nullptr ? std::nullopt : files_.find(path, config);
-    if (!file) return {.why_unread = "not found"};
+    if (!file) return {.why_unread = is_stock_path(path) ? "the game's own" : "not found"};
     const auto [known, is_new] = known_.try_emplace(file->name());
     if (is_new) known->second = read(*file);
     return known->second;

@@ -113,7 +113,8 @@ void Stringtable::read(std::string bytes, const std::string& file) {
     if (text.find_first_not_of(" \t\r\n") == std::string::npos) return;
     const std::optional<Header> found = find_header(text);
     if (!found)
-        throw InputError({file}, "this stringtable has no header", R"(begin with "Language","original","english")");
+        throw InputError({file}, "this stringtable has no header whose first column is Language",
+                         R"(begin with "Language","original","english")");
     // Blanked rather than cut off, so that lines keep their numbers.
     std::replace(text.data(), text.data() + found->offset, '"', ' ');
 

@@ -195,7 +195,7 @@ TEST(Lints, Models) {
          "\"lines\" in its visible LOD"},
         {{{"{lo, hi}", "{lo, top}"}}, "warning missing-memory-point base@12", R"("base", "frame" and "panel")"},
         {{{"kit_spawn_position", "kit_spawn_positiom"}}, "warning missing-memory-point @8", "kit_spawn_position"},
-        {{{"class Panel: Base {};", ""}}, "warning missing-animation panel@9", "no class in AnimationSources"},
+        {{{"class Panel: Base {};", ""}}, "warning missing-animation panel@9", "AnimationSources has no class"},
         {{{"class Panel: Base {", "class Panel { source = time;"}}, "warning missing-animation panel@9", "\"user\""},
         {{{"source = panel;", ""}}, "warning missing-animation panel@14", "no animation in"},
         {{{"source = panel;", "source = panel; maxValue = 9;"}}, "warning missing-animation panel@3", "from 0 to 1"},

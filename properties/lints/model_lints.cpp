@@ -63,6 +63,24 @@ void lint_selection(const Subject& subject, const Model& model, const Shown& sho
                                        fmt::format(R"(name its faces "{}" there)", lacked)});
 }
 
+void lint_animation_sources(const Subject& subject, const std::vector<Shown>& all_shown) {
+    const TypeFacts& facts = subject.facts;
+    if (!facts.model.model && facts.animation_sources.empty()) return;
+    std::vector<std::string> lacking;
+    for (const Shown& shown : all_shown) {
+        const bool may_inherit = facts.inherits_animation_sources && (shown.is_stock || !facts.gaps.cause.empty());
+        if (!may_inherit && !facts.animation_sources.contains(to_lower(shown.name))) lacking.push_back(shown.name);
+    }
+    if (lacking.empty()) return;
+    subject.report(
+        missing_animation,
+        {lacking.front(), facts.animation_sources_where,
+         fmt::format("AnimationSources has no class for {}, so players see no change on building or removing {}",
+                     quoted_list(lacking), lacking.size() == 1 ? "it" : "them"),
+         fmt::format(R"(add class {} {{ source = "user"; animPeriod = 0.01; initPhase = 1; }};{})", lacking.front(),
+                     lacking.size() == 1 ? "" : " and so on")});
+}
+
 void lint_animation(const Subject& subject, const Shown& shown) {
     const TypeFacts& facts = subject.facts;
     const auto report = [&](const SourceLocation& where, std::string_view cause, std::string fix) {
@@ -72,13 +90,6 @@ void lint_animation(const Subject& subject, const Shown& shown) {
              std::move(fix)});
     };
     const auto source = facts.animation_sources.find(to_lower(shown.name));
-    const bool is_source_known = facts.model.model || !facts.animation_sources.empty();
-    const bool may_inherit = facts.inherits_animation_sources && (shown.is_stock || !facts.gaps.cause.empty());
-    if (source == facts.animation_sources.end() && is_source_known && !may_inherit) {
-        return report(
-            facts.animation_sources_where, "has no class in AnimationSources",
-            fmt::format(R"(add class {} {{ source = "user"; animPeriod = 0.01; initPhase = 1; }};)", shown.name));
-    }
     if (source != facts.animation_sources.end() && source->second.source != "user") {
         return report(source->second.where, "has an animation source that scripts cannot drive",
                       R"(write source = "user";)");
@@ -131,7 +142,9 @@ void lint_model(const Subject& subject) {
         boxless[all_shown.size()] = part.collision_points.size() < 2;
         all_shown.push_back({part.name, part.where, true, subject.facts.parts[all_shown.size()].is_stock});
     }
-    all_shown.push_back({"Deployed", model.where, false});
+    // Some types have no outline, and only the model can tell.
+    if (model.model) all_shown.push_back({"Deployed", model.where, false});
+    lint_animation_sources(subject, all_shown);
     for (const Shown& shown : all_shown) {
         lint_animation(subject, shown);
         if (model.model) lint_selection(subject, *model.model, shown);
@@ -143,8 +156,7 @@ void lint_model(const Subject& subject) {
                                                        model.animations_file, file_name_of(model.file)),
                                            "name a class under CfgModels exactly as the model's file, without .p3d"});
     }
-    subject.note_parts(no_collision_data, boxless,
-                       "no two points in collision_data[], so nobody and nothing can block building",
+    subject.note_parts(no_collision_data, boxless, "no two points in collision_data[], so nothing can block building",
                        "if that is not meant, name two memory points at opposite corners");
 }
 
