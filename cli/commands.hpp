@@ -12,6 +12,7 @@ std::unique_ptr<Command> catalog_command();
 std::unique_ptr<Command> replay_command();
 std::unique_ptr<Command> import_command();
 std::unique_ptr<Command> perf_command();
+std::unique_ptr<Command> view_command();
 
 /// In the order of the help.
 inline std::vector<std::unique_ptr<Command>> all_commands() {
@@ -19,6 +20,7 @@ inline std::vector<std::unique_ptr<Command>> all_commands() {
     commands.push_back(catalog_command());
     commands.push_back(replay_command());
     commands.push_back(import_command());
+    commands.push_back(view_command());
     commands.push_back(perf_command());
     return commands;
 }

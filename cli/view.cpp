@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/content_arguments.hpp"
+#include "core/text.hpp"
+#include "replay/viewer/page.hpp"
+
+namespace stockade::cli {
+namespace {
+
+class ViewCommand final : public Command {
+public:
+    Syntax syntax() override {
+        Syntax syntax{"view",
+                      "Write a page to step through a log",
+                      "stockade view corpora/scenarios/cascade-one-level.scenario -o raid.html",
+                      {{"LOG", &log_, "", "A scenario or a binary log", true},
+                       {"-o,--out", &page_, "PAGE.html", "The page: one file, which works offline", true},
+                       {"--at", &opening_, "STEP", "Open at this step, and not at the first failure"}}};
+        content_.declare(syntax, ContentArguments::Form::option);
+        content_.declare_rules(syntax);
+        return syntax;
+    }
+
+    ExitStatus run(bool json) override {
+        const viewer::Film film = viewer::make_film(log_, {{content_.paths(), content_.rules()}, opening_});
+        refuse_overwriting(page_, film.files);
+        write_file(page_, viewer::page_of(film));
+
+        if (json) {
+            fmt::print("{}\n", Json::object({{"page", page_.string()},
+                                             {"steps", film.log_steps},
+                                             {"first", std::min(film.start + 1, film.end)},
+                                             {"last", film.end},
+                                             {"opening", film.opening}})
+                                   .dump());
+        } else {
+            const bool is_whole = film.end - film.start == film.log_steps;
+            fmt::print("wrote {}: {}{}, opening at step {}\n", printable(page_.string()),
+                       is_whole ? "" : fmt::format("steps {} to {} of ", film.start + 1, film.end),
+                       counted(film.log_steps, "step"), film.opening);
+        }
+        return ExitStatus::clean;
+    }
+
+private:
+    std::filesystem::path log_;
+    std::filesystem::path page_;
+    std::optional<std::uint64_t> opening_;
+    ContentArguments content_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> view_command() { return std::make_unique<ViewCommand>(); }
+
+}  // namespace stockade::cli

@@ -1,0 +1,199 @@
+#include "replay/viewer/film.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "replay/admin_log/time.hpp"
+#include "replay/replay.hpp"
+#include "replay/scenario/scenario_writer.hpp"
+#include "replay/story.hpp"
+#include "replay/viewer/structure_tracks.hpp"
+#include "replay/viewer/tile_tracks.hpp"
+
+namespace stockade::viewer {
+namespace {
+
+struct Failure {
+    std::uint64_t step = 0;
+    std::string name;
+    std::string message;
+    std::string fix;
+    std::string subject;
+    bool is_expected = false;
+};
+
+/// A page is passed around, so it does not tell where its maker keeps their files.
+std::string without_folders(SourceLocation where) {
+    where.file = std::filesystem::path(where.file).filename().string();
+    return to_string(where);
+}
+
+void annotate(Json& step, const Annotation& annotation) {
+    if (annotation.time) step.set("time", admin_log::format_time(*annotation.time));
+    if (!annotation.player.empty()) step.set("player", printable(annotation.player));
+    if (!annotation.source.file.empty()) step.set("source", printable(without_folders(annotation.source)));
+    if (!annotation.note.empty()) step.set("note", printable(annotation.note));
+    if (annotation.inferred) step.set("inferred", true);
+}
+
+/// One replay of the whole log, which records the steps of one window.
+class Take {
+public:
+    Take(const std::filesystem::path& log, const FilmOptions& options, std::uint64_t start)
+        : replay_(open_log(log, options.overrides)),
+          title_(log == "-" ? "standard input" : log.filename().string()),
+          start_(start),
+          end_(start) {
+        for (;;) {
+            const bool has_next = replay_.has_next();
+            note_failed_expectations();
+            if (replay_.steps() == start_) {
+                structures_.record_all(replay_.world(), start_);
+                tiles_.record_all(replay_.world().grid(), start_);
+            }
+            if (!has_next) break;
+            const Verdict verdict = replay_.advance();
+            refusals_ += verdict == Verdict::accepted ? 0 : 1;
+            if (replay_.steps() > start_ && end_ - start_ < options.steps_max) record(verdict);
+        }
+        replay_.finish();
+        note_other_failures();
+    }
+
+    std::uint64_t log_steps() const { return replay_.steps(); }
+    bool shows(std::uint64_t step) const { return step >= start_ && step <= end_; }
+
+    /// The first that the log does not expect, or else the first.
+    std::optional<std::uint64_t> first_failure() const {
+        if (failures_.empty()) return std::nullopt;
+        return std::ranges::min_element(failures_, {}, &Failure::is_expected)->step;
+    }
+
+    Film finish(std::optional<std::uint64_t> wanted) && {
+        const std::uint64_t opening = wanted && shows(*wanted) ? *wanted : end_;
+        Json reel = Json::object({{"title", printable(title_)},
+                                  {"summary", summary()},
+                                  {"notices", Json::array(notices())},
+                                  {"start", start_},
+                                  {"opening", opening},
+                                  {"failures", failures_shown()}});
+        reel.set("steps", std::move(steps_));
+        structures_.write(reel, replay_.labels());
+        tiles_.write(reel, replay_.header().setup, replay_.labels(), opening);
+        return {std::move(reel), log_steps(), start_, end_, opening, replay_.header().files};
+    }
+
+private:
+    void record(Verdict verdict) {
+        const World& world = replay_.world();
+        const Step& taken = replay_.step();
+        end_ = replay_.steps();
+
+        Json step = Json::object({{"text", action_text(taken.action, world.content(), replay_.labels())}});
+        const auto subject = uses(taken.action.verb, field::label) ? std::optional(taken.action.label) : std::nullopt;
+        std::string story;
+        for (const std::string& phrase : describe_changes(world, replay_.labels(), subject))
+            story += (story.empty() ? "" : "; ") + phrase;
+        if (!story.empty()) step.set("story", printable(story));
+        if (verdict != Verdict::accepted) step.set("refused", name_of(verdict));
+        if (const auto structure = structures_.record(world, taken, end_)) step.set("structure", *structure);
+        if (const auto cell = tiles_.record(world, taken.action, end_)) step.set("cell", to_json(*cell));
+        if (taken.annotation) annotate(step, *taken.annotation);
+        steps_.push(std::move(step));
+    }
+
+    void note_failed_expectations() {
+        for (const FailedExpectation& failure : replay_.failed_expectations().subspan(failures_.size())) {
+            failures_.push_back(
+                {replay_.steps(), "failed expectation", without_folders(failure.where) + ": " + failure.message});
+        }
+    }
+
+    void note_other_failures() {
+        for (const Violation& violation : replay_.violations()) {
+            const Finding& finding = violation.finding;
+            const std::string subject = violation.label ? replay_.labels()[*violation.label] : "";
+            const std::string who = violation.label ? fmt::format("{} ({}): ", subject, finding.type) : "";
+            const std::string where = finding.where.file.empty() ? "" : without_folders(finding.where) + ": ";
+            failures_.push_back({violation.step, finding.id, who + finding.message, where + finding.fix, subject,
+                                 replay_.is_expected(violation)});
+        }
+        if (const auto& divergence = replay_.divergence()) {
+            failures_.push_back({divergence->step, "differs from the recording", divergence->message});
+        }
+        std::ranges::stable_sort(failures_, {}, &Failure::step);
+    }
+
+    Json failures_shown() const {
+        Json shown = Json::array();
+        for (const Failure& failure : failures_) {
+            if (!shows(failure.step)) continue;
+            shown.push(Json::object({{"step", failure.step},
+                                     {"name", failure.name + (failure.is_expected ? " (expected)" : "")},
+                                     {"message", printable(failure.message)},
+                                     {"fix", printable(failure.fix)},
+                                     {"subject", printable(failure.subject)}}));
+        }
+        return shown;
+    }
+
+    std::string summary() const {
+        const auto expected = std::ranges::count_if(failures_, &Failure::is_expected);
+        return fmt::format("{} under {}, {} refused, {}{}", counted(log_steps(), "step"),
+                           name_of(replay_.world().rules()), refusals_, counted(failures_.size(), "failure"),
+                           expected > 0 ? fmt::format(" ({} expected)", expected) : "");
+    }
+
+    std::vector<std::string> notices() const {
+        std::vector<std::string> notices;
+        if (end_ - start_ < log_steps()) {
+            notices.push_back(
+                fmt::format("This page shows only steps {} to {} of {}. For others, run stockade view with --at STEP.",
+                            start_ + 1, end_, log_steps()));
+        }
+        const auto is_hidden = [&](const Failure& failure) { return !shows(failure.step); };
+        if (const auto hidden = std::ranges::find_if(failures_, is_hidden); hidden != failures_.end()) {
+            notices.back() +=
+                fmt::format(" It leaves out {}, the first at step {}.",
+                            counted(std::ranges::count_if(failures_, is_hidden), "failure"), hidden->step);
+        }
+        if (const auto omission = tiles_.omission()) notices.push_back(*omission);
+        return notices;
+    }
+
+    Replay replay_;
+    std::string title_;
+    std::uint64_t start_;
+    std::uint64_t end_;
+    std::uint64_t refusals_ = 0;
+    std::vector<Failure> failures_;
+    Json steps_ = Json::array();
+    StructureTracks structures_;
+    TileTracks tiles_;
+};
+
+}  // namespace
+
+Film make_film(const std::filesystem::path& log, const FilmOptions& options) {
+    // What led up to a step matters more than what followed it.
+    const auto start_for = [&](std::uint64_t step) {
+        return step <= options.steps_max ? 0 : step - (options.steps_max - options.steps_max / 10);
+    };
+    std::optional<Take> take(std::in_place, log, options, start_for(options.opening.value_or(0)));
+    if (options.opening > take->log_steps()) {
+        throw InputError(
+            {log.string()},
+            fmt::format("there is no step {}: the log has {}", *options.opening, counted(take->log_steps(), "step")),
+            "give --at a step of the log");
+    }
+    const std::optional<std::uint64_t> opening = options.opening ? options.opening : take->first_failure();
+    // Only now is it known where the log fails. A pipe cannot be read again, and its page says where to look.
+    if (opening && !take->shows(*opening) && log != "-" && is_regular_file(log))
+        take.emplace(log, options, start_for(*opening));
+    return std::move(*take).finish(opening);
+}
+
+}  // namespace stockade::viewer

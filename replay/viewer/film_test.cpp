@@ -1,0 +1,76 @@
+#include "replay/viewer/film.hpp"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "testing/files.hpp"
+
+namespace stockade::viewer {
+namespace {
+
+using testing::HasSubstr;
+
+class ViewerFilm : public testing::Test {
+protected:
+    Film film_of(const std::string& scenario, const FilmOptions& options = {}) {
+        return make_film(folder_.write("log.scenario", scenario), options);
+    }
+
+    /// A wall stands from step 1, and an expectation fails after step 25 of 41.
+    static std::string long_scenario() {
+        std::string text = "tile a Wall 0 0 0\n";
+        for (int step = 2; step <= 41; ++step) text += step == 25 ? "wait 1\nexpect tiles\n" : "wait 1\n";
+        return text;
+    }
+
+private:
+    test::TemporaryFolder folder_;
+};
+
+TEST_F(ViewerFilm, PartsAreStandingDamagedFallenOrFloating) {
+    const Film raid = make_film(test::source_path("corpora/scenarios/cascade-one-level.scenario"), {});
+    const Json state = raid.reel["states"].elements().back();
+    EXPECT_EQ(state["parts"], "suuf");
+    EXPECT_EQ(state["sync"].dump_compact(), "[9,0,0]");
+    EXPECT_EQ(raid.reel["structures"].elements()[0]["changes"].elements().back()["fallen"].dump_compact(), "[1,2]");
+
+    // The gate of this one outlives a frame, which is no fault.
+    const Film fence = make_film(test::source_path("corpora/scenarios/fence-gate-raid.scenario"), {});
+    for (const Json& each : fence.reel["states"].elements()) EXPECT_THAT(*each["parts"].text(), Not(HasSubstr("f")));
+
+    const Film chipped = film_of(
+        "place f Fence\nattach f Material_WoodenLogs 2\nbuild f base Shovel\n"
+        "attach f Material_Nails 99\nattach f Material_WoodenPlanks 20\n"
+        "build f wall_base_down Hammer\ndestroy f wall_base_down Chainsaw\n");
+    EXPECT_THAT(chipped.reel["states"].elements().back()["health"].dump_compact(), HasSubstr(",75]"));
+}
+
+TEST_F(ViewerFilm, ACrashTakesAwayAndBringsBack) {
+    const Film film = film_of("tile a Wall 0 0 0\ntile b Wall 0 1 0\nsave\nremove a\nplace f Fence\ncrash\n");
+    std::string spells;
+    for (const Json& tile : film.reel["tiles"].elements()) {
+        spells += fmt::format("{} {} {} {}; ", *tile["name"].text(), *tile["from"].integer(), tile["until"].dump(),
+                              tile["end"].text().value_or("stands"));
+    }
+    EXPECT_EQ(spells, "a 1 4 removed; b 2 4 fell; a 6 null stands; b 6 null stands; ");
+    EXPECT_EQ(film.reel["structures"].elements()[0]["changes"].dump_compact(),
+              R"([{"step":5,"state":0},{"step":6,"state":null}])");
+}
+
+TEST_F(ViewerFilm, ALongLogIsCutAroundItsFirstFailure) {
+    const Film film = film_of(long_scenario(), {.steps_max = 10});
+    EXPECT_EQ(film.opening, 25U);
+    EXPECT_EQ(film.reel["steps"].elements().size(), 10U);
+    EXPECT_THAT(film.reel["notices"].dump(), HasSubstr("only steps 17 to 26 of 41"));
+    EXPECT_EQ(film.reel["tiles"].elements().at(0)["from"].integer(), 16);
+}
+
+TEST_F(ViewerFilm, AnotherOpeningSaysWhichFailuresItLeavesOut) {
+    const Film film = film_of(long_scenario(), {.opening = 41, .steps_max = 10});
+    EXPECT_EQ(film.opening, 41U);
+    EXPECT_THAT(film.reel["notices"].dump(), HasSubstr("leaves out 1 failure, the first at step 25"));
+    EXPECT_THAT(test::error_of([&] { film_of(long_scenario(), {.opening = 42}); }), HasSubstr("there is no step 42"));
+}
+
+}  // namespace
+}  // namespace stockade::viewer

@@ -1,0 +1,52 @@
+#include "replay/viewer/page.hpp"
+
+#include <initializer_list>
+#include <string_view>
+
+#include "core/assert.hpp"
+
+namespace stockade::embedded {
+extern const std::string_view page_html, page_css, views_css;
+extern const std::string_view dom_js, film_js, timeline_js, structure_view_js, tile_shapes_js, grid_view_js,
+    map_view_js, main_js;
+}  // namespace stockade::embedded
+
+namespace stockade::viewer {
+namespace {
+
+void fill_in(std::string& page, std::string_view placeholder, std::initializer_list<std::string_view> pieces) {
+    std::string text;
+    for (const std::string_view piece : pieces) text += piece;
+    const std::size_t position = page.find(placeholder);
+    STOCKADE_ASSERT(position != std::string::npos);
+    page.replace(position, placeholder.size(), text);
+}
+
+/// With no `<`, no name can end the element that holds it.
+std::string inert(std::string_view json) {
+    std::string text;
+    for (const char letter : json) {
+        if (letter == '<') {
+            text += "\\u003c";
+        } else {
+            text += letter;
+        }
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string page_of(const Film& film) {
+    using namespace embedded;
+    std::string page(page_html);
+    fill_in(page, "<!-- style -->", {"<style>\n", page_css, views_css, "</style>"});
+    fill_in(page, "<!-- script -->",
+            {"<script>\n\"use strict\";\n", dom_js, film_js, timeline_js, structure_view_js, tile_shapes_js,
+             grid_view_js, map_view_js, main_js, "</script>"});
+    fill_in(page, "<!-- film -->",
+            {R"(<script id="film" type="application/json">)", inert(film.reel.dump_compact()), "</script>"});
+    return page;
+}
+
+}  // namespace stockade::viewer

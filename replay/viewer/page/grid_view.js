@@ -1,0 +1,244 @@
+// The tiles in isometric 3-D, painted from back to front.
+/* exported GridView */
+
+/**
+ * @typedef {object} Facet
+ * @property {Point[]} corners Projected.
+ * @property {string} condition
+ * @property {number} light
+ * @property {number} depth
+ * @property {Tile} [tile]
+ */
+
+const tilesDrawnMax = 6000;
+const tileConditions = ["standing", "current", "damaged", "target", "falling", "fallen", "floating"];
+
+class GridView {
+  /**
+   * @param {Film} film
+   * @param {() => void} redraw
+   */
+  constructor(film, redraw) {
+    this.film = film;
+    this.polygons = film.reel.shapes.map(polygonsOf);
+    this.heights = new Map(film.reel.ground.map(([x, height, z]) => [`${x} ${z}`, height]));
+    this.canvas = byId("tiles", HTMLCanvasElement);
+    // A little off the diagonal, where ramps would be seen edge on and corners would hide each other.
+    this.yaw = 0.6;
+    this.zoom = 1;
+    /** @type {{path: Path2D, tile?: Tile}[]} */
+    this.painted = [];
+
+    this.canvas.addEventListener("pointerdown", (event) => this.canvas.setPointerCapture(event.pointerId));
+    this.canvas.addEventListener("pointermove", (event) => {
+      if (!this.canvas.hasPointerCapture(event.pointerId)) return this.nameTileAt(event.offsetX, event.offsetY);
+      this.yaw -= event.movementX / 150;
+      redraw();
+    });
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  nameTileAt(x, y) {
+    const context = this.canvas.getContext("2d");
+    const tile = this.painted.findLast(({ path }) =>
+      context?.isPointInPath(path, x * devicePixelRatio, y * devicePixelRatio),
+    )?.tile;
+    this.canvas.title = tile ? `${tile.name}: ${this.film.reel.shapes[tile.shape].name} at ${tile.cell.join(" ")}` : "";
+  }
+
+  /** @param {string} key */
+  press(key) {
+    if (key === "q") this.yaw -= Math.PI / 8;
+    if (key === "e") this.yaw += Math.PI / 8;
+    if (key === "+") this.zoom = Math.min(this.zoom * 1.25, 200);
+    if (key === "-") this.zoom = Math.max(this.zoom / 1.25, 0.5);
+    return ["q", "e", "+", "-"].includes(key);
+  }
+
+  /** @param {number} step */
+  show(step) {
+    const { film } = this;
+    const focus =
+      film.latest(step, (each) => each.cell !== undefined && !each.refused)?.cell ?? film.reel.tiles[0].cell;
+    const culprits = new Set(film.failuresAt(step).map((failure) => failure.subject));
+    const present = film.reel.tiles.filter(
+      (tile) => tile.from <= step && (tile.until ?? Infinity) + (tile.end ? 1 : 0) > step,
+    );
+    const conditionOf = (/** @type {Tile} */ tile) =>
+      culprits.has(tile.name) ? "floating" : this.conditionOf(tile, step);
+
+    const count = (/** @type {string} */ condition) =>
+      present.filter((tile) => this.conditionOf(tile, step) === condition).length;
+    const facts = [counted(present.length - count("fallen"), "tile")];
+    if (count("falling") > 0) facts.push(`${count("falling").toLocaleString("en")} about to fall`);
+    if (count("fallen") > 0) facts.push(`${count("fallen").toLocaleString("en")} just gone`);
+    if (present.length > tilesDrawnMax)
+      facts.push(`showing the ${tilesDrawnMax.toLocaleString("en")} nearest to cell ${focus.join(" ")}`);
+    byId("grid-status", HTMLElement).textContent = facts.join(", ");
+
+    const drawn = this.nearest(present, focus);
+    // A small log is framed whole, so that the picture holds still from step to step.
+    const framed = film.reel.tiles.length <= 200 || drawn.length === 0 ? this.nearest(film.reel.tiles, focus) : drawn;
+    const ground = this.groundAround(framed);
+    const facets = drawn.flatMap((tile) => this.facetsOf(tile, conditionOf(tile)));
+    const frame = [...ground, ...(framed === drawn ? facets : framed.flatMap((tile) => this.facetsOf(tile, "")))];
+    this.draw(ground, facets, frame, this.project([0, 1, 2].map((axis) => (focus[axis] + 0.5) * cellSize[axis])));
+  }
+
+  /**
+   * @param {Tile} tile
+   * @param {number} step
+   */
+  conditionOf(tile, step) {
+    if (tile.until === step) return "fallen";
+    if (tile.until === step + 1 && tile.end) return tile.end === "fell" ? "falling" : "target";
+    if (tile.damaged) return "damaged";
+    return tile.from === step && this.film.step(step).cell ? "current" : "standing";
+  }
+
+  /**
+   * @param {Tile[]} tiles
+   * @param {Point} focus
+   */
+  nearest(tiles, [x, y, z]) {
+    if (tiles.length <= tilesDrawnMax) return tiles;
+    const distance = (/** @type {Tile} */ { cell }) => (cell[0] - x) ** 2 + (cell[1] - y) ** 2 + (cell[2] - z) ** 2;
+    const reach = Float64Array.from(tiles, distance).sort()[tilesDrawnMax - 1];
+    return [
+      ...tiles.filter((tile) => distance(tile) < reach),
+      ...tiles.filter((tile) => distance(tile) === reach),
+    ].slice(0, tilesDrawnMax);
+  }
+
+  /**
+   * To right, down and towards the viewer.
+   * @param {number[]} point
+   * @returns {Point}
+   */
+  project([x, y, z]) {
+    const [sin, cos] = [Math.sin(this.yaw), Math.cos(this.yaw)];
+    const near = x * sin - z * cos;
+    return [-x * cos - z * sin, near * 0.5 - y * 0.866, near * 0.866 + y * 0.5];
+  }
+
+  /**
+   * @param {Point[]} polygon
+   * @param {Point} cell
+   * @param {string} condition
+   * @returns {Facet}
+   */
+  facet(polygon, cell, condition) {
+    const corners = polygon.map((point) =>
+      this.project(point.map((studs, axis) => studs + cell[axis] * cellSize[axis])),
+    );
+    const isSquareTo = (/** @type {number} */ axis) => polygon.every((point) => point[axis] === polygon[0][axis]);
+    const light = isSquareTo(1) ? 100 : isSquareTo(0) ? 76 : isSquareTo(2) ? 86 : 94;
+    return { corners, condition, light, depth: corners.reduce((sum, corner) => sum + corner[2], 0) / corners.length };
+  }
+
+  /**
+   * @param {Tile} tile
+   * @param {string} condition
+   */
+  facetsOf(tile, condition) {
+    return this.polygons[tile.shape].map((polygon) => ({ ...this.facet(polygon, tile.cell, condition), tile }));
+  }
+
+  /** @param {Tile[]} tiles */
+  groundAround(tiles) {
+    /** @type {Map<string, Facet[]>} */
+    const columns = new Map();
+    for (const { cell } of tiles) {
+      for (let near = 0; near < 9; ++near) {
+        const [x, z] = [cell[0] + (near % 3) - 1, cell[2] + Math.floor(near / 3) - 1];
+        if (!columns.has(`${x} ${z}`)) columns.set(`${x} ${z}`, this.groundAt(x, z));
+      }
+    }
+    return [...columns.values()].flat();
+  }
+
+  /**
+   * The top of a column of ground, and the cliffs to its neighbours on two sides.
+   * @param {number} x
+   * @param {number} z
+   */
+  groundAt(x, z) {
+    const top = this.heights.get(`${x} ${z}`);
+    if (top === undefined) return [];
+    const [east, north] = [this.heights.get(`${x + 1} ${z}`) ?? top, this.heights.get(`${x} ${z + 1}`) ?? top];
+    const width = cellSize[0];
+    /** @type {Point[][]} */
+    const polygons = [
+      [
+        [0, top, 0],
+        [width, top, 0],
+        [width, top, width],
+        [0, top, width],
+      ],
+    ];
+    if (east !== top)
+      polygons.push([
+        [width, top, 0],
+        [width, top, width],
+        [width, east, width],
+        [width, east, 0],
+      ]);
+    if (north !== top)
+      polygons.push([
+        [0, top, width],
+        [width, top, width],
+        [width, north, width],
+        [0, north, width],
+      ]);
+    return polygons.map((polygon) => this.facet(polygon, [x, 0, z], "ground"));
+  }
+
+  /**
+   * @param {Facet[]} ground It goes beneath everything, so that a buried tile shows.
+   * @param {Facet[]} facets
+   * @param {Facet[]} frame What must be in view until the user zooms.
+   * @param {Point} focus What zooming closes in on.
+   */
+  draw(ground, facets, frame, focus) {
+    const corners = frame.flatMap((facet) => facet.corners);
+    const sizes = [this.canvas.clientWidth, this.canvas.clientHeight];
+    const bounds = [0, 1].map((axis) => ({
+      low: corners.reduce((low, corner) => Math.min(low, corner[axis]), Infinity),
+      high: corners.reduce((high, corner) => Math.max(high, corner[axis]), -Infinity),
+    }));
+    const scale = this.zoom * Math.min(5, ...bounds.map(({ low, high }, axis) => (sizes[axis] - 16) / (high - low)));
+    const [left, top] = bounds.map(({ low, high }, axis) => {
+      const middle = focus[axis] + ((low + high) / 2 - focus[axis]) / Math.max(this.zoom, 1);
+      return middle - sizes[axis] / 2 / scale;
+    });
+
+    const colours = new Map(
+      tileConditions.map((name) => [name, ["--fill", "--edge"].map((part) => paint(part, `#grid-view .${name}`))]),
+    );
+    colours.set("ground", [paint("--page"), paint("--line")]);
+    const context = fittedContext(this.canvas);
+    context.lineJoin = "round";
+    context.lineWidth = Math.min(1, scale);
+    const byDepth = (/** @type {Facet} */ one, /** @type {Facet} */ other) => one.depth - other.depth;
+    this.painted = [];
+    for (const facet of [...ground.sort(byDepth), ...facets.sort(byDepth)]) {
+      const [fill, edge] = colours.get(facet.condition) ?? [];
+      const path = new Path2D();
+      for (const [x, y] of facet.corners) path.lineTo((x - left) * scale, (y - top) * scale);
+      path.closePath();
+      this.painted.push({ path, tile: facet.tile });
+      if (facet.condition !== "fallen") {
+        context.fillStyle = fill;
+        context.fill(path);
+        context.fillStyle = `rgb(0 0 0 / ${100 - facet.light}%)`;
+        if (facet.light < 100) context.fill(path);
+      }
+      context.strokeStyle = edge;
+      context.setLineDash(facet.condition === "fallen" ? [4, 3] : []);
+      context.stroke(path);
+    }
+  }
+}

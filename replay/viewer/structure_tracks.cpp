@@ -1,0 +1,162 @@
+#include "replay/viewer/structure_tracks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+
+namespace stockade::viewer {
+namespace {
+
+Json part_numbers(PartSet parts) {
+    Json numbers = Json::array();
+    for (const PartIndex part : parts) numbers.push(index_of(part));
+    return numbers;
+}
+
+Json outline_of(const StructureType& type) {
+    Json parts = Json::array();
+    for (const Part& part : type.parts) {
+        const PartSpec& spec = type.spec_of(part.index);
+        Json unknown = Json::array();
+        for (const std::string& name : spec.required) {
+            if (type.part_called(name) == PartIndex::none) unknown.push(name);
+        }
+        parts.push(Json::object({{"name", spec.name},
+                                 {"id", spec.id},
+                                 {"requires", part_numbers(part.required.parts)},
+                                 {"unknown", unknown}}));
+    }
+    return Json::object({{"name", type.spec->name}, {"parts", parts}});
+}
+
+bool is_floating(const Structure& structure, const Part& part) {
+    const PartSet built = structure.built();
+    const bool is_spared =
+        part.is_gate && (built.contains(structure.type().lower_frame) || built.contains(structure.type().upper_frame));
+    return !part.required.met_by(built) && !is_spared && !structure.is_being_deleted();
+}
+
+std::string status_of(const Structure& structure) {
+    if (structure.is_shelter()) return fmt::format("finished as a {}", structure.type_name());
+    if (structure.is_being_deleted()) return "being deleted";
+    if (structure.built().empty()) return "an empty site";
+    std::string status =
+        fmt::format("{} of {} standing", structure.built().size(), counted(structure.type().parts.size(), "part"));
+    if (structure.gate() == GateState::none) return status;
+    return status + fmt::format(", {} gate, {}", name_of(structure.gate()),
+                                structure.open         ? "open"
+                                : structure.has_lock() ? "locked"
+                                                       : "closed");
+}
+
+Json filled_slots_of(const Structure& structure) {
+    Json slots = Json::array();
+    for (std::size_t number = 0; number < structure.type().spec->slots.size(); ++number) {
+        const auto slot = id_at<SlotIndex>(number);
+        const Stack& stack = structure.stack(slot);
+        if (stack.empty()) continue;
+        const char* held = stack.mounted ? ", mounted" : structure.is_locked(slot) ? ", locked" : "";
+        slots.push(fmt::format("{} × {}{}{}", structure.type().spec->slots[number].name, stack.count,
+                               stack.ruined ? ", ruined" : "", held));
+    }
+    return slots;
+}
+
+Json state_of(const Structure& structure, std::size_t type_number, RuleSet rules) {
+    const StructureType& type = structure.type();
+    std::string letters(type.parts.size(), 'u');
+    Json health = Json::array();
+    for (const PartIndex part : structure.built()) {
+        const ZoneIndex zone = type[part].zone[rules];
+        const bool is_damaged = zone != ZoneIndex::none && structure.health(zone) < type[zone].health;
+        if (is_damaged)
+            health.push(Json::array().push(index_of(part)).push(100 * structure.health(zone) / type[zone].health));
+        letters[index_of(part)] = is_damaged ? 'd' : 's';
+        if (is_floating(structure, type[part])) letters[index_of(part)] = 'f';
+    }
+    return Json::object({{"type", type_number},
+                         {"status", status_of(structure)},
+                         {"parts", letters},
+                         {"health", health},
+                         {"slots", filled_slots_of(structure)},
+                         {"sync", Json::array(structure.sync.words)}});
+}
+
+constexpr bool is_about_structure(const Event& event) { return event.kind < EventKind::tile_placed; }
+
+}  // namespace
+
+void StructureTracks::record_all(const World& world, std::uint64_t step) {
+    for (const auto& [label, track] : tracks_.entries()) {
+        if (track.state && world.structures().find(label) == nullptr) record_one(world, label, step);
+    }
+    for (const Structure* structure : world.structures().by_label()) record_one(world, structure->label(), step);
+}
+
+std::optional<std::size_t> StructureTracks::record(const World& world, const Step& taken, std::uint64_t step) {
+    const Action& action = taken.action;
+    std::optional<Label> subject;
+    std::map<Label, PartSet> fallen;
+    if (action.verb == Verb::place || acts_on_structure(action.verb)) subject = action.label;
+    for (const Event& event : world.events()) {
+        if (event.kind == EventKind::loaded) record_all(world, step);
+        if (!is_about_structure(event)) continue;
+        subject = subject.value_or(event.label);
+        const bool fell = event.kind == EventKind::part_fell || event.kind == EventKind::part_destroyed;
+        fallen[event.label].insert(fell ? event.part : PartIndex::none);
+    }
+    for (const auto& [label, parts] : fallen) record_one(world, label, step, parts);
+
+    if (!subject || tracks_.find(*subject) == nullptr) return std::nullopt;
+    Track& track = tracks_[*subject];
+    if (taken.annotation && taken.annotation->position) {
+        for (const std::size_t axis : {0, 1}) track.position_sum[axis] += (*taken.annotation->position)[axis];
+        ++track.sightings;
+    }
+    return track.number;
+}
+
+void StructureTracks::record_one(const World& world, Label label, std::uint64_t step, PartSet fallen) {
+    const Structure* structure = world.structures().find(label);
+    if (tracks_.find(label) == nullptr) {
+        if (structure == nullptr) return;
+        const std::size_t number = tracks_.entries().size();
+        tracks_[label].number = number;
+    }
+    Track& track = tracks_[label];
+    const auto state = structure != nullptr ? std::optional(number_of_state(*structure, world.rules())) : std::nullopt;
+    if (state == track.state && fallen.empty()) return;
+    track.state = state;
+    Json change = Json::object({{"step", step}, {"state", state ? Json(*state) : Json()}});
+    if (!fallen.empty()) change.set("fallen", part_numbers(fallen));
+    track.changes.push(std::move(change));
+}
+
+std::size_t StructureTracks::number_of_state(const Structure& structure, RuleSet rules) {
+    const auto [type, is_new_type] = type_numbers_.emplace(structure.type().index, type_numbers_.size());
+    if (is_new_type) types_.push(outline_of(structure.type()));
+
+    Json state = state_of(structure, type->second, rules);
+    const auto [known, is_new] = state_numbers_.emplace(state.dump_compact(), state_numbers_.size());
+    if (is_new) states_.push(std::move(state));
+    return known->second;
+}
+
+void StructureTracks::write(Json& reel, const Labels& labels) const {
+    Json structures = Json::array();
+    for (const auto& [label, track] : tracks_.entries()) {
+        Json structure = Json::object({{"name", printable(labels[label])}, {"changes", track.changes}});
+        if (track.sightings > 0) {
+            Json metres = Json::array();
+            for (const double sum : track.position_sum) metres.push(std::round(sum / track.sightings) / 1000);
+            structure.set("position", metres);
+        }
+        structures.push(std::move(structure));
+    }
+    reel.set("types", types_).set("states", states_).set("structures", std::move(structures));
+}
+
+}  // namespace stockade::viewer

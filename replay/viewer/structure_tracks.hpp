@@ -1,0 +1,45 @@
+// Each structure's states over a stretch of a log, for the page.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "core/label_map.hpp"
+#include "formats/json.hpp"
+#include "replay/log.hpp"
+
+namespace stockade::viewer {
+
+class StructureTracks {
+public:
+    /// Takes every structure as it now is.
+    void record_all(const World& world, std::uint64_t step);
+    /// Takes what the step just taken changed, and returns the number of the structure that it is about, if any.
+    std::optional<std::size_t> record(const World& world, const Step& taken, std::uint64_t step);
+
+    /// Sets `types`, `states` and `structures`.
+    void write(Json& reel, const Labels& labels) const;
+
+private:
+    struct Track {
+        std::size_t number = 0;
+        Json changes = Json::array();
+        std::optional<std::size_t> state;  ///< none while it is gone
+        std::array<double, 2> position_sum{};
+        double sightings = 0;
+    };
+
+    void record_one(const World& world, Label label, std::uint64_t step, PartSet fallen = {});
+    std::size_t number_of_state(const Structure& structure, RuleSet rules);
+
+    LabelMap<Track> tracks_;
+    Json types_ = Json::array();
+    std::map<TypeIndex, std::size_t> type_numbers_;
+    Json states_ = Json::array();
+    std::map<std::string, std::size_t> state_numbers_;  ///< by their text: long logs pass through few states
+};
+
+}  // namespace stockade::viewer
