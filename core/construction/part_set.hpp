@@ -28,6 +28,13 @@ public:
     /// The first in config order, or `PartIndex::none`.
     constexpr PartIndex first() const { return empty() ? PartIndex::none : *begin(); }
 
+    /// The first at or after this position, going round to the start; `PartIndex::none` if empty.
+    constexpr PartIndex first_from(std::size_t position) const {
+        const std::uint64_t from = ~std::uint64_t{0} << (position % 64);
+        const PartSet later = position < 64 ? PartSet{low_ & from, high_} : PartSet{0, high_ & from};
+        return (later.empty() ? *this : later).first();
+    }
+
     constexpr void insert(PartIndex part) { *this |= of(part); }
     constexpr void erase(PartIndex part) { *this = *this - of(part); }
 

@@ -1,0 +1,78 @@
+// What players do to structures. A move brings what its action needs, so that most are accepted and play goes deep.
+#pragma once
+
+#include <vector>
+
+#include "core/world.hpp"
+#include "fuzz/moves/plan.hpp"
+
+namespace stockade {
+
+/// What the players know about one structure type.
+struct Handbook {
+    Handbook(const StructureType& type, const Content& content);
+
+    struct Tools {
+        std::vector<ToolIndex> building;
+        std::vector<ToolIndex> dismantling;
+    };
+    std::vector<Tools> tools;  ///< by part; never empty, and `ToolIndex::none` where that is right or nothing fits
+    std::vector<ZoneIndex> zone_to_raid;  ///< by part
+    std::vector<SlotIndex> wire_slots;
+};
+
+/// One place where the players keep building.
+struct Site {
+    Label label{};
+    PartSet given_up;  ///< parts that could not be built when last tried
+};
+
+class SiteMoves {
+public:
+    SiteMoves(Plan& plan, const World& world, const Structure& structure, const Handbook& handbook, Site& site)
+        : plan_(plan),
+          random_(plan.random),
+          world_(world),
+          structure_(structure),
+          type_(structure.type()),
+          handbook_(handbook),
+          site_(site) {}
+
+    void build();
+    void dismantle();
+    void destroy();
+    void repair();
+    void raid();
+    void use_gate();
+    void use_wire();
+    void move_items();
+    void get_in_the_way();
+    void race();
+    void abandon();
+    void try_anything();
+
+private:
+    Action& add(Verb verb) { return plan_.add(verb, structure_.label()); }
+    Action& attach(SlotIndex slot, std::int64_t count);
+    void damage(ZoneIndex zone, Health amount);
+    void work(Verb verb, const Part& part, ToolIndex tool);
+    void maybe_begin(Action& action);
+    void supply(const Material& material, std::int64_t needed);
+    void take_off_locks();
+
+    PartIndex any_of(PartSet parts) { return parts.first_from(random_.below(type_.parts.size())); }
+    PartIndex next_to_build();
+    PartIndex next_to_remove();
+    ToolIndex any_tool();
+    SlotIndex any_slot();
+
+    Plan& plan_;
+    Random& random_;
+    const World& world_;
+    const Structure& structure_;
+    const StructureType& type_;
+    const Handbook& handbook_;
+    Site& site_;
+};
+
+}  // namespace stockade

@@ -1,0 +1,260 @@
+#include "fuzz/shrinker.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "properties/checker.hpp"
+
+namespace stockade {
+namespace {
+
+using Steps = std::vector<Step>;
+
+/// Passes that try every pair of steps run only on a log this short.
+constexpr std::size_t pairwise_steps_max = 96;
+/// Likewise for those that try each step in several ways.
+constexpr std::size_t stepwise_steps_max = 2048;
+
+void erase_steps(Steps& steps, std::size_t first, std::size_t count) {
+    const auto begin = steps.begin() + static_cast<std::ptrdiff_t>(first);
+    steps.erase(begin, begin + static_cast<std::ptrdiff_t>(std::min(count, steps.size() - first)));
+}
+
+/// Every change that is kept makes the log shorter, or an argument plainer, so it ends.
+class Shrinker {
+public:
+    Shrinker(Log log, Finding failure, const Invariants& invariants)
+        : log_(std::move(log)), finding_(std::move(failure)), checker_(log_.header.setup, invariants) {}
+
+    std::optional<Shrunk> shrink() && {
+        if (!keep_if_failing(log_.steps)) return std::nullopt;
+        remove_bystanders();
+        remove_chunks();
+        for (std::size_t before = 0; std::exchange(before, steps().size()) != steps().size();) {
+            join_steps();
+            remove_pairs();
+            simplify_arguments();
+            while (remove_runs_of(1)) {
+            }
+        }
+        renumber_labels();
+        return Shrunk{std::move(log_), std::move(finding_)};
+    }
+
+private:
+    const Steps& steps() const { return log_.steps; }
+
+    /// Plays the steps, and cuts them off after the failure if they have it.
+    bool fails(Steps& steps) {
+        log_.header.snapshot.empty() ? checker_.reset() : checker_.restore(log_.header.snapshot);
+        refused_.clear();
+        const Violation* found = nullptr;
+        std::size_t looked_at = 0;
+        const auto look = [&] {
+            for (; found == nullptr && looked_at < checker_.violations().size(); ++looked_at) {
+                if (checker_.violations()[looked_at].finding.identity() == finding_.identity())
+                    found = &checker_.violations()[looked_at];
+            }
+            return found != nullptr;
+        };
+        for (std::size_t step = 0; step < steps.size() && !look(); ++step) {
+            refused_.push_back(checker_.apply(steps[step].action) != Verdict::accepted);
+        }
+        if (!look()) checker_.audit();
+        if (!look()) return false;
+        steps.resize(found->step);
+        finding_ = found->finding;
+        culprit_ = found->label;
+        return true;
+    }
+
+    bool keep_if_failing(Steps candidate) {
+        if (!fails(candidate)) return false;
+        Steps accepted;
+        for (std::size_t step = 0; step < candidate.size(); ++step) {
+            if (!refused_[step] || step + 1 == candidate.size()) accepted.push_back(candidate[step]);
+        }
+        log_.steps = std::move(accepted.size() < candidate.size() && fails(accepted) ? accepted : candidate);
+        return true;
+    }
+
+    template <class Edit>
+    bool try_editing(Edit edit) {
+        Steps candidate = steps();
+        edit(candidate);
+        return keep_if_failing(std::move(candidate));
+    }
+
+    template <class Predicate>
+    void try_removing_all(Predicate goes) {
+        if (std::ranges::none_of(steps(), goes, &Step::action)) return;
+        try_editing([&](Steps& steps) { std::erase_if(steps, [&](const Step& step) { return goes(step.action); }); });
+    }
+
+    // Removing steps
+
+    void remove_bystanders() {
+        if (const std::optional<Label> culprit = culprit_) {
+            try_removing_all(
+                [&](const Action& action) { return uses(action.verb, field::label) && action.label != culprit; });
+        }
+        for (std::size_t verb = verb_count; verb-- > 0;) {
+            try_removing_all([&](const Action& action) { return index_of(action.verb) == verb; });
+        }
+    }
+
+    bool remove_runs_of(std::size_t length) {
+        bool removed = false;
+        for (std::size_t end = steps().size(); end > 0;) {
+            const std::size_t first = end - std::min(length, end);
+            removed = try_editing([&](Steps& steps) { erase_steps(steps, first, end - first); }) || removed;
+            end = std::min(first, steps().size());
+        }
+        return removed;
+    }
+
+    void remove_chunks() {
+        for (std::size_t length = steps().size() / 2; length > 0; length = std::min(length, steps().size()) / 2)
+            remove_runs_of(length);
+    }
+
+    template <class Edit>
+    void try_on_pairs(Edit edit) {
+        if (steps().size() > pairwise_steps_max) return;
+        for (std::size_t first = 0; first < steps().size(); ++first) {
+            for (std::size_t second = first + 1; second < steps().size(); ++second) {
+                Steps candidate = steps();
+                if (edit(candidate, first, second) && keep_if_failing(std::move(candidate))) second = first;
+            }
+        }
+    }
+
+    /// Such as opening and closing, or a part's removal and its rebuilding; and whole detours between two steps.
+    void remove_pairs() {
+        try_on_pairs([](Steps& steps, std::size_t first, std::size_t second) {
+            erase_steps(steps, first, second - first + 1);
+            return true;
+        });
+        try_on_pairs([](Steps& steps, std::size_t first, std::size_t second) {
+            erase_steps(steps, second, 1);
+            erase_steps(steps, first, 1);
+            return true;
+        });
+    }
+
+    /// Two deliveries to one slot, two blows to one zone, or two waits, become one.
+    void join_steps() {
+        for (const bool into_first : {true, false}) {
+            try_on_pairs([&](Steps& steps, std::size_t first, std::size_t second) {
+                Action& kept = steps[into_first ? first : second].action;
+                const Action& gone = steps[into_first ? second : first].action;
+                if (!uses(kept.verb, field::amount) || kept.verb != gone.verb || kept.label != gone.label ||
+                    kept.slot != gone.slot || kept.zone != gone.zone) {
+                    return false;
+                }
+                kept.amount =
+                    std::min(kept.amount + gone.amount, number_max * (uses(kept.verb, field::damage) ? hit_point : 1));
+                erase_steps(steps, into_first ? second : first, 1);
+                return true;
+            });
+        }
+    }
+
+    // Simplifying arguments
+
+    template <class Member, class Value>
+    void try_setting(std::size_t step, Member member, Value plain) {
+        if (step >= steps().size() || std::invoke(member, steps()[step].action) == plain) return;
+        try_editing([&](Steps& steps) { std::invoke(member, steps[step].action) = plain; });
+    }
+
+    template <class Member>
+    void try_resetting(Member member) {
+        const auto plain = std::invoke(member, Action{});
+        try_editing([&](Steps& steps) {
+            for (Step& step : steps) std::invoke(member, step.action) = plain;
+        });
+        for (std::size_t step = 0; step < steps().size(); ++step) try_setting(step, member, plain);
+    }
+
+    void lower_amount(std::size_t step) {
+        const Verb verb = steps()[step].action.verb;
+        const std::int64_t unit = uses(verb, field::damage) ? hit_point : 1;
+        std::int64_t low = uses(verb, field::count) ? 1 : 0;
+        std::int64_t high = (steps()[step].action.amount + unit - 1) / unit;
+        const std::size_t length = steps().size();
+        while (low < high && steps().size() == length) {
+            const std::int64_t middle = low + (high - low) / 2;
+            if (try_editing([&](Steps& steps) { steps[step].action.amount = middle * unit; })) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+    }
+
+    void move_tiles_to_the_origin() {
+        const auto first = std::ranges::find(steps(), Verb::tile, [](const Step& step) { return step.action.verb; });
+        if (first == steps().end()) return;
+        const Cell origin = first->action.cell;
+        const auto is_a_near_tile = [](const Step& step) {
+            return step.action.verb != Verb::tile || in_bounds(step.action.cell);
+        };
+        if (!std::ranges::all_of(steps(), is_a_near_tile)) return;
+        try_editing([&](Steps& steps) {
+            for (Step& step : steps) {
+                Cell& cell = step.action.cell;
+                if (step.action.verb == Verb::tile) cell = {cell.x - origin.x, cell.y, cell.z - origin.z};
+            }
+        });
+    }
+
+    void simplify_arguments() {
+        if (steps().size() > stepwise_steps_max) return;
+        try_resetting(&Action::begun);
+        try_resetting(&Action::player);
+        try_resetting(&Action::client);
+        try_resetting(&Action::ruined);
+        try_resetting(&Action::code);
+        try_resetting(&Action::health);
+        try_resetting(&Action::packet);
+        try_resetting(&Action::pose);
+        try_resetting(&Action::rotation);
+        move_tiles_to_the_origin();
+        for (std::size_t step = 0; step < steps().size(); ++step) lower_amount(step);
+    }
+
+    /// In order of first use, as a scenario numbers them. Names stay with their things.
+    void renumber_labels() {
+        if (!log_.header.snapshot.empty()) return;
+        LabelMap<Label> renumbered;
+        Labels labels;
+        Steps candidate = steps();
+        for (Step& step : candidate) {
+            Label& label = step.action.label;
+            if (!uses(step.action.verb, field::label)) continue;
+            if (renumbered.find(label) == nullptr) {
+                const auto fresh = id_at<Label>(renumbered.entries().size());
+                renumbered[label] = fresh;
+                if (!log_.labels.named().empty()) labels.bind(fresh, log_.labels[label]);
+            }
+            label = renumbered[label];
+        }
+        if (keep_if_failing(std::move(candidate))) log_.labels = std::move(labels);
+    }
+
+    Log log_;
+    Finding finding_;
+    Checker checker_;
+    std::optional<Label> culprit_;
+    std::vector<bool> refused_;  ///< by step, in the last run
+};
+
+}  // namespace
+
+std::optional<Shrunk> shrink(Log log, const Finding& failure, const Invariants& invariants) {
+    return Shrinker(std::move(log), failure, invariants).shrink();
+}
+
+}  // namespace stockade
