@@ -66,12 +66,15 @@ function paint(variable, selector = "body") {
 }
 
 /**
- * Scrolls a row to the middle of its pane, and leaves the page where it is.
+ * Scrolls an element to the middle of its pane, and leaves the page where it is.
  * @param {Element} pane
+ * @param {Element | null | undefined} element
  */
-function reveal(pane) {
-  const row = pane.querySelector('[aria-current="true"]')?.getBoundingClientRect();
-  if (row) pane.scrollTop += row.top - pane.getBoundingClientRect().top - (pane.clientHeight - row.height) / 2;
+function reveal(pane, element) {
+  if (!element) return;
+  const [inner, outer] = [element.getBoundingClientRect(), pane.getBoundingClientRect()];
+  pane.scrollTop += inner.top - outer.top - (pane.clientHeight - inner.height) / 2;
+  if (inner.width < outer.width / 2) pane.scrollLeft += inner.left - outer.left - (pane.clientWidth - inner.width) / 2;
 }
 
 /**

@@ -60,7 +60,7 @@ class Page {
     addEventListener("hashchange", () => this.readAddress());
     const repaint = () => {
       this.timeline.drawMarks();
-      this.redrawSoon();
+      this.draw();
     };
     addEventListener("resize", repaint);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);

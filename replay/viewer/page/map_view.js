@@ -13,7 +13,7 @@ class MapView {
     this.film = film;
     this.goTo = goTo;
     this.choose = choose;
-    this.closeUpMetres = 60;
+    this.closeUpMetres = 40;
     /** @type {Site[]} */
     this.sites = film.reel.structures.flatMap((structure) =>
       structure.position ? [{ structure, x: structure.position[0], z: structure.position[1] }] : [],
@@ -39,8 +39,8 @@ class MapView {
     });
     const whole = { x: east.middle, z: north.middle, metres: Math.max(east.span, north.span, 100) * 1.25 };
     const [x, z] = chosen.position ?? [whole.x, whole.z];
-    this.draw(byId("overview", SVGSVGElement), whole, step, chosen, 0);
-    this.draw(byId("close-up", SVGSVGElement), { x, z, metres: this.closeUpMetres }, step, chosen, 40);
+    this.draw(byId("overview", SVGSVGElement), whole, step, chosen, false);
+    this.draw(byId("close-up", SVGSVGElement), { x, z, metres: this.closeUpMetres }, step, chosen, true);
     this.listHistory(step, chosen);
   }
 
@@ -49,9 +49,9 @@ class MapView {
    * @param {{x: number, z: number, metres: number}} area Its middle, and its shorter side.
    * @param {number} step
    * @param {Structure} chosen
-   * @param {number} namesMax With more structures in view, only the chosen one is named.
+   * @param {boolean} namesAll Or only the chosen one.
    */
-  draw(map, area, step, chosen, namesMax) {
+  draw(map, area, step, chosen, namesAll) {
     const { width, height } = map.getBoundingClientRect();
     const scale = Math.max(Math.min(width, height), 1) / area.metres;
     const across = (/** @type {number} */ x) => width / 2 + (x - area.x) * scale;
@@ -67,26 +67,34 @@ class MapView {
     };
     map.replaceChildren();
     for (const x of ticks(area.x, width)) {
-      map.append(
-        svg("line", { x1: across(x), x2: across(x), y2: height }),
-        svg("text", { x: across(x) + 3, y: height - 4 }, String(x)),
-      );
+      map.append(svg("line", { x1: across(x), x2: across(x), y2: height }));
+      if (across(x) < width - 40) map.append(svg("text", { x: across(x) + 3, y: height - 4 }, String(x)));
     }
     for (const z of ticks(area.z, height)) {
       map.append(svg("line", { y1: down(z), y2: down(z), x2: width }));
-      if (down(z) < height - 16) map.append(svg("text", { x: 3, y: down(z) - 3 }, String(z)));
+      if (down(z) > 14 && down(z) < height - 16) map.append(svg("text", { x: 3, y: down(z) - 3 }, String(z)));
     }
 
     const inView = this.sites.filter(
       ({ x, z }) => across(x) > 0 && across(x) < width && down(z) > 0 && down(z) < height,
     );
-    inView.sort((one, other) => Number(one.structure === chosen) - Number(other.structure === chosen));
-    for (const { structure, x, z } of inView) {
+    inView.sort((one, other) => Number(other.structure === chosen) - Number(one.structure === chosen));
+    /** @type {Site[]} */
+    const named = [];
+    const markers = [];
+    for (const site of inView) {
+      const { structure, x, z } = site;
       if (structure !== chosen && !this.film.changeAt(structure, step)) continue;
-      const marker = this.marker(structure, step, structure === chosen, inView.length <= namesMax);
+      const isClearOf = (/** @type {Site} */ other) =>
+        Math.abs(other.z - z) * scale > 13 ||
+        Math.abs(other.x - x) * scale > 3.4 * (other.structure.name.length + structure.name.length);
+      const isNamed = structure === chosen || (namesAll && named.every(isClearOf));
+      if (isNamed) named.push(site);
+      const marker = this.marker(structure, step, structure === chosen, isNamed);
       marker.setAttribute("transform", `translate(${across(x)} ${down(z)})`);
-      map.append(marker);
+      markers.push(marker);
     }
+    for (const marker of markers.reverse()) map.append(marker);
   }
 
   /**
@@ -106,7 +114,7 @@ class MapView {
       svg("circle", { r: 5.5 }),
     );
     if (isChosen) marker.append(svg("circle", { class: "ring", r: 9.5 }));
-    if (isChosen || isNamed) marker.append(svg("text", { y: -13, "text-anchor": "middle" }, structure.name));
+    if (isNamed) marker.append(svg("text", { y: -13, "text-anchor": "middle" }, structure.name));
     marker.addEventListener("click", () => this.choose(structure));
     return marker;
   }
@@ -117,7 +125,9 @@ class MapView {
    */
   listHistory(step, chosen) {
     const { film } = this;
-    const history = film.stepsWhere((each) => film.reel.structures[each.structure ?? -1] === chosen);
+    // An import supplies the materials for every build, which would bury what players did.
+    const isSupply = (/** @type {Step} */ each) => each.inferred && each.text.startsWith("attach ");
+    const history = film.stepsWhere((each) => film.reel.structures[each.structure ?? -1] === chosen && !isSupply(each));
     const latest = history.findLastIndex((number) => number <= step);
     const rows = around(latest, 0, history.length - 1).map((index) => {
       const { time, player, text, source, inferred, refused } = film.step(history[index]);
@@ -136,6 +146,6 @@ class MapView {
       `History of ${chosen.name}: ${counted(history.length, "step")}${shown}`;
     const table = byId("history", HTMLElement);
     table.replaceChildren(...rows);
-    reveal(table.closest(".history") ?? table);
+    reveal(table.closest(".history") ?? table, table.querySelector('[aria-current="true"]'));
   }
 }

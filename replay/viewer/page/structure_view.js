@@ -78,7 +78,6 @@ class StructureView {
     const conditions = type.parts.map((_, part) =>
       fallen.includes(part) ? "fallen" : conditionNames[state?.parts[part] ?? "u"],
     );
-    this.drawParts(type.parts, conditions, new Map(state?.health));
 
     const slots = state?.slots.map((slot) => html("span", "", slot)) ?? [];
     byId("slots", HTMLElement).replaceChildren(
@@ -87,6 +86,14 @@ class StructureView {
     byId("sync", HTMLElement).replaceChildren(
       ...(state?.sync ?? [0, 0, 0]).map((word, index) => this.syncWord(word, index, type.parts)),
     );
+
+    // Last, because it takes the room that the rest leaves.
+    this.drawParts(type.parts, conditions, new Map(state?.health));
+    const before = film.stateAfter(film.changeAt(structure, step - 1))?.parts;
+    const news = conditions.findIndex(
+      (condition, part) => condition === "floating" || state?.parts[part] !== before?.[part],
+    );
+    reveal(byId("diagram", HTMLElement), document.querySelectorAll("#parts g")[news]);
   }
 
   /**
@@ -99,11 +106,16 @@ class StructureView {
     const stands = (/** @type {number} */ part) => !["unbuilt", "fallen"].includes(conditions[part]);
 
     const lines = parts.flatMap(({ requires }, part) =>
-      requires.map((required) => {
+      requires.flatMap((required) => {
         const [from, to] = [boxes[required], boxes[part]];
         const start = from.x + from.width;
         const bend = partBox.gap / 2;
         const kind = !stands(part) ? "" : stands(required) ? "holds" : "broken";
+        // A line that a chain of others implies would only run behind them.
+        const isImplied = requires.some(
+          (other) => parts[other].requires.includes(required) && boxes[other].x > from.x && boxes[other].x < to.x,
+        );
+        if (isImplied && kind !== "broken") return [];
         return svg("path", {
           class: kind,
           d: `M${start} ${from.y} C${start + bend} ${from.y} ${to.x - bend} ${to.y} ${to.x} ${to.y}`,
@@ -118,8 +130,8 @@ class StructureView {
       ...parts.map((part, index) => this.partNode(part, boxes[index], conditions[index], health.get(index))),
     );
     // It fits its pane while it stays legible, and scrolls beyond that.
-    const pane = /** @type {HTMLElement} */ (diagram.parentElement);
-    const scale = Math.max(0.7, Math.min(1.4, (pane.offsetWidth - 2) / width, (pane.offsetHeight - 2) / height));
+    const pane = byId("diagram", HTMLElement);
+    const scale = Math.max(0.8, Math.min(1.4, (pane.offsetWidth - 2) / width, (pane.offsetHeight - 2) / height));
     diagram.setAttribute("viewBox", `0 0 ${width} ${height}`);
     diagram.style.width = `${width * scale}px`;
     diagram.style.height = `${height * scale}px`;

@@ -82,7 +82,7 @@ class Timeline {
     this.describeStep();
     const list = byId("steps", HTMLElement);
     list.replaceChildren(...around(number, this.film.first, this.film.last).map((each) => this.row(each)));
-    reveal(list);
+    reveal(list, list.querySelector('[aria-current="true"]'));
   }
 
   describeStep() {
