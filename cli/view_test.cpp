@@ -105,7 +105,7 @@ TEST_F(ViewerPage, AHundredThousandStepsMakeFewElements) {
         say(step(), all("*").length < 2000, text(".notice"), text("#grid-status"));
     )js");
     EXPECT_THAT(said, HasSubstr("99900 true This page shows only steps 1 to 100000 of 100001."));
-    EXPECT_THAT(said, HasSubstr("99,900 tiles, showing the 6,000 nearest"));
+    EXPECT_THAT(said, HasSubstr("99,900 tiles, showing the 3,000 nearest"));
 }
 
 TEST_F(ViewerPage, AnEmptyLogHasAPage) {

@@ -10,8 +10,9 @@
  * @property {Tile} [tile]
  */
 
-const tilesDrawnMax = 6000;
-const tileConditions = ["standing", "current", "damaged", "target", "falling", "fallen", "floating"];
+const tilesDrawnMax = 3000;
+const markedConditions = ["current", "target", "falling", "fallen", "floating"];
+const tileConditions = ["standing", "damaged", ...markedConditions];
 
 class GridView {
   /**
@@ -79,7 +80,8 @@ class GridView {
       facts.push(`showing the ${tilesDrawnMax.toLocaleString("en")} nearest to cell ${focus.join(" ")}`);
     byId("grid-status", HTMLElement).textContent = facts.join(", ");
 
-    const drawn = this.nearest(present, focus);
+    const marked = present.filter((tile) => markedConditions.includes(conditionOf(tile)));
+    const drawn = [...new Set([...this.nearest(present, focus), ...this.nearest(marked, focus)])];
     // A small log is framed whole, so that the picture holds still from step to step.
     const framed = film.reel.tiles.length <= 200 || drawn.length === 0 ? this.nearest(film.reel.tiles, focus) : drawn;
     const ground = this.groundAround(framed);
@@ -95,8 +97,8 @@ class GridView {
   conditionOf(tile, step) {
     if (tile.until === step) return "fallen";
     if (tile.until === step + 1 && tile.end) return tile.end === "fell" ? "falling" : "target";
-    if (tile.damaged) return "damaged";
-    return tile.from === step && this.film.step(step).cell ? "current" : "standing";
+    if (tile.from === step && this.film.step(step).cell) return "current";
+    return tile.damaged ? "damaged" : "standing";
   }
 
   /**
@@ -224,7 +226,13 @@ class GridView {
     context.lineWidth = Math.min(1, scale);
     const byDepth = (/** @type {Facet} */ one, /** @type {Facet} */ other) => one.depth - other.depth;
     this.painted = [];
-    for (const facet of [...ground.sort(byDepth), ...facets.sort(byDepth)]) {
+    const solid = [...ground.sort(byDepth), ...facets.sort(byDepth)];
+    // What matters is painted a second time, faintly, so that it shows through whatever hides it.
+    for (const [index, facet] of [
+      ...solid,
+      ...facets.filter((each) => markedConditions.includes(each.condition)),
+    ].entries()) {
+      context.globalAlpha = index < solid.length || facet.condition === "fallen" ? 1 : 0.6;
       const [fill, edge] = colours.get(facet.condition) ?? [];
       const path = new Path2D();
       for (const [x, y] of facet.corners) path.lineTo((x - left) * scale, (y - top) * scale);
