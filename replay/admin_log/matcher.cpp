@@ -6,11 +6,13 @@
 namespace stockade::admin_log {
 namespace {
 
-constexpr std::size_t window_entries = 2048;
-constexpr std::size_t later_lines_max = 24;
+constexpr std::size_t window_entries = 1024;
+// The later lines are themselves read with no look ahead, so each counts for less than the one before.
+constexpr std::size_t later_lines_max = 8;
+constexpr float fading = 0.8F;
 
 // A reading that costs this much more than the best is not tried against later lines.
-constexpr float shortlist_margin = 3.5F;
+constexpr float shortlist_margin = 3;
 // A line is ambiguous while another reading is more than about a fifth as likely as the best.
 constexpr float doubt_margin = 1.5F;
 
@@ -92,12 +94,13 @@ float Matcher::cost_of_later_lines(const Entry& entry, const Reading& reading, f
     suppose(entry, reading);
 
     float cost = 0;
+    float weight = 1;
     for (const Entry* later : later_) {
         if (cost >= budget) break;
         later_shortlist_.draw_up(*later, supposed_);
         if (later_shortlist_.readings.empty()) continue;
         const Reading& cheapest = later_shortlist_.readings.front();
-        cost += cheapest.cost;
+        cost += (weight *= fading) * cheapest.cost;
         suppose(*later, cheapest);
     }
     return cost;

@@ -36,7 +36,7 @@ class Matcher {
 public:
     using Receiver = std::function<void(const Match&)>;
 
-    /// `receiver` gets every entry, in order, but some thousands of entries late.
+    /// `receiver` gets every entry, in order, but about a thousand entries late.
     explicit Matcher(Receiver receiver);
 
     void add(const Entry& entry);

@@ -10,7 +10,7 @@ namespace stockade::admin_log {
 namespace {
 
 // How far from the middle of a structure, and from the height of its floor, a builder typically stands.
-constexpr float spread_metres = 1.4F;
+constexpr float spread_metres = 1.25F;
 constexpr float height_spread_metres = 1;
 constexpr float height_cost_max = 4;
 // A flag line gives the pole's own position, which is worth this many of its builders'.
@@ -18,18 +18,26 @@ constexpr float sightings_in_a_flag_line = 100;
 
 // Turning to another structure: without taking a step, and within a few minutes.
 constexpr float turning_cost = 2;
-constexpr float moving_on_cost = 0.7F;
+constexpr float moving_on_cost = 1;
 constexpr Time attention_span = 5 * minute;
 
+constexpr float stranger_cost = 1.5F;
 constexpr float other_part_cost = 0.3F;
 constexpr float uncertain_part_cost = 0.6F;
 constexpr float derived_type_cost = 2;
 constexpr float repeat_cost = 6;
 constexpr float raid_cost = 8;
+// Otherwise a structure that is raided often would be explained as two.
+constexpr float further_raid_cost = 3;
 constexpr float predating_cost = 10;
+// More, if it would stand where another of its type does.
+constexpr float overlap_cost = 3;
+constexpr float overlap_metres = 2;
 constexpr float unlogged_build_cost = 11;
 
 constexpr std::uint8_t cycles_to_destroy = 4;
+
+std::uint64_t bit_of(PersonIndex person) { return std::uint64_t{1} << index_of(person) % 64; }
 
 float floor_height_of(const StructureType& type, PartIndex part) {
     if (part == PartIndex::none || type[part].materials.empty()) return 0;
@@ -85,18 +93,25 @@ void Shortlist::draw_up(const Entry& entry, std::span<const Site> sites) {
             const float cost = site.cost_of_place(entry);
             if (cost < limit_) site.offer_readings(entry, cost, *this);
         }
-        offer_first_readings(entry);
+        offer_first_readings(entry, sites);
         if (limit_ < ceiling) return;
     }
 }
 
-void Shortlist::offer_first_readings(const Entry& entry) {
+void Shortlist::offer_first_readings(const Entry& entry, std::span<const Site> sites) {
     const Meaning& meaning = *entry.meaning;
     for (const Subject& subject : meaning.subjects) {
         // Types that inherit a name or a kit follow the one that it is meant for.
         const bool is_derived = meaning.names_type && &subject != &meaning.subjects.front();
         const float cost = (meaning.deed == Deed::placed ? 0 : predating_cost) + (is_derived ? derived_type_cost : 0);
-        if (cost < limit_) Site(SiteIndex::none, *subject.type, entry).offer_readings(entry, cost, *this);
+        if (cost >= limit_) continue;
+        const auto is_in_the_way = [&](const Site& site) {
+            return &site.type() == subject.type && !site.is_gone() &&
+                   is_within(overlap_metres, *site.centre(), *entry.position);
+        };
+        const bool overlaps =
+            meaning.deed != Deed::placed && entry.position && std::ranges::any_of(sites, is_in_the_way);
+        Site(SiteIndex::none, *subject.type, entry).offer_readings(entry, cost + (overlaps ? overlap_cost : 0), *this);
     }
 }
 
@@ -120,7 +135,7 @@ void Site::offer_reading(const Entry& entry, PartIndex part, float cost, Shortli
     if (is_gone_) return;
     const Conditions conditions = conditions_for(*entry.meaning, part);
     const PartSet unmet = (conditions.standing - built_) | (conditions.absent & built_);
-    if (unmet.intersects(certain_) && cost + raid_cost >= shortlist.limit()) return;
+    if (unmet.intersects(certain_) && cost + cost_of_raid() >= shortlist.limit()) return;
 
     Reading reading{cost + cost_of_part(entry, part) + cost_of_wire(entry.meaning->deed), index_, type_, part};
     if (!unmet.empty()) {
@@ -174,7 +189,8 @@ bool Site::meet(Conditions conditions, Reading& reading) const {
 float Site::cost_of_place(const Entry& entry) const {
     if (!entry.position || !centre_ || sightings_ == 0) return 0;
     const float variance = spread_metres * spread_metres * (1 + 1 / sightings_);
-    const float cost = squared_distance(*entry.position, *centre_) / (2 * variance);
+    const bool is_stranger = (builders_ & bit_of(entry.origin.person)) == 0;
+    const float cost = squared_distance(*entry.position, *centre_) / (2 * variance) + (is_stranger ? stranger_cost : 0);
     const bool is_previous_target =
         entry.previous_number == last_entries_[0] || entry.previous_number == last_entries_[1];
     if (is_previous_target || entry.since_previous > attention_span) return cost;
@@ -194,8 +210,10 @@ float Site::cost_of_inference(const Reading& reading) const {
     const auto count = [](PartSet parts) { return static_cast<float>(parts.size()); };
     const float cost = count((reading.added | reading.removed) - certain_) * uncertain_part_cost +
                        count(reading.added & certain_) * unlogged_build_cost;
-    return cost + (reading.removed.intersects(certain_ | reading.added) ? raid_cost : 0);
+    return cost + (reading.removed.intersects(certain_ | reading.added) ? cost_of_raid() : 0);
 }
+
+float Site::cost_of_raid() const { return was_raided_ ? further_raid_cost : raid_cost; }
 
 float Site::cost_of_wire(Deed deed) const {
     if (deed == Deed::mounted ? has_room_for_wire() : deed != Deed::unmounted || wires_ > 0) return 0;
@@ -213,6 +231,7 @@ void Site::advance(const Entry& entry, const Reading& reading) {
     change_parts(*entry.meaning, reading);
     if (deed == Deed::mounted && has_room_for_wire()) ++wires_;
     if (deed == Deed::unmounted && wires_ > 0) --wires_;
+    builders_ |= bit_of(entry.origin.person);
     last_deed_ = deed;
     last_part_ = reading.part;
     last_seen_ = entry.origin.time;
@@ -239,6 +258,7 @@ void Site::change_parts(const Meaning& meaning, const Reading& reading) {
     if (!reading.removed.empty()) {
         certain_ = certain_ - (built_ - type_->bases);
         wires_are_certain_ = false;
+        was_raided_ = true;
     }
     certain_ |= reading.added | reading.removed | part;
     if (meaning.leaves_gate) certain_.insert(type_->gate);

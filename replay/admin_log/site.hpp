@@ -1,7 +1,7 @@
 // What the lines so far say about one structure, and what it costs to believe that the next is about it too.
 //
-// A cost is a negative log-likelihood: a reading that costs 1 more is e times less likely. Whatever must be inferred
-// costs more than any distance within reach, so the cheapest reading is also one that infers the least.
+// A cost is a negative log-likelihood: a reading that costs 1 more is e times less likely. A raid, or a structure that
+// predates the log, costs as much as standing five metres off, so the cheapest reading seldom infers what it need not.
 #pragma once
 
 #include <array>
@@ -50,7 +50,7 @@ public:
     std::vector<Reading> readings;
 
 private:
-    void offer_first_readings(const Entry& entry);
+    void offer_first_readings(const Entry& entry, std::span<const Site> sites);
 
     float margin_;
     float limit_ = 0;
@@ -88,6 +88,7 @@ private:
     float cost_of_part(const Entry& entry, PartIndex part) const;
     float cost_of_inference(const Reading& reading) const;
     float cost_of_wire(Deed deed) const;
+    float cost_of_raid() const;
     bool has_room_for_wire() const;
     void locate(const Entry& entry, PartIndex part);
     void change_parts(const Meaning& meaning, const Reading& reading);
@@ -100,7 +101,9 @@ private:
     PartSet certain_;  ///< the parts that lines show to stand, or not to
     bool wires_are_certain_;
     bool is_gone_ = false;
+    bool was_raided_ = false;
     std::uint8_t wires_ = 0;
+    std::uint64_t builders_ = 0;  ///< a bit for each who worked here; one in 64 strangers shares a bit
     std::uint8_t destroy_cycles_ = 0;
     Deed last_deed_ = Deed::placed;
     PartIndex last_part_ = PartIndex::none;
