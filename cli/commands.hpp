@@ -11,6 +11,10 @@ namespace stockade::cli {
 std::unique_ptr<Command> catalog_command();
 std::unique_ptr<Command> replay_command();
 std::unique_ptr<Command> import_command();
+std::unique_ptr<Command> check_command();
+std::unique_ptr<Command> shrink_command();
+std::unique_ptr<Command> fuzz_command();
+std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> perf_command();
 std::unique_ptr<Command> view_command();
 
@@ -21,6 +25,10 @@ inline std::vector<std::unique_ptr<Command>> all_commands() {
     commands.push_back(replay_command());
     commands.push_back(import_command());
     commands.push_back(view_command());
+    commands.push_back(check_command());
+    commands.push_back(shrink_command());
+    commands.push_back(fuzz_command());
+    commands.push_back(merge_command());
     commands.push_back(perf_command());
     return commands;
 }

@@ -7,7 +7,7 @@
 
 namespace stockade {
 
-std::vector<std::filesystem::path> logs_under(std::span<const std::filesystem::path> paths) {
+std::vector<std::filesystem::path> logs_under(std::span<const std::filesystem::path> paths, EmptyFolder empty) {
     std::vector<std::filesystem::path> logs;
     for (const std::filesystem::path& path : paths) {
         std::error_code reported_on_opening;
@@ -21,7 +21,7 @@ std::vector<std::filesystem::path> logs_under(std::span<const std::filesystem::p
             if ((extension == ".scenario" || extension == ".stlog") && !entry.is_directory())
                 logs.push_back(entry.path());
         }
-        if (std::ssize(logs) == first) {
+        if (std::ssize(logs) == first && empty == EmptyFolder::refused) {
             throw InputError({path.string()}, "this folder holds no .scenario or .stlog file",
                              "name a log, or a folder of logs");
         }

@@ -5,6 +5,7 @@
 
 #include "bench/gate/report.hpp"
 #include "core/text.hpp"
+#include "formats/xml.hpp"
 
 namespace stockade::gate {
 namespace {
@@ -16,15 +17,6 @@ constexpr double plot_width = 440;
 constexpr double row_height = 24;
 constexpr double letter_width = 7.3;  // of 12-pixel monospace
 constexpr double outcome_width = 190;
-
-std::string escape_xml(std::string_view text) {
-    std::string escaped;
-    for (const char letter : printable(text)) {
-        const bool special = letter == '<' || letter == '>' || letter == '&';
-        escaped += special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
-    }
-    return escaped;
-}
 
 std::string_view colour_of(Outcome outcome) {
     if (outcome == Outcome::slower) return "#c62828";
@@ -59,7 +51,7 @@ private:
 };
 
 std::string svg_text(double x, double y, std::string_view text, std::string_view attributes = "") {
-    return fmt::format("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", x, y, attributes, escape_xml(text));
+    return fmt::format("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", x, y, attributes, xml_text(text));
 }
 
 std::string svg_line(double x1, double y1, double x2, double y2, std::string_view attributes) {

@@ -1,0 +1,84 @@
+#include "cli/campaign_output.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include <fmt/core.h>
+
+#include "cli/terminal.hpp"
+#include "core/text.hpp"
+#include "fuzz/reports/campaign_folder.hpp"
+#include "fuzz/reports/reach_report.hpp"
+
+namespace stockade::cli {
+namespace {
+
+std::string fact_of(const CampaignResult& result, std::string_view name) {
+    const auto fact = std::ranges::find(result.facts, name, &CampaignFacts::value_type::first);
+    return fact == result.facts.end() ? "" : fact->second;
+}
+
+std::vector<std::string> invariants_of(const CampaignResult& result) {
+    std::vector<std::string> names;
+    const std::string list = fact_of(result, "invariants");
+    for (const auto name : std::views::split(list, ' ')) names.emplace_back(name.begin(), name.end());
+    return names;
+}
+
+std::string totals_text(const CampaignResult& result) {
+    const std::string shard =
+        result.shard.count > 1 ? fmt::format(", shard {}/{}", result.shard.index, result.shard.count) : "";
+    return printable(fmt::format("{} and {} in {:.1f} s, under {} with seed {}{}{}", counted(result.runs, "run"),
+                                 counted(result.actions, "action"), result.seconds, fact_of(result, "rules"),
+                                 fact_of(result, "seed"), shard, result.was_interrupted ? "; stopped early" : ""));
+}
+
+}  // namespace
+
+void CampaignOutput::declare(Syntax& syntax) {
+    command_ = syntax.name;
+    syntax.arguments.insert(
+        syntax.arguments.end(),
+        {{"--out", &folder_, "DIR", "Write each finding as a scenario and a log, and a summary"},
+         {"--reach", &shows_reach_, "", "Print how often each action, refusal and rare branch was met"},
+         {"--require-reach", &requires_reach_, "", "Fail if one that can happen never did"}});
+    reports_.declare(syntax);
+}
+
+void CampaignOutput::prepare(std::vector<std::filesystem::path> inputs) {
+    inputs_ = std::move(inputs);
+    reports_.prepare(inputs_);
+    if (folder_.empty()) return;
+    refuse_overwriting(folder_ / "summary.json", inputs_);
+    const OutputFile is_writable(folder_ / "summary.json");
+}
+
+ExitStatus CampaignOutput::deliver(const CampaignResult& result, bool json) {
+    if (!folder_.empty()) write_campaign(result, folder_, inputs_);
+
+    Report report{command_, result.plain_findings()};
+    const std::vector<std::string> invariants = invariants_of(result);
+    for (const std::string& name : invariants) {
+        if (std::ranges::find(report.findings, name, &Finding::id) == report.findings.end())
+            report.passed.push_back(name);
+    }
+    if (requires_reach_) std::ranges::move(reach_misses(result.reach), std::back_inserter(report.findings));
+
+    const bool is_whole = result.shard.count == 1 && !result.was_interrupted;
+    const ExitStatus status = reports_.deliver(report, [&](const Finding& entry) {
+        return is_whole &&
+               (entry.id == "never-reached" ? requires_reach_ : std::ranges::count(invariants, entry.id) > 0);
+    });
+    if (json) {
+        Json object = to_json(report);
+        add_totals(object, result);
+        fmt::print("{}\n", object.dump());
+    } else {
+        fmt::print("{}{}{}{}: {}\n", findings_text(report, wants_colour()),
+                   shows_reach_ ? reach_table(result.reach) : "", reach_summary(result.reach), tally_text(report),
+                   totals_text(result));
+    }
+    return status;
+}
+
+}  // namespace stockade::cli

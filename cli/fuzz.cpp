@@ -1,0 +1,82 @@
+#include "cli/campaign_console.hpp"
+#include "cli/campaign_output.hpp"
+#include "cli/commands.hpp"
+#include "cli/content_arguments.hpp"
+#include "cli/terminal.hpp"
+#include "fuzz/shards.hpp"
+#include "properties/lints/lints.hpp"
+#include "replay/suite.hpp"
+
+namespace stockade::cli {
+namespace {
+
+constexpr double default_campaign_seconds = 10;
+
+class FuzzCommand : public Command {
+public:
+    Syntax syntax() override {
+        Syntax syntax{"fuzz", "Play generated games, and shrink each that breaks an invariant",
+                      "stockade fuzz MyMod --time 60 --out findings --junit report.xml"};
+        content_.declare(syntax, ContentArguments::Form::positional);
+        content_.declare_rules(syntax);
+        syntax.arguments.insert(
+            syntax.arguments.end(),
+            {{"--seed", &seed_, "N", "Decides every run (default 1)"},
+             {"--runs", &runs_, "N", "How many games to play, in all shards together"},
+             {"--time", &seconds_, "SECONDS", "How long to play instead (default 10)"},
+             {"--jobs", &jobs_, "N", "Threads (default all cores)"},
+             {"--shard", &shard_, "I/N", "Play only this share, from 0 (default: a Slurm job array's)"},
+             {"--corpus", &corpus_, "DIR", "Known findings to play first"}});
+        output_.declare(syntax);
+        return syntax;
+    }
+
+    ExitStatus run(bool json) override {
+        CampaignOptions options = campaign_options();
+        const LoadedContent content = content_.load();
+        const LogHeader header = header_for(content, content_.paths(), content_.rules_for(content));
+        std::vector<std::filesystem::path> inputs = header.files;
+        inputs.insert(inputs.end(), options.corpus.begin(), options.corpus.end());
+        output_.prepare(inputs);
+
+        std::optional<CampaignConsole> console(std::in_place, options);
+        CampaignResult result = run_campaign(
+            header, Subjects::named(*header.setup.content, content.judged_structures, content.judged_tiles), options);
+        console.reset();
+
+        std::vector<Finding> findings = result.plain_findings();
+        heed_script_overrides(findings, content);
+        for (std::size_t index = 0; index < findings.size(); ++index) result.findings[index].finding = findings[index];
+        return output_.deliver(result, json);
+    }
+
+private:
+    CampaignOptions campaign_options() const {
+        if (runs_ && seconds_) throw InputError({}, "--runs and --time both say when to stop", "give one of them");
+        if (runs_ == 0U || seconds_ == 0.0 || jobs_ == 0U) {
+            throw InputError({}, "--runs, --time and --jobs cannot be 0: nothing would be tested",
+                             "give a larger number");
+        }
+        return {.seed = seed_.value_or(1),
+                .runs = runs_,
+                .seconds = runs_ ? std::nullopt : std::optional(seconds_.value_or(default_campaign_seconds)),
+                .jobs = jobs_.value_or(0),
+                .shard = shard_.empty() ? slurm_shard(environment_variable).value_or(Shard{}) : parse_shard(shard_),
+                .corpus = logs_under(corpus_, EmptyFolder::allowed)};
+    }
+
+    ContentArguments content_;
+    std::optional<std::uint64_t> seed_;
+    std::optional<std::uint64_t> runs_;
+    std::optional<double> seconds_;
+    std::optional<std::uint64_t> jobs_;
+    std::string shard_;
+    std::vector<std::filesystem::path> corpus_;
+    CampaignOutput output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> fuzz_command() { return std::make_unique<FuzzCommand>(); }
+
+}  // namespace stockade::cli

@@ -1,0 +1,55 @@
+#include "cli/report_arguments.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "core/text.hpp"
+#include "formats/files.hpp"
+
+namespace stockade::cli {
+
+void ReportArguments::declare(Syntax& syntax) {
+    syntax.arguments.insert(
+        syntax.arguments.end(),
+        {{"--fail-on",
+          &fail_on_,
+          "LEVEL",
+          "The least severe finding that fails (default error)",
+          false,
+          {"error", "warning", "note"}},
+         {"--baseline", &baseline_path_, "FILE", "Accepted findings, so that only new ones fail"},
+         {"--update-baseline", &updates_baseline_, "", "Accept what is found now, and forget what is not"},
+         {"--junit", &junit_, "FILE", "Also write JUnit XML"},
+         {"--sarif", &sarif_, "FILE", "Also write SARIF 2.1.0"}});
+}
+
+void ReportArguments::prepare(std::span<const std::filesystem::path> inputs) {
+    if (updates_baseline_ && baseline_path_.empty())
+        throw InputError({}, "--update-baseline has no file to update", "add --baseline FILE");
+    std::vector<std::filesystem::path> taken(inputs.begin(), inputs.end());
+    if (!baseline_path_.empty()) {
+        if (!updates_baseline_ || exists(baseline_path_))
+            baseline_ = Baseline::parse(read_file(baseline_path_), baseline_path_.string());
+        taken.push_back(baseline_path_);
+    }
+    if (!junit_.empty() && junit_ == sarif_)
+        throw InputError({junit_.string()}, "--junit and --sarif name one file", "give each its own");
+    for (const std::filesystem::path& output : {junit_, sarif_}) {
+        if (!output.empty()) refuse_overwriting(output, taken);
+    }
+}
+
+ExitStatus ReportArguments::deliver(Report& report, const Baseline::Scope& scope) {
+    report.fail_on = fail_on_ == "note" ? Severity::note : fail_on_ == "warning" ? Severity::warning : Severity::error;
+    report.sort();
+    if (updates_baseline_) {
+        baseline_.update(report, scope);
+        write_file(baseline_path_, baseline_.text());
+        spdlog::info("wrote {}", printable(baseline_path_.string()));
+    }
+    baseline_.apply(report, scope);
+    if (!junit_.empty()) write_file(junit_, junit_xml(report));
+    if (!sarif_.empty()) write_file(sarif_, sarif(report, STOCKADE_VERSION).dump() + '\n');
+    return report.fails() ? ExitStatus::found : ExitStatus::clean;
+}
+
+}  // namespace stockade::cli

@@ -1,0 +1,86 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/content_arguments.hpp"
+#include "core/text.hpp"
+#include "formats/json.hpp"
+#include "fuzz/shrinker.hpp"
+#include "replay/replay.hpp"
+
+namespace stockade::cli {
+namespace {
+
+class ShrinkCommand : public Command {
+public:
+    Syntax syntax() override {
+        Syntax syntax{
+            "shrink",
+            "Cut a log down to the fewest steps with the same violation",
+            "stockade shrink report.stlog -o short.scenario",
+            {{"LOG", &input_, "", "A scenario or a binary log", true},
+             {"-o,--out", &output_, "OUT", "A binary log if it ends in .stlog, and otherwise a scenario", true},
+             {"--invariant", &invariant_, "NAME", "Keep the first violation of this one (default: the first of any)"}}};
+        content_.declare(syntax, ContentArguments::Form::option);
+        content_.declare_rules(syntax);
+        return syntax;
+    }
+
+    ExitStatus run(bool json) override {
+        Replay replay(open_log(input_, {content_.paths(), content_.rules()}));
+        refuse_overwriting(output_, replay.header().files);
+        Log log{replay.header()};
+        for (; replay.has_next(); replay.advance()) log.steps.push_back(replay.step());
+        replay.finish();
+        log.labels = replay.labels();
+
+        const Shrunk shrunk = shrink(std::move(log), failure_of(replay)).value();
+        write_log(shrunk.log, output_);
+        const Finding& finding = shrunk.finding;
+        if (json) {
+            fmt::print("{}\n", Json::object({{"steps_before", replay.steps()},
+                                             {"steps", shrunk.log.steps.size()},
+                                             {"invariant", finding.id},
+                                             {"type", finding.type},
+                                             {"part", finding.part},
+                                             {"message", finding.message}})
+                                   .dump());
+        } else {
+            fmt::print("{}\n", printable(fmt::format("{}: from {} to {}, with {}: {}", output_.string(),
+                                                     counted(replay.steps(), "step"), shrunk.log.steps.size(),
+                                                     finding.id, finding.message)));
+        }
+        return ExitStatus::clean;
+    }
+
+private:
+    /// The first violation, and one that the log does not expect before one that it does.
+    const Finding& failure_of(const Replay& replay) const {
+        const Violation* first = nullptr;
+        const auto rank = [&](const Violation& violation) {
+            return std::pair(replay.is_expected(violation), violation.step);
+        };
+        for (const Violation& violation : replay.violations()) {
+            if (!invariant_.empty() && violation.finding.id != invariant_) continue;
+            if (first == nullptr || rank(violation) < rank(*first)) first = &violation;
+        }
+        if (first != nullptr) return first->finding;
+        throw InputError(
+            {input_.string()},
+            fmt::format("it breaks {}, so there is no failure to keep",
+                        invariant_.empty() ? "no invariant" : "no " + invariant_),
+            "check its rules and content with `replay`; a failed expectation or a changed hash cannot be shrunk");
+    }
+
+    std::filesystem::path input_;
+    std::filesystem::path output_;
+    std::string invariant_;
+    ContentArguments content_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> shrink_command() { return std::make_unique<ShrinkCommand>(); }
+
+}  // namespace stockade::cli

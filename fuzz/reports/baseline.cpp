@@ -1,0 +1,81 @@
+#include "fuzz/reports/baseline.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "formats/text_encoding.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr std::int64_t baseline_version = 1;
+
+bool has_identity_of(const std::vector<Finding>& findings, const Finding& one) {
+    return std::ranges::any_of(findings, [&](const Finding& other) { return other.identity() == one.identity(); });
+}
+
+}  // namespace
+
+Baseline Baseline::parse(std::string bytes, const std::string& file) {
+    const Json json = Json::parse(decode_text(std::move(bytes)), file);
+    const std::optional<std::int64_t> version = json["version"].integer();
+    if (!version || !json["accepted"].is_array()) {
+        throw InputError({file}, R"(this is no baseline: it needs "version" and a list "accepted")",
+                         "name a new file, with --update-baseline");
+    }
+    if (*version > baseline_version) {
+        throw InputError(
+            {file},
+            fmt::format("this baseline is of version {}, and the newest known is {}", *version, baseline_version),
+            "upgrade Stockade");
+    }
+    Baseline baseline;
+    for (const Json& entry : json["accepted"].elements()) {
+        const std::optional<std::string> id = entry["id"].text();
+        if (!id) {
+            throw InputError({file}, fmt::format(R"(entry {} of "accepted" has no "id")", baseline.entries_.size() + 1),
+                             R"(write {"id": "...", "type": "...", "part": "..."})");
+        }
+        baseline.entries_.push_back({.id = *id,
+                                     .type = entry["type"].text().value_or(""),
+                                     .part = entry["part"].text().value_or(""),
+                                     .message = entry["reason"].text().value_or("")});
+    }
+    return baseline;
+}
+
+// An entry to a line, in order, so that changes read well in a diff.
+std::string Baseline::text() const {
+    std::vector<std::string> lines;
+    for (const Finding& entry : entries_) {
+        Json json = Json::object({{"id", entry.id}, {"type", entry.type}, {"part", entry.part}});
+        if (!entry.message.empty()) json.set("reason", entry.message);
+        lines.push_back("\n    " + json.dump_compact());
+    }
+    std::ranges::sort(lines);
+    return fmt::format("{{\n  \"version\": {},\n  \"accepted\": [{}\n  ]\n}}\n", baseline_version,
+                       fmt::join(lines, ","));
+}
+
+void Baseline::apply(Report& report, const Scope& scope) const {
+    for (const Finding& entry : entries_) {
+        if (scope(entry) && !has_identity_of(report.findings, entry)) report.stale.push_back(entry);
+    }
+    for (Finding& finding : std::exchange(report.findings, {})) {
+        (has_identity_of(entries_, finding) ? report.accepted : report.findings).push_back(std::move(finding));
+    }
+}
+
+void Baseline::update(const Report& report, const Scope& scope) {
+    std::erase_if(entries_,
+                  [&](const Finding& entry) { return scope(entry) && !has_identity_of(report.findings, entry); });
+    for (const Finding& finding : report.findings) {
+        const bool could_fail = finding.severity != Severity::note || report.fails_on(finding);
+        if (could_fail && !has_identity_of(entries_, finding))
+            entries_.push_back({.id = finding.id, .type = finding.type, .part = finding.part});
+    }
+}
+
+}  // namespace stockade

@@ -1,0 +1,57 @@
+#include "fuzz/reports/reach_report.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "formats/listed.hpp"
+
+namespace stockade {
+
+std::string reach_table(const Reach& reach) {
+    std::string text;
+    for (const ReachRow& row : reach) {
+        if (row.group == "part" && row.count > 0) continue;
+        const char* remark = row.count > 0     ? ""
+                             : row.is_possible ? "  never reached"
+                                               : "  cannot happen with this content";
+        text += fmt::format("{:<8} {:<28} {:>12}{}\n", printable(row.group), printable(row.name), row.count, remark);
+    }
+    return text;
+}
+
+std::string reach_summary(const Reach& reach) {
+    std::vector<std::string> missed;
+    for (const ReachRow& row : reach) {
+        if (row.is_missed()) missed.push_back(row.name);
+    }
+    const auto reached =
+        static_cast<std::size_t>(std::ranges::count_if(reach, [](const ReachRow& row) { return row.count > 0; }));
+    return fmt::format("reached {} of {} possible actions, refusals, branches and parts{}\n", reached,
+                       reached + missed.size(), missed.empty() ? "" : "; never " + printable(listed(missed)));
+}
+
+std::vector<Finding> reach_misses(const Reach& reach) {
+    std::vector<Finding> misses;
+    for (const ReachRow& row : reach) {
+        if (!row.is_missed()) continue;
+        misses.push_back({.id = "never-reached",
+                          .part = row.name,
+                          .message = fmt::format("the campaign never reached the {} {}, so it has not tested it",
+                                                 row.group, row.name),
+                          .fix = "run it for longer, or accept this in the baseline"});
+    }
+    return misses;
+}
+
+Json to_json(const Reach& reach) {
+    Json rows = Json::array();
+    for (const ReachRow& row : reach) {
+        rows.push(Json::object(
+            {{"group", row.group}, {"name", row.name}, {"count", row.count}, {"possible", row.is_possible}}));
+    }
+    return rows;
+}
+
+}  // namespace stockade

@@ -1,0 +1,113 @@
+#include "fuzz/reports/report.hpp"
+
+#include <algorithm>
+
+#include <fmt/color.h>
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "replay/scenario/scenario_lines.hpp"
+
+namespace stockade {
+namespace {
+
+fmt::text_style style_of(Severity severity) {
+    const auto colour = severity == Severity::error     ? fmt::terminal_color::red
+                        : severity == Severity::warning ? fmt::terminal_color::magenta
+                                                        : fmt::terminal_color::cyan;
+    return fmt::emphasis::bold | fmt::fg(colour);
+}
+
+std::string steps_text(const std::string& scenario) {
+    constexpr std::size_t steps_shown = 40;
+    const std::vector<std::string> steps = action_lines(scenario);
+    if (steps.empty()) return {};
+    std::string text = fmt::format("  in {}:\n", counted(steps.size(), "step"));
+    for (std::size_t step = 0; step < std::min(steps.size(), steps_shown); ++step)
+        text += "    " + printable(steps[step]) + '\n';
+    return steps.size() > steps_shown ? text + "    ... (`fuzz --out DIR` writes them all)\n" : text;
+}
+
+std::string finding_text(const Finding& finding, bool in_colour) {
+    const auto styled = [&](fmt::text_style style, const std::string& text) {
+        return in_colour ? fmt::format(style, "{}", text) : text;
+    };
+    std::string text =
+        finding.where.file.empty() ? "" : styled(fmt::emphasis::bold, printable(to_string(finding.where)) + ":") + " ";
+    text += styled(style_of(finding.severity), fmt::format("{}:", name_of(finding.severity))) + " ";
+    text += printable(fmt::format("{}{}{} [{}]", finding.type, finding.type.empty() ? "" : ": ", finding.message,
+                                  finding.id)) +
+            '\n';
+    if (!finding.fix.empty()) text += "  fix: " + printable(finding.fix) + '\n';
+    return text + steps_text(finding.scenario);
+}
+
+Json findings_json(const std::vector<Finding>& findings) {
+    Json list = Json::array();
+    for (const Finding& finding : findings) list.push(to_json(finding));
+    return list;
+}
+
+}  // namespace
+
+bool Report::fails() const {
+    return std::ranges::any_of(findings, [&](const Finding& finding) { return fails_on(finding); });
+}
+
+void Report::sort() {
+    std::ranges::stable_sort(findings, {},
+                             [](const Finding& one) { return std::tie(one.severity, one.where.file, one.where.line); });
+}
+
+std::string identity_text(const Finding& finding) {
+    std::string text = finding.id;
+    for (const std::string& name : {finding.type, finding.part}) text += name.empty() ? "" : " " + name;
+    return text;
+}
+
+std::string findings_text(const Report& report, bool in_colour) {
+    std::string text;
+    for (const Finding& finding : report.findings) text += finding_text(finding, in_colour);
+    for (const Finding& entry : report.stale) {
+        text += fmt::format(
+            "note: the baseline accepts \"{}\", which was not found\n  fix: remove it, or run with --update-baseline\n",
+            printable(identity_text(entry)));
+    }
+    return text;
+}
+
+std::string tally_text(const Report& report) {
+    std::vector<std::string> counts;
+    for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
+        const auto count = std::ranges::count(report.findings, severity, &Finding::severity);
+        if (count > 0) counts.push_back(counted(count, name_of(severity)));
+    }
+    if (counts.empty()) counts.emplace_back(report.accepted.empty() ? "no findings" : "no new findings");
+    if (!report.accepted.empty()) counts.push_back(fmt::format("{} accepted by the baseline", report.accepted.size()));
+    return fmt::format("{}", fmt::join(counts, ", "));
+}
+
+Json to_json(const Finding& finding) {
+    Json json = Json::object({{"id", finding.id},
+                              {"severity", name_of(finding.severity)},
+                              {"type", finding.type},
+                              {"part", finding.part},
+                              {"file", finding.where.file},
+                              {"line", finding.where.line},
+                              {"message", finding.message},
+                              {"fix", finding.fix}});
+    if (!finding.scenario.empty()) json.set("scenario", finding.scenario);
+    return json;
+}
+
+Json to_json(const Report& report) {
+    Json json = Json::object({{"findings", findings_json(report.findings)}});
+    if (!report.accepted.empty()) json.set("accepted", findings_json(report.accepted));
+    if (report.stale.empty()) return json;
+    Json stale = Json::array();
+    for (const Finding& entry : report.stale)
+        stale.push(Json::object({{"id", entry.id}, {"type", entry.type}, {"part", entry.part}}));
+    return std::move(json.set("stale", std::move(stale)));
+}
+
+}  // namespace stockade

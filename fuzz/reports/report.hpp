@@ -1,0 +1,43 @@
+// A command's findings, and the forms in which people and CI systems read them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/json.hpp"
+#include "properties/finding.hpp"
+
+namespace stockade {
+
+struct Report {
+    std::string command;
+    std::vector<Finding> findings;
+    std::vector<std::string> passed;  ///< the checks that found nothing, for a CI system to count
+    Severity fail_on = Severity::error;
+
+    // What a baseline made of them.
+    std::vector<Finding> accepted;
+    std::vector<Finding> stale;  ///< entries that match nothing any more; only their identity is set
+
+    bool fails_on(const Finding& finding) const { return finding.severity <= fail_on; }
+    bool fails() const;
+    /// Most severe first, and then by place.
+    void sort();
+};
+
+/// "cascade-complete MyWall panel".
+std::string identity_text(const Finding& finding);
+
+/// Compiler-style, each finding with its fix and its steps. Safe to print.
+std::string findings_text(const Report& report, bool in_colour);
+/// "2 errors, 1 warning", or "no findings", with what the baseline accepted.
+std::string tally_text(const Report& report);
+
+Json to_json(const Finding& finding);
+/// An object with `findings`, and `accepted` and `stale` if there are any.
+Json to_json(const Report& report);
+
+std::string junit_xml(const Report& report);
+Json sarif(const Report& report, std::string_view tool_version);
+
+}  // namespace stockade
