@@ -40,7 +40,9 @@ void compile_watchtower_floor(StructureType& type, const Vocabulary& vocabulary,
             const SlotIndex index = slot_called(type, vocabulary, name);
             if (index == SlotIndex::none) continue;
             Slot& slot = type.slots[index_of(index)];
-            slot.required = holds_logs(slot, vocabulary) ? roof_below(type, floor) : base;
+            const Requirement needed = holds_logs(slot, vocabulary) ? roof_below(type, floor) : base;
+            slot.required = {slot.required.parts | needed.parts,
+                             slot.required.names_unknown_part || needed.names_unknown_part};
             slot.floor_height = (floor - 1) * watchtower_storey_height;
         }
     }
