@@ -8,6 +8,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/content_spec.hpp"
@@ -46,6 +47,9 @@ public:
     Verdict place(const std::string& label, const std::string& type, Cell cell, Rotation rotation);
     Verdict hit(const std::string& label, Health thousandths);
     Verdict remove(const std::string& label);
+
+    /// Takes them as they are, to start from the middle of a game.
+    void restore(std::map<std::string, PlainTile> tiles) { tiles_ = std::move(tiles); }
 
     const std::map<std::string, PlainTile>& tiles() const { return tiles_; }
     bool grounded(const PlainTile& tile) const;

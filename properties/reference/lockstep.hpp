@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "properties/invariant.hpp"
+
+namespace stockade {
+
+/// `matches-reference`: the reference model, given the same actions, has the same verdicts, events and state, and
+/// clients fall quiet and then see its state. A run reports only the first step at which they part.
+std::unique_ptr<Invariant> matches_reference(const WorldSetup& setup);
+
+}  // namespace stockade

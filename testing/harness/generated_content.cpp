@@ -1,0 +1,143 @@
+#include "testing/harness/generated_content.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/grid/builtin_tiles.hpp"
+#include "core/text.hpp"
+#include "formats/config/writer.hpp"
+
+namespace stockade::test {
+namespace {
+
+using NameList = std::vector<std::string>;
+
+/// Some of `names`, in any order.
+NameList some_of(Random& random, NameList names, std::size_t least) {
+    for (std::size_t index = 1; index < names.size(); ++index) std::swap(names[index], names[random.below(index + 1)]);
+    names.resize(least + random.below(names.size() - least + 1));
+    return names;
+}
+
+/// Those that the family's rules look for, and some that they do not.
+NameList part_names(Family family) {
+    NameList names = {"post", "beam", "panel", "Shutter", "shutter", "wall_base_down", "wall_base_up", "door"};
+    if (family == Family::watchtower) names.insert(names.end(), {"level_1_base", "level_1_roof", "level_2_base"});
+    if (family == Family::shelter_site) names.insert(names.end(), {"leather", "stick"});
+    if (family == Family::territory_flag) names.emplace_back("pole");
+    return names;
+}
+
+const std::vector<SlotSpec>& slots_to_choose_from() {
+    static const std::vector<SlotSpec> slots = {{"Logs", "WoodenLog", 4},
+                                                {"Planks", "WoodenPlank", 40},
+                                                {"Nails", "Nail", 0},
+                                                {"Wall_Barbedwire_1", "BarbedWire", 1, true},
+                                                {"Wall_Camonet", "CamoNet", 1},
+                                                {"Att_CombinationLock", "CombinationLock", 1},
+                                                {"Material_FPole_Flag", "Flag", 1}};
+    return slots;
+}
+
+MaterialSpec any_material(Random& random) {
+    const SlotSpec& slot = slots_to_choose_from()[random.below(random.one_in(16) ? 5 : 3)];
+    return {.item = random.one_in(16) ? "Stone" : slot.item,
+            .slot = random.one_in(32)  ? "Nowhere"
+                    : random.one_in(8) ? to_lower(slot.name)
+                                       : slot.name,
+            .quantity = std::min(random.pick({-1, 0, 1, 2, 5, 10, 15, 20}), slot.stack_max > 0 ? slot.stack_max : 20),
+            .lockable = random.one_in(8)};
+}
+
+PartSpec any_part(Random& random, const NameList& names, std::size_t position) {
+    PartSpec part{.name = names[position],
+                  .main_part = "main",
+                  .id = random.one_in(2) ? random.between(1, 93) : random.pick({0, 1, 31, 32, 62, 63, 64, 93, 94, 128}),
+                  .is_base = random.one_in(position == 0 ? 1 : 24),
+                  .is_gate = names[position] == "door" || random.one_in(24),
+                  .build_tools = random.pick({1U, 2U, 6U}),
+                  .dismantle_tools = random.pick({1U, 2U, 6U}),
+                  .platform_support = random.one_in(6) ? random.pick({"level_1", "level_2", "level", "Level"}) : ""};
+    // Mostly earlier parts, so that most can be built.
+    for (int count = position == 0 ? 0 : random.pick({0, 1, 1, 1, 2}); count > 0; --count) {
+        part.required.push_back(random.one_in(32) ? "missing"
+                                                  : names[random.below(random.one_in(32) ? names.size() : position)]);
+    }
+    if (random.one_in(6)) part.conflicted.push_back(random.pick(names));
+    for (int count = random.between(0, 2); count > 0; --count) part.materials.push_back(any_material(random));
+    if (random.one_in(2)) part.collision_points = {random.pick({"a_min", "A_min", "b_min"}), "max"};
+    return part;
+}
+
+ZoneSpec any_zone(Random& random, const std::string& name, const NameList& parts) {
+    ZoneSpec zone{.name = name, .health = random.pick({1, 3, 100, 333, 12000}) * hit_point + random.pick({0, 0, 7})};
+    if (random.one_in(4)) zone.name[0] = static_cast<char>(to_lower(zone.name[0]) - 'a' + 'A');
+    if (!random.one_in(8)) zone.components.push_back(name);
+    if (random.one_in(8)) zone.components.push_back(random.pick(parts));
+    if (random.one_in(4))
+        zone.levels = {random.pick({1000, 900}), 800, random.pick({800, 400}), 250, random.pick({0, 100})};
+    return zone;
+}
+
+StructureSpec any_structure(Random& random, const std::string& name, Family family) {
+    StructureSpec type{.name = name, .family = family, .kit = name + "Kit", .slots = slots_to_choose_from()};
+    const NameList parts = some_of(random, part_names(family), 3);
+    for (std::size_t position = 0; position < parts.size(); ++position)
+        type.parts.push_back(any_part(random, parts, position));
+
+    NameList zones = parts;
+    zones.emplace_back("Wall_Barbedwire_1");
+    for (const std::string& zone : zones) {
+        const auto is_same = [&](const ZoneSpec& other) { return equals_ignoring_case(other.name, zone); };
+        if (!random.one_in(6) && std::ranges::none_of(type.zones, is_same))
+            type.zones.push_back(any_zone(random, zone, parts));
+    }
+    for (const char* group : {"Level_1", "Level_2_Wall"}) {
+        type.groups.push_back({group, some_of(random, {"Logs", "Planks", "Wall_Barbedwire_1", "wall_camonet"}, 0)});
+    }
+    return type;
+}
+
+std::shared_ptr<const Heightmap> rough_terrain(Random& random) {
+    Heightmap terrain{random.between(15, 30), random.between(15, 30)};
+    for (int pixel = 0; pixel < terrain.width * terrain.depth; ++pixel) {
+        // At the heights of points, and just to either side.
+        terrain.values.push_back(
+            static_cast<std::uint16_t>(0x7800 + 0x800 * random.between(0, 2) + random.between(-1, 1)));
+    }
+    return std::make_shared<const Heightmap>(std::move(terrain));
+}
+
+}  // namespace
+
+ContentSpec any_content(Random& random) {
+    ContentSpec content{.structures = {any_structure(random, "Hut", Family::plain),
+                                       any_structure(random, "Kin", id_at<Family>(random.between(1, 4)))},
+                        .tools = {{"Saw", 1, 3, 20 * hit_point}, {"Mallet", 6, 4}}};
+    for (const SlotSpec& slot : slots_to_choose_from()) content.declared_slots.push_back(slot.name);
+    content = load_config_text(write_config(content), false).spec;
+
+    content.tiles = builtin_tiles();
+    const auto sparse_bits = [&](int count) {
+        const std::uint64_t bits = random.next() >> (64 - count);
+        return bits & random.next();
+    };
+    for (const char* name : {"Odd", "Odder"}) content.tiles.push_back({name, sparse_bits(14), sparse_bits(24)});
+    return content;
+}
+
+LogHeader header_of(ContentSpec content, RuleSet rules) {
+    return {.setup = {std::make_shared<const Content>(std::move(content)), rules}};
+}
+
+LogHeader any_header(Random& random) {
+    const RuleSet rules = random.pick({RuleSet::standard, RuleSet::dayz_1_29});
+    LogHeader header = header_of(any_content(random), rules);
+    header.setup.settings = {random.one_in(10), random.one_in(10)};
+    if (random.one_in(4)) header.setup.terrain = rough_terrain(random);
+    return header;
+}
+
+}  // namespace stockade::test
