@@ -10,6 +10,7 @@ namespace stockade::cli {
 
 std::unique_ptr<Command> catalog_command();
 std::unique_ptr<Command> replay_command();
+std::unique_ptr<Command> show_command();
 std::unique_ptr<Command> import_command();
 std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> shrink_command();
@@ -23,6 +24,7 @@ inline std::vector<std::unique_ptr<Command>> all_commands() {
     std::vector<std::unique_ptr<Command>> commands;
     commands.push_back(catalog_command());
     commands.push_back(replay_command());
+    commands.push_back(show_command());
     commands.push_back(import_command());
     commands.push_back(view_command());
     commands.push_back(check_command());

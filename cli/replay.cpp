@@ -18,12 +18,14 @@ namespace {
 class ReplayCommand : public Command {
 public:
     Syntax syntax() override {
-        Syntax syntax{"replay",
-                      "Replay logs, checking invariants, expectations and recorded hashes",
-                      "stockade replay corpora/scenarios/fence-gate-raid.scenario",
-                      {{"LOG", &paths_, "", "A scenario or a binary log; a folder is a regression suite", true},
-                       {"--until", &until_, "STEP", "Stop after this step"},
-                       {"--brief", &is_brief_, "", "Print only what failed and the summary, as for several logs"}}};
+        Syntax syntax{
+            "replay",
+            "Replay logs, checking invariants, expectations and recorded hashes",
+            "stockade replay corpora/scenarios/fence-gate-raid.scenario",
+            {{"LOG", &paths_, "", "A scenario or a binary log; a folder is a regression suite", true},
+             {"--until", &until_, "STEP", "Stop after this step"},
+             {"--record", &record_, "OUT.stlog", "Write what was replayed as a binary log, with fresh hashes"},
+             {"--brief", &is_brief_, "", "Print only what failed and the summary, as for several logs"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         content_.declare_rules(syntax);
         return syntax;
@@ -32,6 +34,10 @@ public:
     ExitStatus run(bool json) override {
         wants_json_ = json;
         const std::vector<std::filesystem::path> logs = logs_under(paths_);
+        if (!record_.empty() && logs.size() > 1) {
+            throw InputError({}, fmt::format("--record takes one log, and there are {}", logs.size()),
+                             "record them one at a time");
+        }
         if (logs != paths_ || logs.size() > 1) return run_suite(logs);
         const ExitStatus status = play(logs.front(), "");
         if (json) fmt::print("{}\n", results_.front().dump());
@@ -66,7 +72,8 @@ private:
 
     ExitStatus play(const std::filesystem::path& log, const std::string& prefix) {
         Replay replay(open_log(log, {content_.paths(), content_.rules()}));
-        if (until_) replay.stop_after(*until_);
+        if (until_) replay.stop_after(*until_, record_.empty());
+        if (!record_.empty()) replay.record_to(record_);
         Storyteller storyteller(replay);
         const bool tells_steps = !is_brief_ && !wants_json_;
         std::vector<Refusal> refusals;
@@ -95,6 +102,7 @@ private:
     std::vector<std::filesystem::path> paths_;
     ContentArguments content_;
     std::optional<std::uint64_t> until_;
+    std::filesystem::path record_;
     bool is_brief_ = false;
     bool wants_json_ = false;
     std::vector<Json> results_;

@@ -21,10 +21,6 @@ std::string as_set(std::vector<std::string> names) {
 
 std::string words_of(const SyncWords& sync) { return fmt::format("{}", fmt::join(sync.words, " ")); }
 
-std::string outcome_of(Verdict verdict) {
-    return verdict == Verdict::accepted ? "accepted" : fmt::format("refused ({})", name_of(verdict));
-}
-
 std::optional<std::string> shortfall_of_parts(const Expectation& expectation, const Structure& structure,
                                               const Vocabulary& names) {
     std::vector<std::string> expected;
@@ -61,6 +57,10 @@ std::optional<std::string> shortfall_of_structure(const Expectation& expectation
 }
 
 }  // namespace
+
+std::string outcome_of(Verdict verdict) {
+    return verdict == Verdict::accepted ? "accepted" : fmt::format("refused ({})", name_of(verdict));
+}
 
 std::optional<std::string> shortfall(const Expectation& expectation, const World& world, Verdict last,
                                      const Labels& labels) {

@@ -28,6 +28,9 @@ struct Expectation {
     std::string invariant;
 };
 
+/// "accepted", or "refused (conflict)".
+std::string outcome_of(Verdict verdict);
+
 /// How the world falls short of it, if it does. Not for `Kind::violation`, which only a checker can answer.
 std::optional<std::string> shortfall(const Expectation& expectation, const World& world, Verdict last,
                                      const Labels& labels);

@@ -1,9 +1,17 @@
 #include "replay/log.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include <fmt/core.h>
+
+#include "formats/mod/file_tree.hpp"
+#include "replay/scenario/attachments.hpp"
+#include "replay/scenario/directives.hpp"
 #include "replay/scenario/scenario_reader.hpp"
 #include "replay/scenario/scenario_writer.hpp"
+#include "replay/stlog/recorder.hpp"
+#include "replay/stlog/stlog_reader.hpp"
 
 namespace stockade {
 namespace {
@@ -26,10 +34,35 @@ private:
     std::size_t position_ = 0;
 };
 
+void write_binary_log(const Log& log, const std::filesystem::path& path) {
+    World world = starting_world(log.header);
+    Recorder recorder(path, world, log.labels, {.is_live = false});
+    for (const Step& step : log.steps) {
+        recorder.record(world, step.action, world.apply(step.action), step.annotation.get());
+    }
+    recorder.finish();
+}
+
 }  // namespace
 
+World starting_world(const LogHeader& header) {
+    World world(header.setup);
+    try {
+        if (!header.snapshot.empty()) world.restore(header.snapshot);
+    } catch (const Malformed& error) {
+        throw InputError(
+            {header.name()}, fmt::format("its snapshot cannot be loaded: {}", error.what()),
+            "a log that starts mid-game replays only on content with the same types, parts, slots and zones");
+    }
+    return world;
+}
+
+bool includes_settings(std::span<const std::filesystem::path> files) {
+    return std::ranges::any_of(files, [](const auto& file) { return extension_of(file.string()) == ".json"; });
+}
+
 LogHeader header_for(LoadedContent content, const ContentPaths& paths, RuleSet rules) {
-    LogHeader header{.content_paths = paths, .files = std::move(content.files)};
+    LogHeader header{.content_paths = paths, .terrain_file = content.terrain_file, .files = std::move(content.files)};
     header.setup = {std::make_shared<const Content>(std::move(content.spec)), rules, content.settings};
     if (!content.terrain.values.empty())
         header.setup.terrain = std::make_shared<const Heightmap>(std::move(content.terrain));
@@ -41,7 +74,11 @@ std::unique_ptr<LogReader> open_log(const std::filesystem::path& path, const Log
 }
 
 std::unique_ptr<LogReader> open_log(InputFile file, const LogOverrides& overrides) {
-    return open_scenario(std::move(file), overrides);
+    auto reader = stlog::is_binary_log(file) ? open_binary_log(std::move(file), overrides)
+                                             : open_scenario(std::move(file), overrides);
+    // Tried here, so that no user of a header has to doubt its snapshot.
+    if (!reader->header().snapshot.empty()) starting_world(reader->header());
+    return reader;
 }
 
 std::vector<Action> Log::actions() const {
@@ -51,13 +88,16 @@ std::vector<Action> Log::actions() const {
     return actions;
 }
 
+bool next_step(LogReader& reader, Step& step) {
+    Expectation ignored;
+    LogReader::Entry entry = reader.next(step, ignored);
+    while (entry == LogReader::Entry::expectation) entry = reader.next(step, ignored);
+    return entry == LogReader::Entry::step;
+}
+
 Log read_all(LogReader& reader) {
     Log log{reader.header()};
-    Step step;
-    Expectation ignored;
-    for (LogReader::Entry entry{}; (entry = reader.next(step, ignored)) != LogReader::Entry::end;) {
-        if (entry == LogReader::Entry::step) log.steps.push_back(step);
-    }
+    for (Step step; next_step(reader, step);) log.steps.push_back(step);
     log.labels = reader.labels();
     return log;
 }
@@ -66,7 +106,13 @@ std::unique_ptr<LogReader> reader_of(const Log& log) { return std::make_unique<M
 
 void write_log(const Log& log, const std::filesystem::path& path) {
     refuse_overwriting(path, log.header.files);
-    write_file(path, scenario_text(log, absolute(path).parent_path()));
+    if (extension_of(path.string()) == ".stlog") return write_binary_log(log, path);
+    const std::filesystem::path folder = absolute(path).parent_path();
+    const Attachments attachments(log.header, folder);
+    attachments.write();
+    ScenarioWriter writer(attachments.header(), log.labels);
+    const std::string opening = directives_text(attachments.header(), folder) + writer.starting_labels();
+    write_file(path, opening + writer.lines_for(log.steps));
 }
 
 }  // namespace stockade

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -41,13 +42,23 @@ struct LogHeader {
     // Where the setup came from, for a scenario to name.
     std::optional<ContentPaths> content_paths;  ///< absent if the content is embedded in a log
     std::filesystem::path terrain_file;
+    std::filesystem::path snapshot_file;
 
-    std::vector<std::filesystem::path>
-        files;  ///< all that was read, the log included, so that no output overwrites one
+    /// All that was read, the log first, so that no output overwrites one.
+    std::vector<std::filesystem::path> files;
+
+    /// For messages.
+    std::string name() const { return files.empty() ? "" : files.front().string(); }
 };
+
+/// The world before the first step. Throws InputError if the snapshot does not fit the content.
+World starting_world(const LogHeader& header);
 
 /// The header of a log that starts from an empty world of this content.
 LogHeader header_for(LoadedContent content, const ContentPaths& paths, RuleSet rules);
+
+/// Whether a `cfgGameplay.json` is among the files that content was loaded from.
+bool includes_settings(std::span<const std::filesystem::path> files);
 
 /// A step that did not do what it did when it was recorded.
 struct Divergence {
@@ -82,6 +93,9 @@ public:
     virtual std::optional<Checkpoint> skip_towards(std::uint64_t /*step*/) { return std::nullopt; }
 };
 
+/// Reads past expectations. False at the end.
+bool next_step(LogReader& reader, Step& step);
+
 /// What the command line changes about a log.
 struct LogOverrides {
     ContentPaths content;
@@ -106,7 +120,7 @@ Log read_all(LogReader& reader);
 std::unique_ptr<LogReader> reader_of(const Log& log);
 
 /// Replaces the file atomically: with a binary log if its name ends in `.stlog`, and otherwise with a scenario.
-/// It refuses to overwrite one of `log.header.files`.
+/// What a scenario needs and has no path for is written beside it. It refuses to overwrite one of `log.header.files`.
 void write_log(const Log& log, const std::filesystem::path& path);
 
 }  // namespace stockade

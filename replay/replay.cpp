@@ -19,10 +19,9 @@ void Replay::start_from(std::string_view snapshot, std::uint64_t steps) {
     try {
         checker_.restore(snapshot, steps);
     } catch (const Malformed& error) {
-        throw InputError(
-            {header().files.empty() ? "" : header().files.front().string()},
-            fmt::format("its snapshot cannot be loaded: {}", error.what()),
-            "a log that starts mid-game replays only on content with the same types, parts, slots and zones");
+        throw InputError({header().name()},
+                         fmt::format("its snapshot at step {} cannot be loaded: {}", steps, error.what()),
+                         "replay it from the start, without `--until`");
     }
 }
 
@@ -30,6 +29,14 @@ void Replay::stop_after(std::uint64_t step, bool may_skip) {
     last_step_ = step;
     if (!may_skip) return;
     if (const auto checkpoint = reader_->skip_towards(step)) start_from(checkpoint->snapshot, checkpoint->steps);
+}
+
+void Replay::record_to(const std::filesystem::path& path) {
+    refuse_overwriting(path, header().files);
+    // An older file stays until the new one is whole. With none to lose, a replay that is stopped keeps what it did.
+    std::error_code counts_as_absent;
+    recorder_ = std::make_unique<Recorder>(path, world(), labels(),
+                                           RecorderOptions{.is_live = !exists(path, counts_as_absent)});
 }
 
 bool Replay::has_next() {
@@ -52,10 +59,14 @@ Verdict Replay::advance() {
     ahead_.reset();
     verdict_ = checker_.apply(step_.action);
     if (!divergence_) divergence_ = reader_->verify(world(), verdict_);
+    if (recorder_) recorder_->record(world(), step_.action, verdict_, step_.annotation.get());
     return verdict_;
 }
 
-void Replay::finish() { checker_.audit(); }
+void Replay::finish() {
+    if (recorder_) recorder_->finish();
+    checker_.audit();
+}
 
 void Replay::check(const Expectation& expectation) {
     const std::optional<std::string> failure = expectation.kind == Expectation::Kind::violation

@@ -9,6 +9,7 @@
 
 #include "properties/checker.hpp"
 #include "replay/log.hpp"
+#include "replay/stlog/recorder.hpp"
 
 namespace stockade {
 
@@ -28,6 +29,8 @@ public:
 
     /// Before the first step: ends the log after this one, and starts from the nearest snapshot that the log holds.
     void stop_after(std::uint64_t step, bool may_skip = true);
+    /// Before the first step: records the steps in a binary log, which `finish` ends.
+    void record_to(const std::filesystem::path& path);
 
     /// Reads on to the next step, checking the expectations on the way.
     bool has_next();
@@ -56,6 +59,7 @@ private:
 
     std::unique_ptr<LogReader> reader_;
     Checker checker_;
+    std::unique_ptr<Recorder> recorder_;
     std::optional<std::uint64_t> last_step_;
     Step step_;
     Expectation expectation_;

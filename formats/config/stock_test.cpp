@@ -90,21 +90,9 @@ TEST(Stock, LoadsCleanlyAndIsJudgedWhenAlone) {
     EXPECT_TRUE(content.warnings.empty());
 }
 
-ContentSpec without_locations(ContentSpec content) {
-    content.tiles.clear();
-    for (StructureSpec& type : content.structures) {
-        type.where = {};
-        for (ZoneSpec& zone : type.zones) zone.where = {};
-        for (PartSpec& part : type.parts) {
-            part.where = {};
-            for (MaterialSpec& material : part.materials) material.where = {};
-        }
-    }
-    return content;
-}
-
 TEST(ConfigWriter, WritesWhatLoadsBackTheSame) {
     ContentSpec content = load_content({}).spec;
+    content.tiles.clear();
     StructureSpec odd = content.structures.front();
     odd.name = "Odd";
     odd.kit = "a \"kit\"\non two lines";

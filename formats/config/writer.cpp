@@ -204,4 +204,17 @@ private:
 
 std::string write_config(const ContentSpec& content) { return ConfigWriter().write(content); }
 
+ContentSpec without_locations(ContentSpec content) {
+    for (TileSpec& tile : content.tiles) tile.where = {};
+    for (StructureSpec& type : content.structures) {
+        type.where = {};
+        for (ZoneSpec& zone : type.zones) zone.where = {};
+        for (PartSpec& part : type.parts) {
+            part.where = {};
+            for (MaterialSpec& material : part.materials) material.where = {};
+        }
+    }
+    return content;
+}
+
 }  // namespace stockade

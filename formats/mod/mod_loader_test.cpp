@@ -112,20 +112,8 @@ TEST_F(ModFolder, TakesTheKitTheFamilyTheBoxesAndTheNamesFromTheOtherFiles) {
     EXPECT_EQ(load().strings.english(type.parts.at(0).display_name), "Footing");
 }
 
-ContentSpec without_locations(ContentSpec content) {
+bool survives_writing(ContentSpec content) {
     content.tiles.clear();
-    for (StructureSpec& type : content.structures) {
-        type.where = {};
-        for (ZoneSpec& zone : type.zones) zone.where = {};
-        for (PartSpec& part : type.parts) {
-            part.where = {};
-            for (MaterialSpec& material : part.materials) material.where = {};
-        }
-    }
-    return content;
-}
-
-bool survives_writing(const ContentSpec& content) {
     return without_locations(load_config_text(write_config(content), false).spec) == without_locations(content);
 }
 

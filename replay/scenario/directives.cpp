@@ -7,6 +7,7 @@
 #include <spdlog/spdlog.h>
 
 #include "formats/heightmap_image.hpp"
+#include "replay/stlog/snapshot_file.hpp"
 
 namespace stockade {
 namespace {
@@ -22,7 +23,8 @@ void append_paths(std::vector<std::filesystem::path>& paths, const std::vector<s
 }  // namespace
 
 std::optional<std::string_view> Directives::take_keyword(Words& words) {
-    for (const std::string_view keyword : {"rules", "content", "set", "terrain", "with", "include-root", "no-stock"}) {
+    for (const std::string_view keyword :
+         {"rules", "content", "set", "terrain", "snapshot", "with", "include-root", "no-stock"}) {
         if (words.take_if(keyword)) return keyword;
     }
     return std::nullopt;
@@ -43,6 +45,7 @@ bool Directives::read(Words& words) {
     if (keyword == "with") content_.dependencies.push_back(read_path(words));
     if (keyword == "include-root") content_.include_roots.push_back(read_path(words));
     if (keyword == "terrain") terrain_ = read_path(words);
+    if (keyword == "snapshot") snapshot_ = read_path(words);
     if (keyword == "no-stock") content_.stock = false;
     words.finish();
     words.set_usage({});
@@ -83,12 +86,17 @@ LogHeader Directives::header(const LogOverrides& overrides) const {
     for (const auto& [setting, is_on] : settings_) content.settings.*setting = is_on;
     if (!terrain_.empty()) {
         content.terrain = read_heightmap_file(terrain_);
+        content.terrain_file = terrain_.string();
         content.files.push_back(terrain_);
     }
     content.files.insert(content.files.begin(), scenario_);
     const RuleSet rules = overrides.rules.value_or(rules_.value_or(content.default_rules));
     LogHeader header = header_for(std::move(content), paths, rules);
-    header.terrain_file = terrain_;
+    if (!snapshot_.empty()) {
+        header.snapshot = stlog::read_snapshot_file(snapshot_);
+        header.snapshot_file = snapshot_;
+        header.files.push_back(snapshot_);
+    }
     return header;
 }
 
@@ -106,8 +114,11 @@ std::string directives_text(const LogHeader& header, const std::filesystem::path
         for (const auto& path : header.content_paths->judged) name("content", path);
     }
     if (!header.terrain_file.empty()) name("terrain", header.terrain_file);
+    if (!header.snapshot_file.empty()) name("snapshot", header.snapshot_file);
     for (const auto& [setting_name, setting] : setting_names) {
-        if (header.setup.settings.*setting) text += fmt::format("set {} 1\n", setting_name);
+        // The content may turn on what the log has off.
+        const bool is_on = header.setup.settings.*setting;
+        if (is_on || includes_settings(header.files)) text += fmt::format("set {} {:d}\n", setting_name, is_on);
     }
     return text;
 }

@@ -33,10 +33,11 @@ private:
     std::optional<RuleSet> rules_;
     ContentPaths content_;
     std::filesystem::path terrain_;
+    std::filesystem::path snapshot_;
     std::vector<std::pair<bool Settings::*, bool>> settings_;
 };
 
-/// The directives that give this header. Paths are relative to `folder`, or absolute if that is empty.
+/// The directives that give a header from Attachments. Paths are relative to `folder`, or absolute if that is empty.
 std::string directives_text(const LogHeader& header, const std::filesystem::path& folder);
 
 }  // namespace stockade

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "replay/scenario/attachments.hpp"
 #include "replay/scenario/directives.hpp"
 #include "replay/scenario/words.hpp"
 
@@ -14,6 +15,9 @@ namespace stockade {
 namespace {
 
 using Phrase = std::vector<std::string>;
+
+/// Well within the limit of a line.
+constexpr std::size_t comment_bytes_max = 4096;
 
 void add_names(Phrase& words, const Action& action, const Vocabulary& names, const Labels& labels) {
     const Verb verb = action.verb;
@@ -85,26 +89,50 @@ std::string annotation_text(const Annotation& annotation) {
     return printable(fmt::format("{}", fmt::join(facts, ", ")));
 }
 
+std::string ScenarioWriter::introduce(Label label, bool is_placed) {
+    if (std::exchange(introduced_[label], true)) return {};
+    // Two names can become one by escaping, or when a recorder gives out one that an unnamed label already went by.
+    std::string name = printable(labels_[label]);
+    while (!written_.bind(label, name)) name += '_';
+    const std::size_t number = index_of(label);
+    const bool goes_without_saying = is_placed && number == next_label_;
+    next_label_ = std::max(next_label_, number + 1);
+    return goes_without_saying ? "" : fmt::format("label {} {}\n", as_word(name), number);
+}
+
+std::string ScenarioWriter::starting_labels() {
+    const World world = starting_world(header_);
+    std::string text;
+    for (const Structure* structure : world.structures().by_label()) text += introduce(structure->label(), false);
+    for (const Tile& tile : world.grid().tiles()) text += introduce(tile.label, false);
+    return text;
+}
+
 std::string ScenarioWriter::lines_for(const Step& step) {
     const Action& action = step.action;
+    const std::string text = uses(action.verb, field::label)
+                                 ? introduce(action.label, uses(action.verb, field::type | field::tile_type))
+                                 : "";
+    const std::string line = action_text(action, *header_.setup.content, written_);
+    if (!step.annotation) return text + line + '\n';
+    return text + fmt::format("{:<44} # {}\n", line,
+                              printable(annotation_text(*step.annotation).substr(0, comment_bytes_max)));
+}
+
+std::string ScenarioWriter::lines_for(std::span<const Step> steps) {
     std::string text;
-    if (uses(action.verb, field::label) && !std::exchange(declared_[action.label], true)) {
-        const std::size_t number = index_of(action.label);
-        if (number != next_label_ || !uses(action.verb, field::type | field::tile_type)) {
-            text = fmt::format("label {} {}\n", as_word(labels_[action.label]), number);
-        }
-        next_label_ = std::max(next_label_, number + 1);
-    }
-    const std::string line = action_text(action, content_, labels_);
-    return text +
-           (step.annotation ? fmt::format("{:<44} # {}\n", line, annotation_text(*step.annotation)) : line + '\n');
+    for (const Step& step : steps) text += lines_for(step);
+    return text;
 }
 
 std::string scenario_text(const Log& log, const std::filesystem::path& folder) {
-    std::string text = directives_text(log.header, folder);
-    ScenarioWriter writer(*log.header.setup.content, log.labels);
-    for (const Step& step : log.steps) text += writer.lines_for(step);
-    return text;
+    const Attachments attachments(log.header, folder);
+    std::string text =
+        attachments.paths().empty() ? "" : "# `stockade show LOG -o DIR` writes the files that this needs\n";
+    text += directives_text(attachments.header(), folder);
+    ScenarioWriter writer(log.header, log.labels);
+    text += writer.starting_labels();
+    return text + writer.lines_for(log.steps);
 }
 
 }  // namespace stockade

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 
 #include "replay/log.hpp"
@@ -14,19 +15,27 @@ std::string annotation_text(const Annotation& annotation);
 /// Writes steps so that reading them back gives the same labels, and so the same hashes.
 class ScenarioWriter {
 public:
-    ScenarioWriter(const Content& content, const Labels& labels) : content_(content), labels_(labels) {}
+    /// Both must outlive the writer. `labels` may grow.
+    ScenarioWriter(const LogHeader& header, const Labels& labels) : header_(header), labels_(labels) {}
 
-    /// The step's line, after a `label` line if reading would not otherwise give its label that number.
+    /// A `label` line for each thing in the snapshot that the log starts from. They come after the directives.
+    std::string starting_labels();
+    /// Each step's line, after a `label` line if reading would not otherwise give its label that number.
     std::string lines_for(const Step& step);
+    std::string lines_for(std::span<const Step> steps);
 
 private:
-    const Content& content_;
+    std::string introduce(Label label, bool is_placed);
+
+    const LogHeader& header_;
     const Labels& labels_;
-    LabelMap<bool> declared_;
+    Labels written_;
+    LabelMap<bool> introduced_;
     std::size_t next_label_ = 0;
 };
 
-/// A whole scenario. Paths are relative to `folder`, or absolute if that is empty.
+/// A whole scenario. Paths are relative to `folder`, or absolute if that is empty. If the log embeds what it needs, the
+/// text names files that only `write_log` writes, says so in a comment, and does not replay without them.
 std::string scenario_text(const Log& log, const std::filesystem::path& folder = {});
 
 }  // namespace stockade

@@ -1,0 +1,66 @@
+#include "replay/scenario/show.hpp"
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include "cli/commands.hpp"
+#include "core/text.hpp"
+#include "formats/json.hpp"
+
+namespace stockade::cli {
+namespace {
+
+class ShowCommand : public Command {
+public:
+    Syntax syntax() override {
+        return {"show",
+                "Print a log as a scenario",
+                "stockade show corpora/golden/mid-game.stlog -o shown",
+                {{"LOG", &log_, "", "A binary log or a scenario", true},
+                 {"-o,--out", &folder_, "DIR",
+                  "Also write it here, with the content, terrain and snapshot that it needs"}}};
+    }
+
+    ExitStatus run(bool json) override {
+        std::string text;
+        const Shown shown = show(*open_log(log_), folder_, [&](std::string_view lines) {
+            if (json) {
+                text += lines;
+            } else {
+                fmt::print("{}", lines);
+            }
+        });
+        const std::vector<std::string> written = names_of(shown.written);
+        const std::vector<std::string> missing = names_of(shown.missing);
+        for (const std::string& file : written) spdlog::info("wrote {}", printable(file));
+        if (!missing.empty()) {
+            spdlog::warn("{}",
+                         describe({{log_.string()},
+                                   fmt::format("the scenario does not replay without {}", fmt::join(missing, ", ")),
+                                   "add `-o DIR` to write it with all that it needs"},
+                                  "warning"));
+        }
+        if (json) {
+            fmt::print("{}\n", Json::object({{"steps", shown.steps},
+                                             {"scenario", text},
+                                             {"written", Json::array(written)},
+                                             {"missing", Json::array(missing)}})
+                                   .dump());
+        }
+        return ExitStatus::clean;
+    }
+
+private:
+    static std::vector<std::string> names_of(const std::vector<std::filesystem::path>& paths) {
+        return {paths.begin(), paths.end()};
+    }
+
+    std::filesystem::path log_;
+    std::filesystem::path folder_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> show_command() { return std::make_unique<ShowCommand>(); }
+
+}  // namespace stockade::cli

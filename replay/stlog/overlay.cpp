@@ -1,0 +1,56 @@
+#include "replay/stlog/overlay.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <spdlog/spdlog.h>
+
+#include "core/text.hpp"
+
+namespace stockade::stlog {
+namespace {
+
+/// Loading always brings the stock types along. Those that it left alone must not replace the log's.
+template <class Spec>
+void replace_types(std::vector<Spec>& kept, const std::vector<Spec>& loaded, const std::vector<Spec>& stock,
+                   const std::vector<std::string>& patched = {}) {
+    for (const Spec& type : loaded) {
+        if (std::ranges::count(stock, type) > 0 && std::ranges::count(patched, type.name) == 0) continue;
+        const auto old =
+            std::ranges::find_if(kept, [&](const Spec& one) { return equals_ignoring_case(one.name, type.name); });
+        (old == kept.end() ? kept.emplace_back() : *old) = type;
+    }
+}
+
+ContentSpec merged(ContentSpec kept, const LoadedContent& loaded, const ContentPaths& paths) {
+    const ContentSpec stock = load_content({.stock = paths.stock}).spec;
+    replace_types(kept.structures, loaded.spec.structures, stock.structures,
+                  paths.judged.empty() ? std::vector<std::string>() : loaded.judged_structures);
+    replace_types(kept.tools, loaded.spec.tools, stock.tools);
+    replace_types(kept.tiles, loaded.spec.tiles, stock.tiles);
+    for (const std::string& slot : loaded.spec.declared_slots) {
+        if (std::ranges::count(stock.declared_slots, slot) + std::ranges::count(kept.declared_slots, slot) == 0) {
+            kept.declared_slots.push_back(slot);
+        }
+    }
+    return kept;
+}
+
+}  // namespace
+
+bool overlay(LogHeader& header, const LogOverrides& overrides) {
+    WorldSetup& setup = header.setup;
+    const bool has_other_rules = overrides.rules.value_or(setup.rules) != setup.rules;
+    setup.rules = overrides.rules.value_or(setup.rules);
+    if (overrides.content.judged.empty() && overrides.content.dependencies.empty()) return has_other_rules;
+
+    LoadedContent loaded = load_content(overrides.content);
+    for (const Diagnostic& warning : loaded.warnings) spdlog::warn("{}", describe(warning, "warning"));
+    setup.content = std::make_shared<const Content>(merged(setup.content->spec(), loaded, overrides.content));
+    if (includes_settings(loaded.files)) setup.settings = loaded.settings;
+    if (!loaded.terrain.values.empty()) setup.terrain = std::make_shared<const Heightmap>(std::move(loaded.terrain));
+    header.files.insert(header.files.end(), loaded.files.begin(), loaded.files.end());
+    return true;
+}
+
+}  // namespace stockade::stlog

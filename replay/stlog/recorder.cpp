@@ -1,0 +1,130 @@
+#include "replay/stlog/recorder.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include "core/assert.hpp"
+#include "replay/stlog/stored_annotation.hpp"
+
+namespace stockade {
+namespace {
+
+/// Far below the limit, so that names and annotations fill a frame before they overflow it.
+constexpr std::size_t frame_bytes_usual = mebibyte;
+/// Keeps snapshots to a quarter of a byte for each step, however large the world grows.
+constexpr std::uint64_t steps_per_snapshot_byte = 4;
+
+}  // namespace
+
+Recorder::Recorder(const std::filesystem::path& path, const World& world, const Labels& labels, RecorderOptions options)
+    : path_(path), file_(path), labels_(labels), options_(options), next_checkpoint_(options.steps_per_snapshot) {
+    write_opening(world);
+    if (options_.is_live) file_.publish();
+}
+
+Recorder::~Recorder() {
+    if (is_finished_ || failure_) return;
+    try {
+        flush();
+    } catch (const std::exception& error) {
+        spdlog::error("{}", error.what());
+    }
+}
+
+void Recorder::write_opening(const World& world) {
+    const WorldSetup& setup = world.setup();
+    encoder_.add_preamble(bytes_);
+    write_frame(
+        stlog::tag::setup,
+        to_bytes(stlog::Setup{.rules = setup.rules, .settings = setup.settings, .content = world.content().spec()}));
+    write_frame(stlog::tag::terrain, setup.terrain ? to_bytes(*setup.terrain) : to_bytes(Heightmap{}));
+    write_frame(stlog::tag::start, world.hash() == World(setup).hash() ? "" : world.snapshot());
+    write_new_names();
+}
+
+void Recorder::record(const World& world, const Action& action, Verdict verdict, const Annotation* annotation) {
+    STOCKADE_ASSERT(!is_finished_);
+    if (annotation != nullptr) {
+        OutputArchive annotations(in_flight_.annotations);
+        annotations << in_flight_.verdicts.size() << stlog::StoredAnnotation{*annotation};
+    }
+    OutputArchive actions(in_flight_.actions);
+    // The frame states the version once for all its actions. Saving changes nothing, but Boost's signature is for both.
+    boost::serialization::serialize_adl(actions, const_cast<Action&>(action), in_flight_.action_version);
+    in_flight_.verdicts.push_back(static_cast<char>(verdict));
+    in_flight_.world_hash = world.hash();
+    chain_.add(in_flight_.world_hash);
+    for (const char byte : chain_.digest()) in_flight_.digests.push_back(byte);
+
+    if (steps_written_ + in_flight_.verdicts.size() >= next_checkpoint_) {
+        write_checkpoint(world);
+    } else if (in_flight_.verdicts.size() >= options_.steps_in_flight_max ||
+               in_flight_.actions.size() + in_flight_.annotations.size() >= frame_bytes_usual) {
+        flush();
+    }
+}
+
+void Recorder::flush() {
+    if (failure_) std::rethrow_exception(failure_);
+    if (names_written_ < labels_.named().size()) write_new_names();
+    if (in_flight_.verdicts.empty()) return;
+    in_flight_.chain = chain_.value;
+    steps_written_ += in_flight_.verdicts.size();
+    write_frame(stlog::tag::steps, to_bytes(in_flight_));
+    for (std::string* column :
+         {&in_flight_.actions, &in_flight_.annotations, &in_flight_.verdicts, &in_flight_.digests}) {
+        column->clear();
+    }
+}
+
+void Recorder::finish() {
+    if (is_finished_) return;
+    flush();
+    write_frame(stlog::tag::end, "");
+    is_finished_ = true;
+    file_.publish();
+}
+
+void Recorder::write_new_names() {
+    std::string payload;
+    OutputArchive archive(payload);
+    for (const auto& [label, name] : labels_.named().subspan(names_written_)) {
+        if (payload.size() >= frame_bytes_usual) {
+            write_frame(stlog::tag::names, payload);
+            payload.clear();
+        }
+        archive << label << name;
+    }
+    write_frame(stlog::tag::names, payload);
+    names_written_ = labels_.named().size();
+}
+
+void Recorder::write_checkpoint(const World& world) {
+    flush();
+    const std::string payload = to_bytes(stlog::Checkpoint{chain_.value, world.snapshot()});
+    next_checkpoint_ = steps_written_ + std::max(options_.steps_per_snapshot, steps_per_snapshot_byte * payload.size());
+    // It is only a short cut, so a world that has outgrown a frame goes without.
+    if (payload.size() <= stlog::frame_bytes_max) write_frame(stlog::tag::checkpoint, payload);
+}
+
+void Recorder::write_frame(std::string_view tag, std::string_view payload) {
+    try {
+        if (payload.size() > stlog::frame_bytes_max) {
+            throw InputError({path_.string()},
+                             fmt::format("its {} section would be larger than the limit of {} MiB for a log frame", tag,
+                                         stlog::frame_bytes_max / mebibyte),
+                             "start from a smaller world, or write shorter names and notes");
+        }
+        encoder_.add_frame(bytes_, tag, steps_written_, payload);
+        file_.write(bytes_);
+        bytes_.clear();
+    } catch (...) {
+        // Anything written after half a frame would turn a short log into a damaged one.
+        failure_ = std::current_exception();
+        throw;
+    }
+}
+
+}  // namespace stockade

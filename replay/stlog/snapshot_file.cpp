@@ -1,0 +1,27 @@
+#include "replay/stlog/snapshot_file.hpp"
+
+#include <utility>
+
+#include "replay/stlog/frames.hpp"
+#include "replay/stlog/sections.hpp"
+
+namespace stockade::stlog {
+
+std::string snapshot_file_of(std::string_view snapshot) {
+    std::string bytes;
+    FrameEncoder encoder;
+    encoder.add_preamble(bytes);
+    encoder.add_frame(bytes, tag::start, 0, snapshot);
+    return bytes;
+}
+
+std::string read_snapshot_file(const std::filesystem::path& path) {
+    if (InputFile file(path); is_binary_log(file)) {
+        FrameReader frames(std::move(file));
+        const std::optional<Frame> frame = frames.next();
+        if (frame && frame->tag == tag::start && frames.at_end()) return std::string(frames.payload_of(*frame));
+    }
+    throw InputError({path.string()}, "it is not a whole snapshot", "write one with `stockade show LOG -o DIR`");
+}
+
+}  // namespace stockade::stlog
