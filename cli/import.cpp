@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "replay/admin_log/imported_log.hpp"
 #include "replay/admin_log/report.hpp"
+#include "replay/log_writer.hpp"
 #include "replay/replay_json.hpp"
 #include "replay/story.hpp"
 
@@ -45,14 +46,13 @@ public:
 
         admin_log::Chronicle chronicle;
         Replay replay(std::make_unique<admin_log::ImportedLog>(import, header, chronicle));
-        Log log{header};
+        LogWriter writer(out_, header, replay.world(), replay.labels());
         while (replay.has_next()) {
-            replay.advance();
-            log.steps.push_back(replay.step());
+            const Verdict verdict = replay.advance();
+            writer.write(replay.world(), replay.step(), verdict);
         }
         replay.finish();
-        log.labels = replay.labels();
-        write_log(log, out_);
+        writer.finish();
 
         print(admin_log::Report(chronicle, import.sources(), *header.setup.content), replay, json);
         return replay.passed() ? ExitStatus::clean : ExitStatus::found;

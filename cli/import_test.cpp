@@ -51,6 +51,19 @@ TEST_F(ImportProgram, JoinsFilesInDateOrder) {
     EXPECT_EQ(joined["notices"].elements().at(0)["file"], Json("a.ADM"));
 }
 
+TEST_F(ImportProgram, ShrinkCutsALogDownToOneStructure) {
+    const std::string line =
+        "10:00:00 | Player \"Visitor\" (id=v pos=<1, 2, 3>)Dismantled Base from Fence with Shovel\n";
+    folder.write("gate.ADM", example + line);
+    const Json whole = json_from("stockade import gate.ADM -o all.stlog");
+    EXPECT_EQ(json_from("stockade shrink all.stlog --structure fence2 -o one.scenario")["steps"], Json(13));
+    EXPECT_EQ(json_from("stockade replay one.scenario")["structures"],
+              Json::object({{"fence2", whole["structures"]["fence2"]}}));
+    EXPECT_THAT(read_file(folder / "one.scenario"),
+                testing::AllOf(HasSubstr("gate.ADM:18"), HasSubstr("restart"), Not(HasSubstr("wait"))));
+    EXPECT_THAT(run("stockade shrink all.stlog --structure fense2 -o one.scenario").err, HasSubstr("did you mean"));
+}
+
 TEST_F(ImportProgram, AnonymisesEveryOutput) {
     const std::string command = "stockade import gate.ADM --anonymise --player builder -o out.scenario";
     const std::string all = run(fmt::format("{0} && {0} --json && cat out.scenario", command)).out;

@@ -8,6 +8,7 @@
 #include "formats/json.hpp"
 #include "fuzz/shrinker.hpp"
 #include "replay/replay.hpp"
+#include "replay/structure_history.hpp"
 
 namespace stockade::cli {
 namespace {
@@ -21,13 +22,15 @@ public:
             "stockade shrink report.stlog -o short.scenario",
             {{"LOG", &input_, "", "A scenario or a binary log", true},
              {"-o,--out", &output_, "OUT", "A binary log if it ends in .stlog, and otherwise a scenario", true},
-             {"--invariant", &invariant_, "NAME", "Keep the first violation of this one (default: the first of any)"}}};
+             {"--invariant", &invariant_, "NAME", "Keep the first violation of this one (default: the first of any)"},
+             {"--structure", &structure_, "NAME", "Keep this structure's whole history instead, violation or not"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         content_.declare_rules(syntax);
         return syntax;
     }
 
     ExitStatus run(bool json) override {
+        if (!structure_.empty()) return cut_to_history(json);
         Replay replay(open_log(input_, {content_.paths(), content_.rules()}));
         refuse_overwriting(output_, replay.header().files);
         Log log{replay.header()};
@@ -55,6 +58,19 @@ public:
     }
 
 private:
+    ExitStatus cut_to_history(bool json) const {
+        if (!invariant_.empty()) {
+            throw InputError({}, "--structure and --invariant ask for different logs",
+                             "run one, and then the other on its output");
+        }
+        const Log log = history_of(*open_log(input_, {content_.paths(), content_.rules()}), structure_);
+        write_log(log, output_);
+        fmt::print("{}\n", json ? Json::object({{"steps", log.steps.size()}, {"structure", structure_}}).dump()
+                                : printable(fmt::format("{}: the history of {}, in {}", output_.string(), structure_,
+                                                        counted(log.steps.size(), "step"))));
+        return ExitStatus::clean;
+    }
+
     /// The first violation, and one that the log does not expect before one that it does.
     const Finding& failure_of(const Replay& replay) const {
         const Violation* first = nullptr;
@@ -70,12 +86,14 @@ private:
             {input_.string()},
             fmt::format("it breaks {}, so there is no failure to keep",
                         invariant_.empty() ? "no invariant" : "no " + invariant_),
-            "check its rules and content with `replay`; a failed expectation or a changed hash cannot be shrunk");
+            "check its rules and content with `replay`; a failed expectation or a changed hash cannot be shrunk, "
+            "and --structure NAME keeps a history");
     }
 
     std::filesystem::path input_;
     std::filesystem::path output_;
     std::string invariant_;
+    std::string structure_;
     ContentArguments content_;
 };
 

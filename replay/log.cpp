@@ -6,11 +6,8 @@
 #include <fmt/core.h>
 
 #include "formats/mod/file_tree.hpp"
-#include "replay/scenario/attachments.hpp"
-#include "replay/scenario/directives.hpp"
+#include "replay/log_writer.hpp"
 #include "replay/scenario/scenario_reader.hpp"
-#include "replay/scenario/scenario_writer.hpp"
-#include "replay/stlog/recorder.hpp"
 #include "replay/stlog/stlog_reader.hpp"
 
 namespace stockade {
@@ -33,15 +30,6 @@ private:
     const Log& log_;
     std::size_t position_ = 0;
 };
-
-void write_binary_log(const Log& log, const std::filesystem::path& path) {
-    World world = starting_world(log.header);
-    Recorder recorder(path, world, log.labels, {.is_live = false});
-    for (const Step& step : log.steps) {
-        recorder.record(world, step.action, world.apply(step.action), step.annotation.get());
-    }
-    recorder.finish();
-}
 
 }  // namespace
 
@@ -105,14 +93,10 @@ Log read_all(LogReader& reader) {
 std::unique_ptr<LogReader> reader_of(const Log& log) { return std::make_unique<MemoryReader>(log); }
 
 void write_log(const Log& log, const std::filesystem::path& path) {
-    refuse_overwriting(path, log.header.files);
-    if (extension_of(path.string()) == ".stlog") return write_binary_log(log, path);
-    const std::filesystem::path folder = absolute(path).parent_path();
-    const Attachments attachments(log.header, folder);
-    attachments.write();
-    ScenarioWriter writer(attachments.header(), log.labels);
-    const std::string opening = directives_text(attachments.header(), folder) + writer.starting_labels();
-    write_file(path, opening + writer.lines_for(log.steps));
+    World world = starting_world(log.header);
+    LogWriter writer(path, log.header, world, log.labels);
+    for (const Step& step : log.steps) writer.write(world, step, world.apply(step.action));
+    writer.finish();
 }
 
 }  // namespace stockade

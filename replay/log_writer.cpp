@@ -1,0 +1,44 @@
+#include "replay/log_writer.hpp"
+
+#include "formats/mod/file_tree.hpp"
+#include "replay/scenario/directives.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr std::size_t scenario_block_bytes = std::size_t{64} << 10;
+
+}  // namespace
+
+LogWriter::ScenarioFile::ScenarioFile(const std::filesystem::path& path, const LogHeader& header, const Labels& labels)
+    : attachments(header, absolute(path).parent_path()),
+      writer(attachments.header(), labels),
+      file(path),
+      unwritten(directives_text(attachments.header(), absolute(path).parent_path()) + writer.starting_labels()) {}
+
+LogWriter::LogWriter(const std::filesystem::path& path, const LogHeader& header, const World& world,
+                     const Labels& labels) {
+    refuse_overwriting(path, header.files);
+    if (extension_of(path.string()) == ".stlog") {
+        recorder_.emplace(path, world, labels, RecorderOptions{.is_live = false});
+    } else {
+        scenario_.emplace(path, header, labels);
+    }
+}
+
+void LogWriter::write(const World& world, const Step& step, Verdict verdict) {
+    if (recorder_) return recorder_->record(world, step.action, verdict, step.annotation.get());
+    scenario_->unwritten += scenario_->writer.lines_for(step);
+    if (scenario_->unwritten.size() < scenario_block_bytes) return;
+    scenario_->file.write(scenario_->unwritten);
+    scenario_->unwritten.clear();
+}
+
+void LogWriter::finish() {
+    if (recorder_) return recorder_->finish();
+    scenario_->attachments.write();
+    scenario_->file.write(scenario_->unwritten);
+    scenario_->file.publish();
+}
+
+}  // namespace stockade
