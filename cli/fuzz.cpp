@@ -5,6 +5,7 @@
 #include "cli/terminal.hpp"
 #include "fuzz/shards.hpp"
 #include "properties/lints/lints.hpp"
+#include "properties/reference/lockstep.hpp"
 #include "replay/suite.hpp"
 
 namespace stockade::cli {
@@ -26,7 +27,8 @@ public:
              {"--time", &seconds_, "SECONDS", "How long to play instead (default 10)"},
              {"--jobs", &jobs_, "N", "Threads (default all cores)"},
              {"--shard", &shard_, "I/N", "Play only this share, from 0 (default: a Slurm job array's)"},
-             {"--corpus", &corpus_, "DIR", "Known findings to play first"}});
+             {"--corpus", &corpus_, "DIR", "Known findings to play first"},
+             {"--reference", &with_reference_, "", "Run the plain reference model in lockstep with the core"}});
         output_.declare(syntax);
         return syntax;
     }
@@ -62,6 +64,7 @@ private:
                 .seconds = runs_ ? std::nullopt : std::optional(seconds_.value_or(default_campaign_seconds)),
                 .jobs = jobs_.value_or(0),
                 .shard = shard_.empty() ? slurm_shard(environment_variable).value_or(Shard{}) : parse_shard(shard_),
+                .invariants = with_reference_ ? with_reference() : standard_invariants(),
                 .corpus = logs_under(corpus_, EmptyFolder::allowed)};
     }
 
@@ -72,6 +75,7 @@ private:
     std::optional<std::uint64_t> jobs_;
     std::string shard_;
     std::vector<std::filesystem::path> corpus_;
+    bool with_reference_ = false;
     CampaignOutput output_;
 };
 

@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
 #include "core/text.hpp"
+#include "properties/reference/lockstep.hpp"
 #include "replay/replay_json.hpp"
 #include "replay/story.hpp"
 #include "replay/suite.hpp"
@@ -25,7 +26,8 @@ public:
             {{"LOG", &paths_, "", "A scenario or a binary log; a folder is a regression suite", true},
              {"--until", &until_, "STEP", "Stop after this step"},
              {"--record", &record_, "OUT.stlog", "Write what was replayed as a binary log, with fresh hashes"},
-             {"--brief", &is_brief_, "", "Print only what failed and the summary, as for several logs"}}};
+             {"--brief", &is_brief_, "", "Print only what failed and the summary, as for several logs"},
+             {"--reference", &with_reference_, "", "Run the plain reference model in lockstep with the core"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         content_.declare_rules(syntax);
         return syntax;
@@ -71,7 +73,8 @@ private:
     }
 
     ExitStatus play(const std::filesystem::path& log, const std::string& prefix) {
-        Replay replay(open_log(log, {content_.paths(), content_.rules()}));
+        Replay replay(open_log(log, {content_.paths(), content_.rules()}),
+                      with_reference_ ? with_reference() : standard_invariants());
         if (until_) replay.stop_after(*until_, record_.empty());
         if (!record_.empty()) replay.record_to(record_);
         Storyteller storyteller(replay);
@@ -104,6 +107,7 @@ private:
     std::optional<std::uint64_t> until_;
     std::filesystem::path record_;
     bool is_brief_ = false;
+    bool with_reference_ = false;
     bool wants_json_ = false;
     std::vector<Json> results_;
 };

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "formats/json.hpp"
 #include "fuzz/shrinker.hpp"
+#include "properties/reference/lockstep.hpp"
 #include "replay/replay.hpp"
 #include "replay/structure_history.hpp"
 
@@ -23,7 +24,8 @@ public:
             {{"LOG", &input_, "", "A scenario or a binary log", true},
              {"-o,--out", &output_, "OUT", "A binary log if it ends in .stlog, and otherwise a scenario", true},
              {"--invariant", &invariant_, "NAME", "Keep the first violation of this one (default: the first of any)"},
-             {"--structure", &structure_, "NAME", "Keep this structure's whole history instead, violation or not"}}};
+             {"--structure", &structure_, "NAME", "Keep this structure's whole history instead, violation or not"},
+             {"--reference", &with_reference_, "", "Parting from the plain reference model is a violation too"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         content_.declare_rules(syntax);
         return syntax;
@@ -31,14 +33,15 @@ public:
 
     ExitStatus run(bool json) override {
         if (!structure_.empty()) return cut_to_history(json);
-        Replay replay(open_log(input_, {content_.paths(), content_.rules()}));
+        const Invariants invariants = with_reference_ ? with_reference() : standard_invariants();
+        Replay replay(open_log(input_, {content_.paths(), content_.rules()}), invariants);
         refuse_overwriting(output_, replay.header().files);
         Log log{replay.header()};
         for (; replay.has_next(); replay.advance()) log.steps.push_back(replay.step());
         replay.finish();
         log.labels = replay.labels();
 
-        const Shrunk shrunk = shrink(std::move(log), failure_of(replay)).value();
+        const Shrunk shrunk = shrink(std::move(log), failure_of(replay), invariants).value();
         write_log(shrunk.log, output_);
         const Finding& finding = shrunk.finding;
         if (json) {
@@ -94,6 +97,7 @@ private:
     std::filesystem::path output_;
     std::string invariant_;
     std::string structure_;
+    bool with_reference_ = false;
     ContentArguments content_;
 };
 

@@ -16,12 +16,6 @@ struct Watchtowers {
     Subjects subjects{.structures = {*header.setup.content->names().types.find("Watchtower")}};
 };
 
-Invariants standard_and_reference() {
-    Invariants invariants = standard_invariants();
-    invariants.emplace_back(matches_reference);
-    return invariants;
-}
-
 /// `play(seed)` says how many actions it checked.
 template <class Play>
 void count_actions(benchmark::State& state, Play play) {
@@ -76,12 +70,10 @@ void campaign_plain_model(benchmark::State& state) {
 void campaign_rapidcheck(benchmark::State& state) { measure_state_machine(state, standard_invariants()); }
 
 void campaign_with_reference(benchmark::State& state) {
-    measure_campaign(state, {.runs = 128, .jobs = 1, .invariants = standard_and_reference()});
+    measure_campaign(state, {.runs = 128, .jobs = 1, .invariants = with_reference()});
 }
 
-void campaign_rapidcheck_with_reference(benchmark::State& state) {
-    measure_state_machine(state, standard_and_reference());
-}
+void campaign_rapidcheck_with_reference(benchmark::State& state) { measure_state_machine(state, with_reference()); }
 
 // A campaign works on threads of its own, so only the wall clock sees it.
 BENCHMARK(campaign)->ArgName("jobs")->Arg(1)->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);

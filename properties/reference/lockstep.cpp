@@ -225,4 +225,9 @@ std::unique_ptr<Invariant> matches_reference(const WorldSetup& setup) {
     return std::make_unique<MatchesReference>(setup);
 }
 
+Invariants with_reference(Invariants invariants) {
+    invariants.emplace_back(matches_reference);
+    return invariants;
+}
+
 }  // namespace stockade

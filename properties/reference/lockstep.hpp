@@ -10,4 +10,7 @@ namespace stockade {
 /// clients fall quiet and then see its state. A run reports only the first step at which they part.
 std::unique_ptr<Invariant> matches_reference(const WorldSetup& setup);
 
+/// `invariants`, and then that one.
+Invariants with_reference(Invariants invariants = standard_invariants());
+
 }  // namespace stockade

@@ -73,9 +73,7 @@ TEST_P(EveryFence, MatchesTheReferenceAndBreaksNoInvariantUnderEveryAction) {
     const Content& content = *header.setup.content;
     const TypeIndex fence = *content.names().types.find("Fence");
     const std::vector<Attempt> attempts = every_attempt(*content[fence].spec, content);
-    Invariants invariants = standard_invariants();
-    invariants.emplace_back(matches_reference);
-    Watch watch(header.setup, invariants);
+    Watch watch(header.setup, with_reference());
 
     std::deque<Branch> unexplored = {{World(header.setup)}};
     ASSERT_TRUE(unexplored.front().follow({{.verb = Verb::place, .type = fence}}, watch));

@@ -51,9 +51,7 @@ TEST(StateMachine, StockContentMatchesTheReferenceAndBreaksNoInvariant) {
         header.setup.rules = random.pick({RuleSet::standard, RuleSet::dayz_1_29});
         return header;
     };
-    Invariants invariants = standard_invariants();
-    invariants.emplace_back(matches_reference);
-    expect_no_counterexample({under_any_rules, {}, invariants});
+    expect_no_counterexample({under_any_rules, {}, with_reference()});
 }
 
 TEST(StateMachine, GeneratedContentMatchesTheReference) {
@@ -223,6 +221,21 @@ RC_GTEST_PROP(HeadlineRules, TilesConnectWithTwoSharedPointsAndNotWithOne, ()) {
                  "two shared points hold a tile, and fewer do not");
     game.apply({.verb = Verb::remove});
     game.require(game.world.grid().size() == 0, "the upper tile falls with the lower");
+}
+
+RC_GTEST_PROP(RoundTrips, ScenariosAndLogsGiveBackTheirActionsAndTheirWorld, (bool is_binary)) {
+    Random random = any_dice();
+    Game game(any_header(random));
+    game.play(random, any_length());
+    const TemporaryFolder folder;
+    const std::filesystem::path path = folder.path() / (is_binary ? "game.stlog" : "game.scenario");
+    write_log(game.log, path);
+
+    const Log read = read_all(*open_log(path));
+    Game again(read.header);
+    for (const Step& step : read.steps) again.apply(step.action);
+    game.require(read.steps.size() == game.log.steps.size() && again.world.hash() == game.world.hash(),
+                 "it replays to the same hash once written and read");
 }
 
 RC_GTEST_PROP(RoundTrips, ContentComesBackFromConfigsTileTablesAndArchives, ()) {
