@@ -1,0 +1,70 @@
+# shellcheck shell=bash
+# The faults that `run` plants, one at a time:
+#
+#   [compile=FILE] [rules=RULES] [target=LIBFUZZER_TARGET] fault NAME FILE OLD NEW
+#
+# OLD must occur exactly once in core/FILE. For a header, `compile` names the source that is to see the change.
+
+worksite=construction/worksite.cpp
+
+# Sync words and saves
+compile=$worksite fault 'a 32-bit sync word' construction/sync_words.hpp \
+    'return (id - 1) / sync_word_bits; }
+    static constexpr std::uint32_t bit_of(std::int32_t id) { return 1U << ((id - 1) % sync_word_bits); }' \
+    'return (id - 1) / 32; }
+    static constexpr std::uint32_t bit_of(std::int32_t id) { return 1U << ((id - 1) % 32); }'
+fault 'word 3 not saved' save.cpp \
+    '.sync = structure.sync,' '.sync = {{structure.sync.words[0], structure.sync.words[1], 0}},'
+fault 'id 93 has no bit on loading' construction/structure_type.cpp \
+    'if (has_sync_bit(spec.id))' 'if (spec.id > 0 && spec.id < sync_id_max)'
+fault 'an open gate loads closed' save.cpp 'structure.open = saved.open;' ''
+fault 'a structure being deleted is saved' world_storage.cpp 'if (!structure.is_being_deleted()) save.' 'save.'
+fault 'begun actions outlive a restart' world_storage.cpp 'players_.cancel_all_work();' ''
+fault 'a snapshot forgets obstacles' world_storage.cpp 'structure.set_obstructed(state.obstructed);' ''
+
+# Cascades and gates
+fault 'the gate exception with "and" for "or"' $worksite \
+    'structure_.built().intersects(frames)' 'structure_.built().contains_all(frames)'
+rules=dayz-1.29 fault 'the game asks only the lower frame' $worksite \
+    'lower_answers ? type_.lower_frame : type_.upper_frame' 'type_.lower_frame'
+fault 'a cascade stops three deep' $worksite '!just_fallen.empty(); ++depth' 'depth <= 3; ++depth'
+fault 'a fallen gate stays open' $worksite 'if (structure_.open) swing_gate(false);' ''
+compile=world_construction.cpp fault 'a lock goes on an open gate' construction/judge.hpp \
+    '!= GateState::full || structure.open)' '!= GateState::full)'
+
+# Materials, health and tools
+fault 'a refund paid twice' $worksite 'ground_.add(material.item, count);' 'ground_.add(material.item, 2 * count);'
+rules=dayz-1.29 compile=$worksite fault "the game's refund rounds like the standard one" construction/worksite.hpp \
+    '(rounds_low ? 1 : 0)' '0'
+fault 'a repair goes to full health' $worksite 'level_tops[structure_.level_of(part, rules_) - 1]' 'health'
+fault 'a good item mends a ruined stack' $worksite 'stack.ruined || brought.ruined' 'brought.ruined'
+compile=world_construction.cpp fault 'a slot takes one too many' construction/judge.hpp \
+    'count > slot.stack_max)' 'count > slot.stack_max + 1)'
+fault "a floor's slots stay when it goes" $worksite 'for (const SlotIndex slot : part.supported_slots) drop(slot);' ''
+fault 'ruined wire stays mounted' $worksite \
+    'structure_.set_stack(slot, wire);
+    unmount(slot);' 'structure_.set_stack(slot, wire);'
+
+# Players and time
+fault 'a begun action not judged again' world_construction.cpp \
+    'const Verdict verdict = judge(work);' 'const Verdict verdict = structure ? Verdict::accepted : judge(work);'
+fault 'a refusal wears the tool' world_construction.cpp \
+    'if (verdict != Verdict::accepted) return verdict;' \
+    'if (verdict != Verdict::accepted) return wear_tool(action), verdict;'
+fault 'a builder blocks their own work' world_construction.cpp 'if (&player != &players_[builder]) ' ''
+fault 'a deletion comes a millisecond late' $worksite 'now_ + deletion_time' 'now_ + deletion_time + 1'
+
+# Replication
+target=grid fault 'a removal not replicated' world.cpp \
+    'for (const Tile& tile : removed) network_.broadcast(tile.label, {}, now_);' \
+    'if (!removed.empty()) network_.broadcast(action.label, {}, now_);'
+fault 'a stale update is believed' replication/client.cpp \
+    'update.sequence <= channel.received.sequence' 'update.sequence == channel.received.sequence'
+fault 'an old acknowledgement ends resending' replication/client.cpp \
+    'if (update.sequence == channel.sent.sequence) ' ''
+
+# The grid
+compile=grid/grid.cpp fault 'one shared point connects' grid/shape.hpp '(points & (points - 1)) != 0' 'points != 0'
+fault 'a capped support search' grid/collapse.cpp 'step < search_.size() &&' 'step < search_.size() && step < 3 &&'
+fault 'a stale route is trusted' grid/collapse.cpp 'links_[end].rank < rank_at_risk' 'links_[end].rank <= rank_at_risk'
+fault 'faces are not shared between cells' grid/shape.cpp 'if (claimed != 0)' 'if (claimed != 0 && step == Direction{})'
