@@ -1,14 +1,44 @@
-#include <fmt/core.h>
+#include "fuzz/check.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
 #include "cli/report_arguments.hpp"
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
-#include "fuzz/campaign.hpp"
+#include "formats/listed.hpp"
 
 namespace stockade::cli {
 namespace {
+
+/// Whether this run can say that a baseline's entry is gone. One folded into another finding is not.
+bool could_find(const CheckResult& result, const Finding& entry) {
+    const auto is_entry = [&](const Finding& found) { return found.identity() == entry.identity(); };
+    return entry.id != "never-reached" && std::ranges::none_of(result.before_folding, is_entry);
+}
+
+Json check_json(const Report& report, const CheckResult& result, std::string_view rules) {
+    return to_json(report)
+        .set("rules", rules)
+        .set("checked", Json::array(result.checked))
+        .set("not_checked", Json::array(result.unchecked))
+        .set("actions", result.actions)
+        .set("seconds", result.seconds);
+}
+
+std::string check_text(Report report, const CheckResult& result, std::string_view rules) {
+    std::string summary = fmt::format("{}: checked {}, and played {} under {}", tally_text(report),
+                                      result.checked.empty() ? "ids alone" : listed(result.checked),
+                                      counted(result.actions, "action"), rules);
+    if (!result.unchecked.empty()) summary += fmt::format(". Not checked: {}", fmt::join(result.unchecked, "; "));
+    // Those were logged as they were met, with their source lines.
+    std::erase_if(report.findings, [](const Finding& finding) { return finding.id == unreadable_file_id; });
+    return findings_text(report, wants_colour()) + printable(summary);
+}
 
 class CheckCommand : public Command {
 public:
@@ -22,29 +52,25 @@ public:
     }
 
     ExitStatus run(bool json) override {
-        const LoadedContent content = content_.load();
+        ContentPaths paths = content_.paths();
+        paths.keep_going = true;
+        const LoadedContent content = load_content(paths);
+        log_warnings(content.warnings);
+        for (const Diagnostic& error : content.unreadable) spdlog::error("{}", describe(error, "error"));
+        const bool is_whole = content.unreadable.empty();
+        if (!is_whole && !has_types_to_check(content)) return ExitStatus::bad_input;
+
         const LogHeader header = header_for(content, content_.paths(), content_.rules_for(content));
         reports_.prepare(header.files);
-        const Subjects subjects =
-            Subjects::named(*header.setup.content, content.judged_structures, content.judged_tiles);
-        const CampaignResult campaign = run_campaign(header, subjects, short_campaign(subjects));
-
-        Report report{"check", campaign.plain_findings()};
+        const CheckResult result = check_content(content, header);
+        Report report{"check", result.findings};
         if (report.findings.empty()) report.passed = {"check"};
         const ExitStatus status =
-            reports_.deliver(report, [](const Finding& entry) { return entry.id != "never-reached"; });
+            reports_.deliver(report, [&](const Finding& entry) { return is_whole && could_find(result, entry); });
+
         const std::string_view rules = name_of(header.setup.rules);
-        if (json) {
-            fmt::print("{}\n", to_json(report)
-                                   .set("rules", rules)
-                                   .set("actions", campaign.actions)
-                                   .set("seconds", campaign.seconds)
-                                   .dump());
-        } else {
-            fmt::print("{}{}: played {} under {}\n", findings_text(report, wants_colour()), tally_text(report),
-                       counted(campaign.actions, "action"), rules);
-        }
-        return status;
+        fmt::print("{}\n", json ? check_json(report, result, rules).dump() : check_text(report, result, rules));
+        return is_whole ? status : ExitStatus::bad_input;
     }
 
 private:

@@ -40,7 +40,8 @@ std::string_view unknown_ancestor_within(const Entry& outermost, bool knows_pare
     return {};
 }
 
-Gaps gaps_of(const Entry& type, bool lacks_addons) {
+Gaps gaps_of(const config::ResolvedType& resolved, bool lacks_addons) {
+    const Entry& type = *resolved.entry;
     std::string_view parent = unknown_ancestor(type);
     if (is_stock_script_class(parent) && !is_stock_family(parent)) parent = {};  // it has nothing to hand down
     const std::string_view in_parts = unknown_ancestor_within(type.at({"Construction"}), parent.empty());
@@ -54,7 +55,11 @@ Gaps gaps_of(const Entry& type, bool lacks_addons) {
         gaps.cause = fmt::format("the class {}, which its parts inherit from, was not loaded", in_parts);
     } else if (lacks_addons && !type.is_whole_array("attachments") && type.find("scope") == nullptr &&
                type.find("model") == nullptr) {
-        return {"it seems to patch a class of an addon that was not loaded", true, true, true};
+        const auto says_if_base = [](const Entry* part) { return part->find("is_base") != nullptr; };
+        return {.cause = "it seems to patch a class of an addon that was not loaded",
+                .parts = std::ranges::none_of(resolved.parts, says_if_base),
+                .slots = true,
+                .zones = true};
     }
     return gaps;
 }
@@ -95,7 +100,7 @@ void add_animation_sources(const Entry& type, TypeFacts& facts) {
 }  // namespace
 
 TypeFacts config_facts_of(const config::ResolvedType& type, bool lacks_addons) {
-    TypeFacts facts{.founder = std::string(type.entry->name()), .gaps = gaps_of(*type.entry, lacks_addons)};
+    TypeFacts facts{.founder = std::string(type.entry->name()), .gaps = gaps_of(type, lacks_addons)};
     for (const Entry* ancestor = type.entry; ancestor != nullptr; ancestor = ancestor->parent()) {
         const bool is_of_a_mod = ancestor->is_judged() || ancestor->origin().source->name != config::stock_file_name;
         if (is_of_a_mod && ancestor->at({"Construction"}).is_class()) facts.founder = ancestor->name();

@@ -71,8 +71,10 @@ void fold_inherited(std::vector<Finding>& findings, const LoadedContent& content
                 finding.where == content.spec.structures[type->second->index].where && finding.part.empty();
             origin = type->second->founder + "@" + (is_at_type ? "" : to_string(finding.where));
         }
+        // A campaign may reach one fault by a different way in each type, and so tell it in other words.
+        const std::string words = finding.scenario.empty() ? finding.message : std::string(name_of(finding.severity));
         const auto [position, is_new] =
-            positions.emplace(std::tie(finding.id, finding.part, finding.message, origin), kept.size());
+            positions.emplace(std::tie(finding.id, finding.part, words, origin), kept.size());
         if (is_new) {
             kept.push_back(std::move(finding));
             heirs.emplace_back();

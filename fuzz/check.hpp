@@ -1,0 +1,33 @@
+// A whole check of content: the lints, and then a short campaign from a fixed seed.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "formats/load_content.hpp"
+#include "properties/finding.hpp"
+#include "replay/log.hpp"
+
+namespace stockade {
+
+/// The id of the finding that stands, in reports, for a file that could not be read.
+constexpr std::string_view unreadable_file_id = "unreadable-file";
+
+struct CheckResult {
+    std::vector<Finding> findings;
+    std::vector<Finding> before_folding;  ///< with a finding for each type that inherits one
+    std::vector<std::string> checked;     ///< a phrase each
+    std::vector<std::string> unchecked;   ///< likewise, with the reason
+    std::uint64_t actions = 0;
+    double seconds = 0;
+};
+
+inline bool has_types_to_check(const LoadedContent& content) {
+    return !content.mods.types.empty() || !content.judged_tiles.empty();
+}
+
+/// Throws InputError if there is nothing to check.
+CheckResult check_content(const LoadedContent& content, const LogHeader& header);
+
+}  // namespace stockade
