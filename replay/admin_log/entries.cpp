@@ -13,15 +13,21 @@ namespace {
 constexpr std::uint64_t lines_before_header_max = 100;
 constexpr float shuffle_metres = 0.7F;
 
-/// A crash leaves NULs in the file, and the next line follows them. Joining files leaves byte-order marks.
+/// A crash leaves NULs in the file, and the next line follows them. Joining files leaves byte-order marks, and
+/// pasting through a forum leaves no-break spaces.
 std::string_view without_debris(std::string_view line, std::string& storage) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    constexpr std::string_view no_break_space = "\xC2\xA0";
+    constexpr std::size_t none = std::string_view::npos;
     if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
-    if (line.find('\0') == std::string_view::npos) return line;
+    if (line.find('\0') == none && line.find(no_break_space) == none) return line;
+
     const std::string_view tail = line.substr(line.rfind('\0') + 1);
-    if (std::string_view rest = tail; parse_header(tail) || take_time_of_day(rest)) return tail;
-    storage = line;
+    std::string_view rest = tail;
+    storage = parse_header(tail) || take_time_of_day(rest) ? tail : line;
     std::erase(storage, '\0');
+    for (std::size_t at = 0; (at = storage.find(no_break_space, at)) != none;)
+        storage.replace(at, no_break_space.size(), " ");
     return storage;
 }
 

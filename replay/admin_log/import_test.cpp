@@ -215,6 +215,14 @@ std::vector<Story> stories() {
          {"territoryflag1: base, support"},
          {"stranger"},
          1},
+        {"a gate and a platform never meet",
+         {{"Built wall_platform_stairs_left on Gate with Hammer"}},
+         {},
+         {},
+         0,
+         0,
+         1},
+        {"a site has no part to take off", {{" dismantled Shelter Site with Hatchet"}}, {}, {}, 0, 0, 1},
         {"a mod that is not loaded", {{"Built hatch on Bunker with Hammer"}}, {}, {}, 0, 0, 1},
     };
 }
@@ -292,15 +300,18 @@ TEST(AdminLogImport, DebrisAndResavingChangeNothing) {
     using namespace std::string_literals;
     const std::string log = log_of(gated_fence());
     std::string utf16 = "\xFF\xFE";
+    std::string pasted;
     std::string debris = "\xEF\xBB\xBF";
     for (const char letter : log) {
         utf16 += letter == '\n' ? "\r\0\n\0"s : std::string{letter, '\0'};
         debris += letter == '\n' ? "\r\n12:0\xFF\0\0"s : std::string{letter};
+        pasted += letter == ' ' ? "\xC2\xA0"s : std::string{letter};
     }
     debris += std::string(100'000, 'x');
     utf16 += "x\0"s;
     const std::string expected = Imported(log + "x").text;
     EXPECT_EQ(Imported(utf16).text, expected);
+    EXPECT_EQ(Imported(pasted + "x").text, expected);
     EXPECT_EQ(Imported(debris).text, expected);
 }
 

@@ -177,7 +177,12 @@ Site::Conditions Site::conditions_for(const Meaning& meaning, PartIndex part) co
 /// Finds the least that must have been built, and then lost, for the conditions to hold.
 bool Site::meet(Conditions conditions, Reading& reading) const {
     reading.added = with_requirements(*type_, conditions.standing, built_);
-    for (const PartIndex part : reading.added) conditions.absent |= (*type_)[part].conflicted & built_;
+    for (const PartIndex part : reading.added) {
+        const Part& added = (*type_)[part];
+        // A shelter's part ends the site, so none stands on one.
+        if (!added.shelter.empty() || added.conflicted.intersects(reading.added)) return false;
+        conditions.absent |= added.conflicted & built_;
+    }
     const PartSet built = built_ | reading.added;
     reading.removed = with_dependents(*type_, conditions.absent & built, built);
     // Without its base a structure is deleted, and what stands there next is another.
