@@ -90,6 +90,26 @@ TEST_F(ViewerPage, MarksTilesAboutToFallAndTurnsThem) {
     EXPECT_EQ(said, "18 Refused: unsupported false\n17 tiles, 7 about to fall true\ntrue");
 }
 
+TEST_F(ViewerPage, MapsAnImportWithWhoAndWhen) {
+    const auto log = folder / "day.stlog";
+    ASSERT_EQ(
+        test::shell(fmt::format("stockade import corpora/admin-logs/vanished-gate.ADM -o '{}'", log.string())).status,
+        0);
+    const std::string said = browse(log, R"js(
+        say(text("#overview .site title"), "|", text("#close-up .site title"));
+        say(text("#history .inferred td:nth-child(4)"));
+        await click(all("#close-up .site")[0]);
+        say(text("#history tr:last-child td"));
+        await click(all("#history tr")[0]);
+        say(step(), all("#overview .site").length);
+    )js");
+    EXPECT_EQ(said,
+              "sheltersite3,fence2,fence1 | fence2,fence1\n"
+              "damage fence1 Wall_Gate 100\n"
+              "28,2024-03-06 02:13:36,Visitor,dismantle fence2 wall_wood_down Hatchet,vanished-gate.ADM:18\n"
+              "2 2");
+}
+
 TEST_F(ViewerPage, NamesStayText) {
     const auto log = folder.write("<b>.scenario", "place \"</script><img/src/onerror=say(1)><!--\" Fence\n");
     const std::string said = browse(log, R"js(say(all("img, b").length, text("h1, #structure-status strong"));)js");

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/assert.hpp"
 #include "core/grid/grid.hpp"
 
 namespace stockade {
@@ -60,7 +61,9 @@ void Grid::reroute_or_drop(TileSlot orphan, std::uint32_t rank_at_risk) {
 /// A broken route is marked as far as it was walked, so that a search walks no stretch twice.
 bool Grid::route_holds(TileSlot slot, std::uint32_t rank_at_risk) {
     TileSlot end = slot;
-    for (; end != no_tile_slot && links_[end].mark == Mark::unknown; end = links_[end].support) {
+    for (std::size_t walked = 0; end != no_tile_slot && links_[end].mark == Mark::unknown; end = links_[end].support) {
+        ++walked;
+        STOCKADE_ASSERT(walked <= links_.size());  // routes never form a loop
         if (links_[end].rank < rank_at_risk || links_[end].support == ground) return true;
     }
     for (; slot != end; slot = links_[slot].support) {
