@@ -1,13 +1,13 @@
 #include "replay/replay.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
+#include "cli/report_arguments.hpp"
 #include "core/text.hpp"
+#include "fuzz/reports/replay_findings.hpp"
 #include "properties/reference/lockstep.hpp"
 #include "replay/replay_json.hpp"
 #include "replay/story.hpp"
@@ -30,6 +30,7 @@ public:
              {"--reference", &with_reference_, "", "Run the plain reference model in lockstep with the core"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         content_.declare_rules(syntax);
+        reports_.declare(syntax);
         return syntax;
     }
 
@@ -40,41 +41,47 @@ public:
             throw InputError({}, fmt::format("--record takes one log, and there are {}", logs.size()),
                              "record them one at a time");
         }
-        if (logs != paths_ || logs.size() > 1) return run_suite(logs);
-        const ExitStatus status = play(logs.front(), "");
-        if (json) fmt::print("{}\n", results_.front().dump());
-        return status;
+        reports_.prepare(logs);
+        if (logs != paths_ || logs.size() > 1) {
+            play_suite(logs);
+        } else {
+            play(logs.front(), "");
+            if (json) fmt::print("{}\n", results_.front().dump());
+        }
+        const ExitStatus status = reports_.deliver(report_, [](const Finding& /*entry*/) { return false; });
+        if (!report_.accepted.empty()) spdlog::info("{}", tally_text(report_));
+        return has_bad_input_ ? ExitStatus::bad_input : status;
     }
 
 private:
     /// One log that cannot be read does not hide the others' results.
-    ExitStatus run_suite(const std::vector<std::filesystem::path>& logs) {
+    void play_suite(const std::vector<std::filesystem::path>& logs) {
         is_brief_ = true;
-        ExitStatus worst = ExitStatus::clean;
-        std::size_t passed = 0;
+
         for (const std::filesystem::path& log : logs) {
-            ExitStatus status = ExitStatus::bad_input;
             try {
-                status = play(log, printable(log.string()) + ": ");
+                play(log, printable(log.string()) + ": ");
             } catch (const InputError& error) {
                 spdlog::error("{}", error.what());
+                has_bad_input_ = true;
+                add_unreadable_log(report_, error, log.string());
                 results_.push_back(Json::object({{"log", log.string()}, {"passed", false}, {"error", error.what()}}));
             }
-            passed += status == ExitStatus::clean ? 1 : 0;
-            worst = std::max(worst, status);
         }
+        const std::size_t passed = report_.passed.size();
         if (wants_json_) {
             fmt::print("{}\n",
                        Json::object({{"passed", passed == logs.size()}, {"logs", Json::array(results_)}}).dump());
         } else {
             fmt::print("{} of {} passed\n", passed, counted(logs.size(), "log"));
         }
-        return worst;
     }
 
-    ExitStatus play(const std::filesystem::path& log, const std::string& prefix) {
+    void play(const std::filesystem::path& log, const std::string& prefix) {
         Replay replay(open_log(log, {content_.paths(), content_.rules()}),
                       with_reference_ ? with_reference() : standard_invariants());
+
+        reports_.refuse_overwriting_any_of(replay.header().files);
         if (until_) replay.stop_after(*until_, record_.empty());
         if (!record_.empty()) replay.record_to(record_);
         Storyteller storyteller(replay);
@@ -99,17 +106,20 @@ private:
             fmt::print("{}{}{}", prefix, storyteller.tell_summary(refusal_count),
                        replay.passed() ? "" : storyteller.tell_news());
         }
-        return replay.passed() ? ExitStatus::clean : ExitStatus::found;
+        add_replay(report_, replay, log.string());
     }
 
     std::vector<std::filesystem::path> paths_;
     ContentArguments content_;
+    ReportArguments reports_;
     std::optional<std::uint64_t> until_;
     std::filesystem::path record_;
     bool is_brief_ = false;
     bool with_reference_ = false;
     bool wants_json_ = false;
     std::vector<Json> results_;
+    Report report_{"replay"};
+    bool has_bad_input_ = false;
 };
 
 }  // namespace

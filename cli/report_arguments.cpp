@@ -33,8 +33,19 @@ void ReportArguments::prepare(std::span<const std::filesystem::path> inputs) {
     }
     if (!junit_.empty() && junit_ == sarif_)
         throw InputError({junit_.string()}, "--junit and --sarif name one file", "give each its own");
-    for (const std::filesystem::path& output : {junit_, sarif_}) {
-        if (!output.empty()) refuse_overwriting(output, taken);
+    refuse_overwriting_any_of(taken);
+}
+
+void ReportArguments::refuse_overwriting_any_of(std::span<const std::filesystem::path> inputs) {
+    try {
+        for (const std::filesystem::path& output : {junit_, sarif_}) {
+            if (!output.empty()) refuse_overwriting(output, inputs);
+        }
+    } catch (const InputError&) {
+        // A suite carries on past the error, and must not write them at its end.
+        junit_.clear();
+        sarif_.clear();
+        throw;
     }
 }
 

@@ -18,6 +18,9 @@ public:
     /// Reads the baseline and refuses outputs that are inputs. Call it before long work, which a mistake would waste.
     void prepare(std::span<const std::filesystem::path> inputs);
 
+    /// For inputs that come to light later.
+    void refuse_overwriting_any_of(std::span<const std::filesystem::path> inputs);
+
     /// Sorts the report, applies the baseline, and writes the files that were asked for.
     ExitStatus deliver(Report& report, const Baseline::Scope& scope);
 

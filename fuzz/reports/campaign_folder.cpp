@@ -130,7 +130,8 @@ void write_campaign(const CampaignResult& result, const std::filesystem::path& f
     for (const CampaignFinding& found : result.findings) {
         const std::string stem = unique_stem(found.finding, stems);
         if (const auto path = folder / (stem + ".scenario"); !is_among(path, inputs)) {
-            write_file(path, with_relative_paths(found.finding.scenario, folder));
+            // With the log to fall back on, the folder can be moved without the content too.
+            write_file(path, "fallback " + stem + ".stlog\n" + with_relative_paths(found.finding.scenario, folder));
         }
         if (const auto path = folder / (stem + ".stlog"); !is_among(path, inputs)) write_log(found.log, path);
 

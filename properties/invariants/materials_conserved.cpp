@@ -48,8 +48,8 @@ struct Books {
 
 Explanation explain_refund(const StructureType& type, PartIndex part, std::string_view item) {
     const PartSpec& spec = type.spec_of(part);
-    const std::string message =
-        fmt::format("dismantling \"{}\" gives back more {} than building it took", spec.name, item);
+    const std::string message = fmt::format("dismantling \"{}\" gives back more {} than building it took", spec.name,
+                                            item.empty() ? "items" : item);
     for (const MaterialSpec& material : spec.materials) {
         if (material.lockable || !equals_ignoring_case(material.item, item)) continue;
         const auto in_its_slot = [&](const auto& name) { return equals_ignoring_case(name, material.slot); };

@@ -8,6 +8,7 @@
 
 #include "formats/heightmap_image.hpp"
 #include "replay/stlog/snapshot_file.hpp"
+#include "replay/stlog/stlog_reader.hpp"
 
 namespace stockade {
 namespace {
@@ -24,7 +25,7 @@ void append_paths(std::vector<std::filesystem::path>& paths, const std::vector<s
 
 std::optional<std::string_view> Directives::take_keyword(Words& words) {
     for (const std::string_view keyword :
-         {"rules", "content", "set", "terrain", "snapshot", "with", "include-root", "no-stock"}) {
+         {"rules", "content", "set", "terrain", "snapshot", "with", "include-root", "no-stock", "fallback"}) {
         if (words.take_if(keyword)) return keyword;
     }
     return std::nullopt;
@@ -46,6 +47,7 @@ bool Directives::read(Words& words) {
     if (keyword == "include-root") content_.include_roots.push_back(read_path(words));
     if (keyword == "terrain") terrain_ = read_path(words);
     if (keyword == "snapshot") snapshot_ = read_path(words);
+    if (keyword == "fallback") fallback_ = scenario_.parent_path() / words.take_path().text;
     if (keyword == "no-stock") content_.stock = false;
     words.finish();
     words.set_usage({});
@@ -61,7 +63,7 @@ void Directives::read_setting(Words& words) {
     settings_.emplace_back(setting, is_on);
 }
 
-std::filesystem::path Directives::read_path(Words& words) const {
+std::filesystem::path Directives::read_path(Words& words) {
     const Words::Word word = words.take_path();
     std::string from_windows = word.text;
     std::ranges::replace(from_windows, '\\', '/');
@@ -70,11 +72,29 @@ std::filesystem::path Directives::read_path(Words& words) const {
         std::error_code counts_as_absent;
         if (exists(path, counts_as_absent)) return path;
     }
+    if (std::error_code counts_as_absent; is_regular_file(fallback_, counts_as_absent)) {
+        if (!missing_)
+            missing_ = {words.where(),
+                        "there is no " + word.text + ", so the copy in " + fallback_.string() + " is used",
+                        "correct the path to replay on the files as they are now"};
+        return {};
+    }
     words.fail(word, fmt::format("there is no file or folder {}", (scenario_.parent_path() / word.text).string()),
                "paths are relative to the scenario's folder");
 }
 
+LogHeader Directives::header_of_fallback(const LogOverrides& overrides) const {
+    spdlog::warn("{}", describe(*missing_, "warning"));
+    LogHeader header =
+        open_binary_log(InputFile(fallback_), {overrides.content, overrides.rules ? overrides.rules : rules_})
+            ->header();
+    for (const auto& [setting, is_on] : settings_) header.setup.settings.*setting = is_on;
+    header.files.insert(header.files.begin(), scenario_);
+    return header;
+}
+
 LogHeader Directives::header(const LogOverrides& overrides) const {
+    if (missing_) return header_of_fallback(overrides);
     ContentPaths paths = content_;
     append_paths(paths.judged, overrides.content.judged);
     append_paths(paths.dependencies, overrides.content.dependencies);

@@ -26,13 +26,17 @@ public:
     LogHeader header(const LogOverrides& overrides) const;
 
 private:
-    std::filesystem::path read_path(Words& words) const;
+    std::filesystem::path read_path(Words& words);
+    LogHeader header_of_fallback(const LogOverrides& overrides) const;
     void read_setting(Words& words);
 
     std::filesystem::path scenario_;
     std::optional<RuleSet> rules_;
     ContentPaths content_;
     std::filesystem::path terrain_;
+    std::filesystem::path fallback_;
+    std::optional<Diagnostic> missing_;  ///< the first path that is gone, if there is a fallback
+
     std::filesystem::path snapshot_;
     std::vector<std::pair<bool Settings::*, bool>> settings_;
 };

@@ -1,0 +1,190 @@
+#include "fuzz/campaign.hpp"
+
+#include <map>
+
+#include <gmock/gmock.h>
+
+#include "fuzz/generator.hpp"
+#include "fuzz/reports/baseline.hpp"
+#include "fuzz/reports/reach_report.hpp"
+#include "fuzz/reports/report.hpp"
+#include "fuzz/shards.hpp"
+#include "fuzz/shrinker.hpp"
+#include "replay/scenario/scenario_lines.hpp"
+#include "replay/scenario/scenario_writer.hpp"
+#include "testing/files.hpp"
+#include "testing/game.hpp"
+
+namespace stockade {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+CampaignResult campaign_on(std::string_view directives, const std::vector<std::string>& types,
+                           const CampaignOptions& options) {
+    const LogHeader header = test::log_from(directives).header;
+    return run_campaign(header, Subjects::named(*header.setup.content, types, types), options);
+}
+
+CampaignResult campaign_on_defects(const CampaignOptions& options) {
+    return campaign_on("content defects.cpp", {"TallWall", "LostPanel", "Hatch"}, options);
+}
+
+bool breaks(const Log& log, const Finding& finding) {
+    Checker checker(log.header.setup);
+    for (const Step& step : log.steps) checker.apply(step.action);
+    checker.audit();
+    return std::ranges::any_of(checker.violations(),
+                               [&](const Violation& one) { return one.finding.identity() == finding.identity(); });
+}
+
+const ReachRow& reach_row(const CampaignResult& result, std::string_view name) {
+    return *std::ranges::find(result.reach, name, &ReachRow::name);
+}
+
+TEST(Campaign, FindsEachDefectInTheFewestSteps) {
+    std::vector<std::string> found;
+    for (const CampaignFinding& one : campaign_on_defects({.runs = 300}).findings) {
+        found.push_back(identity_text(one.finding) + " in " + std::to_string(one.log.steps.size()));
+        EXPECT_TRUE(breaks(test::log_from(one.finding.scenario), one.finding)) << one.finding.scenario;
+    }
+    EXPECT_THAT(found, ElementsAre("action-takes-effect LostPanel panel in 4", "cascade-complete TallWall trim in 7",
+                                   "no-script-error Hatch hinges in 6"));
+}
+
+TEST(Campaign, ShrinksUntilNoSingleStepCanGo) {
+    const CampaignResult result = campaign_on("rules standard\ncontent rules/oddities.cpp",
+                                              {"Twins", "Tangled", "Costly", "LooseGate"}, {.runs = 200});
+    EXPECT_GE(result.findings.size(), 6);
+    for (const CampaignFinding& one : result.findings) {
+        EXPECT_TRUE(breaks(one.log, one.finding));
+        for (std::ptrdiff_t step = 0; step < std::ssize(one.log.steps); ++step) {
+            Log shorter = one.log;
+            shorter.steps.erase(shorter.steps.begin() + step);
+            EXPECT_FALSE(breaks(shorter, one.finding)) << one.finding.scenario << "without step " << step + 1;
+        }
+    }
+}
+
+TEST(Campaign, GivesTheSameResultWhateverTheJobs) {
+    const CampaignResult one = campaign_on_defects({.seed = 9, .runs = 200, .jobs = 1});
+    const CampaignResult five = campaign_on_defects({.seed = 9, .runs = 200, .jobs = 5});
+    EXPECT_TRUE(one.plain_findings() == five.plain_findings());
+    EXPECT_TRUE(one.reach == five.reach);
+    EXPECT_EQ(one.actions, five.actions);
+    EXPECT_NE(one.actions, campaign_on_defects({.seed = 10, .runs = 200}).actions);
+}
+
+TEST(Campaign, TellsNeverReachedFromCannotHappen) {
+    const CampaignResult result = campaign_on("content rules/oddities.cpp", {"Tangled"}, {.runs = 1});
+    for (const std::string_view name : {"gate-spared", "sync-word-2", "occupied", "Tangled/hen", "Tangled/orphan"}) {
+        EXPECT_FALSE(reach_row(result, name).is_possible) << name;
+    }
+    EXPECT_TRUE(reach_row(result, "crash-during-deletion").is_missed());
+    EXPECT_THAT(reach_table(result.reach), AllOf(HasSubstr("never reached"), HasSubstr("cannot happen")));
+}
+
+TEST(Campaign, NeverReachesWhatItCallsImpossible) {
+    for (const std::string rules : {"standard", "dayz-1.29"}) {
+        const LogHeader header =
+            test::log_from("rules " + rules + "\ncontent rules/oddities.cpp\ncontent defects.cpp").header;
+        for (const StructureType& type : header.setup.content->types()) {
+            for (const ReachRow& row : run_campaign(header, {{type.index}}, {.runs = 60, .invariants = {}}).reach) {
+                EXPECT_TRUE(row.is_possible || row.count == 0)
+                    << type.spec->name << ": " << row.name << " under " << rules;
+            }
+        }
+    }
+}
+
+TEST(Campaign, PlaysKnownFindingsFirst) {
+    const auto known = test::source_path("corpora/scenarios/cascade-one-level.scenario");
+    const CampaignResult result = campaign_on("content defects.cpp", {"Fence"}, {.runs = 1, .corpus = {known}});
+    ASSERT_EQ(result.findings.size(), 1);
+    EXPECT_THAT(result.findings[0].finding.scenario, HasSubstr("place w TallWall"));
+}
+
+TEST(Generator, FinishesAWatchtowerWithValidActions) {
+    const WorldSetup setup = test::log_from("").header.setup;
+    Generator generator(setup, {{setup.content->names().types.find("Watchtower").value()}});
+    std::size_t most_parts = 0;
+    for (std::uint64_t run = 0; run < 30; ++run) {
+        World world(setup);
+        for (std::size_t left = generator.start_run(1, run); left > 0; --left) {
+            const Action& action = generator.next(world);
+            validate(action, *setup.content);
+            world.apply(action);
+            for (const Structure& tower : world.structures().all())
+                most_parts = std::max(most_parts, tower.built().size());
+        }
+    }
+    EXPECT_EQ(most_parts, 62 - 18) << "each of 18 half walls takes boards or metal";
+}
+
+TEST(Shrinker, RemovesDetoursAndSimplifiesArguments) {
+    const Log log = test::log_from("content defects.cpp\n" + test::fence_with_gate +
+                                   "place w Hatch health=3\nattach w Material_Nails 50 by=2\nbuild w base "
+                                   "Hammer\nbegin build w frame Hammer by=3\nwait 9000\n"
+                                   "dismantle w frame Crowbar\nattach w Material_Nails 9\nbuild w frame "
+                                   "Hammer\nrestart\nbuild w hinges Hammer\nopen w\nclose w\n"
+                                   "damage w frame 60\ndamage w frame 70\nopen f\n");
+    const Shrunk shrunk = shrink(log, {.id = "no-script-error", .type = "Hatch", .part = "hinges"}).value();
+    EXPECT_THAT(action_lines(scenario_text(shrunk.log)),
+                ElementsAre("place w Hatch", "attach w Material_Nails 6", "build w base Hammer", "build w frame Hammer",
+                            "build w hinges Hammer", "damage w frame 100"));
+    EXPECT_FALSE(shrink(log, {.id = "no-conflict"}));
+}
+
+TEST(Shards, ComeFromTheFlagOrFromASlurmArray) {
+    EXPECT_EQ(parse_shard("3/4").index, 3);
+    for (const std::string_view wrong : {"4/4", "1", "-1/2", "0/0", "a/b"})
+        EXPECT_THROW(parse_shard(wrong), InputError) << wrong;
+
+    std::map<std::string, const char*> variables;
+    const auto from_slurm = [&] { return slurm_shard([&](const char* name) { return variables[name]; }); };
+    EXPECT_FALSE(from_slurm());
+    variables = {{"SLURM_ARRAY_TASK_ID", "7"}, {"SLURM_ARRAY_TASK_MIN", "5"}, {"SLURM_ARRAY_TASK_COUNT", "3"}};
+    EXPECT_EQ(from_slurm()->index, 2);
+    variables["SLURM_ARRAY_TASK_STEP"] = "2";
+    EXPECT_EQ(from_slurm()->index, 1);
+    variables["SLURM_ARRAY_TASK_ID"] = "40";
+    EXPECT_THAT(test::error_of(from_slurm), HasSubstr("--shard"));
+}
+
+TEST(Baseline, AcceptsKnownFindingsAndKeepsWhatItCannotJudge) {
+    Baseline baseline =
+        Baseline::parse(R"({"version": 1, "accepted": [{"id": "old", "type": "T", "part": "p", "reason": "by design"},
+                                            {"id": "fixed"}, {"id": "a-lint"}]})",
+                        "baseline.json");
+    const auto all_but_lints = [](const Finding& entry) { return entry.id != "a-lint"; };
+    const Report found{"fuzz", {{.id = "old", .type = "T", .part = "p"}, {.id = "old", .type = "T", .part = "q"}}};
+    Report report = found;
+    baseline.apply(report, all_but_lints);
+    EXPECT_EQ(tally_text(report), "1 error, 1 accepted by the baseline");
+    EXPECT_THAT(report.stale, ElementsAre(testing::Field(&Finding::id, "fixed")));
+
+    baseline.update(found, all_but_lints);
+    EXPECT_THAT(baseline.text(), AllOf(HasSubstr("by design"), HasSubstr("a-lint"), Not(HasSubstr("fixed"))));
+    report = found;
+    Baseline::parse(baseline.text(), "").apply(report, all_but_lints);
+    EXPECT_FALSE(report.fails());
+    EXPECT_THAT(report.stale, IsEmpty());
+    EXPECT_THAT(test::error_of([] { Baseline::parse(R"({"version": 2, "accepted": []})", "b.json"); }),
+                HasSubstr("version 2"));
+}
+
+TEST(Reports, KeepUsersTextAsText) {
+    const Report report{
+        "check", {{.id = "x", .type = "<T&\">", .where = {"my mod/#1.cpp", 4}, .message = "[a](b) {0} \x1B\xFF]]>"}}};
+    EXPECT_THAT(junit_xml(report), AllOf(HasSubstr(R"(name="x &#60;T&#38;&#34;&#62;")"),
+                                         HasSubstr(R"(\x1b\xff]]&#62;)"), HasSubstr(R"(failures="1")")));
+    EXPECT_THAT(sarif(report, "1").dump_compact(),
+                AllOf(HasSubstr(R"(\\[a\\](b) {{0}})"), HasSubstr(R"("uri":"my%20mod/%231.cpp")")));
+    EXPECT_THAT(findings_text(report, false), AllOf(HasSubstr("my mod/#1.cpp:4: error: "), Not(HasSubstr("\x1B"))));
+}
+
+}  // namespace
+}  // namespace stockade

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "fuzz/reports/report.hpp"
+#include "replay/replay.hpp"
+
+namespace stockade {
+
+/// Adds each failure of a finished replay to the report, or else the log's name to those that passed.
+void add_replay(Report& report, const Replay& replay, const std::string& log);
+void add_unreadable_log(Report& report, const InputError& error, const std::string& log);
+
+}  // namespace stockade
