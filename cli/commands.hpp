@@ -11,6 +11,7 @@ namespace stockade::cli {
 std::unique_ptr<Command> catalog_command();
 std::unique_ptr<Command> replay_command();
 std::unique_ptr<Command> show_command();
+std::unique_ptr<Command> diff_command();
 std::unique_ptr<Command> import_command();
 std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> shrink_command();
@@ -25,6 +26,7 @@ inline std::vector<std::unique_ptr<Command>> all_commands() {
     commands.push_back(catalog_command());
     commands.push_back(replay_command());
     commands.push_back(show_command());
+    commands.push_back(diff_command());
     commands.push_back(import_command());
     commands.push_back(view_command());
     commands.push_back(check_command());

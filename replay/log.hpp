@@ -100,6 +100,8 @@ bool next_step(LogReader& reader, Step& step);
 struct LogOverrides {
     ContentPaths content;
     std::optional<RuleSet> rules;
+
+    bool empty() const { return !rules && content.judged.empty() && content.dependencies.empty(); }
 };
 
 /// Opens a scenario or a binary log, told apart by its bytes. Warnings go to the logger.

@@ -91,8 +91,12 @@ const Words::Word& Words::take(std::string_view what) {
     return words_[next_++];
 }
 
+bool Words::is_next(std::string_view keyword) const {
+    return !at_end() && equals_ignoring_case(words_[next_].text, keyword);
+}
+
 bool Words::take_if(std::string_view keyword) {
-    if (at_end() || !equals_ignoring_case(words_[next_].text, keyword)) return false;
+    if (!is_next(keyword)) return false;
     ++next_;
     return true;
 }

@@ -39,6 +39,7 @@ public:
 
     /// `what` is for the message if there is none, as in "a label".
     const Word& take(std::string_view what);
+    bool is_next(std::string_view keyword) const;
     /// Takes the next word if it is this one, in any case.
     bool take_if(std::string_view keyword);
     /// Takes this word from anywhere in the rest.

@@ -1,0 +1,61 @@
+#include "replay/diff/diff.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/content_arguments.hpp"
+#include "core/text.hpp"
+#include "replay/diff/changes.hpp"
+
+namespace stockade::cli {
+namespace {
+
+class DiffCommand : public Command {
+public:
+    Syntax syntax() override {
+        Syntax syntax{
+            "diff",
+            "Find the first step where two logs part, or one log on other content or rules",
+            "stockade diff corpora/scenarios/cascade-standard.scenario --rules dayz-1.29",
+            {{"LOG", &a_, "", "Side A: a scenario, a binary log or a changes file", true},
+             {"OTHER", &b_, "", "Side B, to which --content and --rules apply; by default the same log"},
+             {"-o,--out", &out_, "FILE", "Instead, write what every step changes, to compare with another build's"}}};
+        content_.declare(syntax, ContentArguments::Form::option);
+        content_.declare_rules(syntax);
+        return syntax;
+    }
+
+    ExitStatus run(bool json) override {
+        const LogOverrides overrides{content_.paths(), content_.rules()};
+        if (!out_.empty()) return write(overrides, json);
+        if (b_.empty() && overrides.empty()) {
+            throw InputError({a_.string()}, "there is nothing to compare it with",
+                             "add a second log, `--content PATH` or `--rules R`; or `-o FILE` to compare two builds");
+        }
+        const LogDiff diff = diff_files(a_, b_.empty() ? a_ : b_, overrides);
+        fmt::print("{}", json ? to_json(diff).dump() + '\n' : to_text(diff));
+        return diff.is_same() ? ExitStatus::clean : ExitStatus::found;
+    }
+
+private:
+    ExitStatus write(const LogOverrides& overrides, bool json) const {
+        if (!b_.empty()) throw InputError({}, "-o writes the changes of one log, and there are two", "leave one out");
+        const std::uint64_t steps = write_changes(open_log(a_, overrides), out_);
+        fmt::print(
+            "{}\n",
+            json ? Json::object({{"steps", steps}, {"written", Json::array().push(out_.string())}}).dump()
+                 : fmt::format("wrote the changes of {} to {}", counted(steps, "step"), printable(out_.string())));
+        return ExitStatus::clean;
+    }
+
+    std::filesystem::path a_;
+    std::filesystem::path b_;
+    std::filesystem::path out_;
+    ContentArguments content_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> diff_command() { return std::make_unique<DiffCommand>(); }
+
+}  // namespace stockade::cli
