@@ -34,11 +34,12 @@ public:
         const std::vector<std::string> missing = names_of(shown.missing);
         for (const std::string& file : written) spdlog::info("wrote {}", printable(file));
         if (!missing.empty()) {
-            spdlog::warn("{}",
-                         describe({{log_.string()},
-                                   fmt::format("the scenario does not replay without {}", fmt::join(missing, ", ")),
-                                   "add `-o DIR` to write it with all that it needs"},
-                                  "warning"));
+            spdlog::warn(
+                "{}",
+                describe({{log_.string()},
+                          fmt::format("the scenario names files that were not written: {}", fmt::join(missing, ", ")),
+                          "add `-o DIR` to write it with all that it needs"},
+                         "warning"));
         }
         if (json) {
             fmt::print("{}\n", Json::object({{"steps", shown.steps},

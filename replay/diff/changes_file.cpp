@@ -99,8 +99,7 @@ void append_step(std::string& text, std::uint64_t step, const Changes& changes) 
 }  // namespace
 
 bool is_changes_file(InputFile& file) {
-    constexpr std::size_t bytes_looked_at = 256;
-    const std::string start = decode_text(file.peek(bytes_looked_at));
+    const std::string start = decode_text(std::string(file.peek(layout_sample_bytes)));
     return std::string_view(start)
         .substr(std::min(start.find_first_not_of(" \t\r\n"), start.size()))
         .starts_with(changes_keyword);

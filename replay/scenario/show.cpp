@@ -1,60 +1,58 @@
 #include "replay/scenario/show.hpp"
 
-#include <utility>
+#include <optional>
 
+#include "replay/log_writer.hpp"
 #include "replay/scenario/attachments.hpp"
 #include "replay/scenario/directives.hpp"
 #include "replay/scenario/scenario_writer.hpp"
+#include "replay/stlog/frames.hpp"
 
 namespace stockade {
 namespace {
-
-constexpr std::size_t write_behind_bytes = std::size_t{64} << 10;
 
 LogHeader as_embedded(const LogHeader& header) {
     return {.setup = header.setup, .snapshot = header.snapshot, .files = header.files};
 }
 
-std::uint64_t show_steps(LogReader& reader, const std::function<void(std::string_view)>& print) {
-    ScenarioWriter writer(reader.header(), reader.labels());
-    print(writer.starting_labels());
-    std::uint64_t steps = 0;
-    Step step;
-    for (; next_step(reader, step); ++steps) print(writer.lines_for(step));
-    return steps;
+/// Lets the text replay without its attachments, for as long as the log stays where it is.
+std::string fallback_line(const std::filesystem::path& log) {
+    if (std::error_code absent; !is_regular_file(log, absent)) return {};
+    InputFile file(log);
+    return stlog::is_binary_log(file) ? "fallback " + as_word(canonical(log).string()) + '\n' : "";
 }
 
-Shown show_in_folder(LogReader& reader, const std::filesystem::path& folder,
-                     const std::function<void(std::string_view)>& print) {
-    const Attachments attachments(as_embedded(reader.header()), folder);
-    const auto path = folder / std::filesystem::path(reader.header().name()).filename().replace_extension(".scenario");
-    refuse_overwriting(path, reader.header().files);
-    OutputFile file(path);
-    attachments.write();
-
-    print(directives_text(attachments.header(), {}));
-    std::string unwritten = directives_text(attachments.header(), folder);
-    const std::uint64_t steps = show_steps(reader, [&](std::string_view lines) {
-        print(lines);
-        unwritten += lines;
-        if (unwritten.size() >= write_behind_bytes) file.write(std::exchange(unwritten, {}));
-    });
-    file.write(unwritten);
-    file.publish();
-
-    Shown shown{.steps = steps, .written = attachments.paths()};
-    shown.written.insert(shown.written.begin(), path);
-    return shown;
+std::filesystem::path scenario_in(const std::filesystem::path& folder, const LogHeader& header) {
+    return folder / std::filesystem::path(header.name()).filename().replace_extension(".scenario");
 }
 
 }  // namespace
 
 Shown show(LogReader& reader, const std::filesystem::path& folder, const std::function<void(std::string_view)>& print) {
-    if (!folder.empty()) return show_in_folder(reader, folder, print);
-    const Attachments attachments(reader.header(), {});
-    // A scenario's own files can be named wherever the text ends up. Those that are missing belong beside it.
-    print(directives_text(attachments.header(), attachments.paths().empty() ? "" : "."));
-    return {.steps = show_steps(reader, print), .missing = attachments.paths()};
+    const LogHeader header = folder.empty() ? reader.header() : as_embedded(reader.header());
+    const Attachments attachments(header, folder);
+    World world = starting_world(header);
+    Shown shown;
+    std::optional<LogWriter> file;
+    if (folder.empty()) {
+        shown.missing = attachments.paths();
+    } else {
+        shown.written = attachments.paths();
+        shown.written.insert(shown.written.begin(), scenario_in(folder, header));
+        file.emplace(shown.written.front(), header, world, reader.labels());
+    }
+
+    // Files that exist are named so that the text can be saved anywhere. Those that are missing belong beside it.
+    print(shown.missing.empty() ? directives_text(attachments.header(), {})
+                                : fallback_line(header.name()) + directives_text(attachments.header(), "."));
+    ScenarioWriter writer(header, reader.labels());
+    print(writer.starting_labels());
+    for (Step step; next_step(reader, step); ++shown.steps) {
+        print(writer.lines_for(step));
+        if (file) file->write(world, step, world.apply(step.action));
+    }
+    if (file) file->finish();
+    return shown;
 }
 
 }  // namespace stockade

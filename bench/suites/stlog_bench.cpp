@@ -1,0 +1,89 @@
+// Recording and verified replay, beside applying and hashing the same actions in memory. Times are for one action.
+// The argument is how many times over the log holds a game of a campaign's runs.
+#include <algorithm>
+
+#include <benchmark/benchmark.h>
+
+#include "bench/suites/heap.hpp"
+#include "core/assert.hpp"
+#include "formats/temporary_folder.hpp"
+#include "fuzz/long_game.hpp"
+#include "replay/stlog/recorder.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr std::size_t game_steps = 500'000;
+
+struct Game {
+    WorldSetup setup = header_for(load_content({}), {}, RuleSet::standard).setup;
+    std::vector<Action> actions = long_game(setup, 1, game_steps, game_steps);
+
+    static const Game& shared() {
+        static const Game game;
+        return game;
+    }
+
+    template <class Step>
+    void play(const benchmark::State& state, Step step) const {
+        for (std::int64_t round = 0; round < state.range(0); ++round) std::ranges::for_each(actions, step);
+    }
+};
+
+std::int64_t steps_in_log(const benchmark::State& state) { return state.range(0) * std::int64_t{game_steps}; }
+
+/// Returns the heap that it holds at the end.
+double record_game(const benchmark::State& state, const std::filesystem::path& path) {
+    const double heap_before = heap_bytes_in_use();
+    World world(Game::shared().setup);
+    const Labels labels;
+    Recorder recorder(path, world, labels);
+    Game::shared().play(state, [&](const Action& action) { recorder.record(world, action, world.apply(action)); });
+    recorder.finish();
+    return heap_bytes_in_use() - heap_before;
+}
+
+void apply_and_hash(benchmark::State& state) {
+    const Game& game = Game::shared();
+    while (state.KeepRunningBatch(steps_in_log(state))) {
+        World world(game.setup);
+        game.play(state, [&](const Action& action) {
+            benchmark::DoNotOptimize(world.apply(action));
+            benchmark::DoNotOptimize(world.hash());
+        });
+    }
+}
+
+void record_to_file(benchmark::State& state) {
+    const TemporaryFolder folder;
+    Game::shared();
+    while (state.KeepRunningBatch(steps_in_log(state)))
+        state.counters["heap_bytes"] = record_game(state, folder / "game.stlog");
+    state.counters["bytes_per_action"] =
+        static_cast<double>(file_size(folder / "game.stlog")) / static_cast<double>(steps_in_log(state));
+}
+
+void verify_from_file(benchmark::State& state) {
+    const TemporaryFolder folder;
+    record_game(state, folder / "game.stlog");
+    while (state.KeepRunningBatch(steps_in_log(state))) {
+        const double heap_before = heap_bytes_in_use();
+        const std::unique_ptr<LogReader> reader = open_log(folder / "game.stlog");
+        World world(reader->header().setup);
+        Step step;
+        for (Expectation none; reader->next(step, none) == LogReader::Entry::step;) {
+            STOCKADE_ASSERT(!reader->verify(world, world.apply(step.action)));
+        }
+        state.counters["heap_bytes"] = heap_bytes_in_use() - heap_before;
+    }
+}
+
+BENCHMARK(apply_and_hash)->Name("replay/stlog/apply_and_hash")->Arg(1);
+BENCHMARK(record_to_file)->Name("replay/stlog/record")->Arg(1);
+BENCHMARK(verify_from_file)->Name("replay/stlog/verify")->Arg(1);
+// Not under `replay/`, whose instructions the gate counts by default: these would take minutes.
+BENCHMARK(record_to_file)->Name("long/stlog/record")->Arg(10);
+BENCHMARK(verify_from_file)->Name("long/stlog/verify")->Arg(10);
+
+}  // namespace
+}  // namespace stockade
