@@ -6,9 +6,7 @@ function(stockade_fuzzers)
     file(GLOB sources CONFIGURE_DEPENDS targets/*_fuzzer.cpp)
     if(STOCKADE_FUZZING_ENGINE)
         add_custom_target(fuzzers)
-        # fuzz/planted/run replaces the core's objects one at a time.
-        set_target_properties(stockade_core PROPERTIES UNITY_BUILD OFF)
-    endif()
+        endif()
 
     foreach(source ${sources})
         cmake_path(GET source STEM program)

@@ -60,7 +60,8 @@ PartIndex SiteMoves::next_to_build() {
         if (type_[part].required.met_by(built) && !built.intersects(type_[part].conflicted)) return part;
         site_.given_up.insert(goal);
     }
-    site_.given_up = {};
+    // A part may have come down without our knowing.
+    if (random_.one_in(16)) site_.given_up = {};
     return PartIndex::none;
 }
 
