@@ -215,10 +215,10 @@ private:
 
     Log generated_log(std::uint64_t run) const {
         Generator generator(header_.setup, subjects_);
-        World world(header_.setup);
+        Checker unwatched(header_.setup, {});
         Log log{header_};
         log.steps.resize(generator.start_run(options_.seed, run));
-        for (Step& step : log.steps) world.apply(step.action = generator.next(world));
+        for (Step& step : log.steps) unwatched.apply(step.action = generator.next(unwatched.world()));
         return log;
     }
 

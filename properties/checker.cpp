@@ -47,12 +47,32 @@ Verdict Checker::apply(const Action& action) {
     // A load would destroy the evidence.
     if (action.verb == Verb::restart || action.verb == Verb::crash || actions_.size() == interval_length_) audit();
 
-    const Verdict verdict = world_.apply(action);
+    Verdict verdict = Verdict::accepted;
+    try {
+        verdict = world_.apply(action);
+    } catch (const Malformed& error) {
+        if (action.verb != Verb::restart && action.verb != Verb::crash) throw;
+        lose_the_world(error.what());
+        return verdict;
+    }
     const Hash before = std::exchange(hash_, world_.hash());
     actions_.push_back(action);
     hashes_.push_back(hash_);
     watch_.check({world_, action, verdict, world_.events(), before, hash_}, ++steps_);
     return verdict;
+}
+
+/// A core that cannot load its own save has a fault. That is a finding, and the run goes on from an empty world.
+void Checker::lose_the_world(const std::string& cause) {
+    static const std::string invariant = "sync-round-trip";
+    Violations& violations = watch_.violations();
+    violations.set_step(++steps_);
+    if (violations.is_new(invariant, {})) violations.add(invariant, {}, {"the save does not load: " + cause});
+
+    Violations kept = std::move(violations);
+    world_.reset();
+    start(steps_);
+    watch_.violations() = std::move(kept);
 }
 
 void Checker::audit() {
