@@ -71,7 +71,7 @@ void Generator::choose_moves(bool has_sites, bool has_tiles) {
         {Move::dismantle, 50, 24},  {Move::destroy, 30, 16},       {Move::repair, 30, 16},
         {Move::raid, 60, 24},       {Move::use_gate, 40, 24},      {Move::use_wire, 25, 16},
         {Move::move_items, 30, 16}, {Move::get_in_the_way, 20, 8}, {Move::race, 20, 8},
-        {Move::abandon, 20, 6},     {Move::try_anything, 40, 20},  {Move::change_player, 25, 12}};
+        {Move::abandon, 25, 32},    {Move::try_anything, 40, 20},  {Move::change_player, 25, 12}};
     static constexpr Odds everywhere[] = {
         {Move::wait, 50, 16}, {Move::disturb_network, 15, 20}, {Move::save_or_load, 20, 3}};
 
@@ -84,6 +84,8 @@ void Generator::choose_moves(bool has_sites, bool has_tiles) {
     };
     std::ranges::for_each(everywhere, add);
     if (has_tiles) add({Move::strike_tile, 90, has_sites ? 16U : 64U});
+    const auto has_gate = [&](TypeIndex type) { return (*setup_.content)[type].gate != PartIndex::none; };
+    if (std::ranges::any_of(types_, has_gate)) add({Move::use_gate, 50, 192});
     if (has_sites) std::ranges::for_each(at_sites, add);
     Move* const first_tile = !has_tiles ? end : has_sites ? free + (end - free) / 2 : free;
     std::fill(free, first_tile, Move::build);
@@ -128,6 +130,8 @@ void Generator::move_at_site(Move move, const World& world) {
         return;
     }
     if (structure->is_being_deleted() && !random.one_in(4)) {
+        // A deletion is too brief for the run's other moves to put a save in it.
+        if (random.one_in(8)) plan_.add(random.pick({Verb::restart, Verb::crash}));
         plan_.add(Verb::wait).amount = deletion_time - random.below(2);
         return;
     }
@@ -179,7 +183,10 @@ void Generator::disturb_network(const World& world) {
     action.client = client;
     if (action.verb == Verb::delay) action.amount = random.pick<Milliseconds>({1, 60, 300, 5000});
     if (uses(action.verb, field::packet) && is_connected) {
-        action.packet = static_cast<std::int32_t>(random.below(world.network()[client].in_flight().size()));
+        // Losing the newest hurts most, since nothing comes after it to make up for it.
+        const std::size_t count = world.network()[client].in_flight().size();
+        action.packet = static_cast<std::int32_t>(count > 0 && random.one_in(2) ? count - 1 : random.below(count));
+        if (random.one_in(4)) plan_.add(Verb::wait).amount = 4 * resend_time;
     }
 }
 

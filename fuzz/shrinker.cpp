@@ -254,7 +254,10 @@ private:
 }  // namespace
 
 std::optional<Shrunk> shrink(Log log, const Finding& failure, const Invariants& invariants) {
-    return Shrinker(std::move(log), failure, invariants).shrink();
+    // The others would only cost time, and the reference model a great deal.
+    Invariants broken = invariants;
+    std::erase_if(broken, [&](const InvariantFactory& make) { return make(log.header.setup)->name() != failure.id; });
+    return Shrinker(std::move(log), failure, broken).shrink();
 }
 
 }  // namespace stockade

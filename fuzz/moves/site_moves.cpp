@@ -46,17 +46,22 @@ SlotIndex SiteMoves::any_slot() {
     return type_.slots.empty() ? SlotIndex::none : id_at<SlotIndex>(random_.below(type_.slots.size()));
 }
 
+PartIndex SiteMoves::first_step_towards(PartIndex goal) const {
+    PartIndex part = goal;
+    for (std::size_t depth = 0; depth < type_.parts.size(); ++depth) {
+        const PartSet missing = type_[part].required.parts - structure_.built();
+        if (missing.empty()) break;
+        part = missing.first();
+    }
+    return part;
+}
+
 /// Picks a part and walks down to one that it rests on, which favours the parts that open up the most.
 PartIndex SiteMoves::next_to_build() {
     const PartSet built = structure_.built();
     for (PartSet open = type_.all_parts - built - site_.given_up; !open.empty(); open = open - site_.given_up) {
         const PartIndex goal = any_of(open);
-        PartIndex part = goal;
-        for (std::size_t depth = 0; depth < type_.parts.size(); ++depth) {
-            const PartSet missing = type_[part].required.parts - built;
-            if (missing.empty()) break;
-            part = missing.first();
-        }
+        const PartIndex part = first_step_towards(goal);
         if (type_[part].required.met_by(built) && !built.intersects(type_[part].conflicted)) return part;
         site_.given_up.insert(goal);
     }
@@ -134,6 +139,10 @@ void SiteMoves::take_off_locks() {
 void SiteMoves::build() {
     const PartIndex index = plan_.is_careless() ? any_of(type_.all_parts) : next_to_build();
     if (index == PartIndex::none) return random_.one_in(2) ? raid() : dismantle();
+    build(index);
+}
+
+void SiteMoves::build(PartIndex index) {
     const Part& part = type_[index];
     if (structure_.open && !plan_.is_careless()) add(Verb::close);
     for (const Material& material : part.materials) supply(material, std::max(1, material.quantity));
@@ -172,9 +181,10 @@ void SiteMoves::repair() {
     work(Verb::repair, part, any_tool());
 }
 
-void SiteMoves::raid() {
+void SiteMoves::raid() { raid(any_of(structure_.built())); }
+
+void SiteMoves::raid(PartIndex part) {
     if (type_.zones.empty()) return;
-    const PartIndex part = any_of(structure_.built());
     ZoneIndex zone = part == PartIndex::none ? ZoneIndex::none : handbook_.zone_to_raid[index_of(part)];
     if (zone == ZoneIndex::none || plan_.is_careless()) zone = id_at<ZoneIndex>(random_.below(type_.zones.size()));
     const Health left = structure_.health(zone);
@@ -182,9 +192,17 @@ void SiteMoves::raid() {
     site_.given_up = {};
 }
 
+/// A gate has a long life to get through: it is built, swung and locked, and then what holds it up is raided.
 void SiteMoves::use_gate() {
+    const PartSet built = structure_.built();
+    if (type_.gate != PartIndex::none && !built.contains(type_.gate) && !plan_.is_careless()) {
+        const PartSet rivals = type_[type_.gate].conflicted & built;
+        return rivals.empty() ? build(first_step_towards(type_.gate)) : raid(rivals.first());
+    }
     const std::int32_t code = random_.between(0, 3);
-    if (structure_.has_lock() && !plan_.is_careless()) {
+    if (built.contains(type_.gate) && random_.one_in(4)) {
+        raid(any_of((type_[type_.gate].required.parts & built) - type_.bases));
+    } else if (structure_.has_lock() && !plan_.is_careless() && random_.one_in(2)) {
         add(Verb::unlock).code = code;
     } else if (type_.lock_slot != SlotIndex::none && random_.one_in(3)) {
         attach(type_.lock_slot, 1).code = code;

@@ -59,8 +59,11 @@ private:
     void maybe_begin(Action& action);
     void supply(const Material& material, std::int64_t needed);
     void take_off_locks();
+    void build(PartIndex index);
+    void raid(PartIndex part);
 
     PartIndex any_of(PartSet parts) { return parts.first_from(random_.below(type_.parts.size())); }
+    PartIndex first_step_towards(PartIndex goal) const;
     PartIndex next_to_build();
     PartIndex next_to_remove();
     ToolIndex any_tool();

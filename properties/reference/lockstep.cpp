@@ -51,8 +51,9 @@ public:
             compare_structure(world, step.action.label);
             compare_ground(world);
         } else if (uses(verb, field::label)) {
-            compare_tiles(world);
-        } else if (verb == Verb::wait || verb == Verb::restart || verb == Verb::crash) {
+            compare_tile(world, step.action.label);
+            if (world.grid().size() != model_.scene.grid.tiles().size()) compare_tiles(world);
+        } else if (verb == Verb::restart || verb == Verb::crash || (verb == Verb::wait && was_eventful(step))) {
             compare_scene(world);
         }
         compare_players(world);
@@ -94,6 +95,11 @@ private:
         expect_same({}, told, model_.events);
     }
 
+    bool was_eventful(const AppliedStep& wait) const {
+        return !wait.events.empty() || !model_.events.empty() || wait.world.now() != model_.scene.now ||
+               wait.world.structures().all().size() != model_.scene.structures.size();
+    }
+
     void compare_scene(const World& world) {
         if (world.now() != model_.scene.now) {
             part_ways({}, contrast({{"the clock", std::to_string(world.now())}},
@@ -130,24 +136,22 @@ private:
     }
 
     void compare_tiles(const World& world) {
-        const auto facts = [&](const Tile& tile) {
-            return facts_of_tile(world.content()[tile.type].name, tile.cell, tile.rotation, tile.health);
-        };
-        for (const auto& [name, expected] : model_.scene.grid.tiles()) {
-            const std::optional<Tile> tile = world.grid().find(label_called(name));
-            if (tile && is_placed_as(expected, world.content()[tile->type], tile->cell, tile->rotation) &&
-                tile->health == expected.health) {
-                continue;
-            }
-            return part_ways({label_called(name)},
-                             contrast(tile ? facts(*tile) : Facts{},
-                                      facts_of_tile(expected.type, expected.cell, expected.rotation, expected.health)));
-        }
+        for (const Tile& tile : world.grid().tiles()) compare_tile(world, tile.label);
         if (world.grid().size() == model_.scene.grid.tiles().size()) return;
-        for (const Tile& tile : world.grid().tiles()) {
-            if (!model_.scene.grid.tiles().contains(spell(tile.label)))
-                part_ways({tile.label}, contrast(facts(tile), {}));
+        for (const auto& [name, tile] : model_.scene.grid.tiles()) compare_tile(world, label_called(name));
+    }
+
+    void compare_tile(const World& world, Label label) {
+        Facts core;
+        Facts reference;
+        if (const std::optional<Tile> tile = world.grid().find(label)) {
+            core = facts_of_tile(world.content()[tile->type].name, tile->cell, tile->rotation, tile->health);
         }
+        if (const auto found = model_.scene.grid.tiles().find(spell(label)); found != model_.scene.grid.tiles().end()) {
+            const PlainTile& tile = found->second;
+            reference = facts_of_tile(tile.type, tile.cell, tile.rotation, tile.health);
+        }
+        if (core != reference) part_ways({label}, contrast(core, reference));
     }
 
     static bool is_placed_as(const PlainTile& expected, const TileSpec& type, Cell cell, Rotation rotation) {

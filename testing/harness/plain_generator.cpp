@@ -299,7 +299,7 @@ constexpr std::array<PlainOdds, 15> plain_odds = {{
     {&PlainMove::move_items, true, 30, 16},
     {&PlainMove::get_in_the_way, true, 20, 8},
     {&PlainMove::race, true, 20, 8},
-    {&PlainMove::abandon, true, 20, 6},
+    {&PlainMove::abandon, true, 25, 32},
     {&PlainMove::try_anything, true, 40, 20},
 }};
 
