@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "formats/files.hpp"
+#include "formats/heightmap_image.hpp"
 #include "formats/json.hpp"
 #include "testing/files.hpp"
 
@@ -114,6 +115,15 @@ TEST_F(LogCommands, DiffExplainsInTheRulesTerms) {
         const test::ShellResult result = run("stockade diff " + arguments);
         EXPECT_EQ(result.status, status) << arguments;
         EXPECT_THAT(result.out + result.err, HasSubstr(text)) << arguments;
+    }
+}
+
+TEST_F(LogCommands, ANewHeightmapReplacesThatOfEitherKindOfLog) {
+    folder.write("sunk.png", write_heightmap_png({64, 64, std::vector<std::uint16_t>(std::size_t{64} * 64)}));
+    const std::string scenario = "'" + test::source_path("corpora/tiles/lookout.scenario").string() + "'";
+    run("stockade replay " + scenario + " --record lookout.stlog");
+    for (const std::string& log : {scenario, std::string("lookout.stlog")}) {
+        EXPECT_THAT(run("stockade diff " + log + " --content sunk.png").out, HasSubstr("step 1: tile back"));
     }
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
 #include "core/assert.hpp"
 #include "replay/scenario/words.hpp"
@@ -28,7 +29,11 @@ void Replay::start_from(std::string_view snapshot, std::uint64_t steps) {
 void Replay::stop_after(std::uint64_t step, bool may_skip) {
     last_step_ = step;
     if (!may_skip) return;
-    if (const auto checkpoint = reader_->skip_towards(step)) start_from(checkpoint->snapshot, checkpoint->steps);
+    const auto checkpoint = reader_->skip_towards(step);
+    if (!checkpoint) return;
+    start_from(checkpoint->snapshot, checkpoint->steps);
+    spdlog::info("starting from the snapshot after step {}: the refusals and violations before it are not counted",
+                 checkpoint->steps);
 }
 
 void Replay::record_to(const std::filesystem::path& path) {

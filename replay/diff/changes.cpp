@@ -26,15 +26,20 @@ private:
         Step step;
         if (!next_step(*reader_, step)) return false;
         changes.action = action_text(step.action, world_.content(), labels());
+        const Hash before = world_.hash();
+        const Hash common_before = common_hash();
         changes.outcome = outcome_of(world_.apply(step.action));
+        if (world_.hash() == before) return true;
         changes.removals = removals_of(world_, labels());
         if (std::ranges::count(world_.events(), EventKind::loaded, &Event::kind) > 0) {
             changes.facts = facts_of(world_, labels());
             keep_news(facts().begin(), facts().end(), changes.facts);
             return true;
         }
-        add_common_facts(world_, labels(), changes.facts);
-        keep_news_of(std::nullopt, changes.facts);
+        if (common_hash() != common_before) {
+            add_common_facts(world_, labels(), changes.facts);
+            keep_news_of(std::nullopt, changes.facts);
+        }
         for (const Label label : touched_by(step.action)) {
             add_facts_of(label, world_, labels(), changes.facts);
             keep_news_of(printable(labels()[label]), changes.facts);
@@ -43,6 +48,10 @@ private:
     }
 
     const Labels& labels() const { return reader_->labels(); }
+
+    Hash common_hash() const {
+        return hash_of(world_.ground().hash(), world_.players().hash(), world_.network().hash(), world_.now());
+    }
 
     std::vector<Label> touched_by(const Action& action) const {
         std::vector<Label> touched;

@@ -104,7 +104,9 @@ LogHeader Directives::header(const LogOverrides& overrides) const {
     LoadedContent content = load_content(paths);
     for (const Diagnostic& warning : content.warnings) spdlog::warn("{}", describe(warning, "warning"));
     for (const auto& [setting, is_on] : settings_) content.settings.*setting = is_on;
-    if (!terrain_.empty()) {
+    // A heightmap on the command line is there to replace the scenario's.
+    if (!terrain_.empty() &&
+        std::ranges::count(overrides.content.judged, std::filesystem::path(content.terrain_file)) == 0) {
         content.terrain = read_heightmap_file(terrain_);
         content.terrain_file = terrain_.string();
         content.files.push_back(terrain_);

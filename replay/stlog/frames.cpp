@@ -17,7 +17,8 @@ namespace {
 
 // No text starts like this, even with any one of its bytes changed.
 constexpr std::string_view magic{"\x89STLOG\0\x1A", 8};
-constexpr int compression_level = 1;
+// Level 1 saves a byte an action, and takes two fifths longer.
+constexpr int compression_level = -3;
 
 struct Field {
     std::size_t offset;

@@ -16,6 +16,12 @@ constexpr std::size_t frame_bytes_usual = mebibyte;
 /// Keeps snapshots to a quarter of a byte for each step, however large the world grows.
 constexpr std::uint64_t steps_per_snapshot_byte = 4;
 
+/// Without its version, which the frame states once.
+void append_action(std::string& bytes, Action action) {
+    OutputArchive archive(bytes);
+    boost::serialization::serialize_adl(archive, action, boost::serialization::version<Action>::value);
+}
+
 }  // namespace
 
 Recorder::Recorder(const std::filesystem::path& path, const World& world, const Labels& labels, RecorderOptions options)
@@ -50,9 +56,7 @@ void Recorder::record(const World& world, const Action& action, Verdict verdict,
         OutputArchive annotations(in_flight_.annotations);
         annotations << in_flight_.verdicts.size() << stlog::StoredAnnotation{*annotation};
     }
-    OutputArchive actions(in_flight_.actions);
-    // The frame states the version once for all its actions. Saving changes nothing, but Boost's signature is for both.
-    boost::serialization::serialize_adl(actions, const_cast<Action&>(action), in_flight_.action_version);
+    append_action(in_flight_.actions, action);
     in_flight_.verdicts.push_back(static_cast<char>(verdict));
     in_flight_.world_hash = world.hash();
     chain_.add(in_flight_.world_hash);

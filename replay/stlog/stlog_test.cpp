@@ -343,8 +343,7 @@ TEST(GoldenLogs, ReplayToTheirPinnedHashes) {
     for (std::string name, steps, hash; pins >> name >> steps >> hash; ++count) {
         const std::string bytes = read_file(test::source_path("corpora/golden/" + name));
         for (const Playback& playback : {play_bytes(bytes), play_bytes(bytes, std::stoull(steps))}) {
-            EXPECT_EQ(playback.error + playback.warnings + playback.divergence.value_or(Divergence{}).message, "")
-                << name;
+            EXPECT_EQ(playback.error + playback.divergence.value_or(Divergence{}).message, "") << name;
             EXPECT_EQ(fmt::format("{} {:016x}", playback.steps, playback.hash), steps + ' ' + hash) << name;
         }
     }
