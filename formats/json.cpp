@@ -15,7 +15,10 @@ struct Json::Value {
 namespace {
 
 // Copying and printing a value recurse, so its depth must be bounded.
-constexpr int json_depth_max = 64;
+constexpr std::size_t json_depth_max = 64;
+// An object keeps its order, so each new member is compared with all before it.
+constexpr std::size_t json_members_max = 4096;
+constexpr std::size_t json_values_max = 2'000'000;
 
 Diagnostic json_mistake(std::string_view text, const std::string& file, std::size_t byte, std::string_view what) {
     const std::string_view before = text.substr(0, std::min(byte == 0 ? 0 : byte - 1, text.size()));
@@ -29,6 +32,58 @@ Diagnostic json_mistake(std::string_view text, const std::string& file, std::siz
             .column = static_cast<std::int32_t>(before.size() - line_start + 1),
             .source_line = std::string(line)};
 }
+
+/// A first pass that builds nothing, and throws at a mistake or a limit. The library's callback parser could do this
+/// in one pass, but takes quadratic time on an array of objects.
+class JsonBounds final : public nlohmann::json_sax<nlohmann::json> {
+public:
+    JsonBounds(std::string_view text, const std::string& file) : text_(text), file_(file) {}
+
+    bool null() override { return count_value(); }
+    bool boolean(bool /*value*/) override { return count_value(); }
+    bool number_integer(number_integer_t /*value*/) override { return count_value(); }
+    bool number_unsigned(number_unsigned_t /*value*/) override { return count_value(); }
+    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return count_value(); }
+    bool string(string_t& /*value*/) override { return count_value(); }
+    bool binary(binary_t& /*value*/) override { return count_value(); }
+    bool start_object(std::size_t /*size*/) override { return enter(); }
+    bool start_array(std::size_t /*size*/) override { return enter(); }
+    bool end_object() override { return leave(); }
+    bool end_array() override { return leave(); }
+    bool key(string_t& /*key*/) override {
+        return require_at_most(++members_.back(), json_members_max, "has more members in one object");
+    }
+
+    bool parse_error(std::size_t byte, const std::string& /*token*/, const nlohmann::json::exception& error) override {
+        if (dynamic_cast<const nlohmann::json::out_of_range*>(&error) == nullptr)
+            throw InputError(json_mistake(text_, file_, byte, error.what()));
+        throw InputError({file_}, "its JSON holds a number too large to read", "check that it is the right file");
+    }
+
+private:
+    bool count_value() { return require_at_most(++values_, json_values_max, "has more values"); }
+
+    bool enter() {
+        members_.push_back(0);
+        return require_at_most(members_.size(), json_depth_max, "is nested deeper") && count_value();
+    }
+
+    bool leave() {
+        members_.pop_back();
+        return true;
+    }
+
+    bool require_at_most(std::size_t count, std::size_t limit, const char* excess) const {
+        if (count <= limit) return true;
+        throw InputError({file_}, std::string("its JSON ") + excess + " than the limit of " + std::to_string(limit),
+                         "check that it is the right file");
+    }
+
+    std::string_view text_;
+    const std::string& file_;
+    std::size_t values_ = 0;
+    std::vector<std::size_t> members_;  ///< of each open object or array
+};
 
 }  // namespace
 
@@ -57,17 +112,10 @@ Json Json::object(std::initializer_list<Member> members) {
 Json Json::array() { return Json(Value{nlohmann::ordered_json::array()}); }
 
 Json Json::parse(std::string_view text, const std::string& file) {
-    const auto bound_depth = [&](int depth, nlohmann::ordered_json::parse_event_t, const nlohmann::ordered_json&) {
-        if (depth <= json_depth_max) return true;
-        throw InputError({file}, "its JSON is nested deeper than the limit of 64", "check that it is the right file");
-    };
-    try {
-        return Json(Value{nlohmann::ordered_json::parse(text, bound_depth, true, true)});
-    } catch (const nlohmann::json::parse_error& error) {
-        throw InputError(json_mistake(text, file, error.byte, error.what()));
-    } catch (const nlohmann::json::out_of_range&) {
-        throw InputError({file}, "its JSON holds a number too large to read", "check that it is the right file");
-    }
+    constexpr bool allow_comments = true;
+    JsonBounds bounds(text, file);
+    nlohmann::json::sax_parse(text, &bounds, nlohmann::json::input_format_t::json, true, allow_comments);
+    return Json(Value{nlohmann::ordered_json::parse(text, nullptr, true, allow_comments)});
 }
 
 Json& Json::set(std::string_view key, Json value) {

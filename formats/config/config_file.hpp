@@ -14,7 +14,7 @@ namespace stockade::config {
 constexpr std::size_t nesting_max = 64;  ///< of classes, of arrays, of includes and of macros
 
 /// Of one config. A node takes forty times the memory of the two bytes that can spell it.
-constexpr std::size_t nodes_max = 8'000'000;
+constexpr std::size_t nodes_max = 4'000'000;
 
 struct Source {
     std::string name;

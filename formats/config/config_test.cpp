@@ -146,7 +146,7 @@ TEST(Config, ReadsTheBinarisedFormAndRefusesEveryTruncation) {
                     HasSubstr("config.bin: error: this binarised config is damaged"));
     }
     EXPECT_THAT(test::error_of([&] { read_binarised({"config.bin", bytes.substr(0, 17) + "\xFF\xFF\xFF\x7F"}); }),
-                HasSubstr("more classes and values than the limit of 8000000"));
+                HasSubstr("more classes and values than the limit of 4000000"));
 }
 
 }  // namespace

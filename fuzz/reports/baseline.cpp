@@ -22,7 +22,7 @@ Baseline Baseline::parse(std::string bytes, const std::string& file) {
     const Json json = Json::parse(decode_text(std::move(bytes)), file);
     const std::optional<std::int64_t> version = json["version"].integer();
     if (!version || !json["accepted"].is_array()) {
-        throw InputError({file}, R"(this is no baseline: it needs "version" and a list "accepted")",
+        throw InputError({file}, R"(this is no baseline: it needs a whole number "version" and a list "accepted")",
                          "name a new file, with --update-baseline");
     }
     if (*version > baseline_version) {
