@@ -1,4 +1,4 @@
-stockade_layer(cli PUBLIC stockade_bench PRIVATE CLI11::CLI11 spdlog::spdlog)
+stockade_layer(cli PUBLIC stockade_bench PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> spdlog::spdlog)
 target_compile_definitions(stockade_cli PRIVATE STOCKADE_VERSION="${PROJECT_VERSION}")
 # CLI11 runs once, and takes half a minute to optimise.
 set_source_files_properties(program.cpp PROPERTIES COMPILE_OPTIONS -O0)

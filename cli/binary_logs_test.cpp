@@ -110,7 +110,7 @@ TEST_F(LogCommands, DiffExplainsInTheRulesTerms) {
              {"held.scenario --content tough.lua", 1,
               "with health 100 under A and is a Wall at 0 0 0 rot=0 with health 150"},
              {"fence.scenario", 2, "nothing to compare it with"},
-             {"- --rules standard < fence.scenario", 2, "read only once"},
+             {"- --rules standard < /dev/zero", 2, "save it to a file first"},
              {"old.changes --rules standard", 2, "cannot be replayed"}}) {
         const test::ShellResult result = run("stockade diff " + arguments);
         EXPECT_EQ(result.status, status) << arguments;

@@ -10,7 +10,13 @@
 
 namespace stockade::cli {
 
-enum class ExitStatus : std::uint8_t { clean = 0, found = 1, bad_input = 2, inconclusive = 3 };
+enum class ExitStatus : std::uint8_t {
+    clean = 0,
+    found = 1,
+    bad_input = 2,
+    inconclusive = 3,
+    closed_pipe = 141,  ///< what a shell reports for a program that SIGPIPE ended
+};
 
 struct Argument {
     using Path = std::filesystem::path;

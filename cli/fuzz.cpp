@@ -15,6 +15,8 @@ constexpr double default_campaign_seconds = 10;
 
 class FuzzCommand : public Command {
 public:
+    explicit FuzzCommand(Invariants invariants) : invariants_(std::move(invariants)) {}
+
     Syntax syntax() override {
         Syntax syntax{"fuzz", "Play generated games, and shrink each that breaks an invariant",
                       "stockade fuzz MyMod --time 60 --out findings --junit report.xml"};
@@ -64,11 +66,12 @@ private:
                 .seconds = runs_ ? std::nullopt : std::optional(seconds_.value_or(default_campaign_seconds)),
                 .jobs = jobs_.value_or(0),
                 .shard = shard_.empty() ? slurm_shard(environment_variable).value_or(Shard{}) : parse_shard(shard_),
-                .invariants = with_reference_ ? with_reference() : standard_invariants(),
+                .invariants = with_reference_ ? with_reference(invariants_) : invariants_,
                 .corpus = logs_under(corpus_, EmptyFolder::allowed)};
     }
 
     ContentArguments content_;
+    Invariants invariants_;
     std::optional<std::uint64_t> seed_;
     std::optional<std::uint64_t> runs_;
     std::optional<double> seconds_;
@@ -81,6 +84,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Command> fuzz_command() { return std::make_unique<FuzzCommand>(); }
+std::unique_ptr<Command> fuzz_command(const Invariants& invariants) {
+    return std::make_unique<FuzzCommand>(invariants);
+}
 
 }  // namespace stockade::cli

@@ -1,7 +1,9 @@
 #include "cli/program.hpp"
 
+#include <cerrno>
 #include <charconv>
 #include <cmath>
+#include <csignal>
 #include <cstdio>
 #include <new>
 
@@ -10,6 +12,7 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
+#include "cli/completion.hpp"
 #include "core/input_error.hpp"
 #include "core/text.hpp"
 
@@ -64,15 +67,10 @@ void declare(CLI::App& app, const Argument& argument, Target* target) {
     }
 }
 
-void declare(CLI::App& app, const Syntax& syntax, CommonFlags& flags) {
-    CLI::App& command = *app.add_subcommand(syntax.name, syntax.summary);
-    command.footer("Example:\n  " + syntax.example);
-    for (const Argument& argument : syntax.arguments) {
-        std::visit([&](auto* target) { declare(command, argument, target); }, argument.target);
+void declare(CLI::App& app, const std::vector<Argument>& arguments) {
+    for (const Argument& argument : arguments) {
+        std::visit([&](auto* target) { declare(app, argument, target); }, argument.target);
     }
-    command.add_flag("--json", flags.json, "Print the results as JSON");
-    command.add_flag("-v,--verbose", flags.verbose, "Say more on standard error");
-    command.add_flag("-q,--quiet", flags.quiet, "Print only errors on standard error");
 }
 
 void send_diagnostics_to_standard_error() {
@@ -80,16 +78,31 @@ void send_diagnostics_to_standard_error() {
     spdlog::set_pattern("%v");
 }
 
+/// While it lasts, writing to a closed pipe is an error and not a sudden death, so that drafts of files are removed.
+class PipeErrors {
+public:
+    PipeErrors() = default;
+    PipeErrors(const PipeErrors&) = delete;
+    PipeErrors& operator=(const PipeErrors&) = delete;
+    ~PipeErrors() { std::signal(SIGPIPE, before_); }
+
+private:
+    void (*before_)(int) = std::signal(SIGPIPE, SIG_IGN);
+};
+
 ExitStatus run_guarded(Command& command, bool json) {
+    const PipeErrors pipe_errors;
     try {
         const ExitStatus status = command.run(json);
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+        if (errno == EPIPE) return ExitStatus::closed_pipe;
         spdlog::error("error: cannot write to standard output\n  fix: check that its disk is not full");
     } catch (const InputError& error) {
         spdlog::error("{}", error.what());
     } catch (const std::bad_alloc&) {
         spdlog::error("error: out of memory\n  fix: raise the memory limit, or give a smaller input");
     } catch (const std::system_error& error) {
+        if (error.code() == std::errc::broken_pipe) return ExitStatus::closed_pipe;
         spdlog::error("error: {}", printable(error.what()));
     } catch (const std::exception& error) {
         spdlog::error("internal error: {}\n  fix: this is a fault in Stockade; please report it with the input",
@@ -98,30 +111,79 @@ ExitStatus run_guarded(Command& command, bool json) {
     return ExitStatus::bad_input;
 }
 
+/// Names the first word that the parser could not place, and the command or option that it most resembles.
+Diagnostic unknown_word(const std::string& word, const CLI::App& app, const std::string& see_help) {
+    const bool is_option = word.starts_with('-');
+    if (!is_option && app.get_parent() != nullptr)
+        return {{}, fmt::format("\"{}\" is one word too many", word), see_help};
+    std::vector<std::string> known;
+    if (is_option) {
+        for (const CLI::Option* option : app.get_options()) {
+            for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+        }
+    } else {
+        for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+    }
+    const std::optional<std::string> near = closest_name(word.substr(0, word.find('=')), known);
+    return {{},
+            fmt::format("there is no {} \"{}\"", is_option ? "option" : "command", word),
+            near ? fmt::format("did you mean \"{}\"?", *near) : see_help};
+}
+
+Diagnostic usage_mistake(const CLI::App& program, const CLI::ParseError& error) {
+    const std::vector<CLI::App*> chosen = program.get_subcommands();
+    const CLI::App& app = chosen.empty() || program.remaining_size() > 0 ? program : *chosen.front();
+    const std::string see_help =
+        fmt::format("see `{}{} --help`", program.get_name(), &app == &program ? "" : " " + app.get_name());
+    if (app.remaining_size() > 0) return unknown_word(app.remaining().front(), app, see_help);
+    return {{}, error.what(), see_help};
+}
+
 }  // namespace
 
-int run_program(const std::vector<std::unique_ptr<Command>>& commands, int argc, const char* const* argv) {
+int run_program(const std::vector<std::unique_ptr<Command>>& commands, const std::vector<std::string>& command_line) {
     send_diagnostics_to_standard_error();
-    CLI::App app("Replays and fuzzes game building systems.", "stockade");
+    CLI::App app("Replays and fuzzes game building systems.",
+                 command_line.empty() ? "stockade" : Argument::Path(command_line.front()).filename().string());
     app.set_version_flag("--version", "stockade " STOCKADE_VERSION);
-    app.footer("Exit status: 0 clean, 1 found something, 2 bad input or usage, 3 inconclusive.");
+    app.footer(
+        fmt::format("`{} COMMAND --help` gives its options and an example. A LOG of - is standard input.\n"
+                    "Exit status: 0 clean, 1 found something, 2 bad input or usage, 3 inconclusive.",
+                    app.get_name()));
     app.require_subcommand(0, 1);
     CommonFlags flags;
-    for (const auto& command : commands) declare(app, command->syntax(), flags);
+    const std::vector<Argument> common = {{"--json", &flags.json, "", "Print the results as JSON"},
+                                          {"-v,--verbose", &flags.verbose, "", "Also name each file read and written"},
+                                          {"-q,--quiet", &flags.quiet, "", "Print only errors on standard error"}};
+    std::string shell;
+    declare(app, {"--completion", &shell, "SHELL", "Print a completion script", false, {"bash"}}, &shell);
+    declare(app, common);
+
+    std::vector<Syntax> syntaxes;
+    for (const auto& command : commands) {
+        Syntax& syntax = syntaxes.emplace_back(command->syntax());
+        syntax.arguments.insert(syntax.arguments.end(), common.begin(), common.end());
+        CLI::App* declared = app.add_subcommand(syntax.name, syntax.summary);
+        declare(*declared->group("Commands")->footer("Example:\n  " + syntax.example), syntax.arguments);
+    }
 
     try {
-        app.parse(argc, argv);
+        // The parser takes the words last first, and without the program's name.
+        app.parse(std::vector(command_line.rbegin(), command_line.rend() - (command_line.empty() ? 0 : 1)));
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) return app.exit(error);
-        const auto chosen = app.get_subcommands();
-        spdlog::error("error: {}\n  fix: see `stockade {}--help`", printable(error.what()),
-                      chosen.empty() ? "" : chosen.front()->get_name() + " ");
+        spdlog::error("{}", describe(usage_mistake(app, error), "error"));
         return static_cast<int>(ExitStatus::bad_input);
     }
 
+    if (!shell.empty()) {
+        fmt::print("{}", bash_completion(syntaxes));
+        return static_cast<int>(ExitStatus::clean);
+    }
     spdlog::set_level(flags.quiet ? spdlog::level::err : flags.verbose ? spdlog::level::debug : spdlog::level::info);
-    for (const auto& command : commands) {
-        if (app.got_subcommand(command->syntax().name)) return static_cast<int>(run_guarded(*command, flags.json));
+    for (std::size_t index = 0; index < commands.size(); ++index) {
+        if (app.got_subcommand(syntaxes[index].name))
+            return static_cast<int>(run_guarded(*commands[index], flags.json));
     }
     spdlog::error("{}", app.help());
     return static_cast<int>(ExitStatus::bad_input);

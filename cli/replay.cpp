@@ -18,6 +18,8 @@ namespace {
 
 class ReplayCommand : public Command {
 public:
+    explicit ReplayCommand(Invariants invariants) : invariants_(std::move(invariants)) {}
+
     Syntax syntax() override {
         Syntax syntax{
             "replay",
@@ -79,7 +81,7 @@ private:
 
     void play(const std::filesystem::path& log, const std::string& prefix) {
         Replay replay(open_log(log, {content_.paths(), content_.rules()}),
-                      with_reference_ ? with_reference() : standard_invariants());
+                      with_reference_ ? with_reference(invariants_) : invariants_);
 
         reports_.refuse_overwriting_any_of(replay.header().files);
         if (until_) replay.stop_after(*until_, record_.empty());
@@ -111,6 +113,7 @@ private:
 
     std::vector<std::filesystem::path> paths_;
     ContentArguments content_;
+    Invariants invariants_;
     ReportArguments reports_;
     std::optional<std::uint64_t> until_;
     std::filesystem::path record_;
@@ -124,6 +127,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Command> replay_command() { return std::make_unique<ReplayCommand>(); }
+std::unique_ptr<Command> replay_command(const Invariants& invariants) {
+    return std::make_unique<ReplayCommand>(invariants);
+}
 
 }  // namespace stockade::cli

@@ -16,6 +16,8 @@ namespace {
 
 class ShrinkCommand : public Command {
 public:
+    explicit ShrinkCommand(Invariants invariants) : invariants_(std::move(invariants)) {}
+
     Syntax syntax() override {
         Syntax syntax{
             "shrink",
@@ -33,7 +35,7 @@ public:
 
     ExitStatus run(bool json) override {
         if (!structure_.empty()) return cut_to_history(json);
-        const Invariants invariants = with_reference_ ? with_reference() : standard_invariants();
+        const Invariants invariants = with_reference_ ? with_reference(invariants_) : invariants_;
         Replay replay(open_log(input_, {content_.paths(), content_.rules()}), invariants);
         refuse_overwriting(output_, replay.header().files);
         Log log{replay.header()};
@@ -99,10 +101,13 @@ private:
     std::string structure_;
     bool with_reference_ = false;
     ContentArguments content_;
+    Invariants invariants_;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> shrink_command() { return std::make_unique<ShrinkCommand>(); }
+std::unique_ptr<Command> shrink_command(const Invariants& invariants) {
+    return std::make_unique<ShrinkCommand>(invariants);
+}
 
 }  // namespace stockade::cli

@@ -10,6 +10,8 @@ namespace {
 
 class ViewCommand final : public Command {
 public:
+    explicit ViewCommand(Invariants invariants) : invariants_(std::move(invariants)) {}
+
     Syntax syntax() override {
         Syntax syntax{"view",
                       "Write a page to step through a log",
@@ -23,7 +25,8 @@ public:
     }
 
     ExitStatus run(bool json) override {
-        const viewer::Film film = viewer::make_film(log_, {{content_.paths(), content_.rules()}, opening_});
+        const viewer::Film film = viewer::make_film(
+            log_, {.overrides = {content_.paths(), content_.rules()}, .opening = opening_, .invariants = invariants_});
         refuse_overwriting(page_, film.files);
         write_file(page_, viewer::page_of(film));
 
@@ -48,10 +51,13 @@ private:
     std::filesystem::path page_;
     std::optional<std::uint64_t> opening_;
     ContentArguments content_;
+    Invariants invariants_;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> view_command() { return std::make_unique<ViewCommand>(); }
+std::unique_ptr<Command> view_command(const Invariants& invariants) {
+    return std::make_unique<ViewCommand>(invariants);
+}
 
 }  // namespace stockade::cli

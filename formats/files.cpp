@@ -8,9 +8,11 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include "core/input_error.hpp"
+#include "core/text.hpp"
 
 namespace stockade {
 namespace {
@@ -26,6 +28,8 @@ constexpr std::size_t read_ahead_bytes = std::size_t{64} << 10;
 
 [[noreturn]] void cannot_write(const fs::path& path) {
     const int code = errno;
+    // A reader that has had enough is no mistake of the user's.
+    if (code == EPIPE) throw std::system_error(code, std::generic_category(), path.string());
     throw InputError({path.string()}, "cannot write it: " + std::generic_category().message(code),
                      code == ENOSPC || code == EDQUOT || code == EFBIG
                          ? "free some space, or write to another disk"
@@ -43,6 +47,7 @@ InputFile::InputFile(const fs::path& path)
     : name_(path == "-" ? "standard input" : path.string()),
       descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
     if (descriptor_ < 0) cannot_read(name_);
+    spdlog::debug("reading {}", printable(name_));
 }
 
 InputFile::InputFile(std::string name, std::string bytes) : name_(std::move(name)), buffer_(std::move(bytes)) {}
@@ -101,6 +106,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
         descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     }
     if (descriptor_ < 0) cannot_write(path_);
+    spdlog::debug("writing {}", printable(path_.string()));
 }
 
 OutputFile::~OutputFile() {

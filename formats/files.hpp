@@ -1,4 +1,4 @@
-// Reading and writing files. Every failure is an InputError that names the file.
+// Reading and writing files. Every failure but a closed pipe is an InputError that names the file.
 #pragma once
 
 #include <cstddef>

@@ -58,7 +58,11 @@ LogHeader header_for(LoadedContent content, const ContentPaths& paths, RuleSet r
 }
 
 std::unique_ptr<LogReader> open_log(const std::filesystem::path& path, const LogOverrides& overrides) {
-    return open_log(InputFile(path), overrides);
+    InputFile file(path);
+    // What a failed export or a failed command before a pipe leaves. As a scenario it would pass.
+    if (file.peek(1).empty() && !stlog::is_binary_log(file))
+        throw InputError({file.name()}, "it is empty", "check what should have written it");
+    return open_log(std::move(file), overrides);
 }
 
 std::unique_ptr<LogReader> open_log(InputFile file, const LogOverrides& overrides) {

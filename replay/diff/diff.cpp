@@ -142,6 +142,21 @@ LogDiff diff_changes(ChangeSource& a, ChangeSource& b) {
     return diff;
 }
 
+/// A pipe can be read only once, so one that is both sides is held in memory.
+std::pair<InputFile, InputFile> open_both(const std::filesystem::path& a, const std::filesystem::path& b) {
+    if (std::error_code unknown; a != b || (a != "-" && !is_fifo(a, unknown))) return {InputFile(a), InputFile(b)};
+    constexpr std::size_t held_bytes_max = 64 * mebibyte;
+    InputFile pipe(a);
+    const std::string bytes(pipe.read(held_bytes_max + 1));
+    if (bytes.size() > held_bytes_max) {
+        throw InputError({pipe.name()},
+                         fmt::format("both sides need it, and it is larger than the limit of {} MiB for that",
+                                     held_bytes_max / mebibyte),
+                         "save it to a file first");
+    }
+    return {InputFile(pipe.name(), bytes), InputFile(pipe.name(), bytes)};
+}
+
 }  // namespace
 
 // Hashes say whether they agree, so words are needed only once.
@@ -164,11 +179,7 @@ LogDiff diff_logs(LogReader& a, LogReader& b) {
 }
 
 LogDiff diff_files(const std::filesystem::path& a, const std::filesystem::path& b, const LogOverrides& overrides) {
-    InputFile left(a);
-    InputFile right(b);
-    if (std::error_code unknown; a == b && (a == "-" || is_fifo(a, unknown))) {
-        throw InputError({left.name()}, "it can be read only once, and both sides need it", "save it to a file first");
-    }
+    auto [left, right] = open_both(a, b);
     std::string new_content;
     for (const auto& path : overrides.content.judged) new_content += ", with " + printable(path.string());
     if (!is_changes_file(left) && !is_changes_file(right)) {

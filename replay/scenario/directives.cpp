@@ -115,7 +115,7 @@ LogHeader Directives::header(const LogOverrides& overrides) const {
     const RuleSet rules = overrides.rules.value_or(rules_.value_or(content.default_rules));
     LogHeader header = header_for(std::move(content), paths, rules);
     if (!snapshot_.empty()) {
-        header.snapshot = stlog::read_snapshot_file(snapshot_);
+        header.snapshot = stlog::read_snapshot_file(InputFile(snapshot_));
         header.snapshot_file = snapshot_;
         header.files.push_back(snapshot_);
     }

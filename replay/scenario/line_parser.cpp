@@ -93,8 +93,7 @@ Label LineParser::known_label() {
                 near ? fmt::format("did you mean \"{}\"? Labels are case-sensitive", *near) : "place it first");
 }
 
-Label LineParser::new_label() {
-    const Words::Word& word = words_.take("label");
+Label LineParser::new_label(const Words::Word& word) {
     try {
         return labels_.intern(word.text);
     } catch (const InputError& error) {
@@ -120,23 +119,29 @@ Action LineParser::action() {
     words_.set_usage("begin build|dismantle|destroy|repair|fold|mount ...");
     action.begun = words_.take_if("begin");
     const std::size_t verb = words_.take_keyword("action", first_words());
-    if (verb >= verb_count || (action.begun && !uses(id_at<Verb>(verb), field::begun))) {
+    if (verb >= verb_count && !action.begun) {
+        words_.fail({}, fmt::format("`{}` is not an action", first_words()[verb]), "it belongs in a scenario's file");
+    }
+    if (action.begun && (verb >= verb_count || !uses(id_at<Verb>(verb), field::begun))) {
         words_.fail({}, fmt::format("`{}` cannot be begun", first_words()[verb]),
                     "only build, dismantle, destroy, repair, fold and mount take time");
     }
     action.verb = id_at<Verb>(verb);
     words_.set_usage(action_forms[verb]);
+    const bool places = uses(action.verb, field::type | field::tile_type);
+    const Words::Word placed = places ? words_.take("label") : Words::Word{};
+    if (uses(action.verb, field::label) && !places) action.label = known_label();
     read_names(action);
     read_options(action);
     read_numbers(action);
     words_.finish();
+    // Last, so that a line with a mistake names no label.
+    if (places) action.label = new_label(placed);
     return action;
 }
 
 void LineParser::read_names(Action& action) {
     const Verb verb = action.verb;
-    if (uses(verb, field::label))
-        action.label = uses(verb, field::type | field::tile_type) ? new_label() : known_label();
     if (uses(verb, field::type)) action.type = words_.take_name(names_.types);
     if (uses(verb, field::tile_type)) action.tile_type = words_.take_name(names_.tile_types);
     if (uses(verb, field::part)) action.part = words_.take_if("?") ? PartName::unknown : words_.take_name(names_.parts);

@@ -1,14 +1,15 @@
 // The file that a scenario's `snapshot` directive names: a log's preamble and one frame, so that damage is found.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 
+#include "formats/files.hpp"
+
 namespace stockade::stlog {
 
+// Both throw InputError.
 std::string snapshot_file_of(std::string_view snapshot);
-/// Throws InputError.
-std::string read_snapshot_file(const std::filesystem::path& path);
+std::string read_snapshot_file(InputFile file);
 
 }  // namespace stockade::stlog

@@ -43,7 +43,7 @@ void annotate(Json& step, const Annotation& annotation) {
 class Take {
 public:
     Take(const std::filesystem::path& log, const FilmOptions& options, std::uint64_t start)
-        : replay_(open_log(log, options.overrides)),
+        : replay_(open_log(log, options.overrides), options.invariants),
           title_(log == "-" ? "standard input" : log.filename().string()),
           start_(start),
           end_(start) {

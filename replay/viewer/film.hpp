@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/json.hpp"
+#include "properties/invariant.hpp"
 #include "replay/log.hpp"
 
 namespace stockade::viewer {
@@ -16,6 +17,7 @@ struct FilmOptions {
     LogOverrides overrides;
     std::optional<std::uint64_t> opening;  ///< by default the first failure, or else the last step on the page
     std::uint64_t steps_max = 100'000;
+    Invariants invariants = standard_invariants();
 };
 
 struct Film {
