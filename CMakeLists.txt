@@ -20,6 +20,12 @@ if(STOCKADE_DEVELOPER)
 endif()
 
 # Each layer may use only those before it.
-foreach(layer core formats properties replay fuzz bench cli)
+set(layers core formats properties replay fuzz bench cli api)
+foreach(layer ${layers})
     add_subdirectory(${layer})
 endforeach()
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Install.cmake)
+    include(cmake/Packages.cmake)
+endif()

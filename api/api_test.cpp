@@ -1,0 +1,177 @@
+#include <gmock/gmock.h>
+#include <stockade/program.hpp>
+#include <stockade/world.hpp>
+
+#include "formats/files.hpp"
+#include "formats/json.hpp"
+#include "testing/files.hpp"
+
+namespace stockade::api {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Pair;
+
+template <class Attempt>
+std::string message_of(Attempt attempt) {
+    try {
+        attempt();
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return "(no error)";
+}
+
+class Hosting : public testing::Test {
+protected:
+    void play(std::initializer_list<std::string_view> actions) {
+        for (const std::string_view action : actions) EXPECT_EQ(world.apply(action).reason, "") << action;
+    }
+    void build_base() { play({"place f Fence", "attach f Material_WoodenLogs 2", "build f base Shovel"}); }
+
+    Content content;
+    World world{content};
+    TemporaryFolder folder;
+};
+
+TEST_F(Hosting, GivesVerdictsAndStateByName) {
+    build_base();
+    EXPECT_EQ(world.apply("build f wall_gate Pliers").reason, "missing-required");
+    play({"tile t Wall 1 0 -2 rot=90"});
+
+    const Structure fence = world.state().structure("f").value();
+    EXPECT_EQ(fence.type, "Fence");
+    EXPECT_THAT(fence.built, ElementsAre("base"));
+    EXPECT_THAT(fence.slots, ElementsAre(Pair("Material_WoodenLogs", 2)));
+    EXPECT_THAT(fence.health, Contains(Pair("Wall_Base_Down", 12000)));
+    EXPECT_THAT(world.state().structures(), ElementsAre(fence));
+    EXPECT_THAT(world.state().ground(), ElementsAre(Pair("FenceKit", 1)));
+
+    const Tile wall = world.state().tile("t").value();
+    EXPECT_EQ(wall, (Tile{"t", "Wall", 1, 0, -2, 90, wall.health}));
+    play({"hit t 0.5"});
+    EXPECT_EQ(world.state().tiles().at(0).health, wall.health - 0.5);
+    EXPECT_FALSE(world.state().structure("t") || world.state().tile("f") || world.state().tile("never"));
+}
+
+TEST_F(Hosting, OffersVariantsAndCues) {
+    build_base();
+    EXPECT_THAT(world.cues(), AllOf(Contains(Cue{"part-shown", "f", "base"}), Contains(Cue{"sound", "f", "log"})));
+    EXPECT_THAT(world.buildable("f", "wall", "Hammer"), IsEmpty());
+    play({"attach f Material_Nails 8", "attach f Material_WoodenPlanks 4"});
+    EXPECT_THAT(world.buildable("f", "wall", "Hammer"), ElementsAre("wall_base_down", "wall_base_up"));
+    EXPECT_THAT(world.buildable("f", "wall", ""), IsEmpty());
+    EXPECT_THAT(world.buildable("g", "wall", "Hammer"), IsEmpty());
+}
+
+TEST_F(Hosting, RefusesBadInputAndChangesNothing) {
+    const std::string before = world.snapshot();
+    EXPECT_THAT(message_of([&] { world.apply("place g Fense"); }), HasSubstr("did you mean \"Fence\"?"));
+    EXPECT_THAT(message_of([&] { world.apply("open g"); }), HasSubstr("no earlier `place`"));
+    EXPECT_THAT(message_of([&] { world.apply(""); }), HasSubstr("the action is missing"));
+    EXPECT_THAT(message_of([&] { world.apply("expect accepted"); }), HasSubstr("`expect` is not an action"));
+    EXPECT_THAT(message_of([&] { world.buildable("f", "wall", "Hamer"); }), HasSubstr("did you mean \"Hammer\"?"));
+    EXPECT_THAT(message_of([&] { world.buildable("f", "wall", "", 0); }), HasSubstr("no player 0"));
+    EXPECT_THAT(message_of([&] { world.buildable("f", "wall", "", 65); }), HasSubstr("no player 65"));
+    EXPECT_THAT(message_of([] { return Content({.rules = "standart"}); }), HasSubstr("did you mean \"standard\"?"));
+    EXPECT_THAT(message_of([&] { return Content({.paths = {folder / "absent"}}); }), HasSubstr("absent"));
+    EXPECT_EQ(world.snapshot(), before);
+}
+
+TEST_F(Hosting, CarriesOnFromASnapshot) {
+    play({"tile t Wall 0 0 0", "remove t"});
+    build_base();
+    std::string snapshot = world.snapshot();
+    World restored(content, snapshot);
+    for (World* each : {&world, &restored}) each->apply("tile u Wall 0 0 0");
+    EXPECT_EQ(restored.state().hash(), world.state().hash());
+    EXPECT_EQ(restored.state().structures(), world.state().structures());
+
+    const Content other({.paths = {test::source_path("corpora/mods/palisade")}});
+    EXPECT_THAT(message_of([&] { return World(other, snapshot); }), HasSubstr("cannot be loaded"));
+    EXPECT_THAT(message_of([&] { return World(content, ""); }), HasSubstr("not a whole snapshot"));
+    snapshot.back() ^= 1;
+    EXPECT_THAT(message_of([&] { return World(content, snapshot); }), HasSubstr("checksum"));
+}
+
+TEST_F(Hosting, RecordsFromTheMiddleOfAGame) {
+    build_base();
+    world.start_recording(folder / "game.stlog");
+    World moved = std::move(world);
+    moved.apply("attach f Material_Nails 8");
+    moved.apply("open f");
+    const auto replayed = [&] { return test::shell("stockade replay game.stlog --json", folder.path()); };
+    moved.flush_recording();
+    EXPECT_EQ(Json::parse(replayed().out, "out")["steps"].integer(), 2);
+    moved.finish_recording();
+
+    const test::ShellResult result = replayed();
+    EXPECT_EQ(result.status, 0);
+    EXPECT_EQ(result.err, "");
+    const Json json = Json::parse(result.out, "out");
+    EXPECT_EQ(std::stoull(json["hash"].text().value(), nullptr, 16), moved.state().hash());
+    EXPECT_EQ(json["structures"]["f"]["slots"]["Material_Nails"].integer(), 8);
+}
+
+TEST_F(Hosting, PlaysOnWhenALogCannotBeWritten) {
+    EXPECT_THAT(message_of([&] { world.start_recording("/dev/full"); }), HasSubstr("cannot write it"));
+    build_base();
+
+    const auto config = folder.write("config.cpp", read_file(test::source_path("corpora/mods/palisade/config.cpp")));
+    EXPECT_THAT(message_of([&] { World(Content({.paths = {config}})).start_recording(config); }),
+                HasSubstr("would overwrite the input"));
+}
+
+TEST_F(Hosting, TellsAnInvariantWhatChanged) {
+    std::vector<std::string> seen;
+    const auto note = [&](const Step& step) {
+        std::string& line = seen.emplace_back();
+        for (const std::string& label : step.changed) {
+            line += step.state.tile(label) ? "tile " : step.state.structure(label) ? "structure " : "gone ";
+        }
+        return std::vector<Violation>{};
+    };
+    const auto log = folder.write("game.scenario",
+                                  "place f Fence\nopen f\ntile low Wall 0 0 0\ntile high Wall 0 1 0\nsave\nrestart\n"
+                                  "remove low\n");
+    EXPECT_EQ(run_program({"host", "replay", log, "--brief"}, {{"noting", note}}), 0);
+    EXPECT_THAT(seen, ElementsAre("structure ", "tile ", "tile ", "", "structure tile tile ", "gone gone "));
+}
+
+TEST_F(Hosting, RefusesAnInvariantThatCannotBeReported) {
+    const auto holds = [](const Step& /*step*/) { return std::vector<Violation>{}; };
+    const auto refusal = [](const std::vector<Invariant>& invariants) {
+        return message_of([&] { run_program({"host", "--version"}, invariants); });
+    };
+    EXPECT_THAT(refusal({{"", holds}}), HasSubstr("malformed name"));
+    EXPECT_THAT(refusal({{"My Rule", holds}}), HasSubstr("malformed name"));
+    EXPECT_THAT(refusal({{"no-conflict", holds}}), HasSubstr("the name of another"));
+    EXPECT_THAT(refusal({{"mine", holds}, {"mine", holds}}), HasSubstr("the name of another"));
+    EXPECT_THAT(refusal({{"mine", nullptr}}), HasSubstr("has no check"));
+}
+
+TEST_F(Hosting, TheExampleFindsShrinksAndShowsABreakOfItsOwnRule) {
+    const auto run = [&](const std::string& command) { return test::shell(command, folder.path()); };
+    const test::ShellResult demo = run("stockade-example");
+    ASSERT_EQ(demo.status, 0) << demo.out << demo.err;
+    EXPECT_THAT(demo.out, AllOf(HasSubstr("offer wall_base_up"), HasSubstr("players can crawl under the gate")));
+    EXPECT_EQ(run("stockade replay findings").status, 0);
+    EXPECT_EQ(run("stockade-example replay findings").status, 1);
+
+    folder.write("long.scenario", "tile t Wall 0 0 0\n" +
+                                      read_file(test::source_path("corpora/scenarios/fence-gate-raid.scenario")) +
+                                      "place gate Fence\n");
+    EXPECT_EQ(run("grep -v -e wall_wood_down -e ^expect long.scenario >open.scenario").status, 0);
+    const Json shrunk = Json::parse(run("stockade-example shrink open.scenario -o short.scenario --json").out, "out");
+    EXPECT_EQ(shrunk["invariant"].text(), "gate-has-panel");
+    EXPECT_EQ(shrunk["part"].text(), "wall_gate");
+    EXPECT_LT(shrunk["steps"].integer(), shrunk["steps_before"].integer());
+    EXPECT_EQ(run("stockade-example view short.scenario -o page.html && grep -q crawl page.html").status, 0);
+}
+
+}  // namespace
+}  // namespace stockade::api

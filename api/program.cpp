@@ -1,0 +1,110 @@
+#include "cli/program.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+#include <stockade/program.hpp>
+
+#include "api/named_state.hpp"
+#include "api/public_errors.hpp"
+#include "cli/commands.hpp"
+#include "properties/reference/lockstep.hpp"
+#include "properties/watch.hpp"
+#include "replay/log.hpp"
+
+namespace stockade::api {
+namespace {
+
+class HostInvariant final : public stockade::Invariant {
+public:
+    explicit HostInvariant(const api::Invariant& rule)
+        : Invariant(rule.name, {.every_step = true}), check_(rule.check) {}
+
+    void start(const stockade::World& world) override {
+        if (const std::vector<Label> standing = all_in(world); !standing.empty()) check(world, standing);
+    }
+
+    void check_step(const AppliedStep& step) override {
+        if (step.verdict == stockade::Verdict::accepted) check(step.world, touched_by(step));
+    }
+
+private:
+    static std::vector<Label> all_in(const stockade::World& world) {
+        std::vector<Label> labels;
+        for (const stockade::Structure& structure : world.structures().all()) labels.push_back(structure.label());
+        for (const stockade::Tile& tile : world.grid().tiles()) labels.push_back(tile.label);
+        return labels;
+    }
+
+    static std::vector<Label> touched_by(const AppliedStep& step) {
+        std::vector<Label> labels;
+        if (uses(step.action.verb, field::label)) labels.push_back(step.action.label);
+        for (const Event& event : step.events) {
+            if (event.kind == EventKind::loaded) return all_in(step.world);
+            if (names_label(event.kind)) labels.push_back(event.label);
+            if (event.kind != EventKind::tiles_removed) continue;
+            for (const stockade::Tile& tile : step.world.grid().removed()) labels.push_back(tile.label);
+        }
+        return labels;
+    }
+
+    static bool names_label(EventKind kind) {
+        return kind != EventKind::saved && kind != EventKind::client_joined && kind != EventKind::client_settled;
+    }
+
+    void check(const stockade::World& world, std::vector<Label> changed) {
+        std::ranges::sort(changed);
+        changed.erase(std::ranges::unique(changed).begin(), changed.end());
+        const NamedState state(world, stand_ins_);
+        api::Step step{state};
+        for (const Label label : changed) stand_ins_.bind(label, step.changed.emplace_back(stand_ins_[label]));
+        for (const api::Violation& violation : check_(step)) {
+            report(culprit_of(violation, world), [&] { return Explanation{violation.message, violation.fix}; });
+        }
+    }
+
+    Culprit culprit_of(const api::Violation& violation, const stockade::World& world) const {
+        const std::optional<Label> label = stand_ins_.find(violation.label);
+        if (!label) return {};
+        if (const stockade::Structure* structure = world.structures().find(*label)) {
+            return culprit(*structure, structure->type().part_called(violation.part));
+        }
+        const std::optional<stockade::Tile> tile = world.grid().find(*label);
+        return tile ? culprit(*tile, world.content()) : Culprit{label};
+    }
+
+    decltype(api::Invariant::check) check_;
+    Labels stand_ins_;
+};
+
+std::vector<std::string> built_in_names() {
+    return Watch(header_for({}, {}, RuleSet::standard).setup, with_reference()).names();
+}
+
+Invariants with_built_in(const std::vector<Invariant>& own) {
+    Invariants all = standard_invariants();
+    std::vector<std::string> taken = built_in_names();
+    for (const Invariant& rule : own) {
+        const auto refuse = [&](std::string_view cause, std::string fix) {
+            throw InputError({}, fmt::format("the invariant \"{}\" {}", rule.name, cause), std::move(fix));
+        };
+        if (rule.name.empty() ||
+            rule.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos)
+            refuse("has a malformed name", "use lower-case letters, digits and hyphens");
+        if (std::ranges::count(taken, rule.name) > 0) refuse("has the name of another", "give it its own");
+        if (!rule.check) refuse("has no check", "give it a function");
+        taken.push_back(rule.name);
+        all.emplace_back([rule](const WorldSetup& /*setup*/) { return std::make_unique<HostInvariant>(rule); });
+    }
+    return all;
+}
+
+}  // namespace
+
+int run_program(const std::vector<std::string>& command_line, const std::vector<Invariant>& invariants) {
+    const Invariants all = with_public_errors([&] { return with_built_in(invariants); });
+    return cli::run_program(cli::all_commands(all), command_line);
+}
+
+}  // namespace stockade::api

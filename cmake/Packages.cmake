@@ -1,0 +1,51 @@
+# What is handed out, built on Debian 12: `cpack` makes two Debian packages, and the target `tarball` a static program.
+
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")
+    return()
+endif()
+
+set(STOCKADE_MAINTAINER "The Stockade project" CACHE STRING "Who answers for the Debian packages, as Name <address>")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT ${STOCKADE_MAINTAINER})
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_COMPONENTS_ALL program library)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME stockade)
+set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Checks DayZ mods and Roblox tile tables, and replays, shrinks and shows logs.")
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS "bash-completion, valgrind")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libstockade-dev)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The headers, static libraries and CMake package, for embedding.")
+list(JOIN "stockade (= ${PROJECT_VERSION});libboost-serialization-dev;libfmt-dev;libjpeg-dev;libpng-dev;libspdlog-dev;\
+libxxhash-dev;libzstd-dev;pkg-config" ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS)
+install(FILES LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
+include(CPack)
+
+# The same objects as `stockade`. Linking them as files leaves out the shared libraries that their targets bring.
+add_executable(stockade-static EXCLUDE_FROM_ALL cli/main.cpp cmake/static_libraries.cpp)
+stockade_compile_options(stockade-static)
+set_target_properties(stockade-static PROPERTIES UNITY_BUILD OFF)
+target_compile_definitions(stockade-static PRIVATE SPDLOG_COMPILED_LIB SPDLOG_FMT_EXTERNAL)
+list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
+target_link_libraries(stockade-static PRIVATE ${archives} boost_serialization jpeg png z xxhash zstd)
+target_link_options(stockade-static PRIVATE -static -s)
+
+install(PROGRAMS $<TARGET_FILE:stockade-static> RENAME stockade DESTINATION . COMPONENT tarball EXCLUDE_FROM_ALL)
+stockade_install_manual(tarball . EXCLUDE_FROM_ALL)
+stockade_install_notices(tarball . EXCLUDE_FROM_ALL
+    PACKAGES ${compiled_in} libc6 libstdc++6 libjpeg-dev libpng-dev zlib1g-dev libzstd-dev)
+# Those notices refer to these.
+set(shared_licences Apache-2.0 BSD GPL-2 GPL-3 LGPL-2.1)
+list(TRANSFORM shared_licences PREPEND /usr/share/common-licenses/)
+install(FILES ${shared_licences} DESTINATION licences COMPONENT tarball EXCLUDE_FROM_ALL)
+
+set(tarball stockade-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+add_custom_target(tarball
+    COMMAND ${CMAKE_COMMAND} -E rm -rf packages/${tarball}
+    COMMAND ${CMAKE_COMMAND} --install . --component tarball --prefix packages/${tarball}
+    COMMAND tar --create --gzip --owner=0 --group=0 --file packages/${tarball}.tar.gz --directory packages ${tarball}
+    DEPENDS stockade-static VERBATIM)
