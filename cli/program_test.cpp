@@ -91,7 +91,8 @@ TEST_F(Program, ColoursOnlyATerminalAndHeedsNoColor) {
 
 TEST_F(Program, ReadsEveryLogFromStandardInput) {
     const std::string scenario = "corpora/scenarios/cascade-one-level.scenario";
-    ASSERT_EQ(run("stockade replay " + scenario + " --record log.stlog").status, 0);
+    ASSERT_EQ(run("cp corpora/scenarios/defects.cpp . && stockade replay " + scenario + " --record log.stlog").status,
+              0);
     for (const std::string& log : {scenario, std::string("log.stlog")}) {
         for (const std::string command : {"replay LOG", "show LOG -o shown", "shrink LOG -o short.scenario",
                                           "view LOG -o page.html", "diff LOG log.stlog", "diff LOG --rules standard"}) {
@@ -125,12 +126,12 @@ TEST_F(Program, RefusesJsonPastItsLimits) {
 }
 
 TEST_F(Program, EndsQuietlyOnAClosedPipeAndLeavesNoDraft) {
-    ASSERT_EQ(run("yes 'wait 1' | head -20000 >long.scenario; mkdir out").status, 0);
+    ASSERT_EQ(run("yes 'wait 1' | head -20000 >long.scenario; mkdir out; echo old >out/log.stlog").status, 0);
     for (const std::string command :
          {"replay long.scenario --record out/log.stlog", "show long.scenario", "view long.scenario -o /dev/stdout"}) {
         EXPECT_EQ(run("{ stockade " + command + "; echo $? >&2; } | head -c1").err, "141\n") << command;
     }
-    EXPECT_TRUE(is_empty(folder / "out"));
+    EXPECT_EQ(run("ls -A out; cat out/*").out, "log.stlog\nold\n");
     EXPECT_THAT(run("stockade catalog >/dev/full").err, HasSubstr("error:"));
 }
 
