@@ -52,7 +52,7 @@ std::size_t Generator::start_run(std::uint64_t seed, std::uint64_t run) {
 
     next_label_ = tile_moves_.label_count();
     sites_.resize(types_.empty() ? 0 : random.pick({1, 1, 1, 2, 3}));
-    for (Site& site : sites_) site = {id_at<Label>(next_label_++)};
+    for (Label& site : sites_) site = id_at<Label>(next_label_++);
     choose_moves(!sites_.empty(), has_tiles);
 
     // Building a part takes about four actions, and a short run leaves less to shrink.
@@ -116,15 +116,14 @@ void Generator::plan_move(const World& world) {
 
 void Generator::move_at_site(Move move, const World& world) {
     Random& random = plan_.random;
-    Site& site = sites_[random.below(sites_.size())];
-    const Structure* structure = world.structures().find(site.label);
+    Label& site = sites_[random.below(sites_.size())];
+    const Structure* structure = world.structures().find(site);
     if (structure != nullptr && structure->is_shelter() && move != Move::try_anything) {
-        site.label = id_at<Label>(next_label_++);
+        site = id_at<Label>(next_label_++);
         structure = nullptr;
     }
     if (structure == nullptr) {
-        site.given_up = {};
-        Action& place = plan_.add(Verb::place, site.label);
+        Action& place = plan_.add(Verb::place, site);
         place.type = random.pick(types_);
         if (random.one_in(4)) place.health = random.between(0, 100);
         return;
@@ -136,7 +135,7 @@ void Generator::move_at_site(Move move, const World& world) {
         return;
     }
 
-    SiteMoves moves(plan_, world, *structure, handbooks_[index_of(structure->type().index)], site);
+    SiteMoves moves(plan_, world, *structure, handbooks_[index_of(structure->type().index)]);
     switch (move) {
         case Move::build: return moves.build();
         case Move::dismantle: return moves.dismantle();

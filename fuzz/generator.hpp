@@ -44,7 +44,8 @@ private:
     Plan plan_;
     std::size_t position_ = 0;
     std::array<Move, wheel_size> wheel_{};  ///< each move as often as the run makes it
-    std::vector<Site> sites_;
+    std::vector<Label> sites_;              ///< where the players keep building
+
     std::vector<TypeIndex> types_;  ///< that the run places
     std::uint32_t next_label_ = 0;
     TileMoves tile_moves_;

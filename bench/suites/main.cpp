@@ -6,13 +6,18 @@
 #include <fmt/core.h>
 
 #include "bench/suites/log_workloads.hpp"
+#include "bench/suites/ratios.hpp"
 #include "core/input_error.hpp"
 
 int main(int argc, char** argv) try {
     benchmark::Initialize(&argc, argv, [] {
-        fmt::print("Give logs, or folders of logs, to time those in place of the suites.\n\n");
+        fmt::print(
+            "Give logs, or folders of logs, to time those in place of the suites.\n"
+            "Give --ratios [TEXT] for the table of ratios, or the rows that mention TEXT.\n\n");
         benchmark::PrintDefaultHelp();
     });
+    if (argc > 1 && argc <= 3 && std::string_view(argv[1]) == "--ratios")
+        return stockade::print_ratios(argc == 3 ? argv[2] : "") ? 0 : 2;
     const std::vector<std::filesystem::path> logs(argv + 1, argv + argc);
     for (const std::filesystem::path& log : logs) {
         if (log.native().starts_with('-'))

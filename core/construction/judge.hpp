@@ -101,7 +101,7 @@ inline Verdict judge_build(const Structure& structure, const Part& part, const W
 
 inline PartSet buildable_among(PartSet candidates, const Structure& structure, const Worker& worker, PartSet occupied) {
     PartSet buildable;
-    for (const PartIndex part : candidates - structure.built()) {
+    for (const PartIndex part : candidates& structure.type().ready_parts(structure.built())) {
         if (judge_build(structure, structure.type()[part], worker, occupied) == Verdict::accepted)
             buildable.insert(part);
     }

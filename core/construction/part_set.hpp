@@ -35,6 +35,11 @@ public:
         return (later.empty() ? *this : later).first();
     }
 
+    /// Which of the four parts from position 4 * `group` it has, as bits.
+    constexpr std::size_t group_of_four(std::size_t group) const {
+        return (group < 16 ? low_ : high_) >> (4 * group % 64) & 15;
+    }
+
     constexpr void insert(PartIndex part) { *this |= of(part); }
     constexpr void erase(PartIndex part) { *this = *this - of(part); }
 

@@ -97,6 +97,21 @@ void relate_parts(StructureType& type) {
     }
 }
 
+void tabulate_hindrances(StructureType& type) {
+    type.hindered_by.resize((type.parts.size() + 3) / 4);
+    for (std::size_t group = 0; group < type.hindered_by.size(); ++group) {
+        for (const Part& part : type.parts) {
+            const std::size_t needed = part.required.parts.group_of_four(group);
+            const std::size_t barred = (part.conflicted | PartSet::of(part.index)).group_of_four(group);
+            for (std::size_t standing = 0; standing < 16; ++standing) {
+                if ((needed & ~standing) != 0 || (barred & standing) != 0 || part.required.names_unknown_part) {
+                    type.hindered_by[group][standing].insert(part.index);
+                }
+            }
+        }
+    }
+}
+
 void compile_platform_supports(StructureType& type, const Vocabulary& vocabulary) {
     for (Part& part : type.parts) {
         const std::string& text = type.spec_of(part.index).platform_support;
@@ -160,6 +175,7 @@ StructureType::StructureType(const StructureSpec& source, Vocabulary& vocabulary
     compile_slots(*this, vocabulary);
     compile_parts(*this, vocabulary);
     relate_parts(*this);
+    tabulate_hindrances(*this);
     compile_platform_supports(*this, vocabulary);
     compile_zones(*this, vocabulary);
     compile_family(*this, vocabulary);

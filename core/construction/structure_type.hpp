@@ -92,6 +92,14 @@ struct StructureType {
     /// The part of exactly this name, or `PartIndex::none`.
     PartIndex part_called(std::string_view name) const;
 
+    /// The unbuilt parts that have all that they require, and nothing that they conflict with.
+    PartSet ready_parts(PartSet built) const {
+        PartSet hindered;
+        for (std::size_t group = 0; group < hindered_by.size(); ++group)
+            hindered |= hindered_by[group][built.group_of_four(group)];
+        return all_parts - hindered;
+    }
+
     /// The parts of the main part of this name, in any case.
     PartSet parts_under(std::string_view main_part) const;
 
@@ -114,6 +122,9 @@ struct StructureType {
     PartSet all_parts;
     PartSet bases;
     std::vector<PartIndex> parts_by_id;
+    /// For each group of four parts and each way that those can stand, the parts that this keeps from being built.
+    /// A lookup for each group beats a scan of all parts' masks, even with vector instructions.
+    std::vector<std::array<PartSet, 16>> hindered_by;
     std::array<PartSet, sync_id_max + 1> parts_with_id{};
     std::vector<std::pair<std::string_view, PartSet>> main_parts;
     PartIndex gate = PartIndex::none;

@@ -56,20 +56,6 @@ PartIndex SiteMoves::first_step_towards(PartIndex goal) const {
     return part;
 }
 
-/// Picks a part and walks down to one that it rests on, which favours the parts that open up the most.
-PartIndex SiteMoves::next_to_build() {
-    const PartSet built = structure_.built();
-    for (PartSet open = type_.all_parts - built - site_.given_up; !open.empty(); open = open - site_.given_up) {
-        const PartIndex goal = any_of(open);
-        const PartIndex part = first_step_towards(goal);
-        if (type_[part].required.met_by(built) && !built.intersects(type_[part].conflicted)) return part;
-        site_.given_up.insert(goal);
-    }
-    // A part may have come down without our knowing.
-    if (random_.one_in(16)) site_.given_up = {};
-    return PartIndex::none;
-}
-
 /// Picks a part and walks up to one that nothing rests on. A base takes the site with it, so it is mostly spared.
 PartIndex SiteMoves::next_to_remove() {
     const PartSet built = structure_.built();
@@ -78,7 +64,6 @@ PartIndex SiteMoves::next_to_remove() {
     for (std::size_t depth = 0; depth < type_.parts.size() && built.intersects(type_[part].dependents); ++depth) {
         part = any_of(built & type_[part].dependents);
     }
-    site_.given_up = {};
     return type_[part].is_base && !random_.one_in(3) ? PartIndex::none : part;
 }
 
@@ -137,7 +122,7 @@ void SiteMoves::take_off_locks() {
 // Moves
 
 void SiteMoves::build() {
-    const PartIndex index = plan_.is_careless() ? any_of(type_.all_parts) : next_to_build();
+    const PartIndex index = any_of(plan_.is_careless() ? type_.all_parts : type_.ready_parts(structure_.built()));
     if (index == PartIndex::none) return random_.one_in(2) ? raid() : dismantle();
     build(index);
 }
@@ -189,7 +174,6 @@ void SiteMoves::raid(PartIndex part) {
     if (zone == ZoneIndex::none || plan_.is_careless()) zone = id_at<ZoneIndex>(random_.below(type_.zones.size()));
     const Health left = structure_.health(zone);
     damage(zone, random_.pick({type_[zone].health, left, left, left, left - 1, left / 2, left / 4}));
-    site_.given_up = {};
 }
 
 /// A gate has a long life to get through: it is built, swung and locked, and then what holds it up is raided.
@@ -281,8 +265,8 @@ void SiteMoves::try_anything() {
         uses(verb, field::tool) && (needs_tool(verb) || !random_.one_in(4)) ? any_tool() : ToolIndex::none;
     if (tool == ToolIndex::none && needs_tool(verb)) return;
 
-    Action& action =
-        plan_.add(verb, random_.one_in(16) ? id_at<Label>(random_.below(index_of(site_.label) + 2)) : site_.label);
+    Action& action = plan_.add(
+        verb, random_.one_in(16) ? id_at<Label>(random_.below(index_of(structure_.label()) + 2)) : structure_.label());
     action.tool = tool;
     const bool is_foreign = random_.one_in(8);
     if (uses(verb, field::type)) action.type = type_.index;

@@ -21,22 +21,15 @@ struct Handbook {
     std::vector<SlotIndex> wire_slots;
 };
 
-/// One place where the players keep building.
-struct Site {
-    Label label{};
-    PartSet given_up;  ///< parts that could not be built when last tried
-};
-
 class SiteMoves {
 public:
-    SiteMoves(Plan& plan, const World& world, const Structure& structure, const Handbook& handbook, Site& site)
+    SiteMoves(Plan& plan, const World& world, const Structure& structure, const Handbook& handbook)
         : plan_(plan),
           random_(plan.random),
           world_(world),
           structure_(structure),
           type_(structure.type()),
-          handbook_(handbook),
-          site_(site) {}
+          handbook_(handbook) {}
 
     void build();
     void dismantle();
@@ -64,7 +57,6 @@ private:
 
     PartIndex any_of(PartSet parts) { return parts.first_from(random_.below(type_.parts.size())); }
     PartIndex first_step_towards(PartIndex goal) const;
-    PartIndex next_to_build();
     PartIndex next_to_remove();
     ToolIndex any_tool();
     SlotIndex any_slot();
@@ -75,7 +67,6 @@ private:
     const Structure& structure_;
     const StructureType& type_;
     const Handbook& handbook_;
-    Site& site_;
 };
 
 }  // namespace stockade

@@ -1,0 +1,83 @@
+// Structures of one 93-part type, each built to another point, so that no branch on them can be learnt.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "fuzz/random.hpp"
+#include "properties/reference/spelling.hpp"
+
+namespace stockade {
+
+class BuildingSite {
+public:
+    /// A structure in both forms, a part to ask about, and the zone of a standing part to raid.
+    struct Sample {
+        const Structure* structure;
+        PlainStructure plain;
+        const Part* part;
+        Action build;
+        PlainAction plain_build;
+        ZoneIndex raided;
+        PlainAction plain_raid;
+    };
+
+    static const BuildingSite& shared() {
+        static const BuildingSite site;
+        return site;
+    }
+
+    const ToolSpec& hammer() const { return world.content()[ToolIndex{}]; }
+
+    World world{{std::make_shared<const Content>(tangled_content())}};
+    std::vector<Sample> samples;
+
+private:
+    static constexpr std::size_t structure_count = 2048;
+
+    static ContentSpec tangled_content() {
+        Random random(1);
+        const auto name = [](std::int64_t id) { return "level_1_wall_part_" + std::to_string(id); };
+        StructureSpec type{.name = "Tangle", .kit = "TangleKit", .slots = {{"Material_Nails", "Nail"}}};
+        for (std::int32_t id = 1; id <= sync_id_max; ++id) {
+            PartSpec part{.name = name(id),
+                          .main_part = "main",
+                          .id = id,
+                          .build_tools = 1,
+                          .materials = {{"Nail", "Material_Nails", 2}}};
+            for (int count = id > 3 ? random.between(1, 2) : 0; count > 0; --count)
+                part.required.push_back(name(random.between(1, id - 1)));
+            if (id > 40 && random.one_in(4)) part.conflicted.push_back(name(random.between(40, id - 1)));
+            type.parts.push_back(part);
+            type.zones.push_back({name(id), 100 * hit_point, {name(id)}});
+        }
+        return {.structures = {type}, .tools = {{"Hammer", 1, 1}}};
+    }
+
+    BuildingSite() {
+        Random random(2);
+        const StructureType& type = world.content().types().front();
+        const auto build = [](Label label, const Part& part) {
+            return Action{.verb = Verb::build, .label = label, .part = part.name, .tool = ToolIndex{}};
+        };
+        for (std::size_t index = 0; index < structure_count; ++index) {
+            const auto label = id_at<Label>(index);
+            world.apply({.verb = Verb::place, .label = label});
+            world.apply({.verb = Verb::attach, .label = label, .amount = 999});
+            world.apply(build(label, type.parts.front()));
+            for (std::uint32_t tries = random.below(600); tries > 0; --tries)
+                world.apply(build(label, random.pick(type.parts)));
+        }
+        for (const Structure& structure : world.structures().all()) {
+            const Part& part = random.pick(type.parts);
+            const ZoneIndex zone = type[structure.built().first_from(random.below(16))].zone.standard;
+            const Action raid{
+                .verb = Verb::damage, .label = structure.label(), .zone = type[zone].name, .amount = number_max};
+            const Action action = build(structure.label(), part);
+            samples.push_back({&structure, spell(structure), &part, action, spell(action, world.content()), zone,
+                               spell(raid, world.content())});
+        }
+    }
+};
+
+}  // namespace stockade

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+namespace stockade {
+
+/// Runs the benchmarks of each row whose title holds `wanted`, and prints the table that docs/performance.md holds.
+/// False if one did not run.
+bool print_ratios(const std::string& wanted);
+
+}  // namespace stockade
