@@ -1,11 +1,18 @@
 # shellcheck shell=bash
 # The faults that `run` plants, one at a time:
 #
-#   [compile=FILE] [rules=RULES] [target=LIBFUZZER_TARGET] fault NAME FILE OLD NEW
+#   [compile=FILES] [rules=RULES] [target=LIBFUZZER_TARGET] fault NAME FILE OLD NEW
 #
-# OLD must occur exactly once in core/FILE. For a header, `compile` names the source that is to see the change.
+# OLD must occur exactly once in core/FILE. For a header, `compile` names the sources that are to see the change.
 
 worksite=construction/worksite.cpp
+
+# The grid
+compile='grid/shape.cpp grid/grid.cpp grid/collapse.cpp' fault 'one shared point connects' grid/shape.hpp \
+    '(points & (points - 1)) != 0' 'points != 0'
+fault 'a capped support search' grid/collapse.cpp 'step < search_.size() &&' 'step < search_.size() && step < 3 &&'
+fault 'a stale route is trusted' grid/collapse.cpp 'links_[end].rank < rank_at_risk' 'links_[end].rank <= rank_at_risk'
+fault 'faces are not shared between cells' grid/shape.cpp 'if (claimed != 0)' 'if (claimed != 0 && step == Direction{})'
 
 # Sync words and saves
 compile=$worksite fault 'a 32-bit sync word' construction/sync_words.hpp \
@@ -62,9 +69,3 @@ fault 'a stale update is believed' replication/client.cpp \
     'update.sequence <= channel.received.sequence' 'update.sequence == channel.received.sequence'
 fault 'an old acknowledgement ends resending' replication/client.cpp \
     'if (update.sequence == channel.sent.sequence) ' ''
-
-# The grid
-compile=grid/grid.cpp fault 'one shared point connects' grid/shape.hpp '(points & (points - 1)) != 0' 'points != 0'
-fault 'a capped support search' grid/collapse.cpp 'step < search_.size() &&' 'step < search_.size() && step < 3 &&'
-fault 'a stale route is trusted' grid/collapse.cpp 'links_[end].rank < rank_at_risk' 'links_[end].rank <= rank_at_risk'
-fault 'faces are not shared between cells' grid/shape.cpp 'if (claimed != 0)' 'if (claimed != 0 && step == Direction{})'
