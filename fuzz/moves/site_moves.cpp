@@ -221,6 +221,13 @@ void SiteMoves::move_items() {
     const std::int64_t room = type_[slot].stack_max - structure_.stack(slot).count;
     const auto count = random_.pick<std::int64_t>({1, 1, 2, 10, room, room + 1});
     attach(slot, std::clamp<std::int64_t>(count, 1, number_max)).ruined = random_.one_in(4);
+    if (!plan_.actions.back().ruined) return;
+
+    // Nothing else adds to a stack that is ruined.
+    Action good = plan_.actions.back();
+    good.ruined = false;
+    good.amount = 1;
+    plan_.actions.push_back(good);
 }
 
 void SiteMoves::get_in_the_way() {
