@@ -182,9 +182,10 @@ void Generator::disturb_network(const World& world) {
     action.client = client;
     if (action.verb == Verb::delay) action.amount = random.pick<Milliseconds>({1, 60, 300, 5000});
     if (uses(action.verb, field::packet) && is_connected) {
-        // Losing the newest hurts most, since nothing comes after it to make up for it.
+        // It hurts most to lose the newest, which nothing makes up for, and to have the newest overtake another.
         const std::size_t count = world.network()[client].in_flight().size();
-        action.packet = static_cast<std::int32_t>(count > 0 && random.one_in(2) ? count - 1 : random.below(count));
+        const std::size_t worst = count - (action.verb == Verb::drop || count < 2 ? 1 : 2);
+        action.packet = static_cast<std::int32_t>(count > 0 && random.one_in(2) ? worst : random.below(count));
         if (random.one_in(4)) plan_.add(Verb::wait).amount = 4 * resend_time;
     }
 }
