@@ -6,7 +6,7 @@ function(stockade_fuzzers)
     file(GLOB sources CONFIGURE_DEPENDS targets/*_fuzzer.cpp)
     if(STOCKADE_FUZZING_ENGINE)
         add_custom_target(fuzzers)
-        endif()
+    endif()
 
     foreach(source ${sources})
         cmake_path(GET source STEM program)

@@ -15,6 +15,10 @@ function(stockade_compile_options target)
         # g++ 12 reports overlapping copies inside std::string that cannot happen (GCC bug 105329).
         target_compile_options(${target} PRIVATE -Wno-restrict)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+        # clang 19 blames us for a deprecated call inside libstdc++ 12's std::stable_sort. g++ keeps the warning.
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+    endif()
 endfunction()
 
 # stockade_layer(NAME [PUBLIC libraries...] [PRIVATE libraries...])
