@@ -63,7 +63,7 @@ public:
         const LogHeader header = header_for(content, content_.paths(), content_.rules_for(content));
         reports_.prepare(header.files);
         const CheckResult result = check_content(content, header);
-        Report report{"check", result.findings};
+        Report report{.command = "check", .findings = result.findings, .unfolded = result.before_folding};
         if (report.findings.empty()) report.passed = {"check"};
         const ExitStatus status =
             reports_.deliver(report, [&](const Finding& entry) { return is_whole && could_find(result, entry); });

@@ -86,6 +86,12 @@ TEST_F(Campaigns, ABaselineLetsOnlyNewFindingsFail) {
     EXPECT_THAT(fixed.out, HasSubstr("the baseline accepts \"no-script-error Palisade door\", which was not found"));
 }
 
+TEST_F(Campaigns, ABaselineFromCheckCoversEveryHeirOfAFinding) {
+    folder.write("heir.cpp", "class CfgVehicles { class Palisade; class Stockade: Palisade { scope = 2; }; };");
+    EXPECT_EQ(run("stockade check 'my mod' heir.cpp --baseline known.json --update-baseline").status, 0);
+    EXPECT_THAT(run(fuzz + "heir.cpp --baseline known.json").out, HasSubstr("no new findings, 4 accepted"));
+}
+
 TEST_F(Campaigns, AMissInReachFailsOnlyOnRequest) {
     EXPECT_EQ(run("stockade fuzz --runs 1").status, 0);
     const test::ShellResult result = run("stockade fuzz --runs 1 --require-reach");

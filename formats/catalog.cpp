@@ -63,6 +63,7 @@ std::string part_text(const PartSpec& part, const LoadedContent& content) {
         if (!names.empty()) text += fmt::format("\n        {:<15}{}", label, printable(listed(names, names.size())));
     };
     std::vector<std::string> materials;
+    materials.reserve(part.materials.size());
     for (const MaterialSpec& each : part.materials) {
         materials.push_back(fmt::format("{} {}{}", each.quantity < 0 ? "all" : std::to_string(each.quantity), each.item,
                                         each.lockable ? " (locked in)" : ""));

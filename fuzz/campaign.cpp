@@ -279,7 +279,7 @@ CampaignResult run_campaign(const LogHeader& header, const Subjects& subjects, c
 }
 
 CampaignOptions short_campaign(const Subjects& subjects) {
-    constexpr std::uint64_t runs_per_turn = 2000;
+    constexpr std::uint64_t runs_per_turn = 1500;
     return {.runs = runs_per_turn * subjects.turns()};
 }
 

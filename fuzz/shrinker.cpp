@@ -194,6 +194,15 @@ private:
         }
     }
 
+    /// The content lists its everyday tools first.
+    void choose_plainest_tool(std::size_t step) {
+        for (std::size_t tool = 0; step < steps().size() && steps()[step].action.tool != ToolIndex::none &&
+                                   tool < index_of(steps()[step].action.tool);
+             ++tool) {
+            try_setting(step, &Action::tool, id_at<ToolIndex>(tool));
+        }
+    }
+
     void move_tiles_to_the_origin() {
         const auto first = std::ranges::find(steps(), Verb::tile, [](const Step& step) { return step.action.verb; });
         if (first == steps().end()) return;
@@ -222,7 +231,10 @@ private:
         try_resetting(&Action::pose);
         try_resetting(&Action::rotation);
         move_tiles_to_the_origin();
-        for (std::size_t step = 0; step < steps().size(); ++step) lower_amount(step);
+        for (std::size_t step = 0; step < steps().size(); ++step) {
+            lower_amount(step);
+            choose_plainest_tool(step);
+        }
     }
 
     /// In order of first use, as a scenario numbers them. Names stay with their things.

@@ -32,7 +32,7 @@ ShellResult shell(const std::string& command, const std::filesystem::path& folde
 
 /// The whole message of the InputError that `attempt` throws.
 template <class Attempt>
-std::string error_of(Attempt attempt) {
+std::string error_of(const Attempt& attempt) {
     try {
         attempt();
     } catch (const InputError& error) {

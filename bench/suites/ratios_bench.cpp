@@ -70,7 +70,7 @@ std::vector<Ratio> all_ratios() {
          Sense::as_long, 2},
         {"Verified replay, against applying and hashing", "replay/stlog/verify/1", "replay/stlog/apply_and_hash/1",
          Sense::as_long, 2},
-        {"A replayed action in 10× the log", "replay/stlog/verify/10", "replay/stlog/verify/1", Sense::as_long},
+        {"A replayed action in 10× the log", "long/stlog/verify/10", "replay/stlog/verify/1", Sense::as_long},
         {"A 250 kB config, against nlohmann-json", "config_parse/kB:250", "config_parse_as_json/kB:250", Sense::faster,
          1},
         {"A config 10× that size", "config_parse/kB:2500", "config_parse/kB:250", Sense::as_long},

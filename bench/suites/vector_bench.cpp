@@ -73,9 +73,9 @@ void vector_parts_scan(benchmark::State& state) {
     }
 
     const auto ready = [&](const Structure& structure) {
-        const auto [low, high] = halves_of(structure.built());
-        const auto scan = [&, low = low, high = high](std::size_t first) {
-            return HWY_DYNAMIC_DISPATCH(ready_parts)(&masks[first], low, high);
+        const auto built = halves_of(structure.built());
+        const auto scan = [&](std::size_t first) {
+            return HWY_DYNAMIC_DISPATCH(ready_parts)(&masks[first], built[0], built[1]);
         };
         return (std::bit_cast<PartSet>(std::array{scan(0), scan(64)}) & type.all_parts) - structure.built();
     };
@@ -95,45 +95,72 @@ void scalar_parts_scan(benchmark::State& state) {
     }
 }
 
-/// Whether a tile connects to another, in a grid from which a third of the tiles are gone.
-template <bool WithVectors>
+/// A grid from which a third of the tiles are gone, and two ways to ask whether a tile connects to another in it.
+class RuinedBlock {
+public:
+    explicit RuinedBlock(const GridWorkload& workload) : grid_(workload.filled_grid()) {
+        for (const Label label : std::span(workload.removals).first(workload.removals.size() / 3)) grid_.remove(label);
+        for (const TileSpec& type : builtin_tiles()) {
+            for (std::size_t turns = 0; turns < rotation_count; ++turns) {
+                shapes_.push_back(compile_shape(type, id_at<Rotation>(turns)));
+            }
+        }
+    }
+
+    bool connects_by_scalars(const Tile& tile) {
+        return std::ranges::any_of(shape_of(tile).joints, [&](const Contact& joint) {
+            bool found = false;
+            for_each_shared(tile, joint, [&](Connectivity points) { found = found || enough_points(points); });
+            return found;
+        });
+    }
+
+    bool connects_by_vectors(const Tile& tile) {
+        std::size_t count = 0;
+        for (const Contact& joint : shape_of(tile).joints) {
+            for_each_shared(tile, joint, [&](Connectivity points) { shared_[count++] = points; });
+        }
+        std::fill_n(&shared_[count], 16, 0);
+        return HWY_DYNAMIC_DISPATCH(any_has_two_points)(shared_.data(), count);
+    }
+
+private:
+    const Shape& shape_of(const Tile& tile) const {
+        return shapes_[index_of(tile.type) * rotation_count + index_of(tile.rotation)];
+    }
+
+    template <class Visit>
+    void for_each_shared(const Tile& tile, const Contact& joint, Visit visit) const {
+        grid_.for_each_in(tile.cell + joint.step, [&](const Tile& other) {
+            if (other.label != tile.label) visit(joint.mask & shape_of(other).points);
+        });
+    }
+
+    Grid grid_;
+    std::vector<Shape> shapes_;
+    std::array<Connectivity, 256> shared_{};
+};
+
+template <bool (RuinedBlock::*Connects)(const Tile&)>
 void neighbour_test(benchmark::State& state) {
     const GridWorkload workload(state);
-    Grid grid = workload.filled_grid();
-    for (std::size_t index = 0; index < workload.removals.size() / 3; ++index) grid.remove(workload.removals[index]);
-    std::vector<Shape> shapes;
-    for (const TileSpec& type : builtin_tiles()) {
-        for (std::size_t turns = 0; turns < rotation_count; ++turns)
-            shapes.push_back(compile_shape(type, id_at<Rotation>(turns)));
-    }
-    const auto shape_of = [&](const Tile& tile) -> const Shape& {
-        return shapes[index_of(tile.type) * rotation_count + index_of(tile.rotation)];
-    };
-
-    std::array<std::uint32_t, 256> shared{};
-    const auto connects = [&](const Tile& tile) {
-        std::size_t count = 0;
-        bool found = false;
-        for (const Contact& joint : shape_of(tile).joints) {
-            grid.for_each_in(tile.cell + joint.step, [&](const Tile& other) {
-                const std::uint32_t points = other.label == tile.label ? 0 : joint.mask & shape_of(other).points;
-                if constexpr (WithVectors) shared[count++] = points;
-                if constexpr (!WithVectors) found = found || enough_points(points);
-            });
-            if (found) return true;
-        }
-        if constexpr (WithVectors) std::fill_n(&shared[count], 16, 0);
-        return WithVectors && HWY_DYNAMIC_DISPATCH(any_has_two_points)(shared.data(), count);
-    };
+    RuinedBlock block(workload);
+    for (const Tile& tile : workload.tiles)
+        STOCKADE_ASSERT(block.connects_by_vectors(tile) == block.connects_by_scalars(tile));
     while (state.KeepRunningBatch(std::ssize(workload.removals))) {
-        for (const Label label : workload.removals) benchmark::DoNotOptimize(connects(workload.tiles[index_of(label)]));
+        for (const Label label : workload.removals)
+            benchmark::DoNotOptimize((block.*Connects)(workload.tiles[index_of(label)]));
     }
 }
 
 BENCHMARK(vector_parts_scan);
 BENCHMARK(scalar_parts_scan);
-BENCHMARK(neighbour_test<true>)->Name("vector_neighbour_test")->Apply(block_of_49152_tiles);
-BENCHMARK(neighbour_test<false>)->Name("scalar_neighbour_test")->Apply(block_of_49152_tiles);
+BENCHMARK(neighbour_test<&RuinedBlock::connects_by_vectors>)
+    ->Name("vector_neighbour_test")
+    ->Apply(block_of_49152_tiles);
+BENCHMARK(neighbour_test<&RuinedBlock::connects_by_scalars>)
+    ->Name("scalar_neighbour_test")
+    ->Apply(block_of_49152_tiles);
 
 }  // namespace
 }  // namespace stockade

@@ -12,9 +12,8 @@ namespace {
 template <class Number, class... Base>
 std::optional<double> parse_all(std::string_view text, Base... base) {
     Number number{};
-    const char* end = text.data() + text.size();
-    const auto result = std::from_chars(text.data(), end, number, base...);
-    if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
+    const auto result = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+    if (result.ec != std::errc{} || result.ptr != text.data() + text.size()) return std::nullopt;
     return static_cast<double>(number);
 }
 

@@ -52,7 +52,7 @@ struct Value {
     }
     Table* table() const { return as<Table*>() ? *as<Table*>() : nullptr; }
     bool is_nil() const { return data.index() == 0; }
-    bool is_true() const { return !is_nil() && !(as<bool>() && !*as<bool>()); }
+    bool is_true() const { return !is_nil() && (!as<bool>() || *as<bool>()); }
 };
 
 Value text_value(std::string text);

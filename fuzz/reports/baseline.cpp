@@ -71,7 +71,9 @@ void Baseline::apply(Report& report, const Scope& scope) const {
 void Baseline::update(const Report& report, const Scope& scope) {
     std::erase_if(entries_,
                   [&](const Finding& entry) { return scope(entry) && !has_identity_of(report.findings, entry); });
-    for (const Finding& finding : report.findings) {
+    std::vector<Finding> found = report.findings;
+    found.insert(found.end(), report.unfolded.begin(), report.unfolded.end());
+    for (const Finding& finding : found) {
         const bool could_fail = finding.severity != Severity::note || report.fails_on(finding);
         if (could_fail && !has_identity_of(entries_, finding))
             entries_.push_back({.id = finding.id, .type = finding.type, .part = finding.part});

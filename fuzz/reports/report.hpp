@@ -15,6 +15,9 @@ struct Report {
     std::vector<std::string> passed;  ///< the checks that found nothing, for a CI system to count
     Severity fail_on = Severity::error;
 
+    /// What `findings` reports once for several types, for each type: a baseline must list them all for `fuzz`.
+    std::vector<Finding> unfolded;
+
     // What a baseline made of them.
     std::vector<Finding> accepted;
     std::vector<Finding> stale;  ///< entries that match nothing any more; only their identity is set

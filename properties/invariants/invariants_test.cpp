@@ -141,6 +141,14 @@ TEST(Checker, BisectsAnAuditsFailureToItsStepAndReportsItOnce) {
     EXPECT_THAT(game.violations(), ElementsAre("one-o-clock at 3000"));
 }
 
+TEST(Checker, ReportsASaveThatDoesNotLoadAndCarriesOn) {
+    Game game(fence_site, {sync_round_trip});
+    tampered(game).kit_health = -1;
+    game.play("restart");
+    EXPECT_THAT(game.violations(), testing::Contains(testing::StartsWith("sync-round-trip")));
+    EXPECT_EQ(game.play("place f Fence"), Verdict::accepted);
+}
+
 TEST(Checker, StartsFromASnapshotWithoutFalseAlarms) {
     Game game(fence_with_gate + "save\nbuild f wall_wood_up Hammer\n");
     game.checker.restore(game.world().snapshot());

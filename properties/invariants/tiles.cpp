@@ -40,6 +40,7 @@ public:
             reached_.push_back(tile);
             return false;
         };
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is walked
         for (std::size_t next = 0; next < reached_.size(); ++next) {
             const Tile tile = reached_[next];
             if (--visits_left_ == 0 || lattice_.any_connected(grid, tile, leads_to_ground)) return {};

@@ -76,7 +76,10 @@ void Words::split(std::string_view line, const std::string& file, std::uint64_t 
 std::size_t Words::read_quoted(std::size_t start) {
     Word& word = words_.emplace_back(Word{.column = start, .is_quoted = true});
     for (std::size_t at = start + 1; at < line_.size(); ++at) {
-        if (line_[at] == '"' && !line_.substr(++at).starts_with('"')) return at;
+        if (line_[at] == '"') {
+            ++at;
+            if (!line_.substr(at).starts_with('"')) return at;
+        }
         word.text += line_[at];
     }
     fail(word, "this quote is never closed", "end the word with a quote");

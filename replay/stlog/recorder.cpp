@@ -16,8 +16,8 @@ constexpr std::size_t frame_bytes_usual = mebibyte;
 /// Keeps snapshots to a quarter of a byte for each step, however large the world grows.
 constexpr std::uint64_t steps_per_snapshot_byte = 4;
 
-/// Without its version, which the frame states once.
-void append_action(std::string& bytes, Action action) {
+/// Without its version, which the frame states once. A call for each byte would cost as much as the action.
+[[gnu::flatten]] void append_action(std::string& bytes, Action action) {
     OutputArchive archive(bytes);
     boost::serialization::serialize_adl(archive, action, boost::serialization::version<Action>::value);
 }

@@ -29,6 +29,17 @@ class CfgVehicles
          class door { id = 4; is_gate = 1; required_parts[] = {"post"}; HAMMERED };,
          ZONE(wall_base_down, "wall_base_down") ZONE(post, "post"))
 
+    class Watchtower;
+    class SharedNails: Watchtower
+    {
+        scope = 2;
+        class GUIInventoryAttachmentsProps
+        {
+            class Level_2_Floor { attachmentSlots[] = {"Material_L1_Nails"}; };
+            class Level_1_Floor { attachmentSlots[] = {"Material_L1_Nails"}; };
+        };
+    };
+
     class Graded: BaseBuildingBase
     {
         scope = 2;
