@@ -51,6 +51,10 @@ private:
     /// Splits the next line that has words.
     bool read_line() {
         while (const std::optional<std::string_view> line = lines_.next()) {
+            if (line->find('\0') != std::string_view::npos) {
+                throw InputError(lines_.where(), "this is neither scenario text nor a binary log",
+                                 "name a .scenario or a .stlog; a server's admin log goes through `import` first");
+            }
             words_.split(*line, lines_.name(), lines_.line_number());
             if (!words_.at_end()) return true;
         }

@@ -78,6 +78,7 @@ TEST(Scenarios, AMistakeNamesItsPlaceItsCauseAndTheWayOut) {
         {"expect refused confict", "there is no reason", "did you mean \"conflict\""},
         {"expect ground Nails 1", "there is no item", "did you mean \"Nail\""},
         {"expect violation cascade-compleat", "there is no invariant", "did you mean \"cascade-complete\""},
+        {std::string("wait\0", 5), "neither scenario text nor a binary log", "`import`"},
         {"label g 0", "already in use", "another"},
         {"wait " + std::string(70'000, '1'), "64 KiB", "fix"},
     };
