@@ -73,7 +73,7 @@ void Generator::choose_moves(bool has_sites, bool has_tiles) {
         {Move::move_items, 30, 16}, {Move::get_in_the_way, 20, 8}, {Move::race, 20, 8},
         {Move::abandon, 25, 32},    {Move::try_anything, 40, 20},  {Move::change_player, 25, 12}};
     static constexpr Odds everywhere[] = {
-        {Move::wait, 50, 16}, {Move::disturb_network, 15, 20}, {Move::save_or_load, 20, 3}};
+        {Move::wait, 50, 16}, {Move::disturb_network, 20, 48}, {Move::save_or_load, 20, 3}};
 
     Random& random = plan_.random;
     Move* free = wheel_.data();

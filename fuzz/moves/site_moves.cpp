@@ -88,6 +88,7 @@ void SiteMoves::maybe_begin(Action& action) {
     if (plan_.begun_percent == 0 || !random_.percent(plan_.begun_percent)) return;
     action.begun = true;
     const Milliseconds duration = work_time(action.verb);
+    if (random_.one_in(48)) plan_.add(Verb::restart);
     if (!random_.one_in(3)) plan_.add(Verb::wait).amount = duration - (random_.one_in(8) ? 1 : 0);
 }
 

@@ -31,7 +31,9 @@ public:
         const std::size_t middle = interval.actions.size() / 2;
         for (std::size_t step = 0; step < interval.actions.size(); ++step) {
             second_.apply(interval.actions[step]);
-            if (step == middle && !survives_a_snapshot())
+            // The one at the end stays with a failure while the shrinker removes the steps before it.
+            const bool takes_snapshot = step == middle || step + 1 == interval.actions.size();
+            if (takes_snapshot && !survives_a_snapshot())
                 return accuse(interval, step, "a snapshot taken here does not load");
             if (second_.hash() != interval.hashes[step]) {
                 return accuse(interval, step,
