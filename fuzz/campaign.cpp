@@ -13,6 +13,7 @@
 
 #include "core/archive.hpp"
 #include "core/text.hpp"
+#include "formats/config/writer.hpp"
 #include "fuzz/generator.hpp"
 #include "fuzz/shrinker.hpp"
 #include "properties/checker.hpp"
@@ -37,16 +38,7 @@ std::uint64_t usable_cores() {
 
 /// Files and lines are left out, since each machine has the content in a folder of its own.
 Hash fingerprint(const WorldSetup& setup, const Subjects& subjects) {
-    ContentSpec spec = setup.content->spec();
-    for (StructureSpec& structure : spec.structures) {
-        structure.where = {};
-        for (ZoneSpec& zone : structure.zones) zone.where = {};
-        for (PartSpec& part : structure.parts) {
-            part.where = {};
-            for (MaterialSpec& material : part.materials) material.where = {};
-        }
-    }
-    for (TileSpec& tile : spec.tiles) tile.where = {};
+    const ContentSpec spec = without_locations(setup.content->spec());
     return hash_bytes(to_bytes(spec) + to_bytes(setup.settings) + to_bytes(subjects.structures) +
                       to_bytes(subjects.tiles) + (setup.terrain ? to_bytes(*setup.terrain) : ""));
 }
