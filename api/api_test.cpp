@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <gmock/gmock.h>
 #include <stockade/program.hpp>
 #include <stockade/world.hpp>
@@ -66,6 +68,26 @@ TEST_F(Hosting, OffersVariantsAndCues) {
     EXPECT_THAT(world.buildable("f", "wall", "Hammer"), ElementsAre("wall_base_down", "wall_base_up"));
     EXPECT_THAT(world.buildable("f", "wall", ""), IsEmpty());
     EXPECT_THAT(world.buildable("g", "wall", "Hammer"), IsEmpty());
+}
+
+TEST_F(Hosting, SnapsAPlaceToTheGridAndPlacesItsModel) {
+    Tile wall = snap({19.9999, 16, -0.0001, 134});
+    EXPECT_EQ(wall, (Tile{.x = 0, .y = 1, .z = -1, .rotation = 90}));
+    wall.type = "Wall";
+    EXPECT_EQ(content.asset_pose(wall), (Pose{0, 24, -10, 90}));
+
+    EXPECT_EQ(world.apply("tile t Wall " + std::to_string(snap({.x = 1e300}).x) + " 0 0").reason, "out-of-bounds");
+    EXPECT_THAT(message_of([] { snap({.y = std::nan("")}); }), HasSubstr("not a number"));
+    EXPECT_THAT(message_of([&] { content.asset_pose({.type = "Wal"}); }), HasSubstr("did you mean \"Wall\"?"));
+}
+
+TEST_F(Hosting, TellsHowFarAGateHasSwung) {
+    build_base();
+    play({"attach f Material_Nails 16", "attach f Material_WoodenPlanks 8", "attach f Material_MetalWire",
+          "build f wall_base_down Hammer", "build f wall_base_up Hammer", "build f wall_gate Pliers", "open f",
+          "wait 510"});
+    EXPECT_EQ(world.gate_degrees("f"), 25.5);
+    EXPECT_EQ(world.gate_degrees("never"), 0);
 }
 
 TEST_F(Hosting, RefusesBadInputAndChangesNothing) {

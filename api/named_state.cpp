@@ -7,13 +7,6 @@ double in_hit_points(Health health) { return static_cast<double>(health) / hit_p
 
 }  // namespace
 
-std::vector<std::string> part_names(const StructureType& type, PartSet parts) {
-    std::vector<std::string> names;
-    names.reserve(parts.size());
-    for (const PartIndex part : parts) names.push_back(type.spec_of(part).name);
-    return names;
-}
-
 std::optional<Structure> NamedState::structure(std::string_view label) const {
     const std::optional<Label> known = labels_.find(label);
     const stockade::Structure* found = known ? world_.structures().find(*known) : nullptr;
@@ -51,7 +44,7 @@ Structure NamedState::named(const stockade::Structure& structure) const {
     const StructureType& type = structure.type();
     Structure result{.label = labels_[structure.label()],
                      .type = std::string(structure.type_name()),
-                     .built = part_names(type, structure.built()),
+                     .built = type.names_of(structure.built()),
                      .open = structure.open,
                      .deleting = structure.is_being_deleted()};
     for (std::size_t slot = 0; slot < type.slots.size(); ++slot) {
@@ -70,7 +63,7 @@ Tile NamedState::named(const stockade::Tile& tile) const {
             .x = tile.cell.x,
             .y = tile.cell.y,
             .z = tile.cell.z,
-            .rotation = 90 * static_cast<std::int32_t>(tile.rotation),
+            .rotation = degrees_of(tile.rotation),
             .health = in_hit_points(tile.health)};
 }
 

@@ -27,6 +27,4 @@ private:
     const Labels& labels_;
 };
 
-std::vector<std::string> part_names(const StructureType& type, PartSet parts);
-
 }  // namespace stockade::api

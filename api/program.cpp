@@ -12,6 +12,7 @@
 #include "properties/reference/lockstep.hpp"
 #include "properties/watch.hpp"
 #include "replay/log.hpp"
+#include "replay/touched.hpp"
 
 namespace stockade::api {
 namespace {
@@ -26,7 +27,8 @@ public:
     }
 
     void check_step(const AppliedStep& step) override {
-        if (step.verdict == stockade::Verdict::accepted) check(step.world, touched_by(step));
+        if (step.verdict != stockade::Verdict::accepted) return;
+        check(step.world, loads(step.action.verb) ? all_in(step.world) : labels_touched_by(step.action, step.world));
     }
 
 private:
@@ -34,28 +36,11 @@ private:
         std::vector<Label> labels;
         for (const stockade::Structure& structure : world.structures().all()) labels.push_back(structure.label());
         for (const stockade::Tile& tile : world.grid().tiles()) labels.push_back(tile.label);
+        std::ranges::sort(labels);
         return labels;
     }
 
-    static std::vector<Label> touched_by(const AppliedStep& step) {
-        std::vector<Label> labels;
-        if (uses(step.action.verb, field::label)) labels.push_back(step.action.label);
-        for (const Event& event : step.events) {
-            if (event.kind == EventKind::loaded) return all_in(step.world);
-            if (names_label(event.kind)) labels.push_back(event.label);
-            if (event.kind != EventKind::tiles_removed) continue;
-            for (const stockade::Tile& tile : step.world.grid().removed()) labels.push_back(tile.label);
-        }
-        return labels;
-    }
-
-    static bool names_label(EventKind kind) {
-        return kind != EventKind::saved && kind != EventKind::client_joined && kind != EventKind::client_settled;
-    }
-
-    void check(const stockade::World& world, std::vector<Label> changed) {
-        std::ranges::sort(changed);
-        changed.erase(std::ranges::unique(changed).begin(), changed.end());
+    void check(const stockade::World& world, std::span<const Label> changed) {
         const NamedState state(world, stand_ins_);
         api::Step step{state};
         for (const Label label : changed) stand_ins_.bind(label, step.changed.emplace_back(stand_ins_[label]));

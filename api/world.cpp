@@ -1,4 +1,5 @@
-#include <array>
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include <fmt/core.h>
@@ -7,6 +8,7 @@
 #include "api/named_state.hpp"
 #include "api/public_errors.hpp"
 #include "core/archive.hpp"
+#include "core/grid/placement.hpp"
 #include "core/presentation.hpp"
 #include "replay/scenario/line_parser.hpp"
 #include "replay/stlog/recorder.hpp"
@@ -28,14 +30,20 @@ struct NamedSnapshot {
 RuleSet rule_set_for(const std::string& name, RuleSet by_default) {
     if (name.empty()) return by_default;
     if (const std::optional<RuleSet> rules = rule_set_named(name)) return *rules;
-    const std::array names = {std::string(name_of(RuleSet::standard)), std::string(name_of(RuleSet::dayz_1_29))};
-    throw InputError({}, fmt::format("there is no rule set \"{}\"", name), suggestion(name, names));
+    throw InputError({}, fmt::format("there is no rule set \"{}\"", name), suggestion(name, rule_set_names()));
 }
 
-ToolIndex tool_called(std::string_view name, const NameTable<ToolIndex>& tools) {
-    if (name.empty()) return ToolIndex::none;
-    if (const std::optional<ToolIndex> tool = tools.find(name)) return *tool;
-    throw InputError({}, fmt::format("there is no tool \"{}\"", name), suggestion(name, tools.all()));
+template <class Id>
+Id id_called(std::string_view name, const NameTable<Id>& table) {
+    if (const std::optional<Id> id = table.find(name)) return *id;
+    throw InputError({}, fmt::format("there is no {} \"{}\"", table.kind(), name), suggestion(name, table.all()));
+}
+
+/// Rounded down, so that a place just short of a cell's face stays in its own cell.
+std::int64_t in_thousandths(double studs) {
+    constexpr double far_out_of_bounds = 1e15;
+    if (std::isnan(studs)) throw Error("a coordinate is not a number");
+    return static_cast<std::int64_t>(std::clamp(std::floor(studs * 1000), -far_out_of_bounds, far_out_of_bounds));
 }
 
 PlayerIndex player_numbered(int number) {
@@ -44,6 +52,11 @@ PlayerIndex player_numbered(int number) {
 }
 
 }  // namespace
+
+Tile snap(const Pose& pose) {
+    const Cell cell = snap_to_cell({in_thousandths(pose.x), in_thousandths(pose.y), in_thousandths(pose.z)});
+    return {.x = cell.x, .y = cell.y, .z = cell.z, .rotation = degrees_of(snap_to_rotation(pose.degrees))};
+}
 
 struct Content::Insides {
     LogHeader header;
@@ -63,6 +76,15 @@ Content::Content(const ContentOptions& options)
 
 const std::vector<std::string>& Content::warnings() const { return insides_->warnings; }
 
+Pose Content::asset_pose(const Tile& tile) const {
+    const stockade::Content& content = *insides_->header.setup.content;
+    const TileTypeIndex type = with_public_errors([&] { return id_called(tile.type, content.names().tile_types); });
+    const auto [position, degrees] =
+        stockade::asset_pose(content[type], {tile.x, tile.y, tile.z}, snap_to_rotation(tile.rotation));
+    const auto in_studs = [](std::int64_t thousandths) { return static_cast<double>(thousandths) / 1000; };
+    return {in_studs(position[0]), in_studs(position[1]), in_studs(position[2]), degrees};
+}
+
 struct World::Insides {
     explicit Insides(const Content& source) : content(source), world(source.insides_->header.setup) {}
 
@@ -75,6 +97,11 @@ struct World::Insides {
             recorder.reset();
             throw Error(error.what());
         }
+    }
+
+    const stockade::Structure* structure_called(std::string_view label) const {
+        const std::optional<Label> known = labels.find(label);
+        return known ? world.structures().find(*known) : nullptr;
     }
 
     void restore(const NamedSnapshot& snapshot) {
@@ -134,16 +161,20 @@ std::vector<Cue> World::cues() const {
     return cues;
 }
 
+double World::gate_degrees(std::string_view label) const {
+    const stockade::Structure* structure = insides_->structure_called(label);
+    return structure == nullptr ? 0 : static_cast<double>(structure->gate_angle(insides_->world.now())) / 1000;
+}
+
 std::vector<std::string> World::buildable(std::string_view label, std::string_view main_part, std::string_view tool,
                                           int player) const {
     return with_public_errors([&]() -> std::vector<std::string> {
         const stockade::World& world = insides_->world;
         const PlayerIndex builder = player_numbered(player);
-        const ToolIndex held = tool_called(tool, world.content().names().tools);
-        const std::optional<Label> known = insides_->labels.find(label);
-        const stockade::Structure* structure = known ? world.structures().find(*known) : nullptr;
+        const ToolIndex held = tool.empty() ? ToolIndex::none : id_called(tool, world.content().names().tools);
+        const stockade::Structure* structure = insides_->structure_called(label);
         if (structure == nullptr) return {};
-        return part_names(structure->type(), world.buildable(builder, *known, main_part, held));
+        return structure->type().names_of(world.buildable(builder, structure->label(), main_part, held));
     });
 }
 

@@ -5,6 +5,8 @@ if(STOCKADE_DEVELOPER)
     add_executable(stockade-bench ${suites} suites/main.cpp)
     stockade_compile_options(stockade-bench)
     target_link_libraries(stockade-bench PRIVATE stockade_bench stockade_harness benchmark::benchmark nlohmann_json::nlohmann_json)
+    # The import benchmark runs the whole program.
+    add_dependencies(stockade-bench stockade)
     find_package(hwy REQUIRED)
     target_link_libraries(stockade-bench PRIVATE hwy::hwy)
     # Highway includes the file again for each instruction set.

@@ -14,6 +14,8 @@ namespace {
 constexpr const char* erase_line = "\r\x1B[K";
 constexpr double first_line_seconds = 1;
 constexpr double line_seconds_max = 30;
+// Not at once: `timeout` and batch systems send one request to stop as several signals.
+constexpr double patience_seconds = 2;
 
 // A signal handler can reach nothing but a global.
 std::atomic<bool> is_asked_to_stop = false;
@@ -24,7 +26,10 @@ CampaignConsole::CampaignConsole(CampaignOptions& options)
     : redraws_(is_terminal(stderr) && spdlog::should_log(spdlog::level::info)), next_line_at_(first_line_seconds) {
     is_asked_to_stop = false;
     options.stop = &is_asked_to_stop;
-    options.on_progress = [this](const Progress& progress) { show(progress); };
+    options.on_progress = [this](const Progress& progress) {
+        heed_stop(progress.seconds);
+        show(progress);
+    };
 
     struct sigaction stop{};
     stop.sa_handler = [](int /*signal*/) { is_asked_to_stop = true; };
@@ -34,9 +39,24 @@ CampaignConsole::CampaignConsole(CampaignOptions& options)
 }
 
 CampaignConsole::~CampaignConsole() {
+    restore_signals();
+    if (redraws_) std::fputs(erase_line, stderr);
+}
+
+void CampaignConsole::restore_signals() const {
     sigaction(SIGINT, &on_interrupt_, nullptr);
     sigaction(SIGTERM, &on_termination_, nullptr);
-    if (redraws_) std::fputs(erase_line, stderr);
+}
+
+void CampaignConsole::heed_stop(double seconds) {
+    if (!is_asked_to_stop || has_lost_patience_) return;
+    if (!stopping_since_) stopping_since_ = seconds;
+    if (seconds - *stopping_since_ < patience_seconds) return;
+
+    has_lost_patience_ = true;
+    restore_signals();
+    spdlog::info("{}still finishing its runs and shrinking; another signal ends it at once, without its findings",
+                 redraws_ ? erase_line : "");
 }
 
 void CampaignConsole::show(const Progress& progress) {

@@ -2,13 +2,15 @@
 
 #include <atomic>
 #include <csignal>
+#include <optional>
 
 #include "fuzz/campaign.hpp"
 
 namespace stockade::cli {
 
 /// While it lives, a campaign with these options shows its progress on standard error, and SIGINT or SIGTERM stops
-/// it with its findings so far.
+/// it with its findings so far. If that takes long, as it does for ever in a core that hangs, signals get their
+/// usual meaning back.
 class CampaignConsole {
 public:
     explicit CampaignConsole(CampaignOptions& options);
@@ -18,9 +20,13 @@ public:
 
 private:
     void show(const Progress& progress);
+    void heed_stop(double seconds);
+    void restore_signals() const;
 
     bool redraws_;
     double next_line_at_;
+    std::optional<double> stopping_since_;
+    bool has_lost_patience_ = false;
     struct sigaction on_interrupt_{};
     struct sigaction on_termination_{};
 };

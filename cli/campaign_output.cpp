@@ -49,8 +49,8 @@ void CampaignOutput::prepare(std::vector<std::filesystem::path> inputs) {
     inputs_ = std::move(inputs);
     reports_.prepare(inputs_);
     if (folder_.empty()) return;
-    refuse_overwriting(folder_ / "summary.json", inputs_);
-    const OutputFile is_writable(folder_ / "summary.json");
+    refuse_overwriting(summary_in(folder_), inputs_);
+    refuse_unwritable(summary_in(folder_));
 }
 
 ExitStatus CampaignOutput::deliver(const CampaignResult& result, bool json) {
@@ -67,7 +67,7 @@ ExitStatus CampaignOutput::deliver(const CampaignResult& result, bool json) {
     const bool is_whole = result.shard.count == 1 && !result.was_interrupted;
     const ExitStatus status = reports_.deliver(report, [&](const Finding& entry) {
         return is_whole &&
-               (entry.id == "never-reached" ? requires_reach_ : std::ranges::count(invariants, entry.id) > 0);
+               (entry.id == never_reached_id ? requires_reach_ : std::ranges::count(invariants, entry.id) > 0);
     });
     if (json) {
         Json object = to_json(report);

@@ -11,6 +11,8 @@
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
 #include "formats/listed.hpp"
+#include "formats/warnings.hpp"
+#include "fuzz/reports/reach_report.hpp"
 
 namespace stockade::cli {
 namespace {
@@ -18,7 +20,7 @@ namespace {
 /// Whether this run can say that a baseline's entry is gone. One folded into another finding is not.
 bool could_find(const CheckResult& result, const Finding& entry) {
     const auto is_entry = [&](const Finding& found) { return found.identity() == entry.identity(); };
-    return entry.id != "never-reached" && std::ranges::none_of(result.before_folding, is_entry);
+    return entry.id != never_reached_id && std::ranges::none_of(result.before_folding, is_entry);
 }
 
 Json check_json(const Report& report, const CheckResult& result, std::string_view rules) {

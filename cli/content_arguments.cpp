@@ -1,6 +1,6 @@
 #include "cli/content_arguments.hpp"
 
-#include <spdlog/spdlog.h>
+#include "formats/warnings.hpp"
 
 namespace stockade::cli {
 
@@ -15,12 +15,11 @@ void ContentArguments::declare(Syntax& syntax, Form form) {
 }
 
 void ContentArguments::declare_rules(Syntax& syntax) {
-    syntax.arguments.push_back(
-        {.names = "--rules",
-         .target = &rules_name,
-         .value_name = "R",
-         .help = "The rule set; by default dayz-1.29 with a DayZ config, and otherwise standard",
-         .choices = {std::string(name_of(RuleSet::standard)), std::string(name_of(RuleSet::dayz_1_29))}});
+    syntax.arguments.push_back({.names = "--rules",
+                                .target = &rules_name,
+                                .value_name = "R",
+                                .help = "The rule set; by default dayz-1.29 with a DayZ config, and otherwise standard",
+                                .choices = rule_set_names()});
 }
 
 ContentPaths ContentArguments::paths() const {
@@ -33,10 +32,6 @@ LoadedContent ContentArguments::load() const {
     LoadedContent content = load_content(paths());
     log_warnings(content.warnings);
     return content;
-}
-
-void log_warnings(const std::vector<Diagnostic>& warnings) {
-    for (const Diagnostic& warning : warnings) spdlog::warn("{}", describe(warning, "warning"));
 }
 
 }  // namespace stockade::cli

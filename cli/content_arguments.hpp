@@ -32,6 +32,4 @@ struct ContentArguments {
     RuleSet rules_for(const LoadedContent& content) const { return rules().value_or(content.default_rules); }
 };
 
-void log_warnings(const std::vector<Diagnostic>& warnings);
-
 }  // namespace stockade::cli

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "cli/campaign_console.hpp"
 #include "formats/files.hpp"
 #include "formats/json.hpp"
 #include "testing/files.hpp"
@@ -72,6 +73,21 @@ TEST_F(Campaigns, ASignalStopsOneWithItsFindingsWritten) {
     EXPECT_FALSE(json_in("out/summary.json")["findings"].elements().empty());
 }
 
+TEST(CampaignConsoleDeathTest, ASecondSignalEndsOnlyACampaignThatIsSlowToStop) {
+    const auto signal_twice = [](double seconds_apart) {
+        CampaignOptions options;
+        const cli::CampaignConsole console(options);
+        for (const double seconds : {10.0, 10.0 + seconds_apart}) {
+            std::raise(SIGTERM);
+            options.on_progress({.seconds = seconds});
+        }
+        std::raise(SIGTERM);
+        std::_Exit(*options.stop ? 0 : 1);
+    };
+    EXPECT_EXIT(signal_twice(1.9), testing::ExitedWithCode(0), "");
+    EXPECT_EXIT(signal_twice(2), testing::KilledBySignal(SIGTERM), "");
+}
+
 TEST_F(Campaigns, ABaselineLetsOnlyNewFindingsFail) {
     EXPECT_EQ(run(fuzz + "--baseline known.json").status, 2);
     EXPECT_EQ(run(fuzz + "--baseline known.json --update-baseline --out out").status, 0);
@@ -103,7 +119,9 @@ TEST_F(Campaigns, BadUsageIsRefusedBeforeAnyWork) {
     const std::string before = read_file(folder / "my mod/config.cpp");
     for (const std::string arguments :
          {"--runs 5 --time 5", "--runs 0", "--runs -1", "--shard 2/2", "--time 500 --junit 'my mod/config.cpp'",
-          "--time 500 --out 'my mod/config.cpp'", "--rules dayz"}) {
+          "--time 500 --out 'my mod/config.cpp'", "--time 500 --junit 'my mod'",
+          "--time 500 --sarif 'my mod/config.cpp/r'", "--time 500 --update-baseline --baseline 'my mod/config.cpp/b'",
+          "--rules dayz"}) {
         const test::ShellResult result = run("stockade fuzz 'my mod' " + arguments);
         EXPECT_EQ(result.status, 2) << arguments;
         EXPECT_THAT(result.err, HasSubstr("fix: ")) << arguments;

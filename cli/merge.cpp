@@ -1,5 +1,6 @@
 #include "cli/campaign_output.hpp"
 #include "cli/commands.hpp"
+#include "fuzz/reports/campaign_folder.hpp"
 #include "fuzz/shards.hpp"
 
 namespace stockade::cli {
@@ -20,7 +21,7 @@ public:
         const CampaignResult result = merge_shards(folders_);
         std::vector<std::filesystem::path> summaries;
         summaries.reserve(folders_.size());
-        for (const std::filesystem::path& folder : folders_) summaries.push_back(folder / "summary.json");
+        for (const std::filesystem::path& folder : folders_) summaries.push_back(summary_in(folder));
         output_.prepare(summaries);
         return output_.deliver(result, json);
     }

@@ -1,7 +1,6 @@
 #include "cli/program.hpp"
 
 #include <cerrno>
-#include <charconv>
 #include <cmath>
 #include <csignal>
 #include <cstdio>
@@ -30,17 +29,15 @@ void store(const Argument& /*argument*/, const std::string& word, Value* target)
     *target = word;
 }
 
-template <class Value>
-void store(const Argument& /*argument*/, const std::string& word, std::vector<Value>* target) {
+void store(const Argument& /*argument*/, const std::string& word, std::vector<Argument::Path>* target) {
     target->emplace_back(word);
 }
 
 // CLI11 would read -1 as a huge unsigned number, and 010 as eight.
 template <class Number>
 void store(const Argument& argument, const std::string& word, std::optional<Number>* target) {
-    Number number{};
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-    if (error != std::errc() || end != word.data() + word.size() || word.starts_with('-') || !std::isfinite(number)) {
+    const std::optional<Number> number = parse_number<Number>(word);
+    if (!number || word.starts_with('-') || !std::isfinite(*number)) {
         throw CLI::ValidationError(argument.names, fmt::format("\"{}\" is not a {}number from 0 up", word,
                                                                std::is_integral_v<Number> ? "whole " : ""));
     }
@@ -60,8 +57,7 @@ void declare(CLI::App& app, const Argument& argument, Target* target) {
     CLI::Option* option = app.add_option(argument.names, store_all, argument.help);
     option->type_name(argument.value_name)->required(argument.required);
     if (!argument.choices.empty()) option->check(CLI::IsMember(argument.choices));
-    if constexpr (std::is_same_v<Target, std::vector<std::string>> ||
-                  std::is_same_v<Target, std::vector<Argument::Path>>) {
+    if constexpr (std::is_same_v<Target, std::vector<Argument::Path>>) {
         option->take_all();
         if (option->get_positional()) option->expected(1, -1)->allow_extra_args();
     }

@@ -34,6 +34,9 @@ void ReportArguments::prepare(std::span<const std::filesystem::path> inputs) {
     if (!junit_.empty() && junit_ == sarif_)
         throw InputError({junit_.string()}, "--junit and --sarif name one file", "give each its own");
     refuse_overwriting_any_of(taken);
+    for (const std::filesystem::path& output : {junit_, sarif_, updates_baseline_ ? baseline_path_ : ""}) {
+        if (!output.empty()) refuse_unwritable(output);
+    }
 }
 
 void ReportArguments::refuse_overwriting_any_of(std::span<const std::filesystem::path> inputs) {
@@ -50,7 +53,7 @@ void ReportArguments::refuse_overwriting_any_of(std::span<const std::filesystem:
 }
 
 ExitStatus ReportArguments::deliver(Report& report, const Baseline::Scope& scope) {
-    report.fail_on = fail_on_ == "note" ? Severity::note : fail_on_ == "warning" ? Severity::warning : Severity::error;
+    report.fail_on = severity_named(fail_on_);
     report.sort();
     if (updates_baseline_) {
         baseline_.update(report, scope);

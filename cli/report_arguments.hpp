@@ -15,7 +15,8 @@ public:
     /// Adds `--fail-on`, `--baseline`, `--update-baseline`, `--junit` and `--sarif`.
     void declare(Syntax& syntax);
 
-    /// Reads the baseline and refuses outputs that are inputs. Call it before long work, which a mistake would waste.
+    /// Reads the baseline, and refuses outputs that are inputs or cannot be written. Call it before long work, which a
+    /// mistake would waste.
     void prepare(std::span<const std::filesystem::path> inputs);
 
     /// For inputs that come to light later.

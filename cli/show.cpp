@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "core/text.hpp"
 #include "formats/json.hpp"
+#include "formats/warnings.hpp"
 
 namespace stockade::cli {
 namespace {
@@ -34,12 +35,9 @@ public:
         const std::vector<std::string> missing = names_of(shown.missing);
         for (const std::string& file : written) spdlog::info("wrote {}", printable(file));
         if (!missing.empty()) {
-            spdlog::warn(
-                "{}",
-                describe({{log_.string()},
-                          fmt::format("the scenario names files that were not written: {}", fmt::join(missing, ", ")),
-                          "add `-o DIR` to write it with all that it needs"},
-                         "warning"));
+            log_warning({{log_.string()},
+                         fmt::format("the scenario names files that were not written: {}", fmt::join(missing, ", ")),
+                         "add `-o DIR` to write it with all that it needs"});
         }
         if (json) {
             fmt::print("{}\n", Json::object({{"steps", shown.steps},

@@ -11,6 +11,7 @@ function(stockade_install_manual component destination)
     install(FILES README.md LICENSE NOTICE.md DESTINATION ${destination} COMPONENT ${component} ${ARGN})
     install(DIRECTORY docs corpora examples DESTINATION ${destination} COMPONENT ${component} ${ARGN}
             PATTERN seeds EXCLUDE)
+    install(PROGRAMS fuzz/campaign.sbatch DESTINATION ${destination}/fuzz COMPONENT ${component} ${ARGN})
 endfunction()
 
 # stockade_install_notices(COMPONENT DESTINATION PACKAGES Debian-packages... [install() options...])

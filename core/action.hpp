@@ -123,6 +123,8 @@ constexpr std::array<VerbInfo, verb_count> verbs = {{
 constexpr std::string_view name_of(Verb verb) { return verbs[index_of(verb)].name; }
 constexpr bool uses(Verb verb, std::uint32_t fields) { return (verbs[index_of(verb)].fields & fields) != 0; }
 constexpr bool acts_on_structure(Verb verb) { return verb >= Verb::fold && verb <= Verb::enter; }
+constexpr bool places(Verb verb) { return verb == Verb::place || verb == Verb::tile; }
+constexpr bool loads(Verb verb) { return verb == Verb::restart || verb == Verb::crash; }
 constexpr bool needs_tool(Verb verb) { return verb == Verb::destroy || verb == Verb::repair || verb == Verb::hold; }
 
 enum class Stance : std::uint8_t { erect, crouched, prone };

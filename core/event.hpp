@@ -72,6 +72,9 @@ struct Event {
 
 using Journal = std::vector<Event>;
 
+constexpr bool is_about_structure(EventKind kind) { return kind < EventKind::tile_placed; }
+constexpr bool has_label(EventKind kind) { return kind < EventKind::saved; }
+
 constexpr bool removes_part(EventKind kind) {
     return kind == EventKind::part_dismantled || kind == EventKind::part_destroyed || kind == EventKind::part_fell;
 }

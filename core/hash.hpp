@@ -12,10 +12,14 @@ namespace stockade {
 using Hash = std::uint64_t;
 
 /// Folds the two halves of a 128-bit product, so that every input bit reaches every output bit.
-constexpr Hash mix(Hash seed, std::uint64_t value) {
+constexpr Hash folded_product(std::uint64_t left, std::uint64_t right) {
     __extension__ using Wide = unsigned __int128;
-    const Wide product = static_cast<Wide>((seed ^ value) + 0x2D35'8DCC'AA6C'78A5) * 0x9E37'79B9'7F4A'7C15;
+    const Wide product = static_cast<Wide>(left) * right;
     return static_cast<Hash>(product) ^ static_cast<Hash>(product >> 64);
+}
+
+constexpr Hash mix(Hash seed, std::uint64_t value) {
+    return folded_product((seed ^ value) + 0x2D35'8DCC'AA6C'78A5, 0x9E37'79B9'7F4A'7C15);
 }
 
 /// The hash of integers, enums and flags, in order.

@@ -75,5 +75,6 @@ struct Cell {
 /// Quarter turns about the vertical; one maps (x, z) to (z, -x).
 enum class Rotation : std::uint8_t { by_0, by_90, by_180, by_270 };
 constexpr std::size_t rotation_count = 4;
+constexpr std::int32_t degrees_of(Rotation rotation) { return 90 * static_cast<std::int32_t>(rotation); }
 
 }  // namespace stockade

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/ids.hpp"
 #include "core/text.hpp"
 
 namespace stockade {
@@ -24,8 +25,20 @@ std::string excerpt_with_caret(std::string line, std::size_t column) {
 
 }  // namespace
 
+SourceLocation line_of_stream(std::string file, std::uint64_t line) {
+    return {std::move(file), static_cast<std::int32_t>(std::min<std::uint64_t>(line, number_max))};
+}
+
 std::string to_string(const SourceLocation& where) {
     return where.line > 0 ? where.file + ":" + std::to_string(where.line) : where.file;
+}
+
+Diagnostic pointing_at(std::string_view text, std::size_t offset, Diagnostic diagnostic) {
+    const std::size_t first = text.substr(0, offset).find_last_of("\r\n") + 1;
+    const std::string_view shown = text.substr(first, offset - first + 2 * excerpt_reach);
+    diagnostic.column = static_cast<std::int32_t>(offset - first + 1);
+    diagnostic.source_line = shown.substr(0, shown.find_first_of("\r\n"));
+    return diagnostic;
 }
 
 std::string describe(const Diagnostic& diagnostic, std::string_view severity) {

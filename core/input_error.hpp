@@ -20,6 +20,9 @@ struct SourceLocation {
     }
 };
 
+/// A streamed file may have more lines than a location can count. Those share the last number.
+SourceLocation line_of_stream(std::string file, std::uint64_t line);
+
 /// `file:line`, or as much of that as is known.
 std::string to_string(const SourceLocation& where);
 
@@ -30,6 +33,9 @@ struct Diagnostic {
     std::int32_t column = 0;  ///< in bytes, from 1; 0 if unknown
     std::string source_line;  ///< shown with a caret under the column
 };
+
+/// With the column and the source line of a byte of `text`.
+Diagnostic pointing_at(std::string_view text, std::size_t offset, Diagnostic diagnostic);
 
 /// Compiler-style lines that are safe to print on a terminal. `severity` is "error" or "warning".
 std::string describe(const Diagnostic& diagnostic, std::string_view severity);

@@ -3,7 +3,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace stockade {
 
@@ -16,6 +18,11 @@ enum class RuleSet : std::uint8_t {
 };
 
 constexpr std::string_view name_of(RuleSet rules) { return rules == RuleSet::standard ? "standard" : "dayz-1.29"; }
+
+/// In the order of RuleSet.
+inline std::vector<std::string> rule_set_names() {
+    return {std::string(name_of(RuleSet::standard)), std::string(name_of(RuleSet::dayz_1_29))};
+}
 
 constexpr std::optional<RuleSet> rule_set_named(std::string_view name) {
     for (const RuleSet rules : {RuleSet::standard, RuleSet::dayz_1_29}) {

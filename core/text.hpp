@@ -1,6 +1,7 @@
 // Names and other people's text. Letter case is ASCII only, as in the game, and no locale is consulted.
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -8,6 +9,9 @@
 #include <string_view>
 
 namespace stockade {
+
+constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+constexpr bool is_ascii_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
 
 constexpr char to_lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
@@ -23,6 +27,14 @@ std::size_t utf8_length(std::string_view text);
 
 /// `text` with control characters and invalid UTF-8 written as `\xNN`, so that it cannot steer a terminal.
 std::string printable(std::string_view text);
+
+/// The number that all of `text` spells, if it fits. A whole number may be given a base.
+template <class Number, class... Base>
+std::optional<Number> parse_number(std::string_view text, Base... base) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
 
 /// 1500 is "1.5", and 2000 is "2".
 std::string format_thousandths(std::int64_t thousandths);

@@ -44,8 +44,7 @@ PartSet World::occupied_boxes(const Structure& structure, PlayerIndex builder) c
 Verdict World::judge_on_part(const Structure& structure, const Action& action) const {
     const PartIndex index = structure.type().part_named[action.part];
     if (index == PartIndex::none) {
-        const bool is_claimed = structure.has_lock() || structure.holds(structure.type().flag_slot);
-        if (action.verb == Verb::dismantle && is_claimed) return Verdict::locked;
+        if (action.verb == Verb::dismantle && structure.is_claimed()) return Verdict::locked;
         const bool needs_it_standing = uses(action.verb, field::tool) && action.verb != Verb::build;
         return needs_it_standing ? Verdict::not_built : Verdict::no_part;
     }

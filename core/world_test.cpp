@@ -28,12 +28,6 @@ std::vector<std::string> cues_after(Game& game, std::string_view lines) {
     return cues;
 }
 
-std::vector<std::string> part_names(const StructureType& type, PartSet parts) {
-    std::vector<std::string> names;
-    for (const PartIndex part : parts) names.push_back(type.spec_of(part).name);
-    return names;
-}
-
 const Channel& channel_of(const Game& game, std::string_view name) {
     return *game.world().network()[ClientIndex{}].channels().find(game.label(name));
 }
@@ -125,7 +119,7 @@ TEST(World, ListsWhatAPlayerCanBuildNow) {
     Game game(fence_site + "build f wall_base_down Hammer\n");
     const auto variants = [&](std::string_view main_part, std::string_view tool) {
         const ToolIndex index = game.world().content().names().tools.find(tool).value();
-        return part_names(game.structure("f").type(), game.world().buildable({}, game.label("f"), main_part, index));
+        return game.structure("f").type().names_of(game.world().buildable({}, game.label("f"), main_part, index));
     };
     EXPECT_THAT(variants("WALL", "Hammer"), ElementsAre("wall_wood_down", "wall_base_up", "wall_platform"));
     EXPECT_THAT(variants("wall", "Shovel"), IsEmpty());

@@ -88,7 +88,7 @@ Json catalog_json(const LoadedContent& content) {
             slots.set(slot.name, Json::object({{"item", slot.item}, {"stack_max", std::max(slot.stack_max, 0)}}));
         }
         for (const ZoneSpec& zone : type->zones) zones.set(zone.name, static_cast<double>(zone.health) / hit_point);
-        structures.set(type->name, Json::object({{"family", family_name(*type)},
+        structures.add(type->name, Json::object({{"family", family_name(*type)},
                                                  {"kit", type->kit},
                                                  {"parts", parts},
                                                  {"slots", slots},
@@ -96,7 +96,7 @@ Json catalog_json(const LoadedContent& content) {
     }
     Json tiles = Json::object();
     for (const TileSpec* tile : judged_tiles(content)) {
-        tiles.set(tile->name, Json::object({{"occupancy", tile->occupancy}, {"connectivity", tile->connectivity}}));
+        tiles.add(tile->name, Json::object({{"occupancy", tile->occupancy}, {"connectivity", tile->connectivity}}));
     }
     return Json::object({{"structures", structures}, {"tiles", tiles}});
 }

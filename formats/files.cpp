@@ -135,6 +135,12 @@ void write_file(const fs::path& path, std::string_view bytes) {
     file.publish();
 }
 
+void refuse_unwritable(const fs::path& output) {
+    // Opening a pipe and closing it again would end its reader.
+    if (std::error_code absent; fs::is_fifo(output, absent)) return;
+    const OutputFile never_published(output);
+}
+
 void refuse_overwriting(const fs::path& output, std::span<const fs::path> inputs) {
     for (const fs::path& input : inputs) {
         std::error_code absent;

@@ -63,6 +63,9 @@ private:
 /// Replaces a file atomically.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
+/// Refuses now an output that would fail only after long work. Folders above it are made.
+void refuse_unwritable(const std::filesystem::path& output);
+
 /// Refuses an output that is one of `inputs`, under any name.
 void refuse_overwriting(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
 

@@ -8,7 +8,7 @@
 #include "core/text.hpp"
 #include "formats/heightmap_image.hpp"
 #include "formats/lua/tile_table.hpp"
-#include "formats/mod/file_tree.hpp"
+#include "formats/paths.hpp"
 #include "formats/text_encoding.hpp"
 
 namespace stockade {

@@ -22,15 +22,13 @@ constexpr std::size_t json_values_max = 2'000'000;
 
 Diagnostic json_mistake(std::string_view text, const std::string& file, std::size_t byte, std::string_view what) {
     const std::string_view before = text.substr(0, std::min(byte == 0 ? 0 : byte - 1, text.size()));
-    const std::size_t line_start = before.find_last_of('\n') + 1;
-    const std::string_view line = text.substr(line_start, text.find_first_of("\r\n", line_start) - line_start);
+
     // The library's message starts with its own error code and position.
     if (const std::size_t colon = what.find(": "); colon != std::string_view::npos) what.remove_prefix(colon + 2);
-    return {.where = {file, static_cast<std::int32_t>(std::ranges::count(before, '\n') + 1)},
-            .cause = "this is not valid JSON: " + std::string(what.substr(0, 200)),
-            .fix = "look for a missing or extra comma, quote or bracket just before this place",
-            .column = static_cast<std::int32_t>(before.size() - line_start + 1),
-            .source_line = std::string(line)};
+    return pointing_at(text, before.size(),
+                       {.where = {file, static_cast<std::int32_t>(std::ranges::count(before, '\n') + 1)},
+                        .cause = "this is not valid JSON: " + std::string(what.substr(0, 200)),
+                        .fix = "look for a missing or extra comma, quote or bracket just before this place"});
 }
 
 /// A first pass that builds nothing, and throws at a mistake or a limit. The library's callback parser could do this
@@ -120,6 +118,11 @@ Json Json::parse(std::string_view text, const std::string& file) {
 
 Json& Json::set(std::string_view key, Json value) {
     value_->json[std::string(key)] = std::move(value.value_->json);
+    return *this;
+}
+
+Json& Json::add(std::string_view key, Json value) {
+    value_->json.get_ref<nlohmann::ordered_json::object_t&>().emplace_back(key, std::move(value.value_->json));
     return *this;
 }
 

@@ -46,7 +46,10 @@ public:
     /// Reads UTF-8 text, comments allowed. A mistake is an InputError at its line and column in `file`.
     static Json parse(std::string_view text, const std::string& file);
 
+    /// It searches the members so far.
     Json& set(std::string_view key, Json value);
+    /// For a key that is known to be new, in an object that may grow large.
+    Json& add(std::string_view key, Json value);
     Json& push(Json value);
 
     /// A copy of the member `key`; null if there is none, or if this is no object.

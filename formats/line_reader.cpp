@@ -5,8 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "core/ids.hpp"
-
 namespace stockade {
 namespace {
 
@@ -23,9 +21,7 @@ CodeUnit read_past_mark(InputFile& file) {
 LineReader::LineReader(InputFile file, LongLines long_lines)
     : file_(std::move(file)), long_lines_(long_lines), unit_(read_past_mark(file_)) {}
 
-SourceLocation LineReader::where() const {
-    return {name(), static_cast<std::int32_t>(std::min<std::uint64_t>(line_number_, number_max))};
-}
+SourceLocation LineReader::where() const { return line_of_stream(name(), line_number_); }
 
 std::optional<std::string_view> LineReader::next() {
     if (position_ == buffer_.size() && !refill()) return std::nullopt;
@@ -49,7 +45,6 @@ std::optional<std::string_view> LineReader::next() {
 
     if (too_long || line.size() > line_bytes_max) {
         pass_long_line();
-        ++long_lines_skipped_;
         return "";
     }
     if (is_utf8(line)) return line;

@@ -17,7 +17,7 @@ constexpr std::size_t line_bytes_max = std::size_t{64} << 10;
 /// What becomes of a line of more than `line_bytes_max`.
 enum class LongLines : std::uint8_t {
     refuse,  ///< an InputError
-    skip,    ///< it reads as an empty line, and is counted
+    skip,    ///< it reads as an empty line
 };
 
 /// Reads the encodings that decode_text does. A line ends with LF, CRLF or CR.
@@ -32,7 +32,6 @@ public:
     std::uint64_t line_number() const { return line_number_; }
     SourceLocation where() const;
     const std::string& name() const { return file_.name(); }
-    std::uint64_t long_lines_skipped() const { return long_lines_skipped_; }
 
 private:
     std::size_t find_line_end();
@@ -50,7 +49,6 @@ private:
     bool after_return_ = false;
     std::string decoded_;
     std::uint64_t line_number_ = 0;
-    std::uint64_t long_lines_skipped_ = 0;
 };
 
 }  // namespace stockade

@@ -8,6 +8,7 @@
 #include "formats/gameplay_settings.hpp"
 #include "formats/grid_content.hpp"
 #include "formats/mod/mod_loader.hpp"
+#include "formats/paths.hpp"
 
 namespace stockade {
 namespace {

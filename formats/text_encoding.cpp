@@ -36,7 +36,7 @@ void append_character(char32_t character, std::string& text) {
 // Cyrillic words are made of high bytes alone; a Western word has one here and there among its ASCII letters.
 bool looks_cyrillic(std::string_view bytes) {
     const auto is_high = [](char byte) { return static_cast<unsigned char>(byte) >= 0xC0; };
-    const auto is_ascii_letter = [](char byte) { return to_lower(byte) >= 'a' && to_lower(byte) <= 'z'; };
+
     std::ptrdiff_t lead = 0;
     for (std::size_t at = 1; at < bytes.size(); ++at) {
         const char left = bytes[at - 1];

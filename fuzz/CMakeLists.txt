@@ -1,4 +1,4 @@
-stockade_layer(fuzz PUBLIC stockade_replay PRIVATE Threads::Threads spdlog::spdlog)
+stockade_layer(fuzz PUBLIC stockade_replay PRIVATE Threads::Threads)
 
 if(STOCKADE_DEVELOPER)
     stockade_fuzzers()

@@ -9,11 +9,11 @@
 
 #include <fmt/format.h>
 #include <sched.h>
-#include <spdlog/spdlog.h>
 
 #include "core/archive.hpp"
 #include "core/text.hpp"
 #include "formats/config/writer.hpp"
+#include "formats/warnings.hpp"
 #include "fuzz/generator.hpp"
 #include "fuzz/shrinker.hpp"
 #include "properties/checker.hpp"
@@ -120,7 +120,7 @@ private:
                 jobs.push_back(std::async(std::launch::async, [&] { guarded(work); }));
         } catch (const std::system_error& error) {
             if (jobs.empty()) throw;
-            spdlog::warn("warning: only {} could be started: {}", counted(jobs.size(), "job"), error.what());
+            log_warning({{}, fmt::format("only {} could be started: {}", counted(jobs.size(), "job"), error.what())});
         }
         for (std::future<void>& job : jobs) {
             while (job.wait_for(progress_interval) == std::future_status::timeout) show_progress();
@@ -191,9 +191,7 @@ private:
                 for (Step& step : log.steps)
                     step.action = translate(step.action, *log.header.setup.content, *header_.setup.content);
             } catch (const InputError& error) {
-                spdlog::warn("{}",
-                             describe({{path.string()}, "skipped: " + error.diagnostic().cause, "use `replay` on it"},
-                                      "warning"));
+                log_warning({{path.string()}, "skipped: " + error.diagnostic().cause, "use `replay` on it"});
                 continue;
             }
             checker.reset();

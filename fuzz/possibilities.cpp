@@ -145,7 +145,7 @@ void Possibilities::consider_raid(const StructureType& type, const Part& part, P
     const auto destroys_it = [&](const Zone& zone) { return zone.victims[setup_.rules].contains(part.index); };
     if (setup_.settings.disable_base_damage || std::ranges::none_of(type.zones, destroys_it)) return;
 
-    const PartSet frames = (PartSet::of(type.lower_frame) | PartSet::of(type.upper_frame)) & standing;
+    const PartSet frames = type.frames() & standing;
     const bool goes_on = setup_.rules == RuleSet::standard;
     PartSet fallen = PartSet::of(part.index);
     for (PartSet level = part.dependents & standing; !level.empty();) {

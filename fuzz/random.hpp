@@ -15,9 +15,7 @@ public:
 
     std::uint64_t next() {
         state_ += 0xA076'1D64'78BD'642F;
-        __extension__ using Wide = unsigned __int128;
-        const Wide product = static_cast<Wide>(state_) * (state_ ^ 0xE703'7ED1'A0B4'28DB);
-        return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+        return folded_product(state_, state_ ^ 0xE703'7ED1'A0B4'28DB);
     }
 
     /// From 0 to `bound` - 1, for a bound under 2^32; 0 for a bound of 0.

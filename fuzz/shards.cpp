@@ -1,23 +1,18 @@
 #include "fuzz/shards.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "formats/listed.hpp"
 #include "fuzz/reports/campaign_folder.hpp"
 
 namespace stockade {
 namespace {
 
-std::optional<std::uint64_t> shard_number(std::string_view text) {
-    std::uint32_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional<std::uint64_t>(number)
-                                                                    : std::nullopt;
-}
+std::optional<std::uint64_t> shard_number(std::string_view text) { return parse_number<std::uint32_t>(text); }
 
 void require_same_campaign(const CampaignResult& first, const CampaignResult& shard, const std::string& first_folder,
                            const std::string& folder) {

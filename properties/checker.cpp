@@ -45,13 +45,13 @@ void Checker::open_interval() {
 
 Verdict Checker::apply(const Action& action) {
     // A load would destroy the evidence.
-    if (action.verb == Verb::restart || action.verb == Verb::crash || actions_.size() == interval_length_) audit();
+    if (loads(action.verb) || actions_.size() == interval_length_) audit();
 
     Verdict verdict = Verdict::accepted;
     try {
         verdict = world_.apply(action);
     } catch (const Malformed& error) {
-        if (action.verb != Verb::restart && action.verb != Verb::crash) throw;
+        if (!loads(action.verb)) throw;
         lose_the_world(error.what());
         return verdict;
     }

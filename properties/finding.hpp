@@ -17,6 +17,11 @@ constexpr std::string_view name_of(Severity severity) {
     return severity == Severity::error ? "error" : severity == Severity::warning ? "warning" : "note";
 }
 
+/// Any other name is an error.
+constexpr Severity severity_named(std::string_view name) {
+    return name == "note" ? Severity::note : name == "warning" ? Severity::warning : Severity::error;
+}
+
 struct Finding {
     std::string id;  ///< the invariant or the lint
     Severity severity = Severity::error;

@@ -24,11 +24,9 @@ std::string words_of(const SyncWords& sync) { return fmt::format("{}", fmt::join
 std::optional<std::string> shortfall_of_parts(const Expectation& expectation, const Structure& structure,
                                               const Vocabulary& names) {
     std::vector<std::string> expected;
-    std::vector<std::string> found;
     expected.reserve(expectation.parts.size());
     for (const PartName part : expectation.parts) expected.emplace_back(names.parts[part]);
-    for (const PartIndex part : structure.built()) found.push_back(structure.type().spec_of(part).name);
-    return unless_equal("the parts", as_set(expected), as_set(found));
+    return unless_equal("the parts", as_set(expected), as_set(structure.type().names_of(structure.built())));
 }
 
 std::optional<std::string> shortfall_of_tiles(const Expectation& expectation, const Grid& grid, const Labels& labels) {

@@ -5,33 +5,12 @@
 
 #include <fmt/core.h>
 
-#include "formats/mod/file_tree.hpp"
+#include "formats/paths.hpp"
 #include "replay/log_writer.hpp"
 #include "replay/scenario/scenario_reader.hpp"
 #include "replay/stlog/stlog_reader.hpp"
 
 namespace stockade {
-namespace {
-
-class MemoryReader : public LogReader {
-public:
-    explicit MemoryReader(const Log& log) : log_(log) {}
-
-    const LogHeader& header() const override { return log_.header; }
-    const Labels& labels() const override { return log_.labels; }
-
-    Entry next(Step& step, Expectation& /*expectation*/) override {
-        if (position_ == log_.steps.size()) return Entry::end;
-        step = log_.steps[position_++];
-        return Entry::step;
-    }
-
-private:
-    const Log& log_;
-    std::size_t position_ = 0;
-};
-
-}  // namespace
 
 World starting_world(const LogHeader& header) {
     World world(header.setup);
@@ -93,8 +72,6 @@ Log read_all(LogReader& reader) {
     log.labels = reader.labels();
     return log;
 }
-
-std::unique_ptr<LogReader> reader_of(const Log& log) { return std::make_unique<MemoryReader>(log); }
 
 void write_log(const Log& log, const std::filesystem::path& path) {
     World world = starting_world(log.header);

@@ -118,8 +118,6 @@ struct Log {
 };
 
 Log read_all(LogReader& reader);
-/// `log` must outlive the reader.
-std::unique_ptr<LogReader> reader_of(const Log& log);
 
 /// Replaces the file atomically: with a binary log if its name ends in `.stlog`, and otherwise with a scenario.
 /// What a scenario needs and has no path for is written beside it. It refuses to overwrite one of `log.header.files`.

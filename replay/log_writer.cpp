@@ -1,6 +1,6 @@
 #include "replay/log_writer.hpp"
 
-#include "formats/mod/file_tree.hpp"
+#include "formats/paths.hpp"
 #include "replay/scenario/directives.hpp"
 
 namespace stockade {

@@ -11,8 +11,6 @@ Json hit_points(Health health) {
 
 Json structure_json(const Structure& structure, const Vocabulary& names) {
     const StructureType& type = structure.type();
-    Json built = Json::array();
-    for (const PartIndex part : structure.built()) built.push(type.spec_of(part).name);
     Json slots = Json::object();
     for (std::size_t slot = 0; slot < type.slots.size(); ++slot) {
         if (!structure.stacks()[slot].empty())
@@ -23,7 +21,7 @@ Json structure_json(const Structure& structure, const Vocabulary& names) {
         health.set(type.spec->zones[zone].name, hit_points(structure.health(id_at<ZoneIndex>(zone))));
     }
     return Json::object({{"type", structure.type_name()},
-                         {"built", built},
+                         {"built", Json::array(type.names_of(structure.built()))},
                          {"sync", Json::array(structure.sync.words)},
                          {"gate", name_of(structure.gate())},
                          {"open", structure.open},
@@ -36,7 +34,7 @@ void add_world(Json& json, const World& world, const Labels& labels) {
     const Vocabulary& names = world.content().names();
     Json structures = Json::object();
     for (const Structure* structure : world.structures().by_label()) {
-        structures.set(labels[structure->label()], structure_json(*structure, names));
+        structures.add(labels[structure->label()], structure_json(*structure, names));
     }
     Json ground = Json::object();
     for (std::size_t item = 0; item < names.items.size(); ++item) {

@@ -106,7 +106,7 @@ std::vector<std::string> describe_changes(const World& world, const Labels& labe
         std::string phrase =
             goes_without_saying(event, std::exchange(previous, &event)) ? "" : describe(event, world, labels);
         if (phrase.empty()) continue;
-        if (event.kind < EventKind::saved && event.label != subject) {
+        if (has_label(event.kind) && event.label != subject) {
             phrase.insert(0, labels[event.label] + ": ");
             subject = event.label;
         }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/input_error.hpp"
-#include "core/text.hpp"
+#include "formats/paths.hpp"
 
 namespace stockade {
 
@@ -17,7 +17,7 @@ std::vector<std::filesystem::path> logs_under(std::span<const std::filesystem::p
         }
         const auto first = std::ssize(logs);
         for (const auto& entry : std::filesystem::recursive_directory_iterator(path)) {
-            const std::string extension = to_lower(entry.path().extension().string());
+            const std::string extension = extension_of(entry.path().string());
             if ((extension == ".scenario" || extension == ".stlog") && !entry.is_directory())
                 logs.push_back(entry.path());
         }

@@ -22,10 +22,6 @@ struct TilePair {
 
 struct TilePairs {
     explicit TilePairs(std::vector<Contact> Shape::* contacts) {
-        for (const TileSpec& type : types) {
-            for (std::size_t turns = 0; turns < rotation_count; ++turns)
-                shapes.push_back(compile_shape(type, id_at<Rotation>(turns)));
-        }
         std::mt19937 random(1);
         const auto plain = [&](std::size_t shape, Cell cell) {
             return plain_tile(types[shape / rotation_count], cell, id_at<Rotation>(shape % rotation_count));
@@ -43,7 +39,7 @@ struct TilePairs {
     static constexpr std::size_t count = 4096;  // too many for a branch predictor to learn
 
     std::vector<TileSpec> types = builtin_tiles();
-    std::vector<Shape> shapes;
+    std::vector<Shape> shapes = compile_shapes(types);
     std::vector<TilePair> masks;
     std::vector<std::pair<PlainTile, PlainTile>> points;
 };

@@ -100,11 +100,6 @@ class RuinedBlock {
 public:
     explicit RuinedBlock(const GridWorkload& workload) : grid_(workload.filled_grid()) {
         for (const Label label : std::span(workload.removals).first(workload.removals.size() / 3)) grid_.remove(label);
-        for (const TileSpec& type : builtin_tiles()) {
-            for (std::size_t turns = 0; turns < rotation_count; ++turns) {
-                shapes_.push_back(compile_shape(type, id_at<Rotation>(turns)));
-            }
-        }
     }
 
     bool connects_by_scalars(const Tile& tile) {
@@ -137,7 +132,7 @@ private:
     }
 
     Grid grid_;
-    std::vector<Shape> shapes_;
+    std::vector<Shape> shapes_ = compile_shapes(builtin_tiles());
     std::array<Connectivity, 256> shared_{};
 };
 

@@ -25,7 +25,7 @@ void compile_fence(StructureType& type, const Vocabulary& vocabulary) {
         if (frame != PartIndex::none) type.parts[index_of(frame)].framed_slots.push_back(slot);
     }
     if (type.lock_slot == SlotIndex::none) return;
-    for (const PartIndex frame : PartSet::of(type.lower_frame) | PartSet::of(type.upper_frame)) {
+    for (const PartIndex frame : type.frames()) {
         type.parts[index_of(frame)].framed_slots.push_back(type.lock_slot);
     }
 }

@@ -101,7 +101,7 @@ inline Verdict judge_build(const Structure& structure, const Part& part, const W
 
 inline PartSet buildable_among(PartSet candidates, const Structure& structure, const Worker& worker, PartSet occupied) {
     PartSet buildable;
-    for (const PartIndex part : candidates& structure.type().ready_parts(structure.built())) {
+    for (const PartIndex part : structure.type().ready_parts(structure.built()) & candidates) {
         if (judge_build(structure, structure.type()[part], worker, occupied) == Verdict::accepted)
             buildable.insert(part);
     }
@@ -109,7 +109,7 @@ inline PartSet buildable_among(PartSet candidates, const Structure& structure, c
 }
 
 inline Verdict judge_dismantle(const Structure& structure, const Part& part, const Worker& worker) {
-    if (structure.has_lock() || structure.holds(structure.type().flag_slot)) return Verdict::locked;
+    if (structure.is_claimed()) return Verdict::locked;
     if (!structure.built().contains(part.index)) return Verdict::not_built;
     if (structure.built().intersects(part.dependents)) return Verdict::has_dependents;
     if (!tool_fits(structure.type(), worker, &ToolSpec::dismantles, part.dismantle_tools)) return Verdict::wrong_tool;

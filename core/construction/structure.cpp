@@ -1,6 +1,5 @@
 #include "core/construction/structure.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace stockade {
@@ -17,7 +16,7 @@ void Structure::reset(Label label, const StructureType& type) {
 }
 
 std::int64_t Structure::gate_angle(Milliseconds now) const {
-    const Milliseconds left = std::clamp<Milliseconds>(swing_ends_at - now, 0, gate_swing_time);
+    const Milliseconds left = swing_left(now);
     return (open ? gate_swing_time - left : left) * gate_open_degrees * 1000 / gate_swing_time;
 }
 

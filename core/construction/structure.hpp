@@ -1,6 +1,7 @@
 // The state of one structure, and what follows from it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -75,6 +76,8 @@ public:
     bool holds(SlotIndex slot) const { return slot != SlotIndex::none && !stack(slot).empty(); }
     bool has_lock() const { return holds(type().lock_slot); }
 
+    /// By a lock or a flag, which keeps players from dismantling any of it.
+    bool is_claimed() const { return has_lock() || holds(type().flag_slot); }
     bool is_locked(SlotIndex slot) const {
         return built_.intersects(type()[slot].locked_by) || stack(slot).mounted ||
                (slot == type().lock_slot && has_lock());
@@ -85,6 +88,9 @@ public:
         return type()[type().gate].required.met_by(built_) ? GateState::full : GateState::partial;
     }
 
+    Milliseconds swing_left(Milliseconds now) const {
+        return std::clamp<Milliseconds>(swing_ends_at - now, 0, gate_swing_time);
+    }
     /// In thousandths of a degree. Mounted wire's area damage turns with it.
     std::int64_t gate_angle(Milliseconds now) const;
 

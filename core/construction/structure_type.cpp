@@ -186,6 +186,13 @@ PartIndex StructureType::part_called(std::string_view name) const {
     return found == spec->parts.end() ? PartIndex::none : id_at<PartIndex>(found - spec->parts.begin());
 }
 
+std::vector<std::string> StructureType::names_of(PartSet some) const {
+    std::vector<std::string> names;
+    names.reserve(some.size());
+    for (const PartIndex part : some) names.push_back(spec_of(part).name);
+    return names;
+}
+
 PartSet StructureType::parts_in(const SyncWords& sync) const {
     PartSet shown;
     for (int word = 0; word < sync_word_count; ++word) {

@@ -92,6 +92,11 @@ struct StructureType {
     /// The part of exactly this name, or `PartIndex::none`.
     PartIndex part_called(std::string_view name) const;
 
+    /// In config order.
+    std::vector<std::string> names_of(PartSet some) const;
+    /// The parts that hold a gate up.
+    PartSet frames() const { return PartSet::of(lower_frame) | PartSet::of(upper_frame); }
+
     /// The unbuilt parts that have all that they require, and nothing that they conflict with.
     PartSet ready_parts(PartSet built) const {
         PartSet hindered;

@@ -73,8 +73,7 @@ void Worksite::fold() { drop_kit(PartIndex::none); }
 
 void Worksite::swing_gate(bool open) {
     // A gate that is turned back part of the way round has only that far to go.
-    const Milliseconds left = std::clamp<Milliseconds>(structure_.swing_ends_at - now_, 0, gate_swing_time);
-    structure_.swing_ends_at = now_ + gate_swing_time - left;
+    structure_.swing_ends_at = now_ + gate_swing_time - structure_.swing_left(now_);
     structure_.open = open;
     dirty_ = true;
     report(open ? EventKind::gate_opened : EventKind::gate_closed);
@@ -226,19 +225,19 @@ void Worksite::fall(const Part& part, int depth) {
 }
 
 void Worksite::cascade_to_the_end(PartSet destroyed) {
-    const PartSet frames = PartSet::of(type_.lower_frame) | PartSet::of(type_.upper_frame);
+    const PartSet frames = type_.frames();
     PartSet undermined;  // a spared gate stays here, since its frame may yet fall
     PartSet just_fallen = destroyed;
     for (int depth = 1; !just_fallen.empty(); ++depth) {
         for (const PartIndex part : just_fallen) undermined |= type_[part].dependents;
         just_fallen = {};
-        for (const PartIndex part : undermined& structure_.built()) {
+        for (const PartIndex part : structure_.built() & undermined) {
             if (type_[part].is_gate && structure_.built().intersects(frames)) continue;
             fall(type_[part], depth);
             just_fallen.insert(part);
         }
     }
-    for (const PartIndex gate : undermined& structure_.built()) report(EventKind::gate_spared, gate);
+    for (const PartIndex gate : structure_.built() & undermined) report(EventKind::gate_spared, gate);
 }
 
 void Worksite::cascade_one_level(const Part& destroyed) {

@@ -10,17 +10,6 @@
 namespace stockade {
 namespace {
 
-std::vector<Shape> compile_shapes(const std::vector<TileSpec>& types) {
-    std::vector<Shape> shapes;
-    for (const TileSpec& type : types) {
-        well_formed(type.health > 0, "a tile type has no health");
-        for (std::size_t turns = 0; turns < rotation_count; ++turns) {
-            shapes.push_back(compile_shape(type, id_at<Rotation>(turns)));
-        }
-    }
-    return shapes;
-}
-
 constexpr bool stands(const Tile& tile) { return tile.health > 0; }
 
 }  // namespace

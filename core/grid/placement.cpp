@@ -37,7 +37,7 @@ AssetPose asset_pose(const TileSpec& type, Cell cell, Rotation rotation) {
     return {.position = {cell.x * cell_width + cell_width / 2 + offset.x,
                          cell.y * cell_height + cell_height / 2 + type.asset_offset[1],
                          cell.z * cell_width + cell_width / 2 + offset.z},
-            .degrees = (within_one_turn(type.starting_rotation) + 90 * static_cast<std::int32_t>(rotation)) % 360};
+            .degrees = (within_one_turn(type.starting_rotation) + degrees_of(rotation)) % 360};
 }
 
 }  // namespace stockade

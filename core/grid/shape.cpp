@@ -1,5 +1,6 @@
 #include "core/grid/shape.hpp"
 
+#include "core/malformed.hpp"
 #include "core/text.hpp"
 
 namespace stockade {
@@ -23,6 +24,17 @@ Shape compile_shape(const TileSpec& type, Rotation rotation) {
         }
     }
     return shape;
+}
+
+std::vector<Shape> compile_shapes(const std::vector<TileSpec>& types) {
+    std::vector<Shape> shapes;
+    for (const TileSpec& type : types) {
+        well_formed(type.health > 0, "a tile type has no health");
+        for (std::size_t turns = 0; turns < rotation_count; ++turns) {
+            shapes.push_back(compile_shape(type, id_at<Rotation>(turns)));
+        }
+    }
+    return shapes;
 }
 
 }  // namespace stockade

@@ -25,6 +25,8 @@ struct Shape {
 };
 
 Shape compile_shape(const TileSpec& type, Rotation rotation);
+/// By type, and then by rotation. Throws Malformed for a type with no health.
+std::vector<Shape> compile_shapes(const std::vector<TileSpec>& types);
 
 constexpr bool enough_points(Connectivity points) {
     static_assert(shared_points_min == 2);

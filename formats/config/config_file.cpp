@@ -13,16 +13,8 @@ constexpr std::size_t warnings_max = 100;
 }  // namespace
 
 Diagnostic Place::diagnostic(std::string cause, std::string fix) const {
-    Diagnostic result{location(), std::move(cause), std::move(fix)};
-    if (line == 0) return result;
-    const std::string_view text = source->text;
-    const std::size_t first = text.substr(0, offset).find_last_of("\r\n") + 1;
-    result.column = static_cast<std::int32_t>(offset - first + 1);
-    // A generated file may be one long line, and only the text near the column is ever shown.
-    const std::size_t shown_bytes = offset - first + 256;
-    const std::string_view rest = text.substr(first, shown_bytes);
-    result.source_line = rest.substr(0, rest.find_first_of("\r\n"));
-    return result;
+    const Diagnostic result{location(), std::move(cause), std::move(fix)};
+    return line == 0 ? result : pointing_at(source->text, offset, result);
 }
 
 void Place::fail(std::string cause, std::string fix) const {

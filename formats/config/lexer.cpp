@@ -8,10 +8,7 @@ namespace {
 
 constexpr std::array<bool, 256> word_bytes = [] {
     std::array<bool, 256> table{};
-    for (int byte = 0; byte < 256; ++byte) {
-        table.at(byte) = byte >= 0x80 || byte == '_' || (byte >= '0' && byte <= '9') ||
-                         ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z');
-    }
+    for (int byte = 0; byte < 256; ++byte) table.at(byte) = is_name_byte(static_cast<char>(byte));
     return table;
 }();
 

@@ -4,9 +4,15 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/text.hpp"
 #include "formats/config/config_file.hpp"
 
 namespace stockade::config {
+
+/// What names are made of. The game takes any byte of a character beyond ASCII for a letter.
+constexpr bool is_name_byte(char byte) {
+    return (byte & 0x80) != 0 || byte == '_' || is_digit(byte) || is_ascii_letter(byte);
+}
 
 struct Token {
     enum class Kind : std::uint8_t {

@@ -5,18 +5,14 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "formats/config/lexer.hpp"
 #include "formats/config/name_map.hpp"
 #include "formats/config/resolve.hpp"
 
 namespace stockade {
 namespace {
 
-bool is_name_byte(char byte) {
-    return (byte & 0x80) != 0 || byte == '_' || (byte >= '0' && byte <= '9') ||
-           (to_lower(byte) >= 'a' && to_lower(byte) <= 'z');
-}
-
-bool is_class_name(std::string_view name) { return !name.empty() && std::ranges::all_of(name, is_name_byte); }
+bool is_class_name(std::string_view name) { return !name.empty() && std::ranges::all_of(name, config::is_name_byte); }
 
 std::string in_quotes(std::string_view text) {
     std::string written = "\"";

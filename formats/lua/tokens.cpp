@@ -22,10 +22,7 @@ constexpr std::array<std::string_view, 19> long_symbols = {"...", "..=", "//=", 
                                                            "-=",  "*=",  "/=",  "%=", "^="};
 constexpr std::string_view short_symbols = "+-*/%^#&~|<>=(){}[];:,.?@";
 
-constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-constexpr bool is_name_letter(char letter) {
-    return letter == '_' || is_digit(letter) || (to_lower(letter) >= 'a' && to_lower(letter) <= 'z');
-}
+constexpr bool is_name_letter(char letter) { return letter == '_' || is_digit(letter) || is_ascii_letter(letter); }
 
 template <class Predicate>
 std::size_t count_leading(std::string_view text, Predicate matches) {
@@ -49,13 +46,7 @@ std::size_t symbol_length(std::string_view text) {
 }  // namespace
 
 Diagnostic Source::diagnostic(Position at, std::string cause, std::string fix) const {
-    const std::size_t start = text.substr(0, at.offset).find_last_of("\r\n") + 1;
-    const std::string_view line = text.substr(start, text.find_first_of("\r\n", at.offset) - start);
-    return {{file, at.line},
-            std::move(cause),
-            std::move(fix),
-            static_cast<std::int32_t>(at.offset - start + 1),
-            std::string(line)};
+    return pointing_at(text, at.offset, {{file, at.line}, std::move(cause), std::move(fix)});
 }
 
 void Source::fail(Position at, std::string cause, std::string fix) const {

@@ -40,11 +40,4 @@ struct ModFile {
     bool operator==(const ModFile&) const = default;
 };
 
-/// `path` under `folder` as a path of a tree; nothing if it climbs out.
-std::optional<std::string> join_path(std::string_view folder, std::string_view path);
-std::string_view folder_of(std::string_view path);
-std::string_view file_name_of(std::string_view path);
-/// In lower case, with its dot.
-std::string extension_of(std::string_view path);
-
 }  // namespace stockade

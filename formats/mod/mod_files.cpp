@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "formats/config/binarised.hpp"
 #include "formats/config/parser.hpp"
+#include "formats/paths.hpp"
 #include "formats/text_encoding.hpp"
 
 namespace stockade {

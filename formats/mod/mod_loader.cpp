@@ -14,6 +14,7 @@
 #include "formats/mod/config_facts.hpp"
 #include "formats/mod/model.hpp"
 #include "formats/mod/pbo.hpp"
+#include "formats/paths.hpp"
 #include "formats/text_encoding.hpp"
 
 namespace stockade {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "formats/mod/model.hpp"
+#include "formats/paths.hpp"
 
 namespace stockade {
 

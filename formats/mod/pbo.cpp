@@ -10,6 +10,7 @@
 #include "core/text.hpp"
 #include "formats/byte_reader.hpp"
 #include "formats/mod/lzss.hpp"
+#include "formats/paths.hpp"
 #include "formats/text_encoding.hpp"
 
 namespace stockade {

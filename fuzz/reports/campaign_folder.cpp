@@ -16,7 +16,6 @@ namespace stockade {
 namespace {
 
 constexpr std::int64_t summary_version = 1;
-constexpr std::string_view summary_name = "summary.json";
 
 bool is_safe_in_a_name(unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_' || letter == '-'; }
 
@@ -39,7 +38,7 @@ bool is_among(const std::filesystem::path& path, std::span<const std::filesystem
 class SummaryReader {
 public:
     explicit SummaryReader(std::filesystem::path folder)
-        : folder_(std::move(folder)), file_((folder_ / summary_name).string()) {}
+        : folder_(std::move(folder)), file_(summary_in(folder_).string()) {}
 
     CampaignResult read() const {
         const Json json = Json::parse(decode_text(read_file(file_)), file_);
@@ -91,9 +90,8 @@ private:
     CampaignFinding read_finding(const Json& json) const {
         const std::string stem = text(json, "name");
         if (!std::ranges::all_of(stem, is_safe_in_a_name)) refuse("name");
-        const std::string severity = text(json, "severity");
         return {{.id = text(json, "id"),
-                 .severity = severity == "warning" ? Severity::warning : Severity::error,
+                 .severity = severity_named(text(json, "severity")),
                  .type = text(json, "type"),
                  .part = text(json, "part"),
                  .where = {text(json, "file"), static_cast<std::int32_t>(count(json, "line"))},
@@ -142,8 +140,8 @@ void write_campaign(const CampaignResult& result, const std::filesystem::path& f
     // Last, so that a folder with a summary is whole.
     Json summary = Json::object({{"version", summary_version}, {"findings", findings}});
     add_totals(summary, result);
-    refuse_overwriting(folder / summary_name, inputs);
-    write_file(folder / summary_name, summary.dump() + '\n');
+    refuse_overwriting(summary_in(folder), inputs);
+    write_file(summary_in(folder), summary.dump() + '\n');
 }
 
 CampaignResult read_campaign(const std::filesystem::path& folder) { return SummaryReader(folder).read(); }

@@ -9,6 +9,8 @@
 
 namespace stockade {
 
+inline std::filesystem::path summary_in(const std::filesystem::path& folder) { return folder / "summary.json"; }
+
 /// Adds the campaign's totals and reach to a JSON object.
 void add_totals(Json& json, const CampaignResult& result);
 

@@ -36,7 +36,7 @@ std::vector<Finding> reach_misses(const Reach& reach) {
     std::vector<Finding> misses;
     for (const ReachRow& row : reach) {
         if (!row.is_missed()) continue;
-        misses.push_back({.id = "never-reached",
+        misses.push_back({.id = std::string(never_reached_id),
                           .part = row.name,
                           .message = fmt::format("the campaign never reached the {} {}, so it has not tested it",
                                                  row.group, row.name),

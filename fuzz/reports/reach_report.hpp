@@ -13,7 +13,9 @@ namespace stockade {
 std::string reach_table(const Reach& reach);
 /// One line: how much of what is possible was reached, and what was not.
 std::string reach_summary(const Reach& reach);
-/// A `never-reached` error for each miss.
+constexpr std::string_view never_reached_id = "never-reached";
+
+/// An error of that id for each miss.
 std::vector<Finding> reach_misses(const Reach& reach);
 
 Json to_json(const Reach& reach);

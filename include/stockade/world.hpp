@@ -1,6 +1,7 @@
 // Load content, play on it, and record the game. Bad input is an Error; a refused action is only a Verdict.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -20,6 +21,20 @@ struct ContentOptions {
     bool stock = true;
 };
 
+/// A place in the grid's world, in studs, and a turn about the vertical.
+struct Pose {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+    std::int32_t degrees = 0;
+
+    bool operator==(const Pose&) const = default;
+};
+
+/// The cell that holds a place, and the nearest quarter turn: the numbers of a `tile` action. Its other members are
+/// empty.
+Tile snap(const Pose& pose);
+
 /// Content and a rule set. It never changes, copies are cheap, and any number of worlds and threads may share it.
 class Content {
 public:
@@ -27,6 +42,8 @@ public:
 
     /// The slips in its files that were read past, each ready to print.
     const std::vector<std::string>& warnings() const;
+    /// Where a tile's model goes, from the asset offset and the starting rotation of its type.
+    Pose asset_pose(const Tile& tile) const;
 
 private:
     friend class World;
@@ -68,6 +85,8 @@ public:
     const State& state() const;
     /// What the last action gives the host to show and play, in order.
     std::vector<Cue> cues() const;
+    /// How far a gate has swung open by now, from 0 to 100 degrees; 0 if there is none.
+    double gate_degrees(std::string_view label) const;
     /// The parts under a main part that a player, counted from 1, could build now: the game's action variants.
     /// An empty `tool` is bare hands.
     std::vector<std::string> buildable(std::string_view label, std::string_view main_part, std::string_view tool,

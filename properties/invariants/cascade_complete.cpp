@@ -64,7 +64,7 @@ Explanation explain_floating(const AppliedStep& step, const Structure& structure
                             support),
                 fmt::format("list wall_base_down and wall_base_up in the required_parts of {}", name)};
     }
-    if (step.action.verb == Verb::restart || step.action.verb == Verb::crash) {
+    if (loads(step.action.verb)) {
         return {fmt::format("after a restart {} stands without {}, which it requires", name, support),
                 "give every part an id of its own, from 1 to 93"};
     }
@@ -83,7 +83,8 @@ public:
         for (const PartIndex part : changed) suspects |= table.rows[index_of(part)].affected;
         if (standing.intersects(table.frames)) suspects = suspects - table.gates;
 
-        for (const PartIndex part : suspects& standing) {
+        suspects = suspects & standing;
+        for (const PartIndex part : suspects) {
             if (standing.contains_all(table.rows[index_of(part)].required) && !table.unbuildable.contains(part))
                 continue;
             report(culprit(structure, part), [&] { return explain_floating(step, structure, part, table); });

@@ -53,7 +53,7 @@ public:
         report(culprit(structure, gate), [&] {
             Explanation explanation{
                 fmt::format("the gate is {} although its part does not stand", structure.open ? "open" : "locked")};
-            if (step.action.verb == Verb::restart || step.action.verb == Verb::crash) {
+            if (loads(step.action.verb)) {
                 explanation.fix = "give the gate part an id of its own, from 1 to 93, so that it outlasts a restart";
             }
             return explanation;

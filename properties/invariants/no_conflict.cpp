@@ -24,7 +24,7 @@ public:
 
     void check_parts(const AppliedStep& /*step*/, const Structure& structure, PartSet changed) override {
         const ConflictTable& table = tables_[structure];
-        for (const PartIndex part : changed& structure.built()) {
+        for (const PartIndex part : structure.built() & changed) {
             for (const PartIndex other : table.clashes[index_of(part)] & structure.built()) {
                 check_listing(structure, part, other);
                 check_listing(structure, other, part);

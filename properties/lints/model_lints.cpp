@@ -5,8 +5,8 @@
 
 #include "core/text.hpp"
 #include "formats/listed.hpp"
-#include "formats/mod/file_tree.hpp"
 #include "formats/mod/model.hpp"
+#include "formats/paths.hpp"
 #include "properties/lints/subject.hpp"
 
 namespace stockade::lints {

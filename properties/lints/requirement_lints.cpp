@@ -62,24 +62,6 @@ void lint_base(const Subject& subject) {
 
 }  // namespace
 
-UnknownNames unknown_names(const Subject& subject, std::size_t part, std::vector<std::string> PartSpec::* list,
-                           std::string_view key) {
-    std::vector<std::string> unknown = subject.type.parts[part].*list;
-    std::erase_if(unknown, [&](const std::string& name) { return subject.graph.find(name).has_value(); });
-    if (unknown.empty()) return {};
-    UnknownNames result{quoted_list(unknown),
-                        unknown.size() == 1 ? "which is no part of this type" : "which are no parts of this type",
-                        fmt::format("take {} out of {}[], or add the part", unknown.size() == 1 ? "it" : "them", key)};
-    const auto near = closest_name(unknown.front(), subject.graph.names(~only(part)));
-    if (near && equals_ignoring_case(*near, unknown.front())) {
-        if (unknown.size() == 1) result.cause = fmt::format(R"(but the part is named "{}")", *near);
-        result.fix = fmt::format(R"(part names in {} are case-sensitive; write "{}")", key, *near);
-    } else if (near) {
-        result.fix = fmt::format(R"(if you meant "{}", write that; or {})", *near, result.fix);
-    }
-    return result;
-}
-
 void lint_requirements(const Subject& subject) {
     for (std::size_t part = 0; part < subject.type.parts.size(); ++part) {
         lint_unknown_parts(subject, part);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "formats/config/stock.hpp"
 #include "formats/listed.hpp"
 
@@ -54,6 +55,24 @@ std::string Subject::quoted(const Parts& parts) const { return quoted_list(graph
 std::string Subject::also_blocked_by(const Parts& parts) const {
     const Parts blocked = graph.blocked_by(parts);
     return blocked.none() ? "" : fmt::format("; that blocks {} too", quoted(blocked));
+}
+
+UnknownNames unknown_names(const Subject& subject, std::size_t part, std::vector<std::string> PartSpec::* list,
+                           std::string_view key) {
+    std::vector<std::string> unknown = subject.type.parts[part].*list;
+    std::erase_if(unknown, [&](const std::string& name) { return subject.graph.find(name).has_value(); });
+    if (unknown.empty()) return {};
+    UnknownNames result{quoted_list(unknown),
+                        unknown.size() == 1 ? "which is no part of this type" : "which are no parts of this type",
+                        fmt::format("take {} out of {}[], or add the part", unknown.size() == 1 ? "it" : "them", key)};
+    const auto near = closest_name(unknown.front(), subject.graph.names(~only(part)));
+    if (near && equals_ignoring_case(*near, unknown.front())) {
+        if (unknown.size() == 1) result.cause = fmt::format(R"(but the part is named "{}")", *near);
+        result.fix = fmt::format(R"(part names in {} are case-sensitive; write "{}")", key, *near);
+    } else if (near) {
+        result.fix = fmt::format(R"(if you meant "{}", write that; or {})", *near, result.fix);
+    }
+    return result;
 }
 
 }  // namespace stockade::lints

@@ -94,7 +94,7 @@ Facts facts_of(const std::vector<PlainEvent>& events) {
 }
 
 Facts facts_of_tile(const std::string& type, Cell cell, Rotation rotation, Health health) {
-    return {{fmt::format("the {} at {} {} {} rot={}", type, cell.x, cell.y, cell.z, 90 * index_of(rotation)),
+    return {{fmt::format("the {} at {} {} {} rot={}", type, cell.x, cell.y, cell.z, degrees_of(rotation)),
              "standing with health " + format_thousandths(health)}};
 }
 

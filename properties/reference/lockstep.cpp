@@ -53,7 +53,7 @@ public:
         } else if (uses(verb, field::label)) {
             compare_tile(world, step.action.label);
             if (world.grid().size() != model_.scene.grid.tiles().size()) compare_tiles(world);
-        } else if (verb == Verb::restart || verb == Verb::crash || (verb == Verb::wait && was_eventful(step))) {
+        } else if (loads(verb) || (verb == Verb::wait && was_eventful(step))) {
             compare_scene(world);
         }
         compare_players(world);

@@ -19,9 +19,8 @@ std::string name_in(const Action& action, const Vocabulary& names) {
 }
 
 std::set<std::string> names_of_parts(PartSet parts, const StructureType& type) {
-    std::set<std::string> names;
-    for (const PartIndex part : parts) names.insert(type.spec_of(part).name);
-    return names;
+    const std::vector<std::string> names = type.names_of(parts);
+    return {names.begin(), names.end()};
 }
 
 PlainScene scene_of(const World& world) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.hpp"
 
@@ -118,7 +118,7 @@ std::uint64_t Chronicle::predating_structures() const { return inferred_actions[
 
 std::string name_of(SiteIndex site, const StructureType& type) {
     const std::string name = to_lower(type.spec->name);
-    const bool ends_in_digit = !name.empty() && name.back() >= '0' && name.back() <= '9';
+    const bool ends_in_digit = !name.empty() && is_digit(name.back());
     return fmt::format("{}{}{}", name, ends_in_digit ? "_" : "", index_of(site) + 1);
 }
 
@@ -129,9 +129,7 @@ std::string name_of(const Rival& rival, const Content& content) {
 }
 
 std::string list_of(PartSet parts, const StructureType& type) {
-    std::string list;
-    for (const PartIndex part : parts) (list += list.empty() ? "" : ", ") += type.spec_of(part).name;
-    return list;
+    return fmt::format("{}", fmt::join(type.names_of(parts), ", "));
 }
 
 }  // namespace stockade::admin_log

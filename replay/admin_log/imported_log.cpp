@@ -22,8 +22,7 @@ std::int32_t in_millimetres(float metres) {
 
 Annotation annotation_for(const Match& match, const Sources& sources) {
     const Origin& origin = match.entry.origin;
-    const auto line = static_cast<std::int32_t>(std::min<std::uint64_t>(origin.line, number_max));
-    Annotation annotation{.source = {sources.files[origin.file], line},
+    Annotation annotation{.source = line_of_stream(sources.files[origin.file], origin.line),
                           .time = origin.time,
                           .player = std::string(sources[origin.person].name())};
     if (const std::optional<Point> place = match.entry.position ? match.entry.position : match.centre) {

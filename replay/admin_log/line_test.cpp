@@ -97,6 +97,8 @@ TEST(AdminLogClock, AddsADayOnlyWhenItFallsByOverTwelveHours) {
     }
     EXPECT_FALSE(parse_header("AdminLog started on 2023-02-29 at 23:00:00"));
     EXPECT_EQ(format_time(day + hour), "day 2 01:00:00");
+    EXPECT_EQ(format_time(INT64_MIN), "day 1 00:00:00");
+    EXPECT_EQ(format_time(INT64_MAX), "9999-12-31 23:59:59");
 }
 
 }  // namespace

@@ -15,12 +15,6 @@ constexpr std::array<std::string_view, 10> deed_phrases = {
     "placed the kit",    "built",        "dismantled",     "folded it", "repaired",
     "struck to destroy", "mounted wire", "unmounted wire", "raised",    "lowered"};
 
-Json names_of(PartSet parts, const StructureType& type) {
-    Json names = Json::array();
-    for (const PartIndex part : parts) names.push(type.spec_of(part).name);
-    return names;
-}
-
 double in_decimetre_steps(float metres) { return std::round(static_cast<double>(metres) * 10) / 10; }
 
 std::string ending_of(const History& history) {
@@ -151,8 +145,8 @@ Json Report::json_of(const History& history) const {
         for (const Rival& rival : happening.rivals) rivals.push(name_of(rival, content_));
         Json line = json_of(happening.origin);
         line.set("did", deed_of(happening, type))
-            .set("inferred_built", names_of(happening.added, type))
-            .set("inferred_raided", names_of(happening.removed, type))
+            .set("inferred_built", Json::array(type.names_of(happening.added)))
+            .set("inferred_raided", Json::array(type.names_of(happening.removed)))
             .set("alternatives", std::move(rivals));
         lines.push(std::move(line));
     }

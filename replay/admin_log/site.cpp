@@ -46,7 +46,7 @@ float floor_height_of(const StructureType& type, PartIndex part) {
 
 /// `parts`, and what falls with them.
 PartSet with_dependents(const StructureType& type, PartSet parts, PartSet built) {
-    const PartSet frames = built & (PartSet::of(type.lower_frame) | PartSet::of(type.upper_frame));
+    const PartSet frames = built & type.frames();
     for (PartSet before; before != parts;) {
         before = parts;
         for (const PartIndex part : before) {

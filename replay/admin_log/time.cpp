@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
+
 namespace stockade::admin_log {
 namespace {
 
@@ -12,7 +14,7 @@ constexpr int first_dated_year = 2000;
 /// Takes up to `digits_max` digits, or returns -1.
 int take_digits(std::string_view& text, int digits_max) {
     int number = -1;
-    for (; digits_max > 0 && !text.empty() && text.front() >= '0' && text.front() <= '9'; --digits_max) {
+    for (; digits_max > 0 && !text.empty() && is_digit(text.front()); --digits_max) {
         number = std::max(number, 0) * 10 + (text.front() - '0');
         text.remove_prefix(1);
     }
@@ -50,6 +52,9 @@ std::optional<Time> take_clock(std::string_view& text) {
 }
 
 std::string format_time(Time time) {
+    // A binary log may hold any number.
+    constexpr Time end_of_9999 = 253'402'300'799;
+    time = std::clamp<Time>(time, 0, end_of_9999);
     const std::chrono::year_month_day date(std::chrono::sys_days(std::chrono::days(time / day)));
     const Time hours = time % day / hour;
     const Time minutes = time % hour / minute;

@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "replay/scenario/scenario_writer.hpp"
+#include "replay/touched.hpp"
 
 namespace stockade {
 namespace {
@@ -31,7 +32,7 @@ private:
         changes.outcome = outcome_of(world_.apply(step.action));
         if (world_.hash() == before) return true;
         changes.removals = removals_of(world_, labels());
-        if (std::ranges::count(world_.events(), EventKind::loaded, &Event::kind) > 0) {
+        if (loads(step.action.verb)) {
             changes.facts = facts_of(world_, labels());
             keep_news(facts().begin(), facts().end(), changes.facts);
             return true;
@@ -40,7 +41,7 @@ private:
             add_common_facts(world_, labels(), changes.facts);
             keep_news_of(std::nullopt, changes.facts);
         }
-        for (const Label label : touched_by(step.action)) {
+        for (const Label label : labels_touched_by(step.action, world_)) {
             add_facts_of(label, world_, labels(), changes.facts);
             keep_news_of(printable(labels()[label]), changes.facts);
         }
@@ -51,19 +52,6 @@ private:
 
     Hash common_hash() const {
         return hash_of(world_.ground().hash(), world_.players().hash(), world_.network().hash(), world_.now());
-    }
-
-    std::vector<Label> touched_by(const Action& action) const {
-        std::vector<Label> touched;
-        if (uses(action.verb, field::label)) touched.push_back(action.label);
-        for (const Event& event : world_.events()) {
-            if (event.kind < EventKind::saved) touched.push_back(event.label);
-            if (event.kind != EventKind::tiles_removed) continue;
-            for (const Tile& tile : world_.grid().removed()) touched.push_back(tile.label);
-        }
-        std::ranges::sort(touched);
-        touched.erase(std::unique(touched.begin(), touched.end()), touched.end());
-        return touched;
     }
 
     void keep_news_of(const std::optional<std::string>& label, Facts& fresh) const {

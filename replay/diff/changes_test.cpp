@@ -13,7 +13,8 @@ TEST(Changes, AddUpToTheFactsOfTheWholeWorldAndSurviveTheirFile) {
     Log log = read_all(*open_log(test::source_path("corpora/golden/mid-game.stlog")));
     log.steps.resize(2000);
     const TemporaryFolder folder;
-    EXPECT_EQ(write_changes(reader_of(log), folder / "changes"), log.steps.size());
+    write_log(log, folder / "start.stlog");
+    EXPECT_EQ(write_changes(open_log(folder / "start.stlog"), folder / "changes"), log.steps.size());
     const auto changes = read_changes(InputFile(folder / "changes"));
 
     World world = starting_world(log.header);

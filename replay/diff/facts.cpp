@@ -35,7 +35,7 @@ std::string state_of(const LastAction& last) {
 
 std::string state_of(const Tile& tile, const Content& content) {
     return fmt::format("is a {} at {} {} {} rot={} with health {}", content[tile.type].name, tile.cell.x, tile.cell.y,
-                       tile.cell.z, 90 * index_of(tile.rotation), format_thousandths(tile.health));
+                       tile.cell.z, degrees_of(tile.rotation), format_thousandths(tile.health));
 }
 
 std::string state_of(const Player& player, const Content& content, const Labels& labels) {

@@ -4,9 +4,9 @@
 #include <array>
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
 #include "formats/heightmap_image.hpp"
+#include "formats/warnings.hpp"
 #include "replay/stlog/snapshot_file.hpp"
 #include "replay/stlog/stlog_reader.hpp"
 
@@ -37,9 +37,8 @@ bool Directives::read(Words& words) {
     const std::string usage = fmt::format("{}{}", *keyword, keyword == "no-stock" ? "" : " PATH");
     words.set_usage(usage);
     if (keyword == "rules") {
-        const std::array names = {std::string(name_of(RuleSet::standard)), std::string(name_of(RuleSet::dayz_1_29))};
         words.set_usage("rules standard|dayz-1.29");
-        rules_ = id_at<RuleSet>(words.take_keyword("rule set", names));
+        rules_ = id_at<RuleSet>(words.take_keyword("rule set", rule_set_names()));
     }
     if (keyword == "set") read_setting(words);
     if (keyword == "content") content_.judged.push_back(read_path(words));
@@ -84,7 +83,7 @@ std::filesystem::path Directives::read_path(Words& words) {
 }
 
 LogHeader Directives::header_of_fallback(const LogOverrides& overrides) const {
-    spdlog::warn("{}", describe(*missing_, "warning"));
+    log_warning(*missing_);
     LogHeader header =
         open_binary_log(InputFile(fallback_), {overrides.content, overrides.rules ? overrides.rules : rules_})
             ->header();
@@ -102,7 +101,7 @@ LogHeader Directives::header(const LogOverrides& overrides) const {
     paths.stock = paths.stock && overrides.content.stock;
 
     LoadedContent content = load_content(paths);
-    for (const Diagnostic& warning : content.warnings) spdlog::warn("{}", describe(warning, "warning"));
+    log_warnings(content.warnings);
     for (const auto& [setting, is_on] : settings_) content.settings.*setting = is_on;
     // A heightmap on the command line is there to replace the scenario's.
     if (!terrain_.empty() &&

@@ -128,15 +128,14 @@ Action LineParser::action() {
     }
     action.verb = id_at<Verb>(verb);
     words_.set_usage(action_forms[verb]);
-    const bool places = uses(action.verb, field::type | field::tile_type);
-    const Words::Word placed = places ? words_.take("label") : Words::Word{};
-    if (uses(action.verb, field::label) && !places) action.label = known_label();
+    const Words::Word placed = places(action.verb) ? words_.take("label") : Words::Word{};
+    if (uses(action.verb, field::label) && !places(action.verb)) action.label = known_label();
     read_names(action);
     read_options(action);
     read_numbers(action);
     words_.finish();
     // Last, so that a line with a mistake names no label.
-    if (places) action.label = new_label(placed);
+    if (places(action.verb)) action.label = new_label(placed);
     return action;
 }
 

@@ -1,12 +1,12 @@
 #include "replay/scenario/scenario_writer.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "replay/admin_log/time.hpp"
 #include "replay/scenario/attachments.hpp"
 #include "replay/scenario/directives.hpp"
 #include "replay/scenario/words.hpp"
@@ -48,20 +48,9 @@ void add_options(Phrase& words, const Action& action) {
     if (action.pose.height != right_height) words.push_back("height=" + format_thousandths(action.pose.height));
     if (action.verb == Verb::attach && action.code != 0) words.push_back(fmt::format("code={}", action.code));
     if (action.health != full_health) words.push_back(fmt::format("health={}", action.health));
-    if (action.rotation != Rotation::by_0) words.push_back(fmt::format("rot={}", 90 * index_of(action.rotation)));
+    if (action.rotation != Rotation::by_0) words.push_back(fmt::format("rot={}", degrees_of(action.rotation)));
     if (action.packet != 0) words.push_back(fmt::format("packet={}", action.packet + 1));
     if (action.player != PlayerIndex{}) words.push_back(fmt::format("by={}", index_of(action.player) + 1));
-}
-
-std::string time_text(std::int64_t seconds) {
-    using namespace std::chrono;
-    constexpr std::int64_t year_9999 = 253'402'300'799;
-    const sys_seconds time{std::chrono::seconds(std::clamp<std::int64_t>(seconds, 0, year_9999))};
-    const year_month_day date(floor<days>(time));
-    const hh_mm_ss clock(time - floor<days>(time));
-    return fmt::format("{}-{:02}-{:02} {:02}:{:02}:{:02}", static_cast<int>(date.year()),
-                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), clock.hours().count(),
-                       clock.minutes().count(), clock.seconds().count());
 }
 
 }  // namespace
@@ -80,7 +69,7 @@ std::string annotation_text(const Annotation& annotation) {
     Phrase facts;
     if (annotation.inferred) facts.emplace_back("inferred");
     if (!annotation.source.file.empty()) facts.push_back(to_string(annotation.source));
-    if (annotation.time) facts.push_back(time_text(*annotation.time));
+    if (annotation.time) facts.push_back(admin_log::format_time(*annotation.time));
     if (!annotation.player.empty()) facts.push_back(annotation.player);
     if (const auto& at = annotation.position) {
         facts.push_back(fmt::format("at {} {}", format_thousandths((*at)[0]), format_thousandths((*at)[1])));
@@ -110,9 +99,7 @@ std::string ScenarioWriter::starting_labels() {
 
 std::string ScenarioWriter::lines_for(const Step& step) {
     const Action& action = step.action;
-    const std::string text = uses(action.verb, field::label)
-                                 ? introduce(action.label, uses(action.verb, field::type | field::tile_type))
-                                 : "";
+    const std::string text = uses(action.verb, field::label) ? introduce(action.label, places(action.verb)) : "";
     const std::string line = action_text(action, *header_.setup.content, written_);
     if (!step.annotation) return text + line + '\n';
     return text + fmt::format("{:<44} # {}\n", line,

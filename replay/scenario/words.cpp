@@ -1,7 +1,6 @@
 #include "replay/scenario/words.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include <fmt/core.h>
@@ -23,16 +22,6 @@ std::size_t word_length(std::string_view text) {
     std::size_t length = 0;
     while (length < text.size() && text[length] != '#' && blank_length(text.substr(length)) == 0) ++length;
     return length;
-}
-
-bool is_digits(std::string_view text) {
-    return std::ranges::all_of(text, [](char letter) { return letter >= '0' && letter <= '9'; });
-}
-
-std::optional<std::int64_t> parse_whole(std::string_view text) {
-    std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace
@@ -85,9 +74,7 @@ std::size_t Words::read_quoted(std::size_t start) {
     fail(word, "this quote is never closed", "end the word with a quote");
 }
 
-SourceLocation Words::where() const {
-    return {*file_, static_cast<std::int32_t>(std::min<std::uint64_t>(line_number_, number_max))};
-}
+SourceLocation Words::where() const { return line_of_stream(*file_, line_number_); }
 
 const Words::Word& Words::take(std::string_view what) {
     if (at_end()) fail({.column = end_}, fmt::format("the {} is missing", what), fmt::format("write `{}`", usage_));
@@ -147,7 +134,7 @@ std::size_t Words::take_keyword(std::string_view what, std::span<const std::stri
 }
 
 std::int64_t Words::whole_number(const Word& word, std::int64_t least, std::int64_t most) const {
-    const std::optional<std::int64_t> number = parse_whole(word.text);
+    const auto number = parse_number<std::int64_t>(word.text);
     if (number && *number >= least && *number <= most) return *number;
     fail(word, fmt::format("\"{}\" is not a whole number from {} to {}", word.text, least, most),
          fmt::format("write `{}`", usage_));
@@ -157,8 +144,8 @@ std::int64_t Words::thousandths(const Word& word, std::int64_t most) const {
     const std::size_t point = std::min(word.text.find('.'), word.text.size());
     const std::string whole = word.text.substr(0, point);
     const std::string decimals = word.text.substr(std::min(point + 1, word.text.size()));
-    if (is_digits(whole + decimals) && !(whole + decimals).empty()) {
-        const std::optional<std::int64_t> number = parse_whole(whole + (decimals + "000").substr(0, 3));
+    if (std::ranges::all_of(whole + decimals, is_digit) && !(whole + decimals).empty()) {
+        const auto number = parse_number<std::int64_t>(whole + (decimals + "000").substr(0, 3));
         if (number && *number <= most * 1000) return *number;
     }
     fail(word, fmt::format("\"{}\" is not a number from 0 to {}", word.text, most),

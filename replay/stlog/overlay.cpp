@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include <spdlog/spdlog.h>
-
 #include "core/text.hpp"
+#include "formats/warnings.hpp"
 
 namespace stockade::stlog {
 namespace {
@@ -45,7 +44,7 @@ bool overlay(LogHeader& header, const LogOverrides& overrides) {
     if (overrides.content.judged.empty() && overrides.content.dependencies.empty()) return has_other_rules;
 
     LoadedContent loaded = load_content(overrides.content);
-    for (const Diagnostic& warning : loaded.warnings) spdlog::warn("{}", describe(warning, "warning"));
+    log_warnings(loaded.warnings);
     setup.content = std::make_shared<const Content>(merged(setup.content->spec(), loaded, overrides.content));
     if (includes_settings(loaded.files)) setup.settings = loaded.settings;
     if (!loaded.terrain.values.empty()) setup.terrain = std::make_shared<const Heightmap>(std::move(loaded.terrain));

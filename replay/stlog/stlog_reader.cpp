@@ -6,10 +6,10 @@
 #include <utility>
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
 #include "core/grid/terrain.hpp"
 #include "core/text.hpp"
+#include "formats/warnings.hpp"
 #include "replay/stlog/frames.hpp"
 #include "replay/stlog/overlay.hpp"
 #include "replay/stlog/sections.hpp"
@@ -176,7 +176,7 @@ private:
                         "running, or the copy is incomplete",
                         place.number, place.offset, counted(place.steps_before, "step")),
             "those steps are sound, and `stockade replay --record` makes a finished log of them"};
-        spdlog::warn("{}", describe(warning, "warning"));
+        log_warning(warning);
     }
 
     // Steps

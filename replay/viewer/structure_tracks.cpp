@@ -34,8 +34,7 @@ Json outline_of(const StructureType& type) {
 
 bool is_floating(const Structure& structure, const Part& part) {
     const PartSet built = structure.built();
-    const bool is_spared =
-        part.is_gate && (built.contains(structure.type().lower_frame) || built.contains(structure.type().upper_frame));
+    const bool is_spared = part.is_gate && built.intersects(structure.type().frames());
     return !part.required.met_by(built) && !is_spared && !structure.is_being_deleted();
 }
 
@@ -85,8 +84,6 @@ Json state_of(const Structure& structure, std::size_t type_number, RuleSet rules
                          {"sync", Json::array(structure.sync.words)}});
 }
 
-constexpr bool is_about_structure(const Event& event) { return event.kind < EventKind::tile_placed; }
-
 }  // namespace
 
 void StructureTracks::record_all(const World& world, std::uint64_t step) {
@@ -103,7 +100,7 @@ std::optional<std::size_t> StructureTracks::record(const World& world, const Ste
     if (action.verb == Verb::place || acts_on_structure(action.verb)) subject = action.label;
     for (const Event& event : world.events()) {
         if (event.kind == EventKind::loaded) record_all(world, step);
-        if (!is_about_structure(event)) continue;
+        if (!is_about_structure(event.kind)) continue;
         subject = subject.value_or(event.label);
         const bool fell = event.kind == EventKind::part_fell || event.kind == EventKind::part_destroyed;
         fallen[event.label].insert(fell ? event.part : PartIndex::none);

@@ -24,8 +24,7 @@ void PlainChecker::expect(bool holds, const char* invariant) {
 }
 
 Verdict PlainChecker::apply(const PlainAction& action) {
-    const bool loads = action.verb == Verb::restart || action.verb == Verb::crash;
-    if (loads) audit();
+    if (loads(action.verb)) audit();
 
     // Only what the action names is kept for comparing; a copy of the whole world would be padding.
     const PlainStructure* target = structure_in(world_, action.label);
@@ -42,7 +41,7 @@ Verdict PlainChecker::apply(const PlainAction& action) {
         ledger_.yielded_kit.erase(action.label);
     }
     if (action.verb == Verb::save || action.verb == Verb::restart) saved_ledger_ = ledger_;
-    if (loads) {
+    if (loads(action.verb)) {
         ledger_ = saved_ledger_;
         for (const auto& [label, structure] : world_.scene.structures) check_parts(structure);
     }
