@@ -10,6 +10,7 @@
 #include "replay/log_writer.hpp"
 #include "replay/replay_json.hpp"
 #include "replay/story.hpp"
+#include "replay/suite.hpp"
 
 namespace stockade::cli {
 namespace {
@@ -17,17 +18,18 @@ namespace {
 class ImportCommand : public Command {
 public:
     Syntax syntax() override {
-        Syntax syntax{"import",
-                      "Turn a DayZ server's admin logs into a log, and tell each structure's history",
-                      "stockade import corpora/admin-logs/vanished-gate.ADM -o gate.stlog --near 4100,9200",
-                      {{"FILE.ADM", &files_, "", "Admin logs, in any order; - is standard input", true},
-                       {"-o,--out", &out_, "OUT", "The log to write: a .stlog, or else a scenario", true},
-                       {"--near", &near_, "EAST,NORTH", "Only structures worked on near this place"},
-                       {"--radius", &radius_, "METRES", "How near (default 50)"},
-                       {"--player", &player_, "NAME|ID", "Only structures that this player worked on"},
-                       {"--from", &from_, "TIME", "Only structures worked on since, as in \"2024-03-05 18:30\""},
-                       {"--until", &until_, "TIME", "Leave out all that happened after"},
-                       {"--anonymise,--anonymize", &anonymise_, "", "Replace players' names and ids, for sharing"}}};
+        Syntax syntax{
+            "import",
+            "Turn a DayZ server's admin logs into a log, and tell each structure's history",
+            "stockade import corpora/admin-logs/vanished-gate.ADM -o gate.stlog --near 4100,9200",
+            {{"FILE.ADM", &files_, "", "Admin logs in any order, or folders of them; - is standard input", true},
+             {"-o,--out", &out_, "OUT", "The log to write: a .stlog, or else a scenario", true},
+             {"--near", &near_, "EAST,NORTH", "Only structures worked on near this place"},
+             {"--radius", &radius_, "METRES", "How near (default 50)"},
+             {"--player", &player_, "NAME|ID", "Only structures that this player worked on"},
+             {"--from", &from_, "TIME", "Only structures worked on since, as in \"2024-03-05 18:30\""},
+             {"--until", &until_, "TIME", "Leave out all that happened after"},
+             {"--anonymise,--anonymize", &anonymise_, "", "Replace players' names and ids, for sharing"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         return syntax;
     }
@@ -36,11 +38,12 @@ public:
         LoadedContent loaded = content_.load();
         const Stringtable strings = std::move(loaded.strings);
         LogHeader header = header_for(std::move(loaded), content_.paths(), RuleSet::dayz_1_29);
-        header.files.insert(header.files.end(), files_.begin(), files_.end());
+        const std::vector<std::filesystem::path> files = admin_logs_under(files_);
+        header.files.insert(header.files.end(), files.begin(), files.end());
         refuse_overwriting(out_, header.files);
 
         admin_log::Import import(*header.setup.content, strings, selection());
-        for (const std::filesystem::path& file : admin_log::in_date_order(files_)) import.read(InputFile(file));
+        for (const std::filesystem::path& file : admin_log::in_date_order(files)) import.read(InputFile(file));
         import.finish_reading();
         if (anonymise_) import.anonymise();
 

@@ -51,6 +51,17 @@ TEST_F(ImportProgram, JoinsFilesInDateOrder) {
     EXPECT_EQ(joined["notices"].elements().at(0)["file"], Json("a.ADM"));
 }
 
+TEST_F(ImportProgram, TakesTheAdminLogsOfAProfileFolder) {
+    const std::size_t restart = example.rfind("AdminLog");
+    folder.write("profile/today.ADM", example.substr(restart));
+    folder.write("profile/old/yesterday.adm", example.substr(0, restart));
+    folder.write("profile/server.RPT", "not read");
+    EXPECT_EQ(json_from("stockade import profile -o out.stlog")["hash"],
+              json_from("stockade import gate.ADM -o out.stlog")["hash"]);
+    EXPECT_EQ(run("stockade import profile -o profile/today.ADM").status, 2);
+    EXPECT_THAT(run("mkdir empty && stockade import empty -o out.stlog").err, HasSubstr("holds no .ADM file"));
+}
+
 TEST_F(ImportProgram, ShrinkCutsALogDownToOneStructure) {
     const std::string line =
         "10:00:00 | Player \"Visitor\" (id=v pos=<1, 2, 3>)Dismantled Base from Fence with Shovel\n";

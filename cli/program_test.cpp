@@ -50,6 +50,28 @@ TEST_F(Program, SuggestsWhatWasMisspelt) {
     }
 }
 
+TEST_F(Program, NamesTheCommandThatAFileIsFor) {
+    folder.write("MyMod.zip", std::string("PK\3\4\0", 5));
+    for (const auto& [words, advice] : std::initializer_list<std::pair<std::string, std::string>>{
+             {"replay corpora/admin-logs/vanished-gate.ADM", "`stockade import "},
+             {"view corpora/admin-logs/vanished-gate.ADM -o page.html", "`stockade import "},
+             {"check corpora/admin-logs/vanished-gate.ADM", "`stockade import "},
+             {"check corpora/golden/dayz.stlog", "give it to `replay`"},
+             {"fuzz corpora/scenarios/two-points.scenario", "give it to `replay`"},
+             {"import corpora/golden/dayz.stlog -o out.stlog", "give it to `replay`"},
+             {"replay corpora/mods/palisade/config.cpp", "give it to `check`"},
+             {"check MyMod.zip", "unpack it"},
+             {"replay MyMod.zip", "unpack it"}}) {
+        const test::ShellResult result = run("stockade " + words);
+        EXPECT_EQ(result.status, 2) << words;
+        EXPECT_THAT(result.err, HasSubstr(advice)) << words;
+    }
+    EXPECT_EQ(
+        run("cp corpora/golden/dayz.stlog log.bin && echo save >steps.lua && stockade replay log.bin steps.lua").status,
+        0)
+        << "a log is told by its bytes";
+}
+
 TEST_F(Program, CompletesCommandsOptionsAndChoices) {
     folder.write("complete",
                  "source <(stockade --completion bash)\n"

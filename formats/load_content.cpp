@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "formats/gameplay_settings.hpp"
 #include "formats/grid_content.hpp"
+#include "formats/misdirected.hpp"
 #include "formats/mod/mod_loader.hpp"
 #include "formats/paths.hpp"
 
@@ -49,6 +50,7 @@ private:
 
     void load_file(const std::filesystem::path& path, bool is_judged) {
         try {
+            refuse_misdirected(path.string(), FileRole::content);
             load_by_kind(path, is_judged);
         } catch (const InputError& error) {
             if (!keeps_going_) throw;

@@ -2,32 +2,48 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "core/input_error.hpp"
+#include "core/text.hpp"
 #include "formats/paths.hpp"
 
 namespace stockade {
+namespace {
 
-std::vector<std::filesystem::path> logs_under(std::span<const std::filesystem::path> paths, EmptyFolder empty) {
-    std::vector<std::filesystem::path> logs;
+std::vector<std::filesystem::path> files_under(std::span<const std::filesystem::path> paths,
+                                               std::initializer_list<std::string_view> extensions, EmptyFolder empty) {
+    std::vector<std::filesystem::path> files;
     for (const std::filesystem::path& path : paths) {
         std::error_code reported_on_opening;
         if (!is_directory(path, reported_on_opening)) {
-            logs.push_back(path);
+            files.push_back(path);
             continue;
         }
-        const auto first = std::ssize(logs);
+        const auto first = std::ssize(files);
         for (const auto& entry : std::filesystem::recursive_directory_iterator(path)) {
             const std::string extension = extension_of(entry.path().string());
-            if ((extension == ".scenario" || extension == ".stlog") && !entry.is_directory())
-                logs.push_back(entry.path());
+            const auto matches = [&](std::string_view wanted) { return equals_ignoring_case(extension, wanted); };
+            if (std::ranges::any_of(extensions, matches) && !entry.is_directory()) files.push_back(entry.path());
         }
-        if (std::ssize(logs) == first && empty == EmptyFolder::refused) {
-            throw InputError({path.string()}, "this folder holds no .scenario or .stlog file",
+        if (std::ssize(files) == first && empty == EmptyFolder::refused) {
+            throw InputError({path.string()},
+                             fmt::format("this folder holds no {} file", fmt::join(extensions, " or ")),
                              "name a log, or a folder of logs");
         }
-        std::sort(logs.begin() + first, logs.end());
+        std::sort(files.begin() + first, files.end());
     }
-    return logs;
+    return files;
+}
+
+}  // namespace
+
+std::vector<std::filesystem::path> logs_under(std::span<const std::filesystem::path> paths, EmptyFolder empty) {
+    return files_under(paths, {".scenario", ".stlog"}, empty);
+}
+
+std::vector<std::filesystem::path> admin_logs_under(std::span<const std::filesystem::path> paths) {
+    return files_under(paths, {".ADM"}, EmptyFolder::refused);
 }
 
 }  // namespace stockade

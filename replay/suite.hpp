@@ -1,3 +1,4 @@
+// A path that a user names stands for itself, or for the files of one kind under it, in order of name.
 #pragma once
 
 #include <filesystem>
@@ -9,8 +10,10 @@ namespace stockade {
 /// A suite of nothing must not pass, but a corpus may start empty.
 enum class EmptyFolder : bool { refused, allowed };
 
-/// Each path that is a file, and for each folder the `.scenario` and `.stlog` files under it, in order of name.
+/// Of a folder, the `.scenario` and `.stlog` files.
 std::vector<std::filesystem::path> logs_under(std::span<const std::filesystem::path> paths,
                                               EmptyFolder empty = EmptyFolder::refused);
+/// Of a folder, the `.ADM` files.
+std::vector<std::filesystem::path> admin_logs_under(std::span<const std::filesystem::path> paths);
 
 }  // namespace stockade

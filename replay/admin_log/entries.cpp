@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "formats/line_reader.hpp"
+#include "formats/misdirected.hpp"
 
 namespace stockade::admin_log {
 namespace {
@@ -71,6 +72,7 @@ void EntryReader::read(InputFile file) {
     }
     sources_.lines += lines.line_number();
     if (is_admin_log) return;
+    refuse_misdirected(lines.name(), FileRole::admin_log);
     throw InputError({lines.name()},
                      "this is not an admin log: no line starts with \"AdminLog started\" or \"12:34:56 | \"",
                      "give the .ADM files from the server's profile folder, unpacked; -adminlog makes it write them");

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "formats/line_reader.hpp"
+#include "formats/misdirected.hpp"
 #include "replay/scenario/directives.hpp"
 #include "replay/scenario/line_parser.hpp"
 
@@ -39,7 +40,7 @@ public:
                 words_.fail({}, fmt::format("`{}` comes after an action", *directive),
                             "move it to the top of the file");
             } else {
-                step = {parser.action()};
+                step = {read_action(parser)};
                 has_acted_ = true;
                 return Entry::step;
             }
@@ -48,10 +49,21 @@ public:
     }
 
 private:
+    /// A log may have any name, so its name is doubted only when it does not even begin as one.
+    Action read_action(LineParser& parser) const {
+        try {
+            return parser.action();
+        } catch (const InputError&) {
+            if (!has_acted_) refuse_misdirected(lines_.name(), FileRole::log);
+            throw;
+        }
+    }
+
     /// Splits the next line that has words.
     bool read_line() {
         while (const std::optional<std::string_view> line = lines_.next()) {
             if (line->find('\0') != std::string_view::npos) {
+                refuse_misdirected(lines_.name(), FileRole::log);
                 throw InputError(lines_.where(), "this is neither scenario text nor a binary log",
                                  "name a .scenario or a .stlog; a server's admin log goes through `import` first");
             }
