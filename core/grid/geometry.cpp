@@ -1,23 +1,48 @@
 #include "core/grid/geometry.hpp"
 
+#include <algorithm>
+#include <bit>
+
 namespace stockade {
 namespace {
 
-constexpr Direction occupancy_direction(int bit) { return occupancy_directions[bit]; }
-
-/// Moves every set bit to the bit that lies at `move(its direction)`, or drops it if none lies there.
-template <class Move>
-std::uint32_t move_bits(std::uint64_t mask, int bit_count, Direction (*direction_of)(int), Move move) {
-    std::uint32_t moved = 0;
-    for (int from = 0; from < bit_count; ++from) {
-        if ((mask >> from & 1) == 0) continue;
-        const Direction target = move(direction_of(from));
-        for (int to = 0; to < bit_count; ++to) {
-            if (direction_of(to) == target) moved |= 1U << to;
+/// Where the bits of one kind of mask lie, and the other way round.
+class BitPlaces {
+public:
+    template <class DirectionOf>
+    constexpr BitPlaces(int bit_count, DirectionOf direction_of) : all_((1U << bit_count) - 1) {
+        for (int bit = 0; bit < bit_count; ++bit) {
+            directions_[bit] = direction_of(bit);
+            bits_[place_of(directions_[bit])] = 1U << bit;
         }
     }
-    return moved;
-}
+
+    /// Moves every set bit to the bit that lies at `move(its direction)`, or drops it if none lies there.
+    template <class Move>
+    std::uint32_t moved(std::uint64_t mask, Move move) const {
+        std::uint32_t result = 0;
+        for (mask &= all_; mask != 0; mask &= mask - 1)
+            result |= bits_[place_of(move(directions_[std::countr_zero(mask)]))];
+        return result;
+    }
+
+private:
+    static constexpr int outside_the_cell = 27;
+
+    static constexpr int place_of(Direction at) {
+        const bool is_inside = std::max({at.x * at.x, at.y * at.y, at.z * at.z}) <= 1;
+        return is_inside ? 9 * (at.x + 1) + 3 * (at.y + 1) + (at.z + 1) : outside_the_cell;
+    }
+
+    std::uint32_t all_;
+    std::array<Direction, point_count> directions_{};
+    std::array<std::uint32_t, outside_the_cell + 1> bits_{};
+};
+
+constexpr auto occupancy_direction = [](int bit) { return occupancy_directions[bit]; };
+constexpr BitPlaces faces(face_count, occupancy_direction);
+constexpr BitPlaces faces_and_octants(occupancy_bits, occupancy_direction);
+constexpr BitPlaces connection_points(point_count, point_direction);
 
 auto turning(Rotation rotation) {
     return [rotation](Direction direction) { return turned(direction, rotation); };
@@ -35,21 +60,21 @@ auto stepping(Direction step) {
 }  // namespace
 
 Occupancy turned_occupancy(std::uint64_t mask, Rotation rotation) {
-    return static_cast<Occupancy>(move_bits(mask, occupancy_bits, occupancy_direction, turning(rotation)));
+    return static_cast<Occupancy>(faces_and_octants.moved(mask, turning(rotation)));
 }
 
 Connectivity turned_connectivity(std::uint64_t mask, Rotation rotation) {
-    return move_bits(mask, point_count, point_direction, turning(rotation));
+    return connection_points.moved(mask, turning(rotation));
 }
 
 Occupancy occupancy_seen_from(Direction step, Occupancy mask) {
     if (step == Direction{}) return mask;
     // An octant belongs to its cell alone.
-    return static_cast<Occupancy>(move_bits(mask, face_count, occupancy_direction, stepping(step)));
+    return static_cast<Occupancy>(faces.moved(mask, stepping(step)));
 }
 
 Connectivity connectivity_seen_from(Direction step, Connectivity mask) {
-    return move_bits(mask, point_count, point_direction, stepping(step));
+    return connection_points.moved(mask, stepping(step));
 }
 
 }  // namespace stockade
