@@ -144,6 +144,28 @@ TEST_F(Perf, RunsProgramsInterleavedInRandomOrderWithAControl) {
     EXPECT_GT(orders.size(), 1);
 }
 
+TEST_F(Perf, CountsShortIterationsOnlyIfTheyComeInALongBatch) {
+    // It leaves the one dump that callgrind would, of $COUNT instructions.
+    const auto valgrind = folder.write("bin/valgrind", R"sh(#!/bin/sh
+while [ "${1#--}" != "$1" ]; do
+    case $1 in --callgrind-out-file=*) printf '\ntotals: %s\n' "$COUNT" >"${1#*=}.1" ;; esac
+    shift
+done
+exec "$@"
+)sh");
+    std::filesystem::permissions(valgrind, std::filesystem::perms::owner_all);
+    const std::string program = scripted_program(R"(1', "iterations": '100)");
+    compare(program, program, "--repetitions 1");
+
+    for (const auto& [count, status] : {std::pair{19'999, 3}, {20'000, 0}}) {
+        const auto result = test::shell(
+            fmt::format("COUNT={} PATH=$PWD/bin:$PATH stockade perf base new --instructions --filter b", count),
+            folder.path());
+        EXPECT_EQ(result.status, status) << result.out << result.err;
+        EXPECT_THAT(result.out, HasSubstr(" 200 "));
+    }
+}
+
 TEST_F(Perf, HandsLogsToBothPrograms) {
     folder.write("mine.scenario", "wait 1\n");
     const std::string program = scripted_program("100", "echo \"$6\" >>logs");

@@ -42,17 +42,24 @@ std::vector<std::string> callgrind_writing_to(const std::filesystem::path& folde
             "--dump-before=benchmark::State::FinishKeepRunning()"};
 }
 
-double instructions_dumped_in(const std::filesystem::path& folder) {
-    constexpr std::string_view key = "\ntotals: ";
+struct Dumps {
     double instructions = 0;
+    double count = 0;
+};
+
+Dumps dumps_in(const std::filesystem::path& folder) {
+    constexpr std::string_view key = "\ntotals: ";
+    Dumps dumps;
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
         // The dumps are PID.1, PID.2 and so on. The plain PID holds what ran after the last of them.
         if (!entry.path().has_extension()) continue;
         const std::string dump = read_file(entry.path());
         const std::size_t at = dump.rfind(key);
-        if (at != std::string::npos) instructions += std::strtod(dump.c_str() + at + key.size(), nullptr);
+        if (at == std::string::npos) continue;
+        dumps.instructions += std::strtod(dump.c_str() + at + key.size(), nullptr);
+        ++dumps.count;
     }
-    return instructions;
+    return dumps;
 }
 
 }  // namespace
@@ -118,12 +125,12 @@ Run BenchmarkProgram::count_instructions(const std::string& benchmark) const {
     // With no minimum time there are no trial runs, so the dumps hold exactly the reported iterations.
     const BenchmarkResult result = run(callgrind_writing_to(dumps.path()), benchmark, 0);
     if (!result.error.empty()) return {.error = result.error};
-    const double instructions = instructions_dumped_in(dumps.path());
+    const auto [instructions, stretches] = dumps_in(dumps.path());
     if (instructions == 0 || result.iterations == 0) {
         throw InputError({path_}, fmt::format("callgrind did not see the timer of \"{}\" start and stop", benchmark),
                          "do not strip the program, or link Google Benchmark as a shared library");
     }
-    return {.cost = instructions / static_cast<double>(result.iterations)};
+    return {.cost = instructions / static_cast<double>(result.iterations), .stretch = instructions / stretches};
 }
 
 }  // namespace stockade::gate

@@ -12,8 +12,9 @@
 namespace stockade::gate {
 
 struct Run {
-    double cost = 0;    ///< of one iteration
-    std::string error;  ///< empty if the benchmark ran
+    double cost = 0;     ///< of one iteration
+    std::string error;   ///< empty if the benchmark ran
+    double stretch = 0;  ///< instructions from a start of the timer to its stop, on average; 0 for a timed run
 };
 
 /// A program that cannot be run, or is no benchmark program, is an InputError.

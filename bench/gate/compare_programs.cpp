@@ -22,13 +22,14 @@ namespace {
 constexpr std::size_t timed_rounds = 20;
 constexpr std::string_view replay_workloads = "^replay/";
 // Starting and stopping the timer takes a few hundred instructions, which would hide a change in less than this.
-constexpr double counted_instructions_min = 20'000;
+constexpr double stretch_instructions_min = 20'000;
 
 /// One program's runs of one benchmark.
 struct Arm {
     const BenchmarkProgram* program = nullptr;
     std::vector<double> costs;  ///< one a round
     std::string error;
+    double stretch = 0;
 };
 
 struct Trial {
@@ -49,6 +50,7 @@ void run_round(Trial& trial, Measure measure, std::mt19937& random) {
         const Run run = measure == Measure::time ? arm->program->time(name) : arm->program->count_instructions(name);
         arm->costs.push_back(run.cost);
         arm->error = run.error;
+        arm->stretch = run.stretch;
     }
 }
 
@@ -89,8 +91,8 @@ void conclude(const Trial& trial, const GateOptions& options, double risk) {
 
     row.control = range_of_ratios(trial.control.costs, trial.base.costs);
     row.conclude(range_of_ratios(trial.candidate.costs, base_costs), options.threshold);
-    if (row.outcome == Outcome::unchanged && *row.base_cost < counted_instructions_min) {
-        row.leave_open("an iteration is too short to count; time it instead");
+    if (row.outcome == Outcome::unchanged && trial.base.stretch < stretch_instructions_min) {
+        row.leave_open("its timer runs too briefly to count; time it instead");
     }
 }
 
