@@ -20,8 +20,9 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS "bash-completion, valgrind")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libstockade-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The headers, static libraries and CMake package, for embedding.")
-list(JOIN "stockade (= ${PROJECT_VERSION});libboost-serialization-dev;libfmt-dev;libjpeg-dev;libpng-dev;libspdlog-dev;\
-libxxhash-dev;libzstd-dev;pkg-config" ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS)
+set(library_needs "stockade (= ${PROJECT_VERSION})" libboost-serialization-dev libfmt-dev libjpeg-dev libpng-dev
+                  libspdlog-dev libxxhash-dev libzstd-dev pkg-config)
+list(JOIN library_needs ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS)
 install(FILES LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
 include(CPack)
 
