@@ -157,5 +157,16 @@ TEST_F(Program, EndsQuietlyOnAClosedPipeAndLeavesNoDraft) {
     EXPECT_THAT(run("stockade catalog >/dev/full").err, HasSubstr("error:"));
 }
 
+TEST_F(Program, KeepsWhatARedirectedOutputAlreadyHolds) {
+    const std::string replay = "stockade replay corpora/scenarios/two-points.scenario --brief --junit ";
+    for (const std::string& command : {"echo earlier >all; " + replay + "/dev/stdout >>all; cat all",
+                                       "{ echo earlier; " + replay + "/dev/stdout; } >all; cat all",
+                                       "echo earlier >all; " + replay + "/dev/fd/3 3>>all >>all; cat all"}) {
+        EXPECT_THAT(run(command).out, testing::AllOf(testing::StartsWith("earlier\n"), HasSubstr("passed: 12 steps"),
+                                                     HasSubstr("</testsuites>")))
+            << command;
+    }
+}
+
 }  // namespace
 }  // namespace stockade::cli

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
+#include <optional>
 #include <system_error>
 #include <utility>
 
@@ -39,6 +40,26 @@ constexpr std::size_t read_ahead_bytes = std::size_t{64} << 10;
 std::string draft_name(const fs::path& path) {
     static std::atomic<unsigned> drafts;
     return path.parent_path() / fmt::format(".stockade-{}-{}.draft", getpid(), drafts++);
+}
+
+/// 1 for /dev/fd/1, which is where /dev/stdout leads.
+std::optional<int> descriptor_named_by(const fs::path& path) {
+    if (std::error_code absent; !fs::equivalent(path.parent_path(), "/dev/fd", absent)) return std::nullopt;
+    return parse_number<int>(path.filename().string());
+}
+
+/// Where a link leads, whether or not a file is there yet. It stops at the name of a descriptor.
+fs::path follow_links(const fs::path& path) {
+    constexpr int links_max = 40;  // as in Linux
+    fs::path target = path;
+    for (int links = 0; links <= links_max; ++links) {
+        std::error_code no_link;
+        const fs::path next = fs::read_symlink(target, no_link);
+        if (no_link || descriptor_named_by(target)) return target;
+        target = target.parent_path() / next;
+    }
+    errno = ELOOP;
+    cannot_write(path);
 }
 
 }  // namespace
@@ -95,12 +116,16 @@ std::string read_file(const fs::path& path, std::size_t bytes_max) {
 }
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+    const fs::path target = follow_links(path_);
     std::error_code reported_by_open;
-    if (fs::exists(path_, reported_by_open) && !fs::is_regular_file(path_, reported_by_open)) {
+    if (const std::optional<int> inherited = descriptor_named_by(target)) {
+        // Opening it anew would lose the place of a shell's >> or >.
+        descriptor_ = fcntl(*inherited, F_DUPFD_CLOEXEC, 0);
+    } else if (fs::exists(path_, reported_by_open) && !fs::is_regular_file(path_, reported_by_open)) {
         descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
     } else {
         // Replace what a link points to, not the link.
-        if (fs::is_symlink(path_, reported_by_open)) path_ = fs::weakly_canonical(path_, reported_by_open);
+        path_ = target;
         fs::create_directories(path_.parent_path(), reported_by_open);
         draft_ = draft_name(path_);
         descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);

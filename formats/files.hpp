@@ -56,7 +56,7 @@ public:
 
 private:
     std::filesystem::path path_;
-    std::string draft_;  ///< empty once published, and for a device or a pipe, which is written in place
+    std::string draft_;  ///< empty once published, and for a device, a pipe or a descriptor: those are written in place
     int descriptor_ = -1;
 };
 

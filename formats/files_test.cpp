@@ -25,6 +25,20 @@ TEST(Files, AnOutputReplacesItsFileOnlyOnceItIsPublished) {
     EXPECT_EQ(read_file(path), "new");
 }
 
+TEST(Files, AnOutputGoesWhereItsLinksLead) {
+    TemporaryFolder folder;
+    create_symlink("previous", folder / "latest");
+    create_symlink("runs/log", folder / "previous");
+    for (const std::string text : {"when there is no file yet", "when there is one"}) {
+        write_file(folder / "latest", text);
+        EXPECT_EQ(read_file(folder / "runs/log"), text);
+    }
+
+    create_symlink("loop", folder / "loop");
+    EXPECT_THAT(test::error_of([&] { write_file(folder / "loop", ""); }),
+                AllOf(HasSubstr((folder / "loop").string()), HasSubstr("symbolic links")));
+}
+
 TEST(Files, AnInputIsNotOverwrittenUnderAnotherName) {
     TemporaryFolder folder;
     const std::array inputs = {folder.write("config.cpp", "")};
