@@ -38,10 +38,13 @@ std::string results_file(std::string rows, std::string_view context = R"("host_n
 
 class Perf : public testing::Test {
 protected:
+    void write_program(const std::string& name, std::string_view text) {
+        std::filesystem::permissions(folder.write(name, text), std::filesystem::perms::owner_all);
+    }
+
     test::ShellResult compare(std::string_view base, std::string_view candidate, const std::string& options = "") {
-        for (const auto& path : {folder.write("base", base), folder.write("new", candidate)}) {
-            std::filesystem::permissions(path, std::filesystem::perms::owner_all);
-        }
+        write_program("base", base);
+        write_program("new", candidate);
         return test::shell("stockade perf base new " + options, folder.path());
     }
 
@@ -146,16 +149,16 @@ TEST_F(Perf, RunsProgramsInterleavedInRandomOrderWithAControl) {
 
 TEST_F(Perf, CountsShortIterationsOnlyIfTheyComeInALongBatch) {
     // It leaves the one dump that callgrind would, of $COUNT instructions.
-    const auto valgrind = folder.write("bin/valgrind", R"sh(#!/bin/sh
+    write_program("bin/valgrind", R"sh(#!/bin/sh
 while [ "${1#--}" != "$1" ]; do
     case $1 in --callgrind-out-file=*) printf '\ntotals: %s\n' "$COUNT" >"${1#*=}.1" ;; esac
     shift
 done
 exec "$@"
 )sh");
-    std::filesystem::permissions(valgrind, std::filesystem::perms::owner_all);
     const std::string program = scripted_program(R"(1', "iterations": '100)");
-    compare(program, program, "--repetitions 1");
+    write_program("base", program);
+    write_program("new", program);
 
     for (const auto& [count, status] : {std::pair{19'999, 3}, {20'000, 0}}) {
         const auto result = test::shell(
