@@ -4,7 +4,7 @@ target_compile_features(stockade_api PUBLIC cxx_std_20)
 
 # Hosts see include/ alone: folders with names like core/ would collide with their own.
 set_property(TARGET stockade_api PROPERTY INTERFACE_INCLUDE_DIRECTORIES "")
-target_include_directories(stockade_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(stockade_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
 if(TARGET api_test)
     add_executable(stockade-example ../examples/host/main.cpp)

@@ -4,8 +4,8 @@
 #include <stockade/program.hpp>
 #include <stockade/world.hpp>
 
-#include "formats/files.hpp"
-#include "formats/json.hpp"
+#include "base/files.hpp"
+#include "base/json.hpp"
 #include "testing/files.hpp"
 
 namespace stockade::api {

@@ -2,7 +2,7 @@
 
 #include <stockade/state.hpp>
 
-#include "core/input_error.hpp"
+#include "base/input_error.hpp"
 
 namespace stockade::api {
 

@@ -1,9 +1,9 @@
 // `replay --record`, `show` and `diff`, as a user runs them.
 #include <gmock/gmock.h>
 
-#include "formats/files.hpp"
+#include "base/files.hpp"
+#include "base/json.hpp"
 #include "formats/heightmap_image.hpp"
-#include "formats/json.hpp"
 #include "testing/files.hpp"
 
 namespace stockade {

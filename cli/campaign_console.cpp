@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
+#include "base/text.hpp"
 #include "cli/terminal.hpp"
-#include "core/text.hpp"
 
 namespace stockade::cli {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "cli/terminal.hpp"
-#include "core/text.hpp"
 #include "fuzz/reports/campaign_folder.hpp"
 #include "fuzz/reports/reach_report.hpp"
 

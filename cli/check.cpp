@@ -5,13 +5,13 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include "base/listed.hpp"
+#include "base/text.hpp"
+#include "base/warnings.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
 #include "cli/report_arguments.hpp"
 #include "cli/terminal.hpp"
-#include "core/text.hpp"
-#include "formats/listed.hpp"
-#include "formats/warnings.hpp"
 #include "fuzz/reports/reach_report.hpp"
 
 namespace stockade::cli {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "testing/files.hpp"
 
 namespace stockade {

@@ -1,6 +1,6 @@
 #include "cli/content_arguments.hpp"
 
-#include "formats/warnings.hpp"
+#include "base/warnings.hpp"
 
 namespace stockade::cli {
 

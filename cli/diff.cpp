@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
-#include "core/text.hpp"
 #include "replay/diff/changes.hpp"
 
 namespace stockade::cli {

@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
+#include "base/files.hpp"
+#include "base/json.hpp"
 #include "cli/campaign_console.hpp"
-#include "formats/files.hpp"
-#include "formats/json.hpp"
 #include "testing/files.hpp"
 
 namespace stockade {

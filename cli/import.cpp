@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
-#include "core/text.hpp"
 #include "replay/admin_log/imported_log.hpp"
 #include "replay/admin_log/report.hpp"
 #include "replay/log_writer.hpp"

@@ -6,8 +6,8 @@
 #include <fnmatch.h>
 #include <gmock/gmock.h>
 
-#include "formats/files.hpp"
-#include "formats/json.hpp"
+#include "base/files.hpp"
+#include "base/json.hpp"
 #include "testing/files.hpp"
 
 namespace stockade::cli {

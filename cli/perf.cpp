@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/files.hpp"
 #include "bench/gate/gate.hpp"
 #include "bench/gate/report.hpp"
 #include "cli/commands.hpp"
-#include "formats/files.hpp"
 
 namespace stockade::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "formats/files.hpp"
-#include "formats/json.hpp"
+#include "base/files.hpp"
+#include "base/json.hpp"
 #include "testing/files.hpp"
 
 namespace stockade {

@@ -11,9 +11,9 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 #include "cli/completion.hpp"
-#include "core/input_error.hpp"
-#include "core/text.hpp"
 
 namespace stockade::cli {
 namespace {

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
 #include "cli/report_arguments.hpp"
-#include "core/text.hpp"
 #include "fuzz/reports/replay_findings.hpp"
 #include "properties/reference/lockstep.hpp"
 #include "replay/replay_json.hpp"

@@ -2,8 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
-#include "core/text.hpp"
-#include "formats/files.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace stockade::cli {
 

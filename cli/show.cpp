@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "base/warnings.hpp"
 #include "cli/commands.hpp"
-#include "core/text.hpp"
-#include "formats/json.hpp"
-#include "formats/warnings.hpp"
 
 namespace stockade::cli {
 namespace {

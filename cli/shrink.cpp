@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/json.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
-#include "core/text.hpp"
-#include "formats/json.hpp"
 #include "fuzz/shrinker.hpp"
 #include "properties/reference/lockstep.hpp"
 #include "replay/replay.hpp"

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
-#include "core/text.hpp"
 #include "replay/viewer/page.hpp"
 
 namespace stockade::cli {

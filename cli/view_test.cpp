@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
-#include "formats/files.hpp"
+#include "base/files.hpp"
 #include "testing/files.hpp"
 
 namespace stockade {

@@ -52,7 +52,7 @@ foreach(layer ${layers})
 endforeach()
 install(TARGETS ${libraries} EXPORT stockade-targets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/stockade
         COMPONENT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY include/stockade TYPE INCLUDE COMPONENT library)
+install(DIRECTORY api/include/stockade TYPE INCLUDE COMPONENT library)
 install(EXPORT stockade-targets NAMESPACE stockade:: DESTINATION ${package_folder} COMPONENT library)
 write_basic_package_version_file(stockade-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/stockade-config.cmake ${PROJECT_BINARY_DIR}/stockade-config-version.cmake

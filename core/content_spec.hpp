@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "base/input_error.hpp"
 #include "core/ids.hpp"
-#include "core/input_error.hpp"
 
 namespace stockade {
 

@@ -1,7 +1,7 @@
 #include "core/names.hpp"
 
-#include "core/input_error.hpp"
-#include "core/text.hpp"
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 
 namespace stockade {
 

@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "base/text.hpp"
 #include "core/construction/families.hpp"
-#include "core/text.hpp"
 
 namespace stockade {
 namespace {

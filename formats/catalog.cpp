@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/listed.hpp"
+#include "base/text.hpp"
 #include "formats/config/resolve.hpp"
-#include "formats/listed.hpp"
 
 namespace stockade {
 namespace {

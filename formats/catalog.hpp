@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "formats/load_content.hpp"
 
 namespace stockade {

@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
-#include "core/input_error.hpp"
-#include "core/text.hpp"
+#include "base/input_error.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "base/text_encoding.hpp"
 #include "formats/config/numbers.hpp"
-#include "formats/json.hpp"
-#include "formats/text_encoding.hpp"
 
 namespace stockade {
 namespace {

@@ -5,11 +5,11 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "base/text_encoding.hpp"
 #include "formats/heightmap_image.hpp"
 #include "formats/lua/tile_table.hpp"
-#include "formats/paths.hpp"
-#include "formats/text_encoding.hpp"
 
 namespace stockade {
 namespace {

@@ -12,9 +12,9 @@
 #include <jpeglib.h>
 #include <png.h>
 
-#include "core/assert.hpp"
-#include "core/input_error.hpp"
-#include "formats/files.hpp"
+#include "base/assert.hpp"
+#include "base/files.hpp"
+#include "base/input_error.hpp"
 
 namespace stockade {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "formats/files.hpp"
+#include "base/files.hpp"
 #include "testing/files.hpp"
 
 namespace stockade {

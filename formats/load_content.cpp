@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/paths.hpp"
+#include "base/text.hpp"
 #include "core/grid/builtin_tiles.hpp"
-#include "core/text.hpp"
 #include "formats/gameplay_settings.hpp"
 #include "formats/grid_content.hpp"
 #include "formats/misdirected.hpp"
 #include "formats/mod/mod_loader.hpp"
-#include "formats/paths.hpp"
 
 namespace stockade {
 namespace {

@@ -6,9 +6,9 @@
 
 #include <fmt/core.h>
 
+#include "base/input_error.hpp"
+#include "base/paths.hpp"
 #include "core/ids.hpp"
-#include "core/input_error.hpp"
-#include "formats/paths.hpp"
 
 namespace stockade {
 namespace {

@@ -10,10 +10,10 @@
 #include <fmt/format.h>
 #include <sched.h>
 
+#include "base/text.hpp"
+#include "base/warnings.hpp"
 #include "core/archive.hpp"
-#include "core/text.hpp"
 #include "formats/config/writer.hpp"
-#include "formats/warnings.hpp"
 #include "fuzz/generator.hpp"
 #include "fuzz/shrinker.hpp"
 #include "properties/checker.hpp"

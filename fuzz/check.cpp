@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
-#include "formats/listed.hpp"
+#include "base/listed.hpp"
+#include "base/text.hpp"
 #include "fuzz/campaign.hpp"
 #include "properties/lints/lints.hpp"
 

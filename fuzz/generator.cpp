@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/assert.hpp"
+#include "base/assert.hpp"
 #include "core/construction/worksite.hpp"
 
 namespace stockade {

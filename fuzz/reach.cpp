@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/assert.hpp"
+#include "base/assert.hpp"
 #include "fuzz/possibilities.hpp"
 
 namespace stockade {

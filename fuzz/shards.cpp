@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
-#include "formats/listed.hpp"
+#include "base/listed.hpp"
+#include "base/text.hpp"
 #include "fuzz/reports/campaign_folder.hpp"
 
 namespace stockade {

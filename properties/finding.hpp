@@ -6,7 +6,7 @@
 #include <string_view>
 #include <tuple>
 
-#include "core/input_error.hpp"
+#include "base/input_error.hpp"
 
 namespace stockade {
 

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/paths.hpp"
+#include "base/paths.hpp"
 #include "replay/log_writer.hpp"
 #include "replay/scenario/scenario_reader.hpp"
 #include "replay/stlog/stlog_reader.hpp"

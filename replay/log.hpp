@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "base/files.hpp"
 #include "core/world.hpp"
-#include "formats/files.hpp"
 #include "formats/load_content.hpp"
 #include "replay/expectation.hpp"
 #include "replay/labels.hpp"

@@ -1,6 +1,6 @@
 #include "replay/log_writer.hpp"
 
-#include "formats/paths.hpp"
+#include "base/paths.hpp"
 #include "replay/scenario/directives.hpp"
 
 namespace stockade {

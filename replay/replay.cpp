@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
-#include "core/assert.hpp"
+#include "base/assert.hpp"
 #include "replay/scenario/words.hpp"
 
 namespace stockade {

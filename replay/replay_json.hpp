@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "replay/replay.hpp"
 
 namespace stockade {

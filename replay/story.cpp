@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "core/text.hpp"
-#include "formats/listed.hpp"
+#include "base/listed.hpp"
+#include "base/text.hpp"
 #include "replay/scenario/scenario_writer.hpp"
 
 namespace stockade {

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "core/input_error.hpp"
-#include "core/text.hpp"
-#include "formats/paths.hpp"
+#include "base/input_error.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
 
 namespace stockade {
 namespace {

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <sys/wait.h>
 
-#include "formats/files.hpp"
+#include "base/files.hpp"
 
 namespace stockade::test {
 

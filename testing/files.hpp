@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/input_error.hpp"
-#include "formats/temporary_folder.hpp"
+#include "base/input_error.hpp"
+#include "base/temporary_folder.hpp"
 
 namespace stockade::test {
 

@@ -1,6 +1,6 @@
 #include "testing/game.hpp"
 
-#include "formats/line_reader.hpp"
+#include "base/line_reader.hpp"
 #include "replay/scenario/line_parser.hpp"
 #include "testing/files.hpp"
 

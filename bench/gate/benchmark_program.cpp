@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 
-#include "core/input_error.hpp"
-#include "formats/files.hpp"
-#include "formats/temporary_folder.hpp"
+#include "base/files.hpp"
+#include "base/input_error.hpp"
+#include "base/temporary_folder.hpp"
 
 namespace stockade::gate {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/gate/process.hpp"
+#include "base/process.hpp"
 #include "bench/gate/results.hpp"
 
 namespace stockade::gate {

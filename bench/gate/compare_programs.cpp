@@ -8,11 +8,11 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 #include "bench/gate/benchmark_program.hpp"
 #include "bench/gate/gate.hpp"
 #include "bench/gate/selection.hpp"
-#include "core/input_error.hpp"
-#include "core/text.hpp"
 #include "replay/log.hpp"
 #include "replay/suite.hpp"
 

@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "bench/gate/gate.hpp"
 #include "bench/gate/selection.hpp"
-#include "core/text.hpp"
 
 namespace stockade::gate {
 namespace {

@@ -1,8 +1,8 @@
 #include "bench/gate/gate.hpp"
 
-#include "core/input_error.hpp"
-#include "formats/files.hpp"
-#include "formats/text_encoding.hpp"
+#include "base/files.hpp"
+#include "base/input_error.hpp"
+#include "base/text_encoding.hpp"
 
 namespace stockade::gate {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
+#include "base/xml.hpp"
 #include "bench/gate/report.hpp"
-#include "core/text.hpp"
-#include "formats/xml.hpp"
 
 namespace stockade::gate {
 namespace {

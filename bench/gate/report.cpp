@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "core/ids.hpp"
-#include "core/text.hpp"
 
 namespace stockade::gate {
 namespace {

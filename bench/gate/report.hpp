@@ -3,8 +3,8 @@
 
 #include <string>
 
+#include "base/json.hpp"
 #include "bench/gate/comparison.hpp"
-#include "formats/json.hpp"
 
 namespace stockade::gate {
 

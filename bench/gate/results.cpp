@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
-#include "core/input_error.hpp"
-#include "formats/json.hpp"
+#include "base/input_error.hpp"
+#include "base/json.hpp"
 
 namespace stockade::gate {
 namespace {

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <regex.h>
 
-#include "core/input_error.hpp"
+#include "base/input_error.hpp"
 
 namespace stockade::gate {
 namespace {

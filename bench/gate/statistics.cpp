@@ -7,7 +7,7 @@
 
 #include <boost/math/distributions/students_t.hpp>
 
-#include "core/assert.hpp"
+#include "base/assert.hpp"
 
 namespace stockade::gate {
 namespace {

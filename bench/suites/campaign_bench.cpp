@@ -1,7 +1,7 @@
 // Generating, applying and checking actions on the stock Watchtower. An item is an action.
 #include <benchmark/benchmark.h>
 
-#include "core/assert.hpp"
+#include "base/assert.hpp"
 #include "fuzz/campaign.hpp"
 #include "properties/reference/lockstep.hpp"
 #include "testing/harness/plain_checker.hpp"

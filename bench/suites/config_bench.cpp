@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text_encoding.hpp"
 #include "bench/suites/heap.hpp"
 #include "formats/config/numbers.hpp"
 #include "formats/config/parser.hpp"
-#include "formats/text_encoding.hpp"
 
 namespace stockade {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "core/assert.hpp"
+#include "base/assert.hpp"
 #include "core/grid/builtin_tiles.hpp"
 #include "core/grid/grid.hpp"
 

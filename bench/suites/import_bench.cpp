@@ -1,9 +1,9 @@
 // The whole of `stockade import`, beside `grep -c Built` on the same file; and how often it picks the right fence.
 #include <benchmark/benchmark.h>
 
-#include "bench/gate/process.hpp"
+#include "base/process.hpp"
+#include "base/temporary_folder.hpp"
 #include "bench/import/simulated_server.hpp"
-#include "formats/temporary_folder.hpp"
 
 namespace stockade {
 namespace {

@@ -5,9 +5,9 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
+#include "base/input_error.hpp"
 #include "bench/suites/log_workloads.hpp"
 #include "bench/suites/ratios.hpp"
-#include "core/input_error.hpp"
 
 int main(int argc, char** argv) try {
     benchmark::Initialize(&argc, argv, [] {

@@ -5,9 +5,9 @@
 
 #include <benchmark/benchmark.h>
 
+#include "base/assert.hpp"
+#include "base/temporary_folder.hpp"
 #include "bench/suites/heap.hpp"
-#include "core/assert.hpp"
-#include "formats/temporary_folder.hpp"
 #include "fuzz/long_game.hpp"
 #include "replay/stlog/recorder.hpp"
 

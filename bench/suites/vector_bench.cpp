@@ -12,9 +12,9 @@
 
 #include <benchmark/benchmark.h>
 
+#include "base/assert.hpp"
 #include "bench/suites/building_site.hpp"
 #include "bench/suites/grid_workload.hpp"
-#include "core/assert.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace stockade::HWY_NAMESPACE {

@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace stockade {
 namespace {

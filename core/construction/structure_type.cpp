@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "base/text.hpp"
 #include "core/construction/families.hpp"
-#include "core/text.hpp"
 
 namespace stockade {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/grid/shape.hpp"
 
+#include "base/text.hpp"
 #include "core/malformed.hpp"
-#include "core/text.hpp"
 
 namespace stockade {
 

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "formats/byte_reader.hpp"
-#include "formats/text_encoding.hpp"
+#include "base/byte_reader.hpp"
+#include "base/text_encoding.hpp"
 
 namespace stockade::config {
 namespace {

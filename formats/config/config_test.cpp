@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
+#include "base/text_encoding.hpp"
 #include "formats/config/binarised.hpp"
 #include "formats/config/class_tree.hpp"
 #include "formats/config/numbers.hpp"
 #include "formats/config/parser.hpp"
-#include "formats/text_encoding.hpp"
 #include "testing/files.hpp"
 #include "testing/mod_builders.hpp"
 

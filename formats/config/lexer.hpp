@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/config/config_file.hpp"
 
 namespace stockade::config {

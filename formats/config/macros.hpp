@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/files.hpp"
 #include "formats/config/lexer.hpp"
-#include "formats/files.hpp"
 
 namespace stockade::config {
 

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace stockade::config {
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/config/config_file.hpp"
 
 namespace stockade::config {

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
+#include "base/files.hpp"
+#include "base/json.hpp"
 #include "formats/config/resolve.hpp"
 #include "formats/config/writer.hpp"
-#include "formats/files.hpp"
-#include "formats/json.hpp"
 #include "formats/load_content.hpp"
 #include "testing/files.hpp"
 

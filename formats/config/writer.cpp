@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/config/lexer.hpp"
 #include "formats/config/name_map.hpp"
 #include "formats/config/resolve.hpp"

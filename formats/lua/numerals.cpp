@@ -3,7 +3,7 @@
 #include <cmath>
 #include <string>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace stockade::lua {
 

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/lua/numerals.hpp"
 
 namespace stockade::lua {

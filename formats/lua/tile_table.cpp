@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/lua/evaluate.hpp"
 #include "formats/lua/numerals.hpp"
 

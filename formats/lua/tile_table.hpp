@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/input_error.hpp"
 #include "core/content_spec.hpp"
-#include "core/input_error.hpp"
 
 namespace stockade {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/input_error.hpp"
+#include "base/input_error.hpp"
 
 namespace stockade::lua {
 

@@ -5,8 +5,8 @@
 #include <set>
 #include <utility>
 
-#include "core/input_error.hpp"
-#include "core/text.hpp"
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 
 namespace stockade {
 namespace {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/files.hpp"
+#include "base/files.hpp"
 
 namespace stockade {
 

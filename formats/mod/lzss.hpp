@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-#include "formats/byte_reader.hpp"
+#include "base/byte_reader.hpp"
 
 namespace stockade {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/input_error.hpp"
+#include "base/input_error.hpp"
 
 namespace stockade {
 

@@ -6,7 +6,9 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "base/text_encoding.hpp"
 #include "formats/config/parser.hpp"
 #include "formats/config/stock.hpp"
 #include "formats/config/values.hpp"
@@ -14,8 +16,6 @@
 #include "formats/mod/config_facts.hpp"
 #include "formats/mod/model.hpp"
 #include "formats/mod/pbo.hpp"
-#include "formats/paths.hpp"
-#include "formats/text_encoding.hpp"
 
 namespace stockade {
 namespace {

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <utility>
 
-#include "core/text.hpp"
-#include "formats/byte_reader.hpp"
+#include "base/byte_reader.hpp"
+#include "base/text.hpp"
+#include "base/text_encoding.hpp"
 #include "formats/config/numbers.hpp"
 #include "formats/config/values.hpp"
-#include "formats/text_encoding.hpp"
 
 namespace stockade {
 namespace {

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/files.hpp"
 #include "core/content_spec.hpp"
 #include "formats/config/class_tree.hpp"
-#include "formats/files.hpp"
 
 namespace stockade {
 

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "base/paths.hpp"
 #include "formats/mod/model.hpp"
-#include "formats/paths.hpp"
 
 namespace stockade {
 

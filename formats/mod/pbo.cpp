@@ -7,11 +7,11 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
-#include "formats/byte_reader.hpp"
+#include "base/byte_reader.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "base/text_encoding.hpp"
 #include "formats/mod/lzss.hpp"
-#include "formats/paths.hpp"
-#include "formats/text_encoding.hpp"
 
 namespace stockade {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "base/text_encoding.hpp"
 #include "formats/config/lexer.hpp"
-#include "formats/text_encoding.hpp"
 
 namespace stockade {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <utility>
 
-#include "core/input_error.hpp"
-#include "core/text.hpp"
-#include "formats/text_encoding.hpp"
+#include "base/input_error.hpp"
+#include "base/text.hpp"
+#include "base/text_encoding.hpp"
 
 namespace stockade {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/text_encoding.hpp"
+#include "base/text_encoding.hpp"
 
 namespace stockade {
 namespace {

@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
-#include "formats/text_encoding.hpp"
+#include "base/text.hpp"
+#include "base/text_encoding.hpp"
 #include "fuzz/reports/reach_report.hpp"
 #include "fuzz/reports/report.hpp"
 #include "replay/scenario/scenario_lines.hpp"

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <span>
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "fuzz/campaign.hpp"
 
 namespace stockade {

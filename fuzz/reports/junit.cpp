@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/xml.hpp"
+#include "base/xml.hpp"
 #include "fuzz/reports/report.hpp"
 
 namespace stockade {

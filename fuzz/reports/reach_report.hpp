@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "fuzz/reach.hpp"
 #include "properties/finding.hpp"
 

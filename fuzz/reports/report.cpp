@@ -5,7 +5,7 @@
 #include <fmt/color.h>
 #include <fmt/format.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "replay/scenario/scenario_lines.hpp"
 
 namespace stockade {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "properties/finding.hpp"
 
 namespace stockade {

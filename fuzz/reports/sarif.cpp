@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "formats/config/stock.hpp"
 #include "fuzz/reports/report.hpp"
 

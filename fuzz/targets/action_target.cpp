@@ -9,8 +9,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "core/archive.hpp"
-#include "core/text.hpp"
 #include "properties/reference/lockstep.hpp"
 
 namespace stockade {

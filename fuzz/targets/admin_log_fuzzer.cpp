@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "core/assert.hpp"
+#include "base/assert.hpp"
 #include "replay/admin_log/imported_log.hpp"
 #include "replay/admin_log/report.hpp"
 #include "replay/replay.hpp"

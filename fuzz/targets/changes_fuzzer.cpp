@@ -1,6 +1,6 @@
 // Any text is refused with a reason, or reads as changes that are safe to print.
-#include "core/assert.hpp"
-#include "core/text.hpp"
+#include "base/assert.hpp"
+#include "base/text.hpp"
 #include "fuzz/targets/reader_target.hpp"
 #include "replay/diff/changes.hpp"
 

@@ -2,9 +2,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "core/assert.hpp"
+#include "base/assert.hpp"
+#include "base/input_error.hpp"
 #include "core/grid/terrain.hpp"
-#include "core/input_error.hpp"
 #include "formats/heightmap_image.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

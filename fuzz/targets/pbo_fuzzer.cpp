@@ -1,7 +1,7 @@
 // Any bytes are refused with a reason, or give entries whose paths stay inside the archive.
-#include "core/assert.hpp"
+#include "base/assert.hpp"
+#include "base/paths.hpp"
 #include "formats/mod/pbo.hpp"
-#include "formats/paths.hpp"
 #include "fuzz/targets/reader_target.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "core/input_error.hpp"
+#include "base/input_error.hpp"
 
 namespace stockade {
 

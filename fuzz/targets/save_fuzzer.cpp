@@ -2,8 +2,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/assert.hpp"
 #include "core/archive.hpp"
-#include "core/assert.hpp"
 #include "core/save.hpp"
 #include "formats/load_content.hpp"
 

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "core/assert.hpp"
+#include "base/assert.hpp"
+#include "base/temporary_folder.hpp"
 #include "core/grid/builtin_tiles.hpp"
 #include "formats/lua/tile_table.hpp"
-#include "formats/temporary_folder.hpp"
 #include "fuzz/targets/reader_target.hpp"
 #include "replay/replay.hpp"
 #include "replay/scenario/scenario_reader.hpp"

@@ -2,7 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "core/assert.hpp"
+#include "base/assert.hpp"
 #include "formats/load_content.hpp"
 #include "fuzz/generator.hpp"
 #include "fuzz/golden/snapshot_seed.hpp"

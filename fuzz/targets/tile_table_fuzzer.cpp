@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "core/assert.hpp"
+#include "base/assert.hpp"
+#include "base/text_encoding.hpp"
 #include "core/grid/grid.hpp"
 #include "formats/lua/tile_table.hpp"
-#include "formats/text_encoding.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace stockade;

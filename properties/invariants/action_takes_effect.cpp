@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "properties/invariants/factories.hpp"
 #include "properties/invariants/spec_tables.hpp"
 

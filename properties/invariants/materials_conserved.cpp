@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "core/label_map.hpp"
-#include "core/text.hpp"
 #include "properties/invariants/factories.hpp"
 #include "properties/invariants/spec_tables.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "properties/invariants/factories.hpp"
 #include "properties/invariants/tile_lattice.hpp"
 

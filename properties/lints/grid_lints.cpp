@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "core/grid/geometry.hpp"
 #include "core/grid/terrain.hpp"
-#include "core/text.hpp"
 
 namespace stockade {
 namespace {

@@ -7,10 +7,10 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/listed.hpp"
+#include "base/text.hpp"
 #include "formats/config/name_map.hpp"
 #include "formats/config/stock.hpp"
-#include "formats/listed.hpp"
 #include "properties/lints/grid_lints.hpp"
 #include "properties/lints/subject.hpp"
 

@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
-#include "core/text.hpp"
-#include "formats/listed.hpp"
+#include "base/listed.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
 #include "formats/mod/model.hpp"
-#include "formats/paths.hpp"
 #include "properties/lints/subject.hpp"
 
 namespace stockade::lints {

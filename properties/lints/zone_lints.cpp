@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "properties/lints/subject.hpp"
 
 namespace stockade::lints {

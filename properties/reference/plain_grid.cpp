@@ -4,9 +4,9 @@
 #include <cstdlib>
 #include <utility>
 
-#include "core/assert.hpp"
+#include "base/assert.hpp"
+#include "base/text.hpp"
 #include "core/grid/geometry.hpp"
-#include "core/text.hpp"
 
 namespace stockade {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "core/construction/families.hpp"
-#include "core/text.hpp"
 
 namespace stockade {
 namespace {

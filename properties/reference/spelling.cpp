@@ -1,6 +1,6 @@
 #include "properties/reference/spelling.hpp"
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace stockade {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/line_reader.hpp"
+#include "base/line_reader.hpp"
 #include "formats/misdirected.hpp"
 
 namespace stockade::admin_log {

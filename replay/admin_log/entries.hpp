@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "formats/files.hpp"
+#include "base/files.hpp"
 #include "replay/admin_log/lexicon.hpp"
 
 namespace stockade::admin_log {

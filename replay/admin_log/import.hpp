@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/temporary_folder.hpp"
+#include "base/temporary_folder.hpp"
 #include "replay/admin_log/matcher.hpp"
 #include "replay/admin_log/selection.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "replay/admin_log/chronicle.hpp"
 
 namespace stockade::admin_log {

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace stockade::admin_log {
 

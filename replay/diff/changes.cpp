@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "replay/scenario/scenario_writer.hpp"
 #include "replay/touched.hpp"
 

@@ -9,8 +9,8 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
-#include "formats/line_reader.hpp"
+#include "base/line_reader.hpp"
+#include "base/text.hpp"
 #include "replay/diff/changes.hpp"
 #include "replay/scenario/words.hpp"
 

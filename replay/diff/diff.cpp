@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "replay/diff/changes.hpp"
 #include "replay/scenario/scenario_writer.hpp"
 

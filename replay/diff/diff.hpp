@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "replay/log.hpp"
 
 namespace stockade {

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "base/warnings.hpp"
 #include "formats/heightmap_image.hpp"
-#include "formats/warnings.hpp"
 #include "replay/stlog/snapshot_file.hpp"
 #include "replay/stlog/stlog_reader.hpp"
 

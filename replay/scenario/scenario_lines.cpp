@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/line_reader.hpp"
+#include "base/line_reader.hpp"
 #include "replay/scenario/directives.hpp"
 
 namespace stockade {

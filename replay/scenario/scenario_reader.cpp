@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/line_reader.hpp"
+#include "base/line_reader.hpp"
 #include "formats/misdirected.hpp"
 #include "replay/scenario/directives.hpp"
 #include "replay/scenario/line_parser.hpp"

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "replay/admin_log/time.hpp"
 #include "replay/scenario/attachments.hpp"
 #include "replay/scenario/directives.hpp"

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/input_error.hpp"
+#include "base/input_error.hpp"
 #include "core/names.hpp"
 
 namespace stockade {

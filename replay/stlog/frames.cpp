@@ -7,10 +7,10 @@
 #include <xxhash.h>
 #include <zstd.h>
 
-#include "core/assert.hpp"
+#include "base/assert.hpp"
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 #include "core/hash.hpp"
-#include "core/input_error.hpp"
-#include "core/text.hpp"
 
 namespace stockade::stlog {
 namespace {

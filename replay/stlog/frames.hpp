@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/files.hpp"
+#include "base/files.hpp"
 
 struct ZSTD_CCtx_s;
 struct ZSTD_DCtx_s;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/text.hpp"
-#include "formats/warnings.hpp"
+#include "base/text.hpp"
+#include "base/warnings.hpp"
 
 namespace stockade::stlog {
 namespace {

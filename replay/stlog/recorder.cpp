@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
-#include "core/assert.hpp"
+#include "base/assert.hpp"
 #include "replay/stlog/stored_annotation.hpp"
 
 namespace stockade {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/files.hpp"
+#include "base/files.hpp"
 
 namespace stockade::stlog {
 

@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
+#include "base/warnings.hpp"
 #include "core/grid/terrain.hpp"
-#include "core/text.hpp"
-#include "formats/warnings.hpp"
 #include "replay/stlog/frames.hpp"
 #include "replay/stlog/overlay.hpp"
 #include "replay/stlog/sections.hpp"

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "replay/admin_log/time.hpp"
 #include "replay/replay.hpp"
 #include "replay/scenario/scenario_writer.hpp"

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "properties/invariant.hpp"
 #include "replay/log.hpp"
 

@@ -3,7 +3,7 @@
 #include <initializer_list>
 #include <string_view>
 
-#include "core/assert.hpp"
+#include "base/assert.hpp"
 
 namespace stockade::embedded {
 extern const std::string_view page_html, page_css, views_css;

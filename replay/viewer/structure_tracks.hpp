@@ -7,8 +7,8 @@
 #include <optional>
 #include <string>
 
+#include "base/json.hpp"
 #include "core/label_map.hpp"
-#include "formats/json.hpp"
 #include "replay/log.hpp"
 
 namespace stockade::viewer {

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "properties/reference/plain_grid.hpp"
 
 namespace stockade::viewer {

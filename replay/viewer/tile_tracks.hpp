@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "base/json.hpp"
 #include "core/label_map.hpp"
-#include "formats/json.hpp"
 #include "replay/log.hpp"
 
 namespace stockade::viewer {

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/text.hpp"
 #include "core/grid/builtin_tiles.hpp"
-#include "core/text.hpp"
 #include "formats/config/writer.hpp"
 
 namespace stockade::test {

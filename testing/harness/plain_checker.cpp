@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace stockade::test {
 namespace {

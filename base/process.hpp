@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace stockade::gate {
+namespace stockade {
 
 struct FinishedProcess {
     std::string failure;  ///< how it ended, with its last words; empty for exit status 0
@@ -14,4 +14,4 @@ struct FinishedProcess {
 /// Throws std::system_error if it cannot be started.
 FinishedProcess run_process(std::vector<std::string> command);
 
-}  // namespace stockade::gate
+}  // namespace stockade

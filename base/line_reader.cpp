@@ -1,4 +1,4 @@
-#include "formats/line_reader.hpp"
+#include "base/line_reader.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "formats/warnings.hpp"
+#include "base/warnings.hpp"
 
 #include <spdlog/spdlog.h>
 

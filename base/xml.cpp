@@ -1,10 +1,10 @@
-#include "formats/xml.hpp"
+#include "base/xml.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace stockade {
 

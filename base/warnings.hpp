@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "core/input_error.hpp"
+#include "base/input_error.hpp"
 
 namespace stockade {
 

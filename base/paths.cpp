@@ -1,8 +1,8 @@
-#include "formats/paths.hpp"
+#include "base/paths.hpp"
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace stockade {
 

@@ -1,9 +1,9 @@
-#include "formats/files.hpp"
+#include "base/files.hpp"
 
 #include <gmock/gmock.h>
 
-#include "core/text.hpp"
-#include "formats/json.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
 #include "testing/files.hpp"
 
 namespace stockade {

@@ -1,10 +1,9 @@
-#include "core/input_error.hpp"
+#include "base/input_error.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "core/ids.hpp"
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace stockade {
 namespace {
@@ -26,7 +25,7 @@ std::string excerpt_with_caret(std::string line, std::size_t column) {
 }  // namespace
 
 SourceLocation line_of_stream(std::string file, std::uint64_t line) {
-    return {std::move(file), static_cast<std::int32_t>(std::min<std::uint64_t>(line, number_max))};
+    return {std::move(file), static_cast<std::int32_t>(std::min<std::uint64_t>(line, INT32_MAX))};
 }
 
 std::string to_string(const SourceLocation& where) {

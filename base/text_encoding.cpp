@@ -1,9 +1,9 @@
-#include "formats/text_encoding.hpp"
+#include "base/text_encoding.hpp"
 
 #include <algorithm>
 #include <cstring>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace stockade {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "core/input_error.hpp"
-#include "formats/files.hpp"
-#include "formats/text_encoding.hpp"
+#include "base/files.hpp"
+#include "base/input_error.hpp"
+#include "base/text_encoding.hpp"
 
 namespace stockade {
 

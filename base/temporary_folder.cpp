@@ -1,12 +1,12 @@
-#include "formats/temporary_folder.hpp"
+#include "base/temporary_folder.hpp"
 
 #include <cerrno>
 #include <cstdlib>
 #include <string>
 #include <system_error>
 
-#include "core/input_error.hpp"
-#include "formats/files.hpp"
+#include "base/files.hpp"
+#include "base/input_error.hpp"
 
 namespace stockade {
 

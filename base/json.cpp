@@ -1,10 +1,10 @@
-#include "formats/json.hpp"
+#include "base/json.hpp"
 
 #include <algorithm>
 
 #include <nlohmann/json.hpp>
 
-#include "core/input_error.hpp"
+#include "base/input_error.hpp"
 
 namespace stockade {
 

@@ -1,4 +1,4 @@
-#include "bench/gate/process.hpp"
+#include "base/process.hpp"
 
 #include <cerrno>
 #include <system_error>
@@ -9,10 +9,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "formats/files.hpp"
-#include "formats/temporary_folder.hpp"
+#include "base/files.hpp"
+#include "base/temporary_folder.hpp"
 
-namespace stockade::gate {
+namespace stockade {
 namespace {
 
 std::string last_line_of(std::string_view text) {
@@ -56,4 +56,4 @@ FinishedProcess run_process(std::vector<std::string> command) {
     return finished;
 }
 
-}  // namespace stockade::gate
+}  // namespace stockade

@@ -1,4 +1,4 @@
-#include "core/assert.hpp"
+#include "base/assert.hpp"
 
 #include <stdexcept>
 #include <string>

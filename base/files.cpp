@@ -1,4 +1,4 @@
-#include "formats/files.hpp"
+#include "base/files.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -12,8 +12,8 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
-#include "core/input_error.hpp"
-#include "core/text.hpp"
+#include "base/input_error.hpp"
+#include "base/text.hpp"
 
 namespace stockade {
 namespace {
