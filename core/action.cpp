@@ -46,11 +46,15 @@ Id same_thing(Id id, const NameTable<Id>& from, const NameTable<Id>& to) {
 
 }  // namespace
 
+const char* flaw_of(const Action& action, const Content& content) {
+    if (index_of(action.verb) >= verb_count) return "an action has an unknown verb";
+    if (action.begun && !uses(action.verb, field::begun)) return "an action that takes no time is begun";
+    if (!names_are_valid(action, content.names())) return "an action names something that the content lacks";
+    return numbers_are_valid(action) ? nullptr : "an action has a number out of range";
+}
+
 void validate(const Action& action, const Content& content) {
-    well_formed(index_of(action.verb) < verb_count, "an action has an unknown verb");
-    well_formed(!action.begun || uses(action.verb, field::begun), "an action that takes no time is begun");
-    well_formed(names_are_valid(action, content.names()), "an action names something that the content lacks");
-    well_formed(numbers_are_valid(action), "an action has a number out of range");
+    if (const char* flaw = flaw_of(action, content)) throw_malformed(flaw);
 }
 
 Action translate(Action action, const Content& from, const Content& to) {

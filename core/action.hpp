@@ -196,7 +196,10 @@ struct Action {
     }
 };
 
-/// Throws Malformed unless a world of this content can apply the action. Whoever takes one from outside calls it.
+/// Why a world of this content cannot apply the action; null if it can.
+const char* flaw_of(const Action& action, const Content& content);
+
+/// Throws Malformed if the action has a flaw. Whoever takes one from outside calls it.
 void validate(const Action& action, const Content& content);
 
 /// The same action in the numbers of other content. A part, slot or zone that is not there becomes `unknown`; a type

@@ -24,9 +24,9 @@ public:
     const Vocabulary& names() const { return names_; }
     std::span<const StructureType> types() const { return types_; }
 
-    const StructureType& operator[](TypeIndex type) const { return types_[index_of(type)]; }
-    const ToolSpec& operator[](ToolIndex tool) const { return spec_.tools[index_of(tool)]; }
-    const TileSpec& operator[](TileTypeIndex type) const { return spec_.tiles[index_of(type)]; }
+    const StructureType& operator[](TypeIndex type) const { return element_at(types_, type); }
+    const ToolSpec& operator[](ToolIndex tool) const { return element_at(spec_.tools, tool); }
+    const TileSpec& operator[](TileTypeIndex type) const { return element_at(spec_.tiles, type); }
 
     /// Equal for two contents that number everything alike, so that one can read the other's snapshots.
     Hash layout() const { return layout_; }

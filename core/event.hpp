@@ -24,20 +24,20 @@ enum class EventKind : std::uint8_t {
     part_built,       ///< part
     part_dismantled,  ///< part
     part_destroyed,   ///< part: by a tool or a raid
-    part_fell,        ///< part, amount: how many levels down the cascade
+    part_fell,        ///< part, depth
     gate_spared,      ///< part
     script_failed,    ///< part: the gate whose exception read a part that is not there
 
-    attached,     ///< slot, item, amount
-    dropped,      ///< slot, item, amount: from the slot to the ground
-    built_in,     ///< slot, item, amount, part
-    repaired_in,  ///< slot, item, amount, part
-    lost,         ///< slot, item, amount, part: destroyed with it
-    refunded,     ///< item, amount, part
-    kit_dropped,  ///< item, amount: the kit's health; part, unless folded
+    attached,     ///< slot, item, count
+    dropped,      ///< slot, item, count: from the slot to the ground
+    built_in,     ///< slot, item, count, part
+    repaired_in,  ///< slot, item, count, part
+    lost,         ///< slot, item, count, part: destroyed with it
+    refunded,     ///< item, count, part
+    kit_dropped,  ///< item, count, health; part, unless folded
 
-    zone_raided,   ///< zone, amount: the health that it lost
-    zone_changed,  ///< zone, amount: the health that it now has
+    zone_raided,   ///< zone, damage
+    zone_changed,  ///< zone, health
     gate_opened,
     gate_closed,
     gate_locked,
@@ -46,12 +46,12 @@ enum class EventKind : std::uint8_t {
 
     tile_placed,    ///< label
     tile_hit,       ///< label
-    tiles_removed,  ///< label, amount: how many; Grid::removed() has them
+    tiles_removed,  ///< label, count; Grid::removed() has them
 
     saved,
     loaded,          ///< anything may have changed
-    client_joined,   ///< amount: the client's index
-    client_settled,  ///< amount: the client's index; nothing is in flight for it any more
+    client_joined,   ///< client
+    client_settled,  ///< client: nothing is in flight for it any more
 };
 constexpr std::size_t event_kind_count = static_cast<std::size_t>(EventKind::client_settled) + 1;
 
@@ -61,13 +61,17 @@ struct Event {
     SlotIndex slot = SlotIndex::none;
     ZoneIndex zone = ZoneIndex::none;
     ItemIndex item{};
-    std::int64_t amount = 0;
+    std::int64_t count = 0;  ///< of items or tiles
+    Health health = 0;       ///< what is left of a zone or a kit
+    Health damage = 0;       ///< what a zone lost
     Label label{};
     TypeIndex type{};
     ToolIndex tool = ToolIndex::none;
     PlayerIndex player{};
     Verb verb{};
     Verdict verdict{};
+    ClientIndex client{};
+    std::uint8_t depth = 0;  ///< how many levels down a cascade, from 1
 };
 
 using Journal = std::vector<Event>;

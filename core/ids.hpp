@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "base/assert.hpp"
+
 namespace stockade {
 
 /// What an action calls a structure or a tile. The writer of the action chooses it, and may reuse it once it is free.
@@ -45,6 +47,13 @@ template <class Id>
     requires std::is_enum_v<Id>
 constexpr Id id_at(std::size_t index) {
     return static_cast<Id>(index);
+}
+
+/// The element that an id stands for, which must be there.
+template <class Elements, class Id>
+constexpr auto& element_at(Elements& elements, Id id) {
+    STOCKADE_DEBUG_ASSERT(index_of(id) < elements.size());
+    return elements[index_of(id)];
 }
 
 /// Thousandths of a hit point.

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/assert.hpp"
+
 namespace stockade {
 
 World::World(WorldSetup setup)
@@ -14,6 +16,7 @@ World::World(WorldSetup setup)
       network_(content()) {}
 
 Verdict World::apply(const Action& action) {
+    STOCKADE_DEBUG_ASSERT(flaw_of(action, content()) == nullptr);
     journal_.clear();
     return acts_on_structure(action.verb) ? act_on_structure(action) : dispatch(action);
 }
@@ -38,9 +41,11 @@ Verdict World::dispatch(const Action& action) {
     return Verdict::accepted;
 }
 
-void World::report(EventKind kind, Label label, std::int64_t amount) {
-    journal_.push_back({.kind = kind, .amount = amount, .label = label});
+void World::report(EventKind kind, Label label, std::int64_t count) {
+    journal_.push_back({.kind = kind, .count = count, .label = label});
 }
+
+void World::report(EventKind kind, ClientIndex client) { journal_.push_back({.kind = kind, .client = client}); }
 
 Verdict World::direct_player(const Action& action) {
     Player player = players_[action.player];
@@ -89,12 +94,22 @@ void World::wait(Milliseconds duration) {
     }
     for (const ClientIndex client : network_.connected()) {
         if ((disturbed_clients >> index_of(client) & 1) != 0 && network_[client].is_quiet()) {
-            report(EventKind::client_settled, {}, static_cast<std::int64_t>(client));
+            report(EventKind::client_settled, client);
         }
     }
 }
 
+bool World::deletion_queue_is_in_order() const {
+    const auto is_being_deleted = [&](Label label) {
+        const Structure* structure = structures_.find(label);
+        return structure != nullptr && structure->is_being_deleted();
+    };
+    return std::ranges::all_of(condemned_, is_being_deleted) &&
+           std::ranges::is_sorted(condemned_, {}, [&](Label label) { return structures_.find(label)->deleted_at; });
+}
+
 void World::delete_what_is_due() {
+    STOCKADE_DEBUG_ASSERT(deletion_queue_is_in_order());
     auto label = condemned_.begin();
     for (; label != condemned_.end() && structures_.find(*label)->deleted_at <= now_; ++label) {
         erase(*structures_.find(*label));
@@ -145,14 +160,14 @@ Verdict World::connect(ClientIndex client) {
         network_.send(client, structure->label(), replica_of(*structure, now_), now_);
     }
     for (const Tile& tile : grid_.tiles()) network_.send(client, tile.label, replica_of(tile), now_);
-    report(EventKind::client_joined, {}, static_cast<std::int64_t>(client));
+    report(EventKind::client_joined, client);
     return verdict;
 }
 
 Verdict World::disturb(const Action& fault) {
     const Verdict verdict = network_.disturb(fault);
     if (verdict == Verdict::accepted && network_[fault.client].is_quiet()) {
-        report(EventKind::client_settled, {}, static_cast<std::int64_t>(fault.client));
+        report(EventKind::client_settled, fault.client);
     }
     return verdict;
 }

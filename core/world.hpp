@@ -71,7 +71,9 @@ private:
     void wait(Milliseconds duration);
     void delete_what_is_due();
     void finish_work_that_is_due();
-    void report(EventKind kind, Label label, std::int64_t amount = 0);
+    void report(EventKind kind, Label label, std::int64_t count = 0);
+    void report(EventKind kind, ClientIndex client);
+    bool deletion_queue_is_in_order() const;
 
     // world_construction.cpp
     Verdict place(const Action& action);

@@ -87,6 +87,7 @@ Verdict World::judge_on(const Structure& structure, const Action& action) const 
 }
 
 Verdict World::judge(const Action& action) const {
+    STOCKADE_DEBUG_ASSERT(acts_on_structure(action.verb));
     const Structure* structure = structures_.find(action.label);
     const Verdict verdict = structure == nullptr ? Verdict::no_structure : judge_on(*structure, action);
     return verdict == Verdict::accepted && action.begun && players_[action.player].is_busy() ? Verdict::busy : verdict;

@@ -87,7 +87,7 @@ void World::save() {
     save_.clear();
     OutputArchive archive(save_);
     archive << save;
-    report(EventKind::saved, {});
+    report(EventKind::saved, Label{});
 }
 
 void World::load() {
@@ -98,7 +98,7 @@ void World::load() {
     now_ = save.clock;
     players_.cancel_all_work();
     network_.disconnect_all();
-    report(EventKind::loaded, {});
+    report(EventKind::loaded, Label{});
 }
 
 void World::clear_what_is_saved() {

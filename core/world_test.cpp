@@ -112,7 +112,7 @@ TEST(World, WearsAHeldToolAndTimesEachKindOfWork) {
 TEST(World, GivesAKitBackAtTheHealthItHad) {
     Game game("place f Fence health=37\nattach f Material_WoodenLogs 2\nrestart\nbuild f base Shovel\n");
     EXPECT_EQ(game.world().events().back().kind, EventKind::kit_dropped);
-    EXPECT_EQ(game.world().events().back().amount, 37 * hit_point);
+    EXPECT_EQ(game.world().events().back().health, 37 * hit_point);
 }
 
 TEST(World, ListsWhatAPlayerCanBuildNow) {

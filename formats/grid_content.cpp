@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/files.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "base/text_encoding.hpp"

@@ -60,7 +60,7 @@ void ReachCounter::count(const Event& event, const World& world) {
         case EventKind::sheltered: note(Branch::shelter_finished); [[fallthrough]];
         case EventKind::part_built: ++builds_[index_of(event.type)][index_of(event.part)]; break;
         case EventKind::part_fell:
-            note(event.amount > 1 ? Branch::cascade_two_deep : Branch::cascade);
+            note(event.depth > 1 ? Branch::cascade_two_deep : Branch::cascade);
             note(Branch::gate_fell, world.content()[event.type][event.part].is_gate);
             break;
         case EventKind::gate_spared: note(Branch::gate_spared); break;
@@ -73,12 +73,10 @@ void ReachCounter::count(const Event& event, const World& world) {
                      world.content()[event.type][event.slot].wire_zone == world.events().front().zone);
             break;
         case EventKind::tiles_removed:
-            note(Branch::collapse, event.amount > 1);
-            note(Branch::collapse_of_many, event.amount > many_tiles);
+            note(Branch::collapse, event.count > 1);
+            note(Branch::collapse_of_many, event.count > many_tiles);
             break;
-        case EventKind::client_joined:
-            note(Branch::late_join, !world.network()[id_at<ClientIndex>(event.amount)].is_quiet());
-            break;
+        case EventKind::client_joined: note(Branch::late_join, !world.network()[event.client].is_quiet()); break;
         default: note(Branch::client_settled); break;
     }
 }

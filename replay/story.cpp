@@ -25,8 +25,7 @@ std::string describe_part_event(const Event& event, const StructureType& type) {
 }
 
 std::string describe_item_event(const Event& event, const Vocabulary& names) {
-    const std::string items =
-        fmt::format("{} {}", event.kind == EventKind::kit_dropped ? 1 : event.amount, names.items[event.item]);
+    const std::string items = fmt::format("{} {}", event.count, names.items[event.item]);
     switch (event.kind) {
         case EventKind::attached: return items + " attached";
         case EventKind::built_in:
@@ -72,7 +71,7 @@ std::string describe(const Event& event, const World& world, const Labels& label
         case EventKind::kit_dropped: return describe_item_event(event, names);
         case EventKind::zone_changed:
             return fmt::format("zone {} at {}", type().spec->zones[index_of(event.zone)].name,
-                               format_thousandths(event.amount));
+                               format_thousandths(event.health));
         case EventKind::gate_opened: return "gate opened";
         case EventKind::gate_closed: return "gate closed";
         case EventKind::gate_locked: return "gate locked";
@@ -85,15 +84,15 @@ std::string describe(const Event& event, const World& world, const Labels& label
         case EventKind::loaded:
             return fmt::format("loaded {} and {}", counted(world.structures().all().size(), "structure"),
                                counted(world.grid().size(), "tile"));
-        case EventKind::client_joined: return fmt::format("client {} joined", event.amount + 1);
-        case EventKind::client_settled: return fmt::format("client {} is up to date", event.amount + 1);
+        case EventKind::client_joined: return fmt::format("client {} joined", index_of(event.client) + 1);
+        case EventKind::client_settled: return fmt::format("client {} is up to date", index_of(event.client) + 1);
     }
     return {};
 }
 
 /// A zone that goes to 0 with its part is no news.
 bool goes_without_saying(const Event& event, const Event* previous) {
-    return event.kind == EventKind::zone_changed && event.amount == 0 && previous != nullptr &&
+    return event.kind == EventKind::zone_changed && event.health == 0 && previous != nullptr &&
            removes_part(previous->kind);
 }
 

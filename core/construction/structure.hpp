@@ -62,9 +62,9 @@ public:
 
     PartSet built() const { return built_; }
     PartSet obstructed() const { return obstructed_; }
-    const Stack& stack(SlotIndex slot) const { return stacks_[index_of(slot)]; }
+    const Stack& stack(SlotIndex slot) const { return element_at(stacks_, slot); }
     std::span<const Stack> stacks() const { return stacks_; }
-    Health health(ZoneIndex zone) const { return type()[zone].health - damage_[index_of(zone)]; }
+    Health health(ZoneIndex zone) const { return type()[zone].health - element_at(damage_, zone); }
     /// What each zone has lost.
     std::span<const Health> damage() const { return damage_; }
 
@@ -99,19 +99,24 @@ public:
         return zone == ZoneIndex::none ? level_pristine : type()[zone].level_at(health(zone));
     }
 
-    void set_built(PartSet parts) { exchange(built_, parts, 1); }
+    void set_built(PartSet parts) {
+        STOCKADE_DEBUG_ASSERT(type().all_parts.contains_all(parts));
+        exchange(built_, parts, 1);
+    }
     void set_obstructed(PartSet parts) { exchange(obstructed_, parts, obstacle_weight); }
 
     void set_stack(SlotIndex slot, const Stack& next) {
-        Stack& current = stacks_[index_of(slot)];
+        STOCKADE_DEBUG_ASSERT(next.count > 0 || next == Stack{});
+        Stack& current = element_at(stacks_, slot);
         contents_hash_ += type()[slot].key * (weight_of(next) - weight_of(current));
         filled_slots_ += (next.empty() ? 0 : 1) - (current.empty() ? 0 : 1);
         current = next;
     }
 
     void set_health(ZoneIndex zone, Health left) {
+        STOCKADE_DEBUG_ASSERT(left >= 0 && left <= type()[zone].health);
         contents_hash_ += type()[zone].key * static_cast<Hash>(health(zone) - left);
-        damage_[index_of(zone)] = type()[zone].health - left;
+        element_at(damage_, zone) = type()[zone].health - left;
     }
 
     Hash hash() const { return hash_with(contents_hash_); }

@@ -84,10 +84,10 @@ struct StructureType {
     /// Keeps a pointer to `source`, and adds its names to `vocabulary`.
     StructureType(const StructureSpec& source, Vocabulary& vocabulary);
 
-    const Part& operator[](PartIndex part) const { return parts[index_of(part)]; }
-    const Slot& operator[](SlotIndex slot) const { return slots[index_of(slot)]; }
-    const Zone& operator[](ZoneIndex zone) const { return zones[index_of(zone)]; }
-    const PartSpec& spec_of(PartIndex part) const { return spec->parts[index_of(part)]; }
+    const Part& operator[](PartIndex part) const { return element_at(parts, part); }
+    const Slot& operator[](SlotIndex slot) const { return element_at(slots, slot); }
+    const Zone& operator[](ZoneIndex zone) const { return element_at(zones, zone); }
+    const PartSpec& spec_of(PartIndex part) const { return element_at(spec->parts, part); }
 
     /// The part of exactly this name, or `PartIndex::none`.
     PartIndex part_called(std::string_view name) const;

@@ -32,6 +32,7 @@ public:
 
     /// An empty site under a free label. Call `rehash` once it is filled in.
     Structure& insert(Label label, const StructureType& type) {
+        STOCKADE_DEBUG_ASSERT(index_of(label) < label_limit && find(label) == nullptr);
         if (size_ == pool_.size()) pool_.emplace_back();
         if (index_of(label) >= positions_.size()) positions_.resize(index_of(label) + 1, absent);
         positions_[index_of(label)] = static_cast<std::uint32_t>(size_);
@@ -41,6 +42,7 @@ public:
     }
 
     void erase(Label label) {
+        STOCKADE_DEBUG_ASSERT(find(label) != nullptr);
         const std::uint32_t position = positions_[index_of(label)];
         hash_ -= hashes_[position];
         hashes_[position] = hashes_.back();
@@ -59,6 +61,7 @@ public:
 
     /// Takes in a change to `structure`.
     void rehash(const Structure& structure) {
+        STOCKADE_DEBUG_ASSERT(find(structure.label()) == &structure);
         Hash& share = hashes_[positions_[index_of(structure.label())]];
         hash_ -= share;
         share = structure.hash();

@@ -18,6 +18,7 @@ Event& Worksite::report(EventKind kind, PartIndex part) {
 // Items
 
 void Worksite::attach(SlotIndex slot, const Stack& brought) {
+    STOCKADE_DEBUG_ASSERT(type_[slot].attachable && !structure_.is_locked(slot));
     Stack stack = structure_.stack(slot);
     stack.count += brought.count;
     stack.ruined = stack.ruined || brought.ruined;
@@ -27,7 +28,7 @@ void Worksite::attach(SlotIndex slot, const Stack& brought) {
     Event& event = report(EventKind::attached);
     event.slot = slot;
     event.item = type_[slot].item;
-    event.amount = brought.count;
+    event.count = brought.count;
     if (slot == type_.lock_slot) report(EventKind::gate_locked);
 }
 
@@ -43,7 +44,7 @@ void Worksite::take(SlotIndex slot, std::int64_t count, EventKind fate, PartInde
     Event& event = report(fate, part);
     event.slot = slot;
     event.item = type_[slot].item;
-    event.amount = taken;
+    event.count = taken;
 }
 
 void Worksite::use_up(const Material& material, std::int64_t quantity, EventKind fate, PartIndex part) {
@@ -64,7 +65,8 @@ void Worksite::drop_kit(PartIndex base) {
     ground_.add(type_.kit, 1);
     Event& event = report(EventKind::kit_dropped, base);
     event.item = type_.kit;
-    event.amount = structure_.kit_health;
+    event.count = 1;
+    event.health = structure_.kit_health;
 }
 
 void Worksite::fold() { drop_kit(PartIndex::none); }
@@ -72,6 +74,7 @@ void Worksite::fold() { drop_kit(PartIndex::none); }
 // Gates, wire and zones
 
 void Worksite::swing_gate(bool open) {
+    STOCKADE_DEBUG_ASSERT(open != structure_.open);
     // A gate that is turned back part of the way round has only that far to go.
     structure_.swing_ends_at = now_ + gate_swing_time - structure_.swing_left(now_);
     structure_.open = open;
@@ -99,7 +102,7 @@ void Worksite::set_health(ZoneIndex zone, Health health) {
     structure_.set_health(zone, health);
     Event& event = report(EventKind::zone_changed);
     event.zone = zone;
-    event.amount = health;
+    event.health = health;
 
     const SlotIndex slot = type_[zone].wire;
     if (health > 0 || slot == SlotIndex::none || !structure_.stack(slot).mounted) return;
@@ -117,6 +120,7 @@ void Worksite::note_interaction(const Part& part, Interaction interaction) {
 }
 
 void Worksite::build(const Part& part) {
+    STOCKADE_DEBUG_ASSERT(structure_.takes_actions());
     for (const Material& material : part.materials)
         use_up(material, material.quantity, EventKind::built_in, part.index);
     if (!part.shelter.empty()) return finish_shelter(part);
@@ -145,6 +149,7 @@ void Worksite::repair(const Part& part) {
         use_up(material, repair_cost(material.quantity), EventKind::repaired_in, part.index);
     }
     const ZoneIndex zone = part.zone[rules_];
+    STOCKADE_DEBUG_ASSERT(zone != ZoneIndex::none && structure_.level_of(part, rules_) > level_pristine);
     const Health better = type_[zone].level_tops[structure_.level_of(part, rules_) - 1];
     set_health(zone, std::max(better, structure_.health(zone)));
 }
@@ -152,6 +157,7 @@ void Worksite::repair(const Part& part) {
 // Removing
 
 void Worksite::remove(const Part& part, Interaction interaction) {
+    STOCKADE_DEBUG_ASSERT(structure_.built().contains(part.index));
     structure_.set_built(structure_.built() - PartSet::of(part.index));
     structure_.sync.clear(part.id);
     note_interaction(part, interaction);
@@ -177,7 +183,7 @@ void Worksite::dismantle(const Part& part) {
         ground_.add(material.item, count);
         Event& event = report(EventKind::refunded, part.index);
         event.item = material.item;
-        event.amount = count;
+        event.count = count;
     }
     remove(part, Interaction::dismantle);
 }
@@ -206,7 +212,7 @@ void Worksite::raid(ZoneIndex zone, Health damage) {
     const Health lost = std::min(damage, structure_.health(zone));
     Event& event = report(EventKind::zone_raided);
     event.zone = zone;
-    event.amount = lost;
+    event.damage = lost;
     set_health(zone, structure_.health(zone) - lost);
     if (lost == 0 || structure_.health(zone) > 0) return;
 
@@ -220,7 +226,7 @@ void Worksite::raid(ZoneIndex zone, Health damage) {
 }
 
 void Worksite::fall(const Part& part, int depth) {
-    report(EventKind::part_fell, part.index).amount = depth;
+    report(EventKind::part_fell, part.index).depth = static_cast<std::uint8_t>(depth);
     destroy(part);
 }
 

@@ -32,6 +32,8 @@ void Grid::remove_and_collapse(TileSlot slot) {
         const bool settled = tiles_[orphan].health == 0 || links_[orphan].support != no_tile_slot;
         if (!settled) reroute_or_drop(orphan, rank_at_risk);
     }
+    STOCKADE_DEBUG_ASSERT(std::ranges::all_of(
+        orphans_, [&](TileSlot orphan) { return tiles_[orphan].health == 0 || route_ends_on_the_ground(orphan); }));
     std::ranges::sort(removed_.begin() + 1, removed_.end(), {}, &Tile::label);
 }
 
@@ -70,6 +72,13 @@ bool Grid::route_holds(TileSlot slot, std::uint32_t rank_at_risk) {
         marked_.push_back(slot);
     }
     return false;
+}
+
+bool Grid::route_ends_on_the_ground(TileSlot slot) const {
+    for (std::size_t walked = 0; walked < links_.size() && slot < links_.size() && tiles_[slot].health > 0; ++walked) {
+        slot = links_[slot].support;
+    }
+    return slot == ground;
 }
 
 /// Hangs the path of the search, from `last_step` back to the orphan, from `holder`.

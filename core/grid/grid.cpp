@@ -178,12 +178,14 @@ TileSlot Grid::insert(const Tile& tile) {
 
 void Grid::rest_on(TileSlot slot, TileSlot support) {
     constexpr std::uint32_t rank_max = std::numeric_limits<std::uint32_t>::max();
+    STOCKADE_DEBUG_ASSERT(support == ground || links_[support].support != no_tile_slot);
     links_[slot].support = support;
     links_[slot].rank = support == ground ? 0 : std::min(links_[support].rank, rank_max - 1) + 1;
 }
 
 void Grid::erase(TileSlot slot) {
     Tile& tile = tiles_[slot];
+    STOCKADE_DEBUG_ASSERT(stands(tile) && slot_of(tile.label) == slot);
     TileSlot before = cells_.first_in(tile.cell);
     if (before == slot) {
         cells_.exchange_first(tile.cell, links_[slot].next_in_cell);

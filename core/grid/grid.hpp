@@ -129,6 +129,7 @@ private:
     void remove_and_collapse(TileSlot slot);
     void reroute_or_drop(TileSlot orphan, std::uint32_t rank_at_risk);
     bool route_holds(TileSlot slot, std::uint32_t rank_at_risk);
+    bool route_ends_on_the_ground(TileSlot slot) const;
     void reroute(std::uint32_t last_step, TileSlot holder);
 
     std::shared_ptr<const std::vector<Shape>> shapes_;  ///< by type, then rotation

@@ -100,6 +100,7 @@ void Client::clear() {
 }
 
 void Client::delay(std::size_t packet, Milliseconds duration) {
+    STOCKADE_DEBUG_ASSERT(packet < in_flight_.size() && duration >= 0);
     Packet& late = in_flight_[packet];
     hash_ -= late.hash();
     late.arrives_at = std::min(late.arrives_at + duration, 2 * total_max);
@@ -107,6 +108,7 @@ void Client::delay(std::size_t packet, Milliseconds duration) {
 }
 
 void Client::drop(std::size_t packet) {
+    STOCKADE_DEBUG_ASSERT(packet < in_flight_.size());
     hash_ -= in_flight_[packet].hash();
     in_flight_.erase(in_flight_.begin() + static_cast<std::ptrdiff_t>(packet));
 }
@@ -117,6 +119,7 @@ void Client::duplicate(std::size_t packet) {
 }
 
 void Client::reorder(std::size_t packet) {
+    STOCKADE_DEBUG_ASSERT(packet + 1 < in_flight_.size());
     Packet& first = in_flight_[packet];
     Packet& second = in_flight_[packet + 1];
     hash_ -= first.hash() + second.hash();

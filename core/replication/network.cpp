@@ -45,6 +45,7 @@ Update Network::next_update(Label label, const Replica& replica) {
 }
 
 void Network::send(ClientIndex client, Label label, const Replica& replica, Milliseconds now) {
+    STOCKADE_DEBUG_ASSERT(is_connected(client));
     clients_[index_of(client)].send(next_update(label, replica), now);
 }
 

@@ -51,7 +51,7 @@ private:
 
     void check_raid(const AppliedStep& step, const Event& raid) {
         const Structure* structure = step.world.structures().find(raid.label);
-        if (structure == nullptr || !structure->takes_actions() || raid.amount == 0 || structure->health(raid.zone) > 0)
+        if (structure == nullptr || !structure->takes_actions() || raid.damage == 0 || structure->health(raid.zone) > 0)
             return;
         for (const PartIndex part : tables_[*structure].by_zone[index_of(raid.zone)] & structure->built()) {
             report(culprit(*structure, part), [&]() -> Explanation {

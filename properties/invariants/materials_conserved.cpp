@@ -167,12 +167,11 @@ private:
                 for_each_account(event, [](ItemIndex, std::int64_t& taken) { taken = 0; });
                 break;
             case EventKind::built_in:
-                for_each_account(event, [&](ItemIndex item, std::int64_t& taken) {
-                    taken += item == event.item ? event.amount : 0;
-                });
+                for_each_account(
+                    event, [&](ItemIndex item, std::int64_t& taken) { taken += item == event.item ? event.count : 0; });
                 [[fallthrough]];
             case EventKind::repaired_in:
-            case EventKind::lost: books_.in_play[index_of(event.item)] -= event.amount; break;
+            case EventKind::lost: books_.in_play[index_of(event.item)] -= event.count; break;
             case EventKind::refunded: enter_refund(event); break;
             case EventKind::kit_dropped: enter_kit(event); break;
             case EventKind::saved:
@@ -190,11 +189,11 @@ private:
     }
 
     void enter_refund(const Event& event) {
-        books_.in_play[index_of(event.item)] += event.amount;
+        books_.in_play[index_of(event.item)] += event.count;
         bool is_covered = false;
         for_each_account(event, [&](ItemIndex item, std::int64_t& taken) {
             if (item != event.item) return;
-            taken -= event.amount;
+            taken -= event.count;
             is_covered = taken >= 0;
         });
         if (is_covered) return;

@@ -122,7 +122,7 @@ std::vector<PlainEvent> spell(std::span<const Event> events, const Content& cont
         }
         if (is_about_item) {
             told.item = to_lower(content.names().items[event.item]);
-            told.amount = event.amount;
+            told.amount = event.kind == EventKind::kit_dropped ? event.health : event.count;
         }
     }
     return plain;
