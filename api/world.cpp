@@ -58,26 +58,26 @@ Tile snap(const Pose& pose) {
     return {.x = cell.x, .y = cell.y, .z = cell.z, .rotation = degrees_of(snap_to_rotation(pose.degrees))};
 }
 
-struct Content::Insides {
+struct Content::Impl {
     LogHeader header;
     std::vector<std::string> warnings;
 };
 
 Content::Content(const ContentOptions& options)
-    : insides_(with_public_errors([&] {
+    : impl_(with_public_errors([&] {
           const ContentPaths paths{.judged = options.paths, .stock = options.stock};
           LoadedContent loaded = load_content(paths);
-          auto insides = std::make_shared<Insides>();
-          for (const Diagnostic& warning : loaded.warnings) insides->warnings.push_back(describe(warning, "warning"));
+          auto impl = std::make_shared<Impl>();
+          for (const Diagnostic& warning : loaded.warnings) impl->warnings.push_back(describe(warning, "warning"));
           const RuleSet rules = rule_set_for(options.rules, loaded.default_rules);
-          insides->header = header_for(std::move(loaded), paths, rules);
-          return insides;
+          impl->header = header_for(std::move(loaded), paths, rules);
+          return impl;
       })) {}
 
-const std::vector<std::string>& Content::warnings() const { return insides_->warnings; }
+const std::vector<std::string>& Content::warnings() const { return impl_->warnings; }
 
 Pose Content::asset_pose(const Tile& tile) const {
-    const stockade::Content& content = *insides_->header.setup.content;
+    const stockade::Content& content = *impl_->header.setup.content;
     const TileTypeIndex type = with_public_errors([&] { return id_called(tile.type, content.names().tile_types); });
     const auto [position, degrees] =
         stockade::asset_pose(content[type], {tile.x, tile.y, tile.z}, snap_to_rotation(tile.rotation));
@@ -85,8 +85,8 @@ Pose Content::asset_pose(const Tile& tile) const {
     return {in_studs(position[0]), in_studs(position[1]), in_studs(position[2]), degrees};
 }
 
-struct World::Insides {
-    explicit Insides(const Content& source) : content(source), world(source.insides_->header.setup) {}
+struct World::Impl {
+    explicit Impl(const Content& source) : content(source), world(source.impl_->header.setup) {}
 
     /// A recorder that has failed once fails for good, and the game must be able to go on without it.
     template <class Write>
@@ -118,7 +118,7 @@ struct World::Insides {
     std::optional<Recorder> recorder;
 };
 
-World::World(const Content& content) : insides_(std::make_unique<Insides>(content)) {}
+World::World(const Content& content) : impl_(std::make_unique<Impl>(content)) {}
 
 World::World(const Content& content, std::string_view snapshot) : World(content) {
     with_public_errors([&] {
@@ -126,7 +126,7 @@ World::World(const Content& content, std::string_view snapshot) : World(content)
         try {
             NamedSnapshot saved;
             from_bytes(stlog::read_snapshot_file(InputFile(name, std::string(snapshot))), saved);
-            insides_->restore(saved);
+            impl_->restore(saved);
         } catch (const Malformed& error) {
             throw InputError({name}, fmt::format("it cannot be loaded: {}", error.what()),
                              "give what World::snapshot returned, and the content that its world had");
@@ -139,66 +139,66 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 Verdict World::apply(std::string_view action) {
-    stockade::World& world = insides_->world;
+    stockade::World& world = impl_->world;
     const Action parsed = with_public_errors([&] {
         const std::string source = "action";
         Words words;
         words.split(action, source, 1);
-        return LineParser(words, world.content().names(), insides_->labels).action();
+        return LineParser(words, world.content().names(), impl_->labels).action();
     });
     const stockade::Verdict verdict = world.apply(parsed);
-    insides_->if_recording([&](Recorder& recorder) { recorder.record(world, parsed, verdict); });
+    impl_->if_recording([&](Recorder& recorder) { recorder.record(world, parsed, verdict); });
     return {std::string(verdict == stockade::Verdict::accepted ? "" : name_of(verdict))};
 }
 
-const State& World::state() const { return insides_->state; }
+const State& World::state() const { return impl_->state; }
 
 std::vector<Cue> World::cues() const {
     std::vector<Cue> cues;
-    for (const auto& [kind, label, subject] : cues_of(insides_->world)) {
-        cues.push_back({std::string(name_of(kind)), insides_->labels[label], std::string(subject)});
+    for (const auto& [kind, label, subject] : cues_of(impl_->world)) {
+        cues.push_back({std::string(name_of(kind)), impl_->labels[label], std::string(subject)});
     }
     return cues;
 }
 
 double World::gate_degrees(std::string_view label) const {
-    const stockade::Structure* structure = insides_->structure_called(label);
-    return structure == nullptr ? 0 : static_cast<double>(structure->gate_angle(insides_->world.now())) / 1000;
+    const stockade::Structure* structure = impl_->structure_called(label);
+    return structure == nullptr ? 0 : static_cast<double>(structure->gate_angle(impl_->world.now())) / 1000;
 }
 
 std::vector<std::string> World::buildable(std::string_view label, std::string_view main_part, std::string_view tool,
                                           int player) const {
     return with_public_errors([&]() -> std::vector<std::string> {
-        const stockade::World& world = insides_->world;
+        const stockade::World& world = impl_->world;
         const PlayerIndex builder = player_numbered(player);
         const ToolIndex held = tool.empty() ? ToolIndex::none : id_called(tool, world.content().names().tools);
-        const stockade::Structure* structure = insides_->structure_called(label);
+        const stockade::Structure* structure = impl_->structure_called(label);
         if (structure == nullptr) return {};
         return structure->type().names_of(world.buildable(builder, structure->label(), main_part, held));
     });
 }
 
 std::string World::snapshot() const {
-    NamedSnapshot saved{.world = insides_->world.snapshot()};
-    for (const auto& [label, name] : insides_->labels.named()) saved.labels.push_back(name);
+    NamedSnapshot saved{.world = impl_->world.snapshot()};
+    for (const auto& [label, name] : impl_->labels.named()) saved.labels.push_back(name);
     return with_public_errors([&] { return stlog::snapshot_file_of(to_bytes(saved)); });
 }
 
 void World::start_recording(const std::filesystem::path& log) {
     with_public_errors([&] {
-        refuse_overwriting(log, insides_->content.insides_->header.files);
+        refuse_overwriting(log, impl_->content.impl_->header.files);
         finish_recording();
-        insides_->recorder.emplace(log, insides_->world, insides_->labels);
+        impl_->recorder.emplace(log, impl_->world, impl_->labels);
     });
 }
 
 void World::flush_recording() {
-    insides_->if_recording([](Recorder& recorder) { recorder.flush(); });
+    impl_->if_recording([](Recorder& recorder) { recorder.flush(); });
 }
 
 void World::finish_recording() {
-    insides_->if_recording([](Recorder& recorder) { recorder.finish(); });
-    insides_->recorder.reset();
+    impl_->if_recording([](Recorder& recorder) { recorder.finish(); });
+    impl_->recorder.reset();
 }
 
 }  // namespace stockade::api

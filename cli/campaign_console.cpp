@@ -27,7 +27,7 @@ CampaignConsole::CampaignConsole(CampaignOptions& options)
     is_asked_to_stop = false;
     options.stop = &is_asked_to_stop;
     options.on_progress = [this](const Progress& progress) {
-        heed_stop(progress.seconds);
+        restore_signals_if_slow_to_stop(progress.seconds);
         show(progress);
     };
 
@@ -48,7 +48,7 @@ void CampaignConsole::restore_signals() const {
     sigaction(SIGTERM, &on_termination_, nullptr);
 }
 
-void CampaignConsole::heed_stop(double seconds) {
+void CampaignConsole::restore_signals_if_slow_to_stop(double seconds) {
     if (!is_asked_to_stop || has_lost_patience_) return;
     if (!stopping_since_) stopping_since_ = seconds;
     if (seconds - *stopping_since_ < patience_seconds) return;

@@ -20,7 +20,7 @@ public:
 
 private:
     void show(const Progress& progress);
-    void heed_stop(double seconds);
+    void restore_signals_if_slow_to_stop(double seconds);
     void restore_signals() const;
 
     bool redraws_;

@@ -31,7 +31,7 @@ enum class Generator::Move : std::uint8_t {
 
 Generator::Generator(WorldSetup setup, Subjects subjects) : setup_(std::move(setup)), subjects_(std::move(subjects)) {
     STOCKADE_ASSERT(!subjects_.empty());
-    for (const StructureType& type : setup_.content->types()) handbooks_.emplace_back(type, *setup_.content);
+    for (const StructureType& type : setup_.content->types()) tables_.emplace_back(type, *setup_.content);
 }
 
 std::size_t Generator::start_run(std::uint64_t seed, std::uint64_t run) {
@@ -135,7 +135,7 @@ void Generator::move_at_site(Move move, const World& world) {
         return;
     }
 
-    SiteMoves moves(plan_, world, *structure, handbooks_[index_of(structure->type().index)]);
+    SiteMoves moves(plan_, world, *structure, tables_[index_of(structure->type().index)]);
     switch (move) {
         case Move::build: return moves.build();
         case Move::dismantle: return moves.dismantle();

@@ -39,7 +39,7 @@ private:
 
     WorldSetup setup_;
     Subjects subjects_;
-    std::vector<Handbook> handbooks_;  ///< by type
+    std::vector<TypeTables> tables_;  ///< by type
 
     Plan plan_;
     std::size_t position_ = 0;

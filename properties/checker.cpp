@@ -52,7 +52,7 @@ Verdict Checker::apply(const Action& action) {
         verdict = world_.apply(action);
     } catch (const Malformed& error) {
         if (!loads(action.verb)) throw;
-        lose_the_world(error.what());
+        report_unloadable_save(error.what());
         return verdict;
     }
     const Hash before = std::exchange(hash_, world_.hash());
@@ -63,7 +63,7 @@ Verdict Checker::apply(const Action& action) {
 }
 
 /// A core that cannot load its own save has a fault. That is a finding, and the run goes on from an empty world.
-void Checker::lose_the_world(const std::string& cause) {
+void Checker::report_unloadable_save(const std::string& cause) {
     static const std::string invariant = "sync-round-trip";
     Violations& violations = watch_.violations();
     violations.set_step(++steps_);

@@ -33,7 +33,7 @@ public:
 private:
     void start(std::uint64_t steps);
     void open_interval();
-    void lose_the_world(const std::string& cause);
+    void report_unloadable_save(const std::string& cause);
     std::uint64_t first_step_with(const Violation& violation) const;
 
     Invariants invariants_;

@@ -24,7 +24,7 @@ Name any_name(Random& random, const NameTable<Name>& names) {
 
 }  // namespace
 
-Handbook::Handbook(const StructureType& type, const Content& content) {
+TypeTables::TypeTables(const StructureType& type, const Content& content) {
     for (const Part& part : type.parts) {
         tools.push_back({fitting_tools(type, content, &ToolSpec::builds, part.build_tools),
                          fitting_tools(type, content, &ToolSpec::dismantles, part.dismantle_tools)});
@@ -132,14 +132,14 @@ void SiteMoves::build(PartIndex index) {
     const Part& part = type_[index];
     if (structure_.open && !plan_.is_careless()) add(Verb::close);
     for (const Material& material : part.materials) supply(material, std::max(1, material.quantity));
-    work(Verb::build, part, random_.pick(handbook_.tools[index_of(index)].building));
+    work(Verb::build, part, random_.pick(tables_.tools[index_of(index)].building));
 }
 
 void SiteMoves::dismantle() {
     const PartIndex part = next_to_remove();
     if (part == PartIndex::none) return;
     if (!plan_.is_careless()) take_off_locks();
-    work(Verb::dismantle, type_[part], random_.pick(handbook_.tools[index_of(part)].dismantling));
+    work(Verb::dismantle, type_[part], random_.pick(tables_.tools[index_of(part)].dismantling));
 }
 
 void SiteMoves::destroy() {
@@ -161,8 +161,7 @@ void SiteMoves::repair() {
         const Health left = type_[zone].level_tops[1 + random_.below(3)] + random_.below(2);
         if (left < structure_.health(zone)) damage(zone, structure_.health(zone) - left);
     }
-    if (random_.one_in(4))
-        return work(Verb::dismantle, part, random_.pick(handbook_.tools[index_of(index)].dismantling));
+    if (random_.one_in(4)) return work(Verb::dismantle, part, random_.pick(tables_.tools[index_of(index)].dismantling));
     for (const Material& material : part.materials) supply(material, repair_cost(material.quantity));
     work(Verb::repair, part, any_tool());
 }
@@ -171,7 +170,7 @@ void SiteMoves::raid() { raid(any_of(structure_.built())); }
 
 void SiteMoves::raid(PartIndex part) {
     if (type_.zones.empty()) return;
-    ZoneIndex zone = part == PartIndex::none ? ZoneIndex::none : handbook_.zone_to_raid[index_of(part)];
+    ZoneIndex zone = part == PartIndex::none ? ZoneIndex::none : tables_.zone_to_raid[index_of(part)];
     if (zone == ZoneIndex::none || plan_.is_careless()) zone = id_at<ZoneIndex>(random_.below(type_.zones.size()));
     const Health left = structure_.health(zone);
     damage(zone, random_.pick({type_[zone].health, left, left, left, left - 1, left / 2, left / 4}));
@@ -197,8 +196,8 @@ void SiteMoves::use_gate() {
 }
 
 void SiteMoves::use_wire() {
-    if (handbook_.wire_slots.empty()) return move_items();
-    const SlotIndex slot = random_.pick(handbook_.wire_slots);
+    if (tables_.wire_slots.empty()) return move_items();
+    const SlotIndex slot = random_.pick(tables_.wire_slots);
     const ZoneIndex zone = type_[slot].wire_zone;
     if (!structure_.holds(slot)) attach(slot, 1);
     if (structure_.stack(slot).mounted == plan_.is_careless()) {
@@ -262,7 +261,7 @@ void SiteMoves::abandon() {
     }
     if (structure_.built().size() > 1) return dismantle();
     const PartIndex base = structure_.built().first();
-    work(Verb::dismantle, type_[base], random_.pick(handbook_.tools[index_of(base)].dismantling));
+    work(Verb::dismantle, type_[base], random_.pick(tables_.tools[index_of(base)].dismantling));
     if (random_.one_in(8)) plan_.add(random_.pick({Verb::crash, Verb::restart}));
 }
 

@@ -8,9 +8,9 @@
 
 namespace stockade {
 
-/// What the players know about one structure type.
-struct Handbook {
-    Handbook(const StructureType& type, const Content& content);
+/// The tools, zones and slots that moves on one structure type choose from.
+struct TypeTables {
+    TypeTables(const StructureType& type, const Content& content);
 
     struct Tools {
         std::vector<ToolIndex> building;
@@ -23,13 +23,13 @@ struct Handbook {
 
 class SiteMoves {
 public:
-    SiteMoves(Plan& plan, const World& world, const Structure& structure, const Handbook& handbook)
+    SiteMoves(Plan& plan, const World& world, const Structure& structure, const TypeTables& tables)
         : plan_(plan),
           random_(plan.random),
           world_(world),
           structure_(structure),
           type_(structure.type()),
-          handbook_(handbook) {}
+          tables_(tables) {}
 
     void build();
     void dismantle();
@@ -66,7 +66,7 @@ private:
     const World& world_;
     const Structure& structure_;
     const StructureType& type_;
-    const Handbook& handbook_;
+    const TypeTables& tables_;
 };
 
 }  // namespace stockade

@@ -30,7 +30,7 @@ public:
 
     void start(const World& world) override {
         model_ = spell(world);
-        parted_ = false;
+        has_diverged_ = false;
         quiet_by_ = world.now() + time_to_fall_quiet;
         for (const ClientIndex client : world.network().connected()) {
             for (const Packet& packet : world.network()[client].in_flight()) {
@@ -40,7 +40,7 @@ public:
     }
 
     void check_step(const AppliedStep& step) override {
-        if (parted_) return;
+        if (has_diverged_) return;
         const World& world = step.world;
         const Verb verb = step.action.verb;
         compare_verdicts(step, model_.apply(spell(step.action, world.content())));
@@ -69,22 +69,24 @@ public:
     }
 
 private:
-    void part_ways(const Culprit& culprit, const std::string& message) {
-        if (!std::exchange(parted_, true)) report(culprit, [&] { return Explanation{message}; });
+    void report_divergence(const Culprit& culprit, const std::string& message) {
+        if (!std::exchange(has_diverged_, true)) report(culprit, [&] { return Explanation{message}; });
     }
 
     template <class State>
     void expect_same(const Culprit& culprit, const State& core, const State& reference) {
-        if (!parted_ && core != reference) part_ways(culprit, contrast(facts_of(core), facts_of(reference)));
+        if (!has_diverged_ && core != reference)
+            report_divergence(culprit, contrast(facts_of(core), facts_of(reference)));
     }
 
     void compare_verdicts(const AppliedStep& step, Verdict expected) {
         if (step.verdict == expected || (step.verdict == Verdict::no_packet && expected == Verdict::accepted)) return;
         const Structure* structure =
             acts_on_structure(step.action.verb) ? step.world.structures().find(step.action.label) : nullptr;
-        part_ways(structure == nullptr ? Culprit{} : culprit(*structure),
-                  contrast({{fmt::format("`{}`", name_of(step.action.verb)), std::string(name_of(step.verdict))}},
-                           {{fmt::format("`{}`", name_of(step.action.verb)), std::string(name_of(expected))}}));
+        report_divergence(
+            structure == nullptr ? Culprit{} : culprit(*structure),
+            contrast({{fmt::format("`{}`", name_of(step.action.verb)), std::string(name_of(step.verdict))}},
+                     {{fmt::format("`{}`", name_of(step.action.verb)), std::string(name_of(expected))}}));
     }
 
     /// The rules fix what happens in a step, and not the order of telling it.
@@ -102,8 +104,8 @@ private:
 
     void compare_scene(const World& world) {
         if (world.now() != model_.scene.now) {
-            part_ways({}, contrast({{"the clock", std::to_string(world.now())}},
-                                   {{"the clock", std::to_string(model_.scene.now)}}));
+            report_divergence({}, contrast({{"the clock", std::to_string(world.now())}},
+                                           {{"the clock", std::to_string(model_.scene.now)}}));
         }
         for (const Structure& structure : world.structures().all()) compare_structure(world, structure.label());
         for (const auto& [name, structure] : model_.scene.structures) {
@@ -151,7 +153,7 @@ private:
             const PlainTile& tile = found->second;
             reference = facts_of_tile(tile.type, tile.cell, tile.rotation, tile.health);
         }
-        if (core != reference) part_ways({label}, contrast(core, reference));
+        if (core != reference) report_divergence({label}, contrast(core, reference));
     }
 
     static bool is_placed_as(const PlainTile& expected, const TileSpec& type, Cell cell, Rotation rotation) {
@@ -171,13 +173,13 @@ private:
     void compare_clients(const World& world, bool and_their_views) {
         const std::span<const ClientIndex> connected = world.network().connected();
         if (!std::ranges::equal(connected, model_.clients, {}, index_of<ClientIndex>)) {
-            return part_ways({}, "the core has other clients connected than the rules leave");
+            return report_divergence({}, "the core has other clients connected than the rules leave");
         }
         for (const ClientIndex index : connected) {
             const Client& client = world.network()[index];
             if (client.is_quiet() && and_their_views) compare_view(world.content(), client);
             if (!client.is_quiet() && world.now() >= quiet_by_) {
-                part_ways({}, "a client is still waiting for an update long after the last change");
+                report_divergence({}, "a client is still waiting for an update long after the last change");
             }
         }
     }
@@ -195,13 +197,13 @@ private:
             const auto tile = model_.scene.grid.tiles().find(spell(label));
             if (tile == model_.scene.grid.tiles().end() ||
                 !is_placed_as(tile->second, content[seen.tile_type], seen.cell, seen.rotation)) {
-                part_ways({label}, "a client sees a tile that is not there by the rules");
+                report_divergence({label}, "a client sees a tile that is not there by the rules");
             }
         }
         const std::size_t things = model_.scene.structures.size() + model_.scene.grid.tiles().size();
         if (things_seen != things) {
-            part_ways({}, fmt::format("a client sees {} structures and tiles, and by the rules there are {}",
-                                      things_seen, things));
+            report_divergence({}, fmt::format("a client sees {} structures and tiles, and by the rules there are {}",
+                                              things_seen, things));
         }
     }
 
@@ -215,11 +217,11 @@ private:
             reference =
                 facts_for_clients(there.type->name, there.words, there.has_base(), there.gate_state(), there.open);
         }
-        if (core != reference) part_ways(culprit(label, content[seen.type]), contrast(core, reference));
+        if (core != reference) report_divergence(culprit(label, content[seen.type]), contrast(core, reference));
     }
 
     PlainWorld model_;
-    bool parted_ = false;
+    bool has_diverged_ = false;
     Milliseconds quiet_by_ = 0;  ///< when every client must be quiet, unless more happens
 };
 

@@ -47,8 +47,8 @@ public:
 
 private:
     friend class World;
-    struct Insides;
-    std::shared_ptr<const Insides> insides_;
+    struct Impl;
+    std::shared_ptr<const Impl> impl_;
 };
 
 struct Verdict {
@@ -104,8 +104,8 @@ public:
     void finish_recording();
 
 private:
-    struct Insides;
-    std::unique_ptr<Insides> insides_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace stockade::api
