@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 #include <stockade/program.hpp>
 #include <stockade/world.hpp>
 
@@ -128,15 +129,15 @@ TEST_F(Hosting, RecordsFromTheMiddleOfAGame) {
     moved.apply("open f");
     const auto replayed = [&] { return test::shell("stockade replay game.stlog --json", folder.path()); };
     moved.flush_recording();
-    EXPECT_EQ(Json::parse(replayed().out, "out")["steps"].integer(), 2);
+    EXPECT_EQ(parse_json(replayed().out, "out")["steps"], 2);
     moved.finish_recording();
 
     const test::ShellResult result = replayed();
     EXPECT_EQ(result.status, 0);
     EXPECT_EQ(result.err, "");
-    const Json json = Json::parse(result.out, "out");
-    EXPECT_EQ(std::stoull(json["hash"].text().value(), nullptr, 16), moved.state().hash());
-    EXPECT_EQ(json["structures"]["f"]["slots"]["Material_Nails"].integer(), 8);
+    const Json json = parse_json(result.out, "out");
+    EXPECT_EQ(std::stoull(json["hash"].get<std::string>(), nullptr, 16), moved.state().hash());
+    EXPECT_EQ(json["structures"]["f"]["slots"]["Material_Nails"], 8);
 }
 
 TEST_F(Hosting, PlaysOnWhenALogCannotBeWritten) {
@@ -188,10 +189,10 @@ TEST_F(Hosting, TheExampleFindsShrinksAndShowsABreakOfItsOwnRule) {
                                       read_file(test::source_path("corpora/scenarios/fence-gate-raid.scenario")) +
                                       "place gate Fence\n");
     EXPECT_EQ(run("grep -v -e wall_wood_down -e ^expect long.scenario >open.scenario").status, 0);
-    const Json shrunk = Json::parse(run("stockade-example shrink open.scenario -o short.scenario --json").out, "out");
-    EXPECT_EQ(shrunk["invariant"].text(), "gate-has-panel");
-    EXPECT_EQ(shrunk["part"].text(), "wall_gate");
-    EXPECT_LT(shrunk["steps"].integer(), shrunk["steps_before"].integer());
+    const Json shrunk = parse_json(run("stockade-example shrink open.scenario -o short.scenario --json").out, "out");
+    EXPECT_EQ(shrunk["invariant"], "gate-has-panel");
+    EXPECT_EQ(shrunk["part"], "wall_gate");
+    EXPECT_LT(shrunk["steps"], shrunk["steps_before"]);
     EXPECT_EQ(run("stockade-example view short.scenario -o page.html && grep -q crawl page.html").status, 0);
 }
 

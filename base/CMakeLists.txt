@@ -1,1 +1,1 @@
-stockade_layer(base PUBLIC fmt::fmt PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> spdlog::spdlog)
+stockade_layer(base PUBLIC fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PRIVATE spdlog::spdlog)

@@ -1,6 +1,7 @@
 #include "base/files.hpp"
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
@@ -57,7 +58,7 @@ TEST(Files, OneThatCannotBeReadIsNamed) {
 }
 
 TEST(Json, AMistakeHasItsLine) {
-    EXPECT_THAT(test::error_of([] { Json::parse("{\n\"a\": 1\n\"b\": 2}", "a.json"); }), HasSubstr("a.json:3"));
+    EXPECT_THAT(test::error_of([] { parse_json("{\n\"a\": 1\n\"b\": 2}", "a.json"); }), HasSubstr("a.json:3"));
 }
 
 TEST(Text, CannotSteerATerminal) { EXPECT_EQ(printable("é\x1B[2J\n\xFF"), "é\\x1b[2J\\x0a\\xff"); }

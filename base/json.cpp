@@ -7,11 +7,6 @@
 #include "base/input_error.hpp"
 
 namespace stockade {
-
-struct Json::Value {
-    nlohmann::ordered_json json;
-};
-
 namespace {
 
 // Copying and printing a value recurse, so its depth must be bounded.
@@ -33,7 +28,7 @@ Diagnostic json_mistake(std::string_view text, const std::string& file, std::siz
 
 /// A first pass that builds nothing, and throws at a mistake or a limit. The library's callback parser could do this
 /// in one pass, but takes quadratic time on an array of objects.
-class JsonBounds final : public nlohmann::json_sax<nlohmann::json> {
+class JsonBounds final : public nlohmann::json_sax<Json> {
 public:
     JsonBounds(std::string_view text, const std::string& file) : text_(text), file_(file) {}
 
@@ -52,8 +47,8 @@ public:
         return require_at_most(++members_.back(), json_members_max, "has more members in one object");
     }
 
-    bool parse_error(std::size_t byte, const std::string& /*token*/, const nlohmann::json::exception& error) override {
-        if (dynamic_cast<const nlohmann::json::out_of_range*>(&error) == nullptr)
+    bool parse_error(std::size_t byte, const std::string& /*token*/, const Json::exception& error) override {
+        if (dynamic_cast<const Json::out_of_range*>(&error) == nullptr)
             throw InputError(json_mistake(text_, file_, byte, error.what()));
         throw InputError({file_}, "its JSON holds a number too large to read", "check that it is the right file");
     }
@@ -85,97 +80,39 @@ private:
 
 }  // namespace
 
-Json::Json(Value value) : value_(std::make_unique<Value>(std::move(value))) {}
-Json::Json() : Json(Value{}) {}
-Json::Json(bool value) : Json(Value{value}) {}
-Json::Json(std::int64_t value) : Json(Value{value}) {}
-Json::Json(std::uint64_t value) : Json(Value{value}) {}
-Json::Json(double value) : Json(Value{value}) {}
-Json::Json(std::string_view text) : Json(Value{std::string(text)}) {}
-Json::Json(const Json& other) : Json(*other.value_) {}
-Json::Json(Json&& other) noexcept = default;
-Json::~Json() = default;
-
-Json& Json::operator=(Json other) noexcept {
-    value_.swap(other.value_);
-    return *this;
-}
-
-Json Json::object(std::initializer_list<Member> members) {
-    Json result(Value{nlohmann::ordered_json::object()});
-    for (const auto& [key, value] : members) result.set(key, value);
-    return result;
-}
-
-Json Json::array() { return Json(Value{nlohmann::ordered_json::array()}); }
-
-Json Json::parse(std::string_view text, const std::string& file) {
+Json parse_json(std::string_view text, const std::string& file) {
     constexpr bool allow_comments = true;
     JsonBounds bounds(text, file);
-    nlohmann::json::sax_parse(text, &bounds, nlohmann::json::input_format_t::json, true, allow_comments);
-    return Json(Value{nlohmann::ordered_json::parse(text, nullptr, true, allow_comments)});
+    Json::sax_parse(text, &bounds, Json::input_format_t::json, true, allow_comments);
+    return Json::parse(text, nullptr, true, allow_comments);
 }
 
-Json& Json::set(std::string_view key, Json value) {
-    value_->json[std::string(key)] = std::move(value.value_->json);
-    return *this;
+std::string pretty_json(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace); }
+std::string compact_json(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+void append_member(Json& object, std::string_view key, Json value) {
+    object.get_ref<Json::object_t&>().emplace_back(key, std::move(value));
 }
 
-Json& Json::add(std::string_view key, Json value) {
-    value_->json.get_ref<nlohmann::ordered_json::object_t&>().emplace_back(key, std::move(value.value_->json));
-    return *this;
+const Json& member_or_null(const Json& object, std::string_view key) {
+    static const Json null;
+    const auto member = object.find(key);
+    return member == object.end() ? null : *member;
 }
 
-Json& Json::push(Json value) {
-    value_->json.push_back(std::move(value.value_->json));
-    return *this;
+template <class Value>
+std::optional<Value> member_as(const Json& object, std::string_view key) {
+    const Json& member = member_or_null(object, key);
+    const bool fits = std::is_same_v<Value, bool>           ? member.is_boolean()
+                      : std::is_same_v<Value, std::int64_t> ? member.is_number_integer()
+                      : std::is_same_v<Value, double>       ? member.is_number()
+                                                            : member.is_string();
+    return fits ? std::optional(member.get<Value>()) : std::nullopt;
 }
 
-Json Json::operator[](std::string_view key) const {
-    const auto member = value_->json.find(std::string(key));
-    return member == value_->json.end() ? Json() : Json(Value{*member});
-}
-
-std::vector<Json> Json::elements() const {
-    std::vector<Json> elements;
-    if (!is_array()) return elements;
-    for (const auto& element : value_->json) elements.push_back(Json(Value{element}));
-    return elements;
-}
-
-std::vector<Json::Member> Json::members() const {
-    std::vector<Member> members;
-    if (!is_object()) return members;
-    for (const auto& member : value_->json.items()) members.emplace_back(member.key(), Json(Value{member.value()}));
-    return members;
-}
-
-bool Json::is_null() const { return value_->json.is_null(); }
-bool Json::is_array() const { return value_->json.is_array(); }
-bool Json::is_object() const { return value_->json.is_object(); }
-
-std::optional<bool> Json::boolean() const {
-    return value_->json.is_boolean() ? std::optional(value_->json.get<bool>()) : std::nullopt;
-}
-
-std::optional<std::int64_t> Json::integer() const {
-    return value_->json.is_number_integer() ? std::optional(value_->json.get<std::int64_t>()) : std::nullopt;
-}
-
-std::optional<double> Json::number() const {
-    return value_->json.is_number() ? std::optional(value_->json.get<double>()) : std::nullopt;
-}
-
-std::optional<std::string> Json::text() const {
-    return value_->json.is_string() ? std::optional(value_->json.get<std::string>()) : std::nullopt;
-}
-
-std::string Json::dump() const { return value_->json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace); }
-
-std::string Json::dump_compact() const {
-    return value_->json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-bool Json::operator==(const Json& other) const { return value_->json == other.value_->json; }
+template std::optional<bool> member_as(const Json&, std::string_view);
+template std::optional<std::int64_t> member_as(const Json&, std::string_view);
+template std::optional<double> member_as(const Json&, std::string_view);
+template std::optional<std::string> member_as(const Json&, std::string_view);
 
 }  // namespace stockade

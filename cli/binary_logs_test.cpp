@@ -1,5 +1,6 @@
 // `replay --record`, `show` and `diff`, as a user runs them.
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "base/files.hpp"
 #include "base/json.hpp"
@@ -27,7 +28,7 @@ protected:
     }
 
     test::ShellResult run(const std::string& command) { return test::shell(command, folder.path()); }
-    Json json_of(const std::string& command) { return Json::parse(run(command + " --json").out, command); }
+    Json json_of(const std::string& command) { return parse_json(run(command + " --json").out, command); }
 
     TemporaryFolder folder;
 };
@@ -39,8 +40,7 @@ TEST_F(LogCommands, ShowGivesAScenarioWithTheSameHashFromAFolderThatCanBeMoved) 
         const Json recorded = json_of("stockade replay " + log);
         EXPECT_EQ(run("stockade diff printed.scenario " + log).status, 0);
         std::filesystem::rename(folder / "shown", folder / name);
-        EXPECT_EQ(json_of("stockade replay " + name + "/*.scenario")["hash"].text(),
-                  recorded["hash"].text().value_or("none"));
+        EXPECT_EQ(json_of("stockade replay " + name + "/*.scenario")["hash"], recorded.at("hash"));
     }
 }
 
@@ -75,15 +75,15 @@ TEST_F(LogCommands, TheStepsBeforeDamageCanBeRecovered) {
     const std::size_t advice = error.find('`') + 1;
     ASSERT_EQ(run(error.substr(advice, error.rfind('`') - advice)).status, 0) << error;
     const Json diff = json_of("stockade diff good.stlog recovered.stlog");
-    EXPECT_GT(diff["step"].integer(), 4000);
+    EXPECT_GT(diff["step"], 4000);
     EXPECT_THAT(diff.dump(), HasSubstr("the log goes on under A and has ended under B"));
 }
 
 TEST_F(LogCommands, NewContentReplacesOnlyItsOwnTypesAndReplayNamesTheStep) {
     run("stockade replay both.scenario --record both.stlog && rm defects.cpp");
     const Json replay = json_of("stockade replay both.stlog --content dear.cpp");
-    EXPECT_EQ(replay["structures"]["w"]["built"].dump_compact(), "[\"base\"]");
-    EXPECT_EQ(replay["divergence"]["step"].integer(), 6);
+    EXPECT_EQ(replay["structures"]["w"]["built"].dump(), "[\"base\"]");
+    EXPECT_EQ(replay["divergence"]["step"], 6);
     EXPECT_THAT(replay["divergence"].dump(), HasSubstr("it was accepted, and is now refused (wrong-tool)"));
 
     run("stockade replay both.stlog --content dear.cpp --record dear.stlog");

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "cli/terminal.hpp"
@@ -72,7 +73,7 @@ ExitStatus CampaignOutput::deliver(const CampaignResult& result, bool json) {
     if (json) {
         Json object = to_json(report);
         add_totals(object, result);
-        fmt::print("{}\n", object.dump());
+        fmt::print("{}\n", pretty_json(object));
     } else {
         fmt::print("{}{}{}{}: {}\n", findings_text(report, wants_colour()),
                    shows_reach_ ? reach_table(result.reach) : "", reach_summary(result.reach), tally_text(report),

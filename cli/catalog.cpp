@@ -1,6 +1,7 @@
 #include "formats/catalog.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
@@ -18,7 +19,7 @@ public:
 
     ExitStatus run(bool json) override {
         const LoadedContent content = content_.load();
-        fmt::print("{}\n", json ? catalog_json(content).dump() : catalog_text(content));
+        fmt::print("{}\n", json ? pretty_json(catalog_json(content)) : catalog_text(content));
         return ExitStatus::clean;
     }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
 #include "base/listed.hpp"
@@ -24,12 +25,13 @@ bool could_find(const CheckResult& result, const Finding& entry) {
 }
 
 Json check_json(const Report& report, const CheckResult& result, std::string_view rules) {
-    return to_json(report)
-        .set("rules", rules)
-        .set("checked", Json::array(result.checked))
-        .set("not_checked", Json::array(result.unchecked))
-        .set("actions", result.actions)
-        .set("seconds", result.seconds);
+    Json json = to_json(report);
+    json.update({{"rules", rules},
+                 {"checked", result.checked},
+                 {"not_checked", result.unchecked},
+                 {"actions", result.actions},
+                 {"seconds", result.seconds}});
+    return json;
 }
 
 std::string check_text(Report report, const CheckResult& result, std::string_view rules) {
@@ -71,7 +73,7 @@ public:
             reports_.deliver(report, [&](const Finding& entry) { return is_whole && could_find(result, entry); });
 
         const std::string_view rules = name_of(header.setup.rules);
-        fmt::print("{}\n", json ? check_json(report, result, rules).dump() : check_text(report, result, rules));
+        fmt::print("{}\n", json ? pretty_json(check_json(report, result, rules)) : check_text(report, result, rules));
         return is_whole ? status : ExitStatus::bad_input;
     }
 

@@ -1,6 +1,7 @@
 #include <set>
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "base/json.hpp"
 #include "testing/files.hpp"
@@ -32,8 +33,8 @@ class CfgVehicles {
 /// "severity id type" of each finding that is no note.
 std::set<std::string> findings_in(const test::ShellResult& result) {
     std::set<std::string> found;
-    for (const Json& finding : Json::parse(result.out, "output")["findings"].elements()) {
-        const auto text = [&](const char* key) { return finding[key].text().value_or(""); };
+    for (const Json output = parse_json(result.out, "output"); const Json& finding : output["findings"]) {
+        const auto text = [&](const char* key) { return finding.value(key, ""); };
         if (text("severity") != "note") found.insert(text("severity") + " " + text("id") + " " + text("type"));
     }
     return found;
@@ -97,11 +98,11 @@ TEST_F(CheckedMod, ABaselineCoversLintsToo) {
 }
 
 TEST_F(CheckedMod, TheCatalogShowsOnlyTheModsTypes) {
-    const Json structures = Json::parse(run("catalog mod --json").out, "output")["structures"];
-    EXPECT_EQ(structures.members().size(), 2U);
-    const Json top = structures["RedMast"]["parts"].elements().at(3);
-    EXPECT_EQ(top["id"].integer(), 4);
-    EXPECT_EQ(top["required"].dump_compact(), R"(["middle"])");
+    const Json structures = parse_json(run("catalog mod --json").out, "output")["structures"];
+    EXPECT_EQ(structures.size(), 2U);
+    const Json top = structures["RedMast"]["parts"].at(3);
+    EXPECT_EQ(top["id"], 4);
+    EXPECT_EQ(top["required"].dump(), R"(["middle"])");
     EXPECT_THAT(run("catalog").out, HasSubstr(R"(6 wall_base_down "Lower Frame")"));
 }
 

@@ -1,6 +1,7 @@
 #include "replay/diff/diff.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "cli/commands.hpp"
@@ -33,7 +34,7 @@ public:
                              "add a second log, `--content PATH` or `--rules R`; or `-o FILE` to compare two builds");
         }
         const LogDiff diff = diff_files(a_, b_.empty() ? a_ : b_, overrides);
-        fmt::print("{}", json ? to_json(diff).dump() + '\n' : to_text(diff));
+        fmt::print("{}", json ? pretty_json(to_json(diff)) + '\n' : to_text(diff));
         return diff.is_same() ? ExitStatus::clean : ExitStatus::found;
     }
 
@@ -41,10 +42,9 @@ private:
     ExitStatus write(const LogOverrides& overrides, bool json) const {
         if (!b_.empty()) throw InputError({}, "-o writes the changes of one log, and there are two", "leave one out");
         const std::uint64_t steps = write_changes(open_log(a_, overrides), out_);
-        fmt::print(
-            "{}\n",
-            json ? Json::object({{"steps", steps}, {"written", Json::array().push(out_.string())}}).dump()
-                 : fmt::format("wrote the changes of {} to {}", counted(steps, "step"), printable(out_.string())));
+        fmt::print("{}\n", json ? pretty_json({{"steps", steps}, {"written", Json::array({out_.string()})}})
+                                : fmt::format("wrote the changes of {} to {}", counted(steps, "step"),
+                                              printable(out_.string())));
         return ExitStatus::clean;
     }
 

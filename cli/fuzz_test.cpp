@@ -2,6 +2,7 @@
 #include <set>
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "base/files.hpp"
 #include "base/json.hpp"
@@ -19,7 +20,7 @@ protected:
     Campaigns() { copy(test::source_path("corpora/mods/palisade"), folder / "my mod"); }
 
     test::ShellResult run(const std::string& command) const { return test::shell(command, folder.path()); }
-    Json json_in(std::string_view file) const { return Json::parse(read_file(folder / file), std::string(file)); }
+    Json json_in(std::string_view file) const { return parse_json(read_file(folder / file), std::string(file)); }
 
     test::TemporaryFolder folder;
     const std::string fuzz = "stockade fuzz 'my mod' --runs 150 ";
@@ -69,8 +70,8 @@ TEST_F(Campaigns, ASignalStopsOneWithItsFindingsWritten) {
             "sleep 0.1; done; kill -TERM $!; wait $!");
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.out, HasSubstr("stopped early"));
-    EXPECT_EQ(json_in("out/summary.json")["interrupted"].boolean(), true);
-    EXPECT_FALSE(json_in("out/summary.json")["findings"].elements().empty());
+    EXPECT_EQ(json_in("out/summary.json")["interrupted"], true);
+    EXPECT_FALSE(json_in("out/summary.json")["findings"].empty());
 }
 
 TEST(CampaignConsoleDeathTest, ASecondSignalEndsOnlyACampaignThatIsSlowToStop) {
@@ -94,7 +95,7 @@ TEST_F(Campaigns, ABaselineLetsOnlyNewFindingsFail) {
     EXPECT_EQ(run("stockade replay out --baseline known.json").status, 0);
     EXPECT_EQ(run("stockade replay out --junit r.xml --sarif r.sarif").status, 1);
     EXPECT_THAT(read_file(folder / "r.xml"), HasSubstr("<failure type=\"no-script-error\""));
-    EXPECT_EQ(json_in("r.sarif")["runs"].elements().at(0)["results"].elements().size(), 4);
+    EXPECT_EQ(json_in("r.sarif")["runs"].at(0)["results"].size(), 4);
 
     const test::ShellResult fixed =
         run("sed -i 's/is_gate = 1;//' 'my mod/config.cpp' && " + fuzz + "--baseline known.json");
@@ -144,12 +145,12 @@ TEST_F(Campaigns, CheckBreaksARealModAndReplayConfirmsIt) {
     const test::ShellResult result = run("stockade check --json " + config.string());
     EXPECT_EQ(result.status, 1);
     std::set<std::string> confirmed;
-    for (const Json& finding : Json::parse(result.out, "output")["findings"].elements()) {
-        if (finding["scenario"].is_null()) continue;
-        const std::string found = finding["id"].text().value() + " " + finding["type"].text().value();
+    for (const Json output = parse_json(result.out, "output"); const Json& finding : output["findings"]) {
+        if (!finding.contains("scenario")) continue;
+        const std::string found = finding["id"].get<std::string>() + " " + finding["type"].get<std::string>();
         if (!confirmed.insert(found).second) continue;
-        folder.write("found.scenario", finding["scenario"].text().value());
-        EXPECT_THAT(run("stockade replay found.scenario").out, HasSubstr("! " + finding["id"].text().value()));
+        folder.write("found.scenario", finding["scenario"].get<std::string>());
+        EXPECT_THAT(run("stockade replay found.scenario").out, HasSubstr("! " + finding["id"].get<std::string>()));
     }
     EXPECT_THAT(confirmed,
                 testing::ElementsAre("cascade-complete BF_DoorBarricade", "cascade-complete BF_WindowBarricade",

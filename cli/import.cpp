@@ -1,6 +1,7 @@
 #include "replay/admin_log/import.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "cli/commands.hpp"
@@ -80,7 +81,7 @@ private:
         if (json) {
             Json result = to_json(replay, {});
             report.add_to(result);
-            fmt::print("{}\n", result.dump());
+            fmt::print("{}\n", pretty_json(result));
             return;
         }
         report.write_text([](std::string_view text) { fmt::print("{}", text); });

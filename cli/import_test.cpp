@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "base/files.hpp"
 #include "base/json.hpp"
@@ -16,7 +17,7 @@ protected:
     ImportProgram() { folder.write("gate.ADM", example); }
 
     test::ShellResult run(const std::string& command) { return test::shell(command, folder.path()); }
-    Json json_from(const std::string& command) { return Json::parse(run(command + " --json").out, "output"); }
+    Json json_from(const std::string& command) { return parse_json(run(command + " --json").out, "output"); }
 
     const std::string example = read_file(test::source_path("corpora/admin-logs/vanished-gate.ADM"));
     test::TemporaryFolder folder;
@@ -48,7 +49,7 @@ TEST_F(ImportProgram, JoinsFilesInDateOrder) {
     folder.write("quiet.ADM", "AdminLog started on 2024-03-01 at 10:00:00\n");
     const Json joined = json_from("stockade import a.ADM quiet.ADM b.ADM -o out.scenario");
     EXPECT_EQ(joined["hash"], json_from("stockade import gate.ADM -o out.scenario")["hash"]);
-    EXPECT_EQ(joined["notices"].elements().at(0)["file"], Json("a.ADM"));
+    EXPECT_EQ(joined["notices"].at(0)["file"], Json("a.ADM"));
 }
 
 TEST_F(ImportProgram, TakesTheAdminLogsOfAProfileFolder) {

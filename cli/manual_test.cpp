@@ -5,6 +5,7 @@
 
 #include <fnmatch.h>
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "base/files.hpp"
 #include "base/json.hpp"
@@ -78,7 +79,7 @@ std::string fault_of(const ManualExample& example, TemporaryFolder& folder) {
     const std::string printed = result.out + result.err;
     if (result.status != 0 && result.status != 1)
         return "exit status " + std::to_string(result.status) + "\n" + printed;
-    if (example.is_scenario && !Json::parse(result.out, "replay")["failed_expectations"].elements().empty())
+    if (example.is_scenario && !parse_json(result.out, "replay")["failed_expectations"].empty())
         return "an expectation fails\n" + printed;
 
     if (example.output.empty()) return "";

@@ -1,6 +1,7 @@
 #include <array>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/files.hpp"
 #include "bench/gate/gate.hpp"
@@ -36,7 +37,7 @@ public:
         open(svg, svg_);
 
         const gate::Comparison comparison = gate::compare(base_, new_, options());
-        fmt::print("{}", json ? to_json(comparison).dump() + "\n" : to_text(comparison));
+        fmt::print("{}", json ? pretty_json(to_json(comparison)) + "\n" : to_text(comparison));
         publish(markdown, to_markdown(comparison));
         publish(svg, to_svg(comparison));
         if (comparison.decision() == gate::Decision::pass) return ExitStatus::clean;

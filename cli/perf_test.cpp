@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "base/files.hpp"
 #include "base/json.hpp"
@@ -112,9 +113,9 @@ TEST_F(Perf, WritesEveryReportWithNamesAsText) {
     const std::string name = R"(<b>|&\u001b)";
     const auto result = compare(results_file(timed_rows(name, 100)), results_file(timed_rows(name, 125)),
                                 "--json --markdown report.md --svg plot.svg");
-    const Json report = Json::parse(result.out, "output");
-    EXPECT_EQ(report["decision"].text(), "fail");
-    EXPECT_NEAR(*report["benchmarks"].elements().at(0)["ratio"]["estimate"].number(), 1.25, 1e-9);
+    const Json report = parse_json(result.out, "output");
+    EXPECT_EQ(report["decision"], "fail");
+    EXPECT_NEAR(report["benchmarks"].at(0)["ratio"]["estimate"].get<double>(), 1.25, 1e-9);
     EXPECT_THAT(read_file(folder / "report.md"),
                 HasSubstr("| &#60;b&#62;&#124;&#38;&#92;x1b | 100 ns | 125 ns | +25.0% |"));
     EXPECT_THAT(read_file(folder / "plot.svg"),

@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
 #include "testing/files.hpp"

@@ -1,6 +1,7 @@
 #include "replay/replay.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
 #include "base/text.hpp"
@@ -48,7 +49,7 @@ public:
             play_suite(logs);
         } else {
             play(logs.front(), "");
-            if (json) fmt::print("{}\n", results_.front().dump());
+            if (json) fmt::print("{}\n", pretty_json(results_.front()));
         }
         const ExitStatus status = reports_.deliver(report_, [](const Finding& /*entry*/) { return false; });
         if (!report_.accepted.empty()) spdlog::info("{}", tally_text(report_));
@@ -67,13 +68,12 @@ private:
                 spdlog::error("{}", error.what());
                 has_bad_input_ = true;
                 add_unreadable_log(report_, error, log.string());
-                results_.push_back(Json::object({{"log", log.string()}, {"passed", false}, {"error", error.what()}}));
+                results_.push_back({{"log", log.string()}, {"passed", false}, {"error", error.what()}});
             }
         }
         const std::size_t passed = report_.passed.size();
         if (wants_json_) {
-            fmt::print("{}\n",
-                       Json::object({{"passed", passed == logs.size()}, {"logs", Json::array(results_)}}).dump());
+            fmt::print("{}\n", pretty_json({{"passed", passed == logs.size()}, {"logs", results_}}));
         } else {
             fmt::print("{} of {} passed\n", passed, counted(logs.size(), "log"));
         }
@@ -101,7 +101,7 @@ private:
         replay.finish();
 
         if (wants_json_) {
-            results_.push_back(std::move(to_json(replay, refusals).set("log", log.string())));
+            results_.emplace_back(to_json(replay, refusals))["log"] = log.string();
         } else if (tells_steps) {
             fmt::print("{}{}", storyteller.tell_news(), storyteller.tell_summary(refusal_count));
         } else {

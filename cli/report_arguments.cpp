@@ -1,5 +1,6 @@
 #include "cli/report_arguments.hpp"
 
+#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
 #include "base/files.hpp"
@@ -62,7 +63,7 @@ ExitStatus ReportArguments::deliver(Report& report, const Baseline::Scope& scope
     }
     baseline_.apply(report, scope);
     if (!junit_.empty()) write_file(junit_, junit_xml(report));
-    if (!sarif_.empty()) write_file(sarif_, sarif(report, STOCKADE_VERSION).dump() + '\n');
+    if (!sarif_.empty()) write_file(sarif_, pretty_json(sarif(report, STOCKADE_VERSION)) + '\n');
     return report.fails() ? ExitStatus::found : ExitStatus::clean;
 }
 

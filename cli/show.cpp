@@ -1,6 +1,7 @@
 #include "replay/scenario/show.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
 #include "base/json.hpp"
@@ -40,11 +41,9 @@ public:
                          "add `-o DIR` to write it with all that it needs"});
         }
         if (json) {
-            fmt::print("{}\n", Json::object({{"steps", shown.steps},
-                                             {"scenario", text},
-                                             {"written", Json::array(written)},
-                                             {"missing", Json::array(missing)}})
-                                   .dump());
+            fmt::print(
+                "{}\n",
+                pretty_json({{"steps", shown.steps}, {"scenario", text}, {"written", written}, {"missing", missing}}));
         }
         return ExitStatus::clean;
     }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
@@ -47,13 +48,12 @@ public:
         write_log(shrunk.log, output_);
         const Finding& finding = shrunk.finding;
         if (json) {
-            fmt::print("{}\n", Json::object({{"steps_before", replay.steps()},
-                                             {"steps", shrunk.log.steps.size()},
-                                             {"invariant", finding.id},
-                                             {"type", finding.type},
-                                             {"part", finding.part},
-                                             {"message", finding.message}})
-                                   .dump());
+            fmt::print("{}\n", pretty_json({{"steps_before", replay.steps()},
+                                            {"steps", shrunk.log.steps.size()},
+                                            {"invariant", finding.id},
+                                            {"type", finding.type},
+                                            {"part", finding.part},
+                                            {"message", finding.message}}));
         } else {
             fmt::print("{}\n", printable(fmt::format("{}: from {} to {}, with {}: {}", output_.string(),
                                                      counted(replay.steps(), "step"), shrunk.log.steps.size(),
@@ -70,7 +70,7 @@ private:
         }
         const Log log = history_of(*open_log(input_, {content_.paths(), content_.rules()}), structure_);
         write_log(log, output_);
-        fmt::print("{}\n", json ? Json::object({{"steps", log.steps.size()}, {"structure", structure_}}).dump()
+        fmt::print("{}\n", json ? pretty_json({{"steps", log.steps.size()}, {"structure", structure_}})
                                 : printable(fmt::format("{}: the history of {}, in {}", output_.string(), structure_,
                                                         counted(log.steps.size(), "step"))));
         return ExitStatus::clean;

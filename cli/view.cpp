@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "cli/commands.hpp"
@@ -31,12 +32,11 @@ public:
         write_file(page_, viewer::page_of(film));
 
         if (json) {
-            fmt::print("{}\n", Json::object({{"page", page_.string()},
-                                             {"steps", film.log_steps},
-                                             {"first", std::min(film.start + 1, film.end)},
-                                             {"last", film.end},
-                                             {"opening", film.opening}})
-                                   .dump());
+            fmt::print("{}\n", pretty_json({{"page", page_.string()},
+                                            {"steps", film.log_steps},
+                                            {"first", std::min(film.start + 1, film.end)},
+                                            {"last", film.end},
+                                            {"opening", film.opening}}));
         } else {
             const bool is_whole = film.end - film.start == film.log_steps;
             fmt::print("wrote {}: {}{}, opening at step {}\n", printable(page_.string()),

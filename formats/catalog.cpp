@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/listed.hpp"
 #include "base/text.hpp"
@@ -41,17 +42,17 @@ std::vector<std::string> tools_for(const ContentSpec& content, std::uint32_t Too
 Json part_json(const PartSpec& part, const LoadedContent& content) {
     Json materials = Json::array();
     for (const MaterialSpec& each : part.materials) {
-        materials.push(Json::object(
-            {{"item", each.item}, {"slot", each.slot}, {"quantity", each.quantity}, {"lockable", each.lockable}}));
+        materials.push_back(
+            {{"item", each.item}, {"slot", each.slot}, {"quantity", each.quantity}, {"lockable", each.lockable}});
     }
-    return Json::object({{"name", part.name},
-                         {"title", content.strings.english(part.display_name)},
-                         {"id", part.id},
-                         {"is_base", part.is_base},
-                         {"is_gate", part.is_gate},
-                         {"required", Json::array(part.required)},
-                         {"conflicted", Json::array(part.conflicted)},
-                         {"materials", materials}});
+    return {{"name", part.name},
+            {"title", content.strings.english(part.display_name)},
+            {"id", part.id},
+            {"is_base", part.is_base},
+            {"is_gate", part.is_gate},
+            {"required", part.required},
+            {"conflicted", part.conflicted},
+            {"materials", materials}};
 }
 
 std::string part_text(const PartSpec& part, const LoadedContent& content) {
@@ -83,22 +84,20 @@ Json catalog_json(const LoadedContent& content) {
         Json parts = Json::array();
         Json slots = Json::object();
         Json zones = Json::object();
-        for (const PartSpec& part : type->parts) parts.push(part_json(part, content));
+        for (const PartSpec& part : type->parts) parts.push_back(part_json(part, content));
         for (const SlotSpec& slot : type->slots) {
-            slots.set(slot.name, Json::object({{"item", slot.item}, {"stack_max", std::max(slot.stack_max, 0)}}));
+            slots[slot.name] = {{"item", slot.item}, {"stack_max", std::max(slot.stack_max, 0)}};
         }
-        for (const ZoneSpec& zone : type->zones) zones.set(zone.name, static_cast<double>(zone.health) / hit_point);
-        structures.add(type->name, Json::object({{"family", family_name(*type)},
-                                                 {"kit", type->kit},
-                                                 {"parts", parts},
-                                                 {"slots", slots},
-                                                 {"zones", zones}}));
+        for (const ZoneSpec& zone : type->zones) zones[zone.name] = static_cast<double>(zone.health) / hit_point;
+        append_member(
+            structures, type->name,
+            {{"family", family_name(*type)}, {"kit", type->kit}, {"parts", parts}, {"slots", slots}, {"zones", zones}});
     }
     Json tiles = Json::object();
     for (const TileSpec* tile : judged_tiles(content)) {
-        tiles.add(tile->name, Json::object({{"occupancy", tile->occupancy}, {"connectivity", tile->connectivity}}));
+        append_member(tiles, tile->name, {{"occupancy", tile->occupancy}, {"connectivity", tile->connectivity}});
     }
-    return Json::object({{"structures", structures}, {"tiles", tiles}});
+    return {{"structures", structures}, {"tiles", tiles}};
 }
 
 std::string catalog_text(const LoadedContent& content) {

@@ -1,6 +1,7 @@
 #include "replay/replay_json.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 namespace stockade {
 namespace {
@@ -14,70 +15,71 @@ Json structure_json(const Structure& structure, const Vocabulary& names) {
     Json slots = Json::object();
     for (std::size_t slot = 0; slot < type.slots.size(); ++slot) {
         if (!structure.stacks()[slot].empty())
-            slots.set(names.slots[type.slots[slot].name], structure.stacks()[slot].count);
+            slots[names.slots[type.slots[slot].name]] = structure.stacks()[slot].count;
     }
     Json health = Json::object();
     for (std::size_t zone = 0; zone < type.zones.size() && !structure.is_shelter(); ++zone) {
-        health.set(type.spec->zones[zone].name, hit_points(structure.health(id_at<ZoneIndex>(zone))));
+        health[type.spec->zones[zone].name] = hit_points(structure.health(id_at<ZoneIndex>(zone)));
     }
-    return Json::object({{"type", structure.type_name()},
-                         {"built", Json::array(type.names_of(structure.built()))},
-                         {"sync", Json::array(structure.sync.words)},
-                         {"gate", name_of(structure.gate())},
-                         {"open", structure.open},
-                         {"deleting", structure.is_being_deleted()},
-                         {"slots", slots},
-                         {"health", health}});
+    return {{"type", structure.type_name()},
+            {"built", type.names_of(structure.built())},
+            {"sync", structure.sync.words},
+            {"gate", name_of(structure.gate())},
+            {"open", structure.open},
+            {"deleting", structure.is_being_deleted()},
+            {"slots", slots},
+            {"health", health}};
 }
 
 void add_world(Json& json, const World& world, const Labels& labels) {
     const Vocabulary& names = world.content().names();
     Json structures = Json::object();
     for (const Structure* structure : world.structures().by_label()) {
-        structures.add(labels[structure->label()], structure_json(*structure, names));
+        append_member(structures, labels[structure->label()], structure_json(*structure, names));
     }
     Json ground = Json::object();
     for (std::size_t item = 0; item < names.items.size(); ++item) {
-        if (world.ground().counts()[item] > 0) ground.set(names.items.all()[item], world.ground().counts()[item]);
+        if (world.ground().counts()[item] > 0) ground[names.items.all()[item]] = world.ground().counts()[item];
     }
     Json tiles = Json::array();
-    for (const Tile& tile : world.grid().tiles()) tiles.push(labels[tile.label]);
-    json.set("structures", std::move(structures)).set("ground", std::move(ground)).set("tiles", std::move(tiles));
+    for (const Tile& tile : world.grid().tiles()) tiles.push_back(labels[tile.label]);
+    json["structures"] = std::move(structures);
+    json["ground"] = std::move(ground);
+    json["tiles"] = std::move(tiles);
 }
 
 Json violation_json(const Violation& violation, const Replay& replay) {
     const Finding& finding = violation.finding;
-    return Json::object({{"step", violation.step},
-                         {"invariant", finding.id},
-                         {"message", finding.message},
-                         {"fix", finding.fix},
-                         {"label", violation.label ? replay.labels()[*violation.label] : ""},
-                         {"type", finding.type},
-                         {"part", finding.part},
-                         {"expected", replay.is_expected(violation)}});
+    return {{"step", violation.step},
+            {"invariant", finding.id},
+            {"message", finding.message},
+            {"fix", finding.fix},
+            {"label", violation.label ? replay.labels()[*violation.label] : ""},
+            {"type", finding.type},
+            {"part", finding.part},
+            {"expected", replay.is_expected(violation)}};
 }
 
 }  // namespace
 
 Json to_json(const Replay& replay, std::span<const Refusal> refusals) {
     Json refused = Json::array();
-    for (const auto& [step, reason] : refusals)
-        refused.push(Json::object({{"step", step}, {"reason", name_of(reason)}}));
+    for (const auto& [step, reason] : refusals) refused.push_back({{"step", step}, {"reason", name_of(reason)}});
     Json violations = Json::array();
-    for (const Violation& violation : replay.violations()) violations.push(violation_json(violation, replay));
+    for (const Violation& violation : replay.violations()) violations.push_back(violation_json(violation, replay));
     Json failures = Json::array();
     for (const auto& [where, message] : replay.failed_expectations())
-        failures.push(Json::object({{"line", where.line}, {"message", message}}));
+        failures.push_back({{"line", where.line}, {"message", message}});
 
-    Json json = Json::object({{"passed", replay.passed()},
-                              {"rules", name_of(replay.world().rules())},
-                              {"steps", replay.steps()},
-                              {"hash", fmt::format("{:016x}", replay.world().hash())}});
-    json.set("refused", std::move(refused))
-        .set("violations", std::move(violations))
-        .set("failed_expectations", std::move(failures));
+    Json json = {{"passed", replay.passed()},
+                 {"rules", name_of(replay.world().rules())},
+                 {"steps", replay.steps()},
+                 {"hash", fmt::format("{:016x}", replay.world().hash())}};
+    json["refused"] = std::move(refused);
+    json["violations"] = std::move(violations);
+    json["failed_expectations"] = std::move(failures);
     if (const auto& divergence = replay.divergence()) {
-        json.set("divergence", Json::object({{"step", divergence->step}, {"message", divergence->message}}));
+        json["divergence"] = {{"step", divergence->step}, {"message", divergence->message}};
     }
     add_world(json, replay.world(), replay.labels());
     return json;

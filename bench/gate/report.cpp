@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "core/ids.hpp"
@@ -57,7 +58,7 @@ std::string markdown_row(const TableRow& cells) {
 
 Json interval_to_json(const std::optional<Interval>& interval) {
     if (!interval) return {};
-    return Json::object({{"estimate", interval->estimate}, {"low", interval->low}, {"high", interval->high}});
+    return {{"estimate", interval->estimate}, {"low", interval->low}, {"high", interval->high}};
 }
 
 Json cost_to_json(std::optional<double> cost) { return cost ? Json(*cost) : Json(); }
@@ -137,23 +138,23 @@ std::string to_markdown(const Comparison& comparison) {
 Json to_json(const Comparison& comparison) {
     Json benchmarks = Json::array();
     for (const BenchmarkComparison& row : comparison.benchmarks) {
-        benchmarks.push(Json::object({{"name", row.name},
-                                      {"outcome", name_of(row.outcome)},
-                                      {"reason", row.reason},
-                                      {"base", cost_to_json(row.base_cost)},
-                                      {"new", cost_to_json(row.new_cost)},
-                                      {"ratio", interval_to_json(row.ratio)},
-                                      {"control", interval_to_json(row.control)},
-                                      {"repetitions", row.repetitions}}));
+        benchmarks.push_back({{"name", row.name},
+                              {"outcome", name_of(row.outcome)},
+                              {"reason", row.reason},
+                              {"base", cost_to_json(row.base_cost)},
+                              {"new", cost_to_json(row.new_cost)},
+                              {"ratio", interval_to_json(row.ratio)},
+                              {"control", interval_to_json(row.control)},
+                              {"repetitions", row.repetitions}});
     }
     constexpr std::array decisions = {"pass", "fail", "inconclusive"};
-    return Json::object({{"decision", decisions.at(index_of(comparison.decision()))},
-                         {"base", comparison.base_name},
-                         {"new", comparison.new_name},
-                         {"unit", comparison.measure == Measure::time ? "nanoseconds" : "instructions"},
-                         {"threshold", comparison.threshold},
-                         {"notes", Json::array(comparison.notes)},
-                         {"benchmarks", benchmarks}});
+    return {{"decision", decisions.at(index_of(comparison.decision()))},
+            {"base", comparison.base_name},
+            {"new", comparison.new_name},
+            {"unit", comparison.measure == Measure::time ? "nanoseconds" : "instructions"},
+            {"threshold", comparison.threshold},
+            {"notes", comparison.notes},
+            {"benchmarks", benchmarks}};
 }
 
 }  // namespace stockade::gate

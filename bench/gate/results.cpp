@@ -5,6 +5,7 @@
 #include <map>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/input_error.hpp"
 #include "base/json.hpp"
@@ -33,12 +34,12 @@ std::string without_non_numbers(std::string_view text) {
 }
 
 Machine machine_of(const Json& context) {
-    Machine machine{.host = context["host_name"].text().value_or(""),
-                    .cpus = context["num_cpus"].integer().value_or(0),
-                    .megahertz = context["mhz_per_cpu"].number().value_or(0),
-                    .frequency_scaling = context["cpu_scaling_enabled"].boolean().value_or(false)};
-    for (const Json& cache : context["caches"].elements()) {
-        machine.cache_bytes = std::max(machine.cache_bytes, cache["size"].integer().value_or(0));
+    Machine machine{.host = member_as<std::string>(context, "host_name").value_or(""),
+                    .cpus = member_as<std::int64_t>(context, "num_cpus").value_or(0),
+                    .megahertz = member_as<double>(context, "mhz_per_cpu").value_or(0),
+                    .frequency_scaling = member_as<bool>(context, "cpu_scaling_enabled").value_or(false)};
+    for (const Json& cache : member_or_null(context, "caches")) {
+        machine.cache_bytes = std::max(machine.cache_bytes, member_as<std::int64_t>(cache, "size").value_or(0));
     }
     return machine;
 }
@@ -49,19 +50,19 @@ public:
     BenchmarkRows(std::string name, const std::string& file) : result_{.name = std::move(name)}, file_(file) {}
 
     void add(const Json& row) {
-        const std::string aggregate = row["aggregate_name"].text().value_or("");
-        if (row["error_occurred"].boolean().value_or(false)) {
-            result_.error = "failed: " + row["error_message"].text().value_or("no message");
-        } else if (row["skipped"].boolean().value_or(false)) {
-            result_.error = "skipped: " + row["skip_message"].text().value_or("no message");
+        const std::string aggregate = member_as<std::string>(row, "aggregate_name").value_or("");
+        if (member_as<bool>(row, "error_occurred").value_or(false)) {
+            result_.error = "failed: " + member_as<std::string>(row, "error_message").value_or("no message");
+        } else if (member_as<bool>(row, "skipped").value_or(false)) {
+            result_.error = "skipped: " + member_as<std::string>(row, "skip_message").value_or("no message");
         } else if (aggregate == "mean") {
             mean_ = nanoseconds(row);
-            aggregated_ = std::max(count(row["repetitions"]), count(row["iterations"]));
+            aggregated_ = std::max(count(row, "repetitions"), count(row, "iterations"));
         } else if (aggregate == "stddev") {
             deviation_ = nanoseconds(row);
         } else if (aggregate.empty()) {
             times_.push_back(nanoseconds(row));
-            result_.iterations += count(row["iterations"]);
+            result_.iterations += count(row, "iterations");
         }
     }
 
@@ -82,19 +83,19 @@ public:
     }
 
 private:
-    static std::int64_t count(const Json& value) {
+    static std::int64_t count(const Json& row, std::string_view key) {
         constexpr std::int64_t count_max = 1'000'000'000'000;  // Google Benchmark's own limit on iterations
-        return std::clamp<std::int64_t>(value.integer().value_or(0), 0, count_max);
+        return std::clamp<std::int64_t>(member_as<std::int64_t>(row, key).value_or(0), 0, count_max);
     }
 
     double nanoseconds(const Json& row) const {
         static const std::map<std::string, double> units = {{"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}};
-        const std::string unit = row["time_unit"].text().value_or("ns");
+        const std::string unit = member_as<std::string>(row, "time_unit").value_or("ns");
         if (!units.contains(unit)) refuse(fmt::format("has the time unit \"{}\", not ns, us, ms or s", unit));
 
         const auto asks_for = [&](std::string_view suffix) { return result_.name.find(suffix) != std::string::npos; };
         const char* key = asks_for("/real_time") || asks_for("/manual_time") ? "real_time" : "cpu_time";
-        const double time = row[key].number().value_or(-1) * units.at(unit);
+        const double time = member_as<double>(row, key).value_or(-1) * units.at(unit);
         if (time < 0 || !std::isfinite(time)) refuse(fmt::format("has a row with no valid \"{}\"", key));
         return time;
     }
@@ -122,21 +123,22 @@ Results parse_results(std::string_view text, const std::string& file) {
     if (start == std::string_view::npos || text[start] != '{') {
         throw refusal("this is neither a program nor Google Benchmark's JSON");
     }
-    const Json root = Json::parse(without_non_numbers(text), file);
-    const Json rows = root["benchmarks"];
+    const Json root = parse_json(without_non_numbers(text), file);
+    const Json& rows = member_or_null(root, "benchmarks");
     if (!rows.is_array()) throw refusal("this JSON has no \"benchmarks\" list, so it is not Google Benchmark's");
 
     std::vector<BenchmarkRows> gathered;
     std::map<std::string, std::size_t> positions;
-    for (const Json& row : rows.elements()) {
-        const std::string name = row["run_name"].text().value_or(row["name"].text().value_or(""));
+    for (const Json& row : rows) {
+        const std::string name =
+            member_as<std::string>(row, "run_name").value_or(member_as<std::string>(row, "name").value_or(""));
         if (name.empty()) throw refusal("a row of \"benchmarks\" has no name");
         const auto [position, is_new] = positions.emplace(name, gathered.size());
         if (is_new) gathered.emplace_back(name, file);
         gathered[position->second].add(row);
     }
 
-    Results results{.machine = machine_of(root["context"])};
+    Results results{.machine = machine_of(member_or_null(root, "context"))};
     for (BenchmarkRows& benchmark : gathered) {
         if (auto result = benchmark.finish()) results.benchmarks.push_back(std::move(*result));
     }

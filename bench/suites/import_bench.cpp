@@ -18,7 +18,7 @@ void run_on_admin_log(benchmark::State& state, TemporaryFolder& folder, std::vec
                                 .other_lines_per_building_line = one_in - 1};
     command.push_back(folder.write("server.ADM", simulate_server(load_content({}), options).text));
     for ([[maybe_unused]] const auto iteration : state) {
-        const gate::FinishedProcess process = gate::run_process(command);
+        const FinishedProcess process = run_process(command);
         if (!process.failure.empty()) return state.SkipWithError(process.failure.c_str());
     }
     state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(std::filesystem::file_size(command.back())));

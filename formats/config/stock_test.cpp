@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
 
 #include "base/files.hpp"
 #include "base/json.hpp"
@@ -13,30 +14,33 @@ namespace {
 Json published_form(const PartSpec& part) {
     Json materials = Json::array();
     for (const MaterialSpec& each : part.materials) {
-        materials.push(Json::object(
-            {{"item", each.item}, {"slot", each.slot}, {"quantity", each.quantity}, {"lockable", each.lockable}}));
+        materials.push_back(
+            {{"item", each.item}, {"slot", each.slot}, {"quantity", each.quantity}, {"lockable", each.lockable}});
     }
-    Json json = Json::object({{"name", part.name}, {"main", part.main_part}, {"id", part.id}});
-    json.set("is_base", part.is_base).set("is_gate", part.is_gate);
-    json.set("required", Json::array(part.required)).set("conflicted", Json::array(part.conflicted));
-    json.set("build", part.build_tools).set("dismantle", part.dismantle_tools).set("material_type", part.material_type);
-    json.set("materials", materials).set("collision", Json::array(part.collision_points));
-    json.set("display", part.display_name);
-    if (!part.platform_support.empty()) json.set("platform_support", part.platform_support);
+    Json json = {{"name", part.name}, {"main", part.main_part}, {"id", part.id}};
+    json["is_base"] = part.is_base;
+    json["is_gate"] = part.is_gate;
+    json["required"] = part.required;
+    json["conflicted"] = part.conflicted;
+    json["build"] = part.build_tools;
+    json["dismantle"] = part.dismantle_tools;
+    json["material_type"] = part.material_type;
+    json["materials"] = materials;
+    json["collision"] = part.collision_points;
+    json["display"] = part.display_name;
+    if (!part.platform_support.empty()) json["platform_support"] = part.platform_support;
     return json;
 }
 
 Json published_form(const ZoneSpec& zone) {
-    return Json::object(
-        {{"name", zone.name}, {"hitpoints", zone.health / hit_point}, {"components", Json::array(zone.components)}});
+    return {{"name", zone.name}, {"hitpoints", zone.health / hit_point}, {"components", zone.components}};
 }
 
 template <class Spec>
 void expect_as_published(const std::vector<Spec>& specs, const Json& published) {
-    const std::vector<Json> elements = published.elements();
-    ASSERT_EQ(specs.size(), elements.size());
+    ASSERT_EQ(specs.size(), published.size());
     for (std::size_t index = 0; index < specs.size(); ++index) {
-        EXPECT_EQ(published_form(specs[index]).dump_compact(), elements[index].dump_compact());
+        EXPECT_EQ(published_form(specs[index]).dump(), published[index].dump());
     }
 }
 
@@ -45,12 +49,12 @@ void expect_slots_as_published(const StructureSpec& type, const Json& published,
     Json mountables = Json::array();
     Json groups = Json::object();
     for (const SlotSpec& slot : type.slots) {
-        slots.push(slot.name);
-        if (slot.mountable) mountables.push(slot.name);
-        EXPECT_EQ(slot.item, all_slots[slot.name]["item"].text());
-        EXPECT_EQ(slot.stack_max, all_slots[slot.name]["stack_max"].integer());
+        slots.push_back(slot.name);
+        if (slot.mountable) mountables.push_back(slot.name);
+        EXPECT_EQ(Json(slot.item), all_slots[slot.name]["item"]);
+        EXPECT_EQ(Json(slot.stack_max), all_slots[slot.name]["stack_max"]);
     }
-    for (const SlotGroupSpec& group : type.groups) groups.set(group.name, Json::array(group.slots));
+    for (const SlotGroupSpec& group : type.groups) groups[group.name] = group.slots;
     EXPECT_EQ(slots.dump(), published["slots"].dump());
     EXPECT_EQ(mountables.dump(), published["mountables"].dump());
     EXPECT_EQ(groups.dump(), published["groups"].dump());
@@ -59,22 +63,21 @@ void expect_slots_as_published(const StructureSpec& type, const Json& published,
 TEST(Stock, HasTheFiguresOfTheGame) {
     const std::filesystem::path path = test::shared_path("data/stock.json");
     SKIP_WITHOUT(path);
-    const Json published = Json::parse(read_file(path), path);
+    const Json published = parse_json(read_file(path), path);
     const ContentSpec stock = load_content({}).spec;
 
     Json tools = Json::object();
     for (const ToolSpec& tool : stock.tools) {
-        tools.set(tool.name, Json::object({{"build", tool.builds},
-                                           {"dismantle", tool.dismantles},
-                                           {"hitpoints", tool.health / hit_point}}));
+        tools[tool.name] = {
+            {"build", tool.builds}, {"dismantle", tool.dismantles}, {"hitpoints", tool.health / hit_point}};
     }
     EXPECT_EQ(tools.dump(), published["tools"].dump());
-    EXPECT_EQ(stock.declared_slots.size(), published["slots"].members().size());
-    EXPECT_EQ(stock.structures.size(), published["structures"].members().size());
+    EXPECT_EQ(stock.declared_slots.size(), published["slots"].size());
+    EXPECT_EQ(stock.structures.size(), published["structures"].size());
     for (const StructureSpec& type : stock.structures) {
         const Json facts = published["structures"][type.name];
-        EXPECT_EQ(type.kit, facts["kit"].text());
-        EXPECT_EQ(config::family_names.at(index_of(type.family)), facts["family"].text());
+        EXPECT_EQ(Json(type.kit), facts["kit"]);
+        EXPECT_EQ(Json(config::family_names.at(index_of(type.family))), facts["family"]);
         expect_as_published(type.parts, facts["parts"]);
         expect_as_published(type.zones, facts["zones"]);
         expect_slots_as_published(type, facts, published["slots"]);

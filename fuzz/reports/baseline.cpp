@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text_encoding.hpp"
 
@@ -19,9 +20,9 @@ bool has_identity_of(const std::vector<Finding>& findings, const Finding& one) {
 }  // namespace
 
 Baseline Baseline::parse(std::string bytes, const std::string& file) {
-    const Json json = Json::parse(decode_text(std::move(bytes)), file);
-    const std::optional<std::int64_t> version = json["version"].integer();
-    if (!version || !json["accepted"].is_array()) {
+    const Json json = parse_json(decode_text(std::move(bytes)), file);
+    const std::optional<std::int64_t> version = member_as<std::int64_t>(json, "version");
+    if (!version || !member_or_null(json, "accepted").is_array()) {
         throw InputError({file}, R"(this is no baseline: it needs a whole number "version" and a list "accepted")",
                          "name a new file, with --update-baseline");
     }
@@ -32,16 +33,16 @@ Baseline Baseline::parse(std::string bytes, const std::string& file) {
             "upgrade Stockade");
     }
     Baseline baseline;
-    for (const Json& entry : json["accepted"].elements()) {
-        const std::optional<std::string> id = entry["id"].text();
+    for (const Json& entry : json["accepted"]) {
+        const std::optional<std::string> id = member_as<std::string>(entry, "id");
         if (!id) {
             throw InputError({file}, fmt::format(R"(entry {} of "accepted" has no "id")", baseline.entries_.size() + 1),
                              R"(write {"id": "...", "type": "...", "part": "..."})");
         }
         baseline.entries_.push_back({.id = *id,
-                                     .type = entry["type"].text().value_or(""),
-                                     .part = entry["part"].text().value_or(""),
-                                     .message = entry["reason"].text().value_or("")});
+                                     .type = member_as<std::string>(entry, "type").value_or(""),
+                                     .part = member_as<std::string>(entry, "part").value_or(""),
+                                     .message = member_as<std::string>(entry, "reason").value_or("")});
     }
     return baseline;
 }
@@ -50,9 +51,9 @@ Baseline Baseline::parse(std::string bytes, const std::string& file) {
 std::string Baseline::text() const {
     std::vector<std::string> lines;
     for (const Finding& entry : entries_) {
-        Json json = Json::object({{"id", entry.id}, {"type", entry.type}, {"part", entry.part}});
-        if (!entry.message.empty()) json.set("reason", entry.message);
-        lines.push_back("\n    " + json.dump_compact());
+        Json json = {{"id", entry.id}, {"type", entry.type}, {"part", entry.part}};
+        if (!entry.message.empty()) json["reason"] = entry.message;
+        lines.push_back("\n    " + compact_json(json));
     }
     std::ranges::sort(lines);
     return fmt::format("{{\n  \"version\": {},\n  \"accepted\": [{}\n  ]\n}}\n", baseline_version,

@@ -5,6 +5,7 @@
 #include <set>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "base/text_encoding.hpp"
@@ -41,22 +42,23 @@ public:
         : folder_(std::move(folder)), file_(summary_in(folder_).string()) {}
 
     CampaignResult read() const {
-        const Json json = Json::parse(decode_text(read_file(file_)), file_);
+        const Json json = parse_json(decode_text(read_file(file_)), file_);
         if (count(json, "version") > summary_version) {
             throw InputError({file_}, "a newer Stockade wrote this summary",
                              "merge with the release that ran the shards");
         }
-        CampaignResult result{.shard = {count(json["shard"], "index"), count(json["shard"], "count")},
-                              .was_interrupted = need(json["interrupted"].boolean(), "interrupted"),
+        const Json& shard = member_or_null(json, "shard");
+        CampaignResult result{.shard = {count(shard, "index"), count(shard, "count")},
+                              .was_interrupted = need<bool>(json, "interrupted"),
                               .runs = count(json, "runs"),
                               .actions = count(json, "actions"),
-                              .seconds = need(json["seconds"].number(), "seconds")};
+                              .seconds = need<double>(json, "seconds")};
         if (result.shard.index >= result.shard.count) refuse("shard");
-        for (const auto& [name, value] : json["campaign"].members())
-            result.facts.emplace_back(name, need(value.text(), name));
+        const Json& facts = member_or_null(json, "campaign");
+        for (const auto& fact : facts.items()) result.facts.emplace_back(fact.key(), text(facts, fact.key()));
         for (const Json& row : list(json, "reach")) {
-            result.reach.push_back({text(row, "group"), text(row, "name"), count(row, "count"),
-                                    need(row["possible"].boolean(), "possible")});
+            result.reach.push_back(
+                {text(row, "group"), text(row, "name"), count(row, "count"), need<bool>(row, "possible")});
         }
         for (const Json& finding : list(json, "findings")) result.findings.push_back(read_finding(finding));
         return result;
@@ -69,22 +71,23 @@ private:
     }
 
     template <class Value>
-    Value need(std::optional<Value> value, std::string_view key) const {
+    Value need(const Json& json, std::string_view key) const {
+        std::optional<Value> value = member_as<Value>(json, key);
         if (!value) refuse(key);
         return std::move(*value);
     }
 
-    std::string text(const Json& json, std::string_view key) const { return need(json[key].text(), key); }
+    std::string text(const Json& json, std::string_view key) const { return need<std::string>(json, key); }
 
     std::uint64_t count(const Json& json, std::string_view key) const {
-        const std::int64_t number = need(json[key].integer(), key);
+        const auto number = need<std::int64_t>(json, key);
         if (number < 0) refuse(key);
         return number;
     }
 
-    std::vector<Json> list(const Json& json, std::string_view key) const {
-        if (!json[key].is_array()) refuse(key);
-        return json[key].elements();
+    const Json& list(const Json& json, std::string_view key) const {
+        if (!member_or_null(json, key).is_array()) refuse(key);
+        return json[key];
     }
 
     CampaignFinding read_finding(const Json& json) const {
@@ -99,7 +102,7 @@ private:
                  .fix = text(json, "fix"),
                  .scenario = text(json, "scenario")},
                 read_all(*open_log(folder_ / (stem + ".stlog"))),
-                {need(json["generated"].boolean(), "generated"), count(json, "step"), count(json, "run")},
+                {need<bool>(json, "generated"), count(json, "step"), count(json, "run")},
                 count(json, "occurrences")};
     }
 
@@ -111,14 +114,15 @@ private:
 
 void add_totals(Json& json, const CampaignResult& result) {
     Json facts = Json::object();
-    for (const auto& [name, value] : result.facts) facts.set(name, value);
-    json.set("rules", facts["rules"])
-        .set("runs", result.runs)
-        .set("actions", result.actions)
-        .set("seconds", result.seconds);
-    json.set("interrupted", result.was_interrupted).set("campaign", std::move(facts));
-    json.set("shard", Json::object({{"index", result.shard.index}, {"count", result.shard.count}}));
-    json.set("reach", to_json(result.reach));
+    for (const auto& [name, value] : result.facts) facts[name] = value;
+    json["rules"] = member_or_null(facts, "rules");
+    json["runs"] = result.runs;
+    json["actions"] = result.actions;
+    json["seconds"] = result.seconds;
+    json["interrupted"] = result.was_interrupted;
+    json["campaign"] = std::move(facts);
+    json["shard"] = {{"index", result.shard.index}, {"count", result.shard.count}};
+    json["reach"] = to_json(result.reach);
 }
 
 void write_campaign(const CampaignResult& result, const std::filesystem::path& folder,
@@ -134,14 +138,18 @@ void write_campaign(const CampaignResult& result, const std::filesystem::path& f
         if (const auto path = folder / (stem + ".stlog"); !is_among(path, inputs)) write_log(found.log, path);
 
         Json json = to_json(found.finding);
-        json.set("name", stem).set("occurrences", found.occurrences).set("generated", found.sighting.is_generated);
-        findings.push(json.set("run", found.sighting.run).set("step", found.sighting.step));
+        json["name"] = stem;
+        json["occurrences"] = found.occurrences;
+        json["generated"] = found.sighting.is_generated;
+        json["run"] = found.sighting.run;
+        json["step"] = found.sighting.step;
+        findings.push_back(std::move(json));
     }
     // Last, so that a folder with a summary is whole.
-    Json summary = Json::object({{"version", summary_version}, {"findings", findings}});
+    Json summary = {{"version", summary_version}, {"findings", findings}};
     add_totals(summary, result);
     refuse_overwriting(summary_in(folder), inputs);
-    write_file(summary_in(folder), summary.dump() + '\n');
+    write_file(summary_in(folder), pretty_json(summary) + '\n');
 }
 
 CampaignResult read_campaign(const std::filesystem::path& folder) { return SummaryReader(folder).read(); }

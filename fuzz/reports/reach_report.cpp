@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/listed.hpp"
 #include "base/text.hpp"
@@ -48,8 +49,7 @@ std::vector<Finding> reach_misses(const Reach& reach) {
 Json to_json(const Reach& reach) {
     Json rows = Json::array();
     for (const ReachRow& row : reach) {
-        rows.push(Json::object(
-            {{"group", row.group}, {"name", row.name}, {"count", row.count}, {"possible", row.is_possible}}));
+        rows.push_back({{"group", row.group}, {"name", row.name}, {"count", row.count}, {"possible", row.is_possible}});
     }
     return rows;
 }

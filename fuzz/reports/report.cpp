@@ -4,6 +4,7 @@
 
 #include <fmt/color.h>
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "replay/scenario/scenario_lines.hpp"
@@ -44,7 +45,7 @@ std::string finding_text(const Finding& finding, bool in_colour) {
 
 Json findings_json(const std::vector<Finding>& findings) {
     Json list = Json::array();
-    for (const Finding& finding : findings) list.push(to_json(finding));
+    for (const Finding& finding : findings) list.push_back(to_json(finding));
     return list;
 }
 
@@ -88,26 +89,21 @@ std::string tally_text(const Report& report) {
 }
 
 Json to_json(const Finding& finding) {
-    Json json = Json::object({{"id", finding.id},
-                              {"severity", name_of(finding.severity)},
-                              {"type", finding.type},
-                              {"part", finding.part},
-                              {"file", finding.where.file},
-                              {"line", finding.where.line},
-                              {"message", finding.message},
-                              {"fix", finding.fix}});
-    if (!finding.scenario.empty()) json.set("scenario", finding.scenario);
+    Json json = {{"id", finding.id},           {"severity", name_of(finding.severity)},
+                 {"type", finding.type},       {"part", finding.part},
+                 {"file", finding.where.file}, {"line", finding.where.line},
+                 {"message", finding.message}, {"fix", finding.fix}};
+    if (!finding.scenario.empty()) json["scenario"] = finding.scenario;
     return json;
 }
 
 Json to_json(const Report& report) {
-    Json json = Json::object({{"findings", findings_json(report.findings)}});
-    if (!report.accepted.empty()) json.set("accepted", findings_json(report.accepted));
-    if (report.stale.empty()) return json;
-    Json stale = Json::array();
+    Json json = {{"findings", findings_json(report.findings)}};
+    if (!report.accepted.empty()) json["accepted"] = findings_json(report.accepted);
+
     for (const Finding& entry : report.stale)
-        stale.push(Json::object({{"id", entry.id}, {"type", entry.type}, {"part", entry.part}}));
-    return std::move(json.set("stale", std::move(stale)));
+        json["stale"].push_back({{"id", entry.id}, {"type", entry.type}, {"part", entry.part}});
+    return json;
 }
 
 }  // namespace stockade

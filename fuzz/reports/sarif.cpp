@@ -3,6 +3,7 @@
 #include <set>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "formats/config/stock.hpp"
@@ -18,7 +19,7 @@ Json sarif_message(std::string_view text) {
         if (letter == '[' || letter == ']' || letter == '\\') escaped += '\\';
         escaped.append(letter == '{' || letter == '}' ? 2 : 1, letter);
     }
-    return Json::object({{"text", escaped}});
+    return {{"text", escaped}};
 }
 
 /// Relative to the working folder where it lies inside that, since code scanning matches paths from the checkout.
@@ -38,26 +39,26 @@ std::string uri_of(const std::filesystem::path& file) {
 Json sarif_location(const Finding& finding) {
     Json location = Json::object();
     if (!finding.where.file.empty() && finding.where.file != config::stock_file_name) {
-        Json physical = Json::object({{"artifactLocation", Json::object({{"uri", uri_of(finding.where.file)}})}});
-        if (finding.where.line > 0) physical.set("region", Json::object({{"startLine", finding.where.line}}));
-        location.set("physicalLocation", std::move(physical));
+        Json physical = {{"artifactLocation", {{"uri", uri_of(finding.where.file)}}}};
+        if (finding.where.line > 0) physical["region"] = {{"startLine", finding.where.line}};
+        location["physicalLocation"] = std::move(physical);
     }
     if (!finding.type.empty()) {
         const std::string name = finding.part.empty() ? finding.type : finding.type + "/" + finding.part;
-        location.set("logicalLocations", Json::array().push(Json::object({{"fullyQualifiedName", name}})));
+        location["logicalLocations"] = Json::array({{{"fullyQualifiedName", name}}});
     }
     return location;
 }
 
 Json sarif_result(const Finding& finding) {
     const std::string subject = finding.type.empty() ? "" : finding.type + ": ";
-    Json result = Json::object(
-        {{"ruleId", finding.id},
-         {"level", name_of(finding.severity)},
-         {"message", sarif_message(subject + finding.message + (finding.fix.empty() ? "" : ". Fix: " + finding.fix))},
-         {"locations", Json::array().push(sarif_location(finding))},
-         {"partialFingerprints", Json::object({{"identity/v1", identity_text(finding)}})}});
-    if (!finding.scenario.empty()) result.set("properties", Json::object({{"scenario", finding.scenario}}));
+    Json result = {
+        {"ruleId", finding.id},
+        {"level", name_of(finding.severity)},
+        {"message", sarif_message(subject + finding.message + (finding.fix.empty() ? "" : ". Fix: " + finding.fix))},
+        {"locations", Json::array({sarif_location(finding)})},
+        {"partialFingerprints", {{"identity/v1", identity_text(finding)}}}};
+    if (!finding.scenario.empty()) result["properties"] = {{"scenario", finding.scenario}};
     return result;
 }
 
@@ -67,22 +68,20 @@ Json sarif(const Report& report, std::string_view tool_version) {
     Json results = Json::array();
     std::set<std::string> ids;
     for (const Finding& finding : report.findings) {
-        results.push(sarif_result(finding));
+        results.push_back(sarif_result(finding));
         ids.insert(finding.id);
     }
     for (const Finding& finding : report.accepted) {
-        results.push(
-            sarif_result(finding).set("suppressions", Json::array().push(Json::object({{"kind", "external"}}))));
+        results.push_back(sarif_result(finding));
+        results.back()["suppressions"] = Json::array({{{"kind", "external"}}});
         ids.insert(finding.id);
     }
     Json rules = Json::array();
-    for (const std::string& id : ids) rules.push(Json::object({{"id", id}}));
-    const Json driver = Json::object({{"name", "Stockade"}, {"version", tool_version}, {"rules", rules}});
-    return Json::object(
-        {{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"},
-         {"version", "2.1.0"},
-         {"runs",
-          Json::array().push(Json::object({{"tool", Json::object({{"driver", driver}})}, {"results", results}}))}});
+    for (const std::string& id : ids) rules.push_back({{"id", id}});
+    const Json driver = {{"name", "Stockade"}, {"version", tool_version}, {"rules", rules}};
+    return {{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"},
+            {"version", "2.1.0"},
+            {"runs", Json::array({{{"tool", {{"driver", driver}}}, {"results", results}}})}};
 }
 
 }  // namespace stockade

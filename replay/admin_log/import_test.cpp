@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "formats/load_content.hpp"
 #include "replay/admin_log/imported_log.hpp"
@@ -88,7 +89,7 @@ struct Imported {
         return content;
     }
     std::int64_t count(std::string_view group, std::string_view name) const {
-        return json[group][name].integer().value();
+        return json[group][name].get<std::int64_t>();
     }
 
     std::vector<Step> steps;
@@ -346,9 +347,9 @@ TEST(AdminLogImport, AccountsForARealServersDay) {
     EXPECT_EQ(imported.count("inferred", "raids"), 0);
 
     std::map<std::int64_t, std::vector<std::int64_t>> lines_by_first;
-    for (const Json& history : imported.json["histories"].elements()) {
+    for (const Json& history : imported.json["histories"]) {
         std::vector<std::int64_t> lines;
-        for (const Json& line : history["lines"].elements()) lines.push_back(line["line"].integer().value());
+        for (const Json& line : history["lines"]) lines.push_back(line["line"].get<std::int64_t>());
         lines_by_first[lines.front()] = lines;
     }
     EXPECT_THAT(lines_by_first[1395],

@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 
@@ -130,11 +131,11 @@ void Report::write_text(const std::function<void(std::string_view)>& write) cons
 
 Json Report::json_of(const Origin& origin) const {
     const Person& person = sources_[origin.person];
-    return Json::object({{"file", sources_.files[origin.file]},
-                         {"line", origin.line},
-                         {"time", format_time(origin.time)},
-                         {"player", person.name()},
-                         {"player_id", person.id}});
+    return {{"file", sources_.files[origin.file]},
+            {"line", origin.line},
+            {"time", format_time(origin.time)},
+            {"player", person.name()},
+            {"player_id", person.id}};
 }
 
 Json Report::json_of(const History& history) const {
@@ -142,60 +143,58 @@ Json Report::json_of(const History& history) const {
     Json lines = Json::array();
     for (const Happening& happening : history.lines) {
         Json rivals = Json::array();
-        for (const Rival& rival : happening.rivals) rivals.push(name_of(rival, content_));
+        for (const Rival& rival : happening.rivals) rivals.push_back(name_of(rival, content_));
         Json line = json_of(happening.origin);
-        line.set("did", deed_of(happening, type))
-            .set("inferred_built", Json::array(type.names_of(happening.added)))
-            .set("inferred_raided", Json::array(type.names_of(happening.removed)))
-            .set("alternatives", std::move(rivals));
-        lines.push(std::move(line));
+        line["did"] = deed_of(happening, type);
+        line["inferred_built"] = type.names_of(happening.added);
+        line["inferred_raided"] = type.names_of(happening.removed);
+        line["alternatives"] = std::move(rivals);
+        lines.push_back(std::move(line));
     }
     Json position;
     if (history.centre) {
-        position = Json::array(
-            std::array{in_decimetre_steps(history.centre->east), in_decimetre_steps(history.centre->north)});
+        position = std::array{in_decimetre_steps(history.centre->east), in_decimetre_steps(history.centre->north)};
     }
-    Json json = Json::object({{"type", type.spec->name},
-                              {"position", position},
-                              {"predates", !history.was_placed},
-                              {"gone", history.is_gone},
-                              {"lines_left_out", history.lines_left_out}});
-    json.set("lines", std::move(lines));
+    Json json = {{"type", type.spec->name},
+                 {"position", position},
+                 {"predates", !history.was_placed},
+                 {"gone", history.is_gone},
+                 {"lines_left_out", history.lines_left_out}};
+    json["lines"] = std::move(lines);
     return json;
 }
 
 Json Report::json_of(const Remarks& remarks) const {
     Json list = Json::array();
     for (const Remark& remark : remarks.first) {
-        list.push(json_of(remark.origin)
-                      .set("id", concern_names[index_of(remark.concern)])
-                      .set("structure", remark.site == SiteIndex::none ? Json() : label_of(remark))
-                      .set("message", remark.text));
+        Json& entry = list.emplace_back(json_of(remark.origin));
+        entry["id"] = concern_names[index_of(remark.concern)];
+        entry["structure"] = remark.site == SiteIndex::none ? Json() : Json(label_of(remark));
+        entry["message"] = remark.text;
     }
     return list;
 }
 
 void Report::add_to(Json& json) const {
-    json.set("lines", Json::object({{"total", sources_.lines},
-                                    {"building", chronicle_.building_lines()},
-                                    {"applied", chronicle_.applied},
-                                    {"ambiguous", chronicle_.ambiguous},
-                                    {"unexplained", chronicle_.unexplained.count}}));
+    json["lines"] = {{"total", sources_.lines},
+                     {"building", chronicle_.building_lines()},
+                     {"applied", chronicle_.applied},
+                     {"ambiguous", chronicle_.ambiguous},
+                     {"unexplained", chronicle_.unexplained.count}};
     Json actions = Json::object();
     for (std::size_t kind = 0; kind < inference_names.size(); ++kind) {
-        actions.set(inference_names[kind], chronicle_.inferred_actions[kind]);
+        actions[inference_names[kind]] = chronicle_.inferred_actions[kind];
     }
-    json.set("inferred", Json::object({{"structures", chronicle_.predating_structures()},
-                                       {"raids", chronicle_.raids},
-                                       {"actions", actions}}));
-    json.set("unexplained", json_of(chronicle_.unexplained));
-    json.set("notices", json_of(chronicle_.notices));
-    json.set("unknown_names", Json::array(chronicle_.unknown_names));
+    json["inferred"] = {
+        {"structures", chronicle_.predating_structures()}, {"raids", chronicle_.raids}, {"actions", actions}};
+    json["unexplained"] = json_of(chronicle_.unexplained);
+    json["notices"] = json_of(chronicle_.notices);
+    json["unknown_names"] = chronicle_.unknown_names;
     Json histories = Json::array();
     for (const auto& [site, history] : chronicle_.histories) {
-        histories.push(json_of(history).set("structure", name_of(site, *history.type)));
+        histories.emplace_back(json_of(history))["structure"] = name_of(site, *history.type);
     }
-    json.set("histories", std::move(histories));
+    json["histories"] = std::move(histories);
 }
 
 }  // namespace stockade::admin_log

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "replay/diff/changes.hpp"
@@ -218,18 +219,19 @@ std::string to_text(const LogDiff& diff) {
 }
 
 Json to_json(const LogDiff& diff) {
-    Json json = Json::object({{"same", diff.is_same()}, {"a", diff.a}, {"b", diff.b}});
+    Json json = {{"same", diff.is_same()}, {"a", diff.a}, {"b", diff.b}};
     if (diff.is_same()) {
-        json.set("steps", diff.step);
+        json["steps"] = diff.step;
     } else {
-        json.set("step", diff.step).set("action", diff.action);
+        json["step"] = diff.step;
+        json["action"] = diff.action;
     }
     Json differences = Json::array();
     for (const Difference& one : diff.differences) {
-        differences.push(
-            Json::object({{"subject", one.subject}, {"a", one.a}, {"b", one.b}, {"message", sentence_of(one)}}));
+        differences.push_back({{"subject", one.subject}, {"a", one.a}, {"b", one.b}, {"message", sentence_of(one)}});
     }
-    return json.set("differences", std::move(differences));
+    json["differences"] = std::move(differences);
+    return json;
 }
 
 }  // namespace stockade

@@ -1,6 +1,7 @@
 #include <set>
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "fuzz/generator.hpp"
 #include "replay/replay_json.hpp"
@@ -140,16 +141,16 @@ TEST(ReplayJson, HasTheStateThatScriptsRead) {
     replay.stop_after(8);
     story_of(replay);
     const Json json = to_json(replay, std::array{Refusal{4, Verdict::conflict}});
-    EXPECT_EQ(json["steps"].integer(), 8);
-    EXPECT_EQ(json["refused"].dump_compact(), R"([{"step":4,"reason":"conflict"}])");
-    EXPECT_EQ(json["failed_expectations"].elements().at(0)["line"].integer(), 9);
+    EXPECT_EQ(json["steps"], 8);
+    EXPECT_EQ(json["refused"].dump(), R"([{"step":4,"reason":"conflict"}])");
+    EXPECT_EQ(json["failed_expectations"].at(0)["line"], 9);
     EXPECT_THAT(
-        json["structures"]["f"].dump_compact(),
+        json["structures"]["f"].dump(),
         HasSubstr(
             R"({"type":"Fence","built":["base"],"sync":[1,0,0],"gate":"none","open":false,"deleting":false,)"
             R"("slots":{"Material_Nails":99,"Material_WoodenPlanks":20,"Material_WoodenLogs":2},"health":{"Body":99.75,"Wall_Base_Down":12000,)"));
-    EXPECT_EQ(json["ground"].dump_compact(), R"({"FenceKit":1})");
-    EXPECT_EQ(json["tiles"].dump_compact(), R"(["t"])");
+    EXPECT_EQ(json["ground"].dump(), R"({"FenceKit":1})");
+    EXPECT_EQ(json["tiles"].dump(), R"(["t"])");
 }
 
 }  // namespace

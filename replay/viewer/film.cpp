@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "replay/admin_log/time.hpp"
@@ -32,11 +33,11 @@ std::string without_folders(SourceLocation where) {
 }
 
 void annotate(Json& step, const Annotation& annotation) {
-    if (annotation.time) step.set("time", admin_log::format_time(*annotation.time));
-    if (!annotation.player.empty()) step.set("player", printable(annotation.player));
-    if (!annotation.source.file.empty()) step.set("source", printable(without_folders(annotation.source)));
-    if (!annotation.note.empty()) step.set("note", printable(annotation.note));
-    if (annotation.inferred) step.set("inferred", true);
+    if (annotation.time) step["time"] = admin_log::format_time(*annotation.time);
+    if (!annotation.player.empty()) step["player"] = printable(annotation.player);
+    if (!annotation.source.file.empty()) step["source"] = printable(without_folders(annotation.source));
+    if (!annotation.note.empty()) step["note"] = printable(annotation.note);
+    if (annotation.inferred) step["inferred"] = true;
 }
 
 /// One replay of the whole log, which records the steps of one window.
@@ -74,13 +75,10 @@ public:
 
     Film finish(std::optional<std::uint64_t> wanted) && {
         const std::uint64_t opening = wanted && shows(*wanted) ? *wanted : end_;
-        Json reel = Json::object({{"title", printable(title_)},
-                                  {"summary", summary()},
-                                  {"notices", Json::array(notices())},
-                                  {"start", start_},
-                                  {"opening", opening},
-                                  {"failures", failures_shown()}});
-        reel.set("steps", std::move(steps_));
+        Json reel = {{"title", printable(title_)}, {"summary", summary()},
+                     {"notices", notices()},       {"start", start_},
+                     {"opening", opening},         {"failures", failures_shown()}};
+        reel["steps"] = std::move(steps_);
         structures_.write(reel, replay_.labels());
         tiles_.write(reel, replay_.header().setup, replay_.labels(), opening);
         return {std::move(reel), log_steps(), start_, end_, opening, replay_.header().files};
@@ -92,17 +90,17 @@ private:
         const Step& taken = replay_.step();
         end_ = replay_.steps();
 
-        Json step = Json::object({{"text", action_text(taken.action, world.content(), replay_.labels())}});
+        Json step = {{"text", action_text(taken.action, world.content(), replay_.labels())}};
         const auto subject = uses(taken.action.verb, field::label) ? std::optional(taken.action.label) : std::nullopt;
         std::string story;
         for (const std::string& phrase : describe_changes(world, replay_.labels(), subject))
             story += (story.empty() ? "" : "; ") + phrase;
-        if (!story.empty()) step.set("story", printable(story));
-        if (verdict != Verdict::accepted) step.set("refused", name_of(verdict));
-        if (const auto structure = structures_.record(world, taken, end_)) step.set("structure", *structure);
-        if (const auto cell = tiles_.record(world, taken.action, end_)) step.set("cell", to_json(*cell));
+        if (!story.empty()) step["story"] = printable(story);
+        if (verdict != Verdict::accepted) step["refused"] = name_of(verdict);
+        if (const auto structure = structures_.record(world, taken, end_)) step["structure"] = *structure;
+        if (const auto cell = tiles_.record(world, taken.action, end_)) step["cell"] = to_json(*cell);
         if (taken.annotation) annotate(step, *taken.annotation);
-        steps_.push(std::move(step));
+        steps_.push_back(std::move(step));
     }
 
     void note_failed_expectations() {
@@ -131,11 +129,11 @@ private:
         Json shown = Json::array();
         for (const Failure& failure : failures_) {
             if (!shows(failure.step)) continue;
-            shown.push(Json::object({{"step", failure.step},
-                                     {"name", failure.name + (failure.is_expected ? " (expected)" : "")},
-                                     {"message", printable(failure.message)},
-                                     {"fix", printable(failure.fix)},
-                                     {"subject", printable(failure.subject)}}));
+            shown.push_back({{"step", failure.step},
+                             {"name", failure.name + (failure.is_expected ? " (expected)" : "")},
+                             {"message", printable(failure.message)},
+                             {"fix", printable(failure.fix)},
+                             {"subject", printable(failure.subject)}});
         }
         return shown;
     }

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include <nlohmann/json.hpp>
+
 #include "base/json.hpp"
 #include "properties/invariant.hpp"
 #include "replay/log.hpp"

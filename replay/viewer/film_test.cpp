@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "testing/files.hpp"
 
@@ -29,40 +30,39 @@ private:
 
 TEST_F(ViewerFilm, PartsAreStandingDamagedFallenOrFloating) {
     const Film raid = make_film(test::source_path("corpora/scenarios/cascade-one-level.scenario"), {});
-    const Json state = raid.reel["states"].elements().back();
+    const Json state = raid.reel["states"].back();
     EXPECT_EQ(state["parts"], "suuf");
-    EXPECT_EQ(state["sync"].dump_compact(), "[9,0,0]");
-    EXPECT_EQ(raid.reel["structures"].elements()[0]["changes"].elements().back()["fallen"].dump_compact(), "[1,2]");
+    EXPECT_EQ(state["sync"].dump(), "[9,0,0]");
+    EXPECT_EQ(raid.reel["structures"][0]["changes"].back()["fallen"].dump(), "[1,2]");
 
     // The gate of this one outlives a frame, which is no fault.
     const Film fence = make_film(test::source_path("corpora/scenarios/fence-gate-raid.scenario"), {});
-    for (const Json& each : fence.reel["states"].elements()) EXPECT_THAT(*each["parts"].text(), Not(HasSubstr("f")));
+    for (const Json& each : fence.reel["states"]) EXPECT_THAT(each["parts"].get<std::string>(), Not(HasSubstr("f")));
 
     const Film chipped = film_of(
         "place f Fence\nattach f Material_WoodenLogs 2\nbuild f base Shovel\n"
         "attach f Material_Nails 99\nattach f Material_WoodenPlanks 20\n"
         "build f wall_base_down Hammer\ndestroy f wall_base_down Chainsaw\n");
-    EXPECT_THAT(chipped.reel["states"].elements().back()["health"].dump_compact(), HasSubstr(",75]"));
+    EXPECT_THAT(chipped.reel["states"].back()["health"].dump(), HasSubstr(",75]"));
 }
 
 TEST_F(ViewerFilm, ACrashTakesAwayAndBringsBack) {
     const Film film = film_of("tile a Wall 0 0 0\ntile b Wall 0 1 0\nsave\nremove a\nplace f Fence\ncrash\n");
     std::string spells;
-    for (const Json& tile : film.reel["tiles"].elements()) {
-        spells += fmt::format("{} {} {} {}; ", *tile["name"].text(), *tile["from"].integer(), tile["until"].dump(),
-                              tile["end"].text().value_or("stands"));
+    for (const Json& tile : film.reel["tiles"]) {
+        spells += fmt::format("{} {} {} {}; ", tile["name"].get<std::string>(), tile["from"].get<int>(),
+                              member_or_null(tile, "until").dump(), tile.value("end", "stands"));
     }
     EXPECT_EQ(spells, "a 1 4 removed; b 2 4 fell; a 6 null stands; b 6 null stands; ");
-    EXPECT_EQ(film.reel["structures"].elements()[0]["changes"].dump_compact(),
-              R"([{"step":5,"state":0},{"step":6,"state":null}])");
+    EXPECT_EQ(film.reel["structures"][0]["changes"].dump(), R"([{"step":5,"state":0},{"step":6,"state":null}])");
 }
 
 TEST_F(ViewerFilm, ALongLogIsCutAroundItsFirstFailure) {
     const Film film = film_of(long_scenario(), {.steps_max = 10});
     EXPECT_EQ(film.opening, 25U);
-    EXPECT_EQ(film.reel["steps"].elements().size(), 10U);
+    EXPECT_EQ(film.reel["steps"].size(), 10U);
     EXPECT_THAT(film.reel["notices"].dump(), HasSubstr("only steps 17 to 26 of 41"));
-    EXPECT_EQ(film.reel["tiles"].elements().at(0)["from"].integer(), 16);
+    EXPECT_EQ(film.reel["tiles"].at(0)["from"], 16);
 }
 
 TEST_F(ViewerFilm, AnotherOpeningSaysWhichFailuresItLeavesOut) {

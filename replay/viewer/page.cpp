@@ -3,6 +3,8 @@
 #include <initializer_list>
 #include <string_view>
 
+#include <nlohmann/json.hpp>
+
 #include "base/assert.hpp"
 
 namespace stockade::embedded {
@@ -45,7 +47,7 @@ std::string page_of(const Film& film) {
             {"<script>\n\"use strict\";\n", dom_js, film_js, timeline_js, structure_view_js, tile_shapes_js,
              grid_view_js, map_view_js, main_js, "</script>"});
     fill_in(page, "<!-- film -->",
-            {R"(<script id="film" type="application/json">)", inert(film.reel.dump_compact()), "</script>"});
+            {R"(<script id="film" type="application/json">)", inert(compact_json(film.reel)), "</script>"});
     return page;
 }
 

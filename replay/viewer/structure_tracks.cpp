@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 
 Json part_numbers(PartSet parts) {
     Json numbers = Json::array();
-    for (const PartIndex part : parts) numbers.push(index_of(part));
+    for (const PartIndex part : parts) numbers.push_back(index_of(part));
     return numbers;
 }
 
@@ -22,14 +23,14 @@ Json outline_of(const StructureType& type) {
         const PartSpec& spec = type.spec_of(part.index);
         Json unknown = Json::array();
         for (const std::string& name : spec.required) {
-            if (type.part_called(name) == PartIndex::none) unknown.push(name);
+            if (type.part_called(name) == PartIndex::none) unknown.push_back(name);
         }
-        parts.push(Json::object({{"name", spec.name},
-                                 {"id", spec.id},
-                                 {"requires", part_numbers(part.required.parts)},
-                                 {"unknown", unknown}}));
+        parts.push_back({{"name", spec.name},
+                         {"id", spec.id},
+                         {"requires", part_numbers(part.required.parts)},
+                         {"unknown", unknown}});
     }
-    return Json::object({{"name", type.spec->name}, {"parts", parts}});
+    return {{"name", type.spec->name}, {"parts", parts}};
 }
 
 bool is_floating(const Structure& structure, const Part& part) {
@@ -58,8 +59,8 @@ Json filled_slots_of(const Structure& structure) {
         const Stack& stack = structure.stack(slot);
         if (stack.empty()) continue;
         const char* held = stack.mounted ? ", mounted" : structure.is_locked(slot) ? ", locked" : "";
-        slots.push(fmt::format("{} × {}{}{}", structure.type().spec->slots[number].name, stack.count,
-                               stack.ruined ? ", ruined" : "", held));
+        slots.push_back(fmt::format("{} × {}{}{}", structure.type().spec->slots[number].name, stack.count,
+                                    stack.ruined ? ", ruined" : "", held));
     }
     return slots;
 }
@@ -72,16 +73,12 @@ Json state_of(const Structure& structure, std::size_t type_number, RuleSet rules
         const ZoneIndex zone = type[part].zone[rules];
         const bool is_damaged = zone != ZoneIndex::none && structure.health(zone) < type[zone].health;
         if (is_damaged)
-            health.push(Json::array().push(index_of(part)).push(100 * structure.health(zone) / type[zone].health));
+            health.push_back(Json::array({index_of(part), 100 * structure.health(zone) / type[zone].health}));
         letters[index_of(part)] = is_damaged ? 'd' : 's';
         if (is_floating(structure, type[part])) letters[index_of(part)] = 'f';
     }
-    return Json::object({{"type", type_number},
-                         {"status", status_of(structure)},
-                         {"parts", letters},
-                         {"health", health},
-                         {"slots", filled_slots_of(structure)},
-                         {"sync", Json::array(structure.sync.words)}});
+    return {{"type", type_number}, {"status", status_of(structure)},      {"parts", letters},
+            {"health", health},    {"slots", filled_slots_of(structure)}, {"sync", structure.sync.words}};
 }
 
 }  // namespace
@@ -127,33 +124,35 @@ void StructureTracks::record_one(const World& world, Label label, std::uint64_t 
     const auto state = structure != nullptr ? std::optional(number_of_state(*structure, world.rules())) : std::nullopt;
     if (state == track.state && fallen.empty()) return;
     track.state = state;
-    Json change = Json::object({{"step", step}, {"state", state ? Json(*state) : Json()}});
-    if (!fallen.empty()) change.set("fallen", part_numbers(fallen));
-    track.changes.push(std::move(change));
+    Json change = {{"step", step}, {"state", state ? Json(*state) : Json()}};
+    if (!fallen.empty()) change["fallen"] = part_numbers(fallen);
+    track.changes.push_back(std::move(change));
 }
 
 std::size_t StructureTracks::number_of_state(const Structure& structure, RuleSet rules) {
     const auto [type, is_new_type] = type_numbers_.emplace(structure.type().index, type_numbers_.size());
-    if (is_new_type) types_.push(outline_of(structure.type()));
+    if (is_new_type) types_.push_back(outline_of(structure.type()));
 
     Json state = state_of(structure, type->second, rules);
-    const auto [known, is_new] = state_numbers_.emplace(state.dump_compact(), state_numbers_.size());
-    if (is_new) states_.push(std::move(state));
+    const auto [known, is_new] = state_numbers_.emplace(compact_json(state), state_numbers_.size());
+    if (is_new) states_.push_back(std::move(state));
     return known->second;
 }
 
 void StructureTracks::write(Json& reel, const Labels& labels) const {
     Json structures = Json::array();
     for (const auto& [label, track] : tracks_.entries()) {
-        Json structure = Json::object({{"name", printable(labels[label])}, {"changes", track.changes}});
+        Json structure = {{"name", printable(labels[label])}, {"changes", track.changes}};
         if (track.sightings > 0) {
             Json metres = Json::array();
-            for (const double sum : track.position_sum) metres.push(std::round(sum / track.sightings) / 1000);
-            structure.set("position", metres);
+            for (const double sum : track.position_sum) metres.push_back(std::round(sum / track.sightings) / 1000);
+            structure["position"] = metres;
         }
-        structures.push(std::move(structure));
+        structures.push_back(std::move(structure));
     }
-    reel.set("types", types_).set("states", states_).set("structures", std::move(structures));
+    reel["types"] = types_;
+    reel["states"] = states_;
+    reel["structures"] = std::move(structures);
 }
 
 }  // namespace stockade::viewer

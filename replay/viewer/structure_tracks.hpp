@@ -7,6 +7,8 @@
 #include <optional>
 #include <string>
 
+#include <nlohmann/json.hpp>
+
 #include "base/json.hpp"
 #include "core/label_map.hpp"
 #include "replay/log.hpp"

@@ -5,6 +5,7 @@
 #include <set>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "properties/reference/plain_grid.hpp"
@@ -18,14 +19,13 @@ constexpr std::size_t spells_kept_max = 4'000'000;
 
 Json points_json(const std::set<PlainPoint>& points) {
     Json list = Json::array();
-    for (const PlainPoint& point : points) list.push(Json::array(point));
+    for (const PlainPoint& point : points) list.push_back(point);
     return list;
 }
 
 Json shape_json(const TileSpec& type, Rotation rotation) {
     const PlainTile plain = plain_tile(type, {}, rotation);
-    return Json::object(
-        {{"name", type.name}, {"points", points_json(plain.points)}, {"occupied", points_json(plain.occupied)}});
+    return {{"name", type.name}, {"points", points_json(plain.points)}, {"occupied", points_json(plain.occupied)}};
 }
 
 /// The height at the middle of these columns of cells, and of those around them.
@@ -38,15 +38,14 @@ Json ground_json(const Heightmap* terrain, const std::set<std::pair<std::int64_t
     for (const auto& [x, z] : around) {
         const PlainPoint middle = {x * cell_width_studs + cell_width_studs / 2, 0,
                                    z * cell_width_studs + cell_width_studs / 2};
-        if (const auto height = terrain_height(terrain, middle))
-            ground.push(Json::array().push(x).push(*height).push(z));
+        if (const auto height = terrain_height(terrain, middle)) ground.push_back(Json::array({x, *height, z}));
     }
     return ground;
 }
 
 }  // namespace
 
-Json to_json(Cell cell) { return Json::array(std::array{cell.x, cell.y, cell.z}); }
+Json to_json(Cell cell) { return std::array{cell.x, cell.y, cell.z}; }
 
 void TileTracks::record_all(const Grid& grid, std::uint64_t step) {
     for (const auto& [label, spell] : open_spells_.entries()) {
@@ -123,19 +122,21 @@ void TileTracks::write(Json& reel, const WorldSetup& setup, const Labels& labels
         const Tile& tile = spell->tile;
         const TileSpec& type = (*setup.content)[tile.type];
         const auto [shape, is_new] = shape_numbers.try_emplace({tile.type, tile.rotation}, shape_numbers.size());
-        if (is_new) shapes.push(shape_json(type, tile.rotation));
+        if (is_new) shapes.push_back(shape_json(type, tile.rotation));
         columns.emplace(tile.cell.x, tile.cell.z);
 
-        Json entry = Json::object({{"name", printable(labels[tile.label])},
-                                   {"shape", shape->second},
-                                   {"cell", to_json(tile.cell)},
-                                   {"from", spell->from}});
-        if (spell->end != End::not_yet) entry.set("until", spell->until);
-        if (spell->end >= End::removed) entry.set("end", spell->end == End::fell ? "fell" : "removed");
-        if (tile.health < type.health) entry.set("damaged", true);
-        tiles.push(std::move(entry));
+        Json entry = {{"name", printable(labels[tile.label])},
+                      {"shape", shape->second},
+                      {"cell", to_json(tile.cell)},
+                      {"from", spell->from}};
+        if (spell->end != End::not_yet) entry["until"] = spell->until;
+        if (spell->end >= End::removed) entry["end"] = spell->end == End::fell ? "fell" : "removed";
+        if (tile.health < type.health) entry["damaged"] = true;
+        tiles.push_back(std::move(entry));
     }
-    reel.set("shapes", shapes).set("tiles", std::move(tiles)).set("ground", ground_json(setup.terrain.get(), columns));
+    reel["shapes"] = shapes;
+    reel["tiles"] = std::move(tiles);
+    reel["ground"] = ground_json(setup.terrain.get(), columns);
 }
 
 std::optional<std::string> TileTracks::omission() const {
