@@ -10,7 +10,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/stockade)
 function(stockade_install_manual component destination)
     install(FILES README.md LICENSE NOTICE.md DESTINATION ${destination} COMPONENT ${component} ${ARGN})
     install(DIRECTORY docs corpora examples DESTINATION ${destination} COMPONENT ${component} ${ARGN}
-            PATTERN seeds EXCLUDE)
+            PATTERN seeds EXCLUDE PATTERN release-1 EXCLUDE)
     install(PROGRAMS fuzz/campaign.sbatch DESTINATION ${destination}/fuzz COMPONENT ${component} ${ARGN})
 endfunction()
 
