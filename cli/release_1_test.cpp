@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/files.hpp"
+#include "base/files.hpp"
 #include "testing/files.hpp"
 
 namespace stockade {
