@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
-#include <stockade/program.hpp>
 #include <stockade/world.hpp>
 
 #include "base/files.hpp"
@@ -147,53 +146,6 @@ TEST_F(Hosting, PlaysOnWhenALogCannotBeWritten) {
     const auto config = folder.write("config.cpp", read_file(test::source_path("corpora/mods/palisade/config.cpp")));
     EXPECT_THAT(message_of([&] { World(Content({.paths = {config}})).start_recording(config); }),
                 HasSubstr("would overwrite the input"));
-}
-
-TEST_F(Hosting, TellsAnInvariantWhatChanged) {
-    std::vector<std::string> seen;
-    const auto note = [&](const Step& step) {
-        std::string& line = seen.emplace_back();
-        for (const std::string& label : step.changed) {
-            line += step.state.tile(label) ? "tile " : step.state.structure(label) ? "structure " : "gone ";
-        }
-        return std::vector<Violation>{};
-    };
-    const auto log = folder.write("game.scenario",
-                                  "place f Fence\nopen f\ntile low Wall 0 0 0\ntile high Wall 0 1 0\nsave\nrestart\n"
-                                  "remove low\n");
-    EXPECT_EQ(run_program({"host", "replay", log, "--brief"}, {{"noting", note}}), 0);
-    EXPECT_THAT(seen, ElementsAre("structure ", "tile ", "tile ", "", "structure tile tile ", "gone gone "));
-}
-
-TEST_F(Hosting, RefusesAnInvariantThatCannotBeReported) {
-    const auto holds = [](const Step& /*step*/) { return std::vector<Violation>{}; };
-    const auto refusal = [](const std::vector<Invariant>& invariants) {
-        return message_of([&] { run_program({"host", "--version"}, invariants); });
-    };
-    EXPECT_THAT(refusal({{"", holds}}), HasSubstr("malformed name"));
-    EXPECT_THAT(refusal({{"My Rule", holds}}), HasSubstr("malformed name"));
-    EXPECT_THAT(refusal({{"no-conflict", holds}}), HasSubstr("the name of another"));
-    EXPECT_THAT(refusal({{"mine", holds}, {"mine", holds}}), HasSubstr("the name of another"));
-    EXPECT_THAT(refusal({{"mine", nullptr}}), HasSubstr("has no check"));
-}
-
-TEST_F(Hosting, TheExampleFindsShrinksAndShowsABreakOfItsOwnRule) {
-    const auto run = [&](const std::string& command) { return test::shell(command, folder.path()); };
-    const test::ShellResult demo = run("stockade-example");
-    ASSERT_EQ(demo.status, 0) << demo.out << demo.err;
-    EXPECT_THAT(demo.out, AllOf(HasSubstr("offer wall_base_up"), HasSubstr("players can crawl under the gate")));
-    EXPECT_EQ(run("stockade replay findings").status, 0);
-    EXPECT_EQ(run("stockade-example replay findings").status, 1);
-
-    folder.write("long.scenario", "tile t Wall 0 0 0\n" +
-                                      read_file(test::source_path("corpora/scenarios/fence-gate-raid.scenario")) +
-                                      "place gate Fence\n");
-    EXPECT_EQ(run("grep -v -e wall_wood_down -e ^expect long.scenario >open.scenario").status, 0);
-    const Json shrunk = parse_json(run("stockade-example shrink open.scenario -o short.scenario --json").out, "out");
-    EXPECT_EQ(shrunk["invariant"], "gate-has-panel");
-    EXPECT_EQ(shrunk["part"], "wall_gate");
-    EXPECT_LT(shrunk["steps"], shrunk["steps_before"]);
-    EXPECT_EQ(run("stockade-example view short.scenario -o page.html && grep -q crawl page.html").status, 0);
 }
 
 }  // namespace

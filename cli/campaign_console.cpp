@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
+#include "base/platform.hpp"
 #include "base/text.hpp"
-#include "cli/terminal.hpp"
 
 namespace stockade::cli {
 namespace {
@@ -17,44 +17,31 @@ constexpr double line_seconds_max = 30;
 // Not at once: `timeout` and batch systems send one request to stop as several signals.
 constexpr double patience_seconds = 2;
 
-// A signal handler can reach nothing but a global.
-std::atomic<bool> is_asked_to_stop = false;
-
 }  // namespace
 
 CampaignConsole::CampaignConsole(CampaignOptions& options)
-    : redraws_(is_terminal(stderr) && spdlog::should_log(spdlog::level::info)), next_line_at_(first_line_seconds) {
-    is_asked_to_stop = false;
-    options.stop = &is_asked_to_stop;
+    : redraws_(is_terminal(stderr) && spdlog::should_log(spdlog::level::info)),
+      next_line_at_(first_line_seconds),
+      is_asked_to_stop_(catch_stop_signals()) {
+    options.stop = &is_asked_to_stop_;
     options.on_progress = [this](const Progress& progress) {
         restore_signals_if_slow_to_stop(progress.seconds);
         show(progress);
     };
-
-    struct sigaction stop{};
-    stop.sa_handler = [](int /*signal*/) { is_asked_to_stop = true; };
-    stop.sa_flags = SA_RESTART;
-    sigaction(SIGINT, &stop, &on_interrupt_);
-    sigaction(SIGTERM, &stop, &on_termination_);
 }
 
 CampaignConsole::~CampaignConsole() {
-    restore_signals();
+    release_stop_signals();
     if (redraws_) std::fputs(erase_line, stderr);
 }
 
-void CampaignConsole::restore_signals() const {
-    sigaction(SIGINT, &on_interrupt_, nullptr);
-    sigaction(SIGTERM, &on_termination_, nullptr);
-}
-
 void CampaignConsole::restore_signals_if_slow_to_stop(double seconds) {
-    if (!is_asked_to_stop || has_lost_patience_) return;
+    if (!is_asked_to_stop_ || has_lost_patience_) return;
     if (!stopping_since_) stopping_since_ = seconds;
     if (seconds - *stopping_since_ < patience_seconds) return;
 
     has_lost_patience_ = true;
-    restore_signals();
+    release_stop_signals();
     spdlog::info("{}still finishing its runs and shrinking; another signal ends it at once, without its findings",
                  redraws_ ? erase_line : "");
 }

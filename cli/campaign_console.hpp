@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <csignal>
 #include <optional>
 
 #include "fuzz/campaign.hpp"
@@ -21,14 +20,12 @@ public:
 private:
     void show(const Progress& progress);
     void restore_signals_if_slow_to_stop(double seconds);
-    void restore_signals() const;
 
     bool redraws_;
     double next_line_at_;
     std::optional<double> stopping_since_;
     bool has_lost_patience_ = false;
-    struct sigaction on_interrupt_{};
-    struct sigaction on_termination_{};
+    const std::atomic<bool>& is_asked_to_stop_;
 };
 
 }  // namespace stockade::cli

@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/platform.hpp"
 #include "base/text.hpp"
-#include "cli/terminal.hpp"
 #include "fuzz/reports/campaign_folder.hpp"
 #include "fuzz/reports/reach_report.hpp"
 

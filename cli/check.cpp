@@ -7,12 +7,12 @@
 #include <spdlog/spdlog.h>
 
 #include "base/listed.hpp"
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
 #include "cli/report_arguments.hpp"
-#include "cli/terminal.hpp"
 #include "fuzz/reports/reach_report.hpp"
 
 namespace stockade::cli {

@@ -1,3 +1,5 @@
+#include <csignal>
+
 // The campaign commands, as a user runs them.
 #include <set>
 

@@ -7,6 +7,8 @@
 #include "bench/gate/gate.hpp"
 #include "bench/gate/report.hpp"
 #include "cli/commands.hpp"
+#include "replay/log.hpp"
+#include "replay/suite.hpp"
 
 namespace stockade::cli {
 namespace {
@@ -35,6 +37,9 @@ public:
         std::optional<OutputFile> svg;
         open(markdown, markdown_);
         open(svg, svg_);
+
+        // Opened here, so that a bad log is not blamed on the programs.
+        for (const std::filesystem::path& log : logs_under(logs_)) open_log(log);
 
         const gate::Comparison comparison = gate::compare(base_, new_, options());
         fmt::print("{}", json ? pretty_json(to_json(comparison)) + "\n" : to_text(comparison));

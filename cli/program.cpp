@@ -2,7 +2,6 @@
 
 #include <cerrno>
 #include <cmath>
-#include <csignal>
 #include <cstdio>
 #include <new>
 
@@ -12,6 +11,7 @@
 #include <spdlog/spdlog.h>
 
 #include "base/input_error.hpp"
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "cli/completion.hpp"
 
@@ -73,18 +73,6 @@ void send_diagnostics_to_standard_error() {
     spdlog::set_default_logger(std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
     spdlog::set_pattern("%v");
 }
-
-/// While it lasts, writing to a closed pipe is an error and not a sudden death, so that drafts of files are removed.
-class PipeErrors {
-public:
-    PipeErrors() = default;
-    PipeErrors(const PipeErrors&) = delete;
-    PipeErrors& operator=(const PipeErrors&) = delete;
-    ~PipeErrors() { std::signal(SIGPIPE, before_); }
-
-private:
-    void (*before_)(int) = std::signal(SIGPIPE, SIG_IGN);
-};
 
 ExitStatus run_guarded(Command& command, bool json) {
     const PipeErrors pipe_errors;

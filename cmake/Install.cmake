@@ -43,14 +43,13 @@ if(NOT CMAKE_CROSSCOMPILING)
     install(FILES ${PROJECT_BINARY_DIR}/stockade.bash RENAME stockade DESTINATION ${completions} COMPONENT program)
 endif()
 
-set_target_properties(stockade_api PROPERTIES EXPORT_NAME stockade)
 foreach(layer ${layers})
     list(PREPEND libraries stockade_${layer})
-    if(NOT layer STREQUAL api)
-        set_target_properties(stockade_${layer} PROPERTIES EXPORT_NAME internal_${layer})
-    endif()
+    set_target_properties(stockade_${layer} PROPERTIES EXPORT_NAME internal_${layer})
 endforeach()
-install(TARGETS ${libraries} EXPORT stockade-targets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/stockade
+set_target_properties(stockade_api PROPERTIES EXPORT_NAME world)
+set_target_properties(stockade_library PROPERTIES EXPORT_NAME stockade)
+install(TARGETS stockade_library ${libraries} EXPORT stockade-targets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/stockade
         COMPONENT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY api/include/stockade TYPE INCLUDE COMPONENT library)
 install(EXPORT stockade-targets NAMESPACE stockade:: DESTINATION ${package_folder} COMPONENT library)

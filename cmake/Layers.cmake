@@ -1,10 +1,12 @@
 # A folder is a layer, and the end of a file's name says where the file goes:
 #
-#   *_test.cpp      the layer's test program, <layer>_test (GoogleTest and rapidcheck)
+#   *_test.cpp      the layer's test program, <layer>_test (GoogleTest), which links no later layer
 #   *_bench.cpp     the benchmark program, stockade-bench
 #   *_fuzzer.cpp    a libFuzzer target of its own
 #   *main.cpp       a program that the layer's CMakeLists.txt declares
 #   other *.cpp     the layer's library, stockade_<layer>
+#
+# Nothing under suites/ or targets/ is shipped, and the layer's CMakeLists.txt says where it goes.
 
 function(stockade_compile_options target)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
@@ -21,9 +23,20 @@ function(stockade_compile_options target)
     endif()
 endfunction()
 
+# stockade_tests(PROGRAM SOURCES...)
+function(stockade_tests program)
+    add_executable(${program} ${ARGN})
+    stockade_compile_options(${program})
+    # Optimising test macros takes far longer than running them.
+    target_compile_options(${program} PRIVATE -O0)
+    target_link_libraries(${program} PRIVATE stockade_testing)
+    gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
 # stockade_layer(NAME [PUBLIC libraries...] [PRIVATE libraries...])
 function(stockade_layer layer)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "^(suites|targets)/")
     set(tests ${sources})
     list(FILTER sources EXCLUDE REGEX "(_test|_bench|_fuzzer|main)\\.cpp$")
     list(FILTER tests INCLUDE REGEX "_test\\.cpp$")
@@ -33,11 +46,7 @@ function(stockade_layer layer)
     target_link_libraries(stockade_${layer} ${ARGN})
 
     if(STOCKADE_DEVELOPER AND tests)
-        add_executable(${layer}_test ${tests})
-        stockade_compile_options(${layer}_test)
-        # Optimising test macros takes far longer than running them.
-        target_compile_options(${layer}_test PRIVATE -O0)
-        target_link_libraries(${layer}_test PRIVATE stockade_testing stockade_bench stockade_${layer})
-        gtest_discover_tests(${layer}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+        stockade_tests(${layer}_test ${tests})
+        target_link_libraries(${layer}_test PRIVATE stockade_${layer})
     endif()
 endfunction()

@@ -8,8 +8,8 @@
 #include <thread>
 
 #include <fmt/format.h>
-#include <sched.h>
 
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
 #include "core/archive.hpp"
@@ -28,13 +28,6 @@ using FindingKey = std::tuple<std::string, std::string, std::string>;
 constexpr std::uint64_t runs_per_batch = 16;
 constexpr std::uint64_t jobs_max = 1024;
 constexpr auto progress_interval = std::chrono::milliseconds(200);
-
-std::uint64_t usable_cores() {
-    // A batch system or a container may give this process fewer cores than the machine has.
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
-                                                           : std::max(1U, std::thread::hardware_concurrency());
-}
 
 /// Files and lines are left out, since each machine has the content in a folder of its own.
 Hash fingerprint(const WorldSetup& setup, const Subjects& subjects) {

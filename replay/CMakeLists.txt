@@ -6,3 +6,7 @@ foreach(file ${page_files})
     string(MAKE_C_IDENTIFIER ${name} name)
     stockade_embed(stockade_replay ${file} ${name})
 endforeach()
+
+if(STOCKADE_DEVELOPER)
+    target_link_libraries(replay_test PRIVATE stockade_game)
+endif()

@@ -1,13 +1,23 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(stockade_testing STATIC ${sources})
-stockade_compile_options(stockade_testing)
-target_compile_options(stockade_testing PRIVATE -O0)
-target_link_libraries(stockade_testing PUBLIC stockade_fuzz GTest::gmock GTest::gtest_main rapidcheck rapidcheck_gtest)
+# What tests and benchmarks share, a library for each layer that it needs, so that a test links no later layer.
+
+# stockade_helper(NAME SOURCES sources... LINKS libraries... [OPTIMISED])
+function(stockade_helper name)
+    cmake_parse_arguments(arg OPTIMISED "" "SOURCES;LINKS" ${ARGN})
+    add_library(stockade_${name} STATIC ${arg_SOURCES})
+    stockade_compile_options(stockade_${name})
+    target_link_libraries(stockade_${name} PUBLIC ${arg_LINKS})
+    if(NOT arg_OPTIMISED)
+        target_compile_options(stockade_${name} PRIVATE -O0)
+    endif()
+endfunction()
+
+stockade_helper(testing SOURCES files.cpp LINKS stockade_base GTest::gmock GTest::gtest_main)
 set_source_files_properties(files.cpp PROPERTIES COMPILE_DEFINITIONS
     "STOCKADE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";STOCKADE_PROGRAM_DIR=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
+stockade_helper(mod_builders SOURCES mod_builders.cpp LINKS stockade_formats stockade_testing)
+stockade_helper(game SOURCES game.cpp LINKS stockade_replay stockade_testing)
 
-# The plain generator and checker and the state machine are benchmarked too, so they are optimised like the product.
+# Benchmarks use these too.
+stockade_helper(workloads SOURCES long_game.cpp simulated_server.cpp unpacked.cpp LINKS stockade_fuzz OPTIMISED)
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
-add_library(stockade_harness STATIC ${harness})
-stockade_compile_options(stockade_harness)
-target_link_libraries(stockade_harness PUBLIC stockade_fuzz PRIVATE rapidcheck)
+stockade_helper(harness SOURCES ${harness} LINKS stockade_fuzz rapidcheck OPTIMISED)

@@ -13,8 +13,6 @@
 #include "bench/gate/benchmark_program.hpp"
 #include "bench/gate/gate.hpp"
 #include "bench/gate/selection.hpp"
-#include "replay/log.hpp"
-#include "replay/suite.hpp"
 
 namespace stockade::gate {
 namespace {
@@ -102,9 +100,6 @@ void compare_programs(Comparison& comparison, const GateOptions& options) {
     const bool timing = options.measure == Measure::time;
     const std::size_t rounds = options.repetitions.value_or(timing ? timed_rounds : 1);
     if (rounds == 0) throw InputError({}, "--repetitions is 0", "give 1 or more");
-
-    // Opened here, so that a bad log is not blamed on the programs.
-    for (const std::filesystem::path& log : logs_under(options.logs)) open_log(log);
 
     const BenchmarkProgram base(comparison.base_name, options.logs);
     const BenchmarkProgram candidate(comparison.new_name, options.logs);

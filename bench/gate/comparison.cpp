@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <array>
 
-#include "core/ids.hpp"
-
 namespace stockade::gate {
 
 std::string_view name_of(Outcome outcome) {
     constexpr std::array<std::string_view, 7> names = {"slower",    "inconclusive", "errored", "faster",
                                                        "unchanged", "added",        "removed"};
-    return names.at(index_of(outcome));
+    return names.at(static_cast<std::size_t>(outcome));
 }
 
 Outcome judge(const Interval& ratio, double threshold) {

@@ -8,7 +8,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "core/ids.hpp"
 
 namespace stockade::gate {
 namespace {
@@ -148,7 +147,7 @@ Json to_json(const Comparison& comparison) {
                               {"repetitions", row.repetitions}});
     }
     constexpr std::array decisions = {"pass", "fail", "inconclusive"};
-    return {{"decision", decisions.at(index_of(comparison.decision()))},
+    return {{"decision", decisions.at(static_cast<std::size_t>(comparison.decision()))},
             {"base", comparison.base_name},
             {"new", comparison.new_name},
             {"unit", comparison.measure == Measure::time ? "nanoseconds" : "instructions"},

@@ -3,7 +3,7 @@
 
 #include "base/process.hpp"
 #include "base/temporary_folder.hpp"
-#include "bench/import/simulated_server.hpp"
+#include "testing/simulated_server.hpp"
 
 namespace stockade {
 namespace {

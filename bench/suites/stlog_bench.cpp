@@ -8,8 +8,8 @@
 #include "base/assert.hpp"
 #include "base/temporary_folder.hpp"
 #include "bench/suites/heap.hpp"
-#include "fuzz/long_game.hpp"
 #include "replay/stlog/recorder.hpp"
+#include "testing/long_game.hpp"
 
 namespace stockade {
 namespace {

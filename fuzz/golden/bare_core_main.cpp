@@ -6,8 +6,8 @@
 #include <iterator>
 
 #include "core/world.hpp"
-#include "fuzz/golden/unpacked.hpp"
 #include "replay/stlog/sections.hpp"
+#include "testing/unpacked.hpp"
 
 namespace stockade::stlog {
 namespace {

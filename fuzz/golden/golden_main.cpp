@@ -10,10 +10,10 @@
 #include <fmt/core.h>
 
 #include "fuzz/golden/snapshot_seed.hpp"
-#include "fuzz/golden/unpacked.hpp"
-#include "fuzz/long_game.hpp"
 #include "properties/checker.hpp"
 #include "replay/stlog/recorder.hpp"
+#include "testing/long_game.hpp"
+#include "testing/unpacked.hpp"
 
 namespace stockade {
 namespace {

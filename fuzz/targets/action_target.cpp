@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "core/archive.hpp"
 #include "properties/reference/lockstep.hpp"
@@ -20,7 +21,7 @@ namespace {
 constexpr std::size_t fuzzed_labels_max = 1024;
 
 std::string variable(const char* name) {
-    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): libFuzzer calls from one thread
+    const char* value = environment_variable(name);
     return value == nullptr ? "" : value;
 }
 

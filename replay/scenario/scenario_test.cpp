@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "fuzz/generator.hpp"
 #include "replay/replay_json.hpp"
 #include "replay/scenario/scenario_writer.hpp"
 #include "replay/story.hpp"
@@ -101,25 +100,6 @@ TEST(Scenarios, ReadTheSameHoweverTheyAreTyped) {
     EXPECT_EQ(clean, hash_after("\xEF\xBB\xBF"
                                 "CONTENT rules\\oddities.cpp # why\r\n\r\n\tPlace  \"f\"\u00A0FENCE#x\r\n"
                                 "ATTACH f material_woodenlogs Ruined 2\r\ndamage f body .5009"));
-}
-
-TEST(Scenarios, WhatIsWrittenReadsBackAsTheSameActions) {
-    Log log = test::log_from("rules dayz-1.29\ncontent defects.cpp\nset disableIsCollidingCheck 1\n");
-    log.labels.bind(Label{1}, "an \"odd\" # label=");
-    Generator generator(log.header.setup, Subjects::all_of(*log.header.setup.content));
-    std::set<Verb> verbs_met;
-    for (std::uint64_t run = 0; run < 300; ++run) {
-        World world(log.header.setup);
-        for (std::size_t left = std::min<std::size_t>(generator.start_run(1, run), 60); left > 0; --left) {
-            world.apply(log.steps.emplace_back(generator.next(world)).action);
-            verbs_met.insert(log.steps.back().action.verb);
-        }
-    }
-    EXPECT_EQ(verbs_met.size(), verb_count);
-    const Log again = test::log_from(scenario_text(log));
-    EXPECT_TRUE(again.actions() == log.actions());
-    EXPECT_EQ(again.header.setup.rules, RuleSet::dayz_1_29);
-    EXPECT_EQ(again.header.setup.settings, log.header.setup.settings);
 }
 
 TEST(Scenarios, DefaultToTheGamesRulesOnlyWithAUsersConfig) {

@@ -1,5 +1,4 @@
-#include "cli/program.hpp"
-
+// The installed `run_program`. It is the one part of the public interface that needs this layer.
 #include <algorithm>
 #include <utility>
 
@@ -9,6 +8,7 @@
 #include "api/named_state.hpp"
 #include "api/public_errors.hpp"
 #include "cli/commands.hpp"
+#include "cli/program.hpp"
 #include "properties/reference/lockstep.hpp"
 #include "properties/watch.hpp"
 #include "replay/log.hpp"

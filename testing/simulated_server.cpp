@@ -1,4 +1,4 @@
-#include "bench/import/simulated_server.hpp"
+#include "testing/simulated_server.hpp"
 
 #include <algorithm>
 #include <map>

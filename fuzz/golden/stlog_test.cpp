@@ -7,10 +7,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "fuzz/golden/unpacked.hpp"
-#include "fuzz/long_game.hpp"
 #include "replay/replay.hpp"
 #include "testing/files.hpp"
+#include "testing/long_game.hpp"
+#include "testing/unpacked.hpp"
 
 namespace stockade {
 namespace {

@@ -1,4 +1,4 @@
-#include "fuzz/long_game.hpp"
+#include "testing/long_game.hpp"
 
 #include "fuzz/generator.hpp"
 

@@ -1,4 +1,4 @@
-#include "fuzz/golden/unpacked.hpp"
+#include "testing/unpacked.hpp"
 
 #include <utility>
 
