@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "base/assert.hpp"
+#include "fuzz/targets/reader_target.hpp"
 #include "replay/admin_log/imported_log.hpp"
 #include "replay/admin_log/report.hpp"
 #include "replay/replay.hpp"
@@ -21,6 +22,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     } catch (const InputError&) {
         return 0;
     }
+    ++accepted_inputs;
     admin_log::Chronicle chronicle;
     Replay replay(std::make_unique<admin_log::ImportedLog>(import, header, chronicle));
     while (replay.has_next()) {

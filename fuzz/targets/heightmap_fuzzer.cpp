@@ -6,6 +6,7 @@
 #include "base/input_error.hpp"
 #include "core/grid/terrain.hpp"
 #include "formats/heightmap_image.hpp"
+#include "fuzz/targets/reader_target.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace stockade;
@@ -15,6 +16,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     } catch (const InputError&) {
         return 0;
     }
+    ++accepted_inputs;
     require_well_formed(terrain);
     STOCKADE_ASSERT(read_heightmap(write_heightmap_png(terrain), "written.png") == terrain);
     return 0;

@@ -6,6 +6,7 @@
 #include "core/archive.hpp"
 #include "core/save.hpp"
 #include "formats/load_content.hpp"
+#include "fuzz/targets/reader_target.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace stockade;
@@ -20,6 +21,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     } catch (const Malformed&) {
         return 0;
     }
+    ++accepted_inputs;
     STOCKADE_ASSERT(structures.all().size() == save.structures.size() && grid.size() == save.tiles.size());
     STOCKADE_ASSERT(structures.hash() == structures.hash_from_scratch() && grid.hash() == grid.hash_from_scratch() &&
                     ground.hash() == ground.hash_from_scratch());

@@ -6,6 +6,7 @@
 #include "formats/load_content.hpp"
 #include "fuzz/generator.hpp"
 #include "fuzz/golden/snapshot_seed.hpp"
+#include "fuzz/targets/reader_target.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace stockade;
@@ -19,6 +20,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         STOCKADE_ASSERT(world.hash() == copy.hash());
         return 0;
     }
+    ++accepted_inputs;
     copy.restore(world.snapshot());
     const auto apply_to_both = [&](const Action& action) {
         STOCKADE_ASSERT(world.apply(action) == copy.apply(action));

@@ -1,10 +1,10 @@
 // Any bytes are refused with a reason, or replay. They are tried as a log, and as the bare sections of one.
 #include "core/archive.hpp"
-#include "fuzz/golden/unpacked.hpp"
 #include "fuzz/targets/reader_target.hpp"
 #include "replay/replay.hpp"
 #include "replay/scenario/scenario_writer.hpp"
 #include "replay/stlog/stlog_reader.hpp"
+#include "testing/unpacked.hpp"
 
 namespace stockade {
 namespace {

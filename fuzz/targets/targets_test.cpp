@@ -5,6 +5,7 @@
 
 #include "fuzz/targets/action_target.hpp"
 #include "fuzz/targets/entry_points.hpp"
+#include "fuzz/targets/reader_target.hpp"
 #include "replay/replay.hpp"
 #include "testing/files.hpp"
 
@@ -15,16 +16,25 @@ using testing::HasSubstr;
 
 class FuzzTarget : public testing::TestWithParam<std::string> {};
 
-TEST_P(FuzzTarget, PassesItsSeedsAndAnEmptyInput) {
+bool is_accepted_by(FuzzEntryPoint entry_point, const std::string& input) {
+    const std::size_t before = accepted_inputs;
+    entry_point(reinterpret_cast<const std::uint8_t*>(input.data()), input.size());
+    return accepted_inputs > before;
+}
+
+TEST_P(FuzzTarget, PassesAnEmptyInputAndAcceptsItsSeeds) {
     const FuzzEntryPoint entry_point = fuzz_entry_points().at(GetParam());
-    std::vector<std::string> inputs = {""};
+    EXPECT_NO_THROW(is_accepted_by(entry_point, ""));
+
+    // Any bytes are actions, so these two have nothing to refuse.
+    const bool is_reader = GetParam() != "construction" && GetParam() != "grid";
+    std::size_t seeds = 0;
     for (const auto& seed : std::filesystem::directory_iterator(source_path("corpora/seeds/" + GetParam()))) {
-        inputs.push_back(read_file(seed));
+        const bool is_good = seed.path().stem() != "oversized";
+        EXPECT_EQ(is_accepted_by(entry_point, read_file(seed)), is_reader && is_good) << seed;
+        seeds += is_good ? 1 : 0;
     }
-    EXPECT_GT(inputs.size(), 1U);
-    for (const std::string& input : inputs) {
-        EXPECT_NO_THROW(entry_point(reinterpret_cast<const std::uint8_t*>(input.data()), input.size()));
-    }
+    EXPECT_GT(seeds, 0U);
 }
 
 std::vector<std::string> fuzz_target_names() {

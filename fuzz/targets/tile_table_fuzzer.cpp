@@ -7,6 +7,7 @@
 #include "base/text_encoding.hpp"
 #include "core/grid/grid.hpp"
 #include "formats/lua/tile_table.hpp"
+#include "fuzz/targets/reader_target.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace stockade;
@@ -16,6 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     } catch (const InputError&) {
         return 0;
     }
+    ++accepted_inputs;
     Grid(types, nullptr).place({}, {}, {}, {});
 
     const auto without_place = [](TileSpec type) {
