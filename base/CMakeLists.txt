@@ -1,1 +1,3 @@
-stockade_layer(base PUBLIC fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PRIVATE spdlog::spdlog)
+stockade_layer(base
+    PUBLIC fmt::fmt pugixml::pugixml $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+    PRIVATE Boost::filesystem ICU::uc PkgConfig::uchardet spdlog::spdlog Threads::Threads)

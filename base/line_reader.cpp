@@ -6,20 +6,8 @@
 #include <fmt/core.h>
 
 namespace stockade {
-namespace {
 
-constexpr std::size_t chunk_bytes = std::size_t{128} << 10;
-
-CodeUnit read_past_mark(InputFile& file) {
-    const TextLayout layout = detect_layout(file.peek(layout_sample_bytes));
-    file.read(layout.mark_bytes);
-    return layout.unit;
-}
-
-}  // namespace
-
-LineReader::LineReader(InputFile file, LongLines long_lines)
-    : file_(std::move(file)), long_lines_(long_lines), unit_(read_past_mark(file_)) {}
+LineReader::LineReader(InputFile file, LongLines long_lines) : file_(std::move(file)), long_lines_(long_lines) {}
 
 SourceLocation LineReader::where() const { return line_of_stream(name(), line_number_); }
 
@@ -47,9 +35,7 @@ std::optional<std::string_view> LineReader::next() {
         pass_long_line();
         return "";
     }
-    if (is_utf8(line)) return line;
-    decoded_ = decode_code_page(line);
-    return decoded_;
+    return line;
 }
 
 std::size_t LineReader::find_line_end() {
@@ -60,17 +46,11 @@ std::size_t LineReader::find_line_end() {
 
 bool LineReader::refill() {
     buffer_.erase(0, std::exchange(position_, 0));
-    const std::string_view bytes = file_.peek(chunk_bytes);
-    std::size_t taken = bytes.size();
-    if (unit_ == CodeUnit::byte) {
-        buffer_ += bytes;
-    } else {
-        taken = append_utf16(bytes, unit_, bytes.size() < chunk_bytes, buffer_);
-    }
-    file_.read(taken);
+    const std::size_t held = buffer_.size();
+    while (buffer_.size() == held && file_.append_to(buffer_)) continue;
     next_line_feed_ = buffer_.find('\n');
     next_return_ = buffer_.find('\r');
-    return taken > 0;
+    return buffer_.size() > held;
 }
 
 void LineReader::pass_long_line() const {

@@ -20,7 +20,7 @@ enum class LongLines : std::uint8_t {
     skip,    ///< it reads as an empty line
 };
 
-/// Reads the encodings that decode_text does. A line ends with LF, CRLF or CR.
+/// A line ends with LF, CRLF or CR.
 class LineReader {
 public:
     explicit LineReader(InputFile file, LongLines long_lines = LongLines::refuse);
@@ -38,16 +38,14 @@ private:
     bool refill();
     void pass_long_line() const;
 
-    InputFile file_;
+    TextReader file_;
     LongLines long_lines_;
-    CodeUnit unit_;
     std::string buffer_;
     std::size_t position_ = 0;
     // Remembered, so that a file with one kind of line end is not searched to the end for the other on every line.
     std::size_t next_line_feed_ = std::string::npos;
     std::size_t next_return_ = std::string::npos;
     bool after_return_ = false;
-    std::string decoded_;
     std::uint64_t line_number_ = 0;
 };
 

@@ -1,13 +1,12 @@
 #include "base/process.hpp"
 
-#include <cerrno>
-#include <system_error>
-
-#include <fcntl.h>
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/io.hpp>
+#include <boost/process/search_path.hpp>
 #include <fmt/core.h>
-#include <spawn.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #include "base/files.hpp"
 #include "base/temporary_folder.hpp"
@@ -27,25 +26,15 @@ FinishedProcess run_process(std::vector<std::string> command) {
     const TemporaryFolder streams;
     const std::string output = streams / "output";
     const std::string errors = streams / "errors";
-    std::vector<char*> words;
-    words.reserve(command.size() + 1);
-    for (std::string& word : command) words.push_back(word.data());
-    words.push_back(nullptr);
+    namespace process = boost::process;
+    const std::string name = command.front();
+    command.erase(command.begin());
+    const auto program = name.find('/') == std::string::npos ? process::search_path(name).string() : name;
+    process::child child(process::exe = program, process::args = command,
+                         process::std_in<process::null, process::std_out> output, process::std_err > errors);
+    child.wait();
 
-    posix_spawn_file_actions_t redirections;
-    posix_spawn_file_actions_init(&redirections);
-    posix_spawn_file_actions_addopen(&redirections, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&redirections, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT, 0600);
-    posix_spawn_file_actions_addopen(&redirections, STDERR_FILENO, errors.c_str(), O_WRONLY | O_CREAT, 0600);
-    pid_t child = 0;
-    const int error = posix_spawnp(&child, words.front(), &redirections, nullptr, words.data(), environ);
-    posix_spawn_file_actions_destroy(&redirections);
-    if (error != 0) throw std::system_error(error, std::generic_category());
-
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0) {
-        if (errno != EINTR) throw std::system_error(errno, std::generic_category());
-    }
+    const int status = child.native_exit_code();
     FinishedProcess finished{.output = read_file(output)};
     if (status == 0) return finished;
     finished.failure = WIFSIGNALED(status) ? fmt::format("was ended by signal {}", WTERMSIG(status))

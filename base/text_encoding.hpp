@@ -1,37 +1,42 @@
-// Text as editors save it, to UTF-8.
+// Text as editors save it, to UTF-8. uchardet names a file's encoding, once for the whole file, and ICU converts it.
+// Well-formed UTF-8 is taken as it is, since uchardet misreads it where it has few letters beyond ASCII.
 #pragma once
 
-#include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include "base/files.hpp"
+
+struct UConverter;
 
 namespace stockade {
 
-/// A whole file as UTF-8 with no byte-order mark. It may be UTF-8, UTF-16 with or without a mark, Windows-1251 or
-/// Windows-1252. Line ends are left as they are.
-std::string decode_text(std::string bytes);
+/// Names the encoding of all text that is not UTF-8 and has no byte-order mark; "" leaves it to uchardet.
+/// Call it while nothing is being read. A name that ICU does not know is an InputError.
+void set_text_encoding(const std::string& name);
 
-// The steps of decode_text, for readers that stream.
+/// Reads a file as UTF-8 with no byte-order mark, a piece at a time. Line ends are left as they are.
+/// Where the encoding cannot be told it warns, and the bytes stay as they are.
+class TextReader {
+public:
+    explicit TextReader(InputFile file) : file_(std::move(file)) {}
 
-enum class CodeUnit : std::uint8_t { byte, utf16_little_endian, utf16_big_endian };
+    /// Appends the next piece. False at the end.
+    bool append_to(std::string& text);
+    const std::string& name() const { return file_.name(); }
 
-struct TextLayout {
-    CodeUnit unit = CodeUnit::byte;
-    std::size_t mark_bytes = 0;  ///< the length of the byte-order mark
+private:
+    void choose_encoding(std::string_view sample, bool is_wide);
+
+    InputFile file_;
+    bool is_at_start_ = true;
+    bool is_chosen_ = false;
+    std::shared_ptr<UConverter> converter_;  ///< null while the bytes are taken as they are
 };
 
-constexpr std::size_t layout_sample_bytes = 512;
-
-/// Judges by the first `layout_sample_bytes` of a file.
-TextLayout detect_layout(std::string_view start);
-
-/// Appends the characters of `bytes` to `text`, and returns how many bytes they took. Unless `is_last`, a character
-/// that is cut off is left for the next call. Damaged characters become U+FFFD.
-std::size_t append_utf16(std::string_view bytes, CodeUnit unit, bool is_last, std::string& text);
-
-bool is_utf8(std::string_view bytes);
-
-/// Keeps the lines that are UTF-8, and reads the others in the Windows code page that suits the text better.
-std::string decode_code_page(std::string_view bytes);
+/// All at once. With no `file` to name, as for a name inside a binary file, it gives no warning.
+std::string decode_text(std::string bytes, const std::string& file = {});
 
 }  // namespace stockade

@@ -119,7 +119,7 @@ TEST_F(Perf, WritesEveryReportWithNamesAsText) {
     EXPECT_THAT(read_file(folder / "report.md"),
                 HasSubstr("| &#60;b&#62;&#124;&#38;&#92;x1b | 100 ns | 125 ns | +25.0% |"));
     EXPECT_THAT(read_file(folder / "plot.svg"),
-                AllOf(HasSubstr(R"(>&#60;b&#62;|&#38;\x1b<)"), HasSubstr("+25.0% slower")));
+                AllOf(HasSubstr(R"(>&lt;b&gt;|&amp;\x1b<)"), HasSubstr("+25.0% slower")));
 }
 
 /// A benchmark program with the benchmarks `a(1)` and `b`, which notes each run in the file `runs`.

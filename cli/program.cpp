@@ -13,6 +13,7 @@
 #include "base/input_error.hpp"
 #include "base/platform.hpp"
 #include "base/text.hpp"
+#include "base/text_encoding.hpp"
 #include "cli/completion.hpp"
 
 namespace stockade::cli {
@@ -22,6 +23,7 @@ struct CommonFlags {
     bool json = false;
     bool verbose = false;
     bool quiet = false;
+    std::string encoding;
 };
 
 template <class Value>
@@ -74,10 +76,11 @@ void send_diagnostics_to_standard_error() {
     spdlog::set_pattern("%v");
 }
 
-ExitStatus run_guarded(Command& command, bool json) {
+ExitStatus run_guarded(Command& command, const CommonFlags& flags) {
     const PipeErrors pipe_errors;
     try {
-        const ExitStatus status = command.run(json);
+        set_text_encoding(flags.encoding);
+        const ExitStatus status = command.run(flags.json);
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
         if (errno == EPIPE) return ExitStatus::closed_pipe;
         spdlog::error("error: cannot write to standard output\n  fix: check that its disk is not full");
@@ -136,9 +139,11 @@ int run_program(const std::vector<std::unique_ptr<Command>>& commands, const std
                     app.get_name()));
     app.require_subcommand(0, 1);
     CommonFlags flags;
-    const std::vector<Argument> common = {{"--json", &flags.json, "", "Print the results as JSON"},
-                                          {"-v,--verbose", &flags.verbose, "", "Also name each file read and written"},
-                                          {"-q,--quiet", &flags.quiet, "", "Print only errors on standard error"}};
+    const std::vector<Argument> common = {
+        {"--json", &flags.json, "", "Print the results as JSON"},
+        {"--encoding", &flags.encoding, "NAME", "Of text that is not UTF-8, such as windows-1251; by default detected"},
+        {"-v,--verbose", &flags.verbose, "", "Also name each file read and written"},
+        {"-q,--quiet", &flags.quiet, "", "Print only errors on standard error"}};
     std::string shell;
     declare(app, {"--completion", &shell, "SHELL", "Print a completion script", false, {"bash"}}, &shell);
     declare(app, common);
@@ -166,8 +171,11 @@ int run_program(const std::vector<std::unique_ptr<Command>>& commands, const std
     }
     spdlog::set_level(flags.quiet ? spdlog::level::err : flags.verbose ? spdlog::level::debug : spdlog::level::info);
     for (std::size_t index = 0; index < commands.size(); ++index) {
-        if (app.got_subcommand(syntaxes[index].name))
-            return static_cast<int>(run_guarded(*commands[index], flags.json));
+        if (!app.got_subcommand(syntaxes[index].name)) continue;
+        const ExitStatus status = run_guarded(*commands[index], flags);
+        // A host goes on after the command.
+        set_text_encoding("");
+        return static_cast<int>(status);
     }
     spdlog::error("{}", app.help());
     return static_cast<int>(ExitStatus::bad_input);

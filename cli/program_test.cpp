@@ -137,6 +137,15 @@ TEST_F(Program, DoesNotPassAnEmptyLog) {
     EXPECT_THAT(result.err, HasSubstr("standard input: error: it is empty"));
 }
 
+TEST_F(Program, AsksForAnEncodingThatCannotBeToldAndTakesIt) {
+    folder.write("wide.scenario", std::string("s\0a\0v\0e\0", 8));
+    EXPECT_THAT(run("stockade replay wide.scenario").err, HasSubstr("give --encoding"));
+    EXPECT_EQ(run("stockade replay wide.scenario --encoding utf-16le").status, 0);
+    folder.write("short.scenario", "place \xDF Fence\n");
+    EXPECT_THAT(run("stockade replay - --json --encoding windows-1251 <short.scenario").out, HasSubstr("\"Я\""));
+    EXPECT_EQ(run("stockade replay short.scenario --encoding klingon").status, 2);
+}
+
 TEST_F(Program, RefusesJsonPastItsLimits) {
     const auto with_members = [&](int count) {
         std::string text = R"({"version": 1, "accepted": [])";

@@ -1,4 +1,4 @@
-stockade_layer(formats PUBLIC stockade_core PRIVATE PNG::PNG JPEG::JPEG spdlog::spdlog)
+stockade_layer(formats PUBLIC stockade_core PRIVATE csv PNG::PNG JPEG::JPEG spdlog::spdlog)
 stockade_embed(stockade_formats config/stock.cfg stock_config_text)
 stockade_embed(stockade_formats config/stock_strings.csv stock_strings_text)
 

@@ -28,7 +28,7 @@ bool switch_value(const Json& object, const std::string& key, const std::string&
 }  // namespace
 
 void read_gameplay_settings(std::string bytes, const std::string& file, Settings& settings) {
-    const Json root = parse_json(decode_text(std::move(bytes)), file);
+    const Json root = parse_json(decode_text(std::move(bytes), file), file);
     if (!root.is_object()) {
         throw InputError({file}, "this is not a cfgGameplay.json, which is one JSON object", "name the server's file");
     }

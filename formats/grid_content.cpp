@@ -54,7 +54,7 @@ void load_grid_file(const std::filesystem::path& file, bool is_judged, LoadedCon
         content.terrain_file = file.string();
         return;
     }
-    TileTable table = read_tile_table(decode_text(read_file(file)), file.string());
+    TileTable table = read_tile_table(decode_text(read_file(file), file.string()), file.string());
     content.warnings.insert(content.warnings.end(), table.warnings.begin(), table.warnings.end());
     for (TileSpec& type : table.tiles) add_tile_type(std::move(type), is_judged, content);
 }

@@ -180,8 +180,8 @@ TEST(Baseline, AcceptsKnownFindingsAndKeepsWhatItCannotJudge) {
 TEST(Reports, KeepUsersTextAsText) {
     const Report report{
         "check", {{.id = "x", .type = "<T&\">", .where = {"my mod/#1.cpp", 4}, .message = "[a](b) {0} \x1B\xFF]]>"}}};
-    EXPECT_THAT(junit_xml(report), AllOf(HasSubstr(R"(name="x &#60;T&#38;&#34;&#62;")"),
-                                         HasSubstr(R"(\x1b\xff]]&#62;)"), HasSubstr(R"(failures="1")")));
+    EXPECT_THAT(junit_xml(report), AllOf(HasSubstr(R"(name="x &lt;T&amp;&quot;>")"), HasSubstr(R"(\x1b\xff]]&gt;)"),
+                                         HasSubstr(R"(failures="1")")));
     EXPECT_THAT(sarif(report, "1").dump(),
                 AllOf(HasSubstr(R"(\\[a\\](b) {{0}})"), HasSubstr(R"("uri":"my%20mod/%231.cpp")")));
     EXPECT_THAT(findings_text(report, false), AllOf(HasSubstr("my mod/#1.cpp:4: error: "), Not(HasSubstr("\x1B"))));

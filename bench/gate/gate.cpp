@@ -14,7 +14,9 @@ bool is_program(const std::filesystem::path& path) {
     return file.peek(4) == "\177ELF" || file.peek(2) == "#!";
 }
 
-Results read_results(const std::filesystem::path& path) { return parse_results(decode_text(read_file(path)), path); }
+Results read_results(const std::filesystem::path& path) {
+    return parse_results(decode_text(read_file(path), path), path);
+}
 
 }  // namespace
 

@@ -50,42 +50,44 @@ private:
     double reach_;
 };
 
-std::string svg_text(double x, double y, std::string_view text, std::string_view attributes = "") {
-    return fmt::format("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", x, y, attributes, xml_text(text));
+std::string pixels(double value) { return fmt::format("{:.1f}", value); }
+
+void draw_text(pugi::xml_node svg, double x, double y, std::string_view text, XmlAttributes style = {}) {
+    add_attributes(add_element(svg, "text", {{"x", pixels(x)}, {"y", pixels(y)}}, text), style);
 }
 
-std::string svg_line(double x1, double y1, double x2, double y2, std::string_view attributes) {
-    return fmt::format("<path d='M{:.1f} {:.1f}L{:.1f} {:.1f}' {}/>\n", x1, y1, x2, y2, attributes);
+void draw_line(pugi::xml_node svg, double x1, double y1, double x2, double y2, XmlAttributes style) {
+    add_attributes(add_element(svg, "path", {{"d", fmt::format("M{:.1f} {:.1f}L{:.1f} {:.1f}", x1, y1, x2, y2)}}),
+                   style);
 }
 
-std::string draw_axis(const RatioAxis& axis, double threshold, double bottom) {
-    std::string svg;
+void draw_axis(pugi::xml_node svg, const RatioAxis& axis, double threshold, double bottom) {
     for (const double position : {-1.0, -0.5, 0.0, 0.5, 1.0}) {
         const double x = axis.x(axis.ratio_at(position));
-        svg += svg_line(x, plot_top, x, bottom, position == 0 ? "stroke='#333'" : "stroke='#e4e4e4'");
-        svg += svg_text(x, bottom + 16, format_change(axis.ratio_at(position)), "text-anchor='middle'");
+        draw_line(svg, x, plot_top, x, bottom, {{"stroke", position == 0 ? "#333" : "#e4e4e4"}});
+        draw_text(svg, x, bottom + 16, format_change(axis.ratio_at(position)), {{"text-anchor", "middle"}});
     }
     const double limit = axis.x(1 + threshold);
-    return svg + svg_line(limit, plot_top, limit, bottom, "stroke='#c62828' stroke-dasharray='4 3'") +
-           svg_text(limit, plot_top - 5, "threshold", "text-anchor='middle' fill='#c62828'");
+    draw_line(svg, limit, plot_top, limit, bottom, {{"stroke", "#c62828"}, {"stroke-dasharray", "4 3"}});
+    draw_text(svg, limit, plot_top - 5, "threshold", {{"text-anchor", "middle"}, {"fill", "#c62828"}});
 }
 
-std::string draw_row(const BenchmarkComparison& row, const RatioAxis& axis, double y) {
+void draw_row(pugi::xml_node svg, const BenchmarkComparison& row, const RatioAxis& axis, double y) {
     const std::string_view colour = colour_of(row.outcome);
-    std::string svg = svg_text(plot_margin, y + 4, row.name);
+    draw_text(svg, plot_margin, y + 4, row.name);
     std::string outcome(name_of(row.outcome));
     if (row.control) {
-        svg += svg_line(axis.x(row.control->low), y + 6, axis.x(row.control->high), y + 6,
-                        "stroke='#aaa' stroke-width='2' stroke-linecap='round'");
+        draw_line(svg, axis.x(row.control->low), y + 6, axis.x(row.control->high), y + 6,
+                  {{"stroke", "#aaa"}, {"stroke-width", "2"}, {"stroke-linecap", "round"}});
     }
     if (row.ratio) {
-        svg += svg_line(axis.x(row.ratio->low), y, axis.x(row.ratio->high), y,
-                        fmt::format("stroke='{}' stroke-width='3'", colour));
-        svg +=
-            fmt::format("<circle cx='{:.1f}' cy='{:.1f}' r='4' fill='{}'/>\n", axis.x(row.ratio->estimate), y, colour);
+        draw_line(svg, axis.x(row.ratio->low), y, axis.x(row.ratio->high), y,
+                  {{"stroke", colour}, {"stroke-width", "3"}});
+        add_element(svg, "circle",
+                    {{"cx", pixels(axis.x(row.ratio->estimate))}, {"cy", pixels(y)}, {"r", "4"}, {"fill", colour}});
         outcome = format_change(row.ratio->estimate) + " " + outcome;
     }
-    return svg + svg_text(axis.x(axis.ratio_at(1)) + plot_margin, y + 4, outcome, fmt::format("fill='{}'", colour));
+    draw_text(svg, axis.x(axis.ratio_at(1)) + plot_margin, y + 4, outcome, {{"fill", colour}});
 }
 
 }  // namespace
@@ -98,22 +100,28 @@ std::string to_svg(const Comparison& comparison) {
     const double bottom = plot_top + row_height * static_cast<double>(comparison.benchmarks.size());
     const RatioAxis axis(comparison, left);
 
-    std::string svg = fmt::format(
-        "<svg xmlns='http://www.w3.org/2000/svg' width='{0:.0f}' height='{1:.0f}' viewBox='0 0 {0:.0f} {1:.0f}' "
-        "font-family='monospace' font-size='12' fill='#222'>\n<rect width='100%' height='100%' fill='#fff'/>\n",
-        left + plot_width + outcome_width, bottom + 52);
-    svg += svg_text(plot_margin, 24, headline(comparison), "font-size='14' font-weight='bold'");
-    svg += svg_text(plot_margin, 42, method(comparison));
-    svg += draw_axis(axis, comparison.threshold, bottom);
+    const std::string width = fmt::format("{:.0f}", left + plot_width + outcome_width);
+    const std::string height = fmt::format("{:.0f}", bottom + 52);
+    pugi::xml_document document;
+    const pugi::xml_node svg =
+        add_element(document, "svg", {{"xmlns", "http://www.w3.org/2000/svg"}, {"width", width}, {"height", height}});
+    add_attributes(svg, {{"viewBox", fmt::format("0 0 {} {}", width, height)},
+                         {"font-family", "monospace"},
+                         {"font-size", "12"},
+                         {"fill", "#222"}});
+    add_element(svg, "rect", {{"width", "100%"}, {"height", "100%"}, {"fill", "#fff"}});
+    draw_text(svg, plot_margin, 24, headline(comparison), {{"font-size", "14"}, {"font-weight", "bold"}});
+    draw_text(svg, plot_margin, 42, method(comparison));
+    draw_axis(svg, axis, comparison.threshold, bottom);
     double y = plot_top + row_height / 2;
     for (const BenchmarkComparison& row : comparison.benchmarks) {
-        svg += draw_row(row, axis, y);
+        draw_row(svg, row, axis, y);
         y += row_height;
     }
     if (std::ranges::any_of(comparison.benchmarks, [](const auto& row) { return row.control.has_value(); })) {
-        svg += svg_text(plot_margin, bottom + 40, "The thin grey bars are the base against itself.", "fill='#555'");
+        draw_text(svg, plot_margin, bottom + 40, "The thin grey bars are the base against itself.", {{"fill", "#555"}});
     }
-    return svg + "</svg>\n";
+    return xml_text(document);
 }
 
 }  // namespace stockade::gate

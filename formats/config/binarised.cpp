@@ -99,7 +99,8 @@ private:
 
     std::string_view text() {
         const std::string_view found = bytes_.text();
-        return is_utf8(found) ? found : file_.keep(decode_code_page(found));
+        std::string decoded = decode_text(std::string(found));
+        return decoded == found ? found : file_.keep(std::move(decoded));
     }
 
     // Seven bits a byte, low ones first.

@@ -97,9 +97,9 @@ config::ConfigFile ModFiles::read_config(const ModFile& file) {
                        "correct the path, or name a folder that holds the file with --include-root");
         }
         included.emplace(found->name(), *found);
-        return {found->name(), decode_text(read(*found))};
+        return {found->name(), decode_text(read(*found), found->name())};
     };
-    return config::parse_config({file.name(), decode_text(std::move(bytes))}, read_include);
+    return config::parse_config({file.name(), decode_text(std::move(bytes), file.name())}, read_include);
 }
 
 }  // namespace stockade

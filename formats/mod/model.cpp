@@ -52,7 +52,8 @@ Lod read_lod(ByteReader& bytes) {
         // A selection is a weight for each point, and then one for each face.
         const std::size_t first = bytes.take(bytes.word()).find_first_not_of('\0');
         if (name.starts_with('#') || first == std::string_view::npos) continue;
-        lod.selections.emplace(to_lower(decode_code_page(name)), first < points ? std::optional(first) : std::nullopt);
+        lod.selections.emplace(to_lower(decode_text(std::string(name))),
+                               first < points ? std::optional(first) : std::nullopt);
     }
     lod.resolution = bytes.real();
     return lod;

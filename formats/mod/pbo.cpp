@@ -29,7 +29,7 @@ struct PboEntry {
 };
 
 PboEntry read_entry(ByteReader& index) {
-    PboEntry entry{decode_code_page(index.text()), static_cast<Packing>(index.word()), index.word()};
+    PboEntry entry{decode_text(std::string(index.text())), static_cast<Packing>(index.word()), index.word()};
     index.take(8);  // a reserved word, and the time
     entry.stored_size = index.word();
     return entry;
@@ -97,7 +97,7 @@ private:
     void read_properties(ByteReader& index) {
         for (std::string_view key = index.text(); !key.empty(); key = index.text()) {
             const std::string_view value = index.text();
-            if (equals_ignoring_case(key, "prefix")) prefix_ = decode_code_page(value);
+            if (equals_ignoring_case(key, "prefix")) prefix_ = decode_text(std::string(value));
         }
     }
 

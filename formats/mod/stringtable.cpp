@@ -1,8 +1,12 @@
 #include "formats/mod/stringtable.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <utility>
+
+#include <csv.h>
 
 #include "base/input_error.hpp"
 #include "base/text.hpp"
@@ -16,61 +20,40 @@ constexpr std::size_t columns_kept_max = 64;
 
 using Row = std::vector<std::string>;
 
-class CsvReader {
-public:
-    CsvReader(std::string_view text, char separator, const std::string& file)
-        : text_(text), separator_(separator), file_(file) {}
-
-    bool at_end() const { return at_ >= text_.size(); }
-
-    Row row() {
-        Row cells;
-        do {
-            std::string text = cell();
-            if (cells.size() < columns_kept_max) cells.push_back(std::move(text));
-        } while (take(separator_));
-        take('\r');
-        take('\n');
-        ++line_;
-        return cells;
-    }
-
-private:
-    bool take(char byte) {
-        const bool is_next = !at_end() && text_[at_] == byte;
-        at_ += is_next ? 1 : 0;
-        return is_next;
-    }
-
-    std::string cell() {
-        while (take(' ') || (separator_ != '\t' && take('\t'))) continue;
-        std::string text = take('"') ? quoted() : "";
-        for (; !at_end() && text_[at_] != separator_ && text_[at_] != '\r' && text_[at_] != '\n'; ++at_) {
-            text += text_[at_];
-        }
-        text.erase(text.find_last_not_of(" \t") + 1);
-        return text;
-    }
-
-    std::string quoted() {
-        std::string text;
-        for (const std::int32_t opened = line_; !take('"') || (!at_end() && text_[at_] == '"'); ++at_) {
-            if (at_end()) {
-                throw InputError({file_, opened}, "a quote in this row is never closed",
-                                 R"(end the cell with "; a quote inside it is "")");
-            }
-            if (text_[at_] == '\n') ++line_;
-            if (text_[at_] != '\r') text += text_[at_];
-        }
-        return text;
-    }
-
-    std::string_view text_;
-    char separator_;
-    const std::string& file_;
-    std::size_t at_ = 0;
-    std::int32_t line_ = 1;
-};
+/// Calls `take` with each row, of which the first stands on `first_line`.
+void read_csv(std::string_view text, char separator, SourceLocation first_line, std::function<void(Row)> take) {
+    struct Progress {
+        std::function<void(Row)> take;
+        SourceLocation row_start;
+        std::int32_t line_ends = 0;
+        Row row{};
+    } progress{std::move(take), std::move(first_line)};
+    const auto on_cell = [](void* bytes, std::size_t size, void* data) {
+        auto& [_, row_start, line_ends, row] = *static_cast<Progress*>(data);
+        std::string cell(static_cast<const char*>(bytes), size);
+        std::erase(cell, '\r');
+        line_ends += static_cast<std::int32_t>(std::ranges::count(cell, '\n'));
+        cell.erase(cell.find_last_not_of(" \t") + 1);
+        if (row.size() < columns_kept_max) row.push_back(std::move(cell));
+    };
+    const auto on_row = [](int line_end, void* data) {
+        auto& [take_row, row_start, line_ends, row] = *static_cast<Progress*>(data);
+        row_start.line += std::exchange(line_ends, 0) + (line_end == '\n' ? 1 : 0);
+        take_row(std::exchange(row, {}));
+    };
+    csv_parser parser{};
+    csv_init(&parser, CSV_REPALL_NL);
+    const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, csv_free);
+    csv_set_delim(&parser, separator);
+    // Its buffer grows by this much, and so only once.
+    csv_set_blk_size(&parser, text.size() + 1);
+    if (csv_parse(&parser, text.data(), text.size(), on_cell, on_row, &progress) != text.size()) throw std::bad_alloc();
+    // Only now strict: people put quotes inside cells, but one left open would swallow the rows after it.
+    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    if (csv_fini(&parser, on_cell, on_row, &progress) == 0) return;
+    throw InputError(progress.row_start, "a quote in this row is never closed",
+                     R"(end the cell with "; a quote inside it is "")");
+}
 
 std::optional<std::size_t> column_named(const Row& header, std::string_view name) {
     const auto found = std::ranges::find_if(header, [&](const auto& cell) { return equals_ignoring_case(cell, name); });
@@ -109,30 +92,29 @@ std::string key_of(std::string_view name) {
 }  // namespace
 
 void Stringtable::read(std::string bytes, const std::string& file) {
-    std::string text = decode_text(std::move(bytes));
+    const std::string text = decode_text(std::move(bytes), file);
     if (text.find_first_not_of(" \t\r\n") == std::string::npos) return;
     const std::optional<Header> found = find_header(text);
     if (!found)
         throw InputError({file}, "this stringtable has no header whose first column is Language",
                          R"(begin with "Language","original","english")");
-    // Blanked rather than cut off, so that lines keep their numbers.
-    std::replace(text.data(), text.data() + found->offset, '"', ' ');
+    const std::string_view title = std::string_view(text).substr(0, found->offset);
+    const SourceLocation header_line{file, static_cast<std::int32_t>(std::ranges::count(title, '\n') + 1)};
 
-    CsvReader reader(text, found->separator, file);
-    std::optional<std::size_t> key;
-    Row header;
-    while (!key && !reader.at_end()) key = column_named(header = reader.row(), "language");
-    const std::size_t first = key.value_or(0) + 1;
-    const std::size_t english = column_named(header, "english").value_or(first);
-    while (!reader.at_end()) {
-        Row row = reader.row();
-        if (row.size() <= first) continue;
-        std::vector<std::string> texts;
-        if (english < row.size()) texts.push_back(std::exchange(row[english], ""));
-        texts.insert(texts.end(), row.begin() + static_cast<std::ptrdiff_t>(first), row.end());
-        std::erase(texts, "");
-        if (!texts.empty() && !row[first - 1].empty()) rows_[key_of(row[first - 1])] = std::move(texts);
-    }
+    std::size_t first = 0;  // the column after the keys, once the header is read
+    std::size_t english = 0;
+    read_csv(std::string_view(text).substr(title.size()), found->separator, header_line, [&](Row row) {
+        if (first == 0) {
+            first = column_named(row, "language").value_or(0) + 1;
+            english = column_named(row, "english").value_or(first);
+        } else if (row.size() > first) {
+            std::vector<std::string> texts;
+            if (english < row.size()) texts.push_back(std::exchange(row[english], ""));
+            texts.insert(texts.end(), row.begin() + static_cast<std::ptrdiff_t>(first), row.end());
+            std::erase(texts, "");
+            if (!texts.empty() && !row[first - 1].empty()) rows_[key_of(row[first - 1])] = std::move(texts);
+        }
+    });
 }
 
 std::span<const std::string> Stringtable::translations_of(std::string_view name) const {

@@ -20,7 +20,7 @@ bool has_identity_of(const std::vector<Finding>& findings, const Finding& one) {
 }  // namespace
 
 Baseline Baseline::parse(std::string bytes, const std::string& file) {
-    const Json json = parse_json(decode_text(std::move(bytes)), file);
+    const Json json = parse_json(decode_text(std::move(bytes), file), file);
     const std::optional<std::int64_t> version = member_as<std::int64_t>(json, "version");
     if (!version || !member_or_null(json, "accepted").is_array()) {
         throw InputError({file}, R"(this is no baseline: it needs a whole number "version" and a list "accepted")",

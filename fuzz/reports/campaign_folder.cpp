@@ -42,7 +42,7 @@ public:
         : folder_(std::move(folder)), file_(summary_in(folder_).string()) {}
 
     CampaignResult read() const {
-        const Json json = parse_json(decode_text(read_file(file_)), file_);
+        const Json json = parse_json(decode_text(read_file(file_), file_), file_);
         if (count(json, "version") > summary_version) {
             throw InputError({file_}, "a newer Stockade wrote this summary",
                              "merge with the release that ran the shards");

@@ -8,42 +8,44 @@
 namespace stockade {
 namespace {
 
-std::string test_case(const Report& report, const std::string& name, const SourceLocation& where,
-                      const std::string& body) {
-    const std::string place =
-        where.file.empty() ? "" : fmt::format(R"( file="{}" line="{}")", xml_text(where.file), where.line);
-    return fmt::format("    <testcase classname=\"stockade.{}\" name=\"{}\"{}>{}</testcase>\n", report.command,
-                       xml_text(name), place, body);
-}
-
-std::string outcome_of(const Finding& finding, const Report& report) {
-    const std::string details = xml_text(fmt::format("{}{}{}: {}\nfix: {}\n{}", to_string(finding.where),
-                                                     finding.where.file.empty() ? "" : ": ", name_of(finding.severity),
-                                                     finding.message, finding.fix, finding.scenario));
-    if (!report.fails_on(finding)) return "<system-out>" + details + "</system-out>";
-    return fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", xml_text(finding.id),
-                       xml_text(finding.message), details);
+void add_outcome(pugi::xml_node test_case, const Finding& finding, const Report& report) {
+    const std::string details =
+        fmt::format("{}{}{}: {}\nfix: {}\n{}", to_string(finding.where), finding.where.file.empty() ? "" : ": ",
+                    name_of(finding.severity), finding.message, finding.fix, finding.scenario);
+    if (report.fails_on(finding)) {
+        add_element(test_case, "failure", {{"type", finding.id}, {"message", finding.message}}, details);
+    } else {
+        add_element(test_case, "system-out", {}, details);
+    }
 }
 
 }  // namespace
 
 std::string junit_xml(const Report& report) {
-    std::string cases;
-    for (const std::string& name : report.passed) cases += test_case(report, name, {}, "");
-    for (const Finding& finding : report.findings)
-        cases += test_case(report, identity_text(finding), finding.where, outcome_of(finding, report));
-    for (const Finding& finding : report.accepted) {
-        cases += test_case(report, identity_text(finding), finding.where,
-                           R"(<skipped message="accepted by the baseline"/>)");
-    }
+    pugi::xml_document document;
     const auto failures =
         std::ranges::count_if(report.findings, [&](const Finding& finding) { return report.fails_on(finding); });
-    return fmt::format(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-        "  <testsuite name=\"stockade {}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n{}  "
-        "</testsuite>\n</testsuites>\n",
-        report.command, report.passed.size() + report.findings.size() + report.accepted.size(), failures,
-        report.accepted.size(), cases);
+    const pugi::xml_node suite =
+        add_element(add_element(document, "testsuites"), "testsuite",
+                    {{"name", fmt::format("stockade {}", report.command)},
+                     {"tests", std::to_string(report.passed.size() + report.findings.size() + report.accepted.size())},
+                     {"failures", std::to_string(failures)},
+                     {"errors", "0"},
+                     {"skipped", std::to_string(report.accepted.size())}});
+    const auto add_case = [&](const std::string& name, const SourceLocation& where) {
+        const pugi::xml_node test_case =
+            add_element(suite, "testcase", {{"classname", fmt::format("stockade.{}", report.command)}, {"name", name}});
+        if (!where.file.empty())
+            add_attributes(test_case, {{"file", where.file}, {"line", std::to_string(where.line)}});
+        return test_case;
+    };
+    for (const std::string& name : report.passed) add_case(name, {});
+    for (const Finding& finding : report.findings)
+        add_outcome(add_case(identity_text(finding), finding.where), finding, report);
+    for (const Finding& finding : report.accepted)
+        add_element(add_case(identity_text(finding), finding.where), "skipped",
+                    {{"message", "accepted by the baseline"}});
+    return xml_text(document);
 }
 
 }  // namespace stockade

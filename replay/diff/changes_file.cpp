@@ -99,7 +99,8 @@ void append_step(std::string& text, std::uint64_t step, const Changes& changes) 
 }  // namespace
 
 bool is_changes_file(InputFile& file) {
-    const std::string start = decode_text(std::string(file.peek(layout_sample_bytes)));
+    constexpr std::size_t start_bytes = 512;
+    const std::string start = decode_text(std::string(file.peek(start_bytes)));
     return std::string_view(start)
         .substr(std::min(start.find_first_not_of(" \t\r\n"), start.size()))
         .starts_with(changes_keyword);

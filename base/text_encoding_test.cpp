@@ -1,0 +1,64 @@
+#include "base/text_encoding.hpp"
+
+#include <gmock/gmock.h>
+
+#include "base/line_reader.hpp"
+#include "testing/files.hpp"
+
+namespace stockade {
+namespace {
+
+using namespace std::string_literals;
+
+const std::string zabor_1251 = "\xC7\xE0\xE1\xEE\xF0";
+
+std::string decoded_as(const std::string& encoding, const std::string& bytes) {
+    set_text_encoding(encoding);
+    std::string text = decode_text(bytes);
+    set_text_encoding("");
+    return text;
+}
+
+TEST(TextEncoding, IsOneForTheWholeFile) {
+    LineReader lines({"a.scenario", "place " + zabor_1251 + " Fence\r\nplace \xDF Fence\r\n"});
+    EXPECT_EQ(lines.next(), "place Забор Fence");
+    EXPECT_EQ(lines.next(), "place Я Fence");
+    EXPECT_EQ(lines.next(), std::nullopt);
+}
+
+TEST(TextEncoding, NeedsNoNameForUtf16AndCodePages) {
+    EXPECT_EQ(decode_text("\xFF\xFE\x2F\x04\n\0\x3D\xD8\x00\xDE"s), "Я\n😀");
+    EXPECT_EQ(decode_text("\xFE\xFF\x04\x2F\0\n"s), "Я\n");
+    EXPECT_EQ(decode_text("\xEF\xBB\xBFЯ"), "Я");
+    EXPECT_EQ(decode_text("Gr\xF6\xDF\x65 \x93\x80\x94"), "Größe “€”");
+}
+
+TEST(TextEncoding, LeavesUtf8AloneHoweverShort) {
+    for (const std::string text : {"Я", "Ściana", "😀", "~{ab~}", "x", ""}) {
+        EXPECT_EQ(decode_text(text), text);
+        EXPECT_EQ(decoded_as("windows-1251", text), text);
+    }
+}
+
+TEST(TextEncoding, ANameSettlesWhatCannotBeTold) {
+    EXPECT_EQ(decoded_as("windows-1251", "\xDF"), "Я");
+    EXPECT_EQ(decoded_as("cp1252", "\xDF"), "ß");
+    EXPECT_EQ(decoded_as("UTF-16LE", "a\0\x2F\x04"s), "aЯ");
+    EXPECT_EQ(decoded_as("windows-1251", "\xFF\xFE\x2F\x04"), "Я");
+    EXPECT_THAT(test::error_of([] { set_text_encoding("klingon"); }), testing::HasSubstr("no encoding \"klingon\""));
+}
+
+// A long log, whose first foreign letter, and then each of its bytes, meets the end of a piece.
+TEST(TextEncoding, DoesNotDependOnWherePiecesEnd) {
+    for (std::size_t padding = (128U << 10) - 8; padding <= (128U << 10) + 2; ++padding) {
+        const std::string blank(padding, '\n');
+        EXPECT_TRUE(decode_text(blank + "Забор\n" + blank) == blank + "Забор\n" + blank) << padding;
+        std::string wide = "\xFF\xFE";
+        for (std::size_t unit = 0; unit < padding / 2; ++unit) wide += "\n\0"s;
+        EXPECT_TRUE(decode_text(wide + "\x3D\xD8\x00\xDE"s) == blank.substr(0, padding / 2) + "😀") << padding;
+        EXPECT_TRUE(decode_text(blank + zabor_1251 + "\n\xDF") == blank + "Забор\nЯ") << padding;
+    }
+}
+
+}  // namespace
+}  // namespace stockade
