@@ -21,8 +21,6 @@ constexpr const char* encoding_examples = "such as windows-1251, windows-1252 or
 // Every reader of every format obeys it, so it is the process's, like the logger.
 std::string named_encoding;
 
-std::int32_t length_of(std::string_view piece) { return static_cast<std::int32_t>(piece.size()); }
-
 /// How much of the start is whole lines of ASCII; all of it, if there is nothing else.
 std::size_t ascii_lines_in(std::string_view bytes) {
     std::size_t at = 0;
@@ -36,7 +34,7 @@ std::size_t ascii_lines_in(std::string_view bytes) {
 
 bool is_utf8(std::string_view bytes) {
     UErrorCode status = U_ZERO_ERROR;
-    u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), length_of(bytes), &status);
+    u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
     return status != U_INVALID_CHAR_FOUND;
 }
 
@@ -101,7 +99,8 @@ void TextReader::choose_encoding(std::string_view sample, bool is_wide) {
     if (!is_wide && is_utf8(sample)) return;
 
     UErrorCode status = U_ZERO_ERROR;
-    const bool is_marked = ucnv_detectUnicodeSignature(sample.data(), length_of(sample), nullptr, &status) != nullptr;
+    const bool is_marked = ucnv_detectUnicodeSignature(sample.data(), static_cast<std::int32_t>(sample.size()), nullptr,
+                                                       &status) != nullptr;
     if (!named_encoding.empty() && !is_marked) {
         converter_ = converter_from(named_encoding);
     } else if (!is_wide) {
