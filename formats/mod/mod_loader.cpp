@@ -152,7 +152,7 @@ void ModLoader::add_companion(const ModFile& file, Mod& mod) {
     try {
         std::string bytes = files_.read(file);
         if (extension == ".c") {
-            scripts_->add(scan_script(std::move(bytes), file.name()));
+            scripts_->add(outline_script(decode_text(std::move(bytes)), file.name()));
             mod.has_scripts = true;
             ++content_.mods.script_count;
         } else if (extension == ".csv") {

@@ -4,7 +4,7 @@
 #include "formats/mod/lzss.hpp"
 #include "formats/mod/model.hpp"
 #include "formats/mod/pbo.hpp"
-#include "formats/mod/script_scan.hpp"
+#include "formats/enforce/outline.hpp"
 #include "formats/mod/stringtable.hpp"
 #include "testing/files.hpp"
 #include "testing/mod_builders.hpp"
@@ -64,9 +64,9 @@ TEST(Model, ReadsSelectionsByLodAndMemoryPoints) {
     }
 }
 
-TEST(ScriptScan, OutlinesClassesPastCommentsStringsAndConditions) {
+TEST(ScriptOutline, OutlinesClassesPastCommentsStringsAndConditions) {
     std::string outline;
-    for (const ScriptClass& each : scan_script(R"(// class No {}
+    for (const ScriptClass& each : outline_script(R"(// class No {}
         class Ahead;
         class Wall extends Fence {
             ref array<int> m_Ids = new array<int>();

@@ -9,7 +9,7 @@
 
 #include "core/content_spec.hpp"
 #include "formats/config/name_map.hpp"
-#include "formats/mod/script_scan.hpp"
+#include "formats/enforce/outline.hpp"
 
 namespace stockade {
 

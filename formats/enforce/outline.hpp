@@ -1,9 +1,9 @@
-// The outline of Enforce scripts: classes, their parents and their methods. No statement is understood but a lone
-// `return`, and nothing is refused: the game's compiler is the judge of syntax.
+// The outline of a script: classes, their parents and their methods. It needs no game, and refuses nothing.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/input_error.hpp"
@@ -23,6 +23,7 @@ struct ScriptClass {
     std::vector<ScriptMethod> methods;
 };
 
-std::vector<ScriptClass> scan_script(std::string bytes, const std::string& file);
+/// Which symbols are defined is not known, so it has what stands on either side of an `#ifdef`.
+std::vector<ScriptClass> outline_script(std::string_view text, const std::string& file);
 
 }  // namespace stockade

@@ -1,0 +1,121 @@
+// What a name means: a local, a member, a global, a type, a function, or something that the engine defines.
+#include <algorithm>
+#include <array>
+#include <ranges>
+
+#include <fmt/core.h>
+
+#include "formats/enforce/resolver.hpp"
+
+namespace stockade::enforce {
+namespace {
+
+/// The starts of the names that the engine gives to scripts with no declaration.
+constexpr auto engine_prefixes =
+    std::to_array<std::string_view>({"UA", "ObjIntersect", "DBT_", "DBB_", "DMT_", "LOCK_FROM_", "HIDE_INV_FROM_", "FLT_"});
+
+bool is_engine_name(std::string_view name) {
+    return std::ranges::any_of(engine_prefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
+}
+
+}  // namespace
+
+Code* Resolver::keyword(Name word) {
+    const auto& builtin = program_.builtin;
+    switch (word) {
+        case "null"_w:
+        case "NULL"_w: return constant(Value::of(Handle::null), builtin.null);
+        case "true"_w:
+        case "false"_w: return constant(Value::of(word == "true"_w), builtin.boolean);
+        case "__LINE__"_w: return constant(Value::of(line_), builtin.integer);
+        case "__FILE__"_w: return constant(Value::of(""_w), builtin.string);
+        case "this"_w:
+        case "super"_w: return function_.is_static ? constant(Value::of(Handle::null), function_.owner) : self();
+        default: return nullptr;
+    }
+}
+
+Code* Resolver::access(Variable& variable, Code* object) {
+    const Code code{.op = Op::global, .index = variable.index, .type = variable.type, .variable = &variable};
+    Code* const made = make(code);
+    if (variable.is_static) return made;
+    if (object == nullptr) object = self();
+    if (object->op != Op::local || object->index != 0) {
+        Code field = code;
+        field.op = Op::field;
+        return make(field, {object});
+    }
+    made->op = Op::own_field;
+    return made;
+}
+
+Code* Resolver::variable_named(Name name) {
+    for (const Local& local : std::views::reverse(locals_)) {
+        if (local.name != name) continue;
+        if (local.as_static != nullptr) return access(*local.as_static, nullptr);
+        return make({.op = Op::local, .index = local.slot, .sign = name, .type = local.type});
+    }
+    Type* const owner = function_.owner;
+    if (name == "value"_w && owner != nullptr && owner->kind != Kind::object) return self();
+    Variable* variable = program_.find_variable(owner, name);
+    if (variable == nullptr) variable = program_.find_variable(nullptr, name);
+    return variable == nullptr ? keyword(name) : access(*variable, nullptr);
+}
+
+Code* Resolver::type_value(Type* type) { return constant({Kind::type, {}, type->id}, program_.builtin.type_name); }
+
+Code* Resolver::bind(Function& function, Code* object) {
+    return make({.op = Op::bound_method, .type = program_.builtin.function, .function = &function},
+                {function.is_static ? nullptr : object});
+}
+
+Code* Resolver::name(const Node& node) {
+    if (Code* const variable = variable_named(node.name)) return variable;
+    if (program_.type_parameter(node.name, function_.owner) != nullptr || program_.find_type(node.name) != nullptr) {
+        return type_value(type_named(node));
+    }
+    for (Type* scope : {function_.owner, static_cast<Type*>(nullptr)}) {
+        const std::vector<Function*> functions = program_.find_functions(scope, node.name);
+        if (!functions.empty()) return bind(*functions.front(), function_.is_static ? nullptr : self());
+    }
+    if (is_engine_name(program_.names[node.name])) {
+        const bool is_real = program_.names[node.name].starts_with("FLT_");
+        return make({.op = Op::engine_value,
+                     .sign = node.name,
+                     .type = is_real ? program_.builtin.real : program_.builtin.integer});
+    }
+    if (function_.owner != nullptr && function_.owner->is_partial) return unresolved();
+    return refuse(fmt::format("{} is not declared", spelled(node.name)),
+                  "check its spelling, and that this game version has it");
+}
+
+Resolver::Owner Resolver::owner(const Node& node) {
+    if (node.kind == Node::Kind::type) return {type_named(node)};
+    if (node.kind == Node::Kind::name) {
+        if (node.name == "super"_w && function_.owner != nullptr) return {function_.owner, self(), true};
+        const bool is_type =
+            program_.type_parameter(node.name, function_.owner) != nullptr || program_.find_type(node.name) != nullptr;
+        if (is_type && variable_named(node.name) == nullptr) return {type_named(node)};
+    }
+    Code* const value = expression(node);
+    return {value->type, value};
+}
+
+Code* Resolver::member(const Node& node) {
+    const Owner from = owner(*node.children[0]);
+    line_ = node.line;
+    if (Variable* const variable = program_.find_variable(from.type, node.name)) return access(*variable, from.value);
+    const std::vector<Function*> functions = program_.find_functions(from.type, node.name);
+    if (!functions.empty()) {
+        return bind(*functions.front(), from.value != nullptr || function_.is_static ? from.value : self());
+    }
+    // The engine gives that class a constant for each class of CfgSlots.
+    if (from.type->name == "InventorySlots") {
+        return make({.op = Op::engine_value, .index = 1, .sign = node.name, .type = program_.builtin.integer});
+    }
+    if (from.type->is_partial || from.type->kind == Kind::any) return unresolved();
+    return refuse(fmt::format("{} has no member {}", from.type->name, spelled(node.name)),
+                  "check its spelling, and that this game version has it");
+}
+
+}  // namespace stockade::enforce

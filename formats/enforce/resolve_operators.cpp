@@ -1,0 +1,145 @@
+// Operators, assignment and the conversions between types.
+#include <fmt/core.h>
+
+#include "formats/enforce/resolver.hpp"
+
+namespace stockade::enforce {
+namespace {
+
+bool compares(Name sign) { return sign == "<"_w || sign == ">"_w || sign == "<="_w || sign == ">="_w; }
+bool is_arithmetic(Name sign) { return sign >= "+"_w && sign <= "/"_w; }
+
+}  // namespace
+
+Code* Resolver::expression(const Node& node) {
+    const auto& builtin = program_.builtin;
+    const std::span<const Node* const> parts = node.children;
+    line_ = node.line;
+    switch (node.kind) {
+        case Node::Kind::integer: return constant({Kind::integer, {}, node.bits}, builtin.integer);
+        case Node::Kind::real: return constant({Kind::real, {}, node.bits}, builtin.real);
+        case Node::Kind::string: return constant(Value::of(node.name), builtin.string);
+        case Node::Kind::type: return type_value(type_named(node));
+        case Node::Kind::name: return name(node);
+        case Node::Kind::member: return member(node);
+        case Node::Kind::call: return call(node);
+        case Node::Kind::creation: return creation(type_named(*node.type), parts);
+        case Node::Kind::list: return list(node);
+        case Node::Kind::assignment: return assignment(node);
+        case Node::Kind::prefix:
+        case Node::Kind::postfix: return unary(node);
+        case Node::Kind::conversion: {
+            Type* const type = type_named(*node.type);
+            if (type->kind == Kind::object) return cast(type, "Cast"_w, parts);
+            return make({.op = Op::conversion, .type = type}, {expression(*parts[0])});
+        }
+        default: break;
+    }
+    const Codes sides = values(parts);
+    return node.kind == Node::Kind::index ? index(sides[0], sides[1]) : binary(node.name, sides[0], sides[1]);
+}
+
+// Until it meets its target, a list is taken for an array of what its first element is.
+Code* Resolver::list(const Node& node) {
+    const Codes elements = values(node.children);
+    Type* const element = elements.empty() ? program_.builtin.unknown : elements.front()->type;
+    Type* const generic = program_.find_type("array"_w);
+    Type* const type = generic == nullptr ? nullptr : program_.instance_of(*generic, {element});
+    return make({.op = Op::list, .type = type != nullptr ? type : program_.fixed_array_of(element)}, elements);
+}
+
+Code* Resolver::convert(Code* value, Type* target) {
+    if (value->op == Op::list && (target->kind == Kind::vector || program_.complete(*target).element != nullptr)) {
+        Type* const element = target->kind == Kind::vector ? program_.builtin.real : target->element;
+        Codes elements;
+        for (Code* each : value->operands) elements.push_back(convert(each, element));
+        return make({.op = Op::list, .type = target}, elements);
+    }
+    const Kind from = value->type->kind;
+    if (from == target->kind || target->kind == Kind::any) return value;
+    // Two vectors multiply to their dot product, or to their cross product where a vector is wanted.
+    if (value->op == Op::vector_operation && target->kind == Kind::vector) {
+        return make({.op = Op::vector_operation, .sign = value->sign, .type = target}, value->operands);
+    }
+    if (value->op == Op::constant && from == Kind::integer && target->kind == Kind::real) {
+        return constant(Value::of(value->constant.real()), target);
+    }
+    return make({.op = Op::conversion, .type = target}, {value});
+}
+
+Code* Resolver::index(Code* owner, Code* position) {
+    Type& type = program_.complete(*owner->type);
+    if (type.kind == Kind::vector) return make({.op = Op::component, .type = program_.builtin.real}, {owner, position});
+    if (type.container == Container::fixed_array) {
+        return make({.op = Op::element, .type = type.element}, {owner, position});
+    }
+    const std::vector<Function*> getters = program_.find_functions(&type, "Get"_w);
+    if (!getters.empty()) return invoke(getters, {&type, owner}, {position});
+    // Some natives return an array under the type of its element.
+    return unresolved();
+}
+
+Code* Resolver::assign(Code* target, Code* value) {
+    if (target->is_place()) return make({.op = Op::assign, .type = target->type}, {target, convert(value, target->type)});
+    if (target->op == Op::component) {
+        return make({.op = Op::assign_component, .type = target->type},
+                    {target->operands[0], target->operands[1], value});
+    }
+    if (target->function != nullptr && target->function->name == "Get"_w && target->operands.size() == 2 &&
+        target->operands[0] != nullptr) {
+        Code* const container = target->operands[0];
+        const std::vector<Function*> setters = program_.find_functions(container->type, "Set"_w);
+        if (!setters.empty()) return invoke(setters, {container->type, container}, {target->operands[1], value});
+    }
+    return make({.op = Op::first_of, .type = value->type}, {value, target});
+}
+
+Code* Resolver::assignment(const Node& node) {
+    const Codes sides = values(node.children);
+    return assign(sides[0], node.name == ""_w ? sides[1] : binary(node.name, sides[0], sides[1]));
+}
+
+Code* Resolver::unary(const Node& node) {
+    Code* const operand = expression(*node.children[0]);
+    const auto number = [&](std::int32_t value) { return constant(Value::of(value), program_.builtin.integer); };
+    switch (node.name) {
+        case "!"_w: return make({.op = Op::negation, .type = program_.builtin.boolean}, {operand});
+        case "+"_w: return operand;
+        case "~"_w: return binary("^"_w, operand, number(-1));
+        case "-"_w: return binary("*"_w, operand, number(-1));
+        default: break;
+    }
+    Code* const step = assign(operand, binary(node.name == "++"_w ? "+"_w : "-"_w, operand, number(1)));
+    return node.kind == Node::Kind::prefix ? step : make({.op = Op::first_of, .type = operand->type}, {operand, step});
+}
+
+Code* Resolver::join(Code* left, Code* right) {
+    return make({.op = Op::join, .type = program_.builtin.string}, {left, right});
+}
+
+Code* Resolver::binary(Name sign, Code* left, Code* right) {
+    const auto& builtin = program_.builtin;
+    const auto either_is = [&](Kind kind) { return left->type->kind == kind || right->type->kind == kind; };
+    const auto operation = [&](Op op, Type* result) {
+        return make({.op = op, .sign = sign, .type = compares(sign) ? builtin.boolean : result}, {left, right});
+    };
+    if (sign == "&&"_w || sign == "||"_w) return operation(sign == "&&"_w ? Op::both : Op::either, builtin.boolean);
+    if (sign == "+"_w && left->type->kind != Kind::vector && either_is(Kind::string)) return join(left, right);
+    if (either_is(Kind::vector)) {
+        if (left->type->kind == Kind::string) left = convert(left, builtin.vector);
+        if (right->type->kind == Kind::string || right->op == Op::list) right = convert(right, builtin.vector);
+    }
+    if (sign == "=="_w) return operation(Op::equal, builtin.boolean);
+    if (sign == "!="_w) return make({.op = Op::negation, .type = builtin.boolean}, {binary("=="_w, left, right)});
+    if (either_is(Kind::vector)) {
+        const bool is_dot_product = sign == "*"_w && left->type->kind == right->type->kind;
+        return operation(Op::vector_operation, is_dot_product ? builtin.real : builtin.vector);
+    }
+    if (either_is(Kind::string)) return operation(Op::string_comparison, builtin.boolean);
+    if (either_is(Kind::real) && (is_arithmetic(sign) || compares(sign))) {
+        return operation(Op::real_operation, builtin.real);
+    }
+    return operation(Op::integer_operation, either_is(Kind::any) ? builtin.unknown : builtin.integer);
+}
+
+}  // namespace stockade::enforce

@@ -1,0 +1,113 @@
+#include "formats/enforce/script_folders.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "base/paths.hpp"
+#include "base/text.hpp"
+
+namespace stockade::enforce {
+namespace {
+
+struct Module {
+    std::string_view folder;
+    std::string_view config_class;
+};
+
+constexpr std::array<Module, 5> modules = {{{"/1_core/", "engineScriptModule"},
+                                            {"/2_gamelib/", "gameLibScriptModule"},
+                                            {"/3_game/", "gameScriptModule"},
+                                            {"/4_world/", "worldScriptModule"},
+                                            {"/5_mission/", "missionScriptModule"}}};
+
+std::span<const config::Node> members_of(std::span<const config::Node> nodes, std::string_view name) {
+    const auto found =
+        std::ranges::find_if(nodes, [&](const config::Node& node) { return equals_ignoring_case(node.name, name); });
+    return found == nodes.end() ? std::span<const config::Node>() : found->children;
+}
+
+class ScriptOrderer {
+public:
+    ScriptOrderer(std::span<const GameFile> scripts, std::span<const Addon> addons) : scripts_(scripts) {
+        for (const Addon& addon : addons) {
+            if (addon.file->author == Author::game) continue;
+            for (const config::Node& mod : members_of(addon.config->nodes, "CfgMods")) declare(addon, mod);
+        }
+    }
+
+    LoadOrder finish() {
+        for (const Module& module : modules) {
+            add_by_folder(module, true);
+            for (const auto& [addon, definitions] : declared_) {
+                for (const config::Node& path : members_of(members_of(definitions, module.config_class), "files")) {
+                    add_named(addon, path.text);
+                }
+            }
+            add_by_folder(module, false);
+        }
+        return std::move(order_);
+    }
+
+private:
+    void declare(const Addon& addon, const config::Node& mod) {
+        order_.symbols.emplace_back(mod.name);
+        for (const config::Node& symbol : members_of(mod.children, "defines")) order_.symbols.emplace_back(symbol.text);
+        declared_.emplace_back(addon, members_of(mod.children, "defs"));
+        if (!declared_.back().second.empty()) mods_with_modules_.insert(addon.file->mod);
+    }
+
+    template <class Test>
+    bool add_all(Test is_wanted) {
+        bool is_found = false;
+        for (const GameFile& script : scripts_) {
+            if (!is_wanted(script)) continue;
+            is_found = true;
+            if (added_.insert(&script).second) order_.scripts.push_back(&script);
+        }
+        return is_found;
+    }
+
+    void add_by_folder(const Module& module, bool is_game) {
+        add_all([&](const GameFile& script) {
+            if ((script.author == Author::game) != is_game || mods_with_modules_.contains(script.mod)) return false;
+            const std::size_t at = script.key.find(module.folder);
+            return is_game ? at == std::string_view("/scripts").size() : at != std::string::npos;
+        });
+    }
+
+    // A working folder often lacks the first steps of its game path, so ever shorter ends of the path are tried,
+    // under the config's folder and those above it.
+    void add_named(const Addon& addon, std::string_view written) {
+        const std::string path = "/" + to_lower(join_path("", written).value_or(""));
+        if (path == "/" || add_under(path, addon)) return;
+        for (std::size_t from = 0; from != std::string::npos; from = path.find('/', from + 1)) {
+            for (std::string_view folder = addon.file->key; !folder.empty();) {
+                folder = folder_of(folder);
+                if (add_under(std::string(folder) + path.substr(from), addon)) return;
+            }
+        }
+    }
+
+    bool add_under(const std::string& path, const Addon& addon) {
+        return add_all([&](const GameFile& script) {
+            return script.mod == addon.file->mod && script.key.starts_with(path) &&
+                   (script.key.size() == path.size() || script.key[path.size()] == '/');
+        });
+    }
+
+    std::span<const GameFile> scripts_;
+    std::vector<std::pair<Addon, std::span<const config::Node>>> declared_;
+    std::set<std::size_t> mods_with_modules_;
+    std::set<const GameFile*> added_;
+    LoadOrder order_;
+};
+
+}  // namespace
+
+LoadOrder order_scripts(std::span<const GameFile> scripts, std::span<const Addon> addons) {
+    return ScriptOrderer(scripts, addons).finish();
+}
+
+}  // namespace stockade::enforce
