@@ -49,7 +49,8 @@ private:
         try {
             step();
         } catch (const InputError& error) {
-            game_->unread.push_back(fmt::format("{} ({})", to_string(error.diagnostic().where), error.diagnostic().cause));
+            game_->unread.push_back(
+                fmt::format("{} ({})", to_string(error.diagnostic().where), error.diagnostic().cause));
         }
     }
 
@@ -73,8 +74,9 @@ private:
         const bool has_scripts = std::ranges::any_of(scripts_, is_in_world);
         if (has_scripts && std::ranges::any_of(configs_, is_in_dz)) return;
         throw InputError({folder.string()},
-                         error ? "cannot read the game's folder: " + error.message()
-                               : fmt::format("the game's {} are not in this folder", has_scripts ? "configs" : "scripts"),
+                         error
+                             ? "cannot read the game's folder: " + error.message()
+                             : fmt::format("the game's {} are not in this folder", has_scripts ? "configs" : "scripts"),
                          "give --game the folder that holds scripts/ and DZ/, or the one that DayZ is installed in");
     }
 

@@ -27,7 +27,8 @@ void add_methods(const enforce::Node& declaration, const enforce::Names& names, 
     for (const enforce::Node* member : declaration.children) {
         if (member->kind != enforce::Node::Kind::function) continue;
         if (member->children[0] == nullptr && !member->has(enforce::modifier::is_damaged)) continue;
-        ScriptMethod method{std::string(names[member->name]), constant_returned_by(*member, names), {file, member->line}};
+        ScriptMethod method{
+            std::string(names[member->name]), constant_returned_by(*member, names), {file, member->line}};
         const auto last = outline.methods.begin() + known;
         const auto twin = std::find_if(outline.methods.begin(), last, [&](const ScriptMethod& each) {
             return each.name == method.name && each.where.line == method.where.line;

@@ -138,8 +138,10 @@ const Node* Parser::function(const Node* result, std::uint32_t flags) {
     while (!take(")"_w)) {
         std::uint32_t parameter_flags = modifiers();
         const Node* parameter_type = type();
+        const bool is_array = take("["_w) && take("]"_w);
         parameter_flags |= modifiers();
-        children.push_back(variable(parameter_type, parameter_flags));
+        const Node* parameter = variable(parameter_type, parameter_flags);
+        children.push_back(is_array ? make(*parameter, {parameter->children[0], nullptr}) : parameter);
         if (!peek().is(")"_w)) expect(","_w);
     }
     if (peek().is(";"_w) && peek(1).is("{"_w)) ++at_;
@@ -165,6 +167,7 @@ const Node* Parser::body(std::uint32_t& flags) {
 }
 
 const Node* Parser::variable(const Node* of_type, std::uint32_t flags) {
+    take(">"_w);  // the game reads past one too many
     const Node node{.kind = Kind::variable, .line = peek().line, .name = identifier(), .bits = flags, .type = of_type};
     Nodes children = {nullptr};
     while (!starts_line() && take("["_w)) {

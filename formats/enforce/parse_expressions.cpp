@@ -80,7 +80,8 @@ bool Parser::is_at_conversion() const {
     if (length == 0 || !peek(length + 1).is(")"_w)) return false;
     const Token& next = peek(length + 2);
     if (next.line != peek().line || next.kind == Token::Kind::end) return false;
-    return next.kind != Token::Kind::sign || next.is("("_w) || peek(1).is("int"_w) || peek(1).is("float"_w);
+    return next.kind != Token::Kind::sign || next.is("("_w) || next.is("{"_w) || peek(1).is("int"_w) ||
+           peek(1).is("float"_w);
 }
 
 const Node* Parser::unary() {
@@ -105,6 +106,7 @@ const Node* Parser::postfix(const Node* operand) {
         const Token& token = peek();
         const bool is_callable = operand->kind == Kind::name || operand->kind == Kind::member;
         if (take("."_w)) {
+            take("!"_w);  // released mods have `a.!b()`; what the game makes of it is unknown
             operand = make({.kind = Kind::member, .line = peek().line, .name = identifier()}, {operand});
         } else if ((is_callable || !starts_line()) && take("("_w)) {
             Nodes children = {operand};
@@ -130,7 +132,8 @@ const Node* Parser::primary() {
     if (token.kind == Token::Kind::integer) return literal(Kind::integer);
     if (token.kind == Token::Kind::real) return literal(Kind::real);
     if (token.kind == Token::Kind::string) return literal(Kind::string);
-    if (token.kind == Token::Kind::word && token.name >= "null"_w && token.name <= "super"_w) return literal(Kind::name);
+    if (token.kind == Token::Kind::word && token.name >= "null"_w && token.name <= "super"_w)
+        return literal(Kind::name);
     if (token.is("("_w)) return condition();
     if (take("new"_w)) return creation();
     if (!take("{"_w)) return named();

@@ -38,13 +38,12 @@ const Node* Parser::block() {
 
 // Only a declaration has two names in a row.
 const Node* Parser::simple_statement() {
-    const Node node{.kind = Kind::variables, .line = peek().line};
+    const Node node{.kind = Kind::block, .line = peek().line};
     const std::uint32_t flags = modifiers();
     std::size_t length = type_length(0);
     if (length > 1 && peek(length).is(">"_w)) ++length;
     if (length == 0 || !is_identifier(length)) return expression();
     const Node* declared_type = type();
-    take(">"_w);
     Nodes declared;
     variables(declared_type, flags, declared);
     return make(node, declared);
@@ -97,7 +96,7 @@ const Node* Parser::switch_on() {
     expect("{"_w);
     while (!take("}"_w)) {
         const Node label{.kind = Kind::label, .line = peek().line};
-        if (peek().is("case"_w) || peek().is("default"_w)) {
+        if (peek().is("case"_w) || (peek().is("default"_w) && peek(1).is(":"_w))) {
             children.push_back(make(label, {tokens_[at_++].is("case"_w) ? expression() : nullptr}));
             expect(":"_w);
         } else {
@@ -110,7 +109,8 @@ const Node* Parser::switch_on() {
 const Node* Parser::jump() {
     const Node node{.kind = Kind::jump, .line = peek().line, .name = peek().name};
     ++at_;
-    const bool is_at_keyword = peek().kind == Token::Kind::word && peek().name >= "if"_w && peek().name <= "return"_w;
+    const bool is_at_keyword = peek().kind == Token::Kind::word && peek().name >= "if"_w && peek().name <= "return"_w &&
+                               !(peek().is("default"_w) && !peek(1).is(":"_w));
     const bool has_value = node.name == "return"_w && !peek().is(";"_w) && !peek().is("}"_w) && !is_at_keyword;
     return make(node, {has_value ? expression() : nullptr});
 }

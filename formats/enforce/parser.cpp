@@ -32,7 +32,8 @@ Parser::Level::Level(Parser& parser) : parser_(parser) {
 
 bool Parser::is_identifier(std::size_t ahead) const {
     const Token& token = peek(ahead);
-    return token.kind == Token::Kind::word && (token.name < "class"_w || token.name > "super"_w);
+    return token.kind == Token::Kind::word &&
+           (token.name < "class"_w || token.name > "super"_w || token.name == "default"_w);
 }
 
 bool Parser::take(Name word) {
@@ -51,7 +52,8 @@ Name Parser::identifier() {
 }
 
 void Parser::end_statement() {
-    if (!take(";"_w) && !starts_line() && !peek().is("}"_w) && !is_at_end()) fail("\";\"");
+    while (take(")"_w)) continue;  // the game reads past one too many, and past a colon for a semicolon
+    if (!take(";"_w) && !take(":"_w) && !starts_line() && !peek().is("}"_w) && !is_at_end()) fail("\";\"");
 }
 
 void Parser::fail(const std::string& expected) {

@@ -54,6 +54,8 @@ Program::Program(const Syntax& syntax) : names(syntax.names), syntax_(syntax), p
 
     for_each_declaration(syntax, [&](const Origin& origin) {
         if (origin.node->kind == Node::Kind::alias) aliases_.emplace(origin.node->name, origin);
+    });
+    for_each_declaration(syntax, [&](const Origin& origin) {
         if (declares_type(*origin.node) && !origin.node->has(modifier::is_modded)) declare_type(origin);
     });
     for_each_declaration(syntax, [&](const Origin& origin) {
@@ -66,21 +68,26 @@ Type& Program::add_type(std::string name, Kind kind) {
     return types.emplace_back(Type{std::move(name), kind, static_cast<std::uint32_t>(types.size())});
 }
 
+// A class may add methods to a string or a number, by inheriting from it or by sharing its name with an alias of it.
+Kind Program::kind_of(const Node& declaration) const {
+    if (declaration.kind == Node::Kind::enum_type) return Kind::integer;
+    const Node* parent = declaration.type;
+    if (const auto alias = aliases_.find(declaration.name); parent == nullptr && alias != aliases_.end()) {
+        if (!alias->second.node->has(modifier::is_handle)) parent = alias->second.node->type;
+    }
+    const auto found = parent == nullptr ? types_by_name_.end() : types_by_name_.find(parent->name);
+    return found == types_by_name_.end() || found->second == nullptr ? Kind::object : found->second->kind;
+}
+
 void Program::declare_type(const Origin& origin) {
     const Node& node = *origin.node;
     Type*& type = types_by_name_[node.name];
-    const Kind kind = node.kind == Node::Kind::enum_type ? Kind::integer : Kind::object;
-    if (type == nullptr) type = &add_type(std::string(names[node.name]), kind);
-    if (!type->layers.empty() && !type->layers.front().node->has(modifier::is_forward)) {
-        if (node.has(modifier::is_forward)) return;
-        const Origin& first = type->layers.front();
-        // Published copies of the game's scripts keep a few files twice, from before they were moved.
-        if (origin.script->author != Author::game) {
-            report({origin.script, node.line,
-                    fmt::format("{} is already declared at {}:{}", type->name, first.script->file, first.node->line),
-                    "write \"modded\" before it to change that one, or give it another name"});
-        }
-        return type->layers.push_back(origin);
+    if (type == nullptr) type = &add_type(std::string(names[node.name]), kind_of(node));
+    // A later module may declare a name again, and published copies of the game keep some files that have moved.
+    // Of the game's two, the longer is the newer.
+    if (!type->layers.empty()) {
+        const bool is_shorter = node.children.size() < type->layers.front().node->children.size();
+        if (node.has(modifier::is_forward) || (origin.script->author == Author::game && is_shorter)) return;
     }
     type->layers = {origin};
     type->is_template = parameter_count_of(*type) > 0;
@@ -133,7 +140,8 @@ Type* Program::type_parameter(Name name, const Type* scope) const {
 Type* Program::resolve_type(const Node& node, const Type* scope, const Script& script) {
     if (Type* const parameter = type_parameter(node.name, scope)) return parameter;
     const auto refuse = [&](std::string_view cause, std::string fix, bool is_missing = false) {
-        report({&script, node.line, fmt::format("the type {} {}", names[node.name], cause), std::move(fix), is_missing});
+        report(
+            {&script, node.line, fmt::format("the type {} {}", names[node.name], cause), std::move(fix), is_missing});
         return builtin.unknown;
     };
     if (nesting_ >= ancestors_max) return refuse("is defined by itself, or too deeply", "break the chain");
@@ -143,7 +151,8 @@ Type* Program::resolve_type(const Node& node, const Type* scope, const Script& s
     for (const Node* argument : node.children) arguments.push_back(resolve_type(*argument, scope, script));
     --nesting_;
 
-    if (type == nullptr) return refuse("is not declared", "check its spelling, and that this game version has it", true);
+    if (type == nullptr)
+        return refuse("is not declared", "check its spelling, and that this game version has it", true);
     if (!type->is_template) return type;
     if (arguments.empty() && scope != nullptr && !scope->layers.empty() &&
         scope->layers.front().node == type->layers.front().node) {

@@ -75,8 +75,8 @@ struct Type {
     std::string name;
     Kind kind = Kind::object;
     std::uint32_t id = 0;
-    std::vector<Origin> layers;     ///< its declaration, and then each `modded` one
-    std::vector<Type*> arguments;   ///< of a template's instance; of a fixed array, its element
+    std::vector<Origin> layers;    ///< its declaration, and then each `modded` one
+    std::vector<Type*> arguments;  ///< of a template's instance; of a fixed array, its element
     Container container = Container::none;
     bool is_template = false;
 
@@ -131,7 +131,8 @@ public:
 
     /// A member, own or inherited, of a class; a global if `owner` is null.
     Variable* find_variable(Type* owner, Name name);
-    /// The overloads, nearest first and without those that are overridden. Of `owner` itself, only earlier layers count.
+    /// The overloads, nearest first and without those that are overridden. Of `owner` itself, only earlier layers
+    /// count.
     std::vector<Function*> find_functions(Type* owner, Name name, std::uint32_t before_layer = UINT32_MAX);
 
     void compile(Function& function);
@@ -157,6 +158,7 @@ public:
 private:
     Type& add_type(std::string name, Kind kind);
     Function& add_function(Function function);
+    Kind kind_of(const Node& declaration) const;
     void declare_type(const Origin& origin);
     void declare_modded(const Origin& origin);
     void declare_global(const Origin& origin);

@@ -11,11 +11,13 @@ namespace stockade::enforce {
 namespace {
 
 /// The starts of the names that the engine gives to scripts with no declaration.
-constexpr auto engine_prefixes =
-    std::to_array<std::string_view>({"UA", "ObjIntersect", "DBT_", "DBB_", "DMT_", "LOCK_FROM_", "HIDE_INV_FROM_", "FLT_"});
+constexpr auto engine_prefixes = std::to_array<std::string_view>(
+    {"UA", "EUA", "ObjIntersect", "DBT_", "DBB_", "DMT_", "LOCK_FROM_", "HIDE_INV_FROM_", "FLT_", "CC", "CT_", "DT_",
+     "ChatMax", "MB_", "OPTIONS_", "VoiceEffect", "VoiceLevel", "LinebreakOverrideMode"});
 
 bool is_engine_name(std::string_view name) {
-    return std::ranges::any_of(engine_prefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
+    return name.ends_with("TypeID") ||
+           std::ranges::any_of(engine_prefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
 }
 
 }  // namespace
@@ -78,6 +80,10 @@ Code* Resolver::name(const Node& node) {
         const std::vector<Function*> functions = program_.find_functions(scope, node.name);
         if (!functions.empty()) return bind(*functions.front(), function_.is_static ? nullptr : self());
     }
+    if (Type* const module = program_.find_type("ScriptModule");
+        module != nullptr && spelled(node.name) == "g_Script") {
+        return make({.op = Op::engine_value, .sign = node.name, .type = module});
+    }
     if (is_engine_name(program_.names[node.name])) {
         const bool is_real = program_.names[node.name].starts_with("FLT_");
         return make({.op = Op::engine_value,
@@ -113,6 +119,10 @@ Code* Resolver::member(const Node& node) {
     if (from.type->name == "InventorySlots") {
         return make({.op = Op::engine_value, .index = 1, .sign = node.name, .type = program_.builtin.integer});
     }
+    // The engine's own enumerations have more constants than the scripts list.
+    const bool is_open =
+        from.type->name == "OptionAccessType" || (from.value != nullptr && from.value->op == Op::engine_value);
+    if (is_open) return make({.op = Op::engine_value, .sign = node.name, .type = program_.builtin.integer});
     if (from.type->is_partial || from.type->kind == Kind::any) return unresolved();
     return refuse(fmt::format("{} has no member {}", from.type->name, spelled(node.name)),
                   "check its spelling, and that this game version has it");

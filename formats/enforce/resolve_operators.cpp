@@ -30,6 +30,7 @@ Code* Resolver::expression(const Node& node) {
         case Node::Kind::postfix: return unary(node);
         case Node::Kind::conversion: {
             Type* const type = type_named(*node.type);
+            if (parts[0]->kind == Node::Kind::list) return convert(list(*parts[0]), type);
             if (type->kind == Kind::object) return cast(type, "Cast"_w, parts);
             return make({.op = Op::conversion, .type = type}, {expression(*parts[0])});
         }
@@ -80,7 +81,8 @@ Code* Resolver::index(Code* owner, Code* position) {
 }
 
 Code* Resolver::assign(Code* target, Code* value) {
-    if (target->is_place()) return make({.op = Op::assign, .type = target->type}, {target, convert(value, target->type)});
+    if (target->is_place())
+        return make({.op = Op::assign, .type = target->type}, {target, convert(value, target->type)});
     if (target->op == Op::component) {
         return make({.op = Op::assign_component, .type = target->type},
                     {target->operands[0], target->operands[1], value});

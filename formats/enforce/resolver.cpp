@@ -65,7 +65,8 @@ Code* Resolver::field_initialiser() {
         if (variable->is_static || (node.children[0] == nullptr && node.children.size() == 1)) continue;
         if (std::ranges::count(function_.origin.node->children, &node) == 0) continue;
         line_ = node.line;
-        assignments.push_back(make({.op = Op::assign}, {access(*variable, self()), initial_value(node, variable->type)}));
+        assignments.push_back(
+            make({.op = Op::assign}, {access(*variable, self()), initial_value(node, variable->type)}));
     }
     return make({.op = Op::block}, assignments);
 }
@@ -99,8 +100,10 @@ Code* Resolver::declare(const Node& variable) {
     line_ = variable.line;
     Type* type = program_.type_of_variable(variable, function_.owner, *function_.origin.script);
     if (variable.has(modifier::is_static)) {
-        Variable& kept = program_.add_static(
-            {.name = variable.name, .type = type, .owner = function_.owner, .origin = {&variable, function_.origin.script}});
+        Variable& kept = program_.add_static({.name = variable.name,
+                                              .type = type,
+                                              .owner = function_.owner,
+                                              .origin = {&variable, function_.origin.script}});
         locals_.push_back({variable.name, type, 0, &kept});
         return make({.op = Op::block});
     }
@@ -117,26 +120,18 @@ Code* Resolver::block(std::span<const Node* const> statements) {
     return codes.size() == 1 ? codes.front() : make({.op = Op::block}, codes);
 }
 
-Code* Resolver::scoped(const Node* node) {
-    const std::size_t outer = locals_.size();
-    Code* const code = block(node->children);
-    locals_.resize(outer);
-    return code;
-}
-
 Code* Resolver::statement(const Node* node) {
     if (node == nullptr) return nullptr;
     const std::int32_t line = line_ = node->line;
     const std::span<const Node* const> parts = node->children;
     switch (node->kind) {
-        case Node::Kind::block: return scoped(node);
-        case Node::Kind::variables: return block(parts);
+        case Node::Kind::block: return block(parts);
         case Node::Kind::variable: return declare(*node);
         case Node::Kind::if_else:
             return make({.op = Op::if_else, .line = line},
                         {expression(*parts[0]), statement(parts[1]), statement(parts[2])});
         case Node::Kind::loop: {
-            Code* const start = statement(parts[0]);  // its variable outlives the loop
+            Code* const start = statement(parts[0]);
             Code* const loop =
                 make({.op = Op::loop, .line = line}, {statement(parts[1]), statement(parts[2]), statement(parts[3])});
             return start == nullptr ? loop : make({.op = Op::block}, {start, loop});

@@ -52,7 +52,6 @@ private:
     Code* declare(const Node& variable);
     Code* add_local(Name name, Type* type);
     Code* statement(const Node* node);
-    Code* scoped(const Node* node);
     Code* block(std::span<const Node* const> statements);
     Code* for_each(const Node& node);
     Code* switch_on(const Node& node);
@@ -92,7 +91,7 @@ private:
 
     Program& program_;
     Function& function_;
-    std::vector<Local> locals_;
+    std::vector<Local> locals_;  ///< a variable outlives its block, and the last of a name counts
     std::uint32_t slots_ = 1;
     std::int32_t line_ = 0;
 };

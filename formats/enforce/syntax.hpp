@@ -45,7 +45,6 @@ struct Node {
         variable,        ///< [value], and a [size] for each dimension
 
         block,        ///< statements
-        variables,    ///< those of one declaration, which opens no scope
         if_else,      ///< condition, statement, [statement]
         loop,         ///< [start], [condition], [step], statement
         for_each,     ///< collection, statement, one or two variables

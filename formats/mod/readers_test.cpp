@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
+#include "formats/enforce/outline.hpp"
 #include "formats/gameplay_settings.hpp"
 #include "formats/mod/lzss.hpp"
 #include "formats/mod/model.hpp"
 #include "formats/mod/pbo.hpp"
-#include "formats/enforce/outline.hpp"
 #include "formats/mod/stringtable.hpp"
 #include "testing/files.hpp"
 #include "testing/mod_builders.hpp"
@@ -86,7 +86,7 @@ TEST(ScriptOutline, OutlinesClassesPastCommentsStringsAndConditions) {
         modded class Construction { void Late() {} }
         class Box<Class T> {}
         /* class Off {})",
-                                               "w.c")) {
+                                                  "w.c")) {
         outline += (each.is_modded ? "\n+" : "\n") + each.name + ":" + each.parent;
         for (const ScriptMethod& method : each.methods) {
             outline += " " + method.name + "@" + std::to_string(method.where.line) + method.constant.value_or("");
