@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 #include <stockade/world.hpp>
 
-#include "api/named_state.hpp"
 #include "api/public_errors.hpp"
+#include "api/public_state.hpp"
 #include "core/archive.hpp"
 #include "core/grid/placement.hpp"
 #include "core/presentation.hpp"
@@ -114,7 +114,7 @@ struct World::Impl {
     Content content;
     stockade::World world;
     Labels labels;
-    NamedState state{world, labels};
+    PublicState state{world, labels};
     std::optional<Recorder> recorder;
 };
 

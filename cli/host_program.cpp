@@ -5,13 +5,11 @@
 #include <fmt/core.h>
 #include <stockade/program.hpp>
 
-#include "api/named_state.hpp"
 #include "api/public_errors.hpp"
+#include "api/public_state.hpp"
 #include "cli/commands.hpp"
 #include "cli/program.hpp"
 #include "properties/reference/lockstep.hpp"
-#include "properties/watch.hpp"
-#include "replay/log.hpp"
 #include "replay/touched.hpp"
 
 namespace stockade::api {
@@ -19,8 +17,7 @@ namespace {
 
 class HostInvariant final : public stockade::Invariant {
 public:
-    explicit HostInvariant(const api::Invariant& rule)
-        : Invariant(rule.name, {.every_step = true}), check_(rule.check) {}
+    explicit HostInvariant(const api::Invariant& rule) : Invariant({.every_step = true}), check_(rule.check) {}
 
     void start(const stockade::World& world) override {
         if (const std::vector<Label> standing = all_in(world); !standing.empty()) check(world, standing);
@@ -41,7 +38,7 @@ private:
     }
 
     void check(const stockade::World& world, std::span<const Label> changed) {
-        const NamedState state(world, stand_ins_);
+        const PublicState state(world, stand_ins_);
         api::Step step{state};
         for (const Label label : changed) stand_ins_.bind(label, step.changed.emplace_back(stand_ins_[label]));
         for (const api::Violation& violation : check_(step)) {
@@ -63,13 +60,9 @@ private:
     Labels stand_ins_;
 };
 
-std::vector<std::string> built_in_names() {
-    return Watch(header_for({}, {}, RuleSet::standard).setup, with_reference()).names();
-}
-
 Invariants with_built_in(const std::vector<Invariant>& own) {
     Invariants all = standard_invariants();
-    std::vector<std::string> taken = built_in_names();
+    std::vector<std::string> taken = names_of(with_reference());
     for (const Invariant& rule : own) {
         const auto refuse = [&](std::string_view cause, std::string fix) {
             throw InputError({}, fmt::format("the invariant \"{}\" {}", rule.name, cause), std::move(fix));
@@ -80,7 +73,8 @@ Invariants with_built_in(const std::vector<Invariant>& own) {
         if (std::ranges::count(taken, rule.name) > 0) refuse("has the name of another", "give it its own");
         if (!rule.check) refuse("has no check", "give it a function");
         taken.push_back(rule.name);
-        all.emplace_back([rule](const WorldSetup& /*setup*/) { return std::make_unique<HostInvariant>(rule); });
+        all.push_back(
+            {rule.name, [rule](const WorldSetup& /*setup*/) { return std::make_unique<HostInvariant>(rule); }});
     }
     return all;
 }

@@ -225,7 +225,7 @@ private:
                 {"content", fmt::format("{:016x}", fingerprint(header_.setup, subjects_))},
                 {"seed", std::to_string(options_.seed)},
                 {"runs", options_.runs ? std::to_string(*options_.runs) : "timed"},
-                {"invariants", fmt::format("{}", fmt::join(Watch(header_.setup, options_.invariants).names(), " "))}};
+                {"invariants", fmt::format("{}", fmt::join(names_of(options_.invariants), " "))}};
     }
 
     const LogHeader& header_;

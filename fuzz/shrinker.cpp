@@ -24,8 +24,7 @@ void erase_steps(Steps& steps, std::size_t first, std::size_t count) {
 /// Every change that is kept makes the log shorter, or an argument plainer, so it ends.
 class Shrinker {
 public:
-    Shrinker(Log log, Finding failure, const Invariants& invariants)
-        : log_(std::move(log)), finding_(std::move(failure)), checker_(log_.header.setup, invariants) {}
+    Shrinker(Log log, const StillFails& still_fails) : log_(std::move(log)), still_fails_(still_fails) {}
 
     std::optional<Shrunk> shrink() && {
         if (!keep_if_failing(log_.steps)) return std::nullopt;
@@ -39,7 +38,7 @@ public:
             }
         }
         renumber_labels();
-        return Shrunk{std::move(log_), std::move(finding_)};
+        return Shrunk{std::move(log_), std::move(last_.violation.finding)};
     }
 
 private:
@@ -47,25 +46,10 @@ private:
 
     /// Plays the steps, and cuts them off after the failure if they have it.
     bool fails(Steps& steps) {
-        log_.header.snapshot.empty() ? checker_.reset() : checker_.restore(log_.header.snapshot);
-        refused_.clear();
-        const Violation* found = nullptr;
-        std::size_t looked_at = 0;
-        const auto look = [&] {
-            for (; found == nullptr && looked_at < checker_.violations().size(); ++looked_at) {
-                if (checker_.violations()[looked_at].finding.identity() == finding_.identity())
-                    found = &checker_.violations()[looked_at];
-            }
-            return found != nullptr;
-        };
-        for (std::size_t step = 0; step < steps.size() && !look(); ++step) {
-            refused_.push_back(checker_.apply(steps[step].action) != Verdict::accepted);
-        }
-        if (!look()) checker_.audit();
-        if (!look()) return false;
-        steps.resize(found->step);
-        finding_ = found->finding;
-        culprit_ = found->label;
+        std::optional<Failing> failing = still_fails_(steps);
+        if (!failing) return false;
+        last_ = std::move(*failing);
+        steps.resize(last_.violation.step);
         return true;
     }
 
@@ -73,7 +57,7 @@ private:
         if (!fails(candidate)) return false;
         Steps accepted;
         for (std::size_t step = 0; step < candidate.size(); ++step) {
-            if (!refused_[step] || step + 1 == candidate.size()) accepted.push_back(candidate[step]);
+            if (!last_.refused[step] || step + 1 == candidate.size()) accepted.push_back(candidate[step]);
         }
         log_.steps = std::move(accepted.size() < candidate.size() && fails(accepted) ? accepted : candidate);
         return true;
@@ -95,7 +79,7 @@ private:
     // Removing steps
 
     void remove_bystanders() {
-        if (const std::optional<Label> culprit = culprit_) {
+        if (const std::optional<Label> culprit = last_.violation.label) {
             try_removing_all(
                 [&](const Action& action) { return uses(action.verb, field::label) && action.label != culprit; });
         }
@@ -257,19 +241,38 @@ private:
     }
 
     Log log_;
-    Finding finding_;
-    Checker checker_;
-    std::optional<Label> culprit_;
-    std::vector<bool> refused_;  ///< by step, in the last run
+    const StillFails& still_fails_;
+    Failing last_;
 };
 
 }  // namespace
 
+std::optional<Shrunk> shrink(Log log, const StillFails& still_fails) {
+    return Shrinker(std::move(log), still_fails).shrink();
+}
+
 std::optional<Shrunk> shrink(Log log, const Finding& failure, const Invariants& invariants) {
     // The others would only cost time, and the reference model a great deal.
     Invariants broken = invariants;
-    std::erase_if(broken, [&](const InvariantFactory& make) { return make(log.header.setup)->name() != failure.id; });
-    return Shrinker(std::move(log), failure, broken).shrink();
+    std::erase_if(broken, [&](const InvariantFactory& invariant) { return invariant.name != failure.id; });
+    Checker checker(log.header.setup, broken);
+    const std::string snapshot = log.header.snapshot;
+    return shrink(std::move(log), [&](std::span<const Step> steps) -> std::optional<Failing> {
+        snapshot.empty() ? checker.reset() : checker.restore(snapshot);
+        std::size_t looked_at = 0;
+        const auto has_failed = [&] {
+            const std::span<const Violation> all = checker.violations();
+            while (looked_at < all.size() && all[looked_at].finding.identity() != failure.identity()) ++looked_at;
+            return looked_at < all.size();
+        };
+        std::vector<bool> refused;
+        for (std::size_t step = 0; step < steps.size() && !has_failed(); ++step) {
+            refused.push_back(checker.apply(steps[step].action) != Verdict::accepted);
+        }
+        if (!has_failed()) checker.audit();
+        if (!has_failed()) return std::nullopt;
+        return Failing{checker.violations()[looked_at], std::move(refused)};
+    });
 }
 
 }  // namespace stockade

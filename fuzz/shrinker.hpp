@@ -1,19 +1,33 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "properties/invariant.hpp"
 #include "replay/log.hpp"
 
 namespace stockade {
 
+/// How some steps failed.
+struct Failing {
+    Violation violation;        ///< the steps after its own are not needed
+    std::vector<bool> refused;  ///< by step, at least up to that one
+};
+
+/// Plays steps from the start of a log, and says how they fail, if they do so in the way that is being shrunk.
+using StillFails = std::function<std::optional<Failing>(std::span<const Step>)>;
+
 struct Shrunk {
     Log log;
     Finding finding;  ///< as the shrunk log has it
 };
 
-/// The shortest log that it can find with a violation of the same id, type and part as `failure`; nothing if `log`
-/// has none. No single step of the result can go.
+/// The shortest log that it can find which still fails; nothing if `log` does not. No single step of the result can go.
+std::optional<Shrunk> shrink(Log log, const StillFails& still_fails);
+
+/// On the core, with a violation of the same id, type and part as `failure`.
 std::optional<Shrunk> shrink(Log log, const Finding& failure, const Invariants& invariants = standard_invariants());
 
 }  // namespace stockade

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <vector>
 
 #include "base/input_error.hpp"
 
@@ -22,6 +23,14 @@ constexpr Severity severity_named(std::string_view name) {
     return name == "note" ? Severity::note : name == "warning" ? Severity::warning : Severity::error;
 }
 
+/// One call in the stack of a script that failed.
+struct StackFrame {
+    std::string function;
+    SourceLocation where;
+
+    bool operator==(const StackFrame&) const = default;
+};
+
 struct Finding {
     std::string id;  ///< the invariant or the lint
     Severity severity = Severity::error;
@@ -30,7 +39,8 @@ struct Finding {
     SourceLocation where;
     std::string message;  ///< what players would meet; it does not repeat the type's name
     std::string fix;
-    std::string scenario;  ///< text that replays it; empty for a lint
+    std::string scenario;           ///< text that replays it; empty for a lint
+    std::vector<StackFrame> stack;  ///< of a script error, innermost first
 
     /// What makes two findings the same, for grouping, shrinking and baselines.
     auto identity() const { return std::tie(id, type, part); }

@@ -7,6 +7,8 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "core/world.hpp"
@@ -44,12 +46,10 @@ struct Triggers {
 /// Each thread has its own, so it may keep state.
 class Invariant {
 public:
-    Invariant(std::string name, const Triggers& triggers);
+    explicit Invariant(const Triggers& triggers);
     virtual ~Invariant() = default;
     Invariant(const Invariant&) = delete;
     Invariant& operator=(const Invariant&) = delete;
-
-    const std::string& name() const { return name_; }
 
     /// A run starts, from an empty world or from the middle of a game. Forget the last one.
     virtual void start(const World& /*world*/) {}
@@ -80,8 +80,24 @@ private:
     Violations* violations_ = nullptr;
 };
 
-using InvariantFactory = std::function<std::unique_ptr<Invariant>(const WorldSetup&)>;
+struct InvariantFactory {
+    std::string name;  ///< as users see it
+    std::function<std::unique_ptr<Invariant>(const WorldSetup&)> make;
+};
 using Invariants = std::vector<InvariantFactory>;
+
+template <class Kind>
+InvariantFactory factory_of(std::string name) {
+    return {std::move(name), [](const WorldSetup& setup) {
+                if constexpr (std::is_default_constructible_v<Kind>) {
+                    return std::make_unique<Kind>();
+                } else {
+                    return std::make_unique<Kind>(setup);
+                }
+            }};
+}
+
+std::vector<std::string> names_of(const Invariants& invariants);
 
 /// All of the rules' invariants. Append your own.
 Invariants standard_invariants();

@@ -16,9 +16,10 @@ Watch::Watch(const WorldSetup& setup, const Invariants& invariants) {
         throw InputError({}, "there are more than " + std::to_string(invariants_max) + " invariants",
                          "join some of them");
     }
-    for (const InvariantFactory& make : invariants) {
+    for (const InvariantFactory& factory : invariants) {
         const Subscribers self = Subscribers{1} << invariants_.size();
-        Invariant& invariant = *invariants_.emplace_back(make(setup));
+        Invariant& invariant = *invariants_.emplace_back(factory.make(setup));
+        invariant.name_ = factory.name;
         invariant.violations_ = &violations_;
         for (std::size_t kind = 0; kind < event_kind_count; ++kind) {
             if ((invariant.events_ >> kind & 1) != 0) on_event_[kind] |= self;
@@ -27,13 +28,6 @@ Watch::Watch(const WorldSetup& setup, const Invariants& invariants) {
         if (invariant.on_every_step_ || invariant.on_refusals_) on_refused_ |= self;
         if (invariant.on_parts_) on_parts_.push_back(&invariant);
     }
-}
-
-std::vector<std::string> Watch::names() const {
-    std::vector<std::string> names;
-    names.reserve(invariants_.size());
-    for (const auto& invariant : invariants_) names.push_back(invariant->name());
-    return names;
 }
 
 void Watch::start(const World& world) {

@@ -23,7 +23,6 @@ public:
 
     const Violations& violations() const { return violations_; }
     Violations& violations() { return violations_; }
-    std::vector<std::string> names() const;
 
 private:
     /// Positions in `invariants_`, as bits.

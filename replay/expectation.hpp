@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/world.hpp"
-#include "replay/labels.hpp"
+#include "properties/state/labels.hpp"
 
 namespace stockade {
 

@@ -13,8 +13,8 @@
 #include "base/files.hpp"
 #include "core/world.hpp"
 #include "formats/load_content.hpp"
+#include "properties/state/labels.hpp"
 #include "replay/expectation.hpp"
-#include "replay/labels.hpp"
 
 namespace stockade {
 

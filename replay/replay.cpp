@@ -7,7 +7,7 @@
 #include <spdlog/spdlog.h>
 
 #include "base/assert.hpp"
-#include "replay/scenario/words.hpp"
+#include "formats/words.hpp"
 
 namespace stockade {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "replay/scenario/words.hpp"
+#include "formats/words.hpp"
 
 namespace stockade {
 namespace {

@@ -19,5 +19,7 @@ stockade_helper(game SOURCES game.cpp LINKS stockade_replay stockade_testing)
 
 # Benchmarks use these too.
 stockade_helper(workloads SOURCES long_game.cpp simulated_server.cpp unpacked.cpp LINKS stockade_fuzz OPTIMISED)
+
+# The property suites play many runs through this.
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
 stockade_helper(harness SOURCES ${harness} LINKS stockade_fuzz rapidcheck OPTIMISED)

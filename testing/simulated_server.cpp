@@ -56,7 +56,7 @@ public:
     SimulatedLog run() {
         for (std::size_t row = 0; row < options_.rows; ++row) {
             if (row % rows_between_restarts == 0) {
-                write_line(0, "AdminLog started on " + admin_log::format_time(time_).replace(10, 1, " at "));
+                write_line(0, "AdminLog started on " + format_time(time_).replace(10, 1, " at "));
             }
             build_row(row);
         }
@@ -125,10 +125,9 @@ private:
                             plot.centre.north - random_.between(5, 20)};
         }
         time_ += random_.between(16, 40);
-        const std::string prefix =
-            fmt::format("{} | Player \"Survivor ({})\" (id={:A>43}= pos=<{:.1f}, {:.1f}, 310.5>)",
-                        admin_log::format_time(time_).substr(11), person, person, builder.spot.east / 10.0,
-                        builder.spot.north / 10.0);
+        const std::string prefix = fmt::format(
+            "{} | Player \"Survivor ({})\" (id={:A>43}= pos=<{:.1f}, {:.1f}, 310.5>)", format_time(time_).substr(11),
+            person, person, builder.spot.east / 10.0, builder.spot.north / 10.0);
         write_line(plot.structure, prefix + std::string(words));
         for (std::size_t other = 0; other < options_.other_lines_per_building_line; ++other) {
             write_line(0, other % 2 == 0
@@ -150,7 +149,7 @@ private:
     std::map<std::size_t, Builder> builders_;
     Spot free_spot_;
     std::uint32_t structures_ = 0;
-    admin_log::Time time_ = admin_log::parse_header("AdminLog started on 2024-03-05 at 18:00:00").value();
+    Time time_ = admin_log::parse_header("AdminLog started on 2024-03-05 at 18:00:00").value();
     SimulatedLog log_{.truth = {0}};
 };
 

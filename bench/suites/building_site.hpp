@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "fuzz/random.hpp"
-#include "properties/reference/spelling.hpp"
+#include "properties/state/in_names.hpp"
 
 namespace stockade {
 
@@ -74,8 +74,8 @@ private:
             const Action raid{
                 .verb = Verb::damage, .label = structure.label(), .zone = type[zone].name, .amount = number_max};
             const Action action = build(structure.label(), part);
-            samples.push_back({&structure, spell(structure), &part, action, spell(action, world.content()), zone,
-                               spell(raid, world.content())});
+            samples.push_back({&structure, in_names(structure), &part, action, in_names(action, world.content()), zone,
+                               in_names(raid, world.content())});
         }
     }
 };

@@ -5,8 +5,9 @@
 
 #include "bench/suites/building_site.hpp"
 #include "core/construction/worksite.hpp"
+#include "properties/reference/plain_effects.hpp"
 #include "properties/reference/plain_judge.hpp"
-#include "properties/reference/spelling.hpp"
+#include "properties/state/in_names.hpp"
 
 namespace stockade {
 namespace {

@@ -25,11 +25,12 @@ void grid_place_plain(benchmark::State& state) {
     const GridWorkload workload(state);
     const std::vector<TileSpec> types = builtin_tiles();
     while (state.KeepRunningBatch(std::ssize(workload.tiles))) {
-        PlainGrid grid(types, nullptr);
+        PlainTiles tiles;
+        PlainGrid grid(tiles, types, nullptr);
         for (const Tile& tile : workload.tiles) {
-            grid.place(std::to_string(index_of(tile.label)), types[index_of(tile.type)].name, tile.cell, tile.rotation);
+            grid.place(tile.label, types[index_of(tile.type)].name, tile.cell, tile.rotation);
         }
-        STOCKADE_ASSERT(grid.tiles().size() == workload.tiles.size());
+        STOCKADE_ASSERT(tiles.size() == workload.tiles.size());
     }
 }
 

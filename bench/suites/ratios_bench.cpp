@@ -34,8 +34,6 @@ std::vector<Ratio> all_ratios() {
                      fmt::format("import_admin_log_grep/building_one_in:{}", one_in), Sense::as_long, 5};
     };
     return {
-        {"Campaign, against the plain model", "campaign/jobs:1", "campaign_plain_model", Sense::faster, 25},
-        {"Campaign, against rapidcheck's state machine", "campaign/jobs:1", "campaign_rapidcheck", Sense::faster, 20},
         {"Campaign on 2 jobs, against 1", "campaign/jobs:2", "campaign/jobs:1", Sense::faster, 1.8},
         beside_plain("Sync bit set and cleared, against a set of ids", "sync_set"),
         beside_plain("Sync bit tested, against a set of names", "sync_test"),

@@ -61,6 +61,10 @@ Footing footing_of(const Heightmap& terrain, Cell cell, Connectivity points) {
     return enough_points(points & touching) ? Footing::grounded : Footing::in_the_air;
 }
 
+std::optional<std::int32_t> height_at_centre(const Heightmap& terrain, Cell cell) {
+    return terrain.values.empty() ? 0 : height_under(terrain, cell, {});
+}
+
 void require_well_formed(const Heightmap& terrain) {
     const auto in_range = [](std::int32_t side) { return side >= 0 && side <= heightmap_side_max; };
     well_formed(in_range(terrain.width) && in_range(terrain.depth), "a side of the terrain is out of range");

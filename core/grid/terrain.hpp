@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "core/grid/geometry.hpp"
 #include "core/grid/heightmap.hpp"
@@ -17,6 +18,9 @@ enum class Footing : std::uint8_t { off_the_map, underground, grounded, in_the_a
 
 /// How a tile with these points stands in a cell that is in bounds.
 Footing footing_of(const Heightmap& terrain, Cell cell, Connectivity points);
+
+/// In the heightmap's units above height 0; nothing off the map.
+std::optional<std::int32_t> height_at_centre(const Heightmap& terrain, Cell cell);
 
 /// Throws Malformed unless the sides are in range and agree with the number of values.
 void require_well_formed(const Heightmap& terrain);

@@ -32,12 +32,12 @@ std::vector<std::string> list_in_variable(const char* name, char separator) {
     return items;
 }
 
-Invariants invariants_without(const std::vector<std::string>& ignored, const WorldSetup& setup) {
+Invariants invariants_without(const std::vector<std::string>& ignored) {
     Invariants invariants = with_reference();
     for (const std::string& name : ignored) {
-        if (std::erase_if(invariants, [&](const InvariantFactory& make) { return make(setup)->name() == name; }) == 0) {
+        if (std::erase_if(invariants, [&](const InvariantFactory& each) { return each.name == name; }) == 0) {
             throw InputError({"STOCKADE_FUZZ_IGNORE"}, fmt::format("there is no invariant \"{}\" left to ignore", name),
-                             fmt::format("choose from {}", fmt::join(Watch(setup, invariants).names(), ", ")));
+                             fmt::format("choose from {}", fmt::join(names_of(invariants), ", ")));
         }
     }
     return invariants;
@@ -162,7 +162,7 @@ ActionTarget::ActionTarget(Game game, ActionTargetOptions options) : options_(st
                          fmt::format("it defines or patches no {} type", game == Game::grid ? "tile" : "structure"),
                          fmt::format("run the {} target on it", game == Game::grid ? "construction" : "grid"));
     }
-    const Invariants invariants = invariants_without(options_.ignored, header.setup);
+    const Invariants invariants = invariants_without(options_.ignored);
     arenas_.push_back(std::make_unique<Arena>(header, subjects, invariants));
     if (!options_.rules && options_.content.judged.empty()) {
         header.setup.rules = RuleSet::dayz_1_29;

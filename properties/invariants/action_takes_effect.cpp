@@ -21,7 +21,7 @@ struct NamesakeTable {
 class ActionTakesEffect : public Invariant {
 public:
     explicit ActionTakesEffect(const WorldSetup& setup)
-        : Invariant("action-takes-effect", {.events = {EventKind::worked, EventKind::zone_raided}}), tables_(setup) {}
+        : Invariant({.events = {EventKind::worked, EventKind::zone_raided}}), tables_(setup) {}
 
     void check_step(const AppliedStep& step) override {
         for (const Event& event : step.events) {
@@ -70,8 +70,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Invariant> action_takes_effect(const WorldSetup& setup) {
-    return std::make_unique<ActionTakesEffect>(setup);
-}
+const InvariantFactory action_takes_effect = factory_of<ActionTakesEffect>("action-takes-effect");
 
 }  // namespace stockade

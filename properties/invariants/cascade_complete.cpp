@@ -73,8 +73,7 @@ Explanation explain_floating(const AppliedStep& step, const Structure& structure
 
 class CascadeComplete : public Invariant {
 public:
-    explicit CascadeComplete(const WorldSetup& setup)
-        : Invariant("cascade-complete", {.parts = true}), tables_(setup) {}
+    explicit CascadeComplete(const WorldSetup& setup) : Invariant({.parts = true}), tables_(setup) {}
 
     void check_parts(const AppliedStep& step, const Structure& structure, PartSet changed) override {
         const SupportTable& table = tables_[structure];
@@ -97,8 +96,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Invariant> cascade_complete(const WorldSetup& setup) {
-    return std::make_unique<CascadeComplete>(setup);
-}
+const InvariantFactory cascade_complete = factory_of<CascadeComplete>("cascade-complete");
 
 }  // namespace stockade

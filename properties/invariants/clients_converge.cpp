@@ -18,8 +18,7 @@ class ClientsConverge : public Invariant {
 public:
     // A client that is quiet straight after a change was never told of it.
     ClientsConverge()
-        : Invariant("clients-converge",
-                    {.events = {EventKind::client_joined, EventKind::client_settled, EventKind::placed, EventKind::gone,
+        : Invariant({.events = {EventKind::client_joined, EventKind::client_settled, EventKind::placed, EventKind::gone,
                                 EventKind::part_dismantled, EventKind::part_destroyed, EventKind::gate_opened,
                                 EventKind::gate_closed, EventKind::tile_placed, EventKind::tiles_removed}}) {}
 
@@ -86,6 +85,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Invariant> clients_converge(const WorldSetup& /*setup*/) { return std::make_unique<ClientsConverge>(); }
+const InvariantFactory clients_converge = factory_of<ClientsConverge>("clients-converge");
 
 }  // namespace stockade

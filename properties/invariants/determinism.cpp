@@ -8,7 +8,7 @@ namespace {
 
 class RefusalChangesNothing : public Invariant {
 public:
-    RefusalChangesNothing() : Invariant("refusal-changes-nothing", {.refusals = true}) {}
+    RefusalChangesNothing() : Invariant({.refusals = true}) {}
 
     void check_step(const AppliedStep& step) override {
         if (step.hash_after == step.hash_before && step.events.empty()) return;
@@ -21,7 +21,7 @@ public:
 
 class ReplayDeterministic : public Invariant {
 public:
-    explicit ReplayDeterministic(const WorldSetup& setup) : Invariant("replay-deterministic", {}), second_(setup) {}
+    explicit ReplayDeterministic(const WorldSetup& setup) : Invariant(Triggers{}), second_(setup) {}
 
     void audit(const Interval& interval) override {
         if (interval.world.hash_from_scratch() != interval.world.hash()) {
@@ -61,11 +61,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Invariant> refusal_changes_nothing(const WorldSetup& /*setup*/) {
-    return std::make_unique<RefusalChangesNothing>();
-}
-std::unique_ptr<Invariant> replay_deterministic(const WorldSetup& setup) {
-    return std::make_unique<ReplayDeterministic>(setup);
-}
+const InvariantFactory refusal_changes_nothing = factory_of<RefusalChangesNothing>("refusal-changes-nothing");
+const InvariantFactory replay_deterministic = factory_of<ReplayDeterministic>("replay-deterministic");
 
 }  // namespace stockade

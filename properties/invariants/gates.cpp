@@ -18,9 +18,9 @@ struct GateTable {
 class GateException : public Invariant {
 public:
     explicit GateException(const WorldSetup& setup)
-        : Invariant("gate-exception", {.events = {EventKind::part_fell, EventKind::gate_spared, EventKind::gate_opened,
-                                                  EventKind::gate_locked},
-                                       .parts = true}),
+        : Invariant(
+              {.events = {EventKind::part_fell, EventKind::gate_spared, EventKind::gate_opened, EventKind::gate_locked},
+               .parts = true}),
           tables_(setup) {}
 
     // Only a plain action has these events, so they are all about one structure.
@@ -71,7 +71,7 @@ private:
 
 class NoScriptError : public Invariant {
 public:
-    NoScriptError() : Invariant("no-script-error", {.events = {EventKind::script_failed}}) {}
+    NoScriptError() : Invariant({.events = {EventKind::script_failed}}) {}
 
     void check_step(const AppliedStep& step) override {
         for (const Event& event : step.events) {
@@ -93,7 +93,7 @@ public:
 
 }  // namespace
 
-std::unique_ptr<Invariant> gate_exception(const WorldSetup& setup) { return std::make_unique<GateException>(setup); }
-std::unique_ptr<Invariant> no_script_error(const WorldSetup& /*setup*/) { return std::make_unique<NoScriptError>(); }
+const InvariantFactory gate_exception = factory_of<GateException>("gate-exception");
+const InvariantFactory no_script_error = factory_of<NoScriptError>("no-script-error");
 
 }  // namespace stockade

@@ -75,8 +75,7 @@ Explanation explain_refund(const StructureType& type, PartIndex part, std::strin
 class MaterialsConserved : public Invariant {
 public:
     explicit MaterialsConserved(const WorldSetup& setup)
-        : Invariant("materials-conserved",
-                    {.events = {EventKind::placed, EventKind::worked, EventKind::attached, EventKind::built_in,
+        : Invariant({.events = {EventKind::placed, EventKind::worked, EventKind::attached, EventKind::built_in,
                                 EventKind::repaired_in, EventKind::lost, EventKind::refunded, EventKind::kit_dropped,
                                 EventKind::part_destroyed, EventKind::saved, EventKind::loaded}}),
           content_(*setup.content) {
@@ -224,8 +223,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Invariant> materials_conserved(const WorldSetup& setup) {
-    return std::make_unique<MaterialsConserved>(setup);
-}
+const InvariantFactory materials_conserved = factory_of<MaterialsConserved>("materials-conserved");
 
 }  // namespace stockade

@@ -20,7 +20,7 @@ struct ConflictTable {
 
 class NoConflict : public Invariant {
 public:
-    explicit NoConflict(const WorldSetup& setup) : Invariant("no-conflict", {.parts = true}), tables_(setup) {}
+    explicit NoConflict(const WorldSetup& setup) : Invariant({.parts = true}), tables_(setup) {}
 
     void check_parts(const AppliedStep& /*step*/, const Structure& structure, PartSet changed) override {
         const ConflictTable& table = tables_[structure];
@@ -54,6 +54,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Invariant> no_conflict(const WorldSetup& setup) { return std::make_unique<NoConflict>(setup); }
+const InvariantFactory no_conflict = factory_of<NoConflict>("no-conflict");
 
 }  // namespace stockade

@@ -65,8 +65,7 @@ std::string_view changed_field(const Structure& before, const Structure& after) 
 
 class SyncRoundTrip : public Invariant {
 public:
-    explicit SyncRoundTrip(const WorldSetup& setup)
-        : Invariant("sync-round-trip", {.parts = true}), tables_(setup), restarted_(setup) {}
+    explicit SyncRoundTrip(const WorldSetup& setup) : Invariant({.parts = true}), tables_(setup), restarted_(setup) {}
 
     void check_parts(const AppliedStep& /*step*/, const Structure& structure, PartSet changed) override {
         const SyncTable& table = tables_[structure];
@@ -128,6 +127,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Invariant> sync_round_trip(const WorldSetup& setup) { return std::make_unique<SyncRoundTrip>(setup); }
+const InvariantFactory sync_round_trip = factory_of<SyncRoundTrip>("sync-round-trip");
 
 }  // namespace stockade

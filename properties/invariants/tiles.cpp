@@ -64,8 +64,7 @@ private:
 
 class NoOverlap : public Invariant {
 public:
-    explicit NoOverlap(const WorldSetup& setup)
-        : Invariant("no-overlap", {.events = {EventKind::tile_placed}}), lattice_(setup) {}
+    explicit NoOverlap(const WorldSetup& setup) : Invariant({.events = {EventKind::tile_placed}}), lattice_(setup) {}
 
     void check_step(const AppliedStep& step) override {
         const Grid& grid = step.world.grid();
@@ -105,8 +104,7 @@ private:
 class TwoPointSupport : public Invariant {
 public:
     explicit TwoPointSupport(const WorldSetup& setup)
-        : Invariant("two-point-support", {.events = {EventKind::tile_placed, EventKind::tiles_removed}}),
-          lattice_(setup) {}
+        : Invariant({.events = {EventKind::tile_placed, EventKind::tiles_removed}}), lattice_(setup) {}
 
     void check_step(const AppliedStep& step) override {
         const Grid& grid = step.world.grid();
@@ -152,8 +150,7 @@ private:
 class CollapseMinimal : public Invariant {
 public:
     explicit CollapseMinimal(const WorldSetup& setup)
-        : Invariant("collapse-minimal",
-                    {.events = {EventKind::tile_placed, EventKind::tiles_removed, EventKind::loaded}}),
+        : Invariant({.events = {EventKind::tile_placed, EventKind::tiles_removed, EventKind::loaded}}),
           lattice_(setup) {}
 
     void start(const World& world) override { standing_ = world.grid().size(); }
@@ -193,12 +190,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Invariant> no_overlap(const WorldSetup& setup) { return std::make_unique<NoOverlap>(setup); }
-std::unique_ptr<Invariant> two_point_support(const WorldSetup& setup) {
-    return std::make_unique<TwoPointSupport>(setup);
-}
-std::unique_ptr<Invariant> collapse_minimal(const WorldSetup& setup) {
-    return std::make_unique<CollapseMinimal>(setup);
-}
+const InvariantFactory no_overlap = factory_of<NoOverlap>("no-overlap");
+const InvariantFactory two_point_support = factory_of<TwoPointSupport>("two-point-support");
+const InvariantFactory collapse_minimal = factory_of<CollapseMinimal>("collapse-minimal");
 
 }  // namespace stockade

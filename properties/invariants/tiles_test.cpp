@@ -36,8 +36,9 @@ protected:
 
     std::vector<std::string> violations() const {
         Invariants invariants;
-        for (const auto make : {no_overlap, two_point_support, collapse_minimal}) {
-            invariants.emplace_back([&, make](const WorldSetup&) { return make(setup_with(believed)); });
+        for (const InvariantFactory& factory : {no_overlap, two_point_support, collapse_minimal}) {
+            invariants.push_back(
+                {factory.name, [&, factory](const WorldSetup&) { return factory.make(setup_with(believed)); }});
         }
         Checker checker(setup_with(played), invariants);
         for (const Action& action : actions) EXPECT_EQ(checker.apply(action), Verdict::accepted);

@@ -1,14 +1,16 @@
 #include "properties/reference/lockstep.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "properties/reference/facts.hpp"
-#include "properties/reference/spelling.hpp"
+#include "properties/reference/plain_world.hpp"
+#include "properties/state/facts.hpp"
+#include "properties/state/in_names.hpp"
 
 namespace stockade {
 namespace {
@@ -16,20 +18,66 @@ namespace {
 /// Enough for a lost update to be sent again, acknowledged and rebuilt from.
 constexpr Milliseconds time_to_fall_quiet = 1000;
 
+constexpr std::size_t contrasts_max = 3;
+
+std::string contrast(std::string_view subject, std::string_view core, std::string_view reference) {
+    return fmt::format("{} {} in the core, and {} by the rules", subject, core, reference);
+}
+
+/// The first few ways in which two states differ.
+std::string contrast(const PlainState& core, const PlainState& reference, std::optional<Label> label,
+                     const Content& content) {
+    // The finding says which thing it is about, in the log's own name for it.
+    Labels labels;
+    if (label) labels.bind(*label, core.tiles.empty() && reference.tiles.empty() ? "the structure" : "the tile");
+    Facts ours;
+    Facts theirs;
+    add_facts(core, labels, content, ours);
+    add_facts(reference, labels, content, theirs);
+    const std::vector<Topic> topics = topics_that_differ(ours, theirs);
+    std::vector<std::string> contrasts;
+    for (const Topic& topic : std::span(topics).first(std::min(topics.size(), contrasts_max))) {
+        contrasts.push_back(contrast(subject_of(topic), state_of(topic, ours), state_of(topic, theirs)));
+    }
+    if (topics.size() > contrasts_max) contrasts.push_back(fmt::format("and {} more", topics.size() - contrasts_max));
+    return topics.empty() ? "the core's state is not the one that the rules give"
+                          : fmt::format("{}", fmt::join(contrasts, "; "));
+}
+
+std::string report_of(const PlainEvent& event) {
+    if (event.kind == EventKind::work_failed) return fmt::format("that a begun action is {}", name_of(event.verdict));
+    // From part_built to script_failed, and then from attached to kit_dropped.
+    constexpr std::array fates = {"built",          "dismantled", "destroyed", "fell",     "spared",
+                                  "a script error", "attached",   "dropped",   "built in", "used in a repair",
+                                  "lost",           "refunded",   "dropped"};
+    static_assert(fates.size() == index_of(EventKind::kit_dropped) - index_of(EventKind::part_built) + 1);
+    if (event.kind == EventKind::sheltered) return fmt::format("`{}: made a shelter`", event.part);
+    const std::string_view fate = fates.at(index_of(event.kind) - index_of(EventKind::part_built));
+    if (event.item.empty()) return fmt::format("`{}: {}`", event.part, fate);
+    return fmt::format("`{} {}: {}{}{}`", event.amount, event.item, fate, event.part.empty() ? "" : " for ",
+                       event.part);
+}
+
 /// What a quiet client must have been told about a structure.
-Facts facts_for_clients(const std::string& type, const std::array<std::uint32_t, 3>& words, bool has_base,
+std::string client_view(const std::string& type, const std::array<std::uint32_t, 3>& words, bool has_base,
                         std::string_view gate, bool open) {
-    return {{"a client's " + type, fmt::format("words {} {} {}, {} base, gate {}, {}", words[0], words[1], words[2],
-                                               has_base ? "a" : "no", gate, open ? "open" : "closed")}};
+    return fmt::format("a {} with words {}, {} base, gate {}, {}", type, fmt::join(words, " "), has_base ? "a" : "no",
+                       gate, open ? "open" : "closed");
+}
+
+template <class Thing>
+const Thing* thing_under(Label label, const std::map<Label, Thing>& things) {
+    const auto found = things.find(label);
+    return found == things.end() ? nullptr : &found->second;
 }
 
 class MatchesReference : public Invariant {
 public:
-    explicit MatchesReference(const WorldSetup& setup)
-        : Invariant("matches-reference", {.every_step = true}), model_(setup) {}
+    explicit MatchesReference(const WorldSetup& setup) : Invariant({.every_step = true}), content_(*setup.content) {}
 
     void start(const World& world) override {
-        model_ = spell(world);
+        model_ = reference_engine(world);
+        expected_ = model_->observe({});
         has_diverged_ = false;
         quiet_by_ = world.now() + time_to_fall_quiet;
         for (const ClientIndex client : world.network().connected()) {
@@ -43,7 +91,9 @@ public:
         if (has_diverged_) return;
         const World& world = step.world;
         const Verb verb = step.action.verb;
-        compare_verdicts(step, model_.apply(spell(step.action, world.content())));
+        Reply reply = model_->apply(step.action);
+        expected_ = model_->observe({});
+        compare_verdicts(step, reply);
         // An audit finds whatever a refusal changed.
         if (step.verdict != Verdict::accepted) return;
 
@@ -52,12 +102,12 @@ public:
             compare_ground(world);
         } else if (uses(verb, field::label)) {
             compare_tile(world, step.action.label);
-            if (world.grid().size() != model_.scene.grid.tiles().size()) compare_tiles(world);
-        } else if (loads(verb) || (verb == Verb::wait && was_eventful(step))) {
+            if (world.grid().size() != expected_->tiles.size()) compare_tiles(world);
+        } else if (loads(verb) || (verb == Verb::wait && was_eventful(step, reply))) {
             compare_scene(world);
         }
         compare_players(world);
-        compare_events(step);
+        compare_events(step, reply.events);
         allow_time_for_clients(step);
         compare_clients(world, verb == Verb::wait);
     }
@@ -73,87 +123,95 @@ private:
         if (!std::exchange(has_diverged_, true)) report(culprit, [&] { return Explanation{message}; });
     }
 
-    template <class State>
-    void expect_same(const Culprit& culprit, const State& core, const State& reference) {
-        if (!has_diverged_ && core != reference)
-            report_divergence(culprit, contrast(facts_of(core), facts_of(reference)));
+    /// The two states hold only what is being compared.
+    void report_divergence(const Culprit& culprit, const PlainState& core, const PlainState& reference) {
+        if (!has_diverged_) report_divergence(culprit, contrast(core, reference, culprit.label, content_));
     }
 
-    void compare_verdicts(const AppliedStep& step, Verdict expected) {
-        if (step.verdict == expected || (step.verdict == Verdict::no_packet && expected == Verdict::accepted)) return;
+    void compare_verdicts(const AppliedStep& step, const Reply& reply) {
+        const bool is_accepted = reply.kind == Reply::Kind::accepted;
+        if (is_accepted ? step.verdict == Verdict::accepted || step.verdict == Verdict::no_packet
+                        : reply.reason == name_of(step.verdict))
+            return;
         const Structure* structure =
             acts_on_structure(step.action.verb) ? step.world.structures().find(step.action.label) : nullptr;
-        report_divergence(
-            structure == nullptr ? Culprit{} : culprit(*structure),
-            contrast({{fmt::format("`{}`", name_of(step.action.verb)), std::string(name_of(step.verdict))}},
-                     {{fmt::format("`{}`", name_of(step.action.verb)), std::string(name_of(expected))}}));
+        report_divergence(structure == nullptr ? Culprit{} : culprit(*structure),
+                          contrast(fmt::format("`{}` is", name_of(step.action.verb)), name_of(step.verdict),
+                                   is_accepted ? "accepted" : reply.reason));
     }
 
     /// The rules fix what happens in a step, and not the order of telling it.
-    void compare_events(const AppliedStep& step) {
-        std::vector<PlainEvent> told = spell(step.events, step.world.content());
+    void compare_events(const AppliedStep& step, std::vector<PlainEvent>& expected) {
+        std::vector<PlainEvent> told = in_names(step.events, content_);
         std::ranges::sort(told);
-        std::ranges::sort(model_.events);
-        expect_same({}, told, model_.events);
+        std::ranges::sort(expected);
+        if (told == expected) return;
+        const auto [ours, theirs] = std::ranges::mismatch(told, expected);
+        report_divergence({}, contrast("the step reports", ours == told.end() ? "no more" : report_of(*ours),
+                                       theirs == expected.end() ? "no more" : report_of(*theirs)));
     }
 
-    bool was_eventful(const AppliedStep& wait) const {
-        return !wait.events.empty() || !model_.events.empty() || wait.world.now() != model_.scene.now ||
-               wait.world.structures().all().size() != model_.scene.structures.size();
+    bool was_eventful(const AppliedStep& wait, const Reply& reply) const {
+        return !wait.events.empty() || !reply.events.empty() || wait.world.now() != expected_->now ||
+               wait.world.structures().all().size() != expected_->structures.size();
     }
 
     void compare_scene(const World& world) {
-        if (world.now() != model_.scene.now) {
-            report_divergence({}, contrast({{"the clock", std::to_string(world.now())}},
-                                           {{"the clock", std::to_string(model_.scene.now)}}));
-        }
+        if (world.now() != expected_->now) report_divergence({}, {.now = world.now()}, {.now = expected_->now});
         for (const Structure& structure : world.structures().all()) compare_structure(world, structure.label());
-        for (const auto& [name, structure] : model_.scene.structures) {
-            if (world.structures().find(label_called(name)) == nullptr) compare_structure(world, label_called(name));
+        for (const auto& [label, structure] : expected_->structures) {
+            if (world.structures().find(label) == nullptr) compare_structure(world, label);
         }
         compare_ground(world);
         compare_tiles(world);
     }
 
-    static Label label_called(const std::string& name) { return id_at<Label>(std::stoul(name)); }
-
     void compare_structure(const World& world, Label label) {
-        static const PlainStructure nothing;
         const Structure* structure = world.structures().find(label);
-        const auto expected = model_.scene.structures.find(spell(label));
-        expect_same(structure == nullptr ? Culprit{label} : culprit(*structure),
-                    structure == nullptr ? nothing : spell(*structure),
-                    expected == model_.scene.structures.end() ? nothing : expected->second);
+        const PlainStructure* expected = thing_under(label, expected_->structures);
+        if (structure == nullptr ? expected == nullptr : expected != nullptr && in_names(*structure) == *expected)
+            return;
+        PlainState core;
+        PlainState reference;
+        if (structure != nullptr) core.structures[label] = in_names(*structure);
+        if (expected != nullptr) reference.structures[label] = *expected;
+        report_divergence(structure == nullptr ? Culprit{label} : culprit(*structure), core, reference);
     }
 
     void compare_ground(const World& world) {
-        expect_same({}, spell(world.ground(), world.content()), model_.scene.ground);
+        const PlainGround ground = in_names(world.ground(), content_);
+        if (ground != expected_->ground) report_divergence({}, {.ground = ground}, {.ground = expected_->ground});
     }
 
     void compare_players(const World& world) {
-        for (std::size_t index = 0; index < world.players().known().size(); ++index) model_.players[index];
-        for (const auto& [index, expected] : model_.players) {
-            expect_same({}, spell(world.players()[id_at<PlayerIndex>(index)], world.content()), expected);
+        static const PlainPlayer newcomer;
+        const auto& players = expected_->players;
+        const std::size_t count =
+            std::max(world.players().known().size(), players.empty() ? 0 : players.rbegin()->first + 1);
+        for (std::size_t index = 0; index < count; ++index) {
+            const PlainPlayer player = in_names(world.players()[id_at<PlayerIndex>(index)], content_);
+            const auto known = players.find(index);
+            const PlainPlayer& expected = known == players.end() ? newcomer : known->second;
+            if (player != expected)
+                report_divergence({}, {.players = {{index, player}}}, {.players = {{index, expected}}});
         }
     }
 
     void compare_tiles(const World& world) {
         for (const Tile& tile : world.grid().tiles()) compare_tile(world, tile.label);
-        if (world.grid().size() == model_.scene.grid.tiles().size()) return;
-        for (const auto& [name, tile] : model_.scene.grid.tiles()) compare_tile(world, label_called(name));
+        if (world.grid().size() == expected_->tiles.size()) return;
+        for (const auto& [label, tile] : expected_->tiles) compare_tile(world, label);
     }
 
     void compare_tile(const World& world, Label label) {
-        Facts core;
-        Facts reference;
-        if (const std::optional<Tile> tile = world.grid().find(label)) {
-            core = facts_of_tile(world.content()[tile->type].name, tile->cell, tile->rotation, tile->health);
-        }
-        if (const auto found = model_.scene.grid.tiles().find(spell(label)); found != model_.scene.grid.tiles().end()) {
-            const PlainTile& tile = found->second;
-            reference = facts_of_tile(tile.type, tile.cell, tile.rotation, tile.health);
-        }
-        if (core != reference) report_divergence({label}, contrast(core, reference));
+        const std::optional<Tile> tile = world.grid().find(label);
+        const PlainTile* expected = thing_under(label, expected_->tiles);
+        if (!tile ? expected == nullptr : expected != nullptr && in_names(*tile, content_) == *expected) return;
+        PlainState core;
+        PlainState reference;
+        if (tile) core.tiles[label] = in_names(*tile, content_);
+        if (expected != nullptr) reference.tiles[label] = *expected;
+        report_divergence({label}, core, reference);
     }
 
     static bool is_placed_as(const PlainTile& expected, const TileSpec& type, Cell cell, Rotation rotation) {
@@ -165,14 +223,14 @@ private:
     void allow_time_for_clients(const AppliedStep& step) {
         const auto settles = [](const Event& event) { return event.kind == EventKind::client_settled; };
         if (step.action.verb == Verb::wait && std::ranges::all_of(step.events, settles)) return;
-        if (model_.clients.empty()) quiet_by_ = 0;
+        if (expected_->clients.empty()) quiet_by_ = 0;
         quiet_by_ = std::max(quiet_by_, step.world.now() + time_to_fall_quiet);
         if (step.action.verb == Verb::delay) quiet_by_ += step.action.amount;
     }
 
     void compare_clients(const World& world, bool and_their_views) {
         const std::span<const ClientIndex> connected = world.network().connected();
-        if (!std::ranges::equal(connected, model_.clients, {}, index_of<ClientIndex>)) {
+        if (!std::ranges::equal(connected, expected_->clients, {}, index_of<ClientIndex>)) {
             return report_divergence({}, "the core has other clients connected than the rules leave");
         }
         for (const ClientIndex index : connected) {
@@ -194,13 +252,12 @@ private:
                 compare_seen_structure(content, label, channel);
                 continue;
             }
-            const auto tile = model_.scene.grid.tiles().find(spell(label));
-            if (tile == model_.scene.grid.tiles().end() ||
-                !is_placed_as(tile->second, content[seen.tile_type], seen.cell, seen.rotation)) {
+            const PlainTile* tile = thing_under(label, expected_->tiles);
+            if (tile == nullptr || !is_placed_as(*tile, content[seen.tile_type], seen.cell, seen.rotation)) {
                 report_divergence({label}, "a client sees a tile that is not there by the rules");
             }
         }
-        const std::size_t things = model_.scene.structures.size() + model_.scene.grid.tiles().size();
+        const std::size_t things = expected_->structures.size() + expected_->tiles.size();
         if (things_seen != things) {
             report_divergence({}, fmt::format("a client sees {} structures and tiles, and by the rules there are {}",
                                               things_seen, things));
@@ -209,27 +266,26 @@ private:
 
     void compare_seen_structure(const Content& content, Label label, const Channel& channel) {
         const Replica& seen = channel.received.replica;
-        const Facts core = facts_for_clients(content[seen.type].spec->name, channel.rebuilt_from.words, seen.has_base,
+        const std::string core = client_view(content[seen.type].spec->name, channel.rebuilt_from.words, seen.has_base,
                                              name_of(seen.gate), seen.open);
-        Facts reference;
-        if (const auto found = model_.scene.structures.find(spell(label)); found != model_.scene.structures.end()) {
-            const PlainStructure& there = found->second;
-            reference =
-                facts_for_clients(there.type->name, there.words, there.has_base(), there.gate_state(), there.open);
-        }
-        if (core != reference) report_divergence(culprit(label, content[seen.type]), contrast(core, reference));
+        const PlainStructure* there = thing_under(label, expected_->structures);
+        const std::string reference = there == nullptr ? "nothing"
+                                                       : client_view(there->type->name, there->words, there->has_base(),
+                                                                     there->gate_state(), there->open);
+        if (core != reference)
+            report_divergence(culprit(label, content[seen.type]), contrast("a client sees", core, reference));
     }
 
-    PlainWorld model_;
+    const Content& content_;
+    std::unique_ptr<Engine> model_;
+    const PlainState* expected_ = nullptr;  ///< the model's, after the last step
     bool has_diverged_ = false;
     Milliseconds quiet_by_ = 0;  ///< when every client must be quiet, unless more happens
 };
 
 }  // namespace
 
-std::unique_ptr<Invariant> matches_reference(const WorldSetup& setup) {
-    return std::make_unique<MatchesReference>(setup);
-}
+const InvariantFactory matches_reference = factory_of<MatchesReference>("matches-reference");
 
 Invariants with_reference(Invariants invariants) {
     invariants.emplace_back(matches_reference);

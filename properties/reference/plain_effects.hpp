@@ -1,18 +1,12 @@
 // What accepted actions do to a structure.
 #pragma once
 
-#include <cstdint>
-#include <map>
-#include <string>
 #include <vector>
 
-#include "properties/reference/plain_action.hpp"
-#include "properties/reference/plain_structure.hpp"
+#include "properties/state/plain_action.hpp"
+#include "properties/state/plain_state.hpp"
 
 namespace stockade {
-
-/// Counts by the item's name in lower case, none of them 0.
-using PlainGround = std::map<std::string, std::int64_t>;
 
 struct PlainSurroundings {
     RuleSet rules;

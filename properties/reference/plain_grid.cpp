@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
+#include <vector>
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
@@ -76,18 +77,15 @@ std::optional<double> terrain_height(const Heightmap* terrain, const PlainPoint&
     return highest;
 }
 
-PlainGrid::PlainGrid(std::vector<TileSpec> types, std::shared_ptr<const Heightmap> terrain)
-    : types_(std::move(types)), terrain_(std::move(terrain)) {}
-
-Verdict PlainGrid::place(const std::string& label, const std::string& type, Cell cell, Rotation rotation) {
+Verdict PlainGrid::place(Label label, const std::string& type, Cell cell, Rotation rotation) {
     const auto spec =
         std::ranges::find_if(types_, [&](const TileSpec& each) { return equals_ignoring_case(each.name, type); });
     STOCKADE_ASSERT(spec != types_.end());
     const PlainTile tile = plain_tile(*spec, cell, rotation);
 
-    const auto off_the_map = [&](const PlainPoint& point) { return !terrain_height(terrain_.get(), point); };
+    const auto off_the_map = [&](const PlainPoint& point) { return !terrain_height(terrain_, point); };
     const auto buried = [&](const PlainPoint& point) {
-        return static_cast<double>(point[1]) < *terrain_height(terrain_.get(), point);
+        return static_cast<double>(point[1]) < *terrain_height(terrain_, point);
     };
     const auto any_tile = [&](auto related) {
         return std::ranges::any_of(tiles_, [&](const auto& other) { return related(tile, other.second); });
@@ -105,17 +103,17 @@ Verdict PlainGrid::place(const std::string& label, const std::string& type, Cell
     return Verdict::accepted;
 }
 
-Verdict PlainGrid::hit(const std::string& label, Health thousandths) {
+Verdict PlainGrid::hit(Label label, Health thousandths) {
     if (!tiles_.contains(label)) return Verdict::no_tile;
     tiles_[label].health -= thousandths;
     return tiles_[label].health > 0 ? Verdict::accepted : remove(label);
 }
 
-Verdict PlainGrid::remove(const std::string& label) {
+Verdict PlainGrid::remove(Label label) {
     if (tiles_.erase(label) == 0) return Verdict::no_tile;
 
     // Take every tile down, and put back those that something holds up.
-    std::map<std::string, PlainTile> down = std::exchange(tiles_, {});
+    PlainTiles down = std::exchange(tiles_, {});
     std::vector<const PlainTile*> holders;
     const auto put_back = [&](auto held) {
         for (auto tile = down.begin(); tile != down.end();) {
@@ -134,7 +132,7 @@ Verdict PlainGrid::remove(const std::string& label) {
 
 bool PlainGrid::grounded(const PlainTile& tile) const {
     const auto touches = [&](const PlainPoint& point) {
-        return static_cast<double>(point[1]) <= terrain_height(terrain_.get(), point);
+        return static_cast<double>(point[1]) <= terrain_height(terrain_, point);
     };
     return std::ranges::count_if(tile.points, touches) >= 2;
 }

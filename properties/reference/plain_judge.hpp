@@ -5,8 +5,8 @@
 #include <string>
 
 #include "core/verdict.hpp"
-#include "properties/reference/plain_action.hpp"
-#include "properties/reference/plain_structure.hpp"
+#include "properties/state/plain_action.hpp"
+#include "properties/state/plain_structure.hpp"
 
 namespace stockade {
 

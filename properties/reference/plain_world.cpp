@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "properties/reference/plain_effects.hpp"
+#include "properties/reference/plain_grid.hpp"
 #include "properties/reference/plain_judge.hpp"
+#include "properties/state/in_names.hpp"
 
 namespace stockade {
 namespace {
@@ -20,16 +23,15 @@ Health wear_from(Verb verb) {
     return verb == Verb::repair ? 3 * hit_point : 25 * hit_point;
 }
 
-PlainAction take_work(PlainPlayer& player) {
+Action take_work(PlainPlayer& player) {
     player.work_ends_at = 0;
-    return std::exchange(player.work, std::nullopt).value_or(PlainAction{});
+    return std::exchange(player.work, std::nullopt).value_or(Action{});
 }
 
-}  // namespace
-
-PlainScene after_saving(const PlainScene& scene) {
-    PlainScene saved{.now = scene.now, .ground = scene.ground, .grid = scene.grid};
-    for (const auto& [label, structure] : scene.structures) {
+/// What a save holds of a state.
+PlainState after_saving(const PlainState& state) {
+    PlainState saved{.now = state.now, .tiles = state.tiles, .ground = state.ground};
+    for (const auto& [label, structure] : state.structures) {
         if (structure.deleted_at) continue;
         saved.structures[label] = {.type = structure.type,
                                    .built = structure.parts_in_words(),
@@ -43,35 +45,77 @@ PlainScene after_saving(const PlainScene& scene) {
     return saved;
 }
 
-PlainWorld::PlainWorld(WorldSetup setup)
-    : scene{.grid = PlainGrid(setup.content->spec().tiles, setup.terrain)},
-      last_save(scene),
-      setup_(std::move(setup)) {}
+PlainState with_points(PlainState state, const Content& content) {
+    for (auto& [label, tile] : state.tiles) {
+        const Health health = tile.health;
+        tile = plain_tile(content[content.names().tile_types.find(tile.type).value()], tile.cell, tile.rotation);
+        tile.health = health;
+    }
+    return state;
+}
 
-Verdict PlainWorld::apply(const PlainAction& action) {
-    events.clear();
+class PlainWorld : public Engine {
+public:
+    explicit PlainWorld(const World& start)
+        : setup_(start.setup()), state_(with_points(in_names(start), start.content())) {
+        if (start.last_save().empty()) return;
+        World crashed = start;
+        crashed.apply({.verb = Verb::crash});
+        last_save_ = with_points(in_names(crashed), start.content());
+    }
+
+    void reset() override { state_ = last_save_ = {}; }
+
+    Reply apply(const Action& action) override {
+        Reply reply = reply_with(dispatch(in_names(action, *setup_.content), action));
+        reply.events = std::exchange(events_, {});
+        return reply;
+    }
+
+    const PlainState* observe(std::optional<ClientIndex> /*client*/) override { return &state_; }
+
+private:
+    Verdict dispatch(const PlainAction& action, const Action& in_numbers);
+    Verdict place(const PlainAction& action);
+    Verdict act_on_structure(const PlainAction& action, const Action& in_numbers);
+    Verdict judge(const PlainAction& action);
+    void perform(const PlainAction& action);
+    Verdict begin(const Action& work);
+    Verdict direct_player(const PlainAction& action);
+    void wait(Milliseconds duration);
+    void load();
+    const ToolSpec* tool_called(const std::string& name) const;
+
+    WorldSetup setup_;
+    PlainState state_;
+    PlainState last_save_;
+    std::vector<PlainEvent> events_;
+};
+
+Verdict PlainWorld::dispatch(const PlainAction& action, const Action& in_numbers) {
+    PlainGrid grid(state_.tiles, setup_.content->spec().tiles, setup_.terrain.get());
     switch (action.verb) {
         case Verb::place: return place(action);
         case Verb::stand:
         case Verb::hold:
         case Verb::cancel: return direct_player(action);
         case Verb::wait: wait(action.amount); break;
-        case Verb::save: last_save = after_saving(scene); break;
-        case Verb::restart: last_save = after_saving(scene); [[fallthrough]];
+        case Verb::save: last_save_ = after_saving(state_); break;
+        case Verb::restart: last_save_ = after_saving(state_); [[fallthrough]];
         case Verb::crash: load(); break;
         case Verb::tile:
-            if (scene.structures.contains(action.label)) return Verdict::name_taken;
-            return scene.grid.place(action.label, action.name, action.cell, action.rotation);
-        case Verb::hit: return scene.grid.hit(action.label, action.amount);
-        case Verb::remove: return scene.grid.remove(action.label);
+            if (state_.structures.contains(action.label)) return Verdict::name_taken;
+            return grid.place(action.label, action.name, action.cell, action.rotation);
+        case Verb::hit: return grid.hit(action.label, action.amount);
+        case Verb::remove: return grid.remove(action.label);
         case Verb::connect:
-            return clients.insert(action.client).second ? Verdict::accepted : Verdict::already_connected;
-        case Verb::disconnect: return clients.erase(action.client) == 1 ? Verdict::accepted : Verdict::no_client;
+            return state_.clients.insert(action.client).second ? Verdict::accepted : Verdict::already_connected;
+        case Verb::disconnect: return state_.clients.erase(action.client) == 1 ? Verdict::accepted : Verdict::no_client;
         case Verb::delay:
         case Verb::drop:
         case Verb::duplicate:
-        case Verb::reorder: return clients.contains(action.client) ? Verdict::accepted : Verdict::no_client;
-        default: return act_on_structure(action);
+        case Verb::reorder: return state_.clients.contains(action.client) ? Verdict::accepted : Verdict::no_client;
+        default: return act_on_structure(action, in_numbers);
     }
     return Verdict::accepted;
 }
@@ -83,54 +127,59 @@ const ToolSpec* PlainWorld::tool_called(const std::string& name) const {
 }
 
 Verdict PlainWorld::place(const PlainAction& action) {
-    if (scene.structures.contains(action.label) || scene.grid.tiles().contains(action.label))
-        return Verdict::name_taken;
-    scene.structures[action.label] = {
+    if (state_.structures.contains(action.label) || state_.tiles.contains(action.label)) return Verdict::name_taken;
+    state_.structures[action.label] = {
         .type = &*std::ranges::find(setup_.content->spec().structures, action.name, &StructureSpec::name),
         .kit_health = (action.health == full_health ? 100 : action.health) * hit_point};
     return Verdict::accepted;
 }
 
-Verdict PlainWorld::act_on_structure(const PlainAction& action) {
+Verdict PlainWorld::act_on_structure(const PlainAction& action, const Action& in_numbers) {
     const Verdict verdict = judge(action);
     if (verdict != Verdict::accepted) return verdict;
-    if (action.begun || action.verb == Verb::enter) return direct_player(action);
+    if (action.begun) return begin(in_numbers);
+    if (action.verb == Verb::enter) return direct_player(action);
     perform(action);
     return Verdict::accepted;
 }
 
 Verdict PlainWorld::judge(const PlainAction& action) {
-    if (!scene.structures.contains(action.label)) return Verdict::no_structure;
-    const PlainPlayer& player = players[action.player];
+    if (!state_.structures.contains(action.label)) return Verdict::no_structure;
+    const PlainPlayer& player = state_.players[action.player];
     PlainCircumstances given{
         .rules = setup_.rules,
         .settings = setup_.settings,
         .pose = player.pose,
         .tool = tool_called(action.tool),
         .tool_is_ruined = !action.tool.empty() && action.tool == player.tool && player.tool_health == 0};
-    for (const auto& [index, other] : players) {
-        if (index != action.player && other.box_label == action.label) given.entered.insert(other.box_part);
+    for (const auto& [index, other] : state_.players) {
+        if (index != action.player && !other.box_part.empty() && other.box_label == action.label)
+            given.entered.insert(other.box_part);
     }
-    return plain_judge(scene.structures.at(action.label), action, given);
+    return plain_judge(state_.structures.at(action.label), action, given);
 }
 
 void PlainWorld::perform(const PlainAction& action) {
-    PlainPlayer& player = players[action.player];
+    PlainPlayer& player = state_.players[action.player];
     if (!action.tool.empty() && action.tool == player.tool) {
         player.tool_health = std::max<Health>(0, player.tool_health - wear_from(action.verb));
     }
-    plain_perform(scene.structures.at(action.label), action, {setup_.rules, scene.now, scene.ground, events});
-    if (action.verb == Verb::fold) scene.structures.erase(action.label);
+    plain_perform(state_.structures.at(action.label), action, {setup_.rules, state_.now, state_.ground, events_});
+    if (action.verb == Verb::fold) state_.structures.erase(action.label);
+}
+
+Verdict PlainWorld::begin(const Action& work) {
+    PlainPlayer& player = state_.players[index_of(work.player)];
+    if (player.work) return Verdict::busy;
+    player.work = work;
+    player.work->begun = false;
+    player.work_ends_at = state_.now + progress_bar_time(work.verb);
+    return Verdict::accepted;
 }
 
 Verdict PlainWorld::direct_player(const PlainAction& action) {
-    PlainPlayer& player = players[action.player];
-    if (action.begun) {
-        if (player.work) return Verdict::busy;
-        player.work = action;
-        player.work->begun = false;
-        player.work_ends_at = scene.now + progress_bar_time(action.verb);
-    } else if (action.verb == Verb::cancel) {
+    PlainPlayer& player = state_.players[action.player];
+    if (action.verb == Verb::cancel) {
         if (!player.work) return Verdict::not_begun;
         take_work(player);
     } else if (action.verb == Verb::hold) {
@@ -146,31 +195,37 @@ Verdict PlainWorld::direct_player(const PlainAction& action) {
 }
 
 void PlainWorld::wait(Milliseconds duration) {
-    const Milliseconds end = std::min(scene.now + duration, total_max);
-    while (scene.now < end) {
-        scene.now = end;
-        for (const auto& [index, player] : players) {
-            if (player.work) scene.now = std::min(scene.now, player.work_ends_at);
+    const Milliseconds end = std::min(state_.now + duration, total_max);
+    while (state_.now < end) {
+        state_.now = end;
+        for (const auto& [index, player] : state_.players) {
+            if (player.work) state_.now = std::min(state_.now, player.work_ends_at);
         }
-        std::erase_if(scene.structures,
-                      [&](const auto& entry) { return entry.second.deleted_at.value_or(never) <= scene.now; });
-        for (auto& [index, player] : players) {
-            if (!player.work || player.work_ends_at > scene.now) continue;
-            const PlainAction work = take_work(player);
+        std::erase_if(state_.structures,
+                      [&](const auto& entry) { return entry.second.deleted_at.value_or(never) <= state_.now; });
+        for (auto& [index, player] : state_.players) {
+            if (!player.work || player.work_ends_at > state_.now) continue;
+            const PlainAction work = in_names(take_work(player), *setup_.content);
             const Verdict verdict = judge(work);
             if (verdict == Verdict::accepted) {
                 perform(work);
             } else {
-                events.push_back({.kind = EventKind::work_failed, .label = work.label, .verdict = verdict});
+                events_.push_back({.kind = EventKind::work_failed, .label = work.label, .verdict = verdict});
             }
         }
     }
 }
 
 void PlainWorld::load() {
-    scene = last_save;
+    auto players = std::move(state_.players);
     for (auto& [index, player] : players) take_work(player);
-    clients.clear();
+    state_ = last_save_;
+    state_.players = std::move(players);
+    state_.clients.clear();
 }
+
+}  // namespace
+
+std::unique_ptr<Engine> reference_engine(const World& start) { return std::make_unique<PlainWorld>(start); }
 
 }  // namespace stockade

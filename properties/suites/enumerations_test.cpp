@@ -10,7 +10,7 @@
 #include "properties/reference/lockstep.hpp"
 #include "replay/scenario/scenario_writer.hpp"
 #include "testing/harness/generated_content.hpp"
-#include "testing/harness/plain_generator.hpp"
+#include "testing/harness/named_action.hpp"
 
 namespace stockade::test {
 namespace {
@@ -20,9 +20,7 @@ using Attempt = std::vector<Action>;
 /// Each action on the structure with label 0, and for building and repairing, also after bringing the materials.
 std::vector<Attempt> every_attempt(const StructureSpec& type, const Content& content) {
     const auto act = [&](Verb verb, const std::string& name = "", std::int64_t amount = 0,
-                         const std::string& tool = "") {
-        return in_numbers({verb, uses(verb, field::label) ? "0" : "", name, tool, amount}, content);
-    };
+                         const std::string& tool = "") { return named_action(content, verb, name, tool, amount); };
     std::vector<Attempt> attempts = {{act(Verb::fold)},    {act(Verb::open), act(Verb::close)},
                                      {act(Verb::close)},   {act(Verb::unlock)},
                                      {act(Verb::restart)}, {act(Verb::crash)}};

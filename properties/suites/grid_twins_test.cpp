@@ -74,28 +74,28 @@ RC_GTEST_PROP(GridTwins, AnyActionsOnAnyTerrainAgreeWithThePlainRules, ()) {
     const std::vector<TileSpec> types = mixed_tile_types(any_from(0, 1000), 2);
     const auto terrain = any_terrain();
     Grid grid(types, terrain);
-    PlainGrid plain(types, terrain);
+    PlainTiles tiles;
+    PlainGrid plain(tiles, types, terrain.get());
 
     for (int steps = any_from(0, 200); steps > 0; --steps) {
         const auto label = id_at<Label>(any_from(0, 39));
-        const std::string name = std::to_string(index_of(label));
         if (const int choice = any_from(0, 9); choice == 0) {
-            RC_ASSERT(grid.remove(label) == plain.remove(name));
+            RC_ASSERT(grid.remove(label) == plain.remove(label));
         } else if (choice == 1) {
-            RC_ASSERT(grid.hit(label, 50 * hit_point) == plain.hit(name, 50 * hit_point));
+            RC_ASSERT(grid.hit(label, 50 * hit_point) == plain.hit(label, 50 * hit_point));
             grid.restore(grid.tiles());
         } else {
             const std::size_t type = any_from(0, 4);
             const Cell cell{any_from(-2, 0), any_from(-2, 2), any_from(0, 1)};
             const auto rotation = id_at<Rotation>(any_from(0, 3));
             RC_ASSERT(grid.place(label, id_at<TileTypeIndex>(type), cell, rotation) ==
-                      plain.place(name, types[type].name, cell, rotation));
+                      plain.place(label, types[type].name, cell, rotation));
         }
-        RC_ASSERT(grid.size() == plain.tiles().size());
+        RC_ASSERT(grid.size() == tiles.size());
         RC_ASSERT(grid.hash() == grid.hash_from_scratch());
     }
     for (const Tile& tile : grid.tiles()) {
-        RC_ASSERT(tile.health == plain.tiles().at(std::to_string(index_of(tile.label))).health);
+        RC_ASSERT(tile.health == tiles.at(tile.label).health);
     }
 }
 

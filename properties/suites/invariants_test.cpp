@@ -128,14 +128,14 @@ TEST(Invariants, ReplayDeterministicNoticesAHashThatDidNotFollow) {
 /// A user's own, which only an audit checks.
 class OneOClock : public Invariant {
 public:
-    OneOClock() : Invariant("one-o-clock", {}) {}
+    OneOClock() : Invariant(Triggers{}) {}
     void audit(const Interval& interval) override {
         if (interval.world.now() >= 3000) report({}, [] { return Explanation{"it is late"}; });
     }
 };
 
 TEST(Checker, BisectsAnAuditsFailureToItsStepAndReportsItOnce) {
-    Game game("", {[](const WorldSetup&) { return std::make_unique<OneOClock>(); }});
+    Game game("", {factory_of<OneOClock>("one-o-clock")});
     for (int step = 0; step < 7000; ++step) game.checker.apply({.verb = Verb::wait, .amount = 1});
     EXPECT_EQ(game.checker.violations().size(), 1) << "an audit runs at intervals, not only at the end";
     EXPECT_THAT(game.violations(), ElementsAre("one-o-clock at 3000"));

@@ -1,12 +1,16 @@
 #include "properties/reference/lockstep.hpp"
 
+#include <map>
+#include <tuple>
+
 #include <gmock/gmock.h>
 
 #include "fuzz/generator.hpp"
 #include "properties/checker.hpp"
+#include "properties/invariants/factories.hpp"
+#include "properties/reference/plain_world.hpp"
 #include "testing/harness/generated_content.hpp"
-#include "testing/harness/plain_checker.hpp"
-#include "testing/harness/plain_generator.hpp"
+#include "testing/harness/named_action.hpp"
 
 namespace stockade::test {
 namespace {
@@ -15,7 +19,7 @@ using testing::HasSubstr;
 
 /// What the reference says when the core's Fence has been changed, and its own has not.
 template <class Change>
-std::string parting_after(Change change, const std::vector<PlainAction>& actions) {
+std::string divergence_after(Change change) {
     const LoadedContent stock = load_content({});
     ContentSpec changed = stock.spec;
     change(*std::ranges::find(changed.structures, "Fence", &StructureSpec::name));
@@ -27,21 +31,20 @@ std::string parting_after(Change change, const std::vector<PlainAction>& actions
         std::ranges::copy(stock.spec.structures[type].parts, spec.structures[type].parts.begin());
     }
     Checker checker({content}, {matches_reference});
-    for (const PlainAction& action : actions) checker.apply(in_numbers(action, *content));
+    checker.apply(named_action(*content, Verb::place, "Fence"));
+    checker.apply(named_action(*content, Verb::attach, "Material_WoodenLogs", "", 2));
+    checker.apply(named_action(*content, Verb::build, "base", "Shovel"));
     return checker.violations().empty() ? "" : checker.violations().front().finding.message;
 }
 
-TEST(Lockstep, SaysInTheRulesTermsWhereTheyPart) {
-    const std::vector<PlainAction> base = {{Verb::place, "0", "Fence"},
-                                           {Verb::attach, "0", "Material_WoodenLogs", "", 2},
-                                           {Verb::build, "0", "base", "Shovel"}};
-    EXPECT_EQ(parting_after([](StructureSpec&) {}, base), "");
-    EXPECT_EQ(parting_after([](StructureSpec& fence) { fence.parts[0].build_tools = 1; }, base),
+TEST(Lockstep, SaysInTheRulesTermsWhereTheyDiffer) {
+    EXPECT_EQ(divergence_after([](StructureSpec&) {}), "");
+    EXPECT_EQ(divergence_after([](StructureSpec& fence) { fence.parts[0].build_tools = 1; }),
               "`build` is wrong-tool in the core, and accepted by the rules");
-    EXPECT_EQ(parting_after([](StructureSpec& fence) { fence.parts[0].materials[0].lockable = false; }, base),
-              "slot Material_WoodenLogs is absent in the core, and 2 by the rules");
-    EXPECT_THAT(parting_after([](StructureSpec& fence) { fence.parts[0].id = 33; }, base),
-                HasSubstr("the sync state is 0 2 0 in the core, and 1 0 0 by the rules"));
+    EXPECT_EQ(divergence_after([](StructureSpec& fence) { fence.parts[0].materials[0].lockable = false; }),
+              "the structure: slot Material_WoodenLogs is empty in the core, and holds 2 by the rules");
+    EXPECT_THAT(divergence_after([](StructureSpec& fence) { fence.parts[0].id = 33; }),
+                HasSubstr("the sync words are 0 2 0 in the core, and are 1 0 0 by the rules"));
 }
 
 TEST(Lockstep, FollowsTheCampaignsRunsOnGeneratedContentFromTheMiddleOfAGame) {
@@ -59,29 +62,52 @@ TEST(Lockstep, FollowsTheCampaignsRunsOnGeneratedContentFromTheMiddleOfAGame) {
     }
 }
 
-// Otherwise the benchmark's plain side could be quick by checking nothing.
-TEST(PlainChecker, FindsWhatTheCheckerFindsInDefectiveContent) {
-    std::set<std::string> found;
-    std::set<std::string> found_plainly;
+/// The first step at which each invariant broke on each part of each structure.
+using FirstSteps = std::map<std::tuple<std::string, Label, std::string>, std::uint64_t>;
+
+/// Three invariants by their definitions, asked of the whole structure.
+void note_breaches(Label label, const PlainStructure& structure, std::uint64_t step, FirstSteps& breaches) {
+    if (structure.deleted_at) return;
+    const bool has_frame = structure.stands("wall_base_down") || structure.stands("wall_base_up");
+    const std::set<std::string> saved = structure.parts_in_words();
+    for (const PartSpec& part : structure.type->parts) {
+        const auto note = [&](const char* invariant) { breaches.try_emplace({invariant, label, part.name}, step); };
+        if (structure.stands(part.name) != saved.contains(part.name)) note("sync-round-trip");
+        if (!structure.stands(part.name)) continue;
+        if (!structure.has_all_required(part) && !(part.is_gate && has_frame)) note("cascade-complete");
+        for (const std::string& other : part.conflicted) {
+            if (other != part.name && structure.stands(other)) note("no-conflict");
+        }
+    }
+}
+
+// The checker looks only at what a step touched. Its slow twin looks at all of the reference model after every step.
+TEST(Lockstep, TheCheckerBlamesTheSamePartsAtTheSameStepsAsTheDefinitionsDo) {
+    std::map<std::string, int> times_broken;
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
         Random random(seed);
         const WorldSetup setup = any_header(random).setup;
-        const PlainHabits habits(*setup.content, {.structures = {TypeIndex{}}}, random);
-        Checker checker(setup);
-        PlainChecker plain(setup);
-        for (int moves = 0; moves < 60; ++moves) {
-            for (const PlainAction& action : plain_move(plain.world(), habits, random)) {
-                plain.apply(action);
-                checker.apply(in_numbers(action, *setup.content));
+        Generator generator(setup, {.structures = {TypeIndex{0}, TypeIndex{1}}});
+        Checker checker(setup, {sync_round_trip, cascade_complete, no_conflict});
+        const std::unique_ptr<Engine> model = reference_engine(checker.world());
+        FirstSteps expected;
+        for (std::size_t left = generator.start_run(0, seed); left > 0; --left) {
+            const Action& action = generator.next(checker.world());
+            checker.apply(action);
+            model->apply(action);
+            for (const auto& [label, structure] : model->observe({})->structures) {
+                note_breaches(label, structure, checker.steps(), expected);
             }
         }
-        plain.audit();
-        for (const Violation& violation : checker.violations()) found.insert(violation.finding.id);
-        found_plainly.insert(plain.broken().begin(), plain.broken().end());
+        checker.audit();
+        FirstSteps found;
+        for (const auto& [finding, step, label] : checker.violations()) {
+            found.try_emplace({finding.id, label.value(), finding.part}, step);
+            ++times_broken[finding.id];
+        }
+        ASSERT_EQ(found, expected) << "seed " << seed;
     }
-    found.erase("clients-converge");
-    EXPECT_EQ(found_plainly, found);
-    EXPECT_GE(found.size(), 6U);
+    EXPECT_EQ(times_broken.size(), 3U) << "the content was not defective enough to test all three";
 }
 
 }  // namespace

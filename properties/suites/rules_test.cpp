@@ -15,10 +15,10 @@
 #include "fuzz/generator.hpp"
 #include "properties/invariants/factories.hpp"
 #include "properties/reference/lockstep.hpp"
-#include "properties/reference/spelling.hpp"
+#include "properties/state/in_names.hpp"
 #include "testing/files.hpp"
 #include "testing/harness/generated_content.hpp"
-#include "testing/harness/plain_generator.hpp"
+#include "testing/harness/named_action.hpp"
 #include "testing/harness/state_machine.hpp"
 
 namespace stockade::test {
@@ -51,13 +51,12 @@ TEST(StateMachine, StockContentMatchesTheReferenceAndBreaksNoInvariant) {
         header.setup.rules = random.pick({RuleSet::standard, RuleSet::dayz_1_29});
         return header;
     };
-    expect_no_counterexample({under_any_rules, {}, with_reference()});
+    expect_no_counterexample({under_any_rules, with_reference()});
 }
 
 TEST(StateMachine, GeneratedContentMatchesTheReference) {
     // Defective content may break the others.
     expect_no_counterexample({any_header,
-                              {},
                               {matches_reference, refusal_changes_nothing, replay_deterministic, no_overlap,
                                two_point_support, collapse_minimal}});
 }
@@ -72,7 +71,7 @@ struct Game {
     }
 
     Verdict apply(Verb verb, const std::string& name = "", const std::string& tool = "", std::int64_t amount = 0) {
-        return apply(in_numbers({verb, uses(verb, field::label) ? "0" : "", name, tool, amount}, world.content()));
+        return apply(named_action(world.content(), verb, name, tool, amount));
     }
 
     /// The start of one of the campaign's runs.
@@ -82,7 +81,7 @@ struct Game {
         while (steps-- > 0) apply(generator.next(world));
     }
 
-    std::set<std::string> standing() const { return spell(*world.structures().find({})).built; }
+    std::set<std::string> standing() const { return in_names(*world.structures().find({})).built; }
 
     void require(bool holds, const std::string& claim) const {
         if (!holds) RC_FAIL("it is not so that " + claim + "\n" + as_scenario(log));
@@ -234,24 +233,47 @@ RC_GTEST_PROP(RoundTrips, ScenariosAndLogsGiveBackTheirActionsAndTheirWorld, (bo
     const Log read = read_all(*open_log(path));
     Game again(read.header);
     for (const Step& step : read.steps) again.apply(step.action);
-    game.require(read.steps.size() == game.log.steps.size() && again.world.hash() == game.world.hash(),
-                 "it replays to the same hash once written and read");
+    std::vector<Action> actions = read.actions();
+    for (Action& action : actions) action = translate(action, again.world.content(), game.world.content());
+    game.require(actions == game.log.actions(), "every member of every action comes back");
+    game.require(again.world.hash() == game.world.hash(), "it replays to the same hash once written and read");
+}
+
+/// A member that stays at its default comes back even if it is never written.
+ContentSpec with_every_member_set(ContentSpec content, Random& random) {
+    const auto any_place = [&] { return SourceLocation{"some.cfg", random.between(1, 99)}; };
+    for (StructureSpec& type : content.structures) {
+        type.where = any_place();
+        for (ZoneSpec& zone : type.zones) zone.where = any_place();
+        for (PartSpec& part : type.parts) {
+            part.display_name = "The " + part.name;
+            part.show_on_init = random.one_in(2);
+            part.material_type = random.between(0, 5);
+            part.collision_corners = {{random.between(-99, 99), 1, 2}, {3, 4, 5}};
+            part.where = any_place();
+            for (MaterialSpec& material : part.materials) material.where = any_place();
+        }
+    }
+    for (TileSpec& tile : content.tiles) {
+        tile.asset_offset = {500 * random.between(-9, 9), 1000, -250};
+        tile.starting_rotation = 90 * random.between(0, 3);
+        tile.health = random.between(1, 500) * hit_point;
+        tile.where = any_place();
+    }
+    return content;
 }
 
 RC_GTEST_PROP(RoundTrips, ContentComesBackFromConfigsTileTablesAndArchives, ()) {
     Random random = any_dice();
-    const ContentSpec content = any_content(random);
+    const ContentSpec content = with_every_member_set(any_content(random), random);
 
     ContentSpec archived;
     from_bytes(to_bytes(content), archived);
-    RC_ASSERT(to_bytes(archived) == to_bytes(content));
+    RC_ASSERT(archived == content);
 
-    const std::string config = write_config(content);
-    RC_ASSERT(write_config(load_config_text(config, false).spec) == config);
-
-    std::vector<TileSpec> tiles = read_tile_table(write_tile_table(content.tiles), "tiles.lua").tiles;
-    for (std::size_t index = 0; index < tiles.size(); ++index) tiles[index].where = content.tiles.at(index).where;
-    RC_ASSERT(to_bytes(tiles) == to_bytes(content.tiles));
+    ContentSpec read = load_config_text(write_config(content), false).spec;
+    read.tiles = read_tile_table(write_tile_table(content.tiles), "tiles.lua").tiles;
+    RC_ASSERT(without_locations(read) == without_locations(content));
 }
 
 }  // namespace

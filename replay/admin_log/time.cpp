@@ -1,15 +1,12 @@
 #include "replay/admin_log/time.hpp"
 
+#include <algorithm>
 #include <chrono>
-
-#include <fmt/core.h>
 
 #include "base/text.hpp"
 
 namespace stockade::admin_log {
 namespace {
-
-constexpr int first_dated_year = 2000;
 
 /// Takes up to `digits_max` digits, or returns -1.
 int take_digits(std::string_view& text, int digits_max) {
@@ -49,21 +46,6 @@ std::optional<Time> take_clock(std::string_view& text) {
     take_digits_after('.', rest, 6);
     text = rest;
     return hours * hour + minutes * minute + seconds;
-}
-
-std::string format_time(Time time) {
-    // A binary log may hold any number.
-    constexpr Time end_of_9999 = 253'402'300'799;
-    time = std::clamp<Time>(time, 0, end_of_9999);
-    const std::chrono::year_month_day date(std::chrono::sys_days(std::chrono::days(time / day)));
-    const Time hours = time % day / hour;
-    const Time minutes = time % hour / minute;
-    if (static_cast<int>(date.year()) < first_dated_year) {
-        return fmt::format("day {} {:02}:{:02}:{:02}", time / day + 1, hours, minutes, time % minute);
-    }
-    return fmt::format("{}-{:02}-{:02} {:02}:{:02}:{:02}", static_cast<int>(date.year()),
-                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), hours, minutes,
-                       time % minute);
 }
 
 }  // namespace stockade::admin_log

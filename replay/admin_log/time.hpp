@@ -1,15 +1,13 @@
 // The server's wall clock. Admin logs name no time zone, so none is applied.
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
+
+#include "replay/wall_clock.hpp"
 
 namespace stockade::admin_log {
 
-/// Seconds since 1970 began. Lines before any header count from 0, as if that were their date.
-using Time = std::int64_t;
 constexpr Time minute = 60;
 constexpr Time hour = 60 * minute;
 constexpr Time day = 24 * hour;
@@ -18,9 +16,6 @@ constexpr Time day = 24 * hour;
 std::optional<Time> take_date(std::string_view& text);
 /// Takes "18:02", "18:02:11" or "18:02:11.250" off the front of `text`, and returns whole seconds since midnight.
 std::optional<Time> take_clock(std::string_view& text);
-
-/// "2024-03-05 18:02:11", or "day 1 18:02:11" where no header gave a date.
-std::string format_time(Time time);
 
 /// Dates the lines of a log, which carry only the time of day.
 class Clock {

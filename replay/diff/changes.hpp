@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "replay/diff/facts.hpp"
+#include "replay/diff/world_facts.hpp"
 #include "replay/log.hpp"
 
 namespace stockade {

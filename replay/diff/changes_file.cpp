@@ -11,8 +11,8 @@
 
 #include "base/line_reader.hpp"
 #include "base/text.hpp"
+#include "formats/words.hpp"
 #include "replay/diff/changes.hpp"
-#include "replay/scenario/words.hpp"
 
 namespace stockade {
 namespace {

@@ -1,7 +1,6 @@
 #include "replay/diff/diff.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -21,16 +20,10 @@ struct Moment {
     const Changes& step;
     const Facts& facts;
 
-    bool has_thing(const Topic& topic) const { return facts.contains({topic.label, Aspect::thing}); }
-
-    std::string_view state_of(const Topic& topic) const {
-        const auto fact = facts.find(topic);
-        return fact == facts.end() ? aspects[index_of(topic.aspect)].otherwise : fact->second;
-    }
-
     std::string account_of(const Topic& topic) const {
         const auto removal = step.removals.find(topic);
-        return std::string(removal == step.removals.end() || facts.contains(topic) ? state_of(topic) : removal->second);
+        return std::string(removal == step.removals.end() || facts.contains(topic) ? state_of(topic, facts)
+                                                                                   : removal->second);
     }
 };
 
@@ -42,22 +35,8 @@ std::vector<Difference> differences_between(const Moment& a, const Moment& b) {
     if (a.step.outcome != b.step.outcome) {
         differences.push_back({"the action", "is " + a.step.outcome, "is " + b.step.outcome});
     }
-    std::set<Topic> differing;
-    for (const Facts* facts : {&a.facts, &b.facts}) {
-        for (const auto& [topic, state] : *facts) {
-            // Of a thing that only one side has, that is all there is to say.
-            const bool is_moot =
-                topic.label && topic.aspect != Aspect::thing && a.has_thing(topic) != b.has_thing(topic);
-            if (!is_moot && a.state_of(topic) != b.state_of(topic)) differing.insert(topic);
-        }
-    }
-    // Parts and tiles are the cause, and the rest mostly follows from them.
-    std::vector<Topic> topics(differing.begin(), differing.end());
-    std::ranges::stable_sort(topics, {}, &Topic::aspect);
-    for (const Topic& topic : topics) {
-        const std::string_view subject = aspects[index_of(topic.aspect)].subject;
-        differences.push_back({fmt::format(fmt::runtime(subject), topic.label.value_or(""), topic.name),
-                               a.account_of(topic), b.account_of(topic)});
+    for (const Topic& topic : topics_that_differ(a.facts, b.facts)) {
+        differences.push_back({subject_of(topic), a.account_of(topic), b.account_of(topic)});
     }
     return differences;
 }

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "formats/words.hpp"
 #include "replay/log.hpp"
-#include "replay/scenario/words.hpp"
 
 namespace stockade {
 

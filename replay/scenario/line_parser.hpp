@@ -1,8 +1,8 @@
 #pragma once
 
+#include "formats/words.hpp"
+#include "properties/state/labels.hpp"
 #include "replay/expectation.hpp"
-#include "replay/labels.hpp"
-#include "replay/scenario/words.hpp"
 
 namespace stockade {
 

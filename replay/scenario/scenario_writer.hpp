@@ -5,11 +5,11 @@
 #include <span>
 #include <string>
 
+#include "properties/state/action_text.hpp"
 #include "replay/log.hpp"
 
 namespace stockade {
 
-std::string action_text(const Action& action, const Content& content, const Labels& labels);
 std::string annotation_text(const Annotation& annotation);
 
 /// Writes steps so that reading them back gives the same labels, and so the same hashes.

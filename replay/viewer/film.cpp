@@ -7,12 +7,12 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "replay/admin_log/time.hpp"
 #include "replay/replay.hpp"
 #include "replay/scenario/scenario_writer.hpp"
 #include "replay/story.hpp"
 #include "replay/viewer/structure_tracks.hpp"
 #include "replay/viewer/tile_tracks.hpp"
+#include "replay/wall_clock.hpp"
 
 namespace stockade::viewer {
 namespace {
@@ -33,7 +33,7 @@ std::string without_folders(SourceLocation where) {
 }
 
 void annotate(Json& step, const Annotation& annotation) {
-    if (annotation.time) step["time"] = admin_log::format_time(*annotation.time);
+    if (annotation.time) step["time"] = format_time(*annotation.time);
     if (!annotation.player.empty()) step["player"] = printable(annotation.player);
     if (!annotation.source.file.empty()) step["source"] = printable(without_folders(annotation.source));
     if (!annotation.note.empty()) step["note"] = printable(annotation.note);

@@ -48,12 +48,12 @@ TEST_F(ViewerFilm, PartsAreStandingDamagedFallenOrFloating) {
 
 TEST_F(ViewerFilm, ACrashTakesAwayAndBringsBack) {
     const Film film = film_of("tile a Wall 0 0 0\ntile b Wall 0 1 0\nsave\nremove a\nplace f Fence\ncrash\n");
-    std::string spells;
+    std::string stretches;
     for (const Json& tile : film.reel["tiles"]) {
-        spells += fmt::format("{} {} {} {}; ", tile["name"].get<std::string>(), tile["from"].get<int>(),
-                              member_or_null(tile, "until").dump(), tile.value("end", "stands"));
+        stretches += fmt::format("{} {} {} {}; ", tile["name"].get<std::string>(), tile["from"].get<int>(),
+                                 member_or_null(tile, "until").dump(), tile.value("end", "stands"));
     }
-    EXPECT_EQ(spells, "a 1 4 removed; b 2 4 fell; a 6 null stands; b 6 null stands; ");
+    EXPECT_EQ(stretches, "a 1 4 removed; b 2 4 fell; a 6 null stands; b 6 null stands; ");
     EXPECT_EQ(film.reel["structures"][0]["changes"].dump(), R"([{"step":5,"state":0},{"step":6,"state":null}])");
 }
 

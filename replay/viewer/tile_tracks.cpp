@@ -8,37 +8,47 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "properties/reference/plain_grid.hpp"
+#include "core/grid/terrain.hpp"
 
 namespace stockade::viewer {
 namespace {
 
-constexpr std::size_t spells_written_max = 150'000;
+constexpr std::size_t stretches_written_max = 150'000;
 /// Each crash can bring back a whole grid, so a short log could otherwise ask for any amount of memory.
-constexpr std::size_t spells_kept_max = 4'000'000;
+constexpr std::size_t stretches_kept_max = 4'000'000;
 
-Json points_json(const std::set<PlainPoint>& points) {
-    Json list = Json::array();
-    for (const PlainPoint& point : points) list.push_back(point);
-    return list;
+using Point = std::array<std::int32_t, 3>;
+
+/// In studs from the cell's corner: `divisor` is 2 for a point on the cell's surface, and 4 for an octant's centre.
+Point point_towards(Direction direction, std::int32_t divisor) {
+    return {cell_width_studs / 2 + direction.x * cell_width_studs / divisor,
+            cell_height_studs / 2 + direction.y * cell_height_studs / divisor,
+            cell_width_studs / 2 + direction.z * cell_width_studs / divisor};
 }
 
 Json shape_json(const TileSpec& type, Rotation rotation) {
-    const PlainTile plain = plain_tile(type, {}, rotation);
-    return {{"name", type.name}, {"points", points_json(plain.points)}, {"occupied", points_json(plain.occupied)}};
+    std::set<Point> points;
+    std::set<Point> occupied;
+    for (int bit = 0; bit < point_count; ++bit) {
+        if (type.connectivity >> bit & 1) points.insert(point_towards(turned(point_direction(bit), rotation), 2));
+    }
+    for (int bit = 0; bit < occupancy_bits; ++bit) {
+        const Direction direction = turned(occupancy_directions[bit], rotation);
+        if (type.occupancy >> bit & 1) occupied.insert(point_towards(direction, bit < face_count ? 2 : 4));
+    }
+    return {{"name", type.name}, {"points", points}, {"occupied", occupied}};
 }
 
 /// The height at the middle of these columns of cells, and of those around them.
-Json ground_json(const Heightmap* terrain, const std::set<std::pair<std::int64_t, std::int64_t>>& columns) {
-    std::set<std::pair<std::int64_t, std::int64_t>> around;
+Json ground_json(const Heightmap* terrain, const std::set<std::pair<std::int32_t, std::int32_t>>& columns) {
+    std::set<std::pair<std::int32_t, std::int32_t>> around;
     for (const auto& [x, z] : columns) {
         for (int near = 0; near < 9; ++near) around.emplace(x + near % 3 - 1, z + near / 3 - 1);
     }
     Json ground = Json::array();
     for (const auto& [x, z] : around) {
-        const PlainPoint middle = {x * cell_width_studs + cell_width_studs / 2, 0,
-                                   z * cell_width_studs + cell_width_studs / 2};
-        if (const auto height = terrain_height(terrain, middle)) ground.push_back(Json::array({x, *height, z}));
+        const auto height = terrain == nullptr ? 0 : height_at_centre(*terrain, {x, 0, z});
+        if (height) ground.push_back(Json::array({x, static_cast<double>(*height) / heightmap_units_per_stud, z}));
     }
     return ground;
 }
@@ -48,12 +58,12 @@ Json ground_json(const Heightmap* terrain, const std::set<std::pair<std::int64_t
 Json to_json(Cell cell) { return std::array{cell.x, cell.y, cell.z}; }
 
 void TileTracks::record_all(const Grid& grid, std::uint64_t step) {
-    for (const auto& [label, spell] : open_spells_.entries()) {
-        if (spell && grid.find(label) != spells_[*spell].tile)
+    for (const auto& [label, stretch] : open_stretches_.entries()) {
+        if (stretch && grid.find(label) != stretches_[*stretch].tile)
             close(label, step, grid.contains(label) ? End::changed : End::removed);
     }
     for (const Tile& tile : grid.tiles()) {
-        if (!open_spells_[tile.label]) open(tile, step);
+        if (!open_stretches_[tile.label]) open(tile, step);
     }
 }
 
@@ -77,49 +87,49 @@ std::optional<Cell> TileTracks::record(const World& world, const Action& action,
 }
 
 void TileTracks::open(const Tile& tile, std::uint64_t step) {
-    if (spells_.size() == spells_kept_max) {
+    if (stretches_.size() == stretches_kept_max) {
         full_since_ = full_since_.value_or(step);
         return;
     }
-    open_spells_[tile.label] = spells_.size();
-    spells_.push_back({.tile = tile, .from = step});
+    open_stretches_[tile.label] = stretches_.size();
+    stretches_.push_back({.tile = tile, .from = step});
 }
 
 void TileTracks::close(Label label, std::uint64_t step, End end) {
-    if (open_spells_.find(label) == nullptr) return;
-    if (const auto spell = std::exchange(open_spells_[label], std::nullopt)) {
-        spells_[*spell].until = step;
-        spells_[*spell].end = end;
+    if (open_stretches_.find(label) == nullptr) return;
+    if (const auto stretch = std::exchange(open_stretches_[label], std::nullopt)) {
+        stretches_[*stretch].until = step;
+        stretches_[*stretch].end = end;
     }
 }
 
-std::vector<const TileTracks::Spell*> TileTracks::spells_to_write(std::uint64_t opening) const {
-    std::vector<const Spell*> spells;
-    spells.reserve(spells_.size());
-    for (const Spell& spell : spells_) spells.push_back(&spell);
-    if (spells.size() <= spells_written_max) return spells;
+std::vector<const TileTracks::Stretch*> TileTracks::stretches_to_write(std::uint64_t opening) const {
+    std::vector<const Stretch*> stretches;
+    stretches.reserve(stretches_.size());
+    for (const Stretch& stretch : stretches_) stretches.push_back(&stretch);
+    if (stretches.size() <= stretches_written_max) return stretches;
 
-    Cell centre = spells_.front().tile.cell;
+    Cell centre = stretches_.front().tile.cell;
     for (const auto& [step, cell] : cells_by_step_) {
         centre = cell;
         if (step >= opening) break;
     }
     const auto squared = [](std::int64_t cells) { return cells * cells; };
-    std::ranges::stable_sort(spells, {}, [&](const Spell* spell) {
-        const Cell cell = spell->tile.cell;
+    std::ranges::stable_sort(stretches, {}, [&](const Stretch* stretch) {
+        const Cell cell = stretch->tile.cell;
         return squared(cell.x - centre.x) + squared(cell.y - centre.y) + squared(cell.z - centre.z);
     });
-    spells.resize(spells_written_max);
-    return spells;
+    stretches.resize(stretches_written_max);
+    return stretches;
 }
 
 void TileTracks::write(Json& reel, const WorldSetup& setup, const Labels& labels, std::uint64_t opening) const {
     Json shapes = Json::array();
     std::map<std::pair<TileTypeIndex, Rotation>, std::size_t> shape_numbers;
     Json tiles = Json::array();
-    std::set<std::pair<std::int64_t, std::int64_t>> columns;
-    for (const Spell* spell : spells_to_write(opening)) {
-        const Tile& tile = spell->tile;
+    std::set<std::pair<std::int32_t, std::int32_t>> columns;
+    for (const Stretch* stretch : stretches_to_write(opening)) {
+        const Tile& tile = stretch->tile;
         const TileSpec& type = (*setup.content)[tile.type];
         const auto [shape, is_new] = shape_numbers.try_emplace({tile.type, tile.rotation}, shape_numbers.size());
         if (is_new) shapes.push_back(shape_json(type, tile.rotation));
@@ -128,9 +138,9 @@ void TileTracks::write(Json& reel, const WorldSetup& setup, const Labels& labels
         Json entry = {{"name", printable(labels[tile.label])},
                       {"shape", shape->second},
                       {"cell", to_json(tile.cell)},
-                      {"from", spell->from}};
-        if (spell->end != End::not_yet) entry["until"] = spell->until;
-        if (spell->end >= End::removed) entry["end"] = spell->end == End::fell ? "fell" : "removed";
+                      {"from", stretch->from}};
+        if (stretch->end != End::not_yet) entry["until"] = stretch->until;
+        if (stretch->end >= End::removed) entry["end"] = stretch->end == End::fell ? "fell" : "removed";
         if (tile.health < type.health) entry["damaged"] = true;
         tiles.push_back(std::move(entry));
     }
@@ -140,10 +150,10 @@ void TileTracks::write(Json& reel, const WorldSetup& setup, const Labels& labels
 }
 
 std::optional<std::string> TileTracks::omission() const {
-    if (spells_.size() <= spells_written_max) return std::nullopt;
+    if (stretches_.size() <= stretches_written_max) return std::nullopt;
     const std::string also = full_since_ ? fmt::format(", and none that came after step {}", *full_since_) : "";
     return fmt::format("The grid is large: this page holds only the {} tiles nearest to the step at which it opens{}.",
-                       spells_written_max, also);
+                       stretches_written_max, also);
 }
 
 }  // namespace stockade::viewer

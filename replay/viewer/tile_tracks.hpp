@@ -28,7 +28,7 @@ private:
     enum class End : std::uint8_t { not_yet, changed, removed, fell };
 
     /// The steps for which a tile stood unchanged.
-    struct Spell {
+    struct Stretch {
         Tile tile;
         End end = End::not_yet;
         std::uint64_t from = 0;
@@ -37,10 +37,10 @@ private:
 
     void open(const Tile& tile, std::uint64_t step);
     void close(Label label, std::uint64_t step, End end);
-    std::vector<const Spell*> spells_to_write(std::uint64_t opening) const;
+    std::vector<const Stretch*> stretches_to_write(std::uint64_t opening) const;
 
-    std::vector<Spell> spells_;
-    LabelMap<std::optional<std::size_t>> open_spells_;
+    std::vector<Stretch> stretches_;
+    LabelMap<std::optional<std::size_t>> open_stretches_;
     std::vector<std::pair<std::uint64_t, Cell>> cells_by_step_;
     std::optional<std::uint64_t> full_since_;
 };

@@ -1,13 +1,14 @@
 #include "testing/harness/generated_content.hpp"
 
 #include <algorithm>
+#include <ranges>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "base/text.hpp"
 #include "core/grid/builtin_tiles.hpp"
-#include "formats/config/writer.hpp"
 
 namespace stockade::test {
 namespace {
@@ -52,8 +53,11 @@ MaterialSpec any_material(Random& random) {
 }
 
 PartSpec any_part(Random& random, const NameList& names, std::size_t position) {
+    // A config merges classes whose names differ only in letter case, so the two shutters need a main part each.
+    const auto is_shutter = [](const std::string& name) { return equals_ignoring_case(name, "shutter"); };
+    const auto shutters = std::ranges::count_if(std::span(names).first(position + 1), is_shutter);
     PartSpec part{.name = names[position],
-                  .main_part = "main",
+                  .main_part = shutters < 2 ? "main" : "annex",
                   .id = random.one_in(2) ? random.between(1, 93) : random.pick({0, 1, 31, 32, 62, 63, 64, 93, 94, 128}),
                   .is_base = random.one_in(position == 0 ? 1 : 24),
                   .is_gate = names[position] == "door" || random.one_in(24),
@@ -100,6 +104,17 @@ StructureSpec any_structure(Random& random, const std::string& name, Family fami
     return type;
 }
 
+/// As SlotSpec says: a slot holds the item of the first material that names it.
+void take_items_from_materials(StructureSpec& type) {
+    for (const PartSpec& part : type.parts | std::views::reverse) {
+        for (const MaterialSpec& material : part.materials | std::views::reverse) {
+            for (SlotSpec& slot : type.slots) {
+                if (equals_ignoring_case(slot.name, material.slot)) slot.item = material.item;
+            }
+        }
+    }
+}
+
 std::shared_ptr<const Heightmap> rough_terrain(Random& random) {
     Heightmap terrain{random.between(15, 30), random.between(15, 30)};
     for (int pixel = 0; pixel < terrain.width * terrain.depth; ++pixel) {
@@ -117,7 +132,7 @@ ContentSpec any_content(Random& random) {
                                        any_structure(random, "Kin", id_at<Family>(random.between(1, 4)))},
                         .tools = {{"Saw", 1, 3, 20 * hit_point}, {"Mallet", 6, 4}}};
     for (const SlotSpec& slot : slots_to_choose_from()) content.declared_slots.push_back(slot.name);
-    content = load_config_text(write_config(content), false).spec;
+    for (StructureSpec& type : content.structures) take_items_from_materials(type);
 
     content.tiles = builtin_tiles();
     const auto sparse_bits = [&](int count) {

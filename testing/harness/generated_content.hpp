@@ -8,7 +8,7 @@
 namespace stockade::test {
 
 /// Types of every family with random part graphs, ids about the edges of the sync words, and tiles with random
-/// masks. Much of it is defective on purpose. It is what a config can say: it has been written and read back.
+/// masks. Much of it is defective on purpose. It is what a config can say, though no writer or reader has touched it.
 ContentSpec any_content(Random& random);
 
 /// The same under either rule set, with any settings, and now and then on rough terrain.

@@ -1,89 +1,60 @@
 #include "testing/harness/state_machine.hpp"
 
-#include <memory>
 #include <sstream>
 #include <utility>
 #include <vector>
 
 #include <rapidcheck.h>
-#include <rapidcheck/state.h>
 
+#include "fuzz/generator.hpp"
 #include "properties/checker.hpp"
-#include "testing/harness/plain_generator.hpp"
 
 namespace stockade::test {
 namespace {
 
-/// Makes a case about as long as a campaign's run.
-constexpr double moves_per_size = 5;
+/// A run plays one type with a few kinds of move, and making the content costs about as much.
+constexpr int runs_per_case = 4;
 
-struct MachineModel {
-    PlainWorld world;
-    std::shared_ptr<const PlainHabits> habits;
-};
-
-struct MachineSubject {
-    Checker checker;
-    Log log;
-};
-
-/// A smaller seed is no simpler, so shrinking goes to the list of moves instead.
+/// A smaller seed is no simpler, so shrinking goes to the list of actions instead.
 Random any_random() {
     return Random(*rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>())));
 }
 
-/// It has no preconditions: whatever came before, the core must refuse an action just when the model does.
-class MoveCommand : public rc::state::Command<MachineModel, MachineSubject> {
-public:
-    explicit MoveCommand(const MachineModel& model) {
-        Random random = any_random();
-        actions_ = plain_move(model.world, *model.habits, random);
-    }
-
-    void apply(MachineModel& model) const override {
-        for (const PlainAction& action : actions_) model.world.apply(action);
-    }
-
-    void run(const MachineModel& /*model*/, MachineSubject& subject) const override {
-        for (const PlainAction& action : actions_) {
-            const Step& step =
-                subject.log.steps.emplace_back(Step{in_numbers(action, subject.checker.world().content())});
-            subject.checker.apply(step.action);
-        }
-    }
-
-private:
-    std::vector<PlainAction> actions_;
-};
+/// Actions have no preconditions, so any of them may go while the run is shrunk.
+std::vector<Action> any_run(const WorldSetup& setup, Generator& generator) {
+    Checker unwatched(setup, {});
+    std::vector<Action> run(generator.start_run(0, any_random().next()));
+    for (Action& action : run) unwatched.apply(action = generator.next(unwatched.world()));
+    return *rc::gen::shrink(rc::gen::just(std::move(run)),
+                            [](std::vector<Action> actions) { return rc::shrink::removeChunks(std::move(actions)); });
+}
 
 void run_case(const StateMachine& machine, StateMachineResult& result) {
     Random random = any_random();
     const LogHeader header = machine.header(random);
-    const Content& content = *header.setup.content;
-    const MachineModel start{
-        PlainWorld(header.setup),
-        std::make_shared<const PlainHabits>(content, machine.subjects.value_or(Subjects::all_of(content)), random)};
-    const auto moves = *rc::gen::scale(
-        moves_per_size, rc::state::gen::commands(start, rc::state::gen::execOneOfWithArgs<MoveCommand>()));
+    Generator generator(header.setup, Subjects::all_of(*header.setup.content));
+    Checker checker(header.setup, machine.invariants);
+    for (int run = 0; run < runs_per_case; ++run) {
+        Log log{header};
+        checker.reset();
+        for (const Action& action : any_run(header.setup, generator))
+            checker.apply(log.steps.emplace_back(Step{action}).action);
+        checker.audit();
+        if (result.failure.empty()) result.actions += log.steps.size();
+        if (checker.violations().empty()) continue;
 
-    MachineSubject subject{Checker(header.setup, machine.invariants), {header}};
-    rc::state::runAll(moves, start, subject);
-    subject.checker.audit();
-    if (result.failure.empty()) result.actions += subject.log.steps.size();
-    if (subject.checker.violations().empty()) return;
-
-    // rapidcheck shrinks from each failure that it meets, so the last is the smallest.
-    const Finding& finding = subject.checker.violations().front().finding;
-    result.failure = finding.id + ": " + finding.message;
-    result.counterexample = std::move(subject.log);
-    RC_FAIL(result.failure);
+        // rapidcheck shrinks from each failure that it meets, so the last is the smallest.
+        const Finding& finding = checker.violations().front().finding;
+        result.failure = finding.id + ": " + finding.message;
+        result.counterexample = std::move(log);
+        RC_FAIL(result.failure);
+    }
 }
 
 }  // namespace
 
-StateMachineResult check_state_machine(const StateMachine& machine, std::optional<std::uint64_t> seed) {
-    rc::detail::TestParams params = seed ? rc::detail::TestParams{} : rc::detail::configuration().testParams;
-    params.seed = seed.value_or(params.seed);
+StateMachineResult check_state_machine(const StateMachine& machine) {
+    const rc::detail::TestParams params = rc::detail::configuration().testParams;
     StateMachineResult result;
     const rc::detail::TestResult outcome =
         rc::detail::checkTestable([&] { run_case(machine, result); }, rc::detail::TestMetadata{}, params);

@@ -1,13 +1,11 @@
-// rapidcheck's state machine: moves are made up from the reference model, and run on the core.
+// rapidcheck chooses content and runs of the campaign's generator, plays them on the core, and shrinks what fails.
 #pragma once
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <string>
 
 #include "fuzz/random.hpp"
-#include "fuzz/subjects.hpp"
 #include "properties/invariant.hpp"
 #include "replay/log.hpp"
 
@@ -15,7 +13,6 @@ namespace stockade::test {
 
 struct StateMachine {
     std::function<LogHeader(Random&)> header;  ///< for each case
-    std::optional<Subjects> subjects;          ///< all of the content, if absent
     Invariants invariants;
 };
 
@@ -25,7 +22,7 @@ struct StateMachineResult {
     Log counterexample;
 };
 
-/// The seed and the number of cases come from RC_PARAMS, unless a seed is given.
-StateMachineResult check_state_machine(const StateMachine& machine, std::optional<std::uint64_t> seed = {});
+/// The seed and the number of cases come from RC_PARAMS.
+StateMachineResult check_state_machine(const StateMachine& machine);
 
 }  // namespace stockade::test

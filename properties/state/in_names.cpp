@@ -1,4 +1,4 @@
-#include "properties/reference/spelling.hpp"
+#include "properties/state/in_names.hpp"
 
 #include "base/text.hpp"
 
@@ -23,30 +23,11 @@ std::set<std::string> names_of_parts(PartSet parts, const StructureType& type) {
     return {names.begin(), names.end()};
 }
 
-PlainScene scene_of(const World& world) {
-    const Content& content = world.content();
-    PlainScene scene{.now = world.now(),
-                     .ground = spell(world.ground(), content),
-                     .grid = PlainGrid(content.spec().tiles, world.setup().terrain)};
-    for (const Structure& structure : world.structures().all()) {
-        scene.structures[spell(structure.label())] = spell(structure);
-    }
-    std::map<std::string, PlainTile> tiles;
-    for (const Tile& tile : world.grid().tiles()) {
-        PlainTile& plain = tiles[spell(tile.label)] = plain_tile(content[tile.type], tile.cell, tile.rotation);
-        plain.health = tile.health;
-    }
-    scene.grid.restore(std::move(tiles));
-    return scene;
-}
-
 }  // namespace
 
-std::string spell(Label label) { return std::to_string(index_of(label)); }
-
-PlainAction spell(const Action& action, const Content& content) {
+PlainAction in_names(const Action& action, const Content& content) {
     return {.verb = action.verb,
-            .label = uses(action.verb, field::label) ? spell(action.label) : "",
+            .label = action.label,
             .name = name_in(action, content.names()),
             .tool = spelling_in(content.names().tools, action.tool),
             .amount = action.amount,
@@ -61,7 +42,7 @@ PlainAction spell(const Action& action, const Content& content) {
             .rotation = action.rotation};
 }
 
-PlainStructure spell(const Structure& structure) {
+PlainStructure in_names(const Structure& structure) {
     const StructureType& type = structure.type();
     const LastAction& last = structure.last_action;
     PlainStructure plain{.type = type.spec,
@@ -86,7 +67,11 @@ PlainStructure spell(const Structure& structure) {
     return plain;
 }
 
-PlainGround spell(const Ground& ground, const Content& content) {
+PlainTile in_names(const Tile& tile, const Content& content) {
+    return {content[tile.type].name, tile.cell, tile.rotation, tile.health};
+}
+
+PlainGround in_names(const Ground& ground, const Content& content) {
     PlainGround plain;
     for (std::size_t item = 0; item < ground.counts().size(); ++item) {
         if (ground.counts()[item] != 0) plain[to_lower(content.names().items.all()[item])] = ground.counts()[item];
@@ -94,20 +79,20 @@ PlainGround spell(const Ground& ground, const Content& content) {
     return plain;
 }
 
-PlainPlayer spell(const Player& player, const Content& content) {
+PlainPlayer in_names(const Player& player, const Content& content) {
     PlainPlayer plain{.pose = player.pose,
                       .tool = spelling_in(content.names().tools, player.tool),
                       .tool_health = player.tool_health,
-                      .box_label = player.box_part == PartName::unknown ? "" : spell(player.box_label),
+                      .box_label = player.box_label,
                       .box_part = spelling_in(content.names().parts, player.box_part)};
     if (player.is_busy()) {
-        plain.work = spell(player.work, content);
+        plain.work = player.work;
         plain.work_ends_at = player.work_ends_at;
     }
     return plain;
 }
 
-std::vector<PlainEvent> spell(std::span<const Event> events, const Content& content) {
+std::vector<PlainEvent> in_names(std::span<const Event> events, const Content& content) {
     std::vector<PlainEvent> plain;
     for (const Event& event : events) {
         const bool is_about_part = event.kind == EventKind::sheltered ||
@@ -116,7 +101,7 @@ std::vector<PlainEvent> spell(std::span<const Event> events, const Content& cont
         if (!is_about_part && !is_about_item && event.kind != EventKind::work_failed) continue;
 
         PlainEvent& told =
-            plain.emplace_back(PlainEvent{.kind = event.kind, .label = spell(event.label), .verdict = event.verdict});
+            plain.emplace_back(PlainEvent{.kind = event.kind, .label = event.label, .verdict = event.verdict});
         if (event.kind != EventKind::work_failed && event.part != PartIndex::none) {
             told.part = content[event.type].spec_of(event.part).name;
         }
@@ -128,19 +113,27 @@ std::vector<PlainEvent> spell(std::span<const Event> events, const Content& cont
     return plain;
 }
 
-PlainWorld spell(const World& world) {
-    PlainWorld plain(world.setup());
-    plain.scene = scene_of(world);
-    if (!world.last_save().empty()) {
-        World crashed = world;
-        crashed.apply({.verb = Verb::crash});
-        plain.last_save = scene_of(crashed);
-    }
+PlainState unlabelled_state(const World& world) {
+    PlainState plain{.now = world.now(), .ground = in_names(world.ground(), world.content())};
     for (std::size_t index = 0; index < world.players().known().size(); ++index) {
-        plain.players[index] = spell(world.players().known()[index], world.content());
+        plain.players[index] = in_names(world.players().known()[index], world.content());
     }
     for (const ClientIndex client : world.network().connected()) plain.clients.insert(index_of(client));
     return plain;
+}
+
+PlainState in_names(const World& world) {
+    PlainState plain = unlabelled_state(world);
+    for (const Structure& structure : world.structures().all())
+        plain.structures[structure.label()] = in_names(structure);
+    for (const Tile& tile : world.grid().tiles()) plain.tiles[tile.label] = in_names(tile, world.content());
+    return plain;
+}
+
+std::string_view type_name(const PlainStructure& structure, const Content& content) {
+    if (structure.shelter.empty()) return structure.type->name;
+    const StructureType& type = content[content.names().types.find(structure.type->name).value()];
+    return type[type.part_called(structure.shelter)].shelter;
 }
 
 }  // namespace stockade

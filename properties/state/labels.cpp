@@ -1,4 +1,4 @@
-#include "replay/labels.hpp"
+#include "properties/state/labels.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-// One structure, by the letter of the rules: the slow twin of core/construction, sharing none of its masks or tables.
+// One structure by names, sharing none of the masks or tables of core/construction.
 // Every question is answered by looking the names up in the config again.
 #pragma once
 

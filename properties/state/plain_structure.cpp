@@ -1,4 +1,4 @@
-#include "properties/reference/plain_structure.hpp"
+#include "properties/state/plain_structure.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "replay/scenario/words.hpp"
+#include "formats/words.hpp"
 
 #include <algorithm>
 #include <utility>

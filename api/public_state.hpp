@@ -3,14 +3,15 @@
 #include <stockade/state.hpp>
 
 #include "core/world.hpp"
-#include "replay/labels.hpp"
+#include "properties/state/labels.hpp"
 
 namespace stockade::api {
 
-/// The core's world in names. Both must outlive it, and all that stands must have a name in `labels`.
-class NamedState final : public State {
+/// The core's world in the installed headers' types. Both must outlive it, and all that stands must have a name in
+/// `labels`.
+class PublicState final : public State {
 public:
-    NamedState(const stockade::World& world, const Labels& labels) : world_(world), labels_(labels) {}
+    PublicState(const stockade::World& world, const Labels& labels) : world_(world), labels_(labels) {}
 
     std::optional<Structure> structure(std::string_view label) const override;
     std::optional<Tile> tile(std::string_view label) const override;

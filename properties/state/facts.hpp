@@ -1,4 +1,4 @@
-// A world's state in the rules' terms. Facts hold names and words, never numbers of content or hashes, so that those
+// A PlainState as sentences. Facts hold names and words, never numbers of content or hashes, so that those
 // of two contents, or of two builds, can be compared.
 #pragma once
 
@@ -11,8 +11,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/world.hpp"
-#include "replay/labels.hpp"
+#include "core/content.hpp"
+#include "properties/state/labels.hpp"
+#include "properties/state/plain_state.hpp"
 
 namespace stockade {
 
@@ -69,14 +70,17 @@ struct Topic {
 /// Words for each topic, such as "stands" or "holds 12".
 using Facts = std::map<Topic, std::string>;
 
-/// All but the last save, which shows once it is loaded.
-Facts facts_of(const World& world, const Labels& labels);
-/// Adds those of what stands under one label.
-void add_facts_of(Label label, const World& world, const Labels& labels, Facts& facts);
-/// Adds those that belong to no label.
-void add_common_facts(const World& world, const Labels& labels, Facts& facts);
+void add_facts(const PlainStructure& structure, std::string_view label, const Content& content, Facts& facts);
+void add_facts(const PlainTile& tile, std::string_view label, Facts& facts);
+void add_facts(const PlainState& state, const Labels& labels, const Content& content, Facts& facts);
 
-/// How the last action took parts and things away, such as "fell".
-Facts removals_of(const World& world, const Labels& labels);
+/// "f: slot Material_Nails".
+std::string subject_of(const Topic& topic);
+/// What the facts say of it, or else what goes without saying.
+std::string_view state_of(const Topic& topic, const Facts& facts);
+
+/// Parts and tiles come first, since the rest mostly follows from them. Of a thing that only one side has, that is all
+/// there is to say.
+std::vector<Topic> topics_that_differ(const Facts& one, const Facts& other);
 
 }  // namespace stockade

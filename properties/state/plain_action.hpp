@@ -1,4 +1,4 @@
-// Actions and events with their names spelt out.
+// Actions and events with names in place of the content's numbers.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@ namespace stockade {
 
 struct PlainAction {
     Verb verb = Verb::wait;
-    std::string label;
+    Label label{};
     std::string name;  ///< of the type, part, slot or zone
     std::string tool;  ///< empty for bare hands
     std::int64_t amount = 0;
@@ -28,10 +28,10 @@ struct PlainAction {
     bool operator==(const PlainAction&) const = default;
 };
 
-/// The model tells only what became of parts, of items and of begun actions.
+/// An engine tells only what became of parts, of items and of begun actions.
 struct PlainEvent {
     EventKind kind{};
-    std::string label;
+    Label label{};
     std::string part;
     std::string item;
     std::int64_t amount = 0;
