@@ -8,19 +8,9 @@ namespace {
 std::vector<Action> actions_of(const GridWorkload& workload) {
     std::vector<Action> actions;
     actions.reserve(workload.tiles.size() + workload.removals.size());
-    for (const Tile& tile : workload.tiles) {
-        actions.push_back({.verb = Verb::tile,
-                           .label = tile.label,
-                           .tile_type = tile.type,
-                           .rotation = tile.rotation,
-                           .cell = tile.cell});
-    }
+    for (const Tile& tile : workload.tiles) actions.push_back(placing(tile));
     for (const Label label : workload.removals) actions.push_back({.verb = Verb::remove, .label = label});
     return actions;
-}
-
-WorldSetup builtin_tiles_alone() {
-    return {.content = std::make_shared<const Content>(ContentSpec{.tiles = builtin_tiles()})};
 }
 
 void grid_replay_unchecked(benchmark::State& state) {

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <random>
 #include <vector>
 
 #include <benchmark/benchmark.h>
 
 #include "base/assert.hpp"
+#include "core/action.hpp"
+#include "core/content.hpp"
 #include "core/grid/builtin_tiles.hpp"
 #include "core/grid/grid.hpp"
 
@@ -51,6 +54,14 @@ private:
 
     Grid empty_grid_{builtin_tiles(), nullptr};
 };
+
+inline WorldSetup builtin_tiles_alone() {
+    return {.content = std::make_shared<const Content>(ContentSpec{.tiles = builtin_tiles()})};
+}
+
+inline Action placing(const Tile& tile) {
+    return {.verb = Verb::tile, .label = tile.label, .tile_type = tile.type, .rotation = tile.rotation, .cell = tile.cell};
+}
 
 inline void block_of_49152_tiles(benchmark::internal::Benchmark* benchmark) {
     benchmark->ArgNames({"side", "height"})->Args({32, 16});

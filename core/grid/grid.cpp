@@ -31,7 +31,12 @@ Verdict Grid::place(Label label, TileTypeIndex type, Cell cell, Rotation rotatio
     if (support == no_tile_slot) return Verdict::unsupported;
 
     tile.health = shape_of(tile).health;
-    rest_on(insert(tile), support);
+    const TileSlot slot = insert(tile);
+    if (uses_forest_) {
+        add_to_forest(slot, support == ground);
+    } else {
+        rest_on(slot, support);
+    }
     return Verdict::accepted;
 }
 
@@ -88,6 +93,10 @@ void Grid::clear() {
     spare_slots_.clear();
     removed_.clear();
     hash_ = 0;
+    forest_.clear();
+    uses_forest_ = false;
+    route_debt_ = 0;
+    tiles_searched_ = 0;
 }
 
 void Grid::restore(std::span<const Tile> tiles) {

@@ -2,10 +2,9 @@
 //
 // Between calls:
 //  - no two tiles overlap;
-//  - every tile that is not grounded names a connected tile as its support, and following supports ends at a
-//    grounded tile: that is its route;
-//  - a tile's rank is at least that of its support.
-// Routes and ranks only make collapse cheap. Nothing that a caller can see depends on them.
+//  - every tile has a chain of connections to a grounded tile.
+// The grid keeps proof of those chains in one of two forms: routes (collapse.cpp) or, once routes have proved slow,
+// a forest (forest_collapse.cpp). They only make collapse cheap. What stands and falls does not depend on them.
 #pragma once
 
 #include <memory>
@@ -17,6 +16,7 @@
 #include "core/grid/cell_table.hpp"
 #include "core/grid/heightmap.hpp"
 #include "core/grid/shape.hpp"
+#include "core/grid/tour_forest.hpp"
 #include "core/hash.hpp"
 #include "core/ids.hpp"
 #include "core/verdict.hpp"
@@ -76,6 +76,13 @@ public:
     /// Replaces all tiles. Throws Malformed, and leaves the grid empty, unless play could have left them so.
     void restore(std::span<const Tile> tiles);
 
+    /// Changes from routes to the forest until the next clear, at a cost like that of placing every tile again.
+    /// Collapse does so by itself when it pays.
+    void switch_to_forest();
+    bool uses_forest() const { return uses_forest_; }
+    /// The tiles that collapse has searched from since the last clear: a measure of its work that needs no clock.
+    std::uint64_t tiles_searched() const { return tiles_searched_; }
+
 private:
     /// What a search has learnt about a tile. All are `unknown` between searches.
     enum class Mark : std::uint8_t { unknown, cut_off, reached };
@@ -127,10 +134,18 @@ private:
 
     // collapse.cpp
     void remove_and_collapse(TileSlot slot);
+    void collapse_by_routes(TileSlot removed);
     void reroute_or_drop(TileSlot orphan, std::uint32_t rank_at_risk);
     bool route_holds(TileSlot slot, std::uint32_t rank_at_risk);
     bool route_ends_on_the_ground(TileSlot slot) const;
     void reroute(std::uint32_t last_step, TileSlot holder);
+
+    // forest_collapse.cpp
+    void add_to_forest(TileSlot slot, bool grounded);
+    void collapse_by_forest(TileSlot removed);
+    void rejoin_or_drop(TileSlot start);
+    bool search_from(TileSlot slot);
+    bool probe(TileSlot slot);
 
     std::shared_ptr<const std::vector<Shape>> shapes_;  ///< by type, then rotation
     std::shared_ptr<const Heightmap> terrain_;
@@ -144,6 +159,11 @@ private:
     CellTable cells_;
     Hash hash_ = 0;
     std::vector<Tile> removed_;
+
+    TourForest forest_;
+    bool uses_forest_ = false;
+    std::uint64_t route_debt_ = 0;  ///< what routes have lately cost beyond their allowance, in steps along a route
+    std::uint64_t tiles_searched_ = 0;
 
     // Working space of a collapse.
     std::vector<TileSlot> orphans_;

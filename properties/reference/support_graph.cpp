@@ -1,8 +1,6 @@
 #include "properties/reference/support_graph.hpp"
 
-#include <algorithm>
 #include <map>
-#include <utility>
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/breadth_first_search.hpp>
@@ -13,27 +11,10 @@ struct SupportGraph::State {
     struct Vertex {
         bool stands = true;
         bool grounded = false;
-        std::uint32_t last_search = 0;
     };
-
-    /// If not, `reached` is all that `start` is connected to.
-    bool reaches_ground(std::size_t start) {
-        graph[start].last_search = ++searches;
-        reached.assign(1, start);
-        if (graph[start].grounded) return true;
-        for (std::size_t next = 0; next < reached.size(); ++next) {
-            for (const std::size_t tile : boost::make_iterator_range(adjacent_vertices(reached[next], graph))) {
-                if (graph[tile].grounded) return true;
-                if (std::exchange(graph[tile].last_search, searches) != searches) reached.push_back(tile);
-            }
-        }
-        return false;
-    }
 
     boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, Vertex> graph;
     std::map<PlainPoint, std::vector<std::size_t>> tiles_at;
-    std::uint32_t searches = 0;
-    std::vector<std::size_t> reached;
 };
 
 SupportGraph::SupportGraph() : state_(std::make_unique<State>()) {}
@@ -76,20 +57,6 @@ std::vector<std::size_t> SupportGraph::remove_and_recompute(std::size_t tile) {
         if (!graph[each].stands || colours[each] != boost::white_color) continue;
         take_down(each);
         gone.push_back(each);
-    }
-    return gone;
-}
-
-std::vector<std::size_t> SupportGraph::remove_and_search_from_neighbours(std::size_t tile) {
-    const auto [first, last] = adjacent_vertices(tile, state_->graph);
-    const std::vector<std::size_t> neighbours(first, last);
-    take_down(tile);
-
-    std::vector<std::size_t> gone = {tile};
-    for (const std::size_t neighbour : neighbours) {
-        if (!stands(neighbour) || state_->reaches_ground(neighbour)) continue;
-        for (const std::size_t fallen : state_->reached) take_down(fallen);
-        gone.insert(gone.end(), state_->reached.begin(), state_->reached.end());
     }
     return gone;
 }

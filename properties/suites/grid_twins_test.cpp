@@ -78,6 +78,7 @@ RC_GTEST_PROP(GridTwins, AnyActionsOnAnyTerrainAgreeWithThePlainRules, ()) {
     PlainGrid plain(tiles, types, terrain.get());
 
     for (int steps = any_from(0, 200); steps > 0; --steps) {
+        if (any_from(0, 19) == 0) grid.switch_to_forest();
         const auto label = id_at<Label>(any_from(0, 39));
         if (const int choice = any_from(0, 9); choice == 0) {
             RC_ASSERT(grid.remove(label) == plain.remove(label));
@@ -99,7 +100,7 @@ RC_GTEST_PROP(GridTwins, AnyActionsOnAnyTerrainAgreeWithThePlainRules, ()) {
     }
 }
 
-/// Plays on a Grid and on two graphs at once.
+/// Plays on a Grid and on a graph at once.
 class CollapseRace {
 public:
     /// Half of the tiles that would be grounded are passed over, so that routes are long and break often.
@@ -115,8 +116,9 @@ public:
         const PlainTile tile = plain_tile(types_[type], cell, rotation);
         standing_.push_back(placed_++);
         recomputed_.add(tile, cell.y == 0);
-        searched_.add(tile, cell.y == 0);
     }
+
+    void switch_to_forest() { grid_.switch_to_forest(); }
 
     /// False once nothing stands.
     bool remove_one(std::mt19937& random) {
@@ -126,7 +128,6 @@ public:
         std::vector<std::size_t> gone;
         for (const Tile& tile : grid_.removed()) gone.push_back(index_of(tile.label));
         RC_ASSERT(gone == recomputed_.remove_and_recompute(target));
-        RC_ASSERT(std::ranges::is_permutation(gone, searched_.remove_and_search_from_neighbours(target)));
         std::erase_if(standing_, [&](std::size_t tile) { return !recomputed_.stands(tile); });
         return true;
     }
@@ -139,7 +140,6 @@ private:
     std::vector<TileSpec> types_ = builtin_tiles();
     Grid grid_{types_, nullptr};
     SupportGraph recomputed_;
-    SupportGraph searched_;
     std::size_t placed_ = 0;
     std::vector<std::size_t> standing_;
 };
@@ -149,6 +149,7 @@ RC_GTEST_PROP(GridTwins, CollapseAgreesWithASearchFromScratch, (std::uint32_t se
     CollapseRace race;
     for (int tries = any_from(0, 1000); tries > 0; --tries) {
         race.try_placing(random);
+        if (random() % 500 == 0) race.switch_to_forest();
         if (random() % 8 == 0) race.remove_one(random);
     }
     while (race.remove_one(random)) {

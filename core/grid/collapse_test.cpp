@@ -1,0 +1,117 @@
+// Collapse in large structures: that it is right in both of its forms, and that its work does not grow with them.
+#include <algorithm>
+#include <random>
+
+#include <gtest/gtest.h>
+
+#include "testing/siege.hpp"
+
+namespace stockade {
+namespace {
+
+TEST(Collapse, ASiegeSearchesFewTilesForEachRemovalHoweverLargeItIs) {
+    for (const auto& [name, make] : all_sieges) {
+        const Siege siege = make(2000);
+        Grid grid = siege.built();
+        for (const Label label : siege.moves) siege.play(grid, label);
+        EXPECT_TRUE(grid.uses_forest()) << name;
+        EXPECT_LT(grid.tiles_searched(), 16 * siege.removals()) << name;
+        EXPECT_GT(grid.tiles_searched(), siege.tiles.size() / 4) << name << " was no hard game";
+
+        for (const Tile& tile : siege.tiles) {
+            if (tile.cell.y == 0) grid.remove(tile.label);
+        }
+        EXPECT_EQ(grid.size(), 0U) << name;
+    }
+}
+
+TEST(Collapse, RandomDemolitionKeepsToRoutes) {
+    const Siege block = Siege::legs(5000);
+    Grid grid = block.built();
+    std::vector<Tile> order(block.tiles.begin() + 1, block.tiles.end());
+    for (std::int32_t i = 0; i < 100; ++i)
+        grid.place(id_at<Label>(block.tiles.size() + i), TileTypeIndex{0}, {i % 10, 0, i / 10}, {});
+    std::ranges::shuffle(order, std::mt19937(1));
+    for (const Tile& tile : order) grid.remove(tile.label);
+    EXPECT_FALSE(grid.uses_forest());
+}
+
+TEST(Collapse, ARestoredGridStartsOnRoutesAgain) {
+    const Siege siege = Siege::bridge(500);
+    Grid grid = siege.built();
+    for (const Label label : siege.moves) siege.play(grid, label);
+    grid.restore(grid.tiles());
+    EXPECT_EQ(grid.tiles_searched(), 0U);
+    grid.remove(Label{250});
+    EXPECT_FALSE(grid.uses_forest());
+    EXPECT_EQ(grid.size(), 501U);
+}
+
+/// A square deck of floors, held at two opposite corners. What stands is plain to work out by flooding it.
+class Deck {
+public:
+    static constexpr int side = 24;
+    static constexpr int cells = side * side;
+
+    Deck() {
+        grid.place(Label{cells}, TileTypeIndex{0}, {0, 0, 0}, {});
+        grid.place(Label{cells + 1}, TileTypeIndex{0}, {side - 1, 0, side}, {});
+    }
+
+    void place(int at) {
+        if (grid.place(id_at<Label>(at), TileTypeIndex{1}, {at % side, 1, at / side}, {}) == Verdict::accepted)
+            stands_[at] = true;
+    }
+
+    /// The floor, and then those that should fall with it.
+    std::vector<Label> expected_to_go_with(int target) {
+        stands_[target] = false;
+        std::vector<bool> held(cells);
+        for (std::vector<int> open = {0, cells - 1}; !open.empty();) {
+            const int at = open.back();
+            open.pop_back();
+            if (at < 0 || at >= cells || !stands_[at] || held[at]) continue;
+            held[at] = true;
+            open.insert(open.end(), {at - side, at + side, at % side > 0 ? at - 1 : -1, (at + 1) % side > 0 ? at + 1 : -1});
+        }
+        std::vector<Label> gone = {id_at<Label>(target)};
+        for (int at = 0; at < cells; ++at) {
+            if (stands_[at] && !held[at]) gone.push_back(id_at<Label>(at));
+        }
+        stands_ = held;
+        return gone;
+    }
+
+    Grid grid{builtin_tiles(), nullptr};
+
+private:
+    std::vector<bool> stands_ = std::vector<bool>(cells);
+};
+
+/// Holes are shot until the deck is a maze of long routes and loops, while others are mended.
+void expect_a_maze_falls_as_it_should(bool in_forest) {
+    std::mt19937 random(1);
+    const auto any_cell = [&] { return static_cast<int>(random() % Deck::cells); };
+    std::size_t largest_fall = 0;
+    for (int game = 0; game < 4; ++game) {
+        Deck deck;
+        for (int at = 0; at < Deck::cells; ++at) deck.place(at);
+        for (int step = 0; step < 1000; ++step) {
+            if (in_forest && step == 50 * game) deck.grid.switch_to_forest();
+            deck.place(any_cell());
+            const int target = any_cell();
+            if (deck.grid.remove(id_at<Label>(target)) != Verdict::accepted) continue;
+            std::vector<Label> gone;
+            for (const Tile& tile : deck.grid.removed()) gone.push_back(tile.label);
+            ASSERT_EQ(gone, deck.expected_to_go_with(target)) << "game " << game << ", step " << step;
+            largest_fall = std::max(largest_fall, gone.size());
+        }
+    }
+    EXPECT_GT(largest_fall, 100U);
+}
+
+TEST(Collapse, AMazeFallsAsItShouldByRoutes) { expect_a_maze_falls_as_it_should(false); }
+TEST(Collapse, AMazeFallsAsItShouldInTheForest) { expect_a_maze_falls_as_it_should(true); }
+
+}  // namespace
+}  // namespace stockade
