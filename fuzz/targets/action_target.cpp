@@ -214,6 +214,8 @@ void ActionTarget::test(std::span<const std::uint8_t> input) {
 
 std::size_t ActionTarget::mutate(std::span<std::uint8_t> buffer, std::size_t size, std::uint64_t seed) {
     if (buffer.empty()) return 0;
+    // When it minimises a crash, libFuzzer allows less room than the input takes.
+    size = std::min(size, buffer.size());
     has_mutated_ = true;
     Random random(seed);
     if (size == 0 || random.one_in(32)) buffer.front() = static_cast<std::uint8_t>(random.below(arenas_.size()));

@@ -67,6 +67,21 @@ TEST(ActionTarget, MutantsOfStockPlayPass) {
     }
 }
 
+TEST(ActionTarget, AMutantWithLessRoomThanItsInputDependsOnNothingBeyondTheRoom) {
+    ActionTarget target(ActionTarget::Game::grid, {});
+    std::vector<std::uint8_t> input(1024);
+    std::size_t size = 0;
+    for (std::uint64_t seed = 0; seed < 20; ++seed) size = target.mutate(input, size, seed);
+    const std::size_t room = size / 2;
+    ASSERT_GT(room, 20U);
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        std::vector<std::uint8_t> whole = input;
+        std::vector<std::uint8_t> cut(input.begin(), input.begin() + static_cast<std::ptrdiff_t>(room));
+        ASSERT_EQ(target.mutate(std::span(whole).first(room), size, seed), target.mutate(cut, room, seed));
+        EXPECT_TRUE(std::ranges::equal(cut, std::span(whole).first(room)));
+    }
+}
+
 TEST(ActionTarget, AFailureOnAUsersContentLeavesALogThatReplays) {
     const TemporaryFolder folder;
     ActionTarget target(ActionTarget::Game::construction,
