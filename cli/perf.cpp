@@ -20,7 +20,7 @@ public:
             "perf",
             "Fail if a benchmark got slower",
             "stockade perf old/stockade-bench build/bin/stockade-bench --instructions",
-            {{"BASE", &base_, "", "A Google Benchmark program, or its JSON output with repetitions", true},
+            {{"BASE", &base_, "", "A Google Benchmark program, or its JSON output: a file or a folder", true},
              {"NEW", &new_, "", "The same, for the new version", true},
              {"--threshold", &threshold_percent_, "PERCENT", "The largest slowdown that passes (default 5)"},
              {"--instructions", &instructions_, "", "Count instructions with callgrind, which noise does not touch"},

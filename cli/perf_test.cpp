@@ -26,6 +26,12 @@ std::string timed_rows(std::string_view name, double time, double noise = 0.01, 
     return rows;
 }
 
+/// Three like repetitions of `a`, with `more` members.
+std::string clocked_rows(double clock, double cpu, std::string_view more = "") {
+    const std::string row = fmt::format(R"({{"name": "a", "real_time": {}, "cpu_time": {}{}}},)", clock, cpu, more);
+    return row + row + row;
+}
+
 std::string aggregate_rows(double mean, double deviation) {
     constexpr std::string_view row =
         R"({{"name": "a_{0}", "run_name": "a", "aggregate_name": "{0}", "repetitions": 10, "cpu_time": {1}}},)";
@@ -80,7 +86,13 @@ TEST_F(Perf, JudgesFiles) {
         {steady + timed_rows("b", 1), steady + broken, 3, "errored in the new version: failed: no NaN here"},
         {steady + broken, steady + broken, 0, "errored: in both"},
         {steady + timed_rows("b", 1), timed_rows("a", 110) + broken, 1, "Fail"},
-        {steady, timed_rows("a", 0), 3, "no measurable time"},
+        {steady, clocked_rows(0, 0), 3, "no measurable time"},
+        {clocked_rows(1000, 20), clocked_rows(3000, 20), 3, "3.00 times as long by the clock"},
+        {clocked_rows(1000, 20), clocked_rows(1200, 10), 3, "1.20 times as long by the clock"},
+        {clocked_rows(1000, 20), clocked_rows(1020, 20), 0, "unchanged"},
+        {clocked_rows(1000, 20), clocked_rows(3000, 60), 1, "+200.0%"},
+        {clocked_rows(1000, 0), clocked_rows(3000, 0), 1, "+200.0%"},
+        {clocked_rows(1000, 20), clocked_rows(1000, 0), 0, "+0.0%"},
     };
     for (const Case& example : cases) {
         const auto result = compare(results_file(example.base), results_file(example.candidate));
@@ -88,6 +100,37 @@ TEST_F(Perf, JudgesFiles) {
         EXPECT_THAT(result.out, HasSubstr(example.says));
     }
     EXPECT_EQ(compare(results_file(steady), results_file(timed_rows("a", 110)), "--threshold 15").status, 0);
+}
+
+TEST_F(Perf, NoCounterSpoilsAResult) {
+    const std::string plain = results_file(clocked_rows(100, 100));
+    for (const char* value : {"NaN", "-NaN", "nan", "-nan(ind)", "Infinity", "-Infinity", "inf", "-inf", "5"}) {
+        const std::string counters = fmt::format(R"(, "a\"inf": {0}, "cpu_time": {0}, "name": {0})", value);
+        const auto result = compare(plain, results_file(clocked_rows(100, 100, counters)));
+        EXPECT_EQ(result.status, 0) << value << result.err;
+        EXPECT_THAT(result.out, HasSubstr("+0.0%"));
+    }
+}
+
+TEST_F(Perf, PoolsTheRunsOfAFileOrAFolder) {
+    const std::string run = results_file(timed_rows("a", 100, 0.01, 2)) + "\r\n";
+    folder.write("file", run + run);
+    for (const char* name : {"runs/1.json", "runs/later/2.JSON", "runs/3.json", "runs/notes.txt"})
+        folder.write(name, run);
+    folder.write("runs/summary.json", results_file(aggregate_rows(100, 1)));
+    const auto repetitions = [&](const std::string& sides) {
+        const auto result = test::shell("stockade perf --json " + sides, folder.path());
+        EXPECT_EQ(result.status, 0) << result.out << result.err;
+        return parse_json(result.out, "output")["benchmarks"].at(0)["repetitions"];
+    };
+    EXPECT_EQ(repetitions("file runs"), 4);
+    EXPECT_EQ(repetitions("runs runs"), 16);
+
+    EXPECT_THAT(compare(run, run + run + "{,}").err, HasSubstr("new:3"));
+    EXPECT_THAT(compare(run + run, run + results_file(timed_rows("a", 100), R"("num_cpus": 8)")).out,
+                HasSubstr("different hardware"));
+    folder.write("empty/notes.txt", "");
+    EXPECT_THAT(test::shell("stockade perf file empty", folder.path()).err, HasSubstr("no .json file"));
 }
 
 TEST_F(Perf, MoreBenchmarksWidenEachInterval) {
@@ -168,6 +211,15 @@ exec "$@"
         EXPECT_EQ(result.status, status) << result.out << result.err;
         EXPECT_THAT(result.out, HasSubstr(" 200 "));
     }
+}
+
+TEST_F(Perf, AProgramThatOnlyWaitsLongerDoesNotPass) {
+    const auto status = [&](const std::string& cpu) {
+        const std::string times = cpu + R"(', "real_time": ')";
+        return compare(scripted_program(times + "100"), scripted_program(times + "300"), "--repetitions 3").status;
+    };
+    EXPECT_EQ(status("20"), 3);
+    EXPECT_EQ(status("0"), 1);
 }
 
 TEST_F(Perf, HandsLogsToBothPrograms) {

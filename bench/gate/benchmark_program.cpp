@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <sstream>
 #include <system_error>
 
@@ -10,6 +11,7 @@
 #include "base/files.hpp"
 #include "base/input_error.hpp"
 #include "base/temporary_folder.hpp"
+#include "bench/gate/callgrind.hpp"
 
 namespace stockade::gate {
 namespace {
@@ -28,38 +30,18 @@ std::string pattern_for_exactly(std::string_view name) {
     return pattern + '$';
 }
 
-/// Callgrind clears its count whenever the benchmark's timer starts, and writes it to a file whenever the timer stops.
-std::vector<std::string> callgrind_writing_to(const std::filesystem::path& folder) {
-    return {"valgrind",
-            "--quiet",
-            "--tool=callgrind",
-            "--trace-children=yes",
-            "--vgdb=no",
-            "--callgrind-out-file=" + (folder / "%p").string(),
-            "--zero-before=benchmark::State::StartKeepRunning()",
-            "--zero-before=benchmark::State::ResumeTiming()",
-            "--dump-before=benchmark::State::PauseTiming()",
-            "--dump-before=benchmark::State::FinishKeepRunning()"};
+/// The number that a setting such as "/threads:" has in a benchmark's name, or 1.
+double setting_in(const std::string& name, std::string_view setting) {
+    const std::size_t at = name.rfind(setting);
+    return at == std::string::npos ? 1 : std::max(1.0, std::strtod(name.c_str() + at + setting.size(), nullptr));
 }
 
-struct Dumps {
-    double instructions = 0;
-    double count = 0;
-};
-
-Dumps dumps_in(const std::filesystem::path& folder) {
-    constexpr std::string_view key = "\ntotals: ";
-    Dumps dumps;
-    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-        // The dumps are PID.1, PID.2 and so on. The plain PID holds what ran after the last of them.
-        if (!entry.path().has_extension()) continue;
-        const std::string dump = read_file(entry.path());
-        const std::size_t at = dump.rfind(key);
-        if (at == std::string::npos) continue;
-        dumps.instructions += std::strtod(dump.c_str() + at + key.size(), nullptr);
-        ++dumps.count;
-    }
-    return dumps;
+/// The report is of the first run only if no trial runs came before it, and may hold nothing but aggregates.
+double iterations_of_first_run(const std::string& name, const BenchmarkResult& result, const CountedRun& run) {
+    const bool had_trials =
+        name.find("/min_time:") != std::string::npos || name.find("/min_warmup_time:") != std::string::npos;
+    if (!had_trials && result.first_iterations > 0) return static_cast<double>(result.first_iterations);
+    return setting_in(name, "/iterations:") * static_cast<double>(run.timers);
 }
 
 }  // namespace
@@ -110,27 +92,34 @@ BenchmarkResult BenchmarkProgram::run(const std::vector<std::string>& launcher, 
     }
     // A program that greets its user has its greeting listed as a name, and then runs nothing for it.
     const std::string text = read_file(report);
-    const Results results = text.empty() ? Results{} : parse_results(text, path_.string() + "'s results");
-    const auto found = std::ranges::find(results.benchmarks, benchmark, &BenchmarkResult::name);
-    return found == results.benchmarks.end() ? BenchmarkResult{.error = "was listed, but did not run"} : *found;
+    Results results;
+    if (!text.empty()) results.add(text, path_.string() + "'s results");
+    const auto found = results.benchmarks.find(benchmark);
+    return found == results.benchmarks.end() ? BenchmarkResult{.error = "was listed, but did not run"} : found->second;
 }
 
 Run BenchmarkProgram::time(const std::string& benchmark) const {
     const BenchmarkResult result = run({}, benchmark, timed_run_seconds);
-    return {std::exp(result.time.value), result.error};
+    if (!result.error.empty()) return {.error = result.error};
+    if (!result.has_a_time()) return {.error = no_measurable_time};
+    const auto typical = [](const std::vector<Sample>& times) {
+        return is_measurable(times) ? std::exp(log_mean(times).value) : 0;
+    };
+    return {.cost = typical(result.cpu), .clock = typical(result.clock)};
 }
 
 Run BenchmarkProgram::count_instructions(const std::string& benchmark) const {
     const TemporaryFolder dumps;
-    // With no minimum time there are no trial runs, so the dumps hold exactly the reported iterations.
-    const BenchmarkResult result = run(callgrind_writing_to(dumps.path()), benchmark, 0);
+    const bool by_thread = setting_in(benchmark, "/threads:") > 1;
+    const BenchmarkResult result = run(callgrind_writing_to(dumps.path(), by_thread), benchmark, 0);
     if (!result.error.empty()) return {.error = result.error};
-    const auto [instructions, stretches] = dumps_in(dumps.path());
-    if (instructions == 0 || result.iterations == 0) {
+    const CountedRun counted = first_run_in(dumps.path());
+    if (counted.instructions == 0) {
         throw InputError({path_}, fmt::format("callgrind did not see the timer of \"{}\" start and stop", benchmark),
                          "do not strip the program, or link Google Benchmark as a shared library");
     }
-    return {.cost = instructions / static_cast<double>(result.iterations), .stretch = instructions / stretches};
+    return {.cost = counted.instructions / iterations_of_first_run(benchmark, result, counted),
+            .stretch = counted.instructions / static_cast<double>(counted.stretches)};
 }
 
 }  // namespace stockade::gate

@@ -12,7 +12,8 @@
 namespace stockade::gate {
 
 struct Run {
-    double cost = 0;     ///< of one iteration
+    double cost = 0;     ///< of one iteration, in instructions or CPU time; 0 if only the clock counts
+    double clock = 0;    ///< for one iteration of a timed run; 0 if unknown
     std::string error;   ///< empty if the benchmark ran
     double stretch = 0;  ///< instructions from a start of the timer to its stop, on average; 0 for a timed run
 };

@@ -25,10 +25,13 @@ constexpr double stretch_instructions_min = 20'000;
 /// One program's runs of one benchmark.
 struct Arm {
     const BenchmarkProgram* program = nullptr;
-    std::vector<double> costs;  ///< one a round
+    std::vector<double> costs;  ///< one a round, like the clock's times
+    std::vector<double> clocks;
     std::string error;
     double stretch = 0;
 };
+
+using Series = std::vector<double> Arm::*;
 
 struct Trial {
     BenchmarkComparison* row = nullptr;
@@ -38,6 +41,11 @@ struct Trial {
 
     const std::string& base_error() const { return base.error.empty() ? control.error : base.error; }
     bool errored() const { return !base_error().empty() || !candidate.error.empty(); }
+
+    bool always_has(Series series) const {
+        const auto has = [&](const Arm& arm) { return std::ranges::min(arm.*series) > 0; };
+        return has(base) && has(candidate) && has(control);
+    }
 };
 
 void run_round(Trial& trial, Measure measure, std::mt19937& random) {
@@ -47,25 +55,38 @@ void run_round(Trial& trial, Measure measure, std::mt19937& random) {
         const std::string& name = trial.row->name;
         const Run run = measure == Measure::time ? arm->program->time(name) : arm->program->count_instructions(name);
         arm->costs.push_back(run.cost);
+        arm->clocks.push_back(run.clock);
         arm->error = run.error;
         arm->stretch = run.stretch;
     }
 }
 
-void conclude_from_times(const Trial& trial, double threshold, double risk) {
+struct PairedRatios {
+    Interval candidate;
+    Interval control;
+};
+
+PairedRatios paired_ratios(const Trial& trial, Series series, double risk) {
     std::vector<double> ratios;
     std::vector<double> control_ratios;
     for (std::size_t round = 0; round < trial.base.costs.size(); ++round) {
-        const double base = trial.base.costs[round];
-        const double control = trial.control.costs[round];
-        ratios.push_back(trial.candidate.costs[round] / std::sqrt(base * control));
+        const double base = (trial.base.*series)[round];
+        const double control = (trial.control.*series)[round];
+        ratios.push_back((trial.candidate.*series)[round] / std::sqrt(base * control));
         control_ratios.push_back(control / base);
     }
-    if (ratios.size() < repetitions_min) {
-        return trial.row->leave_open(fmt::format("only {}", counted(ratios.size(), "repetition")));
-    }
-    trial.row->control = interval_of(log_mean(control_ratios), risk);
-    trial.row->conclude(interval_of(log_mean(ratios), risk), threshold);
+    return {interval_of(log_mean(ratios), risk), interval_of(log_mean(control_ratios), risk)};
+}
+
+void conclude_from_times(const Trial& trial, Series series, double threshold, double risk) {
+    BenchmarkComparison& row = *trial.row;
+    if (row.repetitions < repetitions_min)
+        return row.leave_open(fmt::format("only {}", counted(row.repetitions, "repetition")));
+    const PairedRatios ratios = paired_ratios(trial, series, risk);
+    row.control = ratios.control;
+    row.conclude(ratios.candidate, threshold);
+    if (series != &Arm::clocks && trial.always_has(&Arm::clocks))
+        row.heed_clock(paired_ratios(trial, &Arm::clocks, risk).candidate, threshold);
 }
 
 /// Counts hardly vary, so their interval is simply every ratio that the runs allow.
@@ -80,12 +101,15 @@ void conclude(const Trial& trial, const GateOptions& options, double risk) {
     BenchmarkComparison& row = *trial.row;
     if (trial.errored()) return row.record_errors(trial.base_error(), trial.candidate.error);
 
-    std::vector<double> base_costs = trial.base.costs;
-    base_costs.insert(base_costs.end(), trial.control.costs.begin(), trial.control.costs.end());
+    const Series series = trial.always_has(&Arm::costs) ? &Arm::costs : &Arm::clocks;
+    if (!trial.always_has(series)) return row.leave_open(no_measurable_time);
+
+    std::vector<double> base_costs = trial.base.*series;
+    base_costs.insert(base_costs.end(), (trial.control.*series).begin(), (trial.control.*series).end());
     row.base_cost = std::exp(log_mean(base_costs).value);
-    row.new_cost = std::exp(log_mean(trial.candidate.costs).value);
+    row.new_cost = std::exp(log_mean(trial.candidate.*series).value);
     row.repetitions = trial.candidate.costs.size();
-    if (options.measure == Measure::time) return conclude_from_times(trial, options.threshold, risk);
+    if (options.measure == Measure::time) return conclude_from_times(trial, series, options.threshold, risk);
 
     row.control = range_of_ratios(trial.control.costs, trial.base.costs);
     row.conclude(range_of_ratios(trial.candidate.costs, base_costs), options.threshold);

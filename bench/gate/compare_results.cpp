@@ -1,7 +1,6 @@
-// Two files of results: the repetitions of one side are independent of the other's.
+// Two sets of results: the repetitions of one side are independent of the other's.
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include <fmt/core.h>
 
@@ -11,18 +10,6 @@
 
 namespace stockade::gate {
 namespace {
-
-struct NamedResults {
-    explicit NamedResults(const Results& results) {
-        for (const BenchmarkResult& benchmark : results.benchmarks) {
-            names.push_back(benchmark.name);
-            by_name.emplace(benchmark.name, &benchmark);
-        }
-    }
-
-    std::vector<std::string> names;
-    std::map<std::string, const BenchmarkResult*> by_name;
-};
 
 bool differ_in_hardware(const Machine& left, const Machine& right) {
     const auto differ = [](auto one, auto other) { return one != 0 && other != 0 && one != other; };
@@ -39,47 +26,66 @@ std::string describe_machine(const Machine& machine) {
                        machine.megahertz, machine.cache_bytes / 1024);
 }
 
-void add_notes(Comparison& comparison, const Results& base, const Results& candidate) {
-    if (base.machine.host != candidate.machine.host || differ_in_hardware(base.machine, candidate.machine)) {
+/// Returns whether all the runs were on like hardware.
+bool note_machines(Comparison& comparison, const Results& base, const Results& candidate) {
+    std::vector<Machine> machines = base.machines;
+    machines.insert(machines.end(), candidate.machines.begin(), candidate.machines.end());
+    const Machine& first = machines.front();
+    auto other = std::ranges::find_if(machines, [&](const Machine& each) { return differ_in_hardware(first, each); });
+    const bool are_alike = other == machines.end();
+    if (are_alike) other = std::ranges::find_if(machines, [&](const Machine& each) { return each.host != first.host; });
+    if (other != machines.end()) {
         comparison.notes.push_back(fmt::format("The files come from different machines: {} and {}.",
-                                               describe_machine(base.machine), describe_machine(candidate.machine)));
+                                               describe_machine(first), describe_machine(*other)));
     }
-    if (base.machine.frequency_scaling || candidate.machine.frequency_scaling) {
+    if (std::ranges::any_of(machines, &Machine::frequency_scaling))
         comparison.notes.emplace_back("CPU frequency scaling was on, which adds noise.");
+    return are_alike;
+}
+
+void conclude_from_samples(BenchmarkComparison& row, const BenchmarkResult& before, const BenchmarkResult& after,
+                           double threshold, double risk) {
+    const bool has_clock = is_measurable(before.clock) && is_measurable(after.clock);
+    const bool has_cpu = is_measurable(before.cpu) && is_measurable(after.cpu);
+    if (!before.error.empty() || !after.error.empty()) return row.record_errors(before.error, after.error);
+    if (!has_cpu && !has_clock) {
+        const auto error_of = [](const BenchmarkResult& side) { return side.has_a_time() ? "" : no_measurable_time; };
+        return row.record_errors(error_of(before), before.has_a_time() ? no_measurable_time : error_of(after));
     }
-    if (std::ranges::any_of(base.benchmarks, &BenchmarkResult::from_aggregates) ||
-        std::ranges::any_of(candidate.benchmarks, &BenchmarkResult::from_aggregates)) {
-        comparison.notes.emplace_back(
-            "Some benchmarks have only aggregate rows: their mean and deviation are used, outliers included.");
+
+    const LogMean base_time = log_mean(has_cpu ? before.cpu : before.clock);
+    const LogMean new_time = log_mean(has_cpu ? after.cpu : after.clock);
+    const LogMean ratio = ratio_of(new_time, base_time);
+    row.base_cost = std::exp(base_time.value);
+    row.new_cost = std::exp(new_time.value);
+    row.repetitions = ratio.repetitions;
+    if (ratio.repetitions < repetitions_min) {
+        return row.leave_open(
+            fmt::format("only {}; use --benchmark_repetitions=10", counted(ratio.repetitions, "repetition")));
     }
+    row.conclude(interval_of(ratio, risk), threshold);
+    if (has_cpu && has_clock)
+        row.heed_clock(interval_of(ratio_of(log_mean(after.clock), log_mean(before.clock)), risk), threshold);
 }
 
 }  // namespace
 
 void compare_results(Comparison& comparison, const Results& base, const Results& candidate, const std::string& filter) {
-    const NamedResults base_side(base);
-    const NamedResults new_side(candidate);
-    const auto rows = select_benchmarks(comparison, base_side.names, new_side.names, filter);
-    add_notes(comparison, base, candidate);
+    const auto rows = select_benchmarks(comparison, base.names, candidate.names, filter);
+    const bool hardware_is_alike = note_machines(comparison, base, candidate);
 
+    bool any_from_aggregates = false;
     for (BenchmarkComparison* row : rows) {
-        const BenchmarkResult& before = *base_side.by_name.at(row->name);
-        const BenchmarkResult& after = *new_side.by_name.at(row->name);
-        if (!before.error.empty() || !after.error.empty()) {
-            row->record_errors(before.error, after.error);
-            continue;
-        }
-        const LogMean ratio = ratio_of(after.time, before.time);
-        row->base_cost = std::exp(before.time.value);
-        row->new_cost = std::exp(after.time.value);
-        row->repetitions = ratio.repetitions;
-        if (ratio.repetitions < repetitions_min) {
-            row->leave_open(
-                fmt::format("only {}; use --benchmark_repetitions=10", counted(ratio.repetitions, "repetition")));
-            continue;
-        }
-        row->conclude(interval_of(ratio, comparison_risk / static_cast<double>(rows.size())), comparison.threshold);
-        if (differ_in_hardware(base.machine, candidate.machine)) row->leave_open("measured on different hardware");
+        const BenchmarkResult& before = base.benchmarks.at(row->name);
+        const BenchmarkResult& after = candidate.benchmarks.at(row->name);
+        any_from_aggregates = any_from_aggregates || before.from_aggregates || after.from_aggregates;
+        conclude_from_samples(*row, before, after, comparison.threshold,
+                              comparison_risk / static_cast<double>(rows.size()));
+        if (row->ratio && !hardware_is_alike) row->leave_open("measured on different hardware");
+    }
+    if (any_from_aggregates) {
+        comparison.notes.emplace_back(
+            "Some benchmarks have only aggregate rows: their mean and deviation are used, outliers included.");
     }
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/core.h>
+
 namespace stockade::gate {
 
 std::string_view name_of(Outcome outcome) {
@@ -35,6 +37,17 @@ void BenchmarkComparison::conclude(const Interval& measured, double threshold) {
     if (against_itself == Outcome::slower || against_itself == Outcome::faster) {
         leave_open("the base differs from itself");
     }
+}
+
+void BenchmarkComparison::heed_clock(const Interval& clock, double threshold) {
+    // The clock is the noisier of the two, so mere doubt about it does not count unless the rise is gross.
+    const bool rose_grossly = clock.estimate > 1.5 * (1 + threshold);
+    const bool would_pass = outcome == Outcome::unchanged || outcome == Outcome::faster;
+    if (!would_pass || (judge(clock, threshold) != Outcome::slower && !rose_grossly)) return;
+    leave_open(
+        fmt::format("{:.2f} times as long by the clock, though not in CPU time: it waits longer, or the machine "
+                    "was busier; UseRealTime() has it judged by the clock",
+                    clock.estimate));
 }
 
 void BenchmarkComparison::record_errors(const std::string& base_error, const std::string& new_error) {

@@ -33,6 +33,8 @@ struct BenchmarkComparison {
     void leave_open(std::string why);
     /// Judges `measured`, unless the control differs from the base enough to be judged a change itself.
     void conclude(const Interval& measured, double threshold);
+    /// After `conclude` on CPU times, which do not see a benchmark wait: the clock's ratio may withhold a pass.
+    void heed_clock(const Interval& clock, double threshold);
     /// At least one of the errors is not empty. Only one that the base lacks may hide a slowdown.
     void record_errors(const std::string& base_error, const std::string& new_error);
 };

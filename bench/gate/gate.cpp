@@ -1,7 +1,11 @@
 #include "bench/gate/gate.hpp"
 
+#include <set>
+#include <system_error>
+
 #include "base/files.hpp"
 #include "base/input_error.hpp"
+#include "base/text.hpp"
 #include "base/text_encoding.hpp"
 
 namespace stockade::gate {
@@ -9,13 +13,29 @@ namespace {
 
 bool is_program(const std::filesystem::path& path) {
     // A pipe can be read only once, and cannot be run.
-    if (path == "-" || std::filesystem::is_other(path)) return false;
+    if (path == "-" || std::filesystem::is_other(path) || std::filesystem::is_directory(path)) return false;
     InputFile file(path);
     return file.peek(4) == "\177ELF" || file.peek(2) == "#!";
 }
 
+std::set<std::filesystem::path> result_files_at(const std::filesystem::path& path) {
+    if (!std::filesystem::is_directory(path)) return {path};
+    std::set<std::filesystem::path> files;
+    std::error_code error;
+    for (std::filesystem::recursive_directory_iterator entry(path, error), end; entry != end; entry.increment(error)) {
+        const std::string name = to_lower(entry->path().filename().string());
+        if (name.ends_with(".json") && !name.starts_with('.') && !entry->is_directory()) files.insert(entry->path());
+    }
+    if (error) throw InputError({path}, "cannot list this folder: " + error.message(), "check its permissions");
+    if (files.empty()) throw InputError({path}, "this folder has no .json file", "give a folder of results, or a file");
+    return files;
+}
+
 Results read_results(const std::filesystem::path& path) {
-    return parse_results(decode_text(read_file(path), path), path);
+    Results results;
+    for (const std::filesystem::path& file : result_files_at(path))
+        results.add(decode_text(read_file(file), file), file);
+    return results;
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ struct GateOptions {
     std::vector<std::filesystem::path> logs;  ///< for both programs to run in place of their suites
 };
 
-/// Compares two programs or two JSON files, told apart by their bytes. Throws InputError.
+/// Compares two programs or two sets of results, each a JSON file or a folder of those. Throws InputError.
 Comparison compare(const std::filesystem::path& base, const std::filesystem::path& candidate,
                    const GateOptions& options);
 

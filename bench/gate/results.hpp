@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,22 +19,27 @@ struct Machine {
     bool frequency_scaling = false;
 };
 
-/// All the rows of one benchmark.
+constexpr const char* no_measurable_time = "took no measurable time";
+
+/// All the repetitions of one benchmark. Times are in nanoseconds an iteration.
 struct BenchmarkResult {
-    std::string name;
-    std::string error;  ///< empty if it ran
-    /// Nanoseconds an iteration: of CPU time, unless the benchmark asks to be judged by the clock.
-    LogMean time;
+    std::string error;        ///< empty if it always ran
+    std::vector<Sample> cpu;  ///< empty if the benchmark asks to be judged by the clock
+    std::vector<Sample> clock;
     bool from_aggregates = false;
-    std::int64_t iterations = 0;  ///< over all repetitions
+    std::int64_t first_iterations = 0;  ///< of its first repetition; 0 if there are only aggregates
+
+    bool has_a_time() const { return is_measurable(cpu) || is_measurable(clock); }
 };
 
+/// Any number of runs, pooled.
 struct Results {
-    Machine machine;
-    std::vector<BenchmarkResult> benchmarks;  ///< in the order of their first rows
-};
+    /// Adds the runs in one file. Throws InputError, naming `file`.
+    void add(std::string_view text, const std::string& file);
 
-/// Throws InputError, naming `file`.
-Results parse_results(std::string_view text, const std::string& file);
+    std::vector<Machine> machines;   ///< one for each run
+    std::vector<std::string> names;  ///< in the order of their first rows
+    std::map<std::string, BenchmarkResult> benchmarks;
+};
 
 }  // namespace stockade::gate

@@ -50,9 +50,30 @@ LogMean log_mean(std::span<const double> values) {
     return result;
 }
 
-LogMean log_mean(double mean, double deviation, std::size_t repetitions) {
+bool is_measurable(std::span<const Sample> samples) {
+    return !samples.empty() && std::ranges::all_of(samples, [](const Sample& sample) { return sample.mean > 0; });
+}
+
+LogMean log_mean(std::span<const Sample> samples) {
+    STOCKADE_ASSERT(is_measurable(samples));
+    std::vector<double> means;
+    std::size_t repetitions = 0;
+    double sum = 0;
+    for (const Sample& sample : samples) {
+        means.push_back(sample.mean);
+        repetitions += sample.repetitions;
+        sum += sample.mean * static_cast<double>(sample.repetitions);
+    }
+    if (repetitions == samples.size()) return log_mean(means);
+
     const auto count = static_cast<double>(repetitions);
-    return {std::log(mean), square(deviation / mean) / count, count - 1, repetitions};
+    const double mean = sum / count;
+    double squares = 0;  // within the samples and between them, as shares of the mean
+    for (const Sample& sample : samples) {
+        const auto its_count = static_cast<double>(sample.repetitions);
+        squares += (its_count - 1) * square(sample.deviation / mean) + its_count * square(sample.mean / mean - 1);
+    }
+    return {std::log(mean), squares / (count - 1) / count, count - 1, repetitions};
 }
 
 LogMean ratio_of(const LogMean& numerator, const LogMean& denominator) {

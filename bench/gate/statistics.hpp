@@ -18,6 +18,16 @@ struct Interval {
     double high = 1;
 };
 
+/// One repetition, or the summary of several that are no longer at hand.
+struct Sample {
+    double mean = 0;
+    double deviation = 0;
+    std::size_t repetitions = 1;
+};
+
+/// Whether there are some, and none is 0.
+bool is_measurable(std::span<const Sample> samples);
+
 /// The logarithm of a typical value, and how well it is known.
 struct LogMean {
     double value = 0;
@@ -28,8 +38,8 @@ struct LogMean {
 
 /// From positive values, at least one. From 8 values up, the lowest and highest fifths are trimmed (Yuen's method).
 LogMean log_mean(std::span<const double> values);
-/// From the summary of values that are no longer at hand.
-LogMean log_mean(double mean, double deviation, std::size_t repetitions);
+/// From samples that are measurable. If any is a summary, nothing can be trimmed.
+LogMean log_mean(std::span<const Sample> samples);
 
 /// The ratio of two independent means, with Welch's degrees of freedom.
 LogMean ratio_of(const LogMean& numerator, const LogMean& denominator);

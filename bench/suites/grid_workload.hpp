@@ -60,7 +60,8 @@ inline WorldSetup builtin_tiles_alone() {
 }
 
 inline Action placing(const Tile& tile) {
-    return {.verb = Verb::tile, .label = tile.label, .tile_type = tile.type, .rotation = tile.rotation, .cell = tile.cell};
+    return {
+        .verb = Verb::tile, .label = tile.label, .tile_type = tile.type, .rotation = tile.rotation, .cell = tile.cell};
 }
 
 inline void block_of_49152_tiles(benchmark::internal::Benchmark* benchmark) {

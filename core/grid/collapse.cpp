@@ -3,8 +3,8 @@
 // Every tile that is not grounded names a connected tile as its support, and following supports ends at a grounded
 // tile: that is its route. A tile's rank is at least that of its support.
 //
-// Only the tiles that rested on the one that went, its orphans, can have lost their route. From each we search outwards for a
-// tile whose route still holds. If there is one, the path to it becomes the orphan's route, and all that rests on
+// Only the tiles that rested on the one that went, its orphans, can have lost their route. From each we search outwards
+// for a tile whose route still holds. If there is one, the path to it becomes the orphan's route, and all that rests on
 // the orphan is saved without being visited. If there is none, the search has found exactly what falls.
 //
 // NVIDIA Blast checks a route by walking it to the root. Ranks end that walk early: a route never climbs in rank,

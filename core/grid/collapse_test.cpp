@@ -72,7 +72,8 @@ public:
             open.pop_back();
             if (at < 0 || at >= cells || !stands_[at] || held[at]) continue;
             held[at] = true;
-            open.insert(open.end(), {at - side, at + side, at % side > 0 ? at - 1 : -1, (at + 1) % side > 0 ? at + 1 : -1});
+            open.insert(open.end(),
+                        {at - side, at + side, at % side > 0 ? at - 1 : -1, (at + 1) % side > 0 ? at + 1 : -1});
         }
         std::vector<Label> gone = {id_at<Label>(target)};
         for (int at = 0; at < cells; ++at) {
