@@ -4,30 +4,25 @@
 #include <string>
 #include <vector>
 
+#include "core/world.hpp"
 #include "fuzz/random.hpp"
-#include "properties/state/in_names.hpp"
 
 namespace stockade {
 
 class BuildingSite {
 public:
-    /// A structure in both forms, a part to ask about, and the zone of a standing part to raid.
+    /// A structure, a part to ask about, and the zone of a standing part to raid.
     struct Sample {
         const Structure* structure;
-        PlainStructure plain;
         const Part* part;
         Action build;
-        PlainAction plain_build;
         ZoneIndex raided;
-        PlainAction plain_raid;
     };
 
     static const BuildingSite& shared() {
         static const BuildingSite site;
         return site;
     }
-
-    const ToolSpec& hammer() const { return world.content()[ToolIndex{}]; }
 
     World world{{std::make_shared<const Content>(tangled_content())}};
     std::vector<Sample> samples;
@@ -71,11 +66,7 @@ private:
         for (const Structure& structure : world.structures().all()) {
             const Part& part = random.pick(type.parts);
             const ZoneIndex zone = type[structure.built().first_from(random.below(16))].zone.standard;
-            const Action raid{
-                .verb = Verb::damage, .label = structure.label(), .zone = type[zone].name, .amount = number_max};
-            const Action action = build(structure.label(), part);
-            samples.push_back({&structure, in_names(structure), &part, action, in_names(action, world.content()), zone,
-                               in_names(raid, world.content())});
+            samples.push_back({&structure, &part, build(structure.label(), part), zone});
         }
     }
 };

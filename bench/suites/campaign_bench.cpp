@@ -1,40 +1,85 @@
-// Generating, applying and checking actions on the stock Watchtower. An item is an action.
+// The default campaign, on all of the stock content. An item is an action.
+#include <vector>
+
 #include <benchmark/benchmark.h>
 
 #include "base/assert.hpp"
 #include "fuzz/campaign.hpp"
+#include "fuzz/generator.hpp"
+#include "properties/checker.hpp"
 #include "properties/reference/lockstep.hpp"
 
 namespace stockade {
 namespace {
 
-struct Watchtowers {
-    LogHeader header = header_for(load_content({}), {}, RuleSet::standard);
-    Subjects subjects{.structures = {*header.setup.content->names().types.find("Watchtower")}};
+constexpr std::uint64_t stock_runs = 1024;
+
+struct StockGame {
+    LoadedContent content = load_content({});
+    LogHeader header = header_for(content, {}, RuleSet::standard);
+    Subjects subjects = Subjects::named(*header.setup.content, content.judged_structures, content.judged_tiles);
 };
 
-void measure_campaign(benchmark::State& state, CampaignOptions options) {
-    const Watchtowers towers;
+void measure_campaign(benchmark::State& state, const CampaignOptions& options) {
+    const StockGame stock;
     std::uint64_t actions = 0;
-    for (options.seed = 1; state.KeepRunning(); ++options.seed) {
-        const CampaignResult result = run_campaign(towers.header, towers.subjects, options);
+    while (state.KeepRunning()) {
+        const CampaignResult result = run_campaign(stock.header, stock.subjects, options);
         STOCKADE_ASSERT(result.findings.empty());
         actions += result.actions;
     }
     state.SetItemsProcessed(static_cast<std::int64_t>(actions));
 }
 
-void campaign(benchmark::State& state) {
-    measure_campaign(state, {.runs = 2048, .jobs = static_cast<std::uint64_t>(state.range(0))});
-}
+void campaign(benchmark::State& state) { measure_campaign(state, {.runs = stock_runs, .jobs = 1}); }
+void campaign_on_two_jobs(benchmark::State& state) { measure_campaign(state, {.runs = 4 * stock_runs, .jobs = 2}); }
 
 void campaign_with_reference(benchmark::State& state) {
-    measure_campaign(state, {.runs = 128, .jobs = 1, .invariants = with_reference()});
+    measure_campaign(state, {.runs = stock_runs / 8, .jobs = 1, .invariants = with_reference()});
 }
 
-// A campaign works on threads of its own, so only the wall clock sees it.
-BENCHMARK(campaign)->ArgName("jobs")->Arg(1)->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);
-BENCHMARK(campaign_with_reference)->UseRealTime()->Unit(benchmark::kMillisecond);
+/// Times `play(run)` on the same runs as `campaign`, generated beforehand.
+template <class Play>
+void measure_runs(benchmark::State& state, const StockGame& stock, Play play) {
+    Generator generator(stock.header.setup, stock.subjects);
+    World world(stock.header.setup);
+    std::vector<std::vector<Action>> runs(stock_runs);
+    std::int64_t actions = 0;
+    for (std::uint64_t run = 0; run < runs.size(); ++run) {
+        runs[run].resize(generator.start_run(CampaignOptions{}.seed, run));
+        world.reset();
+        for (Action& action : runs[run]) world.apply(action = generator.next(world));
+        actions += std::ssize(runs[run]);
+    }
+    while (state.KeepRunningBatch(actions)) std::ranges::for_each(runs, play);
+}
+
+void campaign_actions_bare(benchmark::State& state) {
+    const StockGame stock;
+    World world(stock.header.setup);
+    measure_runs(state, stock, [&](const std::vector<Action>& run) {
+        world.reset();
+        for (const Action& action : run) world.apply(action);
+    });
+}
+
+void campaign_actions_checked(benchmark::State& state) {
+    const StockGame stock;
+    Checker checker(stock.header.setup);
+    measure_runs(state, stock, [&](const std::vector<Action>& run) {
+        checker.reset();
+        for (const Action& action : run) checker.apply(action);
+        checker.audit();
+        STOCKADE_ASSERT(checker.violations().empty());
+    });
+}
+
+// A campaign works on threads of its own, which only the whole process's time or the clock sees.
+BENCHMARK(campaign)->MeasureProcessCPUTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(campaign_on_two_jobs)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(campaign_with_reference)->MeasureProcessCPUTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(campaign_actions_bare);
+BENCHMARK(campaign_actions_checked);
 
 }  // namespace
 }  // namespace stockade

@@ -1,13 +1,8 @@
-// The bitmask paths of construction, each beside the reference model's way. Times are for one structure.
-#include <set>
-
+// The bitmask paths of construction. Times are for one structure.
 #include <benchmark/benchmark.h>
 
 #include "bench/suites/building_site.hpp"
 #include "core/construction/worksite.hpp"
-#include "properties/reference/plain_effects.hpp"
-#include "properties/reference/plain_judge.hpp"
-#include "properties/state/in_names.hpp"
 
 namespace stockade {
 namespace {
@@ -30,20 +25,8 @@ void sync_set(benchmark::State& state) {
     });
 }
 
-void sync_set_plain(benchmark::State& state) {
-    std::set<std::int32_t> ids;
-    on_each_structure(state, [&](const auto& sample) {
-        ids.insert(sample.part->id);
-        return ids.erase(sync_id_max + 1 - sample.part->id);
-    });
-}
-
 void sync_test(benchmark::State& state) {
     on_each_structure(state, [](const auto& sample) { return sample.structure->sync.test(sample.part->id); });
-}
-
-void sync_test_plain(benchmark::State& state) {
-    on_each_structure(state, [](const auto& sample) { return sample.plain.stands(sample.plain_build.name); });
 }
 
 void sync_pack(benchmark::State& state) {
@@ -54,32 +37,14 @@ void sync_pack(benchmark::State& state) {
     });
 }
 
-void sync_pack_plain(benchmark::State& state) {
-    PlainStructure packed;
-    on_each_structure(state, [&](const auto& sample) {
-        packed.words = {};
-        for (const std::string& name : sample.plain.built) packed.set_sync_bit(sample.plain.part(name)->id, true);
-        return packed.words;
-    });
-}
-
 void sync_unpack(benchmark::State& state) {
     on_each_structure(state,
                       [](const auto& sample) { return sample.structure->type().parts_in(sample.structure->sync); });
 }
 
-void sync_unpack_plain(benchmark::State& state) {
-    on_each_structure(state, [](const auto& sample) { return sample.plain.parts_in_words().size(); });
-}
-
 void build_verdict(benchmark::State& state) {
     const World& world = BuildingSite::shared().world;
     on_each_structure(state, [&](const auto& sample) { return world.judge(sample.build); });
-}
-
-void build_verdict_plain(benchmark::State& state) {
-    const PlainCircumstances given{.tool = &BuildingSite::shared().hammer()};
-    on_each_structure(state, [&](const auto& sample) { return plain_judge(sample.plain, sample.plain_build, given); });
 }
 
 void buildable_set(benchmark::State& state) {
@@ -88,20 +53,7 @@ void buildable_set(benchmark::State& state) {
         state, [&](const auto& sample) { return world.buildable({}, sample.build.label, "main", sample.build.tool); });
 }
 
-void buildable_set_plain(benchmark::State& state) {
-    const PlainCircumstances given{.tool = &BuildingSite::shared().hammer()};
-    on_each_structure(state, [&](const auto& sample) {
-        std::vector<std::string> buildable;
-        PlainAction build = sample.plain_build;
-        for (const PartSpec& part : sample.plain.type->parts) {
-            build.name = part.name;
-            if (plain_judge(sample.plain, build, given) == Verdict::accepted) buildable.push_back(part.name);
-        }
-        return buildable.size();
-    });
-}
-
-// A raid spends its structure, so both sides pay for a copy.
+// A raid spends its structure, so the time includes a copy.
 void cascade(benchmark::State& state) {
     Structure structure;
     Ground ground = BuildingSite::shared().world.ground();
@@ -114,18 +66,6 @@ void cascade(benchmark::State& state) {
     });
 }
 
-void cascade_plain(benchmark::State& state) {
-    PlainStructure structure;
-    PlainGround ground;
-    std::vector<PlainEvent> events;
-    on_each_structure(state, [&](const auto& sample) {
-        structure = sample.plain;
-        events.clear();
-        plain_perform(structure, sample.plain_raid, {RuleSet::standard, 0, ground, events});
-        return structure.built.size();
-    });
-}
-
 void structure_hash(benchmark::State& state) {
     on_each_structure(state, [](const auto& sample) { return sample.structure->hash(); });
 }
@@ -135,19 +75,12 @@ void structure_hash_from_scratch(benchmark::State& state) {
 }
 
 BENCHMARK(sync_set);
-BENCHMARK(sync_set_plain);
 BENCHMARK(sync_test);
-BENCHMARK(sync_test_plain);
 BENCHMARK(sync_pack);
-BENCHMARK(sync_pack_plain);
 BENCHMARK(sync_unpack);
-BENCHMARK(sync_unpack_plain);
 BENCHMARK(build_verdict);
-BENCHMARK(build_verdict_plain);
 BENCHMARK(buildable_set);
-BENCHMARK(buildable_set_plain);
 BENCHMARK(cascade);
-BENCHMARK(cascade_plain);
 BENCHMARK(structure_hash);
 BENCHMARK(structure_hash_from_scratch);
 

@@ -4,7 +4,7 @@
 
 namespace stockade {
 
-/// Runs the benchmarks of each row whose title holds `wanted`, and prints the table that docs/performance.md holds.
+/// Runs the benchmarks of each row whose title holds `wanted`, and prints the tables that docs/performance.md holds.
 /// False if one did not run.
 bool print_ratios(const std::string& wanted);
 

@@ -1,19 +1,20 @@
-#include <algorithm>
-#include <map>
+// The tables of docs/performance.md.
 #include <set>
 #include <string_view>
 #include <vector>
 
-#include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
+#include "bench/suites/measurements.hpp"
 #include "bench/suites/ratios.hpp"
+#include "testing/siege.hpp"
 
 namespace stockade {
 namespace {
 
 enum class Sense : std::uint8_t { faster, as_long };
 
+/// The baseline is what a competent engineer would write, or a limit. The reference model is neither.
 struct Ratio {
     std::string_view title;
     std::string ours;
@@ -26,35 +27,17 @@ std::vector<Ratio> all_ratios() {
     const auto block = [](std::string_view name, int side, int height = 16) {
         return fmt::format("{}/side:{}/height:{}", name, side, height);
     };
-    const auto beside_plain = [](std::string_view title, const std::string& name) {
-        return Ratio{title, name, name + "_plain"};
-    };
-    const auto import_at = [](std::string_view title, int one_in) {
-        return Ratio{title, fmt::format("import_admin_log/building_one_in:{}", one_in),
-                     fmt::format("import_admin_log_grep/building_one_in:{}", one_in), Sense::as_long, 5};
-    };
     return {
-        {"Campaign on 2 jobs, against 1", "campaign/jobs:2", "campaign/jobs:1", Sense::faster, 1.8},
-        beside_plain("Sync bit set and cleared, against a set of ids", "sync_set"),
-        beside_plain("Sync bit tested, against a set of names", "sync_test"),
-        beside_plain("Sync words packed, against the plain model", "sync_pack"),
-        beside_plain("Sync words unpacked, against the plain model", "sync_unpack"),
-        beside_plain("Judging a build, against the plain model", "build_verdict"),
-        beside_plain("Buildable set of 93 parts, against the plain model", "buildable_set"),
-        beside_plain("Cascade, against the plain model", "cascade"),
+        {"A checked action, against a bare one", "campaign_actions_checked", "campaign_actions_bare", Sense::as_long,
+         3},
+        {"The same with generating it: the default campaign", "campaign", "campaign_actions_bare", Sense::as_long},
         {"Hashing a structure, against from scratch", "structure_hash", "structure_hash_from_scratch"},
         {"Saving, against `binary_oarchive`", "save_write", "save_write_boost"},
         {"Loading, against `binary_iarchive`", "save_read", "save_read_boost"},
-        beside_plain("Tile rotation, against point by point", "tile_rotation"),
-        beside_plain("Tile overlap, against point by point", "tile_overlap"),
-        beside_plain("Two-point test, against point by point", "tile_two_points"),
-        {"Placing among 1,200 tiles, against the plain grid", block("grid_place", 5), block("grid_place_plain", 5)},
-        {"Removing among 49,152 tiles, against a search from each neighbour", block("grid_remove", 32),
-         block("grid_remove_by_neighbour_search", 32), Sense::faster, 100},
-        {"Removing among 49,152 tiles, against Boost.Graph from scratch", block("grid_remove", 32),
-         block("grid_remove_by_recomputation", 32)},
-        {"Removing from a thin tower, against a search from each neighbour", block("grid_remove", 4, 256),
-         block("grid_remove_by_neighbour_search", 4, 256)},
+        {"Removing among 49,152 tiles, against a fair search", block("grid_remove", 32),
+         block("grid_remove_by_fair_search", 32), Sense::faster, 1},
+        {"Removing from a thin tower, against a fair search", block("grid_remove", 4, 256),
+         block("grid_remove_by_fair_search", 4, 256), Sense::faster, 1},
         {"Placing among 1,000,000 tiles, against 100,000", block("grid_place", 145), block("grid_place", 46),
          Sense::as_long, 3},
         {"Removing among 1,000,000 tiles, against 100,000", block("grid_remove", 145), block("grid_remove", 46),
@@ -69,37 +52,47 @@ std::vector<Ratio> all_ratios() {
         {"A 250 kB config, against nlohmann-json", "config_parse/kB:250", "config_parse_as_json/kB:250", Sense::faster,
          1},
         {"A config 10× that size", "config_parse/kB:2500", "config_parse/kB:250", Sense::as_long},
-        import_at("Importing, against `grep -c`: 1 building line in 1,000", 1000),
-        import_at("Importing, against `grep -c`: 1 in 100", 100),
-        import_at("Importing, against `grep -c`: 1 in 10", 10),
     };
 }
 
-/// Collects seconds by the clock: for an item where a benchmark counts those, and otherwise for an iteration.
-class TimeCollector : public benchmark::BenchmarkReporter {
-public:
-    bool ReportContext(const Context& /*context*/) override { return true; }
+struct Figure {
+    std::string_view title;
+    std::string benchmark;
+};
 
-    void ReportRuns(const std::vector<Run>& runs) override {
-        for (const Run& run : runs) {
-            if (run.run_type != Run::RT_Iteration || run.real_accumulated_time <= 0) continue;
-            const auto items = run.counters.find("items_per_second");
-            const std::string& arguments = run.run_name.args;
-            times_[run.run_name.function_name + (arguments.empty() ? "" : "/") + arguments].push_back(
-                items != run.counters.end() ? 1 / items->second.value
-                                            : run.real_accumulated_time / static_cast<double>(run.iterations));
-        }
-    }
+std::vector<Figure> all_figures() {
+    return {
+        {"Campaign: an action, with the reference model", "campaign_with_reference"},
+        {"Campaign: an action on 2 jobs, by the clock", "campaign_on_two_jobs"},
+        {"Bitmasks: a sync bit set and cleared", "sync_set"},
+        {"Bitmasks: a sync bit tested", "sync_test"},
+        {"Bitmasks: sync words packed", "sync_pack"},
+        {"Bitmasks: sync words unpacked", "sync_unpack"},
+        {"Bitmasks: judging a build", "build_verdict"},
+        {"Bitmasks: the buildable set of 93 parts", "buildable_set"},
+        {"Bitmasks: a cascade", "cascade"},
+        {"Bitmasks: a tile turned", "tile_rotation"},
+        {"Bitmasks: tile overlap", "tile_overlap"},
+        {"Bitmasks: the two-point test", "tile_two_points"},
+        {"Importing 125 MB, with 1 building line in 1,000", "import_admin_log/building_one_in:1000"},
+        {"Importing 125 MB, with 1 in 100", "import_admin_log/building_one_in:100"},
+        {"Importing 125 MB, with 1 in 10", "import_admin_log/building_one_in:10"},
+    };
+}
 
-    /// 0 if it did not run.
-    double median(const std::string& name) {
-        std::vector<double>& times = times_[name];
-        std::ranges::sort(times);
-        return times.empty() ? 0 : times[times.size() / 2];
-    }
+/// The benchmarks behind one row of worst cases.
+struct SiegeRow {
+    explicit SiegeRow(std::string_view its_name) : title(fmt::format("Siege: {}", its_name)), name(its_name) {}
 
-private:
-    std::map<std::string, std::vector<double>> times_;
+    std::string at(std::string_view way, int tiles) const { return fmt::format("{}/{}/tiles:{}", way, name, tiles); }
+
+    std::string title;
+    std::string_view name;
+    std::string small = at("siege", 10'000);
+    std::string large = at("siege", 100'000);
+    std::string search = at("siege_by_fair_search", 100'000);
+    std::string small_checked = at("siege_checked", 10'000);
+    std::string large_checked = at("siege_checked", 100'000);
 };
 
 std::string three_figures(double value) { return fmt::format("{:.{}f}", value, value < 10 ? 2 : value < 100 ? 1 : 0); }
@@ -109,7 +102,10 @@ std::string duration_text(double seconds) {
     return seconds < 1e-3 ? three_figures(seconds * 1e6) + " µs" : three_figures(seconds * 1e3) + " ms";
 }
 
-std::string row_text(const Ratio& row, double ours, double baseline) {
+std::string row_text(const Ratio& row, Measurements& measured) {
+    const double ours = measured.seconds(row.ours);
+    const double baseline = measured.seconds(row.baseline);
+    if (ours == 0 || baseline == 0) return fmt::format("| {} | did not run |", row.title);
     const bool is_speed = row.sense == Sense::faster;
     const double ratio = is_speed ? baseline / ours : ours / baseline;
     const bool is_met = is_speed ? ratio >= row.target : ratio <= row.target;
@@ -119,26 +115,63 @@ std::string row_text(const Ratio& row, double ours, double baseline) {
                        three_figures(ratio), is_speed ? "fast" : "long", target);
 }
 
+std::string row_text(const Figure& row, Measurements& measured) {
+    const double seconds = measured.seconds(row.benchmark);
+    return fmt::format("| {} | {} |", row.title, seconds == 0 ? "did not run" : duration_text(seconds));
+}
+
+std::string row_text(const SiegeRow& row, Measurements& measured) {
+    const auto growth = [&](const std::string& small, const std::string& large) {
+        constexpr double growth_max = 3;
+        const double ratio = measured.seconds(large) / measured.seconds(small);
+        return fmt::format("{}×{}", three_figures(ratio), ratio <= growth_max ? "" : ", **missed**");
+    };
+    return fmt::format("| {} | {} | {} | {} | {} | {} | {} | {:.0f} |", row.title,
+                       duration_text(measured.seconds(row.large)), growth(row.small, row.large),
+                       growth(row.small_checked, row.large_checked), duration_text(measured.seconds(row.search)),
+                       duration_text(measured.counter(row.large, "worst_seconds")),
+                       duration_text(measured.counter(row.large, "worst_late_seconds")),
+                       measured.counter(row.large, "bytes_per_tile"));
+}
+
+template <class Row>
+std::vector<Row> rows_that_mention(std::string_view text, std::vector<Row> rows) {
+    std::erase_if(rows, [&](const Row& row) { return row.title.find(text) == std::string::npos; });
+    return rows;
+}
+
+template <class Row>
+void print_table(std::string_view heading, const std::vector<Row>& rows, Measurements& measured) {
+    if (rows.empty()) return;
+    fmt::print("{}\n", heading);
+    for (const Row& row : rows) fmt::print("{}\n", row_text(row, measured));
+    fmt::print("\n");
+}
+
 }  // namespace
 
 bool print_ratios(const std::string& wanted) {
-    std::vector<Ratio> rows = all_ratios();
-    std::erase_if(rows, [&](const Ratio& row) { return row.title.find(wanted) == std::string_view::npos; });
-    std::set<std::string> names;
-    for (const Ratio& row : rows) names.insert({row.ours, row.baseline});
-    TimeCollector times;
-    benchmark::RunSpecifiedBenchmarks(&times, fmt::format("^({})(/real_time|/manual_time)?$", fmt::join(names, "|")));
+    std::vector<SiegeRow> sieges;
+    sieges.reserve(all_sieges.size());
+    for (const NamedSiege& siege : all_sieges) sieges.emplace_back(siege.name);
+    sieges = rows_that_mention(wanted, sieges);
+    const std::vector<Ratio> ratios = rows_that_mention(wanted, all_ratios());
+    const std::vector<Figure> figures = rows_that_mention(wanted, all_figures());
 
-    bool all_ran = !rows.empty();
-    fmt::print("| What | Time | Baseline | Ratio | Target |\n|---|--:|--:|--:|---|\n");
-    for (const Ratio& row : rows) {
-        const double ours = times.median(row.ours);
-        const double baseline = times.median(row.baseline);
-        all_ran = all_ran && ours > 0 && baseline > 0;
-        fmt::print("{}\n", ours > 0 && baseline > 0 ? row_text(row, ours, baseline)
-                                                    : fmt::format("| {} | did not run |", row.title));
-    }
-    return all_ran;
+    std::set<std::string> names;
+    for (const Ratio& row : ratios) names.insert({row.ours, row.baseline});
+    for (const Figure& row : figures) names.insert(row.benchmark);
+    for (const SiegeRow& row : sieges)
+        names.insert({row.small, row.large, row.search, row.small_checked, row.large_checked});
+    Measurements measured(names);
+
+    print_table("| What | Time | Baseline | Ratio | Target |\n|---|--:|--:|--:|---|", ratios, measured);
+    print_table("| What | Time |\n|---|--:|", figures, measured);
+    print_table(
+        "| Game | Mean | Growth | Growth, checked | Fair search | Worst | Worst, later | Bytes a tile |\n"
+        "|---|--:|--:|--:|--:|--:|--:|--:|",
+        sieges, measured);
+    return !names.empty() && measured.all_ran();
 }
 
 }  // namespace stockade

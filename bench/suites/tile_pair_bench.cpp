@@ -1,4 +1,4 @@
-// Turning a tile, and testing it against another: with masks, and point by point.
+// Turning a tile, and testing it against another.
 #include <random>
 #include <vector>
 
@@ -6,7 +6,6 @@
 
 #include "core/grid/builtin_tiles.hpp"
 #include "core/grid/shape.hpp"
-#include "properties/reference/plain_grid.hpp"
 
 namespace stockade {
 namespace {
@@ -23,25 +22,19 @@ struct TilePair {
 struct TilePairs {
     explicit TilePairs(std::vector<Contact> Shape::* contacts) {
         std::mt19937 random(1);
-        const auto plain = [&](std::size_t shape, Cell cell) {
-            return plain_tile(types[shape / rotation_count], cell, id_at<Rotation>(shape % rotation_count));
-        };
         while (masks.size() < count) {
             const std::size_t one = random() % shapes.size();
             const std::size_t other = random() % shapes.size();
             const Contact contact = (shapes[one].*contacts)[random() % (shapes[one].*contacts).size()];
             masks.push_back({one / rotation_count, id_at<Rotation>(one % rotation_count), contact,
                              shapes[other].occupancy, shapes[other].points});
-            points.emplace_back(plain(one, {}), plain(other, Cell{} + contact.step));
         }
     }
 
     static constexpr std::size_t count = 4096;  // too many for a branch predictor to learn
 
-    std::vector<TileSpec> types = builtin_tiles();
-    std::vector<Shape> shapes = compile_shapes(types);
+    std::vector<Shape> shapes = compile_shapes(builtin_tiles());
     std::vector<TilePair> masks;
-    std::vector<std::pair<PlainTile, PlainTile>> points;
 };
 
 template <class Measure>
@@ -59,21 +52,9 @@ void tile_rotation(benchmark::State& state) {
     });
 }
 
-void tile_rotation_plain(benchmark::State& state) {
-    for_each_pair(state, &Shape::joints, [](const TilePairs& pairs, std::size_t i) {
-        return plain_tile(pairs.types[pairs.masks[i].type], {}, pairs.masks[i].rotation).points.size();
-    });
-}
-
 void tile_overlap(benchmark::State& state) {
     for_each_pair(state, &Shape::claims, [](const TilePairs& pairs, std::size_t i) {
         return (pairs.masks[i].contact.mask & pairs.masks[i].other_occupancy) != 0;
-    });
-}
-
-void tile_overlap_plain(benchmark::State& state) {
-    for_each_pair(state, &Shape::claims, [](const TilePairs& pairs, std::size_t i) {
-        return overlap(pairs.points[i].first, pairs.points[i].second);
     });
 }
 
@@ -83,18 +64,9 @@ void tile_two_points(benchmark::State& state) {
     });
 }
 
-void tile_two_points_plain(benchmark::State& state) {
-    for_each_pair(state, &Shape::joints, [](const TilePairs& pairs, std::size_t i) {
-        return connected(pairs.points[i].first, pairs.points[i].second);
-    });
-}
-
 BENCHMARK(tile_rotation);
-BENCHMARK(tile_rotation_plain);
 BENCHMARK(tile_overlap);
-BENCHMARK(tile_overlap_plain);
 BENCHMARK(tile_two_points);
-BENCHMARK(tile_two_points_plain);
 
 }  // namespace
 }  // namespace stockade
