@@ -18,7 +18,7 @@
 
 namespace stockade {
 
-/// Once it has grown to its working size, only saving and loading allocate. A copy is independent.
+/// Once it has grown to its working size, only saving, loading and connecting a client allocate. A copy is independent.
 class World {
 public:
     explicit World(WorldSetup setup);
