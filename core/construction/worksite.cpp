@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/construction/cascade.hpp"
 #include "core/construction/judge.hpp"
 
 namespace stockade {
@@ -216,51 +217,13 @@ void Worksite::raid(ZoneIndex zone, Health damage) {
     set_health(zone, structure_.health(zone) - lost);
     if (lost == 0 || structure_.health(zone) > 0) return;
 
-    const PartSet destroyed = type_[zone].victims[rules_] & structure_.built();
-    for (const PartIndex part : destroyed) {
-        report(EventKind::part_destroyed, part);
-        destroy(type_[part]);
-        if (rules_ == RuleSet::dayz_1_29) cascade_one_level(type_[part]);
-    }
-    if (rules_ == RuleSet::standard) cascade_to_the_end(destroyed);
-}
-
-void Worksite::fall(const Part& part, int depth) {
-    report(EventKind::part_fell, part.index).depth = static_cast<std::uint8_t>(depth);
-    destroy(part);
-}
-
-void Worksite::cascade_to_the_end(PartSet destroyed) {
-    const PartSet frames = type_.frames();
-    PartSet undermined;  // a spared gate stays here, since its frame may yet fall
-    PartSet just_fallen = destroyed;
-    for (int depth = 1; !just_fallen.empty(); ++depth) {
-        for (const PartIndex part : just_fallen) undermined |= type_[part].dependents;
-        just_fallen = {};
-        for (const PartIndex part : structure_.built() & undermined) {
-            if (type_[part].is_gate && structure_.built().intersects(frames)) continue;
-            fall(type_[part], depth);
-            just_fallen.insert(part);
-        }
-    }
-    for (const PartIndex gate : structure_.built() & undermined) report(EventKind::gate_spared, gate);
-}
-
-void Worksite::cascade_one_level(const Part& destroyed) {
-    for (const PartIndex part : destroyed.dependents & structure_.built()) {
-        if (type_[part].is_gate) {
-            // The script asks the lower frame and then the upper whether it stands, without checking that it exists.
-            const PartSet built = structure_.built();
-            const bool lower_answers = type_.lower_frame == PartIndex::none || built.contains(type_.lower_frame);
-            const PartIndex last_asked = lower_answers ? type_.lower_frame : type_.upper_frame;
-            if (last_asked == PartIndex::none) report(EventKind::script_failed, part);
-            if (built.contains(last_asked)) {
-                report(EventKind::gate_spared, part);
-                continue;
-            }
-        }
-        fall(type_[part], 1);
-    }
+    const auto carry_out = [&](Fate fate, PartIndex part, int depth) {
+        constexpr std::array kinds = {EventKind::part_destroyed, EventKind::part_fell, EventKind::gate_spared,
+                                      EventKind::script_failed};
+        report(kinds[index_of(fate)], part).depth = static_cast<std::uint8_t>(depth);
+        if (fate == Fate::destroyed || fate == Fate::fell) destroy(type_[part]);
+    };
+    raid_parts(type_, rules_, structure_.built(), type_[zone].victims[rules_], carry_out);
 }
 
 }  // namespace stockade

@@ -54,9 +54,6 @@ private:
     void finish_shelter(const Part& part);
     void remove(const Part& part, Interaction interaction);
     void destroy(const Part& part);
-    void fall(const Part& part, int depth);
-    void cascade_to_the_end(PartSet destroyed);
-    void cascade_one_level(const Part& destroyed);
 
     Structure& structure_;
     const StructureType& type_;

@@ -30,11 +30,12 @@ fault 'begun actions outlive a restart' world_storage.cpp 'players_.cancel_all_w
 fault 'a snapshot forgets obstacles' world_storage.cpp 'structure.set_obstructed(state.obstructed);' ''
 
 # Cascades and gates
-fault 'the gate exception with "and" for "or"' $worksite \
-    'structure_.built().intersects(frames)' 'structure_.built().contains_all(frames)'
-rules=dayz-1.29 fault 'the game asks only the lower frame' $worksite \
-    'lower_answers ? type_.lower_frame : type_.upper_frame' 'type_.lower_frame'
-fault 'a cascade stops three deep' $worksite '!just_fallen.empty(); ++depth' 'depth <= 3; ++depth'
+compile=$worksite fault 'the gate exception with "and" for "or"' construction/cascade.hpp \
+    'standing.intersects(type.frames())' 'standing.contains_all(type.frames())'
+rules=dayz-1.29 compile=$worksite fault 'the game asks only the lower frame' construction/cascade.hpp \
+    'lower_answers ? type.lower_frame : type.upper_frame' 'type.lower_frame'
+compile=$worksite fault 'a cascade stops three deep' construction/cascade.hpp \
+    '!just_fallen.empty(); ++depth' 'depth <= 3; ++depth'
 fault 'a fallen gate stays open' $worksite 'if (structure_.open) swing_gate(false);' ''
 compile=world_construction.cpp fault 'a lock goes on an open gate' construction/judge.hpp \
     '!= GateState::full || structure.open)' '!= GateState::full)'

@@ -53,7 +53,8 @@ Doings framed_fence(double east = 0) {
 Doings gated_fence() { return framed_fence() + Doings{{"Built wall_gate on Gate with Pliers"}}; }
 
 struct Imported {
-    explicit Imported(std::string log, const Selection& selection = {}, const LoadedContent& loaded = stock()) {
+    explicit Imported(std::string log, const Selection& selection = {}, const LoadedContent& loaded = stock(),
+                      std::size_t violations_of_the_content = 0) {
         const LogHeader header = header_for(loaded, {}, RuleSet::dayz_1_29);
         const Content& content = *header.setup.content;
         Import import(content, loaded.strings, selection);
@@ -67,7 +68,7 @@ struct Imported {
             EXPECT_EQ(replay.advance(), Verdict::accepted);
         }
         replay.finish();
-        EXPECT_THAT(replay.violations(), IsEmpty());
+        EXPECT_EQ(replay.violations().size(), violations_of_the_content);
 
         const Report report(chronicle, import.sources(), content);
         report.write_text([&](std::string_view piece) { text += piece; });
@@ -356,6 +357,21 @@ TEST(AdminLogImport, AccountsForARealServersDay) {
                 ElementsAre(1395, 1400, 1401, 1402, 1403, 1404, 1405, 1410, 1459, 1465, 1467, 1469, 1472, 1475, 1478));
     EXPECT_THAT(lines_by_first[1490], ElementsAre(1490, 1492));
     EXPECT_THAT(lines_by_first[1494], ElementsAre(1494, 1497, 1500, 1504, 1505, 1506, 1508, 1509));
+}
+
+TEST(Import, AnInferredRaidBringsDownOneLevelAsTheGameDoes) {
+    const LoadedContent palisade = load_content({.judged = {test::source_path("corpora/mods/palisade")}});
+    const auto built = [](const std::string& part) { return Doing{"Built " + part + " on Palisade with Hammer"}; };
+    const Imported imported(log_of({built("base"),
+                                    built("posts"),
+                                    built("walkway"),
+                                    built("railing"),
+                                    built("posts"),
+                                    {"Dismantled railing from Palisade with Hatchet"}}),
+                            {}, palisade, 1);
+    // The railing was left floating, so no build has to be made up for it to be dismantled.
+    EXPECT_EQ(std::ranges::count(imported.steps, Verb::build, [](const Step& step) { return step.action.verb; }), 5);
+    EXPECT_THAT(imported.structures, ElementsAre(testing::EndsWith(": base, posts")));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/construction/cascade.hpp"
 #include "core/construction/worksite.hpp"
 
 namespace stockade::admin_log {
@@ -118,17 +119,19 @@ void Reenactor::repair(const Part& part, ToolIndex tool) {
     work_on(Verb::repair, part, tool, logged);
 }
 
-/// The game's cascade goes down only one level. Taking deeper parts first keeps a guess from leaving one in the air,
-/// which would be reported as a fault of the content.
+/// The game's cascade goes down only one level. Taking deeper parts first keeps a part that is to go from being left in
+/// the air on the way, which would be reported as a fault of the content.
 void Reenactor::raid(PartSet parts) {
     const auto standing_on = [&](PartIndex part) { return (*type_)[part].dependents & structure().built(); };
     const auto falls_cleanly = [&](PartIndex part) {
         const ZoneIndex zone = (*type_)[part].zone[world_.rules()];
         if (zone == ZoneIndex::none || structure().health(zone) == 0) return false;
         for (const PartIndex dependent : standing_on(part)) {
-            if (!standing_on(dependent).empty()) return false;
+            if (standing_on(dependent).intersects(parts)) return false;
         }
-        return (*type_)[zone].victims[world_.rules()] == PartSet::of(part);
+        const PartSet built = structure().built();
+        return (*type_)[zone].victims[world_.rules()] == PartSet::of(part) &&
+               parts.contains_all(built - left_by_raid(*type_, world_.rules(), built, PartSet::of(part)));
     };
     // Each turn takes a part, or a quarter of the health of one.
     while (parts.intersects(structure().built()) && verdict_ == Verdict::accepted) {

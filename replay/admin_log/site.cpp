@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/construction/cascade.hpp"
 #include "core/players.hpp"
 
 namespace stockade::admin_log {
@@ -44,29 +45,7 @@ float floor_height_of(const StructureType& type, PartIndex part) {
     return static_cast<float>(type[type[part].materials.front().slot].floor_height) / 1000;
 }
 
-/// `parts`, and what falls with them.
-PartSet with_dependents(const StructureType& type, PartSet parts, PartSet built) {
-    const PartSet frames = built & type.frames();
-    for (PartSet before; before != parts;) {
-        before = parts;
-        for (const PartIndex part : before) {
-            const PartSet spared = (frames - before).empty() ? PartSet{} : PartSet::of(type.gate);
-            parts |= (type[part].dependents & built) - spared;
-        }
-    }
-    return parts;
-}
-
 }  // namespace
-
-PartSet with_requirements(const StructureType& type, PartSet parts, PartSet standing) {
-    parts = parts - standing;
-    for (PartSet before; before != parts;) {
-        before = parts;
-        for (const PartIndex part : before) parts |= type[part].required.parts - standing;
-    }
-    return parts;
-}
 
 Time seconds_for(Deed deed) {
     if (deed == Deed::built) return work_time(Verb::build) / 1000;
@@ -184,7 +163,7 @@ bool Site::meet(Conditions conditions, Reading& reading) const {
         conditions.absent |= added.conflicted & built_;
     }
     const PartSet built = built_ | reading.added;
-    reading.removed = with_dependents(*type_, conditions.absent & built, built);
+    reading.removed = built - left_by_raid(*type_, RuleSet::dayz_1_29, built, conditions.absent);
     // Without its base a structure is deleted, and what stands there next is another.
     return !reading.removed.intersects(conditions.standing | type_->bases);
 }

@@ -111,9 +111,6 @@ private:
     std::array<std::uint64_t, 2> last_entries_{};  ///< two, since players often work in pairs
 };
 
-/// `parts`, and all that they require, however indirectly. It does not look below a part in `standing`.
-PartSet with_requirements(const StructureType& type, PartSet parts, PartSet standing);
-
 /// How long the game's progress bar for a deed takes, in whole seconds; 0 if that is not known.
 Time seconds_for(Deed deed);
 
