@@ -10,6 +10,7 @@ namespace stockade {
 
 enum class Generator::Move : std::uint8_t {
     build,
+    pursue,
     dismantle,
     destroy,
     repair,
@@ -88,7 +89,9 @@ void Generator::choose_moves(bool has_sites, bool has_tiles) {
     if (std::ranges::any_of(types_, has_gate)) add({Move::use_gate, 50, 192});
     if (has_sites) std::ranges::for_each(at_sites, add);
     Move* const first_tile = !has_tiles ? end : has_sites ? free + (end - free) / 2 : free;
-    std::fill(free, first_tile, Move::build);
+    // Building at random seldom finishes a part that needs many others, when those have alternatives.
+    std::fill(free, first_tile, random.one_in(4) ? Move::pursue : Move::build);
+    goal_ = PartIndex::none;
     std::fill(first_tile, end, Move::place_tile);
 }
 
@@ -138,6 +141,7 @@ void Generator::move_at_site(Move move, const World& world) {
     SiteMoves moves(plan_, world, *structure, tables_[index_of(structure->type().index)]);
     switch (move) {
         case Move::build: return moves.build();
+        case Move::pursue: return moves.pursue(goal_);
         case Move::dismantle: return moves.dismantle();
         case Move::destroy: return moves.destroy();
         case Move::repair: return moves.repair();

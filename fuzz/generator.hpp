@@ -46,7 +46,8 @@ private:
     std::array<Move, wheel_size> wheel_{};  ///< each move as often as the run makes it
     std::vector<Label> sites_;              ///< where the players keep building
 
-    std::vector<TypeIndex> types_;  ///< that the run places
+    std::vector<TypeIndex> types_;      ///< that the run places
+    PartIndex goal_ = PartIndex::none;  ///< of a run that builds towards one part at a time
     std::uint32_t next_label_ = 0;
     TileMoves tile_moves_;
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/construction/cascade.hpp"
+
 namespace stockade {
 namespace {
 
@@ -36,6 +38,14 @@ TypeTables::TypeTables(const StructureType& type, const Content& content) {
 }
 
 // Choosing
+
+/// Each is as likely as any other.
+PartIndex SiteMoves::any_of(PartSet parts) {
+    if (parts.empty()) return PartIndex::none;
+    auto chosen = parts.begin();
+    for (std::uint32_t skipped = random_.below(parts.size()); skipped > 0; --skipped) ++chosen;
+    return *chosen;
+}
 
 ToolIndex SiteMoves::any_tool() {
     const std::size_t count = world_.content().spec().tools.size();
@@ -174,6 +184,31 @@ void SiteMoves::raid(PartIndex part) {
     if (zone == ZoneIndex::none || plan_.is_careless()) zone = id_at<ZoneIndex>(random_.below(type_.zones.size()));
     const Health left = structure_.health(zone);
     damage(zone, random_.pick({type_[zone].health, left, left, left, left - 1, left / 2, left / 4}));
+}
+
+/// Takes down a part that is in the way, or what stands on it.
+void SiteMoves::make_way_for(PartIndex part) {
+    const PartSet built = structure_.built();
+    PartIndex rival = (type_[part].conflicted & built).first();
+    if (tables_.zone_to_raid[index_of(rival)] != ZoneIndex::none && random_.one_in(2)) return raid(rival);
+    for (std::size_t depth = 0; depth < type_.parts.size() && built.intersects(type_[rival].dependents); ++depth) {
+        rival = (built & type_[rival].dependents).first();
+    }
+    work(Verb::dismantle, type_[rival], random_.pick(tables_.tools[index_of(rival)].dismantling));
+}
+
+void SiteMoves::pursue(PartIndex& goal) {
+    // A goal that cannot be reached is given up in the end.
+    if (!type_.all_parts.contains(goal) || random_.one_in(64)) goal = any_of(type_.all_parts - structure_.built());
+    if (goal == PartIndex::none) return build();
+    if (structure_.built().contains(goal)) {
+        const PartSet supports = with_requirements(type_, type_[goal].required.parts) - type_.bases;
+        if (supports.intersects(structure_.built()) && !random_.one_in(4)) raid(any_of(supports & structure_.built()));
+        if (random_.one_in(2)) goal = PartIndex::none;
+        return;
+    }
+    const PartIndex next = first_step_towards(goal);
+    structure_.built().intersects(type_[next].conflicted) ? make_way_for(next) : build(next);
 }
 
 /// A gate has a long life to get through: it is built, swung and locked, and then what holds it up is raided.

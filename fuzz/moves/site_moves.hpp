@@ -43,6 +43,8 @@ public:
     void race();
     void abandon();
     void try_anything();
+    /// Builds towards `goal`. Once that stands it attacks what the goal rests on, and chooses another.
+    void pursue(PartIndex& goal);
 
 private:
     Action& add(Verb verb) { return plan_.add(verb, structure_.label()); }
@@ -55,7 +57,9 @@ private:
     void build(PartIndex index);
     void raid(PartIndex part);
 
-    PartIndex any_of(PartSet parts) { return parts.first_from(random_.below(type_.parts.size())); }
+    void make_way_for(PartIndex part);
+
+    PartIndex any_of(PartSet parts);
     PartIndex first_step_towards(PartIndex goal) const;
     PartIndex next_to_remove();
     ToolIndex any_tool();
