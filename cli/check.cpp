@@ -13,6 +13,7 @@
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
 #include "cli/report_arguments.hpp"
+#include "cli/status_line.hpp"
 #include "fuzz/reports/reach_report.hpp"
 
 namespace stockade::cli {
@@ -24,9 +25,19 @@ bool could_find(const CheckResult& result, const Finding& entry) {
     return entry.id != never_reached_id && std::ranges::none_of(result.before_folding, is_entry);
 }
 
+Json proofs_json(std::span<const Proof> proofs) {
+    Json list = Json::array();
+    for (const Proof& proof : proofs) {
+        list.push_back({{"type", proof.type}, {"invariant", proof.invariant}, {"result", name_of(proof.result)}});
+        if (proof.result == ProofResult::open) list.back()["why"] = proof.why;
+    }
+    return list;
+}
+
 Json check_json(const Report& report, const CheckResult& result, std::string_view rules) {
     Json json = to_json(report);
-    json.update({{"rules", rules},
+    json.update({{"proofs", proofs_json(result.proofs)},
+                 {"rules", rules},
                  {"checked", result.checked},
                  {"not_checked", result.unchecked},
                  {"actions", result.actions},
@@ -35,22 +46,29 @@ Json check_json(const Report& report, const CheckResult& result, std::string_vie
 }
 
 std::string check_text(Report report, const CheckResult& result, std::string_view rules) {
-    std::string summary = fmt::format("{}: checked {}, and played {} under {}", tally_text(report),
+    const std::string proved = proved_phrase(result.proofs);
+    std::string summary = fmt::format("{}: checked {}, {}and played {} under {}", tally_text(report),
                                       result.checked.empty() ? "ids alone" : listed(result.checked),
-                                      counted(result.actions, "action"), rules);
+                                      proved.empty() ? "" : proved + ", ", counted(result.actions, "action"), rules);
     if (!result.unchecked.empty()) summary += fmt::format(". Not checked: {}", fmt::join(result.unchecked, "; "));
     // Those were logged as they were met, with their source lines.
     std::erase_if(report.findings, [](const Finding& finding) { return finding.id == unreadable_file_id; });
     return findings_text(report, wants_colour()) + printable(summary);
 }
 
+CheckResult check_with_progress(const LoadedContent& content, const LogHeader& header) {
+    StatusLine line;
+    return check_content(content, header, [&](const std::string& status) { line.show(status); });
+}
+
 class CheckCommand : public Command {
 public:
     Syntax syntax() override {
-        Syntax syntax{"check", "Lint a mod, then play it to find the shortest ways to break it",
+        Syntax syntax{"check", "Lint a mod, and prove each invariant or find a way to break it",
                       "stockade check MyMod"};
         content_.declare(syntax, ContentArguments::Form::positional);
         content_.declare_rules(syntax);
+        syntax.arguments.push_back({"--require-proof", &requires_proof_, "", "Exit with 3 if any proof is left open"});
         reports_.declare(syntax);
         return syntax;
     }
@@ -66,7 +84,7 @@ public:
 
         const LogHeader header = header_for(content, content_.paths(), content_.rules_for(content));
         reports_.prepare(header.files);
-        const CheckResult result = check_content(content, header);
+        const CheckResult result = check_with_progress(content, header);
         Report report{.command = "check", .findings = result.findings, .unfolded = result.before_folding};
         if (report.findings.empty()) report.passed = {"check"};
         const ExitStatus status =
@@ -74,12 +92,15 @@ public:
 
         const std::string_view rules = name_of(header.setup.rules);
         fmt::print("{}\n", json ? pretty_json(check_json(report, result, rules)) : check_text(report, result, rules));
-        return is_whole ? status : ExitStatus::bad_input;
+        if (!is_whole) return ExitStatus::bad_input;
+        const bool is_open = std::ranges::count(result.proofs, ProofResult::open, &Proof::result) > 0;
+        return status == ExitStatus::clean && requires_proof_ && is_open ? ExitStatus::inconclusive : status;
     }
 
 private:
     ContentArguments content_;
     ReportArguments reports_;
+    bool requires_proof_ = false;
 };
 
 }  // namespace

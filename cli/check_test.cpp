@@ -56,7 +56,9 @@ TEST_F(CheckedMod, PrintsErrorsFirstEachOnceAndSaysWhatWasLeftOut) {
     EXPECT_THAT(result.out, ::testing::ContainsRegex(
                                 "^mod/mast/config.cpp:10: error: Mast: .*\\(also in RedMast\\) \\[cascade-complete\\]"
                                 ".*config.cpp:8: warning: Mast: .*\\[unknown-conflict\\]"));
-    EXPECT_THAT(result.out, HasSubstr("1 error, 1 warning: checked 2 structures, and played "));
+    EXPECT_THAT(
+        result.out,
+        HasSubstr("1 error, 1 warning: checked 2 structures, proved 7 invariants for 2 structures, and played "));
     EXPECT_THAT(result.out, HasSubstr("the scripts of every type (none at hand)"));
     EXPECT_THAT(result.out, Not(HasSubstr("\x1B")));
 }

@@ -3,6 +3,7 @@
 #include "cli/campaign_output.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
+#include "fuzz/proofs.hpp"
 #include "fuzz/shards.hpp"
 #include "properties/lints/lints.hpp"
 #include "properties/reference/lockstep.hpp"
@@ -49,6 +50,7 @@ public:
         console.reset();
 
         std::vector<Finding> findings = result.plain_findings();
+        for (Finding& finding : findings) cross_check_with_prover(finding, header.setup);
         heed_script_overrides(findings, content);
         for (std::size_t index = 0; index < findings.size(); ++index) result.findings[index].finding = findings[index];
         return output_.deliver(result, json);

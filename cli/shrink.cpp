@@ -22,7 +22,7 @@ public:
     Syntax syntax() override {
         Syntax syntax{
             "shrink",
-            "Cut a log down to the fewest steps with the same violation",
+            "Cut a log down until no step can go and keep its violation",
             "stockade shrink report.stlog -o short.scenario",
             {{"LOG", &input_, "", "A scenario or a binary log", true},
              {"-o,--out", &output_, "OUT", "A binary log if it ends in .stlog, and otherwise a scenario", true},

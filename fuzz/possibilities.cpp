@@ -3,51 +3,24 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/construction/cascade.hpp"
+
 namespace stockade {
 namespace {
 
-bool some_tool_fits(const StructureType& type, const Content& content, std::uint32_t ToolSpec::* mask,
-                    std::uint32_t wanted) {
-    return type.family == Family::shelter_site ||
-           std::ranges::any_of(content.spec().tools, [&](const ToolSpec& tool) { return (tool.*mask & wanted) != 0; });
+/// What the prover cannot decide is taken to be possible, so that a campaign that misses it says so.
+bool may_happen(proof::Prover& prover, proof::Goal goal) {
+    return prover.can_happen(std::move(goal)) != proof::Answer::no;
 }
 
-bool can_fill(const StructureType& type, const Slot& slot, PartSet standing) {
-    return slot.attachable && slot.required.met_by(standing) && (!slot.needs_base || standing.intersects(type.bases));
-}
-
-bool can_supply(const StructureType& type, const Part& part, PartSet standing) {
-    return std::ranges::all_of(part.materials, [&](const Material& material) {
-        return can_fill(type, type[material.slot], standing) && material.quantity <= type[material.slot].stack_max;
-    });
-}
-
-/// A shelter's part is built, but never stands.
-PartSet standing_among(PartSet built, const StructureType& type) {
-    for (const PartIndex part : built) built.erase(type[part].shelter.empty() ? PartIndex::none : part);
-    return built;
+/// A shelter's part is built, but never stands; a twin stands without being built.
+PartSet standing_among(PartSet built, const proof::PartModel& model) {
+    PartSet standing;
+    for (const PartIndex part : built& model.may_stand()) standing |= PartSet::of(part) | model.twins(part);
+    return standing;
 }
 
 }  // namespace
-
-PartSet buildable_in_some_game(const StructureType& type, const WorldSetup& setup) {
-    PartSet buildable;
-    for (bool has_grown = true; std::exchange(has_grown, false);) {
-        const PartSet standing = standing_among(buildable, type);
-        for (const PartIndex index : type.all_parts - buildable) {
-            const Part& part = type[index];
-            const bool takes_effect =
-                setup.rules == RuleSet::standard || has_sync_bit(part.id) || !part.shelter.empty();
-            if (takes_effect && part.required.met_by(standing) && !part.conflicted.intersects(part.required.parts) &&
-                can_supply(type, part, standing) &&
-                some_tool_fits(type, *setup.content, &ToolSpec::builds, part.build_tools)) {
-                buildable.insert(index);
-                has_grown = true;
-            }
-        }
-    }
-    return buildable;
-}
 
 std::optional<Branch> sync_word_branch(const Part& part) {
     if (!has_sync_bit(part.id) || !part.shelter.empty()) return std::nullopt;
@@ -58,24 +31,29 @@ Possibilities::Possibilities(const WorldSetup& setup, const Subjects& subjects)
     : setup_(setup), has_tools_(!setup.content->spec().tools.empty()) {
     allow_if(true, Verb::wait, Verb::save, Verb::restart, Verb::crash, Verb::connect, Verb::disconnect,
              Verdict::already_connected, Verdict::no_client, Verdict::no_packet);
-    for (const TypeIndex type : subjects.structures) consider_type((*setup.content)[type]);
+    for (const TypeIndex type : subjects.structures) {
+        proof::Prover prover((*setup.content)[type], setup);
+        consider_type(prover);
+    }
     for (const TileTypeIndex tile : subjects.tiles) consider_tile((*setup.content)[tile]);
     allow_if(allows(Verb::place) || allows(Verb::tile), Verb::delay, Verb::drop, Verb::duplicate, Verb::reorder,
              Verdict::name_taken, Branch::late_join, Branch::client_settled);
 }
 
-void Possibilities::consider_type(const StructureType& type) {
+void Possibilities::consider_type(proof::Prover& prover) {
+    const StructureType& type = prover.model().type();
     allow_if(true, Verb::place, Verb::fold, Verb::stand, Verb::cancel, Verdict::no_structure, Verdict::no_slot,
              Verdict::no_part, Verdict::no_zone, Verdict::not_built, Verdict::no_gate, Verdict::no_lock, Verdict::busy,
              Verdict::not_begun, Branch::begun_action_failed);
     allow_if(has_tools_, Verb::hold);
 
-    const PartSet buildable = buildable_in_some_game(type, setup_);
-    const PartSet standing = standing_among(buildable, type);
+    const PartSet buildable = buildable_[type.index] = prover.buildable().possibly();
+    const PartSet standing = standing_among(buildable, prover.model());
     allow_if(!buildable.empty(), Verb::build);
-    allow_if(buildable != standing, Branch::shelter_finished);
-    for (const Part& part : type.parts) consider_part(type, part, standing);
-    for (std::size_t slot = 0; slot < type.slots.size(); ++slot) consider_slot(type, id_at<SlotIndex>(slot), standing);
+    allow_if(!standing.contains_all(buildable), Branch::shelter_finished);
+    for (const Part& part : type.parts) consider_part(prover, part, standing);
+    for (std::size_t slot = 0; slot < type.slots.size(); ++slot)
+        consider_slot(prover, id_at<SlotIndex>(slot), standing);
     for (const Zone& zone : type.zones) {
         if (!zone.namesakes.empty() && !zone.namesakes.intersects(standing)) continue;
         setup_.settings.disable_base_damage ? allow(Verdict::invulnerable) : allow(Verb::damage);
@@ -83,7 +61,8 @@ void Possibilities::consider_type(const StructureType& type) {
     allow_if(standing.contains(type.gate), Verb::open, Verb::close, Verdict::gate_open, Verdict::gate_closed);
 }
 
-void Possibilities::consider_slot(const StructureType& type, SlotIndex index, PartSet standing) {
+void Possibilities::consider_slot(proof::Prover& prover, SlotIndex index, PartSet standing) {
+    const StructureType& type = prover.model().type();
     const Slot& slot = type[index];
     if (!slot.attachable) return;
     allow_if(true, Verdict::slot_empty, Verdict::not_mounted);
@@ -91,7 +70,8 @@ void Possibilities::consider_slot(const StructureType& type, SlotIndex index, Pa
     allow_if(slot.needs_base || !slot.required.met_by({}) || index == type.lock_slot ||
                  type.family == Family::territory_flag,
              Verdict::slot_unavailable);
-    if (!can_fill(type, slot, standing) || (index == type.lock_slot && !standing.contains(type.gate))) return;
+    const PartSet needed = slot.required.parts | PartSet::of(index == type.lock_slot ? type.gate : PartIndex::none);
+    if (!prover.model().may_fill(index) || !may_happen(prover, proof::parts_stand_together(needed))) return;
 
     allow_if(true, Verb::attach, Verb::detach, Verdict::not_empty);
     allow_if(slot.stack_max < total_max, Verdict::slot_full);
@@ -105,31 +85,42 @@ void Possibilities::consider_slot(const StructureType& type, SlotIndex index, Pa
     allow_if(slot.wire_zone != ZoneIndex::none && !setup_.settings.disable_base_damage, Branch::wire_ruined);
 }
 
-void Possibilities::consider_part(const StructureType& type, const Part& part, PartSet standing) {
+void Possibilities::consider_part(proof::Prover& prover, const Part& part, PartSet standing) {
+    const proof::PartModel& model = prover.model();
+    const StructureType& type = model.type();
     allow_if(part.has_collision_box, Verb::obstacle, Verb::clear, Verb::enter);
     allow_if(!part.has_collision_box, Verdict::no_collision_box);
     allow_if(!part.required.met_by({}), Verdict::missing_required);
-    if (!part.required.met_by(standing)) return;
-    allow_if((part.conflicted - PartSet::of(part.index)).intersects(standing), Verdict::conflict);
+    if (standing.contains(part.index)) {
+        allow(Verdict::already_built);
+        allow_if(part.is_base, Verdict::not_empty);
+        consider_removal(model, part, standing);
+        consider_cascade(prover, part);
+    }
+
+    const bool is_buildable = allows_building(type.index, part.index);
+    const auto is_ready_beside = [&](PartSet others) {
+        return may_happen(prover, proof::parts_stand_together(part.required.parts | others));
+    };
+    if (!is_buildable && (part.required.names_unknown_part || !is_ready_beside({}))) return;
+    for (const PartIndex rival : part.conflicted - PartSet::of(part.index)) {
+        allow_if(!allows(Verdict::conflict) && is_ready_beside(PartSet::of(rival)), Verdict::conflict);
+    }
+    if (!model.may_follow(part.index, {})) return;
     allow_if(!part.materials.empty(), Verdict::missing_materials);
-    if (!can_supply(type, part, standing)) return;
+    const auto may_be_supplied = [&](const Material& material) { return model.may_supply(material); };
+    if (!std::ranges::all_of(part.materials, may_be_supplied)) return;
     allow_if(has_tools_ || type.family != Family::shelter_site, Verdict::wrong_tool);
-    if (!some_tool_fits(type, *setup_.content, &ToolSpec::builds, part.build_tools)) return;
+    if (!model.with_building_tool().contains(part.index)) return;
     allow_if(!part.materials.empty(), Verdict::ruined_materials);
     allow_if(type.family != Family::shelter_site, Verdict::ruined_tool);
     allow_if(part.has_collision_box && !setup_.settings.disable_collision_check, Verdict::blocked);
-    if (!standing.contains(part.index)) return;
-
-    allow(Verdict::already_built);
-    allow_if(part.is_base, Verdict::not_empty);
-    if (const std::optional<Branch> word = sync_word_branch(part)) allow(*word);
-    consider_removal(type, part, standing);
-    consider_raid(type, part, standing);
+    if (const std::optional<Branch> word = sync_word_branch(part)) allow_if(is_buildable, *word);
 }
 
-void Possibilities::consider_removal(const StructureType& type, const Part& part, PartSet standing) {
+void Possibilities::consider_removal(const proof::PartModel& model, const Part& part, PartSet standing) {
     const bool is_vulnerable = !setup_.settings.disable_base_damage;
-    const bool can_dismantle = some_tool_fits(type, *setup_.content, &ToolSpec::dismantles, part.dismantle_tools);
+    const bool can_dismantle = model.with_dismantling_tool().contains(part.index);
     allow_if(part.dependents.intersects(standing), Verdict::has_dependents);
     allow_if(can_dismantle, Verb::dismantle, Verdict::prone);
     allow_if(can_dismantle && !part.is_base, Verdict::wrong_side);
@@ -141,24 +132,26 @@ void Possibilities::consider_removal(const StructureType& type, const Part& part
              Branch::crash_during_deletion);
 }
 
-void Possibilities::consider_raid(const StructureType& type, const Part& part, PartSet standing) {
-    const auto destroys_it = [&](const Zone& zone) { return zone.victims[setup_.rules].contains(part.index); };
-    if (setup_.settings.disable_base_damage || std::ranges::none_of(type.zones, destroys_it)) return;
-
-    const PartSet frames = type.frames() & standing;
-    const bool goes_on = setup_.rules == RuleSet::standard;
-    PartSet fallen = PartSet::of(part.index);
-    for (PartSet level = part.dependents & standing; !level.empty();) {
-        allow(fallen.size() == 1 ? Branch::cascade : Branch::cascade_two_deep);
-        fallen |= level;
-        PartSet next;
-        for (const PartIndex dependent : level) next |= type[dependent].dependents;
-        level = goes_on ? (next & standing) - fallen : PartSet{};
+/// What can become of this part in a cascade.
+void Possibilities::consider_cascade(proof::Prover& prover, const Part& part) {
+    const proof::PartModel& model = prover.model();
+    const PartSet targets = with_requirements(model.type(), part.required.parts) & model.raidable();
+    const auto look_for = [&](Branch branch, EventKind kind, int depth_min, int depth_max) {
+        const auto is_wanted = [&](const Event& event) {
+            return event.kind == kind && event.part == part.index && event.depth >= depth_min &&
+                   event.depth <= depth_max;
+        };
+        if (targets.empty() || allows(branch)) return;
+        allow_if(may_happen(prover, proof::raid_has_event(PartSet::of(part.index), is_wanted)), branch);
+    };
+    if (part.required.parts.intersects(targets)) look_for(Branch::cascade, EventKind::part_fell, 1, 1);
+    // A part that lists all that it rests on falls at once, unless it is a gate that waits for its frame.
+    if (setup_.rules == RuleSet::standard && (part.is_gate || !part.required.parts.contains_all(targets))) {
+        look_for(Branch::cascade_two_deep, EventKind::part_fell, 2, parts_max);
     }
-    for (const PartIndex gate : fallen - PartSet::of(part.index)) {
-        allow_if(type[gate].is_gate, Branch::gate_fell);
-        allow_if(type[gate].is_gate && !(frames - fallen).empty(), Branch::gate_spared);
-    }
+    if (!part.is_gate) return;
+    look_for(Branch::gate_fell, EventKind::part_fell, 1, parts_max);
+    if (!model.type().frames().empty()) look_for(Branch::gate_spared, EventKind::gate_spared, 0, 0);
 }
 
 void Possibilities::consider_tile(const TileSpec& tile) {

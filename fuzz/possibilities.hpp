@@ -1,15 +1,14 @@
-// What content makes possible at all, read from the config. It tells "never reached" from "cannot happen".
+// What content makes possible at all, as the prover finds it. It tells "never reached" from "cannot happen".
 #pragma once
 
 #include <bitset>
+#include <map>
 #include <optional>
 
 #include "fuzz/reach.hpp"
+#include "properties/proof/prover.hpp"
 
 namespace stockade {
-
-/// The parts whose requirements, tools and materials can all be had.
-PartSet buildable_in_some_game(const StructureType& type, const WorldSetup& setup);
 
 /// The branch that building this part takes, if it sets a sync bit.
 std::optional<Branch> sync_word_branch(const Part& part);
@@ -22,6 +21,8 @@ public:
     bool allows(Verb verb) const { return verbs_[index_of(verb)]; }
     bool allows(Verdict verdict) const { return verdicts_[index_of(verdict)]; }
     bool allows(Branch branch) const { return branches_[index_of(branch)]; }
+    /// For one of the subjects.
+    bool allows_building(TypeIndex type, PartIndex part) const { return buildable_.at(type).contains(part); }
 
 private:
     void allow(Verb verb) { verbs_.set(index_of(verb)); }
@@ -32,15 +33,16 @@ private:
         if (condition) (allow(things), ...);
     }
 
-    void consider_type(const StructureType& type);
-    void consider_slot(const StructureType& type, SlotIndex index, PartSet standing);
-    void consider_part(const StructureType& type, const Part& part, PartSet standing);
-    void consider_removal(const StructureType& type, const Part& part, PartSet standing);
-    void consider_raid(const StructureType& type, const Part& part, PartSet standing);
+    void consider_type(proof::Prover& prover);
+    void consider_slot(proof::Prover& prover, SlotIndex index, PartSet standing);
+    void consider_part(proof::Prover& prover, const Part& part, PartSet standing);
+    void consider_removal(const proof::PartModel& model, const Part& part, PartSet standing);
+    void consider_cascade(proof::Prover& prover, const Part& part);
     void consider_tile(const TileSpec& tile);
 
     const WorldSetup& setup_;
     bool has_tools_;
+    std::map<TypeIndex, PartSet> buildable_;
     std::bitset<verb_count> verbs_;
     std::bitset<verdict_count> verdicts_;
     std::bitset<branch_count> branches_;

@@ -108,10 +108,9 @@ Reach ReachCounter::rows(const WorldSetup& setup, const Subjects& subjects) cons
     }
     for (const TypeIndex index : subjects.structures) {
         const StructureType& type = (*setup.content)[index];
-        const PartSet buildable = buildable_in_some_game(type, setup);
         for (const PartIndex part : type.all_parts) {
             add("part", type.spec->name + "/" + type.spec_of(part).name, builds_[index_of(index)][index_of(part)],
-                buildable.contains(part));
+                possible.allows_building(index, part));
         }
     }
     return rows;

@@ -41,6 +41,7 @@ struct Finding {
     std::string fix;
     std::string scenario;           ///< text that replays it; empty for a lint
     std::vector<StackFrame> stack;  ///< of a script error, innermost first
+    bool is_shortest = false;  ///< no game breaks it in fewer steps than the scenario
 
     /// What makes two findings the same, for grouping, shrinking and baselines.
     auto identity() const { return std::tie(id, type, part); }

@@ -52,6 +52,8 @@ std::vector<Ratio> all_ratios() {
         {"A 250 kB config, against nlohmann-json", "config_parse/kB:250", "config_parse_as_json/kB:250", Sense::faster,
          1},
         {"A config 10× that size", "config_parse/kB:2500", "config_parse/kB:250", Sense::as_long},
+        {"`check` of 60 types of 40 parts, against `catalog`", "run_on_pack/check", "run_on_pack/catalog",
+         Sense::as_long, 25},
     };
 }
 

@@ -19,14 +19,15 @@ fmt::text_style style_of(Severity severity) {
     return fmt::emphasis::bold | fmt::fg(colour);
 }
 
-std::string steps_text(const std::string& scenario) {
+std::string steps_text(const Finding& finding) {
     constexpr std::size_t steps_shown = 40;
-    const std::vector<std::string> steps = action_lines(scenario);
+    const std::vector<std::string> steps = action_lines(finding.scenario);
     if (steps.empty()) return {};
-    std::string text = fmt::format("  in {}:\n", counted(steps.size(), "step"));
+    std::string text =
+        fmt::format("  {}in {}:\n", finding.is_shortest ? "a shortest way, " : "", counted(steps.size(), "step"));
     for (std::size_t step = 0; step < std::min(steps.size(), steps_shown); ++step)
         text += "    " + printable(steps[step]) + '\n';
-    return steps.size() > steps_shown ? text + "    ... (`fuzz --out DIR` writes them all)\n" : text;
+    return steps.size() > steps_shown ? text + "    ... (`--json` has them all)\n" : text;
 }
 
 std::string finding_text(const Finding& finding, bool in_colour) {
@@ -40,7 +41,7 @@ std::string finding_text(const Finding& finding, bool in_colour) {
                                   finding.id)) +
             '\n';
     if (!finding.fix.empty()) text += "  fix: " + printable(finding.fix) + '\n';
-    return text + steps_text(finding.scenario);
+    return text + steps_text(finding);
 }
 
 Json findings_json(const std::vector<Finding>& findings) {
@@ -94,6 +95,7 @@ Json to_json(const Finding& finding) {
                  {"file", finding.where.file}, {"line", finding.where.line},
                  {"message", finding.message}, {"fix", finding.fix}};
     if (!finding.scenario.empty()) json["scenario"] = finding.scenario;
+    if (finding.is_shortest) json["shortest"] = true;
     return json;
 }
 

@@ -7,7 +7,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace stockade;
     return feed_reader(data, size, [](const std::string& bytes) {
         const LoadedContent content = load_config_text(bytes, false);
-        std::vector<Finding> findings = lint_content(content);
+        std::vector<Finding> findings = lint_content(content, content.default_rules);
         fold_inherited(findings, content);
         unchecked_in(content);
         catalog_text(content);

@@ -9,10 +9,10 @@ constexpr Lint one_sided_conflict{"one-sided-conflict", Severity::warning, confl
 constexpr Lint unknown_conflict{"unknown-conflict", Severity::warning, conflict_rules};
 constexpr Lint required_conflict{"required-conflict", Severity::note, conflict_rules | requirement_rules};
 
-void lint_conflicts_of(const Subject& subject, std::size_t part) {
-    const PartGraph& graph = subject.graph;
-    const std::string& name = subject.type.parts[part].name;
-    const SourceLocation& where = subject.facts.parts[part].conflicted;
+void lint_conflicts_of(Subject& subject, PartIndex part) {
+    const PartSet conflicted = subject.compiled[part].conflicted;
+    const std::string& name = subject.spec_of(part).name;
+    const SourceLocation& where = subject.facts_of(part).conflicted;
 
     const UnknownNames unknown = unknown_names(subject, part, &PartSpec::conflicted, "conflicted_parts");
     if (!unknown.names.empty()) {
@@ -21,18 +21,21 @@ void lint_conflicts_of(const Subject& subject, std::size_t part) {
                                                       subject.quoted(part), unknown.names, unknown.cause),
                                           unknown.fix});
     }
-    if (const Parts both = graph.needs(part) & graph.conflicts(part); both.any()) {
+    if (const PartSet both = subject.needs(part) & conflicted; !both.empty() && subject.never_built().contains(part)) {
         return subject.report(
             required_conflict,
             {name, where,
              fmt::format("{} needs {} and also conflicts with it, so players are never offered it{}",
-                         subject.quoted(part), subject.quoted(both), subject.also_blocked_by(only(part))),
+                         subject.quoted(part), subject.quoted(both), subject.explain_never_built(PartSet::of(part))),
              "unless you mean to hide the part, take the name out of conflicted_parts[]"});
     }
-    Parts unbound;
-    for (const std::size_t other : graph.positions(graph.conflicts(part)))
-        unbound[other] = graph.can_follow(other, part);
-    if (unbound.none()) return;
+    PartSet unbound;
+    for (const PartIndex other : conflicted) {
+        if (subject.compiled[other].conflicted.contains(part)) continue;
+        const proof::Goal both = proof::parts_stand_together(PartSet::of(part) | PartSet::of(other));
+        if (subject.prover.can_happen(both) == proof::Answer::yes) unbound.insert(other);
+    }
+    if (unbound.empty()) return;
     subject.report(
         one_sided_conflict,
         {name, where,
@@ -44,8 +47,8 @@ void lint_conflicts_of(const Subject& subject, std::size_t part) {
 
 }  // namespace
 
-void lint_conflicts(const Subject& subject) {
-    for (std::size_t part = 0; part < subject.type.parts.size(); ++part) lint_conflicts_of(subject, part);
+void lint_conflicts(Subject& subject) {
+    for (const PartIndex part : subject.compiled.all_parts) lint_conflicts_of(subject, part);
 }
 
 }  // namespace stockade::lints

@@ -35,7 +35,7 @@ private:
 
 }  // namespace
 
-void lint_ids(const Subject& subject) {
+void lint_ids(Subject& subject) {
     const std::vector<PartSpec>& parts = subject.type.parts;
     if (parts.size() > sync_id_max) {
         subject.report(too_many_parts, {"", subject.type.where,
@@ -44,26 +44,29 @@ void lint_ids(const Subject& subject) {
                                         "move some parts to another type"});
     }
     FreeIds free_ids(subject.type);
-    std::map<std::int32_t, std::size_t> owners;
-    for (std::size_t index = 0; index < parts.size(); ++index) {
-        const std::int32_t id = parts[index].id;
+    std::map<std::int32_t, PartIndex> owners;
+    for (const PartIndex index : subject.compiled.all_parts) {
+        const std::int32_t id = subject.spec_of(index).id;
         if (id == 0 && subject.facts.gaps.parts) continue;
         if (id < 1 || id > sync_id_max) {
             subject.report(
                 id_out_of_range,
-                {parts[index].name, subject.facts.parts[index].id,
-                 fmt::format("{} has {}, so it is never saved or synced: players pay for it and never see it",
+                {subject.spec_of(index).name, subject.facts_of(index).id,
+                 fmt::format("{} has {}, so it is never saved or synced: players pay for it and never see it{}",
                              subject.quoted(index),
-                             id == 0 ? "no id from 1 to 93" : fmt::format("id {}, outside 1 to 93", id)),
+                             id == 0 ? "no id from 1 to 93" : fmt::format("id {}, outside 1 to 93", id),
+                             subject.facts.gaps.parts
+                                 ? ""
+                                 : subject.explain_never_built(PartSet::of(index) & subject.never_built())),
                  free_ids.advice()});
             continue;
         }
-        std::size_t owner = owners.emplace(id, index).first->second;
+        PartIndex owner = owners.emplace(id, index).first->second;
         if (owner == index) continue;
-        std::size_t intruder = index;
-        if (subject.facts.parts[index].id.file == config::stock_file_name) std::swap(owner, intruder);
+        PartIndex intruder = index;
+        if (subject.facts_of(index).id.file == config::stock_file_name) std::swap(owner, intruder);
         subject.report(duplicate_id,
-                       {parts[intruder].name, subject.facts.parts[intruder].id,
+                       {subject.spec_of(intruder).name, subject.facts_of(intruder).id,
                         fmt::format("{} shares id {} with {}, so players see both or neither, and a restart builds or "
                                     "removes one with the other",
                                     subject.quoted(intruder), id, subject.quoted(owner)),

@@ -25,15 +25,17 @@ std::map<std::string_view, const TypeFacts*> facts_by_name(const LoadedContent& 
 
 }  // namespace
 
-std::vector<Finding> lint_content(const LoadedContent& content) {
+std::vector<Finding> lint_content(const LoadedContent& content, RuleSet rules) {
+    const WorldSetup setup{std::make_shared<const Content>(content.spec), rules, content.settings};
     std::vector<Finding> findings;
     for (const TypeFacts& facts : content.mods.types) {
-        const lints::Subject subject(content, facts, findings);
+        lints::Subject subject(content, setup, facts, findings);
         lint_ids(subject);
         if (facts.gaps.parts) continue;
         lint_requirements(subject);
         lint_materials(subject);
         lint_conflicts(subject);
+        lint_never_built(subject);
         lint_zones(subject);
         lint_scripts(subject);
         lint_model(subject);

@@ -10,7 +10,7 @@
 namespace stockade {
 
 /// Every lint, on the judged structures and tiles and on the terrain.
-std::vector<Finding> lint_content(const LoadedContent& content);
+std::vector<Finding> lint_content(const LoadedContent& content, RuleSet rules);
 
 /// Names, in each finding of a campaign, a script override that could change it, and makes it a warning.
 void heed_script_overrides(std::vector<Finding>& findings, const LoadedContent& content);

@@ -75,7 +75,7 @@ public:
         TemporaryFolder folder;
         for (const auto& [name, text] : files) folder.write(name, text);
         content = load_content({.judged = {folder.path()}});
-        findings = lint_content(content);
+        findings = lint_content(content, content.default_rules);
         fold_inherited(findings, content);
     }
 
@@ -117,7 +117,7 @@ TEST(Lints, SoundContentHasNoFindingsAndNoGaps) {
     const LintedMod mod(std::vector<Edit>{});
     EXPECT_EQ(mod.outline(), "");
     EXPECT_THAT(unchecked_in(mod.content), IsEmpty());
-    EXPECT_THAT(lint_content(load_content({})), IsEmpty());
+    EXPECT_THAT(lint_content(load_content({}), RuleSet::standard), IsEmpty());
 }
 
 TEST(Lints, Ids) {

@@ -20,29 +20,30 @@ struct SlotUse {
     const MaterialSpec* first = nullptr;
     const MaterialSpec* first_excess = nullptr;
     std::optional<std::size_t> slot;  ///< none if `attachments[]` lacks it
-    Parts users;
-    Parts lockers;
-    Parts overfillers;
+    PartSet users;
+    PartSet lockers;
+    PartSet overfillers;
     std::int32_t quantity_max = 0;
 };
 
-std::vector<SlotUse> slot_uses(const StructureSpec& type) {
+std::vector<SlotUse> slot_uses(const Subject& subject) {
+    const StructureSpec& type = subject.type;
     config::NameMap<std::size_t> slots;
     for (const SlotSpec& slot : type.slots) slots.emplace(slot.name, slots.size());
     config::NameMap<std::size_t> positions;
     std::vector<SlotUse> uses;
-    for (std::size_t part = 0; part < type.parts.size(); ++part) {
-        for (const MaterialSpec& material : type.parts[part].materials) {
+    for (const PartIndex part : subject.compiled.all_parts) {
+        for (const MaterialSpec& material : subject.spec_of(part).materials) {
             const auto [position, is_new] = positions.emplace(material.slot, uses.size());
             SlotUse& use = is_new ? uses.emplace_back(SlotUse{&material}) : uses[position->second];
-            use.users.set(part);
-            if (material.lockable) use.lockers.set(part);
+            use.users.insert(part);
+            if (material.lockable) use.lockers.insert(part);
             use.quantity_max = std::max(use.quantity_max, material.quantity);
             if (!slots.contains(material.slot)) continue;
             use.slot = slots.at(material.slot);
             const std::int32_t limit = type.slots[*use.slot].stack_max;
             if (limit <= 0 || material.quantity <= limit) continue;
-            use.overfillers.set(part);
+            use.overfillers.insert(part);
             if (use.first_excess == nullptr) use.first_excess = &material;
         }
     }
@@ -50,20 +51,21 @@ std::vector<SlotUse> slot_uses(const StructureSpec& type) {
 }
 
 // One finding covers the first part that lacks a slot, all that share its lack, and all that those block.
-void lint_missing_slots(const Subject& subject, std::vector<SlotUse> uses) {
+void lint_missing_slots(Subject& subject, std::vector<SlotUse> uses) {
     std::erase_if(uses, [](const SlotUse& use) { return use.slot.has_value(); });
-    Parts lacking;
+    PartSet lacking;
     for (const SlotUse& use : uses) lacking |= use.users;
-    std::vector<std::size_t> order = subject.graph.positions(lacking);
-    std::ranges::stable_sort(order, {}, [&](std::size_t part) { return (subject.graph.needs(part) & lacking).any(); });
-    for (const std::size_t part : order) {
-        const auto own = std::ranges::find_if(uses, [&](const SlotUse& use) { return use.users[part]; });
+    std::vector<PartIndex> order;
+    for (const PartIndex part : lacking) order.push_back(part);
+    std::ranges::stable_sort(order, {}, [&](PartIndex part) { return subject.needs(part).intersects(lacking); });
+    for (const PartIndex part : order) {
+        const auto own = std::ranges::find_if(uses, [&](const SlotUse& use) { return use.users.contains(part); });
         if (own == uses.end()) continue;
         const SlotUse cause = *own;
-        const Parts stuck = cause.users | subject.graph.blocked_by(cause.users);
+        const PartSet stuck = cause.users | subject.blocked_by(cause.users);
         std::vector<std::string> slots;
         std::erase_if(uses, [&](const SlotUse& use) {
-            if ((use.users & ~stuck).any()) return false;
+            if (!stuck.contains_all(use.users)) return false;
             if (!use.first->slot.empty()) slots.push_back(use.first->slot);
             return true;
         });
@@ -73,41 +75,42 @@ void lint_missing_slots(const Subject& subject, std::vector<SlotUse> uses) {
                 : fmt::format(R"(the slot "{}", which is not in attachments[])", cause.first->slot);
         subject.report(
             unmet_material,
-            {subject.type.parts[part].name, cause.first->where,
+            {subject.spec_of(part).name, cause.first->where,
              fmt::format("{} {} {}, so players can never supply it{}", subject.quoted(cause.users),
-                         agreeing(cause.users, "needs", "need"), lack, subject.also_blocked_by(cause.users)),
+                         agreeing(cause.users, "needs", "need"), lack, subject.explain_never_built(cause.users)),
              cause.first->slot.empty() ? "give the material a slot_name that is in attachments[]"
                                        : fmt::format("add {} to attachments[]", quoted_list(slots, slots.size()))});
     }
 }
 
-void lint_stack_limit(const Subject& subject, const SlotUse& use) {
-    if (!use.slot || use.overfillers.none()) return;
+void lint_stack_limit(Subject& subject, const SlotUse& use) {
+    if (!use.slot || use.overfillers.empty()) return;
     const SlotSpec& slot = subject.type.slots[*use.slot];
     const SourceLocation& limit = subject.facts.stack_limits[*use.slot];
     const bool is_stock_material = use.first_excess->where.file == config::stock_file_name;
     subject.report(unmet_material,
-                   {.part = subject.graph.names(use.overfillers).front(),
+                   {.part = subject.spec_of(use.overfillers.first()).name,
                     .where = is_stock_material ? limit : use.first_excess->where,
                     .message = fmt::format(
                         R"({} {} {} in the slot "{}", whose stackMax is {}, so players can never supply enough{})",
                         subject.quoted(use.overfillers), agreeing(use.overfillers, "needs", "need up to"),
-                        use.quantity_max, slot.name, slot.stack_max, subject.also_blocked_by(use.overfillers)),
+                        use.quantity_max, slot.name, slot.stack_max, subject.explain_never_built(use.overfillers)),
                     .fix = fmt::format("lower the quantity to {}, or raise the slot's stackMax in CfgSlots to {}",
                                        slot.stack_max, use.quantity_max),
                     .addon_could_mend = limit.file == config::stock_file_name});
 }
 
 void lint_shared_lock(const Subject& subject, const SlotUse& use) {
-    for (const std::size_t locker : subject.graph.positions(use.lockers)) {
-        Parts others;
-        for (const std::size_t user : subject.graph.positions(use.users))
-            others[user] = subject.graph.can_follow(user, locker);
-        if (others.none()) continue;
-        const std::size_t other = subject.graph.positions(others).front();
+    for (const PartIndex locker : use.lockers) {
+        PartSet others;
+        for (const PartIndex user : use.users - subject.needs(locker)) {
+            if (subject.prover.model().may_follow(user, PartSet::of(locker))) others.insert(user);
+        }
+        if (others.empty()) continue;
+        const PartIndex other = others.first();
         return subject.report(
             shared_lock_slot,
-            {subject.type.parts[other].name, subject.type.parts[other].where,
+            {subject.spec_of(other).name, subject.spec_of(other).where,
              fmt::format(
                  R"({} {} the slot "{}", which {} locks, so players cannot add to it, and one stack serves for both)",
                  subject.quoted(others), agreeing(others, "uses", "use"), use.first->slot, subject.quoted(locker)),
@@ -115,28 +118,27 @@ void lint_shared_lock(const Subject& subject, const SlotUse& use) {
     }
 }
 
-void lint_tools(const Subject& subject) {
-    if (subject.type.family == Family::shelter_site) return;
+void lint_tools(Subject& subject) {
+    const proof::PartModel& model = subject.prover.model();
     const ScriptMethod* by_hand = subject.facts.scripts.type->find("CanUseHandConstruction");
-    if (by_hand != nullptr && by_hand->constant != "false") return;
-    std::uint32_t builds = 0;
-    std::uint32_t dismantles = 0;
-    for (const ToolSpec& tool : subject.content.spec.tools) {
-        builds |= tool.builds;
-        dismantles |= tool.dismantles;
+    if (by_hand != nullptr && by_hand->constant != "false") {
+        // Players build these, though the core cannot.
+        subject.explain_never_built(subject.compiled.all_parts - model.with_building_tool());
+        return;
     }
-    for (std::size_t index = 0; index < subject.type.parts.size(); ++index) {
-        const PartSpec& part = subject.type.parts[index];
-        const bool can_build = (part.build_tools & builds) != 0;
+    for (const PartIndex index : subject.compiled.all_parts) {
+        const PartSpec& part = subject.spec_of(index);
+        const bool can_build = model.with_building_tool().contains(index);
         // A mask of 0 is how authors say that a part is there for good.
-        if (can_build && (part.dismantle_tools == 0 || (part.dismantle_tools & dismantles) != 0)) continue;
+        if (can_build && (part.dismantle_tools == 0 || model.with_dismantling_tool().contains(index))) continue;
         const std::string_view verb = can_build ? "dismantle" : "build";
         subject.report(
             no_tool,
             {.part = part.name,
              .where = part.where,
-             .message = fmt::format("no tool fits {0}_action_type = {1} of {2}, so players cannot {0} it", verb,
-                                    can_build ? part.dismantle_tools : part.build_tools, subject.quoted(index)),
+             .message = fmt::format("no tool fits {0}_action_type = {1} of {2}, so players cannot {0} it{3}", verb,
+                                    can_build ? part.dismantle_tools : part.build_tools, subject.quoted(index),
+                                    can_build ? "" : subject.explain_never_built(PartSet::of(index))),
              .fix = fmt::format("use a mask that a tool has (2 fits a Hatchet, 4 a Shovel), or give a "
                                 "tool this {}_action_type",
                                 verb),
@@ -146,8 +148,8 @@ void lint_tools(const Subject& subject) {
 
 }  // namespace
 
-void lint_materials(const Subject& subject) {
-    const std::vector<SlotUse> uses = slot_uses(subject.type);
+void lint_materials(Subject& subject) {
+    const std::vector<SlotUse> uses = slot_uses(subject);
     if (!subject.facts.gaps.slots) lint_missing_slots(subject, uses);
     for (const SlotUse& use : uses) {
         lint_stack_limit(subject, use);

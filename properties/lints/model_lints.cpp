@@ -109,16 +109,16 @@ void lint_animation(const Subject& subject, const Shown& shown) {
 
 void lint_memory_points(const Subject& subject, const Model& model) {
     const std::string_view file = file_name_of(subject.facts.model.file);
-    std::map<std::vector<std::string>, Parts> lacks;
-    for (std::size_t part = 0; part < subject.type.parts.size(); ++part) {
-        std::vector<std::string> points = subject.type.parts[part].collision_points;
+    std::map<std::vector<std::string>, PartSet> lacks;
+    for (const PartIndex part : subject.compiled.all_parts) {
+        std::vector<std::string> points = subject.spec_of(part).collision_points;
         std::erase_if(points, [&](const std::string& name) { return model.memory_points.contains(to_lower(name)); });
-        if (!points.empty()) lacks[points].set(part);
+        if (!points.empty()) lacks[points].insert(part);
     }
     for (const auto& [points, parts] : lacks) {
-        const std::size_t first = subject.graph.positions(parts).front();
+        const PartIndex first = parts.first();
         subject.report(missing_memory_point,
-                       {subject.type.parts[first].name, subject.facts.parts[first].collision,
+                       {subject.spec_of(first).name, subject.facts_of(first).collision,
                         fmt::format("{} lacks {} in its Memory LOD, so the collision box of {} is wrong, and players "
                                     "can build through others",
                                     file, quoted_list(points), subject.quoted(parts)),
@@ -137,10 +137,11 @@ void lint_memory_points(const Subject& subject, const Model& model) {
 void lint_model(const Subject& subject) {
     const ModelFacts& model = subject.facts.model;
     std::vector<Shown> all_shown;
-    Parts boxless;
-    for (const PartSpec& part : subject.type.parts) {
-        boxless[all_shown.size()] = part.collision_points.size() < 2;
-        all_shown.push_back({part.name, part.where, true, subject.facts.parts[all_shown.size()].is_stock});
+    PartSet boxless;
+    for (const PartIndex index : subject.compiled.all_parts) {
+        const PartSpec& part = subject.spec_of(index);
+        if (!subject.compiled[index].has_collision_box) boxless.insert(index);
+        all_shown.push_back({part.name, part.where, true, subject.facts_of(index).is_stock});
     }
     // Some types have no outline, and only the model can tell.
     if (model.model) all_shown.push_back({"Deployed", model.where, false});

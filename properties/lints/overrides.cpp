@@ -29,6 +29,7 @@ constexpr auto overridable_methods = std::to_array<NamedRules>({
     {"HasMaterialWithQuantityAttached", material_rules},
     {"TakeMaterialsServer", material_rules},
     {"ReceiveMaterialsServer", material_rules},
+    {"CanUseHandConstruction", tool_rules},
     {"CanUseToolToBuildPart", tool_rules},
     {"CanUseToolToDismantlePart", tool_rules},
     {"RegisterPartForSync", sync_rules},
@@ -56,19 +57,24 @@ unsigned rules_behind(std::string_view invariant) {
     return found == rules_of_invariants.end() ? unsigned{no_rules} : found->rules;
 }
 
-void heed_overrides(Finding& finding, unsigned rules, const TypeFacts& type, const ModFacts& mods) {
+std::string override_among(unsigned rules, const TypeFacts& type, const ModFacts& mods) {
     // Half of the rules live in the class Construction, which every type shares.
     const ScriptLineage shared = mods.scripts->lineage_of(std::array{std::string_view("Construction")});
     for (const NamedRules& method : overridable_methods) {
         if ((method.rules & rules) == 0) continue;
         const ScriptMethod* found = type.scripts.type->find(method.name);
         if (found == nullptr) found = shared.find(method.name);
-        if (found == nullptr) continue;
-        finding.severity = std::max(finding.severity, Severity::warning);
-        finding.message +=
-            fmt::format("; the override of {} at {} may change this", method.name, to_string(found->where));
-        return;
+        if (found == nullptr || (method.name == "CanUseHandConstruction" && found->constant == "false")) continue;
+        return fmt::format("the override of {} at {}", method.name, to_string(found->where));
     }
+    return {};
+}
+
+void heed_overrides(Finding& finding, unsigned rules, const TypeFacts& type, const ModFacts& mods) {
+    const std::string found = override_among(rules, type, mods);
+    if (found.empty()) return;
+    finding.severity = std::max(finding.severity, Severity::warning);
+    finding.message += fmt::format("; {} may change this", found);
 }
 
 }  // namespace stockade::lints

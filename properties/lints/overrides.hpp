@@ -20,10 +20,14 @@ enum Rules : std::uint8_t {
     tool_rules = 1 << 5,
     sync_rules = 1 << 6,
     collision_rules = 1 << 7,
+    building_rules = requirement_rules | conflict_rules | material_rules,
 };
 
 /// The rules that decide whether the invariant of that name holds.
 unsigned rules_behind(std::string_view invariant);
+
+/// "the override of METHOD at FILE:LINE", if a script overrides any of `rules` for the type; otherwise empty.
+std::string override_among(unsigned rules, const TypeFacts& type, const ModFacts& mods);
 
 /// If a script overrides any of `rules` for the type, names the override, and makes an error a warning.
 void heed_overrides(Finding& finding, unsigned rules, const TypeFacts& type, const ModFacts& mods);

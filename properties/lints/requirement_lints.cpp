@@ -13,26 +13,27 @@ constexpr Lint requirement_cycle{"unbuildable-part", Severity::error, requiremen
 constexpr Lint no_foundation{"no-foundation", Severity::warning, requirement_rules};
 constexpr Lint no_base{"no-base", Severity::warning};
 
-void lint_unknown_parts(const Subject& subject, std::size_t part) {
+void lint_unknown_parts(Subject& subject, PartIndex part) {
     const UnknownNames unknown = unknown_names(subject, part, &PartSpec::required, "required_parts");
     if (unknown.names.empty()) return;
-    subject.report(unknown_part, {subject.type.parts[part].name, subject.facts.parts[part].required,
-                                  fmt::format("{} requires {}, {}, so it can never be built{}", subject.quoted(part),
-                                              unknown.names, unknown.cause, subject.also_blocked_by(only(part))),
-                                  unknown.fix});
+    subject.report(unknown_part,
+                   {subject.spec_of(part).name, subject.facts_of(part).required,
+                    fmt::format("{} requires {}, {}, so it can never be built{}", subject.quoted(part), unknown.names,
+                                unknown.cause, subject.explain_never_built(PartSet::of(part))),
+                    unknown.fix});
 }
 
-void lint_cycle(const Subject& subject, std::size_t part) {
-    const PartGraph& graph = subject.graph;
-    if (!graph.needs(part)[part]) return;
-    const Parts cycle = (graph.needs(part) & graph.blocked_by(only(part))) | only(part);
-    if (graph.positions(cycle).front() != part) return;
+void lint_cycle(Subject& subject, PartIndex part) {
+    const PartSet needed = subject.needs(part);
+    if (!needed.contains(part) || !subject.never_built().contains(part)) return;
+    const PartSet cycle = (needed & subject.blocked_by(PartSet::of(part))) | PartSet::of(part);
+    if (cycle.first() != part) return;
     subject.report(
         requirement_cycle,
-        {subject.type.parts[part].name, subject.facts.parts[part].required,
+        {subject.spec_of(part).name, subject.facts_of(part).required,
          fmt::format("{} {} ever be built{}", subject.quoted(cycle),
                      agreeing(cycle, "requires itself, so it cannot", "require each other in a cycle, so none can"),
-                     subject.also_blocked_by(cycle)),
+                     subject.explain_never_built(cycle)),
          "break the cycle: take one name out of a required_parts[]"});
 }
 
@@ -48,11 +49,11 @@ void lint_base(const Subject& subject) {
         subject.report(no_base, {"", type.where, fmt::format("it is a Fence with no gate part, {}", consequence),
                                  "give a part is_gate = 1; or inherit from BaseBuildingBase"});
     }
-    for (std::size_t index = 0; index < type.parts.size(); ++index) {
-        const PartSpec& part = type.parts[index];
+    for (const PartIndex index : subject.compiled.all_parts) {
+        const PartSpec& part = subject.spec_of(index);
         if (part.is_base || !part.required.empty()) continue;
         subject.report(no_foundation,
-                       {part.name, subject.facts.parts[index].required,
+                       {part.name, subject.facts_of(index).required,
                         fmt::format("{} requires nothing, so players can build it before the base, and it vanishes "
                                     "unrefunded with the site",
                                     subject.quoted(index)),
@@ -62,8 +63,8 @@ void lint_base(const Subject& subject) {
 
 }  // namespace
 
-void lint_requirements(const Subject& subject) {
-    for (std::size_t part = 0; part < subject.type.parts.size(); ++part) {
+void lint_requirements(Subject& subject) {
+    for (const PartIndex part : subject.compiled.all_parts) {
         lint_unknown_parts(subject, part);
         lint_cycle(subject, part);
     }

@@ -6,12 +6,29 @@
 
 #include "base/listed.hpp"
 #include "base/text.hpp"
+#include "core/construction/cascade.hpp"
 #include "formats/config/stock.hpp"
 
 namespace stockade::lints {
 
-Subject::Subject(const LoadedContent& loaded, const TypeFacts& known, std::vector<Finding>& findings)
-    : content(loaded), facts(known), type(loaded.spec.structures[known.index]), graph(type), findings_(findings) {}
+Subject::Subject(const LoadedContent& loaded, const WorldSetup& setup, const TypeFacts& known,
+                 std::vector<Finding>& findings)
+    : content(loaded),
+      facts(known),
+      type(loaded.spec.structures[known.index]),
+      compiled(setup.content->types()[known.index]),
+      prover(compiled, setup),
+      findings_(findings) {}
+
+PartSet Subject::needs(PartIndex part) const { return with_requirements(compiled, compiled[part].required.parts); }
+
+PartSet Subject::blocked_by(PartSet parts) {
+    PartSet blocked;
+    for (const PartIndex part : never_built() - parts) {
+        if (needs(part).intersects(parts)) blocked.insert(part);
+    }
+    return blocked;
+}
 
 void Subject::report(const Lint& lint, Report report) const {
     Finding finding{std::string(lint.id),   lint.severity,           type.name,
@@ -26,12 +43,12 @@ void Subject::report(const Lint& lint, Report report) const {
     findings_.push_back(std::move(finding));
 }
 
-void Subject::note_parts(const Lint& lint, Parts parts, std::string_view lack, std::string fix) const {
+void Subject::note_parts(const Lint& lint, PartSet parts, std::string_view lack, std::string fix) const {
     const PartSpec* first = nullptr;
-    for (const std::size_t index : graph.positions(parts)) {
-        const PartSpec& part = type.parts[index];
-        if (facts.parts[index].is_stock) {
-            parts.reset(index);
+    for (const PartIndex index : parts) {
+        const PartSpec& part = spec_of(index);
+        if (facts_of(index).is_stock) {
+            parts.erase(index);
         } else if (first == nullptr || (first->is_base && !part.is_base)) {
             first = &part;  // a base is the likeliest to go without on purpose
         }
@@ -50,22 +67,25 @@ std::string quoted_list(std::span<const std::string> names, std::size_t shown) {
     return listed(quoted, shown);
 }
 
-std::string Subject::quoted(const Parts& parts) const { return quoted_list(graph.names(parts)); }
+std::string Subject::quoted(PartSet parts) const { return quoted_list(compiled.names_of(parts)); }
 
-std::string Subject::also_blocked_by(const Parts& parts) const {
-    const Parts blocked = graph.blocked_by(parts);
-    return blocked.none() ? "" : fmt::format("; that blocks {} too", quoted(blocked));
+std::string Subject::explain_never_built(PartSet parts) {
+    const PartSet blocked = blocked_by(parts);
+    explained_ |= parts | blocked;
+    return blocked.empty() ? "" : fmt::format("; that blocks {} too", quoted(blocked));
 }
 
-UnknownNames unknown_names(const Subject& subject, std::size_t part, std::vector<std::string> PartSpec::* list,
+UnknownNames unknown_names(const Subject& subject, PartIndex part, std::vector<std::string> PartSpec::* list,
                            std::string_view key) {
-    std::vector<std::string> unknown = subject.type.parts[part].*list;
-    std::erase_if(unknown, [&](const std::string& name) { return subject.graph.find(name).has_value(); });
+    std::vector<std::string> unknown = subject.spec_of(part).*list;
+    std::erase_if(unknown,
+                  [&](const std::string& name) { return subject.compiled.part_called(name) != PartIndex::none; });
     if (unknown.empty()) return {};
     UnknownNames result{quoted_list(unknown),
                         unknown.size() == 1 ? "which is no part of this type" : "which are no parts of this type",
                         fmt::format("take {} out of {}[], or add the part", unknown.size() == 1 ? "it" : "them", key)};
-    const auto near = closest_name(unknown.front(), subject.graph.names(~only(part)));
+    const auto near =
+        closest_name(unknown.front(), subject.compiled.names_of(subject.compiled.all_parts - PartSet::of(part)));
     if (near && equals_ignoring_case(*near, unknown.front())) {
         if (unknown.size() == 1) result.cause = fmt::format(R"(but the part is named "{}")", *near);
         result.fix = fmt::format(R"(part names in {} are case-sensitive; write "{}")", key, *near);

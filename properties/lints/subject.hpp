@@ -3,13 +3,15 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/load_content.hpp"
 #include "properties/finding.hpp"
 #include "properties/lints/overrides.hpp"
-#include "properties/lints/part_graph.hpp"
+#include "properties/proof/prover.hpp"
 
 namespace stockade::lints {
 
@@ -29,31 +31,46 @@ struct Report {
 
 class Subject {
 public:
-    Subject(const LoadedContent& loaded, const TypeFacts& known, std::vector<Finding>& findings);
+    /// `setup` has the compiled form of `loaded`.
+    Subject(const LoadedContent& loaded, const WorldSetup& setup, const TypeFacts& known,
+            std::vector<Finding>& findings);
+
+    const PartSpec& spec_of(PartIndex part) const { return element_at(type.parts, part); }
+    const PartFacts& facts_of(PartIndex part) const { return element_at(facts.parts, part); }
+    /// All that must be built first, directly or not. A part in a cycle needs itself.
+    PartSet needs(PartIndex part) const;
+    PartSet never_built() { return compiled.all_parts - prover.buildable().possibly(); }
+    /// The other parts that need any of these, and can never be built.
+    PartSet blocked_by(PartSet parts);
+    /// The parts that can never be built, and that no finding has told of yet.
+    PartSet unexplained() { return never_built() - explained_; }
 
     void report(const Lint& lint, Report report) const;
     /// One note for all the parts that lack something: `"a" has` + `lack` + `it`. Stock parts are left out.
-    void note_parts(const Lint& lint, Parts parts, std::string_view lack, std::string fix) const;
+    void note_parts(const Lint& lint, PartSet parts, std::string_view lack, std::string fix) const;
 
     /// `"a", "b" and "c"`.
-    std::string quoted(const Parts& parts) const;
-    std::string quoted(std::size_t part) const { return quoted(only(part)); }
-    /// `; that blocks "b" too`, or nothing.
-    std::string also_blocked_by(const Parts& parts) const;
+    std::string quoted(PartSet parts) const;
+    std::string quoted(PartIndex part) const { return quoted(PartSet::of(part)); }
+    /// Takes these parts, and those that they block, as told of. Returns `; that blocks "b" too`, or nothing.
+    std::string explain_never_built(PartSet parts);
 
     const LoadedContent& content;
     const TypeFacts& facts;
     const StructureSpec& type;
-    const PartGraph graph;
+    const StructureType& compiled;
+    proof::Prover prover;
 
 private:
     std::vector<Finding>& findings_;
+    PartSet explained_;
 };
 
 std::string quoted_list(std::span<const std::string> names, std::size_t shown = 6);
+
 /// `one` or `many`, to agree with that number of parts.
-inline std::string_view agreeing(const Parts& parts, std::string_view one, std::string_view many) {
-    return parts.count() == 1 ? one : many;
+inline std::string_view agreeing(PartSet parts, std::string_view one, std::string_view many) {
+    return parts.size() == 1 ? one : many;
 }
 
 /// Words for the names in one of a part's lists that match no part. All are empty if there are none.
@@ -62,13 +79,15 @@ struct UnknownNames {
     std::string cause;
     std::string fix;
 };
-UnknownNames unknown_names(const Subject& subject, std::size_t part, std::vector<std::string> PartSpec::* list,
+UnknownNames unknown_names(const Subject& subject, PartIndex part, std::vector<std::string> PartSpec::* list,
                            std::string_view key);
 
-void lint_ids(const Subject& subject);
-void lint_requirements(const Subject& subject);
-void lint_conflicts(const Subject& subject);
-void lint_materials(const Subject& subject);
+void lint_ids(Subject& subject);
+void lint_requirements(Subject& subject);
+void lint_conflicts(Subject& subject);
+void lint_materials(Subject& subject);
+/// Tells of what can never be built and the four above have not, so it runs after them.
+void lint_never_built(Subject& subject);
 void lint_zones(const Subject& subject);
 void lint_model(const Subject& subject);
 void lint_scripts(const Subject& subject);

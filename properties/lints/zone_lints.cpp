@@ -28,10 +28,12 @@ const ZoneSpec* zone_listing(const StructureSpec& type, std::string_view name) {
 
 /// A zone that no part claims, and whose name is nearly that of `part` and nearer to no other part's.
 const ZoneSpec* stray_zone_like(const Subject& subject, const PartSpec& part) {
-    const std::vector<std::string> parts = subject.graph.names(~Parts());
+    const std::vector<std::string> parts = subject.compiled.names_of(subject.compiled.all_parts);
     std::vector<std::string> strays;
     for (const ZoneSpec& zone : subject.type.zones) {
-        const auto claims = [&](const std::string& name) { return subject.graph.find(to_lower(name)).has_value(); };
+        const auto claims = [&](const std::string& name) {
+            return subject.compiled.part_called(to_lower(name)) != PartIndex::none;
+        };
         if (!claims(zone.name) && std::ranges::none_of(zone.components, claims)) strays.push_back(zone.name);
     }
     const auto near = closest_name(part.name, strays);
@@ -84,9 +86,9 @@ bool lint_zone_of(const Subject& subject, const PartSpec& part) {
 
 void lint_zones(const Subject& subject) {
     if (subject.facts.gaps.zones) return;
-    Parts bare;
-    for (std::size_t part = 0; part < subject.type.parts.size(); ++part) {
-        bare[part] = !lint_zone_of(subject, subject.type.parts[part]);
+    PartSet bare;
+    for (const PartIndex part : subject.compiled.all_parts) {
+        if (!lint_zone_of(subject, subject.spec_of(part))) bare.insert(part);
     }
     subject.note_parts(no_zone, bare, "no damage zone, so raids cannot harm",
                        "if raids should, add a class of each part's name under DamageSystem > DamageZones");
