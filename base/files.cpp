@@ -128,6 +128,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
         path_ = target;
         fs::create_directories(path_.parent_path(), reported_by_open);
         draft_ = draft_name(path_);
+        leftover_.emplace(draft_);
         descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     }
     if (descriptor_ < 0) cannot_write(path_);

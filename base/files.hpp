@@ -3,9 +3,12 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+
+#include "base/leftovers.hpp"
 
 namespace stockade {
 
@@ -57,6 +60,7 @@ public:
 private:
     std::filesystem::path path_;
     std::string draft_;  ///< empty once published, and for a device, a pipe or a descriptor: those are written in place
+    std::optional<Leftover> leftover_;
     int descriptor_ = -1;
 };
 

@@ -18,6 +18,7 @@ TemporaryFolder::TemporaryFolder() {
                          "set TMPDIR to a folder that you can write to");
     }
     path_ = pattern;
+    leftover_.emplace(pattern);
 }
 
 TemporaryFolder::~TemporaryFolder() {

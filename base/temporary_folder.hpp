@@ -1,7 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string_view>
+
+#include "base/leftovers.hpp"
 
 namespace stockade {
 
@@ -21,6 +24,7 @@ public:
 
 private:
     std::filesystem::path path_;
+    std::optional<Leftover> leftover_;
 };
 
 }  // namespace stockade

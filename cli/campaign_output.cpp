@@ -65,6 +65,10 @@ ExitStatus CampaignOutput::deliver(const CampaignResult& result, bool json) {
     }
     if (requires_reach_) std::ranges::move(reach_misses(result.reach), std::back_inserter(report.findings));
 
+    if (result.was_interrupted && fact_of(result, "runs") != "timed") {
+        report.shortfall = fmt::format("it was stopped after {}, before all of --runs {} were played",
+                                       counted(result.runs, "run"), fact_of(result, "runs"));
+    }
     const bool is_whole = result.shard.count == 1 && !result.was_interrupted;
     const ExitStatus status = reports_.deliver(report, [&](const Finding& entry) {
         return is_whole &&
@@ -79,7 +83,9 @@ ExitStatus CampaignOutput::deliver(const CampaignResult& result, bool json) {
                    shows_reach_ ? reach_table(result.reach) : "", reach_summary(result.reach), tally_text(report),
                    totals_text(result));
     }
-    return status;
+    // A shard that is stopped has done as it was told. It is the merge that must not pass for a whole campaign.
+    const bool is_inconclusive = command_ == "merge" && !report.shortfall.empty();
+    return status == ExitStatus::clean && is_inconclusive ? ExitStatus::inconclusive : status;
 }
 
 }  // namespace stockade::cli

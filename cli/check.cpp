@@ -9,11 +9,11 @@
 #include "base/listed.hpp"
 #include "base/platform.hpp"
 #include "base/text.hpp"
-#include "base/warnings.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
 #include "cli/report_arguments.hpp"
 #include "cli/status_line.hpp"
+#include "fuzz/file_findings.hpp"
 #include "fuzz/reports/reach_report.hpp"
 
 namespace stockade::cli {
@@ -47,13 +47,18 @@ Json check_json(const Report& report, const CheckResult& result, std::string_vie
 
 std::string check_text(Report report, const CheckResult& result, std::string_view rules) {
     const std::string proved = proved_phrase(result.proofs);
-    std::string summary = fmt::format("{}: checked {}, {}and played {} under {}", tally_text(report),
-                                      result.checked.empty() ? "ids alone" : listed(result.checked),
-                                      proved.empty() ? "" : proved + ", ", counted(result.actions, "action"), rules);
+    std::string summary =
+        fmt::format("{}: checked {}, {}and played {} under {}", tally_text(report),
+                    result.checked.empty() ? result.proofs.empty() ? "nothing" : "ids alone" : listed(result.checked),
+                    proved.empty() ? "" : proved + ", ", counted(result.actions, "action"), rules);
     if (!result.unchecked.empty()) summary += fmt::format(". Not checked: {}", fmt::join(result.unchecked, "; "));
     // Those were logged as they were met, with their source lines.
-    std::erase_if(report.findings, [](const Finding& finding) { return finding.id == unreadable_file_id; });
-    return findings_text(report, wants_colour()) + printable(summary);
+    std::erase_if(report.findings, [](const Finding& finding) {
+        return finding.id == unreadable_file_id || finding.id == syntax_slip_id;
+    });
+    return findings_text(report, wants_colour(),
+                         spdlog::should_log(spdlog::level::debug) ? Notes::in_full : Notes::folded) +
+           printable(summary);
 }
 
 CheckResult check_with_progress(const LoadedContent& content, const LogHeader& header) {
@@ -77,22 +82,23 @@ public:
         ContentPaths paths = content_.paths();
         paths.keep_going = true;
         const LoadedContent content = load_content(paths);
-        log_warnings(content.warnings);
+        log_remarks(content);
         for (const Diagnostic& error : content.unreadable) spdlog::error("{}", describe(error, "error"));
         const bool is_whole = content.unreadable.empty();
-        if (!is_whole && !has_types_to_check(content)) return ExitStatus::bad_input;
 
         const LogHeader header = header_for(content, content_.paths(), content_.rules_for(content));
         reports_.prepare(header.files);
         const CheckResult result = check_with_progress(content, header);
         Report report{.command = "check", .findings = result.findings, .unfolded = result.before_folding};
         if (report.findings.empty()) report.passed = {"check"};
-        const ExitStatus status =
-            reports_.deliver(report, [&](const Finding& entry) { return is_whole && could_find(result, entry); });
+        const ExitStatus status = reports_.deliver(report, [&](const Finding& entry) {
+            return (is_whole || entry.id == unreadable_file_id) && could_find(result, entry);
+        });
 
         const std::string_view rules = name_of(header.setup.rules);
         fmt::print("{}\n", json ? pretty_json(check_json(report, result, rules)) : check_text(report, result, rules));
-        if (!is_whole) return ExitStatus::bad_input;
+        const bool lost_a_file = std::ranges::count(report.findings, unreadable_file_id, &Finding::id) > 0;
+        if (lost_a_file || !has_types_to_check(content)) return ExitStatus::bad_input;
         const bool is_open = std::ranges::count(result.proofs, ProofResult::open, &Proof::result) > 0;
         return status == ExitStatus::clean && requires_proof_ && is_open ? ExitStatus::inconclusive : status;
     }

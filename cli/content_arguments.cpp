@@ -1,5 +1,7 @@
 #include "cli/content_arguments.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include "base/warnings.hpp"
 
 namespace stockade::cli {
@@ -8,7 +10,7 @@ void ContentArguments::declare(Syntax& syntax, Form form) {
     syntax.arguments.insert(
         syntax.arguments.end(),
         {{form == Form::positional ? "CONTENT" : "--content", &given.judged, "PATH",
-          "A mod folder, config, PBO, tile table, heightmap or cfgGameplay.json, over the stock content"},
+          "A mod folder, config, PBO, tile table, heightmap, cfgGameplay.json or types.xml, over the stock content"},
          {"--with", &given.dependencies, "PATH", "Load a dependency first, without judging it"},
          {"--no-stock", &no_stock, "", "Leave out the built-in stock content"},
          {"--include-root", &given.include_roots, "DIR", "Another folder in which to find #include files and models"}});
@@ -28,9 +30,14 @@ ContentPaths ContentArguments::paths() const {
     return result;
 }
 
+void log_remarks(const LoadedContent& content) {
+    log_warnings(content.warnings);
+    for (const Diagnostic& note : content.notes) spdlog::info("{}", describe(note, "note"));
+}
+
 LoadedContent ContentArguments::load() const {
     LoadedContent content = load_content(paths());
-    log_warnings(content.warnings);
+    log_remarks(content);
     return content;
 }
 

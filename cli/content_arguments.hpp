@@ -10,6 +10,9 @@
 
 namespace stockade::cli {
 
+/// Logs the warnings and notes of loading.
+void log_remarks(const LoadedContent& content);
+
 struct ContentArguments {
     /// Whether content is the command's subject (`CONTENT…`), or goes with a log (`--content PATH`).
     enum class Form : std::uint8_t { positional, option };

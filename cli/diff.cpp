@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
+#include "cli/diff_mods.hpp"
 #include "replay/diff/changes.hpp"
 
 namespace stockade::cli {
@@ -16,9 +17,9 @@ public:
     Syntax syntax() override {
         Syntax syntax{
             "diff",
-            "Find the first step where two logs part, or one log on other content or rules",
+            "Compare two logs step by step, or see whether a mod's update harms saved bases",
             "stockade diff corpora/scenarios/cascade-standard.scenario --rules dayz-1.29",
-            {{"LOG", &a_, "", "Side A: a scenario, a binary log or a changes file", true},
+            {{"LOG", &a_, "", "Side A: a scenario, a binary log, a changes file, or a mod's old version", true},
              {"OTHER", &b_, "", "Side B, to which --content and --rules apply; by default the same log"},
              {"-o,--out", &out_, "FILE", "Instead, write what every step changes, to compare with another build's"}}};
         content_.declare(syntax, ContentArguments::Form::option);
@@ -27,6 +28,7 @@ public:
     }
 
     ExitStatus run(bool json) override {
+        if (names_a_mod(a_) && !b_.empty() && out_.empty()) return diff_mods(a_, b_, content_, json);
         const LogOverrides overrides{content_.paths(), content_.rules()};
         if (!out_.empty()) return write(overrides, json);
         if (b_.empty() && overrides.empty()) {

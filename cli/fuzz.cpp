@@ -3,6 +3,7 @@
 #include "cli/campaign_output.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
+#include "fuzz/fix_trials.hpp"
 #include "fuzz/proofs.hpp"
 #include "fuzz/shards.hpp"
 #include "properties/lints/lints.hpp"
@@ -52,6 +53,7 @@ public:
         std::vector<Finding> findings = result.plain_findings();
         for (Finding& finding : findings) cross_check_with_prover(finding, header.setup);
         heed_script_overrides(findings, content);
+        try_fixes(findings, {}, content, header.setup);
         for (std::size_t index = 0; index < findings.size(); ++index) result.findings[index].finding = findings[index];
         return output_.deliver(result, json);
     }

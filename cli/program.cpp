@@ -11,6 +11,7 @@
 #include <spdlog/spdlog.h>
 
 #include "base/input_error.hpp"
+#include "base/leftovers.hpp"
 #include "base/platform.hpp"
 #include "base/text.hpp"
 #include "base/text_encoding.hpp"
@@ -78,6 +79,7 @@ void send_diagnostics_to_standard_error() {
 
 ExitStatus run_guarded(Command& command, const CommonFlags& flags) {
     const PipeErrors pipe_errors;
+    const TidyInterrupts tidy_interrupts;
     try {
         set_text_encoding(flags.encoding);
         const ExitStatus status = command.run(flags.json);
@@ -88,6 +90,11 @@ ExitStatus run_guarded(Command& command, const CommonFlags& flags) {
         spdlog::error("{}", error.what());
     } catch (const std::bad_alloc&) {
         spdlog::error("error: out of memory\n  fix: raise the memory limit, or give a smaller input");
+    } catch (const std::filesystem::filesystem_error& error) {
+        spdlog::error("{}", describe({{error.path1().string()},
+                                      "cannot read it: " + error.code().message(),
+                                      "check that you may read it and all that it holds"},
+                                     "error"));
     } catch (const std::system_error& error) {
         if (error.code() == std::errc::broken_pipe) return ExitStatus::closed_pipe;
         spdlog::error("error: {}", printable(error.what()));
@@ -142,7 +149,7 @@ int run_program(const std::vector<std::unique_ptr<Command>>& commands, const std
     const std::vector<Argument> common = {
         {"--json", &flags.json, "", "Print the results as JSON"},
         {"--encoding", &flags.encoding, "NAME", "Of text that is not UTF-8, such as windows-1251; by default detected"},
-        {"-v,--verbose", &flags.verbose, "", "Also name each file read and written"},
+        {"-v,--verbose", &flags.verbose, "", "Also name each file read and written, and list every note"},
         {"-q,--quiet", &flags.quiet, "", "Print only errors on standard error"}};
     std::string shell;
     declare(app, {"--completion", &shell, "SHELL", "Print a completion script", false, {"bash"}}, &shell);

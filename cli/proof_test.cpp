@@ -83,7 +83,7 @@ TEST_F(Proving, FindsWhatRandomPlayMissedInNoMoreStepsThanAKnownWay) {
         const std::string scenario = finding.value("scenario", "");
         EXPECT_LE(action_lines(scenario).size(), action_lines(read_file(mod / "break.scenario")).size()) << name;
         folder.write("way.scenario", scenario);
-        EXPECT_THAT(run("replay way.scenario").out, HasSubstr("[" + invariant + "]")) << name;
+        EXPECT_THAT(run("replay way.scenario").out, HasSubstr("! " + invariant + " at step")) << name;
     }
 }
 

@@ -34,6 +34,7 @@ void ReportArguments::prepare(std::span<const std::filesystem::path> inputs) {
     }
     if (!junit_.empty() && junit_ == sarif_)
         throw InputError({junit_.string()}, "--junit and --sarif name one file", "give each its own");
+    if (!inputs.empty()) main_input_ = inputs.front();
     refuse_overwriting_any_of(taken);
     for (const std::filesystem::path& output : {junit_, sarif_, updates_baseline_ ? baseline_path_ : ""}) {
         if (!output.empty()) refuse_unwritable(output);
@@ -55,6 +56,7 @@ void ReportArguments::refuse_overwriting_any_of(std::span<const std::filesystem:
 
 ExitStatus ReportArguments::deliver(Report& report, const Baseline::Scope& scope) {
     report.fail_on = severity_named(fail_on_);
+    report.main_input = main_input_.string();
     report.sort();
     if (updates_baseline_) {
         baseline_.update(report, scope);

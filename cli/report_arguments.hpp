@@ -31,6 +31,7 @@ private:
     bool updates_baseline_ = false;
     std::filesystem::path junit_;
     std::filesystem::path sarif_;
+    std::filesystem::path main_input_;
     Baseline baseline_;
 };
 

@@ -52,7 +52,16 @@ Json part_json(const PartSpec& part, const LoadedContent& content) {
             {"is_gate", part.is_gate},
             {"required", part.required},
             {"conflicted", part.conflicted},
+            {"build_action_type", part.build_tools},
+            {"dismantle_action_type", part.dismantle_tools},
+            {"material_type", part.material_type},
             {"materials", materials}};
+}
+
+Json settings_json(const LoadedContent& content) {
+    return {{"file", content.settings_file.empty() ? Json() : Json(content.settings_file)},
+            {"disableBaseDamage", content.settings.disable_base_damage},
+            {"disableIsCollidingCheck", content.settings.disable_collision_check}};
 }
 
 std::string part_text(const PartSpec& part, const LoadedContent& content) {
@@ -97,10 +106,10 @@ Json catalog_json(const LoadedContent& content) {
     for (const TileSpec* tile : judged_tiles(content)) {
         append_member(tiles, tile->name, {{"occupancy", tile->occupancy}, {"connectivity", tile->connectivity}});
     }
-    return {{"structures", structures}, {"tiles", tiles}};
+    return {{"structures", structures}, {"tiles", tiles}, {"settings", settings_json(content)}};
 }
 
-std::string catalog_text(const LoadedContent& content) {
+std::string catalog_text(const LoadedContent& content, const std::function<std::string(std::size_t)>& more_on) {
     std::string text;
     for (const StructureSpec* type : judged_structures(content)) {
         text += printable(fmt::format("{} ({}): {} family, kit {}, {}, {}, {}", type->name, to_string(type->where),
@@ -108,6 +117,7 @@ std::string catalog_text(const LoadedContent& content) {
                                       counted(type->slots.size(), "slot"), counted(type->zones.size(), "zone")));
         text += '\n';
         for (const PartSpec& part : type->parts) text += part_text(part, content);
+        if (more_on) text += more_on(type - content.spec.structures.data());
         text += '\n';
     }
     for (const TileSpec* tile : judged_tiles(content)) {
@@ -115,6 +125,14 @@ std::string catalog_text(const LoadedContent& content) {
                             tile->occupancy, tile->connectivity, format_thousandths(tile->health));
     }
     if (!content.judged_tiles.empty()) text += '\n';
+    if (!content.mods.types.empty()) {
+        text +=
+            printable(fmt::format("server settings ({}): disableBaseDamage = {}, disableIsCollidingCheck = {}",
+                                  content.settings_file.empty() ? "the defaults, since no cfgGameplay.json was given"
+                                                                : content.settings_file,
+                                  content.settings.disable_base_damage, content.settings.disable_collision_check)) +
+            '\n';
+    }
     return text + counted(content.mods.types.size(), "structure") + ", " + counted(content.judged_tiles.size(), "tile");
 }
 

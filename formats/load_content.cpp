@@ -5,10 +5,12 @@
 
 #include "base/paths.hpp"
 #include "base/text.hpp"
+#include "base/text_encoding.hpp"
 #include "core/grid/builtin_tiles.hpp"
 #include "formats/gameplay_settings.hpp"
 #include "formats/grid_content.hpp"
 #include "formats/misdirected.hpp"
+#include "formats/mod/economy_types.hpp"
 #include "formats/mod/mod_loader.hpp"
 
 namespace stockade {
@@ -42,9 +44,20 @@ private:
         std::error_code reported_on_reading;
         if (!is_directory(path, reported_on_reading)) return load_file(path, is_judged);
         for (const std::filesystem::path& file : mods_.add_folder(path, is_judged)) {
-            if (equals_ignoring_case(file.filename().string(), "cfgGameplay.json") || is_tile_table_file(file)) {
+            const std::string name = to_lower(file.filename().string());
+            if (name.ends_with("types.xml") && name != "cfgspawnabletypes.xml") load_found_economy_types(file);
+            if (name == "cfggameplay.json" || is_tile_table_file(file)) {
                 load_file(file, is_judged);
             }
+        }
+    }
+
+    /// Mods ship samples to paste from, so one that the user did not name must not fail the run.
+    void load_found_economy_types(const std::filesystem::path& file) {
+        try {
+            load_by_kind(file, false);
+        } catch (const InputError& error) {
+            content_.notes.push_back(error.diagnostic());
         }
     }
 
@@ -63,6 +76,9 @@ private:
         const std::string extension = extension_of(path.string());
         if (extension == ".json") {
             read_gameplay_settings(read_file(path), path.string(), content_.settings);
+            content_.settings_file = path.string();
+        } else if (extension == ".xml") {
+            read_economy_types(decode_text(read_file(path), path.string()), path.string(), content_.mods.economy);
         } else if (is_grid_file(path)) {
             load_grid_file(path, is_judged, content_);
         } else {

@@ -14,7 +14,8 @@
 
 namespace stockade {
 
-/// Files or folders: configs, tile tables, a heightmap, a `cfgGameplay.json`. Each list is loaded in order.
+/// Files or folders: configs, tile tables, a heightmap, a `cfgGameplay.json`, a `types.xml`. Each list is loaded in
+/// order.
 struct ContentPaths {
     std::vector<std::filesystem::path> judged;
     std::vector<std::filesystem::path> dependencies;   ///< loaded first, and not judged
@@ -26,6 +27,7 @@ struct ContentPaths {
 struct LoadedContent {
     ContentSpec spec;
     Settings settings;
+    std::string settings_file;  ///< empty if none was given
     Heightmap terrain;
     std::string terrain_file;
     Stringtable strings;
@@ -39,6 +41,7 @@ struct LoadedContent {
     RuleSet default_rules = RuleSet::standard;
 
     std::vector<Diagnostic> warnings;          ///< slips that were read past
+    std::vector<Diagnostic> notes;             ///< on forms whose reading by the game is unconfirmed
     std::vector<Diagnostic> unreadable;        ///< only with `keep_going`
     std::vector<std::filesystem::path> files;  ///< all that was read, so that no output overwrites one
 };

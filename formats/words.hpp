@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/input_error.hpp"
+#include "base/text.hpp"
 #include "core/names.hpp"
 
 namespace stockade {
@@ -57,6 +58,10 @@ public:
     Id take_name(const NameTable<Id>& table) {
         const Word& word = take(table.kind());
         if (const std::optional<Id> id = table.find(word.text)) return *id;
+        // A name with a control character is written with that escaped.
+        for (const std::string& name : table.all()) {
+            if (printable(name) == word.text) return *table.find(name);
+        }
         fail_on_unknown(word, table.kind(), table.all());
     }
 

@@ -1,4 +1,6 @@
 stockade_layer(fuzz PUBLIC stockade_replay PRIVATE Threads::Threads)
+stockade_embed(stockade_fuzz ../docs/checking-a-mod.md manual_on_mods)
+stockade_embed(stockade_fuzz ../docs/grid.md manual_on_the_grid)
 
 if(STOCKADE_DEVELOPER)
     stockade_fuzzers()

@@ -9,6 +9,8 @@
 #include "base/listed.hpp"
 #include "base/text.hpp"
 #include "fuzz/campaign.hpp"
+#include "fuzz/file_findings.hpp"
+#include "fuzz/fix_trials.hpp"
 #include "fuzz/generator.hpp"
 #include "properties/lints/lints.hpp"
 
@@ -131,24 +133,25 @@ private:
 }  // namespace
 
 CheckResult check_content(const LoadedContent& content, const LogHeader& header, const CheckProgress& show_progress) {
-    if (!has_types_to_check(content)) refuse_for_want_of_types(content);
+    if (!has_types_to_check(content) && content.unreadable.empty()) refuse_for_want_of_types(content);
     const auto started = std::chrono::steady_clock::now();
     CheckResult result{.checked = checked_in(content), .unchecked = unchecked_in(content)};
     show_progress("linting");
-    std::vector<Finding>& all = result.before_folding = lint_content(content, header.setup.rules);
+    RemedyBook remedies;
+    std::vector<Finding>& all = result.before_folding = lint_content(content, header.setup, remedies);
 
     std::vector<Finding> broken = Examiner(content, header, show_progress, result).examine();
     heed_script_overrides(broken, content);
     all.insert(all.end(), broken.begin(), broken.end());
     for (std::string& phrase : unproved_phrases(result.proofs)) result.unchecked.push_back(std::move(phrase));
-    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
 
     result.findings = all;
     fold_inherited(result.findings, content);
-    for (const Diagnostic& error : content.unreadable) {
-        result.findings.push_back(
-            {.id = std::string(unreadable_file_id), .where = error.where, .message = error.cause, .fix = error.fix});
-    }
+    show_progress("trying fixes");
+    try_fixes(result.findings, remedies, content, header.setup);
+    for (Finding& finding : file_findings(content, header.content_paths.value_or(ContentPaths())))
+        result.findings.push_back(std::move(finding));
+    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
     return result;
 }
 

@@ -12,12 +12,9 @@
 
 namespace stockade {
 
-/// The id of the finding that stands, in reports, for a file that could not be read.
-constexpr std::string_view unreadable_file_id = "unreadable-file";
-
 struct CheckResult {
     std::vector<Finding> findings;
-    std::vector<Finding> before_folding;  ///< with a finding for each type that inherits one
+    std::vector<Finding> before_folding;  ///< with a finding for each type that inherits one, and for each consequence
     std::vector<std::string> checked;     ///< a phrase each
     std::vector<std::string> unchecked;   ///< likewise, with the reason
     std::vector<Proof> proofs;
@@ -32,7 +29,7 @@ inline bool has_types_to_check(const LoadedContent& content) {
 /// Is told what the check has come to, such as "proving MyWall, 3 of 60".
 using CheckProgress = std::function<void(const std::string&)>;
 
-/// Throws InputError if there is nothing to check.
+/// Throws InputError if there is nothing to check, unless an unreadable file may be why.
 CheckResult check_content(const LoadedContent& content, const LogHeader& header, const CheckProgress& show_progress);
 
 }  // namespace stockade

@@ -31,15 +31,25 @@ std::string why_undecided(const proof::Decision& decision) {
 /// A script override that could change the decision; empty if there is none.
 std::string override_behind(std::string_view invariant, const proof::Decision& decision, proof::Prover& prover,
                             const TypeFacts& facts, const ModFacts& mods) {
-    unsigned rules = lints::rules_behind(invariant);
-    if (decision.breaks.empty()) {
-        // A proof also needs the mod to let players build no more than the core does.
-        if (invariant == "cascade-complete") rules |= lints::requirement_rules;
-        if (decision.rests_on_building_rules || prover.buildable().surely != prover.model().type().all_parts) {
-            rules |= lints::building_rules | lints::tool_rules | lints::sync_rules;
-        }
+    // It stays broken while one finding is beyond the scripts' reach.
+    const auto could_be_mended = [&](const proof::Break& found) {
+        Finding finding = found.finding;
+        return lints::heed_overrides_of_break(finding, *prover.model().type().spec, facts, mods);
+    };
+    if (!std::ranges::all_of(decision.breaks, could_be_mended)) return {};
+    if (!decision.breaks.empty()) {
+        return lints::override_among(lints::rules_behind(invariant) | lints::gate_rules, lints::Claim::defect, facts,
+                                     mods);
     }
-    return lints::override_among(rules, facts, mods);
+
+    // A proof also needs the mod to let players build no more than the core does.
+    unsigned rules = lints::rules_behind(invariant);
+    if (invariant == "cascade-complete") rules |= lints::requirement_rules;
+    if (decision.rests_on_building_rules || prover.buildable().surely != prover.model().type().all_parts) {
+        rules |= lints::building_rules | lints::tool_rules | lints::sync_rules;
+        if (prover.model().type().family != Family::plain) rules |= lints::slot_rules;
+    }
+    return lints::override_among(rules, lints::Claim::soundness, facts, mods);
 }
 
 Proof weigh(std::string_view invariant, const proof::Decision& decision, proof::Prover& prover, const TypeFacts& facts,

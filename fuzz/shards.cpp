@@ -84,6 +84,11 @@ std::optional<Shard> slurm_shard(const std::function<const char*(const char*)>& 
     const auto first = number("SLURM_ARRAY_TASK_MIN").value_or(0);
     const auto count = number("SLURM_ARRAY_TASK_COUNT");
     const auto stride = std::max<std::uint64_t>(1, number("SLURM_ARRAY_TASK_STEP").value_or(1));
+    if (id && count == 1U && *id > 1) {
+        throw InputError(
+            {}, fmt::format("task {} is alone in its job array, so it is not known how many shards there are", *id),
+            "to run one task again, give --shard I/N, or submit campaign.sbatch with the same folder and arguments");
+    }
     if (id && count && *id >= first && (*id - first) % stride == 0 && (*id - first) / stride < *count) {
         return Shard{(*id - first) / stride, *count};
     }

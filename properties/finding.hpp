@@ -39,9 +39,10 @@ struct Finding {
     SourceLocation where;
     std::string message;  ///< what players would meet; it does not repeat the type's name
     std::string fix;
-    std::string scenario;           ///< text that replays it; empty for a lint
-    std::vector<StackFrame> stack;  ///< of a script error, innermost first
-    bool is_shortest = false;  ///< no game breaks it in fewer steps than the scenario
+    std::string scenario;               ///< text that replays it; empty for a lint
+    std::vector<StackFrame> stack;      ///< of a script error, innermost first
+    bool is_shortest = false;           ///< no game breaks it in fewer steps than the scenario
+    std::vector<Finding> consequences;  ///< errors that go away with this one's fix
 
     /// What makes two findings the same, for grouping, shrinking and baselines.
     auto identity() const { return std::tie(id, type, part); }

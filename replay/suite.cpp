@@ -11,6 +11,16 @@
 namespace stockade {
 namespace {
 
+/// A folder at a time, so that an error names the one that cannot be read. Links to folders are not followed.
+std::vector<std::filesystem::directory_entry> entries_under(const std::filesystem::path& top) {
+    std::vector<std::filesystem::directory_entry> entries(std::filesystem::directory_iterator(top), {});
+    for (std::size_t next = 0; next < entries.size(); ++next) {
+        if (entries[next].is_symlink() || !entries[next].is_directory()) continue;
+        for (const auto& entry : std::filesystem::directory_iterator(entries[next].path())) entries.push_back(entry);
+    }
+    return entries;
+}
+
 std::vector<std::filesystem::path> files_under(std::span<const std::filesystem::path> paths,
                                                std::initializer_list<std::string_view> extensions, EmptyFolder empty) {
     std::vector<std::filesystem::path> files;
@@ -21,10 +31,11 @@ std::vector<std::filesystem::path> files_under(std::span<const std::filesystem::
             continue;
         }
         const auto first = std::ssize(files);
-        for (const auto& entry : std::filesystem::recursive_directory_iterator(path)) {
+        for (const auto& entry : entries_under(path)) {
             const std::string extension = extension_of(entry.path().string());
             const auto matches = [&](std::string_view wanted) { return equals_ignoring_case(extension, wanted); };
-            if (std::ranges::any_of(extensions, matches) && !entry.is_directory()) files.push_back(entry.path());
+            if (std::ranges::any_of(extensions, matches) && !entry.is_directory() && !entry.is_other())
+                files.push_back(entry.path());
         }
         if (std::ssize(files) == first && empty == EmptyFolder::refused) {
             throw InputError({path.string()},

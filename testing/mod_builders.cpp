@@ -72,6 +72,7 @@ void append_body(std::string& bytes, std::string_view parent, const std::vector<
             case Node::Kind::declaration: bytes += '\3' + name; break;
             case Node::Kind::deletion: bytes += '\4' + name; break;
             case Node::Kind::extension: bytes += '\5' + word_bytes(1) + name + array_bytes(node); break;
+            case Node::Kind::reduction: bytes += '\5' + word_bytes(2) + name + array_bytes(node); break;
             case Node::Kind::definition:
                 bytes += '\0' + name;
                 classes.emplace_back(bytes.size(), &node);

@@ -13,6 +13,9 @@ namespace {
 constexpr std::string_view binarised_signature("\0raP", 4);
 constexpr std::size_t binarised_header_bytes = 16;
 
+/// After the tag of an extension, 1 is `+=` and this is `-=`.
+constexpr std::uint32_t removal_flag = 2;
+
 enum class EntryTag : std::uint8_t { definition, value, array, declaration, deletion, extension };
 enum class ValueTag : std::uint8_t { text = 0, real = 1, integer = 2, array = 3, variable = 4, long_integer = 6 };
 
@@ -65,7 +68,10 @@ private:
                 return node;
             }
             case EntryTag::array: return with_elements(named(Node::Kind::array), 1);
-            case EntryTag::extension: bytes_.word(); return with_elements(named(Node::Kind::extension), 1);
+            case EntryTag::extension: {
+                const bool removes = bytes_.word() == removal_flag;
+                return with_elements(named(removes ? Node::Kind::reduction : Node::Kind::extension), 1);
+            }
         }
         bytes_.fail("an entry is of no known kind");
     }

@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include "formats/config/stock.hpp"
+
 namespace stockade::config {
 namespace {
 
@@ -71,6 +73,14 @@ std::vector<const Node*> Entry::elements(std::string_view name) const {
     }
     std::vector<const Node*> found;
     for (; !pieces.empty(); pieces.pop_back()) {
+        if (pieces.back()->kind == Kind::reduction) {
+            NameSet gone;
+            for (const Node& element : pieces.back()->children) gone.insert(element.text);
+            std::erase_if(found, [&](const Node* element) {
+                return element->kind == Kind::value && gone.contains(element->text);
+            });
+            continue;
+        }
         for (const Node& element : pieces.back()->children) found.push_back(&element);
     }
     return found;
@@ -102,22 +112,68 @@ Entry& ClassTree::member(Entry& owner, std::string_view name) {
 }
 
 void ClassTree::apply(Entry& entry, const Node& node) {
-    const bool extends = node.kind == Kind::extension && (entry.kind_ == Kind::array || entry.kind_ == node.kind);
+    const Kind kind = node.kind == Kind::reduction ? Kind::extension : node.kind;
+    const bool extends = kind == Kind::extension && (entry.kind_ == Kind::array || entry.kind_ == kind);
     const bool reopens = node.kind == Kind::definition && entry.is_class();
     if (!extends && !reopens) {
+        if (kind == entry.kind_ && (kind == Kind::value || kind == Kind::array))
+            entry.replaced_.push_back(entry.first_node_);
         entry.first_node_ = &node;
         entry.name_ = node.name;
-        entry.kind_ = node.kind;
+        entry.kind_ = kind;
         entry.pieces_.clear();
         entry.members_.clear();
         entry.index_.reset();
         entry.parent_name_ = {};
     }
     entry.node_ = &node;
-    if (node.kind == Kind::array || node.kind == Kind::extension) entry.pieces_.push_back(&node);
+    if (kind == Kind::array || kind == Kind::extension) entry.pieces_.push_back(&node);
     // A patch that says `class Fence: Fence` means the class as it was.
     const bool keeps_parent = !entry.parent_name_.empty() && equals_ignoring_case(node.text, node.name);
     if (entry.is_class() && !node.text.empty() && !keeps_parent) entry.parent_name_ = node.text;
+}
+
+const Entry* ClassTree::heir_of(const Entry& entry) const {
+    const auto named = heirs_.find(entry.name_);
+    if (named == heirs_.end() || !entry.is_class()) return nullptr;
+    const auto found = std::ranges::find_if(named->second, [&](const Entry* heir) {
+        return heir != &entry && heir->enclosing_ == entry.enclosing_ &&
+               equals_ignoring_case(heir->parent_name_, entry.name_);
+    });
+    return found == named->second.end() ? nullptr : *found;
+}
+
+// Where DayZ's reading could not be confirmed, the message says what Arma, whose engine it grew from, does.
+bool ClassTree::admit(Entry& entry, const Node& node, std::vector<Diagnostic>& slips) {
+    if (node.kind == Kind::reduction) {
+        warn(notes_, node.place,
+             fmt::format("-= is read as taking these values out of {}[]; the game's own reading is unconfirmed",
+                         node.name),
+             "to be sure of it, write out the whole list with =");
+    }
+    if (const Entry* heir = node.kind == Kind::deletion ? heir_of(entry) : nullptr) {
+        warn(slips, node.place,
+             fmt::format("class {} is not deleted, since {} inherits from it: Arma's engine refuses this, and DayZ's "
+                         "probably does",
+                         node.name, heir->name_),
+             fmt::format("delete {} first, or set scope = 0; instead", heir->name_));
+        return false;
+    }
+    if (node.kind != Kind::definition) return true;
+    if (!node.text.empty()) heirs_[node.text].push_back(&entry);
+    // The built-in content has parents of its own invention below the top classes.
+    const bool loses_parent =
+        node.text.empty() && entry.is_class() && !entry.parent_name_.empty() &&
+        entry.place().source != node.place.source &&
+        (entry.origin().source->name != stock_file_name || entry.enclosing_->enclosing_ == &entries_.front());
+    if (loses_parent) {
+        warn(slips, node.place,
+             fmt::format(
+                 "class {} is reopened without its parent, which is kept here; Arma's engine clears it, and DayZ's may",
+                 node.name),
+             "name the parent that the class already has, after a colon");
+    }
+    return true;
 }
 
 void ClassTree::add(const ConfigFile& file, bool is_judged, std::vector<Diagnostic>& warnings) {
@@ -141,6 +197,7 @@ void ClassTree::add(const ConfigFile& file, bool is_judged, std::vector<Diagnost
             warn(slips, node.place, fmt::format("{} is defined twice in one class; the last counts", node.name),
                  "remove one of them");
         }
+        if (!admit(entry, node, slips)) continue;
         apply(entry, node);
         entry.is_judged_ = entry.is_judged_ || is_judged;
         if (entry.is_class()) open.push_back({&entry, node.children});
@@ -174,8 +231,23 @@ void ClassTree::check_ancestry(const Entry& entry) {
                        "inherit from an earlier class");
 }
 
+void ClassTree::check_extensions(const Entry& owner, std::vector<Diagnostic>& slips) {
+    for (const Entry* member : owner.members_) {
+        if (member->kind_ != Kind::extension || owner.parent_ == nullptr ||
+            owner.parent_->own(member->name_) != nullptr || owner.parent_->find(member->name_) == nullptr) {
+            continue;
+        }
+        warn(slips, member->origin(),
+             fmt::format("{}[] is added to what {} only inherits; Arma's engine adds only to the parent's own list, "
+                         "and DayZ's may too",
+                         member->name_, owner.parent_name_),
+             "write out the whole list with =");
+    }
+}
+
 // A parent is never nested deeper than its child, so each level needs only the levels that are already linked.
-const Entry& ClassTree::link() {
+const Entry& ClassTree::link(std::vector<Diagnostic>& warnings) {
+    std::vector<Diagnostic> slips;
     for (std::vector<Entry*> level = {&entries_.front()}; !level.empty();) {
         for (Entry* entry : level) entry->parent_ = entry->parent_name_.empty() ? nullptr : find_parent(*entry);
         std::vector<Entry*> below;
@@ -183,8 +255,10 @@ const Entry& ClassTree::link() {
             check_ancestry(*entry);
             std::ranges::copy_if(entry->members_, std::back_inserter(below), &Entry::is_class);
         }
+        for (const Entry* entry : level) check_extensions(*entry, slips);
         level = std::move(below);
     }
+    warnings.insert(warnings.end(), slips.begin(), slips.end());
     return entries_.front();
 }
 

@@ -1,5 +1,5 @@
-// Configs merged as the game merges them: a reopened class takes new members, a value replaces, `+=` appends, and a
-// class finds what it lacks in its parent.
+// Configs merged as the game merges them: a reopened class takes new members, a value replaces, `+=` appends, `-=`
+// removes, and a class finds what it lacks in its parent.
 #pragma once
 
 #include <deque>
@@ -33,6 +33,12 @@ public:
     const Entry* parent() const { return parent_; }
     std::string_view parent_name() const { return parent_name_; }
 
+    /// Of a value or an array: what it was last set to with `=`, and what that replaced, earliest first.
+    const Node& definition() const { return *first_node_; }
+    const std::vector<const Node*>& replaced() const { return replaced_; }
+    /// Without those that it inherits.
+    const std::vector<Entry*>& own_members() const { return members_; }
+
     /// The member of that name, own or inherited; null if there is none.
     const Entry* find(std::string_view name) const;
     /// The class at the end of a path of members, or else an empty class.
@@ -57,6 +63,7 @@ private:
     const Node* written_in_ = nullptr;  ///< the body that last gave it a value
     std::vector<const Node*> pieces_;   ///< of an array, in order
 
+    std::vector<const Node*> replaced_;
     std::string_view parent_name_;
     const Entry* parent_ = nullptr;
     Entry* enclosing_ = nullptr;
@@ -72,16 +79,28 @@ public:
     void add(const ConfigFile& file, bool is_judged, std::vector<Diagnostic>& warnings);
 
     /// Finds every parent, once all is added, and returns the outermost class. A cycle is an InputError.
-    const Entry& link();
+    const Entry& link(std::vector<Diagnostic>& warnings);
+    const Entry& link() {
+        std::vector<Diagnostic> unread;
+        return link(unread);
+    }
+    /// On forms that are sound as far as we know, but whose reading by the game could not be confirmed.
+    const std::vector<Diagnostic>& notes() const { return notes_; }
     const Entry& root() const { return entries_.front(); }
 
 private:
     Entry& member(Entry& owner, std::string_view name);
+    const Entry* heir_of(const Entry& entry) const;
+    /// Warns of what is doubtful about applying `node`, and says whether to.
+    bool admit(Entry& entry, const Node& node, std::vector<Diagnostic>& slips);
+    static void check_extensions(const Entry& owner, std::vector<Diagnostic>& slips);
     static void apply(Entry& entry, const Node& node);
     static const Entry* find_parent(const Entry& entry);
     static void check_ancestry(const Entry& entry);
 
     std::deque<Entry> entries_;
+    NameMap<std::vector<const Entry*>> heirs_;  ///< by the name of the parent
+    std::vector<Diagnostic> notes_;
 };
 
 }  // namespace stockade::config

@@ -43,6 +43,7 @@ struct Node {
         value,        ///< `name = text;`, or an element of an array
         array,        ///< `name[] = {children};`, or an array within one
         extension,    ///< `name[] += {children};`
+        reduction,    ///< `name[] -= {children};`
         definition,   ///< `class name: text {children};`
         declaration,  ///< `class name;`
         deletion,     ///< `delete name;`

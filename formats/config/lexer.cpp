@@ -43,12 +43,15 @@ Token Lexer::read(bool within_line) {
         skip_word();
     } else if (*at_ == '"') {
         token.kind = skip_string();
+    } else if (*at_ == '\'' && starts_value_ && skip_single_quoted()) {
+        token.kind = Token::Kind::string;
     } else {
         token.kind = Token::Kind::mark;
         ++at_;
     }
     token.text = {first, at_};
     starts_line_ = false;
+    starts_value_ = *first == '=' || *first == ',' || *first == '{';
     return token;
 }
 
@@ -116,11 +119,26 @@ void Lexer::skip_word() {
     while (is_word_byte(*at_) && ((*at_ & 0x80) == 0 || invisible_length(at_) == 0)) ++at_;
 }
 
+// Macros are expanded between single quotes, so text there is one token only if it would otherwise end the value.
+bool Lexer::skip_single_quoted() {
+    const std::string_view inside(at_ + 1, std::strcspn(at_ + 1, "'\r\n"));
+    const bool would_end_value = inside.find_first_of(";,={}\"") != std::string_view::npos ||
+                                 inside.find("//") != std::string_view::npos ||
+                                 inside.find("/*") != std::string_view::npos;
+    if (at_[inside.size() + 1] != '\'' || !would_end_value) return false;
+    at_ += inside.size() + 2;
+    return true;
+}
+
 Token::Kind Lexer::skip_string() {
     const char escape = quoting_ == Quoting::doubled ? '"' : '\\';
     for (++at_; *at_ != '\0' && !is_line_end(*at_); ++at_) {
         if (*at_ == escape && (at_[1] == '"' || at_[1] == escape)) {
             ++at_;
+        } else if (*at_ == '\\' && is_line_end(at_[1])) {
+            ++at_;
+            skip_line_end();
+            --at_;
         } else if (*at_ == '"') {
             ++at_;
             return Token::Kind::string;

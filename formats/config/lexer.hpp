@@ -51,6 +51,7 @@ private:
     void skip_line_end();
     void skip_block_comment();
     void skip_word();
+    bool skip_single_quoted();
     Token::Kind skip_string();
     Place here() const;
 
@@ -60,6 +61,7 @@ private:
     const char* end_;
     std::int32_t line_ = 1;
     bool starts_line_ = true;
+    bool starts_value_ = false;
 };
 
 }  // namespace stockade::config

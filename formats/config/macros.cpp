@@ -1,5 +1,6 @@
 #include "formats/config/macros.hpp"
 
+#include <optional>
 #include <utility>
 
 #include <fmt/core.h>
@@ -55,6 +56,10 @@ void Macros::expand_into(Tokens& out, std::span<const Token> tokens, std::size_t
     check_nesting(depth, "macros", use_);
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         const Token& token = tokens[at];
+        if (token.kind == Token::Kind::word && is_built_in(token.text)) {
+            emit_built_in(out, token);
+            continue;
+        }
         const auto found = token.kind == Token::Kind::word ? macros_.find(token.text) : macros_.end();
         const bool has_arguments = at + 1 < tokens.size() && tokens[at + 1].is('(');
         if (found == macros_.end() || found->second.is_expanding || (found->second.takes_arguments && !has_arguments)) {
@@ -108,13 +113,15 @@ Macros::Tokens Macros::substitute(const Macro& macro, const std::vector<Tokens>&
     };
     charge(macro.body.size(), use_);
     Tokens out;
-    bool pasting = false;
+    std::optional<bool> pasted_after_space;
     for (std::size_t at = 0; at < macro.body.size(); ++at) {
         const Token& token = macro.body[at];
-        const bool after_space = token.after_space && !pasting;
-        pasting = is_paste_at(macro.body, at);
-        if (pasting) {
+        const bool after_space = pasted_after_space.value_or(token.after_space);
+        pasted_after_space.reset();
+        if (is_paste_at(macro.body, at)) {
             ++at;
+            // In `class ##NAME`, the mark only says where the parameter begins, and the space stays.
+            pasted_after_space = token.after_space && at + 1 < macro.body.size() && !macro.body[at + 1].after_space;
         } else if (token.is('#') && argument_at(at + 1) != nullptr) {
             emit(out, quote(*argument_at(++at)), after_space);
         } else if (const Tokens* argument = argument_at(at)) {
@@ -126,6 +133,15 @@ Macros::Tokens Macros::substitute(const Macro& macro, const std::vector<Tokens>&
         }
     }
     return out;
+}
+
+void Macros::emit_built_in(Tokens& out, Token token) {
+    if (token.is("__COUNTER_RESET__")) {
+        counter_ = 0;
+        return;
+    }
+    token.text = file_.keep(std::to_string(token.is("__LINE__") ? use_.line : counter_++));
+    emit(out, token, token.after_space);
 }
 
 void Macros::emit(Tokens& out, Token token, bool after_space) {

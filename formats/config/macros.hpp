@@ -22,8 +22,13 @@ public:
     /// `rest` is what follows the name on its line.
     void define(const Token& name, std::span<const Token> rest);
     void undefine(std::string_view name) { macros_.erase(name); }
-    bool is_defined(std::string_view name) const { return !macros_.empty() && macros_.contains(name); }
-    bool takes_arguments(std::string_view name) const { return macros_.at(name).takes_arguments; }
+    bool is_defined(std::string_view name) const {
+        return is_built_in(name) || (!macros_.empty() && macros_.contains(name));
+    }
+    bool takes_arguments(std::string_view name) const {
+        const auto found = macros_.find(name);
+        return found != macros_.end() && found->second.takes_arguments;
+    }
 
     /// `tokens` with every macro replaced. What a macro yields is placed at `use`.
     std::vector<Token> expand(std::span<const Token> tokens, const Place& use);
@@ -40,6 +45,11 @@ private:
     };
     using Tokens = std::vector<Token>;
 
+    static bool is_built_in(std::string_view name) {
+        return name.starts_with('_') && (name == "__COUNTER__" || name == "__COUNTER_RESET__" || name == "__LINE__");
+    }
+
+    void emit_built_in(Tokens& out, Token token);
     void expand_into(Tokens& out, std::span<const Token> tokens, std::size_t depth);
     std::vector<Tokens> read_arguments(std::span<const Token> tokens, std::size_t& at, std::size_t depth);
     Tokens substitute(const Macro& macro, const std::vector<Tokens>& arguments);
@@ -50,6 +60,7 @@ private:
     ConfigFile& file_;
     std::unordered_map<std::string_view, Macro> macros_;
     std::size_t charged_ = 0;
+    std::int64_t counter_ = 0;
     Place use_;
 };
 

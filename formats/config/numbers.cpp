@@ -21,7 +21,7 @@ struct Operator {
 constexpr double truth(bool value) { return value ? 1 : 0; }
 
 // A longer spelling comes before its own start.
-constexpr std::array<Operator, 12> operators = {{
+constexpr std::array<Operator, 14> operators = {{
     {"||", 1, [](double a, double b) { return truth(a != 0 || b != 0); }},
     {"&&", 2, [](double a, double b) { return truth(a != 0 && b != 0); }},
     {"==", 3, [](double a, double b) { return truth(a == b); }},
@@ -34,6 +34,8 @@ constexpr std::array<Operator, 12> operators = {{
     {"-", 4, [](double a, double b) { return a - b; }},
     {"*", 5, [](double a, double b) { return a * b; }},
     {"/", 5, [](double a, double b) { return b == 0 ? std::numeric_limits<double>::infinity() : a / b; }},
+    {"%", 5, [](double a, double b) { return std::fmod(a, b); }},
+    {"^", 6, [](double a, double b) { return std::pow(a, b); }},
 }};
 
 class Calculator {

@@ -1,5 +1,6 @@
 #include "formats/config/parser.hpp"
 
+#include <algorithm>
 #include <iterator>
 #include <unordered_map>
 #include <utility>
@@ -11,6 +12,17 @@
 
 namespace stockade::config {
 namespace {
+
+/// A doubled quote is one, and a backslash at a line's end joins it to the next.
+void append_unescaped(std::string& text, std::string_view piece) {
+    for (std::size_t at = 0; at < piece.size(); at += piece[at] == '"' ? 2 : 1) {
+        if (piece[at] != '\n' && piece[at] != '\r') {
+            text += piece[at];
+        } else if (piece[at - 1] == '\\') {
+            text.pop_back();
+        }
+    }
+}
 
 // Open classes and arrays are a stack of positions in one list of nodes, so each finished one allocates once.
 class Parser {
@@ -144,8 +156,8 @@ private:
         }
         advance();
         if (!take(']')) expected("]", "write name[] = {...};");
-        node.kind = take('+') ? Node::Kind::extension : Node::Kind::array;
-        if (!take('=')) expected("= or +=", "write name[] = {...};");
+        node.kind = take('+') ? Node::Kind::extension : take('-') ? Node::Kind::reduction : Node::Kind::array;
+        if (!take('=')) expected("=, += or -=", "write name[] = {...};");
         if (!take('{')) expected("{", "write name[] = {...};");
         array(std::move(node));
         end_statement();
@@ -185,11 +197,14 @@ private:
 
     std::string_view quoted() {
         const std::string_view first = token_.text.substr(1, token_.text.size() - 2);
+        const bool is_single_quoted = token_.text.front() == '\'';
         advance();
-        if (first.find('"') == std::string_view::npos && !token_.is('\\')) return first;
+        const bool is_plain =
+            std::ranges::none_of(first, [](char byte) { return byte == '"' || byte == '\n' || byte == '\r'; });
+        if (is_single_quoted || (is_plain && !token_.is('\\'))) return first;
         std::string text;
         for (std::string_view piece = first;;) {
-            for (std::size_t at = 0; at < piece.size(); at += piece[at] == '"' ? 2 : 1) text += piece[at];
+            append_unescaped(text, piece);
             // Unpacking tools write a line break as "one" \n "two".
             if (!take('\\')) return file_.keep(std::move(text));
             if (token_.is("n")) advance();

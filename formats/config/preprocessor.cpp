@@ -19,6 +19,12 @@ const Token& macro_name(const Token& directive, std::span<const Token> rest) {
     return rest.front();
 }
 
+/// For a token that views a source, whose text ends in a zero.
+bool is_before_paste(const Token& token) {
+    const char* const after = token.text.data() + token.text.size();
+    return token.kind != Token::Kind::end && after[0] == '#' && after[1] == '#';
+}
+
 std::string spelling_of(std::span<const Token> tokens) {
     std::string text;
     for (const Token& token : tokens) {
@@ -26,6 +32,15 @@ std::string spelling_of(std::span<const Token> tokens) {
         text += token.text;
     }
     return text;
+}
+
+std::string included_path(const Token& directive, std::span<const Token> operand) {
+    const std::string text = spelling_of(operand);
+    const std::size_t end = text.find(text.starts_with('<') ? '>' : '"', 1);
+    if ((!text.starts_with('<') && !text.starts_with('"')) || end == std::string::npos) {
+        directive.place.fail("#include needs a path in quotes", R"(write #include "file.hpp")");
+    }
+    return text.substr(1, end - 1);
 }
 
 }  // namespace
@@ -36,7 +51,8 @@ Preprocessor::Preprocessor(ConfigFile& file, IncludeReader read_include)
 Token Preprocessor::next() {
     while (expanded_taken_ == expanded_.size()) {
         const Token token = next_unexpanded();
-        if (token.kind != Token::Kind::word || !macros_.is_defined(token.text)) return token;
+        if (token.kind != Token::Kind::word || !(macros_.is_defined(token.text) || is_before_paste(token)))
+            return token;
         expand(token);
     }
     return expanded_[expanded_taken_++];
@@ -59,9 +75,11 @@ Token Preprocessor::next_unexpanded() {
     }
 }
 
-void Preprocessor::expand(const Token& name) {
-    std::vector<Token> use = {name};
-    for (std::size_t open = 0; use.size() == 1 ? macros_.takes_arguments(name.text) : open > 0;) {
+/// Adds a name to `use`, with its arguments if it is a macro that takes some.
+void Preprocessor::gather(const Token& name, std::vector<Token>& use) {
+    use.push_back(name);
+    const std::size_t before_arguments = use.size();
+    for (std::size_t open = 0; use.size() == before_arguments ? macros_.takes_arguments(name.text) : open > 0;) {
         const Token token = next_unexpanded();
         if (token.kind == Token::Kind::end || (open == 0 && !token.is('('))) {
             held_ = token;
@@ -71,6 +89,19 @@ void Preprocessor::expand(const Token& name) {
         if (token.is(')')) --open;
         macros_.charge(sizeof token, name.place);
         use.push_back(token);
+    }
+}
+
+void Preprocessor::expand(const Token& name) {
+    std::vector<Token> use;
+    gather(name, use);
+    // The game's tools drop ## outside a macro too, which joins what stands on either side.
+    while (!held_ && is_before_paste(use.back())) {
+        next_unexpanded();
+        next_unexpanded();
+        const Token token = next_unexpanded();
+        macros_.charge(sizeof token, name.place);
+        token.kind == Token::Kind::word ? gather(token, use) : void(held_ = token);
     }
     expanded_ = macros_.expand(use, name.place);
     expanded_taken_ = 0;
@@ -124,7 +155,17 @@ bool Preprocessor::evaluate(const Token& directive, std::span<const Token> rest)
     }
     std::vector<Token> tokens;
     bool asks_if_defined = false;
-    for (Token token : rest) {
+    for (std::size_t at = 0; at < rest.size(); ++at) {
+        Token token = rest[at];
+        if (token.is("__has_include")) {
+            const auto operand = rest.subspan(at + 1);
+            const auto length = static_cast<std::size_t>(
+                std::ranges::find_if(operand, [](const Token& each) { return each.is(')'); }) - operand.begin());
+            if (length == operand.size() || length == 0)
+                token.place.fail("__has_include needs a path in parentheses", R"(write __has_include("file.hpp"))");
+            token.text = can_include(included_path(token, operand.subspan(1, length - 1)), token.place) ? "1" : "0";
+            at += length + 1;
+        }
         if (token.kind == Token::Kind::word && std::exchange(asks_if_defined, token.is("defined"))) {
             token.text = macros_.is_defined(token.text) ? "1" : "0";
         }
@@ -139,15 +180,22 @@ bool Preprocessor::evaluate(const Token& directive, std::span<const Token> rest)
     return *value != 0;
 }
 
-void Preprocessor::include(const Token& directive, std::span<const Token> rest) {
-    const std::string text = spelling_of(rest);
-    const std::size_t end = text.find(text.starts_with('<') ? '>' : '"', 1);
-    if ((!text.starts_with('<') && !text.starts_with('"')) || end == std::string::npos) {
-        directive.place.fail("#include needs a path in quotes", R"(write #include "file.hpp")");
+bool Preprocessor::can_include(const std::string& path, const Place& place) {
+    if (!read_include_) return false;
+    macros_.charge(include_cost_bytes, place);
+    try {
+        read_include_(path, place);
+        return true;
+    } catch (const InputError&) {
+        return false;
     }
+}
+
+void Preprocessor::include(const Token& directive, std::span<const Token> rest) {
+    const std::string path = included_path(directive, rest);
     if (!read_include_) directive.place.fail("#include is not available here", "paste the file's text in its place");
     check_nesting(lexers_.size(), "#include files", directive.place);
-    const Source& source = file_.sources.emplace_back(read_include_(text.substr(1, end - 1), rest.front().place));
+    const Source& source = file_.sources.emplace_back(read_include_(path, rest.front().place));
     macros_.charge(source.text.size() + include_cost_bytes, directive.place);
     lexers_.emplace_back(source);
 }

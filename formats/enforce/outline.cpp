@@ -25,6 +25,9 @@ void add_methods(const enforce::Node& declaration, const enforce::Names& names, 
                  ScriptClass& outline) {
     const auto known = static_cast<std::ptrdiff_t>(outline.methods.size());
     for (const enforce::Node* member : declaration.children) {
+        if (member->kind == enforce::Node::Kind::variable && member->type != nullptr) {
+            outline.members.emplace(names[member->name], names[member->type->name]);
+        }
         if (member->kind != enforce::Node::Kind::function) continue;
         if (member->children[0] == nullptr && !member->has(enforce::modifier::is_damaged)) continue;
         ScriptMethod method{
@@ -34,6 +37,7 @@ void add_methods(const enforce::Node& declaration, const enforce::Names& names, 
             return each.name == method.name && each.where.line == method.where.line;
         });
         if (twin == last) {
+            method.behaviour = behaviour_of(*member, names);
             outline.methods.push_back(std::move(method));
         } else if (twin->constant != method.constant) {
             twin->constant.reset();

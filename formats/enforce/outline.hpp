@@ -1,12 +1,14 @@
 // The outline of a script: classes, their parents and their methods. It needs no game, and refuses nothing.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/input_error.hpp"
+#include "formats/enforce/behaviour.hpp"
 
 namespace stockade {
 
@@ -14,6 +16,7 @@ struct ScriptMethod {
     std::string name;
     std::optional<std::string> constant;  ///< the string, `true` or `false` that its whole body returns
     SourceLocation where;
+    MethodBehaviour behaviour;
 };
 
 struct ScriptClass {
@@ -21,6 +24,8 @@ struct ScriptClass {
     std::string parent;
     bool is_modded = false;  ///< it adds to a class that is defined elsewhere
     std::vector<ScriptMethod> methods;
+    std::map<std::string, std::string> members;  ///< the type of each variable
+    bool is_judged = false;
 };
 
 /// Which symbols are defined is not known, so it has what stands on either side of an `#ifdef`.

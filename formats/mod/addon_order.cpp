@@ -1,5 +1,8 @@
 #include "formats/mod/addon_order.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include <fmt/core.h>
 
 #include "formats/config/name_map.hpp"
@@ -68,6 +71,19 @@ std::vector<const Node*> addons_in(const config::ConfigFile& file) {
     return addons;
 }
 
+bool AddonOrder::needs(std::size_t config, std::size_t other) const {
+    std::vector<bool> is_needed(required.size());
+    for (std::vector<std::size_t> waiting = {config}; !waiting.empty();) {
+        const std::size_t next = waiting.back();
+        waiting.pop_back();
+        for (const std::size_t each : required[next]) {
+            if (!is_needed[each]) waiting.push_back(each);
+            is_needed[each] = true;
+        }
+    }
+    return is_needed[other];
+}
+
 AddonOrder order_addons(std::span<const config::ConfigFile* const> configs, std::vector<Diagnostic>& warnings) {
     config::NameMap<std::size_t> providers;
     for (std::size_t index = 0; index < configs.size(); ++index) {
@@ -84,6 +100,9 @@ AddonOrder order_addons(std::span<const config::ConfigFile* const> configs, std:
                 order.missing.emplace_back(name->text);
             }
         }
+    }
+    for (const std::vector<Requirement>& some : requirements) {
+        std::ranges::transform(some, std::back_inserter(order.required.emplace_back()), &Requirement::config);
     }
     order.positions = requirements_first(requirements, warnings);
     return order;

@@ -12,6 +12,10 @@ namespace stockade {
 struct AddonOrder {
     std::vector<std::size_t> positions;  ///< into the configs, which keep their order where nothing else decides
     std::vector<std::string> missing;    ///< required, not the game's own, and in none of the configs
+    std::vector<std::vector<std::size_t>> required;  ///< by position: the configs that it names
+
+    /// Directly or not.
+    bool needs(std::size_t config, std::size_t other) const;
 };
 
 /// The classes of a config's `CfgPatches`.

@@ -101,6 +101,7 @@ void add_animation_sources(const Entry& type, TypeFacts& facts) {
 
 TypeFacts config_facts_of(const config::ResolvedType& type, bool lacks_addons) {
     TypeFacts facts{.founder = std::string(type.entry->name()), .gaps = gaps_of(type, lacks_addons)};
+    facts.is_stock = type.entry->origin().source->name == config::stock_file_name;
     for (const Entry* ancestor = type.entry; ancestor != nullptr; ancestor = ancestor->parent()) {
         const bool is_of_a_mod = ancestor->is_judged() || ancestor->origin().source->name != config::stock_file_name;
         if (is_of_a_mod && ancestor->at({"Construction"}).is_class()) facts.founder = ancestor->name();

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -53,9 +54,27 @@ struct ScriptFacts {
     bool kit_exists = false;
 };
 
+struct Disagreement {
+    struct Setting {
+        std::string value;
+        SourceLocation where;
+    };
+    std::string part;  ///< may be empty
+    std::string key;   ///< with the classes that lead to it
+    Setting winner;
+    Setting loser;
+};
+
+struct EconomyTypes {
+    std::vector<std::string> files;  ///< none if no `types.xml` was given
+    std::set<std::string> names;     ///< in lower case
+};
+
 struct TypeFacts {
     std::size_t index = 0;  ///< in ContentSpec::structures
     std::string founder;    ///< its furthest ancestor that is a mod's structure too, or else itself
+    bool is_stock = false;  ///< the game has it, though a mod may have patched it
+    std::vector<Disagreement> disagreements;
     std::vector<PartFacts> parts;
     std::vector<SourceLocation> stack_limits;  ///< of each slot; no file for one that has none
     Gaps gaps;
@@ -70,6 +89,7 @@ struct ModFacts {
     std::vector<TypeFacts> types;  ///< the judged ones, with those that have too many gaps to be simulated
     std::vector<std::string> missing_addons;
     bool lacks_a_config = false;  ///< because it could not be read
+    EconomyTypes economy;
     std::size_t config_count = 0;
     std::size_t script_count = 0;
     std::shared_ptr<const Scripts> scripts;  ///< which the lineages view

@@ -88,10 +88,17 @@ config::ConfigFile ModFiles::read_config(const ModFile& file) {
     if (config::is_binarised(bytes)) return config::read_binarised({file.name(), std::move(bytes)});
 
     std::map<std::string, ModFile> included = {{file.name(), file}};
+    std::vector<Diagnostic> absent_headers;
     const auto read_include = [&](std::string_view path, const config::Place& place) -> config::Source {
         std::optional<ModFile> found;
         if (!path.starts_with('\\')) found = find_beside(path, included.at(place.source->name));
         if (!found) found = find(path, file);
+        if (!found && is_stock_path(path)) {
+            warn(absent_headers, place,
+                 fmt::format("the game's header {} is not at hand, so its macros are unknown", path),
+                 "if the config uses them, name the folder that holds DZ with --include-root");
+            return {std::string(path)};
+        }
         if (!found) {
             place.fail(fmt::format("cannot find the included file {} in the folders given", path),
                        "correct the path, or name a folder that holds the file with --include-root");
@@ -99,7 +106,10 @@ config::ConfigFile ModFiles::read_config(const ModFile& file) {
         included.emplace(found->name(), *found);
         return {found->name(), decode_text(read(*found), found->name())};
     };
-    return config::parse_config({file.name(), decode_text(std::move(bytes), file.name())}, read_include);
+    config::ConfigFile parsed =
+        config::parse_config({file.name(), decode_text(std::move(bytes), file.name())}, read_include);
+    parsed.warnings.insert(parsed.warnings.begin(), absent_headers.begin(), absent_headers.end());
+    return parsed;
 }
 
 }  // namespace stockade

@@ -14,6 +14,7 @@
 #include "formats/config/values.hpp"
 #include "formats/mod/addon_order.hpp"
 #include "formats/mod/config_facts.hpp"
+#include "formats/mod/disagreements.hpp"
 #include "formats/mod/model.hpp"
 #include "formats/mod/pbo.hpp"
 
@@ -40,6 +41,12 @@ void set_collision_corners(StructureSpec& type, const Model& model) {
         if (low == model.memory_points.end() || high == model.memory_points.end()) continue;
         part.collision_corners = {low->second, high->second};
     }
+}
+
+bool is_changed_by_scripts(const ScriptLineage& type, const Scripts& scripts) {
+    const auto changes_building = [](const ScriptClass* each) { return each->is_judged && !is_above_building(*each); };
+    return std::ranges::any_of(type.classes, changes_building) ||
+           std::ranges::any_of(scripts.construction().classes, changes_building);
 }
 
 /// Also gives the type the family and the kit that its scripts say.
@@ -152,7 +159,9 @@ void ModLoader::add_companion(const ModFile& file, Mod& mod) {
     try {
         std::string bytes = files_.read(file);
         if (extension == ".c") {
-            scripts_->add(outline_script(decode_text(std::move(bytes)), file.name()));
+            std::vector<ScriptClass> classes = outline_script(decode_text(std::move(bytes)), file.name());
+            for (ScriptClass& each : classes) each.is_judged = mod.is_judged;
+            scripts_->add(std::move(classes));
             mod.has_scripts = true;
             ++content_.mods.script_count;
         } else if (extension == ".csv") {
@@ -187,18 +196,20 @@ void ModLoader::read_configs() {
 config::Resolved ModLoader::merge(config::ClassTree& tree) {
     std::vector<const Addon*> addons;
     std::vector<const config::ConfigFile*> configs;
-    for (const Addon& addon : addons_) {
+    for (Addon& addon : addons_) {
+        addon.position = addons.size();
         addons.push_back(&addon);
         configs.push_back(&addon.parsed);
     }
     std::vector<Diagnostic> warnings;
-    AddonOrder order = order_addons(configs, warnings);
+    order_ = order_addons(configs, warnings);
     tree = {};
     tree.add(stock_config_, false, warnings);
-    for (const std::size_t at : order.positions) tree.add(*configs[at], addons[at]->mod->is_judged, warnings);
-    config::Resolved resolved = config::resolve(tree.link(), warnings);
+    for (const std::size_t at : order_.positions) tree.add(*configs[at], addons[at]->mod->is_judged, warnings);
+    config::Resolved resolved = config::resolve(tree.link(warnings), warnings);
     content_.warnings.insert(content_.warnings.end(), warnings.begin(), warnings.end());
-    content_.mods.missing_addons = std::move(order.missing);
+    content_.mods.missing_addons = order_.missing;
+    content_.notes = tree.notes();
     content_.mods.config_count = configs.size();
     return resolved;
 }
@@ -227,8 +238,17 @@ const ModLoader::Addon* ModLoader::addon_of(const config::Place& place) const {
     return found == addons_.end() ? nullptr : &*found;
 }
 
+bool ModLoader::are_rivals(const config::Place& earlier, const config::Place& later) const {
+    const Addon* first = addon_of(earlier);
+    const Addon* second = addon_of(later);
+    return first != nullptr && second != nullptr && first != second &&
+           (first->mod->is_judged || second->mod->is_judged) && !order_.needs(second->position, first->position);
+}
+
 void ModLoader::describe(const config::Entry& root, config::Resolved& resolved, bool judges_all) {
     ModFacts& mods = content_.mods;
+    // A mod of scripts alone is judged by the types that they change.
+    const bool judges_by_scripts = std::ranges::none_of(resolved.types, &config::ResolvedType::is_judged);
     for (std::size_t index = 0; index < resolved.types.size(); ++index) {
         const config::ResolvedType& type = resolved.types[index];
         StructureSpec& spec = resolved.spec.structures[index];
@@ -240,7 +260,8 @@ void ModLoader::describe(const config::Entry& root, config::Resolved& resolved, 
         if (path == nullptr && spec.family != Family::plain) model.why_unread = "the game's own";
         if (model.model) set_collision_corners(spec, *model.model);
         ScriptFacts scripts = apply_scripts(*scripts_, *type.entry, root, spec);
-        if (!type.is_judged && !judges_all) continue;
+        if (!type.is_judged && !judges_all && !(judges_by_scripts && is_changed_by_scripts(*scripts.type, *scripts_)))
+            continue;
 
         TypeFacts& facts =
             mods.types.emplace_back(config_facts_of(type, mods.lacks_a_config || !mods.missing_addons.empty()));
@@ -249,6 +270,7 @@ void ModLoader::describe(const config::Entry& root, config::Resolved& resolved, 
                               (scripts.type->is_own || (addon != nullptr && addon->mod->has_scripts));
         model.where = facts.model.where;
         facts.index = index;
+        facts.disagreements = disagreements_on(type, std::bind_front(&ModLoader::are_rivals, this));
         facts.model = std::move(model);
         facts.scripts = std::move(scripts);
         if (facts.gaps.parts) {

@@ -10,6 +10,7 @@
 #include "formats/config/config_file.hpp"
 #include "formats/config/resolve.hpp"
 #include "formats/load_content.hpp"
+#include "formats/mod/addon_order.hpp"
 #include "formats/mod/mod_files.hpp"
 #include "formats/mod/model_finder.hpp"
 #include "formats/mod/scripts.hpp"
@@ -41,6 +42,7 @@ private:
         const Mod* mod = nullptr;
         bool is_packed = false;
         config::ConfigFile parsed;
+        std::size_t position = 0;  ///< in `order_`
     };
 
     void add_tree(const FileTree& tree, const std::vector<std::string>& paths, Mod& mod, bool is_packed);
@@ -52,6 +54,8 @@ private:
     config::Resolved merge_all_that_can_be(config::ClassTree& tree);
     void describe(const config::Entry& root, config::Resolved& resolved, bool judges_all);
     const Addon* addon_of(const config::Place& place) const;
+
+    bool are_rivals(const config::Place& earlier, const config::Place& later) const;
 
     /// Without a config the content is wrong, so it is an error unless the user is told and wants the rest.
     void lose_config(const InputError& error);
@@ -68,6 +72,7 @@ private:
     std::shared_ptr<Scripts> scripts_ = std::make_shared<Scripts>();
     std::deque<Mod> mods_;
     std::list<Addon> addons_;
+    AddonOrder order_;
 };
 
 }  // namespace stockade

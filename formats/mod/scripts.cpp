@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <ranges>
+#include <set>
 #include <utility>
 
 #include "formats/config/class_tree.hpp"
@@ -54,6 +55,35 @@ const ScriptMethod* ScriptLineage::find(std::string_view method) const {
         if (found != each->methods.end()) return &*found;
     }
     return nullptr;
+}
+
+bool is_above_building(const ScriptClass& each) {
+    return equals_ignoring_case(each.name, "ItemBase") || equals_ignoring_case(each.name, "Inventory_Base");
+}
+
+bool ScriptLineage::runs_stock(std::string_view method) const {
+    return std::ranges::all_of(classes, [&](const ScriptClass* each) {
+        const auto found = std::ranges::find(each->methods, method, &ScriptMethod::name);
+        return found == each->methods.end() || found->behaviour.calls_super || is_above_building(*each);
+    });
+}
+
+bool ScriptLineage::reaches(const ScriptMethod& from, std::span<const std::string_view> methods) const {
+    std::set<const ScriptMethod*> seen = {&from};
+    for (std::vector<const ScriptMethod*> waiting = {&from}; !waiting.empty();) {
+        const ScriptMethod& caller = *waiting.back();
+        waiting.pop_back();
+        for (const MethodBehaviour::Call& call : caller.behaviour.calls) {
+            if (call.receiver == "super" && call.method == caller.name) continue;
+            if (std::ranges::find(methods, call.method) != methods.end()) return true;
+        }
+        // By name and not by call, since a method that is handed to a timer is called too.
+        for (const std::string& name : caller.behaviour.names_used) {
+            const ScriptMethod* callee = name == caller.name ? nullptr : find(name);
+            if (callee != nullptr && seen.insert(callee).second) waiting.push_back(callee);
+        }
+    }
+    return false;
 }
 
 void Scripts::add(std::vector<ScriptClass> classes) {

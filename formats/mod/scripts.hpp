@@ -1,6 +1,7 @@
 // What a mod's scripts, taken together, say about one class.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <span>
 #include <string>
@@ -23,6 +24,10 @@ struct ScriptLineage {
     bool descends_from(std::string_view name) const;
     /// The definition that the game would call, if a mod has one.
     const ScriptMethod* find(std::string_view method) const;
+    /// Whether a call of the method can reach the game's own definition.
+    bool runs_stock(std::string_view method) const;
+    /// Whether `from` calls one of `methods`, itself or through the mod's other methods of these classes.
+    bool reaches(const ScriptMethod& from, std::span<const std::string_view> methods) const;
 };
 
 class Scripts {
@@ -32,12 +37,18 @@ public:
     /// As in the game, the script class of a config class is that of its name, or else of its nearest ancestor's.
     ScriptLineage lineage_of(std::span<const std::string_view> config_lineage) const;
 
+    /// Half of the rules live in this class, which every type shares.
+    ScriptLineage construction() const { return lineage_of(std::array{std::string_view("Construction")}); }
+
 private:
     const ScriptClass* definition_of(std::string_view name) const;
 
     std::deque<ScriptClass> classes_;
     config::NameMap<std::vector<const ScriptClass*>> by_name_;
 };
+
+/// Whether it is a `modded class` of one that the game's structures inherit from, and that knows nothing of building.
+bool is_above_building(const ScriptClass& each);
 
 /// Whether the game defines this class, and we know what its scripts do.
 bool is_stock_script_class(std::string_view name);

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text_encoding.hpp"
+#include "fuzz/file_findings.hpp"
 
 namespace stockade {
 namespace {
@@ -15,6 +16,16 @@ constexpr std::int64_t baseline_version = 1;
 
 bool has_identity_of(const std::vector<Finding>& findings, const Finding& one) {
     return std::ranges::any_of(findings, [&](const Finding& other) { return other.identity() == one.identity(); });
+}
+
+/// An entry for an unreadable file may leave out which, as those of release 1 do.
+bool accepts(const Finding& entry, const Finding& finding) {
+    return entry.identity() == finding.identity() ||
+           (entry.id == unreadable_file_id && entry.id == finding.id && entry.part.empty());
+}
+
+bool accepts_any(const Finding& entry, const std::vector<Finding>& findings) {
+    return std::ranges::any_of(findings, [&](const Finding& finding) { return accepts(entry, finding); });
 }
 
 }  // namespace
@@ -62,16 +73,17 @@ std::string Baseline::text() const {
 
 void Baseline::apply(Report& report, const Scope& scope) const {
     for (const Finding& entry : entries_) {
-        if (scope(entry) && !has_identity_of(report.findings, entry)) report.stale.push_back(entry);
+        if (scope(entry) && !accepts_any(entry, report.findings)) report.stale.push_back(entry);
     }
     for (Finding& finding : std::exchange(report.findings, {})) {
-        (has_identity_of(entries_, finding) ? report.accepted : report.findings).push_back(std::move(finding));
+        const bool is_accepted =
+            std::ranges::any_of(entries_, [&](const Finding& entry) { return accepts(entry, finding); });
+        (is_accepted ? report.accepted : report.findings).push_back(std::move(finding));
     }
 }
 
 void Baseline::update(const Report& report, const Scope& scope) {
-    std::erase_if(entries_,
-                  [&](const Finding& entry) { return scope(entry) && !has_identity_of(report.findings, entry); });
+    std::erase_if(entries_, [&](const Finding& entry) { return scope(entry) && !accepts_any(entry, report.findings); });
     std::vector<Finding> found = report.findings;
     found.insert(found.end(), report.unfolded.begin(), report.unfolded.end());
     for (const Finding& finding : found) {

@@ -25,13 +25,14 @@ std::string junit_xml(const Report& report) {
     pugi::xml_document document;
     const auto failures =
         std::ranges::count_if(report.findings, [&](const Finding& finding) { return report.fails_on(finding); });
-    const pugi::xml_node suite =
-        add_element(add_element(document, "testsuites"), "testsuite",
-                    {{"name", fmt::format("stockade {}", report.command)},
-                     {"tests", std::to_string(report.passed.size() + report.findings.size() + report.accepted.size())},
-                     {"failures", std::to_string(failures)},
-                     {"errors", "0"},
-                     {"skipped", std::to_string(report.accepted.size())}});
+    const std::size_t errors = report.shortfall.empty() ? 0 : 1;
+    const pugi::xml_node suite = add_element(
+        add_element(document, "testsuites"), "testsuite",
+        {{"name", fmt::format("stockade {}", report.command)},
+         {"tests", std::to_string(report.passed.size() + report.findings.size() + report.accepted.size() + errors)},
+         {"failures", std::to_string(failures)},
+         {"errors", std::to_string(errors)},
+         {"skipped", std::to_string(report.accepted.size())}});
     const auto add_case = [&](const std::string& name, const SourceLocation& where) {
         const pugi::xml_node test_case =
             add_element(suite, "testcase", {{"classname", fmt::format("stockade.{}", report.command)}, {"name", name}});
@@ -39,6 +40,10 @@ std::string junit_xml(const Report& report) {
             add_attributes(test_case, {{"file", where.file}, {"line", std::to_string(where.line)}});
         return test_case;
     };
+    if (errors > 0) {
+        add_element(add_case("all runs played", {}), "error",
+                    {{"type", "inconclusive"}, {"message", "inconclusive: " + report.shortfall}});
+    }
     for (const std::string& name : report.passed) add_case(name, {});
     for (const Finding& finding : report.findings)
         add_outcome(add_case(identity_text(finding), finding.where), finding, report);

@@ -1,11 +1,14 @@
 #include "fuzz/reports/report.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include <fmt/color.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/listed.hpp"
 #include "base/text.hpp"
 #include "replay/scenario/scenario_lines.hpp"
 
@@ -30,6 +33,16 @@ std::string steps_text(const Finding& finding) {
     return steps.size() > steps_shown ? text + "    ... (`--json` has them all)\n" : text;
 }
 
+std::string consequences_text(const Finding& finding) {
+    std::map<std::string_view, std::vector<std::string>> parts;
+    for (const Finding& each : finding.consequences)
+        parts[each.id].push_back(each.part.empty() ? each.type : '"' + each.part + '"');
+    std::string text;
+    for (const auto& [id, names] : parts)
+        text += printable(fmt::format("  it breaks {} on {}", id, listed(names))) + '\n';
+    return finding.consequences.empty() ? text : text + steps_text(finding.consequences.front());
+}
+
 std::string finding_text(const Finding& finding, bool in_colour) {
     const auto styled = [&](fmt::text_style style, const std::string& text) {
         return in_colour ? fmt::format(style, "{}", text) : text;
@@ -41,7 +54,7 @@ std::string finding_text(const Finding& finding, bool in_colour) {
                                   finding.id)) +
             '\n';
     if (!finding.fix.empty()) text += "  fix: " + printable(finding.fix) + '\n';
-    return text + steps_text(finding);
+    return text + steps_text(finding) + consequences_text(finding);
 }
 
 Json findings_json(const std::vector<Finding>& findings) {
@@ -67,9 +80,24 @@ std::string identity_text(const Finding& finding) {
     return text;
 }
 
-std::string findings_text(const Report& report, bool in_colour) {
+std::string findings_text(const Report& report, bool in_colour, Notes notes) {
     std::string text;
-    for (const Finding& finding : report.findings) text += finding_text(finding, in_colour);
+    const auto is_folded = [&](const Finding& finding) {
+        return notes == Notes::folded && finding.severity == Severity::note && !report.fails_on(finding);
+    };
+    std::set<std::string_view> told;
+    for (const Finding& finding : report.findings) {
+        if (!is_folded(finding)) text += finding_text(finding, in_colour);
+        if (!is_folded(finding) || !told.insert(finding.id).second) continue;
+        const auto more =
+            std::ranges::count_if(report.findings,
+                                  [&](const Finding& other) { return is_folded(other) && other.id == finding.id; }) -
+            1;
+        text += finding_text(
+            {finding.id, finding.severity, finding.type, finding.part, finding.where,
+             finding.message + (more > 0 ? fmt::format(" (and {} more like it, which -v lists)", more) : "")},
+            in_colour);
+    }
     for (const Finding& entry : report.stale) {
         text += fmt::format(
             "note: the baseline accepts \"{}\", which was not found\n  fix: remove it, or run with --update-baseline\n",
@@ -95,6 +123,7 @@ Json to_json(const Finding& finding) {
                  {"file", finding.where.file}, {"line", finding.where.line},
                  {"message", finding.message}, {"fix", finding.fix}};
     if (!finding.scenario.empty()) json["scenario"] = finding.scenario;
+    if (!finding.consequences.empty()) json["consequences"] = findings_json(finding.consequences);
     if (finding.is_shortest) json["shortest"] = true;
     return json;
 }

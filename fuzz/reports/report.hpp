@@ -13,6 +13,8 @@ struct Report {
     std::string command;
     std::vector<Finding> findings;
     std::vector<std::string> passed;  ///< the checks that found nothing, for a CI system to count
+    std::string shortfall;            ///< why the run is inconclusive, if it is
+    std::string main_input;           ///< where a finding with no place of its own is shown
     Severity fail_on = Severity::error;
 
     /// What `findings` reports once for several types, for each type: a baseline must list them all for `fuzz`.
@@ -31,8 +33,10 @@ struct Report {
 /// "cascade-complete MyWall panel".
 std::string identity_text(const Finding& finding);
 
-/// Compiler-style, each finding with its fix and its steps. Safe to print.
-std::string findings_text(const Report& report, bool in_colour);
+enum class Notes : std::uint8_t { in_full, folded };
+
+/// Compiler-style, each finding with its fix and its steps. Safe to print. Folded notes take a line for each id.
+std::string findings_text(const Report& report, bool in_colour, Notes notes = Notes::in_full);
 /// "2 errors, 1 warning", or "no findings", with what the baseline accepted.
 std::string tally_text(const Report& report);
 

@@ -1,12 +1,15 @@
 #include <cctype>
 #include <filesystem>
+#include <map>
 #include <set>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "core/hash.hpp"
 #include "formats/config/stock.hpp"
+#include "fuzz/reports/descriptions.hpp"
 #include "fuzz/reports/report.hpp"
 
 namespace stockade {
@@ -36,13 +39,14 @@ std::string uri_of(const std::filesystem::path& file) {
     return uri;
 }
 
-Json sarif_location(const Finding& finding) {
-    Json location = Json::object();
-    if (!finding.where.file.empty() && finding.where.file != config::stock_file_name) {
-        Json physical = {{"artifactLocation", {{"uri", uri_of(finding.where.file)}}}};
-        if (finding.where.line > 0) physical["region"] = {{"startLine", finding.where.line}};
-        location["physicalLocation"] = std::move(physical);
-    }
+/// GitHub refuses a whole upload for one result that has no file.
+Json sarif_location(const Finding& finding, const Report& report) {
+    const bool has_place = !finding.where.file.empty() && finding.where.file != config::stock_file_name;
+    const std::string fallback = report.main_input.empty() ? std::string(config::stock_file_name) : report.main_input;
+    const std::int32_t line = has_place ? std::max(1, finding.where.line) : 1;
+    Json location = {{"physicalLocation",
+                      {{"artifactLocation", {{"uri", uri_of(has_place ? finding.where.file : fallback)}}},
+                       {"region", {{"startLine", line}, {"startColumn", 1}, {"endLine", line}}}}}};
     if (!finding.type.empty()) {
         const std::string name = finding.part.empty() ? finding.type : finding.type + "/" + finding.part;
         location["logicalLocations"] = Json::array({{{"fullyQualifiedName", name}}});
@@ -50,34 +54,45 @@ Json sarif_location(const Finding& finding) {
     return location;
 }
 
-Json sarif_result(const Finding& finding) {
+/// GitHub tells alerts apart by the line hash alone. This one outlasts edits that move the line.
+Json sarif_result(const Finding& finding, const Report& report, int occurrence) {
     const std::string subject = finding.type.empty() ? "" : finding.type + ": ";
+    const std::string identity = identity_text(finding);
     Json result = {
         {"ruleId", finding.id},
         {"level", name_of(finding.severity)},
         {"message", sarif_message(subject + finding.message + (finding.fix.empty() ? "" : ". Fix: " + finding.fix))},
-        {"locations", Json::array({sarif_location(finding)})},
-        {"partialFingerprints", {{"identity/v1", identity_text(finding)}}}};
+        {"locations", Json::array({sarif_location(finding, report)})},
+        {"partialFingerprints",
+         {{"primaryLocationLineHash", fmt::format("{:016x}:{}", hash_bytes(identity), occurrence)},
+          {"identity/v1", identity}}}};
     if (!finding.scenario.empty()) result["properties"] = {{"scenario", finding.scenario}};
     return result;
 }
 
+Json sarif_rule(const Finding& example) {
+    const std::string description = description_of(example.id).value_or("The check " + example.id + " failed.");
+    return {{"id", example.id},
+            {"name", example.id},
+            {"shortDescription", sarif_message(description.substr(0, description.find(". ")))},
+            {"fullDescription", sarif_message(description)},
+            {"help",
+             sarif_message(description + " Each result ends with its fix. To accept one, list it in the baseline.")},
+            {"defaultConfiguration", {{"level", name_of(example.severity)}}}};
+}
+
 }  // namespace
 
+// What the baseline accepts is left out: GitHub does not read suppressions, and would open an alert for each.
 Json sarif(const Report& report, std::string_view tool_version) {
     Json results = Json::array();
-    std::set<std::string> ids;
-    for (const Finding& finding : report.findings) {
-        results.push_back(sarif_result(finding));
-        ids.insert(finding.id);
-    }
-    for (const Finding& finding : report.accepted) {
-        results.push_back(sarif_result(finding));
-        results.back()["suppressions"] = Json::array({{{"kind", "external"}}});
-        ids.insert(finding.id);
-    }
     Json rules = Json::array();
-    for (const std::string& id : ids) rules.push_back({{"id", id}});
+    std::set<std::string> ids;
+    std::map<std::string, int> occurrences;
+    for (const Finding& finding : report.findings) {
+        results.push_back(sarif_result(finding, report, ++occurrences[identity_text(finding)]));
+        if (ids.insert(finding.id).second) rules.push_back(sarif_rule(finding));
+    }
     const Json driver = {{"name", "Stockade"}, {"version", tool_version}, {"rules", rules}};
     return {{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"},
             {"version", "2.1.0"},

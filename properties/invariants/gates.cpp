@@ -84,8 +84,8 @@ public:
                         "a raid under the gate {} makes the game's script read the part \"{}\", which this type "
                         "lacks: a null pointer on the server",
                         quoted_part(type, event.part), has_lower ? "wall_base_up" : "wall_base_down"),
-                    "name the gate's frames wall_base_down and wall_base_up, or override ExceptionCheck in the mod's "
-                    "script"};
+                    "name the gate's frames wall_base_down and wall_base_up, or override ExceptionCheck in a "
+                    "`modded class Construction`"};
             });
         }
     }

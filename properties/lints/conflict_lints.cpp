@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "properties/lints/subject.hpp"
+#include "properties/lints/unknown_names.hpp"
 
 namespace stockade::lints {
 namespace {
@@ -9,18 +9,40 @@ constexpr Lint one_sided_conflict{"one-sided-conflict", Severity::warning, confl
 constexpr Lint unknown_conflict{"unknown-conflict", Severity::warning, conflict_rules};
 constexpr Lint required_conflict{"required-conflict", Severity::note, conflict_rules | requirement_rules};
 
+void lint_unknown_conflicts(const Subject& subject, PartIndex part) {
+    const StructureType& type = subject.compiled;
+    if (type[part].conflicted.size() == subject.spec_of(part).conflicted.size()) return;
+    const PartSet candidates = type.all_parts - subject.needs(part) - PartSet::of(part);
+    const UnknownNames unknown =
+        unknown_names(subject, subject.spec_of(part).conflicted, candidates, "conflicted_parts");
+    if (unknown.names.empty()) return;
+
+    Remedies remedies;
+    for (const Correction& correction : unknown.corrections) {
+        PartSet unbound;
+        for (const PartIndex other : correction.meant) {
+            if (!type[other].conflicted.contains(part)) unbound.insert(other);
+        }
+        const Remedy back = conflicting_back(type, part, unbound, unbound.empty() ? "" : " and ");
+        remedies.push_back({correction.lead + list_text("conflicted_parts", correction.list) + back.text,
+                            [part, list = correction.list, back](StructureSpec& spec) {
+                                element_at(spec.parts, part).conflicted = list;
+                                back.apply(spec);
+                            }});
+    }
+    subject.report(unknown_conflict, {.part = subject.spec_of(part).name,
+                                      .where = subject.facts_of(part).conflicted,
+                                      .message = fmt::format("{} conflicts with {}, {}, so the conflict stops nobody",
+                                                             subject.quoted(part), unknown.names, unknown.cause),
+                                      .remedies = std::move(remedies)});
+}
+
 void lint_conflicts_of(Subject& subject, PartIndex part) {
     const PartSet conflicted = subject.compiled[part].conflicted;
     const std::string& name = subject.spec_of(part).name;
     const SourceLocation& where = subject.facts_of(part).conflicted;
+    lint_unknown_conflicts(subject, part);
 
-    const UnknownNames unknown = unknown_names(subject, part, &PartSpec::conflicted, "conflicted_parts");
-    if (!unknown.names.empty()) {
-        subject.report(unknown_conflict, {name, where,
-                                          fmt::format("{} conflicts with {}, {}, so the conflict stops nobody",
-                                                      subject.quoted(part), unknown.names, unknown.cause),
-                                          unknown.fix});
-    }
     if (const PartSet both = subject.needs(part) & conflicted; !both.empty() && subject.never_built().contains(part)) {
         return subject.report(
             required_conflict,
@@ -36,13 +58,16 @@ void lint_conflicts_of(Subject& subject, PartIndex part) {
         if (subject.prover.can_happen(both) == proof::Answer::yes) unbound.insert(other);
     }
     if (unbound.empty()) return;
+    const std::string lead =
+        fmt::format("add {} to the conflicted_parts[] of {}: ", subject.quoted(part), subject.quoted(unbound));
     subject.report(
         one_sided_conflict,
-        {name, where,
-         fmt::format("{0} conflicts with {1}, but not the other way round, so players who build {0} first "
-                     "can have both",
-                     subject.quoted(part), subject.quoted(unbound)),
-         fmt::format("add {} to the conflicted_parts[] of {}", subject.quoted(part), subject.quoted(unbound))});
+        {.part = name,
+         .where = where,
+         .message = fmt::format("{0} conflicts with {1}, but not the other way round, so players who build {0} first "
+                                "can have both",
+                                subject.quoted(part), subject.quoted(unbound)),
+         .remedies = {conflicting_back(subject.compiled, part, unbound, lead)}});
 }
 
 }  // namespace

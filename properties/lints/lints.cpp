@@ -26,18 +26,25 @@ std::map<std::string_view, const TypeFacts*> facts_by_name(const LoadedContent& 
 }  // namespace
 
 std::vector<Finding> lint_content(const LoadedContent& content, RuleSet rules) {
-    const WorldSetup setup{std::make_shared<const Content>(content.spec), rules, content.settings};
+    RemedyBook untried;
+    return lint_content(content, {std::make_shared<const Content>(content.spec), rules, content.settings}, untried);
+}
+
+std::vector<Finding> lint_content(const LoadedContent& content, const WorldSetup& setup, RemedyBook& remedies) {
     std::vector<Finding> findings;
     for (const TypeFacts& facts : content.mods.types) {
-        lints::Subject subject(content, setup, facts, findings);
+        lints::Subject subject(content, setup, facts, findings, remedies);
         lint_ids(subject);
+        lint_server_setup(subject);
         if (facts.gaps.parts) continue;
         lint_requirements(subject);
         lint_materials(subject);
         lint_conflicts(subject);
+        lint_tools(subject);
         lint_never_built(subject);
         lint_zones(subject);
         lint_scripts(subject);
+        lint_script_state(subject);
         lint_model(subject);
     }
     const auto add = [&](const std::vector<Finding>& more) {
@@ -55,7 +62,11 @@ void heed_script_overrides(std::vector<Finding>& findings, const LoadedContent& 
     const auto facts = facts_by_name(content);
     for (Finding& finding : findings) {
         if (!facts.contains(finding.type)) continue;
-        lints::heed_overrides(finding, lints::rules_behind(finding.id), *facts.at(finding.type), content.mods);
+        // A stock part has no file, so the patch that put it at fault is shown.
+        if (finding.where.file == config::stock_file_name)
+            finding.where = content.spec.structures[facts.at(finding.type)->index].where;
+        const TypeFacts& type = *facts.at(finding.type);
+        lints::heed_overrides_of_break(finding, content.spec.structures[type.index], type, content.mods);
     }
 }
 
@@ -71,7 +82,9 @@ void fold_inherited(std::vector<Finding>& findings, const LoadedContent& content
         if (type != facts.end()) {
             const bool is_at_type =
                 finding.where == content.spec.structures[type->second->index].where && finding.part.empty();
-            origin = type->second->founder + "@" + (is_at_type ? "" : to_string(finding.where));
+            // One script can serve types that are no kin.
+            origin = (finding.where.file.ends_with(".c") ? "" : type->second->founder) + "@" +
+                     (is_at_type ? "" : to_string(finding.where));
         }
         // A campaign may reach one fault by a different way in each type, and so tell it in other words.
         const std::string words = finding.scenario.empty() ? finding.message : std::string(name_of(finding.severity));

@@ -4,13 +4,17 @@
 #include <string>
 #include <vector>
 
+#include "core/content.hpp"
 #include "formats/load_content.hpp"
 #include "properties/finding.hpp"
+#include "properties/lints/remedy.hpp"
 
 namespace stockade {
 
 /// Every lint, on the judged structures and tiles and on the terrain.
 std::vector<Finding> lint_content(const LoadedContent& content, RuleSet rules);
+/// The same on content that is compiled already. The fixes that can be tried go in `remedies`.
+std::vector<Finding> lint_content(const LoadedContent& content, const WorldSetup& setup, RemedyBook& remedies);
 
 /// Names, in each finding of a campaign, a script override that could change it, and makes it a warning.
 void heed_script_overrides(std::vector<Finding>& findings, const LoadedContent& content);

@@ -147,7 +147,7 @@ TEST(Lints, RequirementsAndMaterialsReportTheRootCauseOnce) {
         {{{"Nails, 99", "Nails, 100"}}, "error unbuildable-part frame@13", "whose stackMax is 99"},
         {{{"{Material_Nails, Material_WoodenLogs}", "{}"}},
          "error unbuildable-part base@12",
-         R"(add "Material_WoodenLogs" and "Material_Nails" to)"},
+         R"(attachments[] = {"Material_WoodenLogs", "Material_Nails"};)"},
         {{{"{Material_Nails, ", "{"}, panel_on_base()},
          "error unbuildable-part frame@13",
          R"("frame" and "panel" need the slot)"},
@@ -172,7 +172,13 @@ TEST(Lints, Conflicts) {
          "warning one-sided-conflict panel@14",
          R"(add "panel" to the conflicted_parts[] of "frame")"},
         {{panel_shuns_frame}, "note required-conflict panel@14", "never offered"},
-        {{add_to("panel", "conflicted_parts[] = {Frame};")}, "warning unknown-conflict panel@14", "case-sensitive"},
+        {{panel_on_base(), add_to("panel", "conflicted_parts[] = {Frame};")},
+         "warning unknown-conflict panel@14",
+         "case-sensitive"},
+        // It requires the frame, so it must not be told to conflict with it.
+        {{add_to("panel", "conflicted_parts[] = {Frame};")},
+         "warning unknown-conflict panel@14",
+         "conflicted_parts[] = {};"},
     });
 }
 
@@ -190,11 +196,12 @@ TEST(Lints, Zones) {
 TEST(Lints, Models) {
     expect_lints({
         {{{"PANEL", "OTHER"}}, "warning missing-selection panel@14", "in its Geometry LOD"},
-        {{{"selection = outline", "selection = lines"}},
-         "warning missing-selection Deployed@8",
-         "\"lines\" in its visible LOD"},
+        {{{"selection = outline", "selection = lines"}}, ""},  // with no such mesh, there is nothing to hide
+        {{{"selection = outline;", "selection = outline; maxValue = 9;"}},
+         "warning missing-animation Deployed@2",
+         "from 0 to 1"},
         {{{"{lo, hi}", "{lo, top}"}}, "warning missing-memory-point base@12", R"("base", "frame" and "panel")"},
-        {{{"kit_spawn_position", "kit_spawn_positiom"}}, "warning missing-memory-point @8", "kit_spawn_position"},
+        {{{"kit_spawn_position", "kit_spawn_positiom"}}, ""},  // a plain type never reads it
         {{{"class Panel: Base {};", ""}}, "warning missing-animation panel@9", "AnimationSources has no class"},
         {{{"class Panel: Base {", "class Panel { source = time;"}}, "warning missing-animation panel@9", "\"user\""},
         {{{"source = panel;", ""}}, "warning missing-animation panel@14", "no animation in"},
@@ -207,6 +214,19 @@ TEST(Lints, Models) {
     const LintedMod binarised({{"MLOD", "ODOL"}, {"PANEL", "OTHER"}});
     EXPECT_EQ(binarised.outline(), "");
     EXPECT_THAT(unchecked_in(binarised.content), Contains("the model of Hut (binarised, ODOL)"));
+}
+
+TEST(Lints, AFenceNeedsAPointForItsKit) {
+    const LintedMod mod({{"kit_spawn_position", "kit_spawn_positiom"}, {"extends BaseBuildingBase", "extends Fence"}});
+    EXPECT_THAT(mod.outline(), HasSubstr("warning missing-memory-point @8"));
+}
+
+TEST(Lints, AFenceTakesOnlyLogsBeforeItsBaseUnlessItsScriptsSayOtherwise) {
+    const Edit is_a_fence{"extends BaseBuildingBase", "extends Fence"};
+    const Edit nailed_base{"USES(Material_WoodenLogs, 2)", "USES(Material_Nails, 2)"};
+    EXPECT_THAT(LintedMod({is_a_fence, nailed_base}).outline(), HasSubstr("error unbuildable-part base"));
+    const Edit takes_all{"// methods", "override bool CanReceiveAttachment(EntityAI item, int slot) { return true; }"};
+    EXPECT_THAT(LintedMod({is_a_fence, nailed_base, takes_all}).outline(), HasSubstr("note unbuildable-part base"));
 }
 
 TEST(Lints, Scripts) {

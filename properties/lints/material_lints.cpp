@@ -1,11 +1,12 @@
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "formats/config/name_map.hpp"
 #include "formats/config/stock.hpp"
-#include "formats/mod/scripts.hpp"
 #include "properties/lints/subject.hpp"
 
 namespace stockade::lints {
@@ -13,7 +14,6 @@ namespace {
 
 constexpr Lint unmet_material{"unbuildable-part", Severity::error, material_rules};
 constexpr Lint shared_lock_slot{"shared-lock-slot", Severity::warning, material_rules};
-constexpr Lint no_tool{"no-tool", Severity::warning, tool_rules};
 
 /// All that the parts ask of one slot.
 struct SlotUse {
@@ -50,6 +50,24 @@ std::vector<SlotUse> slot_uses(const Subject& subject) {
     return uses;
 }
 
+std::string item_wanted_in(const StructureSpec& type, const std::string& slot) {
+    for (const PartSpec& part : type.parts) {
+        for (const MaterialSpec& material : part.materials) {
+            if (equals_ignoring_case(material.slot, slot) && !material.item.empty()) return material.item;
+        }
+    }
+    return slot;
+}
+
+Remedy attaching(const StructureSpec& type, const std::vector<std::string>& slots) {
+    std::vector<std::string> all;
+    std::ranges::transform(type.slots, std::back_inserter(all), &SlotSpec::name);
+    all.insert(all.end(), slots.begin(), slots.end());
+    return {"write " + list_text("attachments", all), [slots](StructureSpec& spec) {
+                for (const std::string& slot : slots) spec.slots.push_back({slot, item_wanted_in(spec, slot)});
+            }};
+}
+
 // One finding covers the first part that lacks a slot, all that share its lack, and all that those block.
 void lint_missing_slots(Subject& subject, std::vector<SlotUse> uses) {
     std::erase_if(uses, [](const SlotUse& use) { return use.slot.has_value(); });
@@ -73,13 +91,14 @@ void lint_missing_slots(Subject& subject, std::vector<SlotUse> uses) {
             cause.first->slot.empty()
                 ? "a material with no slot_name"
                 : fmt::format(R"(the slot "{}", which is not in attachments[])", cause.first->slot);
-        subject.report(
-            unmet_material,
-            {subject.spec_of(part).name, cause.first->where,
-             fmt::format("{} {} {}, so players can never supply it{}", subject.quoted(cause.users),
-                         agreeing(cause.users, "needs", "need"), lack, subject.explain_never_built(cause.users)),
-             cause.first->slot.empty() ? "give the material a slot_name that is in attachments[]"
-                                       : fmt::format("add {} to attachments[]", quoted_list(slots, slots.size()))});
+        subject.report(unmet_material,
+                       {.part = subject.spec_of(part).name,
+                        .where = cause.first->where,
+                        .message = fmt::format("{} {} {}, so players can never supply it{}",
+                                               subject.quoted(cause.users), agreeing(cause.users, "needs", "need"),
+                                               lack, subject.explain_never_built(cause.users)),
+                        .fix = "give the material a slot_name that is in attachments[]",
+                        .remedies = cause.first->slot.empty() ? Remedies() : Remedies{attaching(subject.type, slots)}});
     }
 }
 
@@ -88,16 +107,18 @@ void lint_stack_limit(Subject& subject, const SlotUse& use) {
     const SlotSpec& slot = subject.type.slots[*use.slot];
     const SourceLocation& limit = subject.facts.stack_limits[*use.slot];
     const bool is_stock_material = use.first_excess->where.file == config::stock_file_name;
-    subject.report(unmet_material,
-                   {.part = subject.spec_of(use.overfillers.first()).name,
-                    .where = is_stock_material ? limit : use.first_excess->where,
-                    .message = fmt::format(
-                        R"({} {} {} in the slot "{}", whose stackMax is {}, so players can never supply enough{})",
-                        subject.quoted(use.overfillers), agreeing(use.overfillers, "needs", "need up to"),
-                        use.quantity_max, slot.name, slot.stack_max, subject.explain_never_built(use.overfillers)),
-                    .fix = fmt::format("lower the quantity to {}, or raise the slot's stackMax in CfgSlots to {}",
-                                       slot.stack_max, use.quantity_max),
-                    .addon_could_mend = limit.file == config::stock_file_name});
+    subject.report(
+        unmet_material,
+        {.part = subject.spec_of(use.overfillers.first()).name,
+         .where = is_stock_material ? limit : use.first_excess->where,
+         .message =
+             fmt::format(R"({} {} {} in the slot "{}", whose stackMax is {}, so players can never supply enough{})",
+                         subject.quoted(use.overfillers), agreeing(use.overfillers, "needs", "need up to"),
+                         use.quantity_max, slot.name, slot.stack_max, subject.explain_never_built(use.overfillers)),
+         .addon_could_mend = limit.file == config::stock_file_name,
+         .remedies = {{fmt::format("lower the quantity to {}, or raise the slot's stackMax in CfgSlots to {}",
+                                   slot.stack_max, use.quantity_max),
+                       [use](StructureSpec& spec) { spec.slots[*use.slot].stack_max = use.quantity_max; }}}});
 }
 
 void lint_shared_lock(const Subject& subject, const SlotUse& use) {
@@ -118,34 +139,6 @@ void lint_shared_lock(const Subject& subject, const SlotUse& use) {
     }
 }
 
-void lint_tools(Subject& subject) {
-    const proof::PartModel& model = subject.prover.model();
-    const ScriptMethod* by_hand = subject.facts.scripts.type->find("CanUseHandConstruction");
-    if (by_hand != nullptr && by_hand->constant != "false") {
-        // Players build these, though the core cannot.
-        subject.explain_never_built(subject.compiled.all_parts - model.with_building_tool());
-        return;
-    }
-    for (const PartIndex index : subject.compiled.all_parts) {
-        const PartSpec& part = subject.spec_of(index);
-        const bool can_build = model.with_building_tool().contains(index);
-        // A mask of 0 is how authors say that a part is there for good.
-        if (can_build && (part.dismantle_tools == 0 || model.with_dismantling_tool().contains(index))) continue;
-        const std::string_view verb = can_build ? "dismantle" : "build";
-        subject.report(
-            no_tool,
-            {.part = part.name,
-             .where = part.where,
-             .message = fmt::format("no tool fits {0}_action_type = {1} of {2}, so players cannot {0} it{3}", verb,
-                                    can_build ? part.dismantle_tools : part.build_tools, subject.quoted(index),
-                                    can_build ? "" : subject.explain_never_built(PartSet::of(index))),
-             .fix = fmt::format("use a mask that a tool has (2 fits a Hatchet, 4 a Shovel), or give a "
-                                "tool this {}_action_type",
-                                verb),
-             .addon_could_mend = (can_build || part.build_tools != 0)});
-    }
-}
-
 }  // namespace
 
 void lint_materials(Subject& subject) {
@@ -155,7 +148,6 @@ void lint_materials(Subject& subject) {
         lint_stack_limit(subject, use);
         lint_shared_lock(subject, use);
     }
-    lint_tools(subject);
 }
 
 }  // namespace stockade::lints

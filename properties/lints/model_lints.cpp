@@ -38,12 +38,8 @@ void lint_selection(const Subject& subject, const Model& model, const Shown& sho
     const std::string name = to_lower(shown.name);
     const ModelAnimation* animation = animation_for(subject.facts.model, shown);
     const std::string& hidden = animation == nullptr ? name : animation->selection;
-    // The outline often has another name, and only its animation says which.
-    const bool is_unknown =
-        animation == nullptr && !shown.is_part &&
-        (!subject.facts.model.animations_file.empty() ||
-         std::ranges::any_of(model.visible, [&](const auto& each) { return each.ends_with(name); }));
-    const bool is_drawn = is_unknown || model.visible.contains(hidden);
+    const bool is_drawn = model.visible.contains(hidden);
+
     std::vector<std::string> lods;
     std::vector<std::string> verbs;
     const auto need = [&](bool is_there, const char* lod, const char* verb) {
@@ -52,8 +48,8 @@ void lint_selection(const Subject& subject, const Model& model, const Shown& sho
         verbs.emplace_back(verb);
     };
     need(is_drawn, "visible", "see it come and go");
-    need(!shown.is_part || model.geometry.contains(name), "Geometry", "collide with it as a part");
-    need(!shown.is_part || !model.view_geometry || model.view_geometry->contains(name), "View Geometry", "aim at it");
+    need(model.geometry.contains(name), "Geometry", "collide with it as a part");
+    need(!model.view_geometry || model.view_geometry->contains(name), "View Geometry", "aim at it");
     if (lods.empty()) return;
     const std::string& lacked = is_drawn ? name : hidden;
     subject.report(missing_selection, {shown.name, shown.where,
@@ -107,6 +103,13 @@ void lint_animation(const Subject& subject, const Shown& shown) {
     }
 }
 
+/// Of the game's classes, only these look for the point.
+bool reads_kit_point(const Subject& subject) {
+    const Family family = subject.type.family;
+    return (family == Family::fence || family == Family::shelter_site || family == Family::territory_flag) &&
+           subject.runs_stock("GetKitSpawnPosition");
+}
+
 void lint_memory_points(const Subject& subject, const Model& model) {
     const std::string_view file = file_name_of(subject.facts.model.file);
     std::map<std::vector<std::string>, PartSet> lacks;
@@ -124,7 +127,7 @@ void lint_memory_points(const Subject& subject, const Model& model) {
                                     file, quoted_list(points), subject.quoted(parts)),
                         "add the points at opposite corners of the part, or correct collision_data[]"});
     }
-    if (model.memory_points.contains("kit_spawn_position")) return;
+    if (model.memory_points.contains("kit_spawn_position") || !reads_kit_point(subject)) return;
     subject.report(
         missing_kit_point,
         {"", subject.facts.model.where,
@@ -143,12 +146,17 @@ void lint_model(const Subject& subject) {
         if (!subject.compiled[index].has_collision_box) boxless.insert(index);
         all_shown.push_back({part.name, part.where, true, subject.facts_of(index).is_stock});
     }
-    // Some types have no outline, and only the model can tell.
-    if (model.model) all_shown.push_back({"Deployed", model.where, false});
+    // Many types have no outline, and so nothing to hide.
+    const Shown outline{"Deployed", model.where, false};
+    const ModelAnimation* hides_outline = animation_for(model, outline);
+    if (model.model &&
+        model.model->visible.contains(hides_outline == nullptr ? "deployed" : hides_outline->selection)) {
+        all_shown.push_back(outline);
+    }
     lint_animation_sources(subject, all_shown);
     for (const Shown& shown : all_shown) {
         lint_animation(subject, shown);
-        if (model.model) lint_selection(subject, *model.model, shown);
+        if (model.model && shown.is_part) lint_selection(subject, *model.model, shown);
     }
     if (model.model) lint_memory_points(subject, *model.model);
     if (!model.animations_file.empty() && !model.animations) {

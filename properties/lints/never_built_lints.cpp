@@ -13,6 +13,7 @@ constexpr Lint maybe_never_built{"unbuildable-part", Severity::note, building_ru
 struct Obstacle {
     std::string cause;
     std::string fix;
+    bool is_a_slot = false;
 };
 
 Obstacle obstacle_to(const Subject& subject, PartIndex part) {
@@ -38,9 +39,33 @@ Obstacle obstacle_to(const Subject& subject, PartIndex part) {
         return {"no order of play has all that it requires standing, and nothing that it conflicts with",
                 "take a name out of its required_parts[] or its conflicted_parts[]"};
     }
+    if (subject.type.family == Family::fence && subject.spec_of(part).is_base) {
+        return {fmt::format("it takes from {}, but a Fence accepts nothing except WoodenLog until its base stands",
+                            quoted_list(slots)),
+                fmt::format("build the base of WoodenLog alone, or override CanReceiveAttachment in {}",
+                            subject.script_class()),
+                true};
+    }
     return {fmt::format("players cannot have enough in {} when it is ready: a slot is locked, or not yet available",
                         quoted_list(slots)),
-            "give its materials slots of their own, which the type offers by then"};
+            "give its materials slots of their own, which the type offers by then", true};
+}
+
+void report_never_built(Subject& subject, PartIndex part) {
+    Obstacle obstacle = obstacle_to(subject, part);
+    const std::string blocked = subject.explain_never_built(PartSet::of(part));
+    Report report{subject.spec_of(part).name, subject.facts_of(part).required,
+                  fmt::format("{} can never be built: {}{}", subject.quoted(part), obstacle.cause, blocked),
+                  std::move(obstacle.fix)};
+    const bool rests_on_family = obstacle.is_a_slot && subject.type.family != Family::plain;
+    const std::string own_rule =
+        rests_on_family ? override_among(slot_rules, Claim::defect, subject.facts, subject.content.mods) : "";
+    if (own_rule.empty()) return subject.report(never_built, std::move(report));
+    // A mod replaces this rule in order to lift it, so the fault is more likely in our model than in the mod.
+    report.message =
+        fmt::format("the core cannot build {}, since it does not follow {}{}", subject.quoted(part), own_rule, blocked);
+    report.fix = "run the scripts with --game to check these parts";
+    subject.report({never_built.id, Severity::note}, std::move(report));
 }
 
 }  // namespace
@@ -52,11 +77,7 @@ void lint_never_built(Subject& subject) {
         for (const PartIndex part : subject.unexplained()) {
             if (!subject.unexplained().contains(part)) continue;
             if (roots_only && subject.needs(part).intersects(subject.unexplained())) continue;
-            Obstacle obstacle = obstacle_to(subject, part);
-            subject.report(never_built, {subject.spec_of(part).name, subject.facts_of(part).required,
-                                         fmt::format("{} can never be built: {}{}", subject.quoted(part),
-                                                     obstacle.cause, subject.explain_never_built(PartSet::of(part))),
-                                         std::move(obstacle.fix)});
+            report_never_built(subject, part);
         }
     }
     const PartSet undecided = subject.prover.buildable().undecided;

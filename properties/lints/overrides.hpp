@@ -1,16 +1,19 @@
-// A mod's scripts can replace any rule that we model. A finding that rests on a replaced rule is only a suspicion.
+// A mod's scripts can replace any rule that we model. A claim that rests on a replaced rule is only a suspicion.
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/mod/mod_facts.hpp"
+#include "formats/mod/scripts.hpp"
 #include "properties/finding.hpp"
 
 namespace stockade::lints {
 
 /// A set of the game's rules.
-enum Rules : std::uint8_t {
+enum Rules : std::uint16_t {
     no_rules = 0,
     cascade_rules = 1 << 0,
     zone_rules = 1 << 1,
@@ -20,16 +23,29 @@ enum Rules : std::uint8_t {
     tool_rules = 1 << 5,
     sync_rules = 1 << 6,
     collision_rules = 1 << 7,
+    gate_rules = 1 << 8,
+    slot_rules = 1 << 9,  ///< when a family lets players fill a slot
     building_rules = requirement_rules | conflict_rules | material_rules,
+    all_rules = (1 << 10) - 1,
 };
+
+/// An override that can only refuse more may mend a defect, and cannot cause one; and so on.
+enum class Claim : std::uint8_t { defect, soundness };
 
 /// The rules that decide whether the invariant of that name holds.
 unsigned rules_behind(std::string_view invariant);
 
-/// "the override of METHOD at FILE:LINE", if a script overrides any of `rules` for the type; otherwise empty.
-std::string override_among(unsigned rules, const TypeFacts& type, const ModFacts& mods);
+/// The methods of a mod that could change a claim that rests on any of `rules`, for this type.
+std::vector<const ScriptMethod*> overrides_among(unsigned rules, Claim claim, const TypeFacts& type,
+                                                 const ModFacts& mods);
 
-/// If a script overrides any of `rules` for the type, names the override, and makes an error a warning.
+/// "the override of METHOD at FILE:LINE" for the first of those; empty if there is none.
+std::string override_among(unsigned rules, Claim claim, const TypeFacts& type, const ModFacts& mods);
+
+/// If an override could mend the finding, names it, and makes an error a warning.
 void heed_overrides(Finding& finding, unsigned rules, const TypeFacts& type, const ModFacts& mods);
+
+/// The same for a broken invariant, whose rules follow from the finding. Returns whether there was one.
+bool heed_overrides_of_break(Finding& finding, const StructureSpec& spec, const TypeFacts& type, const ModFacts& mods);
 
 }  // namespace stockade::lints

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
-#include "properties/lints/subject.hpp"
+#include "base/listed.hpp"
+#include "formats/mod/scripts.hpp"
+#include "properties/lints/unknown_names.hpp"
 
 namespace stockade::lints {
 namespace {
@@ -14,13 +16,38 @@ constexpr Lint no_foundation{"no-foundation", Severity::warning, requirement_rul
 constexpr Lint no_base{"no-base", Severity::warning};
 
 void lint_unknown_parts(Subject& subject, PartIndex part) {
-    const UnknownNames unknown = unknown_names(subject, part, &PartSpec::required, "required_parts");
-    if (unknown.names.empty()) return;
-    subject.report(unknown_part,
-                   {subject.spec_of(part).name, subject.facts_of(part).required,
-                    fmt::format("{} requires {}, {}, so it can never be built{}", subject.quoted(part), unknown.names,
-                                unknown.cause, subject.explain_never_built(PartSet::of(part))),
-                    unknown.fix});
+    const StructureType& type = subject.compiled;
+    PartSet candidates = type.all_parts - type[part].conflicted - PartSet::of(part);
+    for (const PartIndex other : candidates) {
+        if (subject.needs(other).contains(part)) candidates.erase(other);
+    }
+    const UnknownNames unknown = unknown_names(subject, subject.spec_of(part).required, candidates, "required_parts");
+    Remedies remedies;
+    for (Correction correction : unknown.corrections) {
+        if (correction.list.empty() && !type[part].is_base)
+            correction.list = type.names_of(PartSet::of((type.bases & candidates).first()));
+        std::ranges::move(requiring(type, part, correction.list, correction.lead), std::back_inserter(remedies));
+    }
+    subject.report(unknown_part, {.part = subject.spec_of(part).name,
+                                  .where = subject.facts_of(part).required,
+                                  .message = fmt::format("{} requires {}, {}, so it can never be built{}",
+                                                         subject.quoted(part), unknown.names, unknown.cause,
+                                                         subject.explain_never_built(PartSet::of(part))),
+                                  .remedies = std::move(remedies)});
+}
+
+/// Each takes one name of the cycle out of the part's list.
+Remedies cycle_breakers(const Subject& subject, PartIndex part, PartSet cycle) {
+    const StructureType& type = subject.compiled;
+    Remedies remedies;
+    for (const PartIndex link : type[part].required.parts& cycle) {
+        PartSet kept = type[part].required.parts - PartSet::of(link);
+        if (kept.empty() && !type[part].is_base) kept.insert((type.bases - cycle).first());
+        remedies.push_back(requiring(type, part, type.names_of(kept),
+                                     fmt::format("break the cycle: in {}, write ", subject.spec_of(part).name))
+                               .front());
+    }
+    return remedies;
 }
 
 void lint_cycle(Subject& subject, PartIndex part) {
@@ -28,47 +55,86 @@ void lint_cycle(Subject& subject, PartIndex part) {
     if (!needed.contains(part) || !subject.never_built().contains(part)) return;
     const PartSet cycle = (needed & subject.blocked_by(PartSet::of(part))) | PartSet::of(part);
     if (cycle.first() != part) return;
-    subject.report(
-        requirement_cycle,
-        {subject.spec_of(part).name, subject.facts_of(part).required,
-         fmt::format("{} {} ever be built{}", subject.quoted(cycle),
-                     agreeing(cycle, "requires itself, so it cannot", "require each other in a cycle, so none can"),
-                     subject.explain_never_built(cycle)),
-         "break the cycle: take one name out of a required_parts[]"});
+    subject.report(requirement_cycle, {.part = subject.spec_of(part).name,
+                                       .where = subject.facts_of(part).required,
+                                       .message = fmt::format("{} {} ever be built{}", subject.quoted(cycle),
+                                                              agreeing(cycle, "requires itself, so it cannot",
+                                                                       "require each other in a cycle, so none can"),
+                                                              subject.explain_never_built(cycle)),
+                                       .remedies = cycle_breakers(subject, part, cycle)});
 }
 
-void lint_base(const Subject& subject) {
-    const StructureSpec& type = subject.type;
-    const auto base = std::ranges::find_if(type.parts, &PartSpec::is_base);
-    constexpr std::string_view consequence = "so the game's scripts hit a null pointer whenever it spawns or loads";
-    if (base == type.parts.end()) {
-        return subject.report(no_base, {"", type.where, fmt::format("no part is a base, {}", consequence),
-                                        "write is_base = 1; in the part that is built first"});
+/// The game asks the base whether it stands in one method, which runs on spawning and on loading.
+void lint_missing_base(const Subject& subject) {
+    if (!subject.compiled.bases.empty() || !subject.runs_stock("SetPartsAfterStoreLoad") ||
+        !subject.runs_stock("GetBaseConstructionPart"))
+        return;
+    const auto first =
+        std::ranges::find_if(subject.type.parts, [](const PartSpec& part) { return part.required.empty(); });
+    Report report{
+        .where = subject.type.where,
+        .message =
+            "no part is a base, so the game's SetPartsAfterStoreLoad hits a null pointer whenever it spawns or loads",
+        .fix = "write is_base = 1; in the part that is built first",
+        .script_could_mend = true};
+    if (first != subject.type.parts.end()) {
+        const auto position = static_cast<std::size_t>(first - subject.type.parts.begin());
+        report.remedies = {{fmt::format("in {}, write is_base = 1;", first->name),
+                            [position](StructureSpec& spec) { spec.parts[position].is_base = true; }}};
     }
-    if (type.family == Family::fence && std::ranges::none_of(type.parts, &PartSpec::is_gate)) {
-        subject.report(no_base, {"", type.where, fmt::format("it is a Fence with no gate part, {}", consequence),
-                                 "give a part is_gate = 1; or inherit from BaseBuildingBase"});
+    subject.report(no_base, std::move(report));
+}
+
+/// A Fence asks its gate whether it stands in each of these methods.
+void lint_missing_gate(const Subject& subject) {
+    if (subject.type.family != Family::fence || subject.compiled.gate != PartIndex::none ||
+        !subject.runs_stock("CheckGateState") || !subject.runs_stock("GetGateConstructionPart")) {
+        return;
     }
-    for (const PartIndex index : subject.compiled.all_parts) {
-        const PartSpec& part = subject.spec_of(index);
-        if (part.is_base || !part.required.empty()) continue;
-        subject.report(no_foundation,
-                       {part.name, subject.facts_of(index).required,
-                        fmt::format("{} requires nothing, so players can build it before the base, and it vanishes "
-                                    "unrefunded with the site",
-                                    subject.quoted(index)),
-                        fmt::format(R"(write required_parts[] = {{"{}"}};)", base->name)});
+    std::vector<std::string> occasions;
+    for (const auto& [method, occasion] :
+         {std::pair{"AfterStoreLoad", "when it loads"}, std::pair{"OnPartBuiltServer", "when a part is built"},
+          std::pair{"OnPartDismantledServer", "when a part is dismantled"},
+          std::pair{"OnPartDestroyedServer", "when a raid destroys a part"}}) {
+        if (subject.runs_stock(method)) occasions.emplace_back(occasion);
     }
+    if (occasions.empty()) return;
+    subject.report(
+        no_base,
+        {.where = subject.type.where,
+         .message = fmt::format("it is a Fence with no gate part, so the game's CheckGateState hits a null pointer {}",
+                                listed(occasions)),
+         .fix = fmt::format("in {}, write override int CheckGateState() {{ return GATE_STATE_NONE; }}",
+                            subject.script_class()),
+         .script_could_mend = true});
+}
+
+void lint_foundation(const Subject& subject, PartIndex index) {
+    const StructureType& type = subject.compiled;
+    const PartSpec& part = subject.spec_of(index);
+    if (part.is_base || !part.required.empty() || type.bases.empty() ||
+        subject.needs(type.bases.first()).contains(index))
+        return;
+    subject.report(
+        no_foundation,
+        {.part = part.name,
+         .where = subject.facts_of(index).required,
+         .message = fmt::format("{} requires nothing, so players can build it before the base, and it vanishes "
+                                "unrefunded with the site",
+                                subject.quoted(index)),
+         .remedies = requiring(type, index, {subject.spec_of(type.bases.first()).name}, "write ")});
 }
 
 }  // namespace
 
 void lint_requirements(Subject& subject) {
     for (const PartIndex part : subject.compiled.all_parts) {
-        lint_unknown_parts(subject, part);
+        if (subject.compiled[part].required.names_unknown_part) lint_unknown_parts(subject, part);
         lint_cycle(subject, part);
+        lint_foundation(subject, part);
     }
-    lint_base(subject);
+    lint_missing_base(subject);
+    lint_missing_gate(subject);
 }
 
 }  // namespace stockade::lints

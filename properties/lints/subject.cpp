@@ -8,17 +8,19 @@
 #include "base/text.hpp"
 #include "core/construction/cascade.hpp"
 #include "formats/config/stock.hpp"
+#include "formats/mod/scripts.hpp"
 
 namespace stockade::lints {
 
 Subject::Subject(const LoadedContent& loaded, const WorldSetup& setup, const TypeFacts& known,
-                 std::vector<Finding>& findings)
+                 std::vector<Finding>& findings, RemedyBook& remedies)
     : content(loaded),
       facts(known),
       type(loaded.spec.structures[known.index]),
       compiled(setup.content->types()[known.index]),
       prover(compiled, setup),
-      findings_(findings) {}
+      findings_(findings),
+      remedies_(remedies) {}
 
 PartSet Subject::needs(PartIndex part) const { return with_requirements(compiled, compiled[part].required.parts); }
 
@@ -30,6 +32,12 @@ PartSet Subject::blocked_by(PartSet parts) {
     return blocked;
 }
 
+bool Subject::runs_stock(std::string_view method) const {
+    return facts.scripts.type->runs_stock(method) && content.mods.scripts->construction().runs_stock(method);
+}
+
+std::string Subject::script_class() const { return (facts.is_stock ? "modded class " : "class ") + type.name; }
+
 void Subject::report(const Lint& lint, Report report) const {
     Finding finding{std::string(lint.id),   lint.severity,           type.name,
                     std::move(report.part), std::move(report.where), std::move(report.message),
@@ -39,7 +47,17 @@ void Subject::report(const Lint& lint, Report report) const {
         finding.severity = lint.severity == Severity::error ? Severity::warning : Severity::note;
         finding.message += "; an addon that was not loaded may change this";
     }
+    if (report.script_could_mend && !facts.scripts.are_at_hand && content.mods.script_count > 0) {
+        finding.severity = Severity::note;
+        finding.message += "; a script that is not at hand may change this";
+    } else if (report.script_could_mend && !facts.scripts.are_at_hand) {
+        finding.message += ", unless its scripts replace that method";
+    }
     heed_overrides(finding, lint.rules, facts, content.mods);
+    if (!report.remedies.empty()) {
+        finding.fix = report.remedies.front().text;
+        remedies_[remedy_key(finding)] = std::move(report.remedies);
+    }
     findings_.push_back(std::move(finding));
 }
 
@@ -73,26 +91,6 @@ std::string Subject::explain_never_built(PartSet parts) {
     const PartSet blocked = blocked_by(parts);
     explained_ |= parts | blocked;
     return blocked.empty() ? "" : fmt::format("; that blocks {} too", quoted(blocked));
-}
-
-UnknownNames unknown_names(const Subject& subject, PartIndex part, std::vector<std::string> PartSpec::* list,
-                           std::string_view key) {
-    std::vector<std::string> unknown = subject.spec_of(part).*list;
-    std::erase_if(unknown,
-                  [&](const std::string& name) { return subject.compiled.part_called(name) != PartIndex::none; });
-    if (unknown.empty()) return {};
-    UnknownNames result{quoted_list(unknown),
-                        unknown.size() == 1 ? "which is no part of this type" : "which are no parts of this type",
-                        fmt::format("take {} out of {}[], or add the part", unknown.size() == 1 ? "it" : "them", key)};
-    const auto near =
-        closest_name(unknown.front(), subject.compiled.names_of(subject.compiled.all_parts - PartSet::of(part)));
-    if (near && equals_ignoring_case(*near, unknown.front())) {
-        if (unknown.size() == 1) result.cause = fmt::format(R"(but the part is named "{}")", *near);
-        result.fix = fmt::format(R"(part names in {} are case-sensitive; write "{}")", key, *near);
-    } else if (near) {
-        result.fix = fmt::format(R"(if you meant "{}", write that; or {})", *near, result.fix);
-    }
-    return result;
 }
 
 }  // namespace stockade::lints

@@ -11,6 +11,7 @@
 #include "formats/load_content.hpp"
 #include "properties/finding.hpp"
 #include "properties/lints/overrides.hpp"
+#include "properties/lints/remedy.hpp"
 #include "properties/proof/prover.hpp"
 
 namespace stockade::lints {
@@ -26,14 +27,16 @@ struct Report {
     SourceLocation where;
     std::string message;
     std::string fix;
-    bool addon_could_mend = false;  ///< it rests on something's absence from configs that we may not all have
+    bool addon_could_mend = false;   ///< it rests on something's absence from configs that we may not all have
+    bool script_could_mend = false;  ///< likewise from scripts
+    Remedies remedies;               ///< if there are any, the first one's text stands in for `fix`
 };
 
 class Subject {
 public:
     /// `setup` has the compiled form of `loaded`.
     Subject(const LoadedContent& loaded, const WorldSetup& setup, const TypeFacts& known,
-            std::vector<Finding>& findings);
+            std::vector<Finding>& findings, RemedyBook& remedies);
 
     const PartSpec& spec_of(PartIndex part) const { return element_at(type.parts, part); }
     const PartFacts& facts_of(PartIndex part) const { return element_at(facts.parts, part); }
@@ -44,6 +47,11 @@ public:
     PartSet blocked_by(PartSet parts);
     /// The parts that can never be built, and that no finding has told of yet.
     PartSet unexplained() { return never_built() - explained_; }
+
+    /// Whether the game's own method runs for this type, as far as the scripts at hand show.
+    bool runs_stock(std::string_view method) const;
+    /// Where a script fix belongs: "class MyWall", or "modded class Fence".
+    std::string script_class() const;
 
     void report(const Lint& lint, Report report) const;
     /// One note for all the parts that lack something: `"a" has` + `lack` + `it`. Stock parts are left out.
@@ -63,6 +71,7 @@ public:
 
 private:
     std::vector<Finding>& findings_;
+    RemedyBook& remedies_;
     PartSet explained_;
 };
 
@@ -73,23 +82,17 @@ inline std::string_view agreeing(PartSet parts, std::string_view one, std::strin
     return parts.size() == 1 ? one : many;
 }
 
-/// Words for the names in one of a part's lists that match no part. All are empty if there are none.
-struct UnknownNames {
-    std::string names;
-    std::string cause;
-    std::string fix;
-};
-UnknownNames unknown_names(const Subject& subject, PartIndex part, std::vector<std::string> PartSpec::* list,
-                           std::string_view key);
-
 void lint_ids(Subject& subject);
 void lint_requirements(Subject& subject);
 void lint_conflicts(Subject& subject);
 void lint_materials(Subject& subject);
-/// Tells of what can never be built and the four above have not, so it runs after them.
+void lint_tools(Subject& subject);
+/// Tells of what can never be built and the five above have not, so it runs after them.
 void lint_never_built(Subject& subject);
+void lint_server_setup(const Subject& subject);
 void lint_zones(const Subject& subject);
 void lint_model(const Subject& subject);
 void lint_scripts(const Subject& subject);
+void lint_script_state(const Subject& subject);
 
 }  // namespace stockade::lints

@@ -59,6 +59,13 @@ SearchResult Prover::find_way(Goal goal, Order order, const Confirm& confirm) {
     return result.ran_out_of_effort && order == Order::shortest_first ? search_in(Order::nearest_first) : result;
 }
 
+std::vector<PartIndex> Prover::suspects() const {
+    std::vector<PartIndex> all;
+    for (const PartIndex part : model_.type().all_parts) all.push_back(part);
+    all.push_back(PartIndex::none);
+    return all;
+}
+
 Answer Prover::can_happen(Goal goal) {
     const SearchResult result = find_way(std::move(goal), Order::nearest_first, any_way_will_do);
     return result.way ? Answer::yes : result.is_exact ? Answer::no : Answer::unknown;
@@ -87,8 +94,7 @@ const Buildable& Prover::buildable() {
 Decision Prover::decide(const ProvableInvariant& invariant, Checker& checker) {
     const StructureType& type = model_.type();
     Decision decision;
-    for (std::size_t position = 0; position <= type.parts.size(); ++position) {
-        const PartIndex part = position < type.parts.size() ? id_at<PartIndex>(position) : PartIndex::none;
+    for (const PartIndex part : suspects()) {
         Goal goal = invariant.broken_by(model_, part);
         if (goal.approaches.empty()) continue;
         decision.rests_on_building_rules = true;

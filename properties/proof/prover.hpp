@@ -55,14 +55,16 @@ public:
 
     const PartModel& model() const { return model_; }
 
+    /// Each part, and `PartIndex::none` for the structure as a whole.
+    std::vector<PartIndex> suspects() const;
+
+    SearchResult find_way(Goal goal, Order order, const Confirm& confirm);
     Answer can_happen(Goal goal);
     const Buildable& buildable();
     /// `checker` has the same setup and watches the invariant. It is reset for each way that is replayed.
     Decision decide(const ProvableInvariant& invariant, Checker& checker);
 
 private:
-    SearchResult find_way(Goal goal, Order order, const Confirm& confirm);
-
     PartModel model_;
     EffortLimits limits_;
     std::uint64_t effort_ = 0;

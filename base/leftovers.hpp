@@ -1,0 +1,32 @@
+// Drafts and temporary folders, removed even when Ctrl-C ends the program.
+#pragma once
+
+#include <atomic>
+#include <string>
+
+namespace stockade {
+
+/// While it lasts, the path is removed on an interrupt: a file, or a folder with only files in it.
+class Leftover {
+public:
+    explicit Leftover(std::string path);
+    Leftover(const Leftover&) = delete;
+    Leftover& operator=(const Leftover&) = delete;
+    ~Leftover();
+
+private:
+    std::string path_;
+    std::atomic<const char*>* entry_ = nullptr;
+};
+
+/// While it lasts, SIGINT, SIGTERM and SIGHUP remove every Leftover before they end the program. A signal that is
+/// ignored or handled already is left alone.
+class TidyInterrupts {
+public:
+    TidyInterrupts();
+    TidyInterrupts(const TidyInterrupts&) = delete;
+    TidyInterrupts& operator=(const TidyInterrupts&) = delete;
+    ~TidyInterrupts();
+};
+
+}  // namespace stockade

@@ -1,0 +1,17 @@
+// `diff` on two versions of a mod.
+#pragma once
+
+#include <filesystem>
+
+#include "cli/content_arguments.hpp"
+
+namespace stockade::cli {
+
+/// Whether a path is a mod's folder or one of its files, and so no log.
+bool names_a_mod(const std::filesystem::path& path);
+
+/// Each version is loaded over what `shared` names.
+ExitStatus diff_mods(const std::filesystem::path& before, const std::filesystem::path& after,
+                     const ContentArguments& shared, bool json);
+
+}  // namespace stockade::cli
