@@ -18,8 +18,9 @@ stockade_helper(mod_builders SOURCES mod_builders.cpp LINKS stockade_formats sto
 stockade_helper(game SOURCES game.cpp LINKS stockade_replay stockade_testing)
 
 # Benchmarks use these too.
-stockade_helper(workloads SOURCES long_game.cpp simulated_server.cpp unpacked.cpp LINKS stockade_fuzz OPTIMISED)
+stockade_helper(workloads SOURCES layered_types.cpp long_game.cpp simulated_server.cpp unpacked.cpp
+                LINKS stockade_fuzz OPTIMISED)
 
 # The property suites play many runs through this.
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
-stockade_helper(harness SOURCES ${harness} LINKS stockade_fuzz rapidcheck OPTIMISED)
+stockade_helper(harness SOURCES ${harness} LINKS stockade_workloads rapidcheck OPTIMISED)

@@ -5,7 +5,7 @@
 #include "base/process.hpp"
 #include "base/temporary_folder.hpp"
 #include "formats/config/writer.hpp"
-#include "testing/harness/layered_types.hpp"
+#include "testing/layered_types.hpp"
 
 namespace stockade {
 namespace {

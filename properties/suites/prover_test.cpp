@@ -10,7 +10,7 @@
 #include "properties/proof/estimate.hpp"
 #include "testing/harness/exhaustive_search.hpp"
 #include "testing/harness/generated_content.hpp"
-#include "testing/harness/layered_types.hpp"
+#include "testing/layered_types.hpp"
 
 namespace stockade::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "testing/harness/layered_types.hpp"
+#include "testing/layered_types.hpp"
 
 #include <algorithm>
 #include <set>
