@@ -93,7 +93,7 @@ private:
     void save();
     void load();
     void clear_what_is_saved();
-    void restore_into_empty(std::string_view bytes);
+    void restore_into_empty(std::string_view bytes, std::string_view sound_save);
 
     WorldSetup setup_;
     Milliseconds now_ = 0;
@@ -104,7 +104,8 @@ private:
     Players players_;
     Network network_;
     std::string save_;
-    Hash save_hash_ = 0;  ///< the world's when it saved; the bytes hold numbers that move with other content
+    Hash save_hash_ = 0;            ///< the world's when it saved; the bytes hold numbers that move with other content
+    bool has_loaded_save_ = false;  ///< so `save_` is known to be sound, and a restore need not try it again
     Journal journal_;
 };
 

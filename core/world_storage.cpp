@@ -3,40 +3,11 @@
 
 #include "core/archive.hpp"
 #include "core/save.hpp"
+#include "core/snapshot.hpp"
 #include "core/world.hpp"
 
 namespace stockade {
 namespace {
-
-/// What a save leaves out of a structure.
-struct UnsavedState {
-    PartSet built;
-    PartSet obstructed;
-    LastAction last_action;
-    Milliseconds swing_ends_at = 0;
-    Milliseconds deleted_at = never;
-
-    template <class Archive>
-    void serialize(Archive& archive, unsigned /*version*/) {
-        archive & built & obstructed & last_action & swing_ends_at & deleted_at;
-    }
-};
-
-struct WorldSnapshot {
-    Hash layout = 0;
-    Save saved;
-    std::vector<UnsavedState> unsaved;  ///< for each of `saved.structures`
-    std::vector<Label> condemned;
-    std::vector<Player> players;
-    NetworkSnapshot network;
-    std::string last_save;
-    Hash last_save_hash = 0;
-
-    template <class Archive>
-    void serialize(Archive& archive, unsigned /*version*/) {
-        archive & layout & saved & unsaved & condemned & players & network & last_save & last_save_hash;
-    }
-};
 
 constexpr bool is_a_time(Milliseconds time) { return time >= 0 && time <= 2 * total_max; }
 
@@ -85,6 +56,7 @@ void World::save() {
     }
     save_hash_ = hash();
     save_.clear();
+    has_loaded_save_ = false;
     OutputArchive archive(save_);
     archive << save;
     report(EventKind::saved, Label{});
@@ -95,6 +67,7 @@ void World::load() {
     if (!save_.empty()) from_bytes(save_, save);
     clear_what_is_saved();
     load_into(save, content(), structures_, ground_, grid_);
+    has_loaded_save_ = true;
     now_ = save.clock;
     players_.cancel_all_work();
     network_.disconnect_all();
@@ -135,26 +108,30 @@ std::string World::snapshot() const {
 }
 
 void World::restore(std::string_view snapshot) {
+    const std::string sound_save = has_loaded_save_ ? std::move(save_) : std::string();
     reset();
     try {
-        restore_into_empty(snapshot);
+        restore_into_empty(snapshot, sound_save);
     } catch (const Malformed&) {
         reset();
         throw;
     }
 }
 
-void World::restore_into_empty(std::string_view bytes) {
+void World::restore_into_empty(std::string_view bytes, std::string_view sound_save) {
     WorldSnapshot snapshot;
     from_bytes(bytes, snapshot);
     well_formed(snapshot.layout == content().layout(), "the snapshot is of a world with other content");
 
-    // Loaded now, so that a later `crash` cannot fail.
     save_ = std::move(snapshot.last_save);
     save_hash_ = snapshot.last_save_hash;
-    load();
-    clear_what_is_saved();
-    journal_.clear();
+    if (save_ != sound_save) {
+        // Loaded now, so that a later `crash` cannot fail.
+        load();
+        clear_what_is_saved();
+        journal_.clear();
+    }
+    has_loaded_save_ = true;
 
     load_into(snapshot.saved, content(), structures_, ground_, grid_);
     now_ = snapshot.saved.clock;

@@ -13,6 +13,24 @@ namespace stockade {
 /// A world's structures, by label. One that goes leaves its memory to the next, so placing seldom allocates.
 class Structures {
 public:
+    Structures() = default;
+    ~Structures() = default;
+    Structures(const Structures& other) { *this = other; }
+    Structures(Structures&&) = default;
+    Structures& operator=(Structures&&) = default;
+
+    /// It leaves out the other's spare memory, and keeps its own, so a copy costs only what is in the world.
+    Structures& operator=(const Structures& other) {
+        if (this == &other) return *this;
+        if (pool_.size() < other.size_) pool_.resize(other.size_);
+        std::ranges::copy(other.all(), pool_.begin());
+        size_ = other.size_;
+        positions_ = other.positions_;
+        hashes_ = other.hashes_;
+        hash_ = other.hash_;
+        return *this;
+    }
+
     /// In an order that follows from the actions so far, but is not that of the labels.
     std::span<const Structure> all() const { return {pool_.data(), size_}; }
 

@@ -16,6 +16,12 @@ TileSlot CellTable::exchange_first(Cell cell, TileSlot slot) {
     return before;
 }
 
+void CellTable::forget_bricks() {
+    STOCKADE_DEBUG_ASSERT(spare_bricks_.size() == bricks_.size());
+    bricks_.clear();
+    spare_bricks_.clear();
+}
+
 std::size_t CellTable::add_brick(std::uint64_t key) {
     if (spare_bricks_.empty()) {
         spare_bricks_.push_back(static_cast<std::uint32_t>(bricks_.size()));

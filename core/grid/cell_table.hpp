@@ -27,6 +27,9 @@ public:
     /// Returns the slot that was first before.
     TileSlot exchange_first(Cell cell, TileSlot slot);
 
+    /// For a table whose cells are all empty. It keeps the memory, but a copy no longer pays for it.
+    void forget_bricks();
+
 private:
     static constexpr std::uint64_t no_key = ~std::uint64_t{0};
     static constexpr int bucket_bits_min = 4;

@@ -88,6 +88,7 @@ void Grid::clear() {
         slots_by_label_[index_of(tile.label)] = no_tile_slot;
         if (cells_.first_in(tile.cell) != no_tile_slot) cells_.exchange_first(tile.cell, no_tile_slot);
     }
+    cells_.forget_bricks();
     tiles_.clear();
     links_.clear();
     spare_slots_.clear();
@@ -110,8 +111,8 @@ void Grid::restore(std::span<const Tile> tiles) {
 }
 
 void Grid::restore_into_empty(std::span<const Tile> tiles) {
-    std::vector<TileSlot>& routed = marked_;
-    routed.clear();
+    std::vector<TileSlot>& unrouted = orphans_;
+    unrouted.clear();
     for (const Tile& tile : tiles) {
         require_in_range(tile);
         well_formed(stands(tile) && tile.health <= shape_of(tile).health, "a tile's health is out of range");
@@ -119,19 +120,38 @@ void Grid::restore_into_empty(std::span<const Tile> tiles) {
         well_formed(alone != Verdict::name_taken, "two tiles have one label");
         well_formed(alone == Verdict::accepted || alone == Verdict::unsupported, "a tile is where none can be placed");
         const TileSlot slot = insert(tile);
-        if (alone != Verdict::accepted) continue;
-        rest_on(slot, ground);
-        routed.push_back(slot);
+        if (alone == Verdict::accepted) {
+            rest_on(slot, ground);
+        } else {
+            unrouted.push_back(slot);
+        }
     }
-    for (std::size_t next = 0; next < routed.size(); ++next) {
-        find_connected(tiles_[routed[next]], [&](TileSlot neighbour) {
-            if (links_[neighbour].support != no_tile_slot) return false;
-            rest_on(neighbour, routed[next]);
-            routed.push_back(neighbour);
+    // Most tiles find a support at the first look. Only the others need a search, which looks at every neighbour.
+    std::erase_if(unrouted, [&](TileSlot slot) { return rest_on_a_neighbour(slot); });
+    for (const TileSlot slot : unrouted) {
+        if (!has_route(slot) && rest_on_a_neighbour(slot)) spread_route_from(slot);
+    }
+    well_formed(std::ranges::all_of(unrouted, [&](TileSlot slot) { return has_route(slot); }),
+                "a tile has no chain of connections to the ground");
+}
+
+/// Returns whether any had a route.
+bool Grid::rest_on_a_neighbour(TileSlot slot) {
+    const TileSlot support = find_connected(tiles_[slot], [&](TileSlot neighbour) { return has_route(neighbour); });
+    if (support != no_tile_slot) rest_on(slot, support);
+    return support != no_tile_slot;
+}
+
+void Grid::spread_route_from(TileSlot start) {
+    marked_.assign(1, start);
+    for (std::size_t next = 0; next < marked_.size(); ++next) {
+        find_connected(tiles_[marked_[next]], [&](TileSlot neighbour) {
+            if (has_route(neighbour)) return false;
+            rest_on(neighbour, marked_[next]);
+            marked_.push_back(neighbour);
             return false;
         });
     }
-    well_formed(routed.size() == tiles.size(), "a tile has no chain of connections to the ground");
 }
 
 Hash Grid::hash_of_tile(const Tile& tile) const {

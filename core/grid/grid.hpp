@@ -131,6 +131,9 @@ private:
     void rest_on(TileSlot slot, TileSlot support);
     void erase(TileSlot slot);
     void restore_into_empty(std::span<const Tile> tiles);
+    bool has_route(TileSlot slot) const { return links_[slot].support != no_tile_slot; }
+    bool rest_on_a_neighbour(TileSlot slot);
+    void spread_route_from(TileSlot start);
 
     // collapse.cpp
     void remove_and_collapse(TileSlot slot);

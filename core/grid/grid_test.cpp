@@ -127,6 +127,15 @@ TEST_F(GridRules, OnlyWhatPlayCouldLeaveIsRestored) {
     EXPECT_EQ(grid.size(), 0U);
 }
 
+TEST_F(GridRules, AnArmIsRestoredWhicheverEndOfItComesFirst) {
+    build(wall, {0, 0, 0});
+    for (std::int32_t x = 0; x < 6; ++x) build(floor, {x, 1, 0});
+    std::vector<Tile> tiles = grid.tiles();
+    std::ranges::reverse(tiles);
+    grid.restore(tiles);
+    EXPECT_THAT(remove(4), ElementsAre(4, 5, 6));
+}
+
 TEST(GridGeometry, TheBuiltInMasksTurnAsDocumented) {
     const auto turns = [](std::size_t type) {
         std::vector<Connectivity> masks(rotation_count);

@@ -1,6 +1,7 @@
 #include "properties/invariants/tile_lattice.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace stockade {
 namespace {

@@ -4,7 +4,6 @@
 // word. Moving to the next cell is then a shift, and base 5 leaves room enough that no point lands on another's bit.
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -38,19 +37,25 @@ public:
         }
     }
 
-    /// Whether `accept(const Tile&)` is true of another tile that shares two points with this one. Lowest first.
+    /// The first other tile that shares two points with this one and for which `accept(const Tile&)` is true, or null.
+    /// It tries the lowest first.
     template <class Accept>
-    bool any_connected(const Grid& grid, const Tile& tile, Accept accept) const {
-        bool found = false;
+    const Tile* find_connected(const Grid& grid, const Tile& tile, Accept accept) const {
         for (const Neighbour& neighbour : figure_of(tile).by_points) {
+            const Tile* found = nullptr;
             grid.for_each_in(tile.cell + neighbour.step, [&](const Tile& other) {
                 const std::uint64_t shared = neighbour.lattice & figure_of(other).points;
-                const bool shares_two = shared > std::bit_floor(shared);
-                found = found || (shares_two && other.label != tile.label && accept(other));
+                const bool shares_two = (shared & (shared - 1)) != 0;
+                if (found == nullptr && shares_two && other.label != tile.label && accept(other)) found = &other;
             });
-            if (found) break;
+            if (found != nullptr) return found;
         }
-        return found;
+        return nullptr;
+    }
+
+    template <class Accept>
+    bool any_connected(const Grid& grid, const Tile& tile, Accept accept) const {
+        return find_connected(grid, tile, accept) != nullptr;
     }
 
 private:

@@ -30,25 +30,30 @@ public:
     /// All that is connected to `start`, if none of it is grounded and this round has not said so yet.
     std::span<const Tile> floating_with(const Grid& grid, const Tile& start) {
         if (has_given_up() || mark_of(start) >= first_of_round_ || lattice_.is_grounded(start)) return {};
-        mark_of(start) = ++search_;
-        reached_.assign(1, start);
-        const auto leads_to_ground = [&](const Tile& tile) {
-            if (mark_of(tile) == search_) return false;
+        ++search_;
+        reached_.clear();
+        path_.clear();
+        // Depth first and lowest first, since the ground is mostly straight down.
+        for (const Tile* next = &start; next != nullptr; next = unvisited_neighbour(grid)) {
             // An earlier search that was not grounded took all that it was connected to.
-            if (mark_of(tile) >= first_of_round_ || lattice_.is_grounded(tile)) return true;
-            mark_of(tile) = search_;
-            reached_.push_back(tile);
-            return false;
-        };
-        // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is walked
-        for (std::size_t next = 0; next < reached_.size(); ++next) {
-            const Tile tile = reached_[next];
-            if (--visits_left_ == 0 || lattice_.any_connected(grid, tile, leads_to_ground)) return {};
+            if (mark_of(*next) >= first_of_round_ || lattice_.is_grounded(*next) || --visits_left_ == 0) return {};
+            mark_of(*next) = search_;
+            reached_.push_back(*next);
+            path_.push_back(next);
         }
         return reached_;
     }
 
 private:
+    /// Of the last tile on the path that has one. The path goes back to that tile.
+    const Tile* unvisited_neighbour(const Grid& grid) {
+        const auto is_unvisited = [&](const Tile& tile) { return mark_of(tile) != search_; };
+        for (; !path_.empty(); path_.pop_back()) {
+            if (const Tile* found = lattice_.find_connected(grid, *path_.back(), is_unvisited)) return found;
+        }
+        return nullptr;
+    }
+
     std::uint64_t& mark_of(const Tile& tile) {
         if (index_of(tile.label) >= marks_.size()) marks_.resize(index_of(tile.label) + 1);
         return marks_[index_of(tile.label)];
@@ -60,6 +65,7 @@ private:
     std::uint64_t first_of_round_ = 1;
     std::size_t visits_left_ = 0;
     std::vector<Tile> reached_;
+    std::vector<const Tile*> path_;
 };
 
 class NoOverlap : public Invariant {
