@@ -1,0 +1,41 @@
+// What only a model or a great many names can bring about, and so no generated content does.
+#include <gtest/gtest.h>
+
+#include "core/content.hpp"
+
+namespace stockade {
+namespace {
+
+bool encloses(std::vector<ModelPoint> outer, std::vector<ModelPoint> inner) {
+    const Content content(
+        {.structures = {
+             {.name = "Hut",
+              .parts = {{.name = "outer", .collision_points = {"a", "b"}, .collision_corners = std::move(outer)},
+                        {.name = "inner", .collision_points = {"c", "d"}, .collision_corners = std::move(inner)}}}}});
+    return content.types()[0].parts[0].encloses.contains(PartIndex{1});
+}
+
+TEST(CollisionBoxes, OneEnclosesAnotherWhoseCentreIsInItOrOnIt) {
+    const std::vector<ModelPoint> box = {{100, 200, 100}, {200, 100, 200}};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        for (const std::int32_t centre : {99, 100, 200, 201}) {
+            std::vector<ModelPoint> other = {{150, 150, 150}, {150, 150, 150}};
+            other[0][axis] = centre - 500;
+            other[1][axis] = centre + 500;
+            EXPECT_EQ(encloses(box, other), centre == 100 || centre == 200) << centre << " on axis " << axis;
+        }
+    }
+    EXPECT_FALSE(encloses(box, {}));
+    EXPECT_FALSE(encloses({}, box));
+}
+
+TEST(NameMap, KeepsNamesApartThatShareAPosition) {
+    NameMap<SlotName, SlotIndex> map(3);
+    for (const std::size_t index : {0, 1, 2}) map.insert(id_at<SlotName>(1023 + 1024 * index), id_at<SlotIndex>(index));
+    map.insert(SlotName{1023}, SlotIndex{9});
+    for (const std::size_t index : {0, 1, 2}) EXPECT_EQ(index_of(map[id_at<SlotName>(1023 + 1024 * index)]), index);
+    EXPECT_EQ(map[SlotName{4095}], SlotIndex::none);
+}
+
+}  // namespace
+}  // namespace stockade
