@@ -32,7 +32,8 @@ public:
              {"--jobs", &jobs_, "N", "Threads (default all cores)"},
              {"--shard", &shard_, "I/N", "Play only this share, from 0 (default: a Slurm job array's)"},
              {"--corpus", &corpus_, "DIR", "Known findings to play first"},
-             {"--reference", &with_reference_, "", "Run the plain reference model in lockstep with the core"}});
+             {"--reference", &with_reference_, "",
+              "Run the plain reference model in lockstep; with no CONTENT, generate some too"}});
         output_.declare(syntax);
         return syntax;
     }
@@ -71,6 +72,8 @@ private:
                 .jobs = jobs_.value_or(0),
                 .shard = shard_.empty() ? slurm_shard(environment_variable).value_or(Shard{}) : parse_shard(shard_),
                 .invariants = with_reference_ ? with_reference(invariants_) : invariants_,
+                .generates_content =
+                    with_reference_ && content_.given.judged.empty() && content_.given.dependencies.empty(),
                 .corpus = logs_under(corpus_, EmptyFolder::allowed)};
     }
 

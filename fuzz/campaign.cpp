@@ -14,6 +14,7 @@
 #include "base/warnings.hpp"
 #include "core/archive.hpp"
 #include "formats/config/writer.hpp"
+#include "fuzz/generated_content.hpp"
 #include "fuzz/generator.hpp"
 #include "fuzz/shrinker.hpp"
 #include "properties/checker.hpp"
@@ -28,6 +29,8 @@ using FindingKey = std::tuple<std::string, std::string, std::string>;
 constexpr std::uint64_t runs_per_batch = 16;
 constexpr std::uint64_t jobs_max = 1024;
 constexpr auto progress_interval = std::chrono::milliseconds(200);
+/// Some seconds. Only a finding that needs hundreds of tiles takes so much.
+constexpr std::uint64_t shrinking_effort_max = 200'000'000;
 
 /// Files and lines are left out, since each machine has the content in a folder of its own.
 Hash fingerprint(const WorldSetup& setup, const Subjects& subjects) {
@@ -64,6 +67,50 @@ private:
             known->second = {std::min(known->second.first, more.first), known->second.occurrences + more.occurrences};
         }
     }
+};
+
+/// What a run is played on.
+struct Arena {
+    LogHeader header;
+    Subjects subjects;
+    Invariants invariants;
+
+    Generator generator() const {
+        Generator generator(header.setup, subjects);
+        generator.allow_great_works();
+        return generator;
+    }
+};
+
+/// Plays runs on one arena, for one thread.
+class Runner {
+public:
+    explicit Runner(const Arena& arena)
+        : generator_(arena.generator()),
+          checker_(arena.header.setup, arena.invariants),
+          reach_(*arena.header.setup.content) {}
+
+    /// Returns the number of actions.
+    std::size_t play(std::uint64_t seed, std::uint64_t run, Tallies& found) {
+        const std::size_t length = generator_.start_run(seed, run);
+        checker_.reset();
+        for (std::size_t step = 0; step < length; ++step) {
+            const Action& action = generator_.next(checker_.world());
+            reach_.before(action, checker_.world());
+            reach_.after(action, checker_.apply(action), checker_.world());
+        }
+        checker_.audit();
+        for (const Violation& violation : checker_.violations())
+            found.add(violation.finding, {true, violation.step, run});
+        return length;
+    }
+
+    const ReachCounter& reach() const { return reach_; }
+
+private:
+    Generator generator_;
+    Checker checker_;
+    ReachCounter reach_;
 };
 
 class Campaign {
@@ -138,9 +185,7 @@ private:
     }
 
     void play_batches() {
-        Generator generator(header_.setup, subjects_);
-        Checker checker(header_.setup, options_.invariants);
-        ReachCounter reach(*header_.setup.content);
+        Runner runner(given_arena());
         Tallies found;
         do {
             const std::uint64_t first = next_run_.fetch_add(runs_per_batch);
@@ -149,30 +194,30 @@ private:
             std::uint64_t actions = 0;
             for (std::uint64_t own = first; own < end; ++own) {
                 const std::uint64_t run = own * options_.shard.count + options_.shard.index;
-                actions += play(run, generator, checker, reach);
-                for (const Violation& violation : checker.violations())
-                    found.add(violation.finding, {true, violation.step, run});
+                actions += plays_generated_content(run) ? Runner(generated_arena(run)).play(options_.seed, run, found)
+                                                        : runner.play(options_.seed, run, found);
             }
             const std::scoped_lock lock(mutex_);
             result_.runs += end - first;
             result_.actions += actions;
             tallies_.take(found);
         } while (!is_over());
-        const Reach rows = reach.rows(header_.setup, subjects_);
+        const Reach rows = runner.reach().rows(header_.setup, subjects_);
         const std::scoped_lock lock(mutex_);
         add_counts(result_.reach, rows);
     }
 
-    std::size_t play(std::uint64_t run, Generator& generator, Checker& checker, ReachCounter& reach) const {
-        const std::size_t length = generator.start_run(options_.seed, run);
-        checker.reset();
-        for (std::size_t step = 0; step < length; ++step) {
-            const Action& action = generator.next(checker.world());
-            reach.before(action, checker.world());
-            reach.after(action, checker.apply(action), checker.world());
-        }
-        checker.audit();
-        return length;
+    /// The given content and the generated take a round of turns each.
+    bool plays_generated_content(std::uint64_t run) const {
+        return options_.generates_content && run / subjects_.turns() % 2 == 1;
+    }
+
+    Arena given_arena() const { return {header_, subjects_, options_.invariants}; }
+
+    Arena generated_arena(std::uint64_t run) const {
+        Random random(hash_of(options_.seed, run, hash_bytes("content")));
+        const WorldSetup setup = any_setup(random, header_.setup.rules);
+        return {{.setup = setup}, Subjects::all_of(*setup.content), that_hold_for_any_content(options_.invariants)};
     }
 
     void replay_corpus() {
@@ -197,9 +242,10 @@ private:
     }
 
     Log generated_log(std::uint64_t run) const {
-        Generator generator(header_.setup, subjects_);
-        Checker unwatched(header_.setup, {});
-        Log log{header_};
+        const Arena arena = plays_generated_content(run) ? generated_arena(run) : given_arena();
+        Generator generator = arena.generator();
+        Checker unwatched(arena.header.setup, {});
+        Log log{arena.header};
         log.steps.resize(generator.start_run(options_.seed, run));
         for (Step& step : log.steps) unwatched.apply(step.action = generator.next(unwatched.world()));
         return log;
@@ -207,14 +253,17 @@ private:
 
     void work_out(CampaignFinding& found) const {
         Log whole = found.sighting.is_generated ? generated_log(found.sighting.run) : corpus_[found.sighting.run];
-        if (std::optional<Shrunk> shrunk = shrink(whole, found.finding, options_.invariants)) {
+        if (std::optional<Shrunk> shrunk = shrink(whole, found.finding, options_.invariants, shrinking_effort_max)) {
             found.finding = std::move(shrunk->finding);
+            if (shrunk->was_cut_short) found.finding.message += "; `stockade shrink` may make its log shorter still";
             found.log = std::move(shrunk->log);
         } else {
             found.finding.message = "it broke in the campaign, and not when its run was played again";
             found.finding.fix = "look for state that outlives a run, in the core or in the invariant";
             found.log = std::move(whole);
         }
+        found.has_generated_content = found.sighting.is_generated && plays_generated_content(found.sighting.run);
+        if (found.has_generated_content) found.finding.message += "; its content is generated, and --out writes it";
         found.finding.scenario = fmt::format("# {}: {}\n{}", printable(found.finding.id),
                                              printable(found.finding.message), scenario_text(found.log));
     }
@@ -222,7 +271,8 @@ private:
     CampaignFacts facts() const {
         return {{"rules", std::string(name_of(header_.setup.rules))},
                 {"rules revision", std::to_string(rules_revision)},
-                {"content", fmt::format("{:016x}", fingerprint(header_.setup, subjects_))},
+                {"content", fmt::format("{:016x}{}", fingerprint(header_.setup, subjects_),
+                                        options_.generates_content ? " and generated" : "")},
                 {"seed", std::to_string(options_.seed)},
                 {"runs", options_.runs ? std::to_string(*options_.runs) : "timed"},
                 {"invariants", fmt::format("{}", fmt::join(names_of(options_.invariants), " "))}};

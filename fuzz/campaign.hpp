@@ -38,6 +38,9 @@ struct CampaignOptions {
     std::uint64_t jobs = 0;             ///< 0 for as many as this process has cores
     Shard shard;
     Invariants invariants = standard_invariants();
+    /// Half of the runs then play content and terrain made at random, under the invariants that any content keeps.
+    /// They are left out of the reach report.
+    bool generates_content = false;
     std::vector<std::filesystem::path> corpus;  ///< logs whose actions are played first, on the campaign's content
     const std::atomic<bool>* stop = nullptr;
     std::function<void(const Progress&)> on_progress;  ///< a few times a second, on the calling thread
@@ -57,6 +60,7 @@ struct CampaignFinding {
     Log log;
     Sighting sighting;
     std::uint64_t occurrences = 0;  ///< in generated runs
+    bool has_generated_content = false;
 };
 
 /// What shards must agree on to be merged: each fact by name, as text.

@@ -7,6 +7,7 @@
 
 #include "fuzz/generator.hpp"
 #include "fuzz/reports/baseline.hpp"
+#include "fuzz/reports/campaign_folder.hpp"
 #include "fuzz/reports/reach_report.hpp"
 #include "fuzz/reports/report.hpp"
 #include "fuzz/shards.hpp"
@@ -106,6 +107,74 @@ TEST(Campaign, PlaysKnownFindingsFirst) {
     const CampaignResult result = campaign_on("content defects.cpp", {"Fence"}, {.runs = 1, .corpus = {known}});
     ASSERT_EQ(result.findings.size(), 1);
     EXPECT_THAT(result.findings[0].finding.scenario, HasSubstr("place w TallWall"));
+}
+
+/// Breaks on terrain that is not flat. It goes by a name that generated content is held to.
+class FlatEarth : public Invariant {
+public:
+    FlatEarth() : Invariant({.events = {EventKind::tile_placed}}) {}
+
+    void check_step(const AppliedStep& step) override {
+        const auto& terrain = step.world.setup().terrain;
+        if (terrain && !terrain->values.empty()) report({}, [] { return Explanation{"there are hills"}; });
+    }
+};
+
+TEST(Campaign, AFindingOnGeneratedContentAndTerrainReplaysFromItsFolder) {
+    CampaignOptions options{.runs = 40, .invariants = {factory_of<FlatEarth>("no-overlap")}};
+    EXPECT_THAT(campaign_on("", {"Wall"}, options).findings, IsEmpty());
+    options.generates_content = true;
+    const CampaignResult result = campaign_on("", {"Wall"}, options);
+    ASSERT_EQ(result.findings.size(), 1);
+    EXPECT_THAT(result.findings[0].finding.message, HasSubstr("its content is generated"));
+
+    const test::TemporaryFolder folder;
+    write_campaign(result, folder.path() / "shard", {});
+    write_campaign(merge_shards(std::array{folder.path() / "shard"}), folder.path(), {});
+    std::filesystem::remove(folder.path() / "no-overlap.stlog");
+    const Log log = read_all(*open_log(folder.path() / "no-overlap.scenario"));
+    Checker checker(log.header.setup, options.invariants);
+    for (const Step& step : log.steps) checker.apply(step.action);
+    EXPECT_EQ(log.steps.size(), 1);
+    EXPECT_EQ(checker.violations().size(), 1);
+}
+
+TEST(Generator, AGreatWorkHasThousandsOfTilesLongRoutesAndLoops) {
+    const WorldSetup setup = test::log_from("").header.setup;
+    Generator generator(setup, {.tiles = Subjects::all_of(*setup.content).tiles});
+    generator.allow_great_works();
+    std::size_t most_tiles = 0;
+    std::size_t largest_fall = 0;
+    std::uint64_t longest_search_that_saved = 0;
+    bool reached_the_forest = false;
+    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+        World world(setup);
+        const Grid& grid = world.grid();
+        for (std::size_t left = generator.start_run(seed, 10); left > 0; --left) {
+            const std::uint64_t searched = grid.tiles_searched();
+            world.apply(generator.next(world));
+            most_tiles = std::max(most_tiles, grid.size());
+            largest_fall = std::max(largest_fall, grid.removed().size());
+            if (grid.removed().size() == 1)
+                longest_search_that_saved = std::max(longest_search_that_saved, grid.tiles_searched() - searched);
+            reached_the_forest = reached_the_forest || grid.uses_forest();
+        }
+    }
+    EXPECT_GT(most_tiles, 2000);
+    EXPECT_GT(largest_fall, 1000);
+    EXPECT_GT(longest_search_that_saved, 500);
+    EXPECT_TRUE(reached_the_forest);
+}
+
+TEST(Shrinker, SettlesForAFailingLogWhenItsEffortIsSpent) {
+    Log log = test::log_from("tile a Wall 0 0 0\ntile b Wall 1 0 0\n");
+    log.header.setup.terrain =
+        std::make_shared<const Heightmap>(Heightmap{20, 20, std::vector<std::uint16_t>(400, 0x8000)});
+    const Invariants invariants = {factory_of<FlatEarth>("flat")};
+    const Shrunk hurried = shrink(log, {.id = "flat"}, invariants, 0).value();
+    EXPECT_TRUE(hurried.was_cut_short);
+    EXPECT_EQ(hurried.finding.message, "there are hills");
+    EXPECT_FALSE(shrink(log, {.id = "flat"}, invariants).value().was_cut_short);
 }
 
 TEST(Generator, FinishesAWatchtowerWithValidActions) {

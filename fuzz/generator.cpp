@@ -7,6 +7,14 @@
 #include "core/construction/worksite.hpp"
 
 namespace stockade {
+namespace {
+
+// In rounds of turns. The first is late, so that a very short campaign stays short, and even, since odd rounds may be
+// played on generated content.
+constexpr std::uint64_t first_great_work = 10;
+constexpr std::uint64_t rounds_per_great_work = 128;
+
+}  // namespace
 
 enum class Generator::Move : std::uint8_t {
     build,
@@ -44,11 +52,16 @@ std::size_t Generator::start_run(std::uint64_t seed, std::uint64_t run) {
     plan_.begun_percent = random.pick({0U, 0U, 0U, 10U, 50U});
 
     const std::size_t turn = run % subjects_.turns();
+    const bool is_tiles_turn = turn == subjects_.structures.size();
+    is_great_work_ =
+        great_work_ && is_tiles_turn && run / subjects_.turns() % rounds_per_great_work == first_great_work;
+    if (is_great_work_) return great_work_->start_run(random);
+
     const bool is_mixed = random.one_in(8);
     types_.clear();
     if (turn < subjects_.structures.size()) types_.push_back(subjects_.structures[turn]);
     if (is_mixed && !subjects_.structures.empty()) types_.push_back(random.pick(subjects_.structures));
-    const bool has_tiles = !subjects_.tiles.empty() && (is_mixed || turn == subjects_.structures.size());
+    const bool has_tiles = !subjects_.tiles.empty() && (is_mixed || is_tiles_turn);
     tile_moves_.start_run(random, setup_, std::span(subjects_.tiles).first(has_tiles ? subjects_.tiles.size() : 0));
 
     next_label_ = tile_moves_.label_count();
@@ -98,6 +111,7 @@ void Generator::choose_moves(bool has_sites, bool has_tiles) {
 void Generator::plan_move(const World& world) {
     plan_.actions.clear();
     position_ = 0;
+    if (is_great_work_) return great_work_->move(plan_, world.grid());
     Random& random = plan_.random;
     Move move = random.pick(wheel_);
     if (move <= Move::try_anything) {
@@ -128,7 +142,7 @@ void Generator::move_at_site(Move move, const World& world) {
     if (structure == nullptr) {
         Action& place = plan_.add(Verb::place, site);
         place.type = random.pick(types_);
-        if (random.one_in(4)) place.health = random.between(0, 100);
+        if (random.one_in(4)) place.health = random.pick({0, 1, 100, random.between(2, 99)});
         return;
     }
     if (structure->is_being_deleted() && !random.one_in(4)) {
@@ -164,7 +178,11 @@ void Generator::change_player() {
     action.player = plan_.any_player();
     if (action.verb == Verb::hold) {
         action.tool = id_at<ToolIndex>(random.below(tools));
-        action.health = random.pick({full_health, 0, 4, 8, 30});
+        // What one piece of work wears off, or a point more or less; or about all that the tool can have.
+        const Health wear = tool_wear(random.pick({Verb::build, Verb::dismantle, Verb::destroy, Verb::repair}));
+        const Health edge = random.one_in(4) ? (*setup_.content)[action.tool].health : wear;
+        const Health near = std::clamp<Health>(edge / hit_point + random.between(-1, 1), 0, number_max);
+        action.health = random.pick({full_health, 0, static_cast<std::int32_t>(near), static_cast<std::int32_t>(near)});
     } else if (action.verb == Verb::stand && random.one_in(2)) {
         action.pose = {random.pick({Stance::erect, Stance::crouched, Stance::prone}),
                        random.pick({Side::inside, Side::outside}),

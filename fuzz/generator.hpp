@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/world.hpp"
+#include "fuzz/moves/great_work.hpp"
 #include "fuzz/moves/site_moves.hpp"
 #include "fuzz/moves/tile_moves.hpp"
 #include "fuzz/subjects.hpp"
@@ -17,6 +19,10 @@ class Generator {
 public:
     /// `subjects` is not empty.
     Generator(WorldSetup setup, Subjects subjects);
+
+    /// From now on, a few runs on the grid build thousands of tiles. That is too slow for an engine that must list its
+    /// whole state after each step.
+    void allow_great_works() { great_work_ = GreatWork::from(setup_, subjects_.tiles); }
 
     /// Starts the run that these two numbers decide, and says how many actions it should have.
     std::size_t start_run(std::uint64_t seed, std::uint64_t run);
@@ -50,6 +56,8 @@ private:
     PartIndex goal_ = PartIndex::none;  ///< of a run that builds towards one part at a time
     std::uint32_t next_label_ = 0;
     TileMoves tile_moves_;
+    std::optional<GreatWork> great_work_;
+    bool is_great_work_ = false;  ///< this run
 };
 
 }  // namespace stockade

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "properties/checker.hpp"
+#include "properties/reference/lockstep.hpp"
 
 namespace stockade {
 namespace {
@@ -251,13 +252,17 @@ std::optional<Shrunk> shrink(Log log, const StillFails& still_fails) {
     return Shrinker(std::move(log), still_fails).shrink();
 }
 
-std::optional<Shrunk> shrink(Log log, const Finding& failure, const Invariants& invariants) {
+std::optional<Shrunk> shrink(Log log, const Finding& failure, const Invariants& invariants, std::uint64_t effort_max) {
     // The others would only cost time, and the reference model a great deal.
     Invariants broken = invariants;
     std::erase_if(broken, [&](const InvariantFactory& invariant) { return invariant.name != failure.id; });
     Checker checker(log.header.setup, broken);
     const std::string snapshot = log.header.snapshot;
-    return shrink(std::move(log), [&](std::span<const Step> steps) -> std::optional<Failing> {
+    // A step costs the reference model every tile that stands, and any other invariant a few.
+    const std::size_t step_effort_max = failure.id == matches_reference.name ? label_limit : 64;
+    std::uint64_t effort = 0;
+    const auto still_fails = [&](std::span<const Step> steps) -> std::optional<Failing> {
+        if (effort > effort_max) return std::nullopt;
         snapshot.empty() ? checker.reset() : checker.restore(snapshot);
         std::size_t looked_at = 0;
         const auto has_failed = [&] {
@@ -268,11 +273,15 @@ std::optional<Shrunk> shrink(Log log, const Finding& failure, const Invariants& 
         std::vector<bool> refused;
         for (std::size_t step = 0; step < steps.size() && !has_failed(); ++step) {
             refused.push_back(checker.apply(steps[step].action) != Verdict::accepted);
+            effort += std::min(checker.world().grid().size(), step_effort_max);
         }
         if (!has_failed()) checker.audit();
         if (!has_failed()) return std::nullopt;
         return Failing{checker.violations()[looked_at], std::move(refused)};
-    });
+    };
+    std::optional<Shrunk> shrunk = shrink(std::move(log), still_fails);
+    if (shrunk) shrunk->was_cut_short = effort > effort_max;
+    return shrunk;
 }
 
 }  // namespace stockade

@@ -22,12 +22,15 @@ using StillFails = std::function<std::optional<Failing>(std::span<const Step>)>;
 struct Shrunk {
     Log log;
     Finding finding;  ///< as the shrunk log has it
+    bool was_cut_short = false;
 };
 
 /// The shortest log that it can find which still fails; nothing if `log` does not. No single step of the result can go.
 std::optional<Shrunk> shrink(Log log, const StillFails& still_fails);
 
-/// On the core, with a violation of the same id, type and part as `failure`.
-std::optional<Shrunk> shrink(Log log, const Finding& failure, const Invariants& invariants = standard_invariants());
+/// On the core, with a violation of the same id, type and part as `failure`. It settles for what it has once it has
+/// spent `effort_max`. A unit of that is the time that the reference model takes to look at one tile.
+std::optional<Shrunk> shrink(Log log, const Finding& failure, const Invariants& invariants = standard_invariants(),
+                             std::uint64_t effort_max = total_max);
 
 }  // namespace stockade

@@ -42,6 +42,7 @@ void campaign_with_reference(benchmark::State& state) {
 template <class Play>
 void measure_runs(benchmark::State& state, const StockGame& stock, Play play) {
     Generator generator(stock.header.setup, stock.subjects);
+    generator.allow_great_works();
     World world(stock.header.setup);
     std::vector<std::vector<Action>> runs(stock_runs);
     std::int64_t actions = 0;

@@ -93,6 +93,12 @@ void SiteMoves::damage(ZoneIndex zone, Health amount) {
     action.amount = std::max<Health>(0, amount);
 }
 
+/// Leaves a zone exactly this much health, or a thousandth more or less, unless it has less already.
+void SiteMoves::wear_down_to(ZoneIndex zone, Health left) {
+    left += random_.between(-1, 1);
+    if (left >= 0 && left < structure_.health(zone)) damage(zone, structure_.health(zone) - left);
+}
+
 void SiteMoves::maybe_begin(Action& action) {
     action.player = plan_.any_player();
     if (plan_.begun_percent == 0 || !random_.percent(plan_.begun_percent)) return;
@@ -119,7 +125,12 @@ void SiteMoves::supply(const Material& material, std::int64_t needed) {
         add(Verb::detach).slot = type_[material.slot].name;
         there = 0;
     }
-    if (there >= needed) return;
+    if (there >= needed) {
+        // A stack that is left over would hide the boundary from now on.
+        if (there == needed || structure_.is_locked(material.slot) || !random_.one_in(8)) return;
+        add(Verb::detach).slot = type_[material.slot].name;
+        there = 0;
+    }
     const std::int64_t room = std::min(type_[material.slot].stack_max - there, number_max);
     const std::int64_t wanted = (needed - there) * (1 + (random_.below(8) >> 2) * 3) - (plan_.is_careless() ? 1 : 0);
     attach(material.slot, std::max<std::int64_t>(1, std::min(wanted, room)));
@@ -156,7 +167,11 @@ void SiteMoves::destroy() {
     const PartIndex part = next_to_remove();
     if (part == PartIndex::none) return;
     const ToolIndex tool = any_tool();
-    const bool has_zone = type_[part].zone[world_.rules()] != ZoneIndex::none;
+    const ZoneIndex zone = type_[part].zone[world_.rules()];
+    const bool has_zone = zone != ZoneIndex::none;
+    // A cycle takes a quarter, and the part goes if that leaves less than one hit point.
+    if (has_zone && random_.one_in(3))
+        wear_down_to(zone, type_[zone].health / 4 + random_.pick({hit_point, Health{0}}));
     for (int cycles = has_zone ? random_.pick({1, 2, 4, 4}) : 1; cycles > 0; --cycles)
         work(Verb::destroy, type_[part], tool);
 }
@@ -166,11 +181,9 @@ void SiteMoves::repair() {
     if (index == PartIndex::none) return;
     const Part& part = type_[index];
     const ZoneIndex zone = part.zone[world_.rules()];
-    if (zone != ZoneIndex::none && !plan_.is_careless()) {
-        // To the top of a health level or just above it, where refunds and repairs change.
-        const Health left = type_[zone].level_tops[1 + random_.below(3)] + random_.below(2);
-        if (left < structure_.health(zone)) damage(zone, structure_.health(zone) - left);
-    }
+    // Refunds and repairs change at the top of each health level.
+    if (zone != ZoneIndex::none && !plan_.is_careless())
+        wear_down_to(zone, type_[zone].level_tops[random_.pick({0, 1, 1, 2, 2, 3, 3, 4})]);
     if (random_.one_in(4)) return work(Verb::dismantle, part, random_.pick(tables_.tools[index_of(index)].dismantling));
     for (const Material& material : part.materials) supply(material, repair_cost(material.quantity));
     work(Verb::repair, part, any_tool());
@@ -183,7 +196,7 @@ void SiteMoves::raid(PartIndex part) {
     ZoneIndex zone = part == PartIndex::none ? ZoneIndex::none : tables_.zone_to_raid[index_of(part)];
     if (zone == ZoneIndex::none || plan_.is_careless()) zone = id_at<ZoneIndex>(random_.below(type_.zones.size()));
     const Health left = structure_.health(zone);
-    damage(zone, random_.pick({type_[zone].health, left, left, left, left - 1, left / 2, left / 4}));
+    damage(zone, random_.pick({type_[zone].health, left, left, left, left - 1, left - hit_point, left / 2, left / 4}));
 }
 
 /// Takes down a part that is in the way, or what stands on it.

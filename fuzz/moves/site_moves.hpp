@@ -50,6 +50,7 @@ private:
     Action& add(Verb verb) { return plan_.add(verb, structure_.label()); }
     Action& attach(SlotIndex slot, std::int64_t count);
     void damage(ZoneIndex zone, Health amount);
+    void wear_down_to(ZoneIndex zone, Health left);
     void work(Verb verb, const Part& part, ToolIndex tool);
     void maybe_begin(Action& action);
     void supply(const Material& material, std::int64_t needed);

@@ -84,7 +84,8 @@ void TileMoves::strike(Plan& plan, const World& world) const {
     }
     const Health left = tile ? tile->health : hit_point;
     plan.add(Verb::hit, label).amount =
-        std::min(random.pick({left / 2, left - 1, left, left + 1}), number_max * hit_point);
+        std::clamp(random.pick({Health{0}, left / 2, left - hit_point, left - 1, left, left + 1}), Health{0},
+                   number_max * hit_point);
 }
 
 }  // namespace stockade

@@ -35,6 +35,13 @@ bool is_among(const std::filesystem::path& path, std::span<const std::filesystem
     return std::ranges::any_of(inputs, [&](const auto& input) { return equivalent(path, input, counts_as_different); });
 }
 
+void write_scenario(const CampaignFinding& found, const std::filesystem::path& path) {
+    if (found.has_generated_content) return write_log(found.log, path);
+    // With the log to fall back on, the folder can be moved without the content too.
+    write_file(path, fmt::format("fallback {}.stlog\n{}", path.stem().string(),
+                                 with_relative_paths(found.finding.scenario, path.parent_path())));
+}
+
 /// Reads the members of a summary, and names the one that is not as we write it.
 class SummaryReader {
 public:
@@ -103,7 +110,8 @@ private:
                  .scenario = text(json, "scenario")},
                 read_all(*open_log(folder_ / (stem + ".stlog"))),
                 {need<bool>(json, "generated"), count(json, "step"), count(json, "run")},
-                count(json, "occurrences")};
+                count(json, "occurrences"),
+                member_as<bool>(json, "generated_content").value_or(false)};
     }
 
     std::filesystem::path folder_;
@@ -132,8 +140,7 @@ void write_campaign(const CampaignResult& result, const std::filesystem::path& f
     for (const CampaignFinding& found : result.findings) {
         const std::string stem = unique_stem(found.finding, stems);
         if (const auto path = folder / (stem + ".scenario"); !is_among(path, inputs)) {
-            // With the log to fall back on, the folder can be moved without the content too.
-            write_file(path, "fallback " + stem + ".stlog\n" + with_relative_paths(found.finding.scenario, folder));
+            write_scenario(found, path);
         }
         if (const auto path = folder / (stem + ".stlog"); !is_among(path, inputs)) write_log(found.log, path);
 
@@ -141,6 +148,7 @@ void write_campaign(const CampaignResult& result, const std::filesystem::path& f
         json["name"] = stem;
         json["occurrences"] = found.occurrences;
         json["generated"] = found.sighting.is_generated;
+        json["generated_content"] = found.has_generated_content;
         json["run"] = found.sighting.run;
         json["step"] = found.sighting.step;
         findings.push_back(std::move(json));

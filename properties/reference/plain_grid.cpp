@@ -36,9 +36,14 @@ PlainPoint in_the_world(PlainPoint offset, Cell cell, Rotation rotation) {
             std::int64_t{20} * cell.z + 10 + offset[2]};
 }
 
+/// Tiles that are further apart have no point in common.
+bool are_near(const PlainTile& one, const PlainTile& other) {
+    const auto is_close = [](std::int64_t here, std::int64_t there) { return std::abs(here - there) <= 1; };
+    return is_close(one.cell.x, other.cell.x) && is_close(one.cell.y, other.cell.y) &&
+           is_close(one.cell.z, other.cell.z);
+}
+
 std::ptrdiff_t count_shared(const std::set<PlainPoint>& one, const std::set<PlainPoint>& other) {
-    // Points sort by x first, so most pairs of tiles are told apart by their ends.
-    if (one.empty() || other.empty() || *one.rbegin() < *other.begin() || *other.rbegin() < *one.begin()) return 0;
     return std::ranges::count_if(one, [&](const PlainPoint& point) { return other.contains(point); });
 }
 
@@ -57,9 +62,13 @@ PlainTile plain_tile(const TileSpec& type, Cell cell, Rotation rotation) {
     return tile;
 }
 
-bool overlap(const PlainTile& one, const PlainTile& other) { return count_shared(one.occupied, other.occupied) > 0; }
+bool overlap(const PlainTile& one, const PlainTile& other) {
+    return are_near(one, other) && count_shared(one.occupied, other.occupied) > 0;
+}
 
-bool connected(const PlainTile& one, const PlainTile& other) { return count_shared(one.points, other.points) >= 2; }
+bool connected(const PlainTile& one, const PlainTile& other) {
+    return are_near(one, other) && count_shared(one.points, other.points) >= 2;
+}
 
 std::optional<double> terrain_height(const Heightmap* terrain, const PlainPoint& point) {
     if (terrain == nullptr || terrain->values.empty()) return 0;
@@ -114,18 +123,24 @@ Verdict PlainGrid::remove(Label label) {
 
     // Take every tile down, and put back those that something holds up.
     PlainTiles down = std::exchange(tiles_, {});
+    std::vector<std::pair<PlainPoint, Label>> tiles_by_point;
     std::vector<const PlainTile*> holders;
-    const auto put_back = [&](auto held) {
-        for (auto tile = down.begin(); tile != down.end();) {
-            const auto candidate = tile++;
-            if (held(candidate->second)) holders.push_back(&tiles_.insert(down.extract(candidate)).position->second);
-        }
-    };
-    put_back([&](const PlainTile& tile) { return grounded(tile); });
+    const auto put_back = [&](Label held) { holders.push_back(&tiles_.insert(down.extract(held)).position->second); };
+    for (auto next = down.begin(); next != down.end();) {
+        const auto& [its_label, tile] = *next++;
+        for (const PlainPoint& point : tile.points) tiles_by_point.emplace_back(point, its_label);
+        if (grounded(tile)) put_back(its_label);
+    }
+    std::ranges::sort(tiles_by_point);
     while (!holders.empty()) {
-        const PlainTile* holder = holders.back();
+        const PlainTile& holder = *holders.back();
         holders.pop_back();
-        put_back([&](const PlainTile& tile) { return connected(tile, *holder); });
+        for (const PlainPoint& point : holder.points) {
+            for (const auto& [there, other] :
+                 std::ranges::equal_range(tiles_by_point, point, {}, &std::pair<PlainPoint, Label>::first)) {
+                if (down.contains(other) && connected(down.at(other), holder)) put_back(other);
+            }
+        }
     }
     return Verdict::accepted;
 }

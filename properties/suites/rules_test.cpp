@@ -55,10 +55,7 @@ TEST(StateMachine, StockContentMatchesTheReferenceAndBreaksNoInvariant) {
 }
 
 TEST(StateMachine, GeneratedContentMatchesTheReference) {
-    // Defective content may break the others.
-    expect_no_counterexample({any_header,
-                              {matches_reference, refusal_changes_nothing, replay_deterministic, no_overlap,
-                               two_point_support, collapse_minimal}});
+    expect_no_counterexample({any_header, that_hold_for_any_content(with_reference())});
 }
 
 /// A world that remembers how it came to be.

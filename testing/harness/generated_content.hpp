@@ -1,20 +1,22 @@
 #pragma once
 
-#include <cstdint>
+#include <memory>
+#include <utility>
 
-#include "fuzz/random.hpp"
+#include "fuzz/generated_content.hpp"
 #include "replay/log.hpp"
 
 namespace stockade::test {
 
-/// Types of every family with random part graphs, ids about the edges of the sync words, and tiles with random
-/// masks. Much of it is defective on purpose. It is what a config can say, though no writer or reader has touched it.
-ContentSpec any_content(Random& random);
-
-/// The same under either rule set, with any settings, and now and then on rough terrain.
-LogHeader any_header(Random& random);
+/// Generated content under either rule set.
+inline LogHeader any_header(Random& random) {
+    const RuleSet rules = random.pick({RuleSet::standard, RuleSet::dayz_1_29});
+    return {.setup = any_setup(random, rules)};
+}
 
 /// The header of a log that embeds this content.
-LogHeader header_of(ContentSpec content, RuleSet rules = RuleSet::standard);
+inline LogHeader header_of(ContentSpec content, RuleSet rules = RuleSet::standard) {
+    return {.setup = {std::make_shared<const Content>(std::move(content)), rules}};
+}
 
 }  // namespace stockade::test

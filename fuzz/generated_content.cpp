@@ -1,6 +1,7 @@
-#include "testing/harness/generated_content.hpp"
+#include "fuzz/generated_content.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <ranges>
 #include <span>
 #include <string>
@@ -9,8 +10,10 @@
 
 #include "base/text.hpp"
 #include "core/grid/builtin_tiles.hpp"
+#include "properties/invariants/factories.hpp"
+#include "properties/reference/lockstep.hpp"
 
-namespace stockade::test {
+namespace stockade {
 namespace {
 
 using NameList = std::vector<std::string>;
@@ -42,13 +45,18 @@ const std::vector<SlotSpec>& slots_to_choose_from() {
     return slots;
 }
 
+/// A repair takes 15% and a refund gives fifths, so most are at or beside a quantity where one of those comes out even.
+std::int32_t any_quantity(Random& random) {
+    return random.pick({-1, 0, 1, 2, 3, 4, 5, 6, 10, 13, 14, 15, 19, 20, 21, 33, 40, 99, 100, 101});
+}
+
 MaterialSpec any_material(Random& random) {
     const SlotSpec& slot = slots_to_choose_from()[random.below(random.one_in(16) ? 5 : 3)];
     return {.item = random.one_in(16) ? "Stone" : slot.item,
             .slot = random.one_in(32)  ? "Nowhere"
                     : random.one_in(8) ? to_lower(slot.name)
                                        : slot.name,
-            .quantity = std::min(random.pick({-1, 0, 1, 2, 5, 10, 15, 20}), slot.stack_max > 0 ? slot.stack_max : 20),
+            .quantity = slot.stack_max > 0 ? std::min(any_quantity(random), slot.stack_max) : any_quantity(random),
             .lockable = random.one_in(8)};
 }
 
@@ -85,9 +93,8 @@ ZoneSpec any_zone(Random& random, const std::string& name, const NameList& parts
     return zone;
 }
 
-StructureSpec any_structure(Random& random, const std::string& name, Family family) {
+StructureSpec any_structure(Random& random, const std::string& name, Family family, const NameList& parts) {
     StructureSpec type{.name = name, .family = family, .kit = name + "Kit", .slots = slots_to_choose_from()};
-    const NameList parts = some_of(random, part_names(family), 3);
     for (std::size_t position = 0; position < parts.size(); ++position)
         type.parts.push_back(any_part(random, parts, position));
 
@@ -100,6 +107,29 @@ StructureSpec any_structure(Random& random, const std::string& name, Family fami
     }
     for (const char* group : {"Level_1", "Level_2_Wall"}) {
         type.groups.push_back({group, some_of(random, {"Logs", "Planks", "Wall_Barbedwire_1", "wall_camonet"}, 0)});
+    }
+    return type;
+}
+
+StructureSpec any_small_structure(Random& random, const std::string& name, Family family) {
+    return any_structure(random, name, family, some_of(random, part_names(family), 3));
+}
+
+/// It has more parts than one word has bits. Each rests on one just before it, so that cascades run deep.
+StructureSpec any_tall_structure(Random& random, const std::string& name) {
+    NameList parts(random.pick<std::size_t>({65, 93, parts_max}));
+    for (std::size_t position = 0; position < parts.size(); ++position)
+        parts[position] = "p" + std::to_string(position);
+    StructureSpec type = any_structure(random, name, Family::plain, parts);
+    for (std::size_t position = 1; position < parts.size(); ++position) {
+        PartSpec& part = type.parts[position];
+        part = {.name = part.name,
+                .main_part = part.main_part,
+                .id = static_cast<std::int32_t>(parts.size() - position),
+                .required = {parts[position - 1 - random.below(std::min<std::size_t>(position, 16))]},
+                .build_tools = part.build_tools,
+                .dismantle_tools = part.dismantle_tools,
+                .collision_points = part.collision_points};
     }
     return type;
 }
@@ -117,10 +147,11 @@ void take_items_from_materials(StructureSpec& type) {
 
 std::shared_ptr<const Heightmap> rough_terrain(Random& random) {
     Heightmap terrain{random.between(15, 30), random.between(15, 30)};
+    const std::int32_t relief = random.pick({1, 1, 4});
     for (int pixel = 0; pixel < terrain.width * terrain.depth; ++pixel) {
         // At the heights of points, and just to either side.
-        terrain.values.push_back(
-            static_cast<std::uint16_t>(0x7800 + 0x800 * random.between(0, 2) + random.between(-1, 1)));
+        const std::int32_t height = 0x8000 + 0x800 * random.between(-relief, relief);
+        terrain.values.push_back(static_cast<std::uint16_t>(height + random.between(-1, 1)));
     }
     return std::make_shared<const Heightmap>(std::move(terrain));
 }
@@ -128,9 +159,10 @@ std::shared_ptr<const Heightmap> rough_terrain(Random& random) {
 }  // namespace
 
 ContentSpec any_content(Random& random) {
-    ContentSpec content{.structures = {any_structure(random, "Hut", Family::plain),
-                                       any_structure(random, "Kin", id_at<Family>(random.between(1, 4)))},
-                        .tools = {{"Saw", 1, 3, 20 * hit_point}, {"Mallet", 6, 4}}};
+    ContentSpec content{.tools = {{"Saw", 1, 3, 20 * hit_point}, {"Mallet", 6, 4}}};
+    content.structures.push_back(random.one_in(16) ? any_tall_structure(random, "Hut")
+                                                   : any_small_structure(random, "Hut", Family::plain));
+    content.structures.push_back(any_small_structure(random, "Kin", id_at<Family>(random.between(1, 4))));
     for (const SlotSpec& slot : slots_to_choose_from()) content.declared_slots.push_back(slot.name);
     for (StructureSpec& type : content.structures) take_items_from_materials(type);
 
@@ -139,20 +171,25 @@ ContentSpec any_content(Random& random) {
         const std::uint64_t bits = random.next() >> (64 - count);
         return bits & random.next();
     };
-    for (const char* name : {"Odd", "Odder"}) content.tiles.push_back({name, sparse_bits(14), sparse_bits(24)});
+    for (const char* name : {"Odd", "Odder"}) {
+        content.tiles.push_back({name, sparse_bits(14), sparse_bits(24)});
+        content.tiles.back().health = random.pick({1, 100, 250}) * hit_point;
+    }
     return content;
 }
 
-LogHeader header_of(ContentSpec content, RuleSet rules) {
-    return {.setup = {std::make_shared<const Content>(std::move(content)), rules}};
+WorldSetup any_setup(Random& random, RuleSet rules) {
+    WorldSetup setup{std::make_shared<const Content>(any_content(random)), rules};
+    setup.settings = {random.one_in(10), random.one_in(10)};
+    if (random.one_in(2)) setup.terrain = rough_terrain(random);
+    return setup;
 }
 
-LogHeader any_header(Random& random) {
-    const RuleSet rules = random.pick({RuleSet::standard, RuleSet::dayz_1_29});
-    LogHeader header = header_of(any_content(random), rules);
-    header.setup.settings = {random.one_in(10), random.one_in(10)};
-    if (random.one_in(4)) header.setup.terrain = rough_terrain(random);
-    return header;
+Invariants that_hold_for_any_content(Invariants invariants) {
+    const std::vector<std::string> names = names_of({matches_reference, refusal_changes_nothing, replay_deterministic,
+                                                     no_overlap, two_point_support, collapse_minimal});
+    std::erase_if(invariants, [&](const InvariantFactory& one) { return std::ranges::count(names, one.name) == 0; });
+    return invariants;
 }
 
-}  // namespace stockade::test
+}  // namespace stockade
