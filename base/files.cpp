@@ -7,11 +7,11 @@
 #include <system_error>
 #include <utility>
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
+#include "base/descriptors.hpp"
 #include "base/input_error.hpp"
 #include "base/text.hpp"
 
@@ -27,8 +27,7 @@ constexpr std::size_t read_ahead_bytes = std::size_t{64} << 10;
     throw InputError({name}, "cannot read it: " + reason, "check that the path names a file that you may read");
 }
 
-[[noreturn]] void cannot_write(const fs::path& path) {
-    const int code = errno;
+[[noreturn]] void cannot_write(const fs::path& path, int code = errno) {
     // A reader that has had enough is no mistake of the user's.
     if (code == EPIPE) throw std::system_error(code, std::generic_category(), path.string());
     throw InputError({path.string()}, "cannot write it: " + std::generic_category().message(code),
@@ -39,7 +38,7 @@ constexpr std::size_t read_ahead_bytes = std::size_t{64} << 10;
 
 std::string draft_name(const fs::path& path) {
     static std::atomic<unsigned> drafts;
-    return path.parent_path() / fmt::format(".stockade-{}-{}.draft", getpid(), drafts++);
+    return (path.parent_path() / fmt::format(".stockade-{}-{}.draft", getpid(), drafts++)).string();
 }
 
 /// 1 for /dev/fd/1, which is where /dev/stdout leads.
@@ -58,15 +57,14 @@ fs::path follow_links(const fs::path& path) {
         if (no_link || descriptor_named_by(target)) return target;
         target = target.parent_path() / next;
     }
-    errno = ELOOP;
-    cannot_write(path);
+    cannot_write(path, ELOOP);
 }
 
 }  // namespace
 
 InputFile::InputFile(const fs::path& path)
     : name_(path == "-" ? "standard input" : path.string()),
-      descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+      descriptor_(path == "-" ? duplicate(STDIN_FILENO) : open_to_read(path)) {
     if (descriptor_ < 0) cannot_read(name_);
     spdlog::debug("reading {}", printable(name_));
 }
@@ -88,7 +86,7 @@ std::string_view InputFile::peek(std::size_t count) {
         buffer_.erase(0, std::exchange(position_, 0));
         const std::size_t held = buffer_.size();
         buffer_.resize(held + std::clamp(count - held, read_ahead_bytes, mebibyte));
-        const ssize_t got = ::read(descriptor_, buffer_.data() + held, buffer_.size() - held);
+        const ssize_t got = ::read(descriptor_, buffer_.data() + held, static_cast<unsigned>(buffer_.size() - held));
         if (got < 0 && errno != EINTR) cannot_read(name_);
         buffer_.resize(held + std::max<ssize_t>(got, 0));
         if (got == 0) close(std::exchange(descriptor_, -1));
@@ -120,16 +118,16 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     std::error_code reported_by_open;
     if (const std::optional<int> inherited = descriptor_named_by(target)) {
         // Opening it anew would lose the place of a shell's >> or >.
-        descriptor_ = fcntl(*inherited, F_DUPFD_CLOEXEC, 0);
+        descriptor_ = duplicate(*inherited);
     } else if (fs::exists(path_, reported_by_open) && !fs::is_regular_file(path_, reported_by_open)) {
-        descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
+        descriptor_ = open_to_write(path_);
     } else {
         // Replace what a link points to, not the link.
         path_ = target;
         fs::create_directories(path_.parent_path(), reported_by_open);
         draft_ = draft_name(path_);
         leftover_.emplace(draft_);
-        descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+        descriptor_ = create_to_write(draft_);
     }
     if (descriptor_ < 0) cannot_write(path_);
     spdlog::debug("writing {}", printable(path_.string()));
@@ -137,21 +135,23 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
 
 OutputFile::~OutputFile() {
     close(descriptor_);
-    if (!draft_.empty()) unlink(draft_.c_str());
+    if (std::error_code ignored; !draft_.empty()) fs::remove(draft_, ignored);
 }
 
 void OutputFile::write(std::string_view bytes) {  // NOLINT(readability-make-member-function-const): the file changes
     while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+        const ssize_t written =
+            ::write(descriptor_, bytes.data(), static_cast<unsigned>(std::min(bytes.size(), mebibyte)));
         if (written < 0 && errno != EINTR) cannot_write(path_);
         bytes.remove_prefix(std::max<ssize_t>(written, 0));
     }
 }
 
 void OutputFile::publish() {
-    // Devices and pipes answer EINVAL: they have nothing to wait for.
-    if (fsync(descriptor_) != 0 && errno != EINVAL) cannot_write(path_);
-    if (!draft_.empty() && rename(draft_.c_str(), path_.c_str()) != 0) cannot_write(path_);
+    if (!flush_to_disk(descriptor_)) cannot_write(path_);
+    std::error_code failure;
+    if (!draft_.empty()) fs::rename(draft_, path_, failure);
+    if (failure) cannot_write(path_, failure.default_error_condition().value());
     draft_.clear();
 }
 

@@ -1,6 +1,7 @@
 // Drafts and temporary folders, removed even when Ctrl-C ends the program.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <string>
 
@@ -13,6 +14,9 @@ public:
     Leftover(const Leftover&) = delete;
     Leftover& operator=(const Leftover&) = delete;
     ~Leftover();
+
+    /// A fixed table, since a signal handler reads it. Vacant entries are null.
+    static inline std::array<std::atomic<const char*>, 64> paths;
 
 private:
     std::string path_;

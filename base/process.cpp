@@ -1,14 +1,10 @@
 #include "base/process.hpp"
 
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/io.hpp>
-#include <boost/process/search_path.hpp>
 #include <fmt/core.h>
-#include <sys/wait.h>
 
+#include "base/boost_process.hpp"
 #include "base/files.hpp"
+#include "base/platform.hpp"
 #include "base/temporary_folder.hpp"
 
 namespace stockade {
@@ -24,12 +20,11 @@ std::string last_line_of(std::string_view text) {
 FinishedProcess run_process(std::vector<std::string> command) {
     // Files and not pipes: nothing wakes this process while the other is being timed.
     const TemporaryFolder streams;
-    const std::string output = streams / "output";
-    const std::string errors = streams / "errors";
-    namespace process = boost::process;
+    const std::string output = (streams / "output").string();
+    const std::string errors = (streams / "errors").string();
     const std::string name = command.front();
     command.erase(command.begin());
-    const auto program = name.find('/') == std::string::npos ? process::search_path(name).string() : name;
+    const auto program = std::filesystem::path(name).has_parent_path() ? name : process::search_path(name).string();
     process::child child(process::exe = program, process::args = command,
                          process::std_in<process::null, process::std_out> output, process::std_err > errors);
     child.wait();
@@ -37,8 +32,7 @@ FinishedProcess run_process(std::vector<std::string> command) {
     const int status = child.native_exit_code();
     FinishedProcess finished{.output = read_file(output)};
     if (status == 0) return finished;
-    finished.failure = WIFSIGNALED(status) ? fmt::format("was ended by signal {}", WTERMSIG(status))
-                                           : fmt::format("exited with status {}", WEXITSTATUS(status));
+    finished.failure = describe_exit(status);
     if (const std::string last_words = last_line_of(read_file(errors)); !last_words.empty()) {
         finished.failure += fmt::format(" ({})", last_words);
     }

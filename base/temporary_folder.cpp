@@ -1,9 +1,9 @@
 #include "base/temporary_folder.hpp"
 
-#include <cerrno>
-#include <cstdlib>
-#include <string>
+#include <random>
 #include <system_error>
+
+#include <fmt/core.h>
 
 #include "base/files.hpp"
 #include "base/input_error.hpp"
@@ -12,13 +12,14 @@ namespace stockade {
 
 TemporaryFolder::TemporaryFolder() {
     const std::filesystem::path parent = std::filesystem::temp_directory_path();
-    std::string pattern = parent / "stockade-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) {
-        throw InputError({parent}, "cannot make a temporary folder here: " + std::generic_category().message(errno),
-                         "set TMPDIR to a folder that you can write to");
+    std::random_device random;
+    path_ = parent / fmt::format("stockade-{:08x}{:08x}", random(), random());
+    if (std::error_code failure; !std::filesystem::create_directory(path_, failure)) {
+        throw InputError({parent.string()}, "cannot make a temporary folder here: " + failure.message(),
+                         "set TMPDIR (on Windows, TMP) to a folder that you can write to");
     }
-    path_ = pattern;
-    leftover_.emplace(pattern);
+    leftover_.emplace(path_.string());
+    std::filesystem::permissions(path_, std::filesystem::perms::owner_all);
 }
 
 TemporaryFolder::~TemporaryFolder() {

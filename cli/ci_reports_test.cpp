@@ -1,6 +1,4 @@
 // That a pipeline's result, and the reports that it uploads, tell the truth.
-#include <sstream>
-
 #include "testing/command_fixture.hpp"
 
 namespace stockade {
@@ -14,19 +12,15 @@ using testing::Not;
 
 using Pipeline = test::CommandFixture;
 
-std::string first_command_of_the_documented_workflow() {
-    std::istringstream page(read_file(test::source_path("docs/campaigns.md")));
-    for (std::string line; std::getline(page, line);) {
-        if (line.find("- run: stockade ") != std::string::npos) return line.substr(line.find("stockade"));
-    }
-    return "no command";
-}
-
-TEST_F(Pipeline, TheDocumentedWorkflowFailsOnAMistypedRequirement) {
-    bring("lints/kit-places-itself", "MyMod");
-    EXPECT_EQ(run(first_command_of_the_documented_workflow()).status, 0);
-    edit("MyMod/config.cpp", R"(required_parts[]={"floor"})", R"(required_parts[]={"flor"})");
-    EXPECT_EQ(run(first_command_of_the_documented_workflow()).status, 1);
+TEST_F(Pipeline, TheActionFailsOnAMistypedRequirement) {
+    const std::string action = "CONTENT='My Mod' ARGUMENTS='--rules dayz-1.29' CAMPAIGN_SECONDS=0.1 '" +
+                               test::source_path(".github/action/check").string() + "'";
+    bring("lints/kit-places-itself", "My Mod");
+    EXPECT_EQ(run(action).status, 0);
+    EXPECT_THAT(json_in("stockade-results/fuzz.sarif")["runs"][0]["results"], IsEmpty());
+    edit("My Mod/config.cpp", R"(required_parts[]={"floor"})", R"(required_parts[]={"flor"})");
+    EXPECT_EQ(run(action).status, 1);
+    EXPECT_THAT(read_file(folder / "stockade-results/check.sarif"), HasSubstr("unknown-part"));
 }
 
 TEST_F(Pipeline, SarifHasWhatGitHubRequires) {

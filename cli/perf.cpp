@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/files.hpp"
+#include "base/input_error.hpp"
+#include "base/platform.hpp"
 #include "bench/gate/gate.hpp"
 #include "bench/gate/report.hpp"
 #include "cli/commands.hpp"
@@ -52,6 +54,10 @@ public:
 private:
     gate::GateOptions options() const {
         gate::GateOptions options{.repetitions = repetitions_, .logs = logs_};
+        if (instructions_ && !can_count_instructions()) {
+            throw InputError({}, "--instructions needs Linux, since Valgrind counts them",
+                             "leave it out to compare times, or run this on Linux");
+        }
         if (instructions_) options.measure = gate::Measure::instructions;
         if (threshold_percent_) options.threshold = *threshold_percent_ / 100;
         if (!filter_.empty()) options.filter = filter_;

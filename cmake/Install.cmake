@@ -2,32 +2,10 @@
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
+include(${CMAKE_CURRENT_LIST_DIR}/Manual.cmake)
 
 set(completions ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/stockade)
-
-# stockade_install_manual(COMPONENT DESTINATION [install() options...]), with the examples that the manual runs
-function(stockade_install_manual component destination)
-    install(FILES README.md LICENSE NOTICE.md DESTINATION ${destination} COMPONENT ${component} ${ARGN})
-    install(DIRECTORY docs corpora examples DESTINATION ${destination} COMPONENT ${component} ${ARGN}
-            PATTERN seeds EXCLUDE PATTERN release-1 EXCLUDE)
-    install(PROGRAMS fuzz/campaign.sbatch DESTINATION ${destination}/fuzz COMPONENT ${component} ${ARGN})
-endfunction()
-
-# stockade_install_notices(COMPONENT DESTINATION PACKAGES Debian-packages... [install() options...])
-# Their licence texts are those of the very copies that were compiled in.
-function(stockade_install_notices component destination)
-    cmake_parse_arguments(arg EXCLUDE_FROM_ALL "" PACKAGES ${ARGN})
-    if(arg_EXCLUDE_FROM_ALL)
-        set(options EXCLUDE_FROM_ALL)
-    else()
-        set(options OPTIONAL)
-    endif()
-    foreach(package ${arg_PACKAGES})
-        install(FILES /usr/share/doc/${package}/copyright RENAME ${package}.txt DESTINATION ${destination}/licences
-                COMPONENT ${component} ${options})
-    endforeach()
-endfunction()
 
 # What reaches every build through templates and inline functions.
 set(compiled_in libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev libcli11-dev libfmt-dev libspdlog-dev

@@ -6,7 +6,14 @@
 #   *main.cpp       a program that the layer's CMakeLists.txt declares
 #   other *.cpp     the layer's library, stockade_<layer>
 #
-# Nothing under suites/ or targets/ is shipped, and the layer's CMakeLists.txt says where it goes.
+# Nothing under suites/ or targets/ is shipped, and the layer's CMakeLists.txt says where it goes. Of posix/ and
+# windows/, only this system's is built.
+
+if(WIN32)
+    set(other_system posix)
+else()
+    set(other_system windows)
+endif()
 
 function(stockade_compile_options target)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
@@ -37,6 +44,7 @@ endfunction()
 function(stockade_layer layer)
     file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
     list(FILTER sources EXCLUDE REGEX "^(suites|targets)/")
+    list(FILTER sources EXCLUDE REGEX "^${other_system}/")
     set(tests ${sources})
     list(FILTER sources EXCLUDE REGEX "(_test|_bench|_fuzzer|main)\\.cpp$")
     list(FILTER tests INCLUDE REGEX "_test\\.cpp$")

@@ -42,10 +42,7 @@ stockade_install_manual(tarball . EXCLUDE_FROM_ALL)
 stockade_install_notices(tarball . EXCLUDE_FROM_ALL
     PACKAGES ${compiled_in} libc6 libstdc++6 libcsv-dev libicu-dev libjpeg-dev libpng-dev libpugixml-dev
              libuchardet-dev zlib1g-dev libzstd-dev)
-# Those notices refer to these.
-set(shared_licences Apache-2.0 BSD GPL-2 GPL-3 LGPL-2 LGPL-2.1 MPL-1.1)
-list(TRANSFORM shared_licences PREPEND /usr/share/common-licenses/)
-install(FILES ${shared_licences} DESTINATION licences COMPONENT tarball EXCLUDE_FROM_ALL)
+stockade_install_common_licences(tarball)
 
 set(tarball stockade-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 add_custom_target(tarball

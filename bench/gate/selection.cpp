@@ -1,9 +1,9 @@
 #include "bench/gate/selection.hpp"
 
+#include <regex>
 #include <set>
 
 #include <fmt/core.h>
-#include <regex.h>
 
 #include "base/input_error.hpp"
 
@@ -13,22 +13,19 @@ namespace {
 class NameFilter {
 public:
     explicit NameFilter(const std::string& filter) : inverted_(filter.starts_with('-')) {
-        if (regcomp(&pattern_, filter.c_str() + (inverted_ ? 1 : 0), REG_EXTENDED | REG_NOSUB) != 0) {
+        try {
+            pattern_.assign(filter.substr(inverted_ ? 1 : 0));
+        } catch (const std::regex_error&) {
             throw InputError({}, fmt::format("the filter \"{}\" is not a regular expression", filter),
                              "write one such as '^replay/'");
         }
     }
-    NameFilter(const NameFilter&) = delete;
-    NameFilter& operator=(const NameFilter&) = delete;
-    ~NameFilter() { regfree(&pattern_); }
 
-    bool selects(const std::string& name) const {
-        return (regexec(&pattern_, name.c_str(), 0, nullptr, 0) == 0) != inverted_;
-    }
+    bool selects(const std::string& name) const { return std::regex_search(name, pattern_) != inverted_; }
 
 private:
     bool inverted_;
-    regex_t pattern_{};
+    std::regex pattern_;
 };
 
 }  // namespace

@@ -1,0 +1,19 @@
+// The few calls on files that differ between systems. Each fails as POSIX does, with -1 or false, and errno.
+// A child process inherits none of these descriptors.
+#pragma once
+
+#include <filesystem>
+
+namespace stockade {
+
+int open_to_read(const std::filesystem::path& path);
+/// For a device or a pipe.
+int open_to_write(const std::filesystem::path& path);
+/// The file starts empty, and may be renamed or removed while it is open.
+int create_to_write(const std::filesystem::path& path);
+int duplicate(int descriptor);
+
+/// Waits until what was written is on the disk. Devices and pipes have nothing to wait for.
+bool flush_to_disk(int descriptor);
+
+}  // namespace stockade

@@ -1,0 +1,20 @@
+#include "base/descriptors.hpp"
+
+#include <cerrno>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace stockade {
+
+int open_to_read(const std::filesystem::path& path) { return open(path.c_str(), O_RDONLY | O_CLOEXEC); }
+int open_to_write(const std::filesystem::path& path) { return open(path.c_str(), O_WRONLY | O_CLOEXEC); }
+
+int create_to_write(const std::filesystem::path& path) {
+    return open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+}
+
+int duplicate(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, 0); }
+bool flush_to_disk(int descriptor) { return fsync(descriptor) == 0 || errno == EINVAL; }
+
+}  // namespace stockade
