@@ -13,6 +13,9 @@ int open_to_write(const std::filesystem::path& path);
 int create_to_write(const std::filesystem::path& path);
 int duplicate(int descriptor);
 
+/// Whether `path` is a regular file, and the one that the descriptor has open.
+bool is_open_on(int descriptor, const std::filesystem::path& path);
+
 /// Waits until what was written is on the disk. Devices and pipes have nothing to wait for.
 bool flush_to_disk(int descriptor);
 

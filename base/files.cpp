@@ -21,6 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t read_ahead_bytes = std::size_t{64} << 10;
+constexpr const char* standard_input_name = "standard input";
 
 [[noreturn]] void cannot_read(const std::string& name) {
     const std::string reason = std::generic_category().message(errno);
@@ -63,7 +64,7 @@ fs::path follow_links(const fs::path& path) {
 }  // namespace
 
 InputFile::InputFile(const fs::path& path)
-    : name_(path == "-" ? "standard input" : path.string()),
+    : name_(path == "-" ? standard_input_name : path.string()),
       descriptor_(path == "-" ? duplicate(STDIN_FILENO) : open_to_read(path)) {
     if (descriptor_ < 0) cannot_read(name_);
     spdlog::debug("reading {}", printable(name_));
@@ -170,7 +171,9 @@ void refuse_unwritable(const fs::path& output) {
 void refuse_overwriting(const fs::path& output, std::span<const fs::path> inputs) {
     for (const fs::path& input : inputs) {
         std::error_code absent;
-        if (fs::equivalent(output, input, absent)) {
+        // The shell may have redirected standard input from that very file.
+        const bool is_standard_input = input == "-" || input == standard_input_name;
+        if (is_standard_input ? is_open_on(STDIN_FILENO, output) : fs::equivalent(output, input, absent)) {
             throw InputError({output.string()}, "writing it would overwrite the input " + input.string(),
                              "choose another name for the output");
         }

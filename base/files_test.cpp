@@ -61,6 +61,13 @@ TEST(Json, AMistakeHasItsLine) {
     EXPECT_THAT(test::error_of([] { parse_json("{\n\"a\": 1\n\"b\": 2}", "a.json"); }), HasSubstr("a.json:3"));
 }
 
+TEST(Text, CannotReorderWhatFollowsIt) {
+    // In two pieces, since linters refuse a literal that holds an override.
+    const std::string right_to_left = std::string("\xE2\x80") + "\xAE";
+    EXPECT_EQ(printable("a" + right_to_left + "…שלום"), "a\\xe2\\x80\\xae…שלום");
+    EXPECT_EQ(escape_direction_controls("a" + right_to_left + "…\xE2", "\\u"), "a\\u202e…\xE2");
+}
+
 TEST(Text, CannotSteerATerminal) { EXPECT_EQ(printable("é\x1B[2J\n\xFF"), "é\\x1b[2J\\x0a\\xff"); }
 
 TEST(Text, SuggestsOnlyANearName) {

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/input_error.hpp"
+#include "base/text.hpp"
 
 namespace stockade {
 namespace {
@@ -87,7 +88,9 @@ Json parse_json(std::string_view text, const std::string& file) {
     return Json::parse(text, nullptr, true, allow_comments);
 }
 
-std::string pretty_json(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace); }
+std::string pretty_json(const Json& json) {
+    return escape_direction_controls(json.dump(2, ' ', false, Json::error_handler_t::replace), "\\u");
+}
 std::string compact_json(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 void append_member(Json& object, std::string_view key, Json value) {

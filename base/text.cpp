@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/core.h>
+
 namespace stockade {
 namespace {
 
@@ -24,8 +26,20 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     return row.back();
 }
 
+/// The code point of the mark, embedding, override, isolate or separator that `text` starts with, or 0. Each changes
+/// the order in which the rest of a line is shown.
+std::uint32_t direction_control_in(std::string_view text) {
+    if (text.starts_with("\xD8\x9C")) return 0x061C;
+    if (!text.starts_with('\xE2') || utf8_length(text) != 3) return 0;
+    const std::uint32_t point = 0x2000U | (text[1] & 0x3FU) << 6 | (text[2] & 0x3FU);
+    const bool is_control = point == 0x200E || point == 0x200F || (point >= 0x2028 && point <= 0x202E) ||
+                            (point >= 0x2066 && point <= 0x2069);
+    return is_control ? point : 0;
+}
+
 bool is_control_character(std::string_view character) {
     const auto first = static_cast<unsigned char>(character[0]);
+    if (first > 0xC2) return direction_control_in(character) != 0;
     return first < 0x20 || first == 0x7F || (first == 0xC2 && static_cast<unsigned char>(character[1]) < 0xA0);
 }
 
@@ -84,6 +98,22 @@ std::string printable(std::string_view text) {
             const auto byte = static_cast<unsigned char>(text[0]);
             safe += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
             text.remove_prefix(1);
+        }
+    }
+    return safe;
+}
+
+std::string escape_direction_controls(std::string_view text, std::string_view prefix) {
+    std::string safe;
+    safe.reserve(text.size());
+    while (!text.empty()) {
+        const std::uint32_t point = static_cast<unsigned char>(text[0]) < 0x80 ? 0 : direction_control_in(text);
+        if (point == 0) {
+            safe += text[0];
+            text.remove_prefix(1);
+        } else {
+            safe += fmt::format("{}{:04x}", prefix, point);
+            text.remove_prefix(utf8_length(text));
         }
     }
     return safe;

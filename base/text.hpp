@@ -25,8 +25,12 @@ std::optional<std::string> closest_name(std::string_view name, std::span<const s
 /// The length of the well-formed UTF-8 character that `text` starts with, or 0.
 std::size_t utf8_length(std::string_view text);
 
-/// `text` with control characters and invalid UTF-8 written as `\xNN`, so that it cannot steer a terminal.
+/// `text` with control characters, direction overrides and invalid UTF-8 written as `\xNN`, so that it can neither
+/// steer a terminal nor reorder the words after it.
 std::string printable(std::string_view text);
+
+/// `text` with each direction override written as `prefix` and four hexadecimal digits.
+std::string escape_direction_controls(std::string_view text, std::string_view prefix);
 
 /// The number that all of `text` spells, if it fits. A whole number may be given a base.
 template <class Number, class... Base>

@@ -1,5 +1,8 @@
 #include "replay/admin_log/import.hpp"
 
+#include <optional>
+#include <utility>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -19,18 +22,19 @@ namespace {
 class ImportCommand : public Command {
 public:
     Syntax syntax() override {
-        Syntax syntax{
-            "import",
-            "Turn a DayZ server's admin logs into a log, and tell each structure's history",
-            "stockade import corpora/admin-logs/vanished-gate.ADM -o gate.stlog --near 4100,9200",
-            {{"FILE.ADM", &files_, "", "Admin logs in any order, or folders of them; - is standard input", true},
-             {"-o,--out", &out_, "OUT", "The log to write: a .stlog, or else a scenario", true},
-             {"--near", &near_, "EAST,NORTH", "Only structures worked on near this place"},
-             {"--radius", &radius_, "METRES", "How near (default 50)"},
-             {"--player", &player_, "NAME|ID", "Only structures that this player worked on"},
-             {"--from", &from_, "TIME", "Only structures worked on since, as in \"2024-03-05 18:30\""},
-             {"--until", &until_, "TIME", "Leave out all that happened after"},
-             {"--anonymise,--anonymize", &anonymise_, "", "Replace players' names and ids, for sharing"}}};
+        Syntax syntax{"import",
+                      "Tell each structure's history from a DayZ server's logs, and make a log of them",
+                      "stockade import corpora/admin-logs/vanished-gate.ADM -o gate.stlog --near 4100,9200",
+                      {{"FILE.ADM", &files_, "",
+                        "Admin, script and crash logs in any order, or folders of them; - is standard input", true},
+                       {"-o,--out", &out_, "OUT", "Also write a log: a .stlog, or else a scenario"},
+                       {"--patterns", &patterns_, "FILE", "Patterns for the lines of a server mod"},
+                       {"--near", &near_, "EAST,NORTH", "Only structures worked on near this place"},
+                       {"--radius", &radius_, "METRES", "How near (default 50)"},
+                       {"--player", &player_, "NAME|ID", "Only structures that this player worked on"},
+                       {"--from", &from_, "TIME", "Only structures worked on since, as in \"2024-03-05 18:30\""},
+                       {"--until", &until_, "TIME", "Leave out all that happened after"},
+                       {"--anonymise,--anonymize", &anonymise_, "", "Replace players' names and ids, for sharing"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         return syntax;
     }
@@ -39,26 +43,34 @@ public:
         LoadedContent loaded = content_.load();
         const Stringtable strings = std::move(loaded.strings);
         LogHeader header = header_for(std::move(loaded), content_.paths(), RuleSet::dayz_1_29);
-        const std::vector<std::filesystem::path> files = admin_logs_under(files_);
-        header.files.insert(header.files.end(), files.begin(), files.end());
-        refuse_overwriting(out_, header.files);
+        const ServerLogs logs = server_logs_under(files_);
+        for (const auto* files : {&logs.admin, &logs.script, &std::as_const(patterns_)})
+            header.files.insert(header.files.end(), files->begin(), files->end());
+        if (!out_.empty()) refuse_overwriting(out_, header.files);
 
-        admin_log::Import import(*header.setup.content, strings, selection());
-        for (const std::filesystem::path& file : admin_log::in_date_order(files)) import.read(InputFile(file));
+        admin_log::LineFormats formats;
+        for (const std::filesystem::path& file : patterns_) formats.read(InputFile(file));
+        admin_log::Import import(*header.setup.content, strings, selection(), std::move(formats));
+        import.read(logs.admin, logs.script);
         import.finish_reading();
         if (anonymise_) import.anonymise();
 
         admin_log::Chronicle chronicle;
         Replay replay(std::make_unique<admin_log::ImportedLog>(import, header, chronicle));
-        LogWriter writer(out_, header, replay.world(), replay.labels());
+        std::optional<LogWriter> writer;
+        if (!out_.empty()) writer.emplace(out_, header, replay.world(), replay.labels());
         while (replay.has_next()) {
             const Verdict verdict = replay.advance();
-            writer.write(replay.world(), replay.step(), verdict);
+            if (writer) writer->write(replay.world(), replay.step(), verdict);
         }
         replay.finish();
-        writer.finish();
 
-        print(admin_log::Report(chronicle, import.sources(), *header.setup.content), replay, json);
+        const admin_log::Report report(chronicle, import.sources(), *header.setup.content);
+        if (writer) {
+            report.tell([&](const AccountSection& section) { writer->tell(section); });
+            writer->finish();
+        }
+        print(report, replay, json);
         return replay.passed() ? ExitStatus::clean : ExitStatus::found;
     }
 
@@ -84,14 +96,15 @@ private:
             fmt::print("{}\n", pretty_json(result));
             return;
         }
-        report.write_text([](std::string_view text) { fmt::print("{}", text); });
+        report.tell([](const AccountSection& section) { fmt::print("{}", text_of(section)); });
         Storyteller storyteller(replay);
         fmt::print("{}", storyteller.tell_news());
-        fmt::print("{}: {}", printable(out_.string()), storyteller.tell_summary(0));
+        fmt::print("{}: {}", out_.empty() ? "the replay" : printable(out_.string()), storyteller.tell_summary(0));
     }
 
     std::vector<std::filesystem::path> files_;
     std::filesystem::path out_;
+    std::vector<std::filesystem::path> patterns_;
     ContentArguments content_;
     std::string near_;
     std::optional<double> radius_;

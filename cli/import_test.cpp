@@ -86,10 +86,12 @@ TEST_F(ImportProgram, AnonymisesEveryOutput) {
 TEST_F(ImportProgram, RefusesBadInputAndWritesNothing) {
     folder.write("server.RPT", "== DayZ\n12:00:00.123 SCRIPT: ready\n");
     folder.write("quiet.ADM", example.substr(0, example.find("18:02:11")));
+    folder.write("empty.ADM", "");
     const std::pair<std::string, std::string> cases[] = {
         {"server.RPT", "server.RPT: error: this is not an admin log"},
         {"quiet.ADM", "adminLogPlacement = 1; and adminLogBuildActions = 1;"},
-        {"gate.ADM quiet.ADM", "copies of one log"},
+        {"empty.ADM", "the server wrote nothing to the admin log"},
+        {"gate.ADM --patterns server.RPT", "server.RPT:1: error: a pattern needs"},
         {"absent.ADM", "absent.ADM: error"},
         {"gate.ADM --player Nobody", "matches none of 14"},
         {"gate.ADM --near 4100", "not a place"},
@@ -103,7 +105,79 @@ TEST_F(ImportProgram, RefusesBadInputAndWritesNothing) {
         EXPECT_FALSE(exists(folder / "out.scenario"));
     }
     EXPECT_EQ(run("stockade import gate.ADM -o ./gate.ADM").status, 2);
+    EXPECT_EQ(run("stockade import - -o gate.ADM < gate.ADM").status, 2);
     EXPECT_EQ(read_file(folder / "gate.ADM"), example);
+}
+
+TEST_F(ImportProgram, NeedsNoOutputAndGivesTheIdForABan) {
+    const test::ShellResult result = run("stockade import gate.ADM && ls");
+    EXPECT_EQ(result.status, 0) << result.err;
+    EXPECT_THAT(result.out, HasSubstr("and never built there (line 18)  id=vvvvvvvv3=\n"));
+    EXPECT_THAT(result.out, testing::ContainsRegex("hash [0-9a-f]+\ngate.ADM\n$"));
+}
+
+TEST_F(ImportProgram, OneBadFileNeverStopsTheOthers) {
+    folder.write("profile/good.ADM", example);
+    folder.write("profile/copy.ADM", example.substr(0, example.size() / 2));
+    folder.write("profile/empty.ADM", "");
+    folder.write("profile/packed.ADM", "PK\x03\x04 and so on");
+    std::filesystem::create_symlink("nowhere", folder / "profile/lost.ADM");
+    std::filesystem::create_symlink("nowhere", folder / "profile/lost.RPT");
+
+    const test::ShellResult result = run("stockade import profile --json");
+    ASSERT_EQ(result.status, 0) << result.err;
+    const Json json = parse_json(result.out, "output");
+    EXPECT_EQ(json["lines"]["applied"], json_from("stockade import gate.ADM")["lines"]["applied"]);
+    EXPECT_EQ(json["passed_over"].dump(), R"(["profile/empty.ADM","profile/lost.ADM","profile/packed.ADM"])");
+    for (const char* file : {"copy.ADM", "packed.ADM", "lost.ADM", "lost.RPT"})
+        EXPECT_THAT(result.err, HasSubstr(fmt::format("{}: warning", file)));
+}
+
+TEST_F(ImportProgram, NoDirectionOverrideReachesAnOutput) {
+    const std::string right_to_left = std::string("\xE2\x80") + "\xAE";
+    folder.write("a.ADM", "10:00:00 | Player \"A" + right_to_left + "\" (id=a pos=<1, 2, 3>) placed Fence Kit\n");
+    const test::ShellResult result =
+        run("stockade import a.ADM -o a.scenario && stockade import a.ADM -o a.stlog --json && "
+            "stockade view a.stlog -o a.html && stockade show a.stlog && cat a.scenario a.html");
+    EXPECT_EQ(result.status, 0) << result.err;
+    EXPECT_THAT(result.out, HasSubstr(R"(A\xe2\x80\xae placed the kit)"));
+    EXPECT_THAT(result.out, HasSubstr(R"("player": "A\u202e")"));
+    EXPECT_EQ(result.out.find(right_to_left), std::string::npos);
+}
+
+TEST(ImportedCorpus, EachLogIsToldRightly) {
+    struct Case {
+        std::string arguments;
+        std::vector<std::string> said;
+        std::vector<std::string> unsaid;
+    };
+    const Case cases[] = {
+        {"profile-folder", {"5 applied, 0 ambiguous, 0 unexplained", "passed over"}, {"warning"}},
+        {"mod-lines.ADM", {"2 applied", "Ann dismantled [T1] Small Wall with Hatchet", "id=70000000000000001"}},
+        {"rewritten-lines.ADM", {"3 applied", "Bob dismantled Wall Base with Hatchet", "10:01:00: base."}, {"Worth"}},
+        {"lock-cut.ADM", {"Bob cut the lock", "11:30:00: base, wall_base_down, wall_base_up, wall_gate."}, {"destroy"}},
+        {"shelter-packed.ADM", {"Bob packed it (line 7)", "Gone since 2026-03-01 12:00:00."}},
+        {"no-position.ADM", {"6 building lines of 7: 6 applied", "1 structure"}},
+        {"ruin-rebuild.ADM", {"2 applied", "built rubble_rubble2 with Shovel"}, {"--content"}},
+        {"placement-on.ADM", {"adminLogBuildActions"}, {"adminLogPlacement"}},
+        {"my-server",
+         {"1 unexplained", "looks like building (my-server/DayZServer_x64.ADM:8)",
+          "(my-server/crash_2026-03-05_18-00-09.log:5)\n      at GateAlarm/scripts/4_World/fence.c:31\n"
+          "  2026-03-05 18:09:31  Ann built wall_gate",
+          "1 script error in building code"},
+         {"2580", "4711", "Honk", "Metal Door"}},
+        {"my-server --patterns raids.patterns", {"0 unexplained", "Eve struck to destroy Metal Door"}, {"2580"}},
+        {"my-server --player Bob", {"0 script errors"}, {"NotifyOwner"}},
+        {"my-server --near 4100,9200", {"NotifyOwner"}},
+        {"my-server --anonymise", {"at fence.c:31"}, {"Eve", "Ann", "id=", "GateAlarm", "my-server", "x64"}},
+    };
+    for (const auto& [arguments, said, unsaid] : cases) {
+        const test::ShellResult result =
+            test::shell("stockade import " + arguments, test::source_path("corpora/admin-logs"));
+        SCOPED_TRACE(arguments);
+        for (const std::string& text : said) EXPECT_THAT(result.out + result.err, HasSubstr(text));
+        for (const std::string& text : unsaid) EXPECT_THAT(result.out + result.err, Not(HasSubstr(text)));
+    }
 }
 
 }  // namespace

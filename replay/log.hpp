@@ -14,6 +14,7 @@
 #include "core/world.hpp"
 #include "formats/load_content.hpp"
 #include "properties/state/labels.hpp"
+#include "replay/account.hpp"
 #include "replay/expectation.hpp"
 
 namespace stockade {
@@ -24,7 +25,7 @@ struct Annotation {
     std::optional<std::int64_t> time;                     ///< seconds since 1970 on the server's own clock
     std::optional<std::array<std::int32_t, 3>> position;  ///< east, north and up, in millimetres
     std::string player;
-    bool inferred = false;  ///< the source does not show it, but it must have happened
+    bool inferred = false;  ///< the source does not show it, but it must have happened before `time`
     std::string note;
 
     bool operator==(const Annotation&) const = default;
@@ -33,6 +34,11 @@ struct Annotation {
 struct Step {
     Action action;
     std::shared_ptr<const Annotation> annotation;  ///< mostly null
+
+    /// A `wait 0` with a note holds the place in time of something that is no action, such as a script error.
+    bool is_remark() const {
+        return action.verb == Verb::wait && action.amount == 0 && annotation && !annotation->note.empty();
+    }
 };
 
 struct LogHeader {
@@ -91,6 +97,9 @@ public:
 
     /// Before the first `next`: skips to the last snapshot that the log holds before this step, if it holds one.
     virtual std::optional<Checkpoint> skip_towards(std::uint64_t /*step*/) { return std::nullopt; }
+
+    /// After the last step: the account of the import that wrote the log, if the log holds one.
+    virtual void read_account(const AccountReceiver& /*receiver*/) {}
 };
 
 /// Reads past expectations. False at the end.

@@ -34,6 +34,10 @@ void LogWriter::write(const World& world, const Step& step, Verdict verdict) {
     scenario_->unwritten.clear();
 }
 
+void LogWriter::tell(const AccountSection& section) {
+    if (recorder_) recorder_->tell(section);
+}
+
 void LogWriter::finish() {
     if (recorder_) return recorder_->finish();
     scenario_->attachments.write();

@@ -18,6 +18,8 @@ public:
 
     /// Call it after applying each step.
     void write(const World& world, const Step& step, Verdict verdict);
+    /// After the last step. A scenario has no place for it.
+    void tell(const AccountSection& section);
     void finish();
 
 private:

@@ -43,6 +43,8 @@ public:
     const World& world() const { return checker_.world(); }
     /// The step that `has_next` found, until the next `has_next`.
     const Step& step() const { return step_; }
+    /// After `finish`.
+    void read_account(const AccountReceiver& receiver) { reader_->read_account(receiver); }
     std::uint64_t steps() const { return checker_.steps(); }
 
     std::span<const Violation> violations() const { return checker_.violations(); }

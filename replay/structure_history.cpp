@@ -34,8 +34,9 @@ Log history_of(LogReader& reader, std::string_view name) {
         const Verb verb = step.action.verb;
         if (!label && verb == Verb::place && reader.labels()[step.action.label] == name) label = step.action.label;
         const bool is_too_early = !label && (verb == Verb::wait || verb == Verb::restart);
-        const bool is_kept = uses(verb, field::label) ? step.action.label == label
-                                                      : !is_too_early && !come_from_one_line(step, last_dropped);
+        const bool is_kept = uses(verb, field::label)
+                                 ? step.action.label == label
+                                 : !is_too_early && !step.is_remark() && !come_from_one_line(step, last_dropped);
         (is_kept ? log.steps.emplace_back() : last_dropped) = step;
     }
     if (!label) refuse_structure_name(reader, name);

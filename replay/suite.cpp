@@ -1,12 +1,14 @@
 #include "replay/suite.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/format.h>
 
 #include "base/input_error.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
+#include "replay/admin_log/script_log.hpp"
 
 namespace stockade {
 namespace {
@@ -53,8 +55,14 @@ std::vector<std::filesystem::path> logs_under(std::span<const std::filesystem::p
     return files_under(paths, {".scenario", ".stlog"}, empty);
 }
 
-std::vector<std::filesystem::path> admin_logs_under(std::span<const std::filesystem::path> paths) {
-    return files_under(paths, {".ADM"}, EmptyFolder::refused);
+ServerLogs server_logs_under(std::span<const std::filesystem::path> paths) {
+    ServerLogs logs{files_under(paths, {".ADM"}, EmptyFolder::refused),
+                    files_under(paths, {".log", ".RPT"}, EmptyFolder::allowed)};
+    // With no admin log beside them, they are left to be refused for not being one.
+    if (std::ranges::all_of(logs.admin, admin_log::is_named_as_script_log)) return {logs.admin};
+    std::erase_if(logs.admin, admin_log::is_named_as_script_log);
+    std::erase_if(logs.script, std::not_fn(admin_log::is_named_as_script_log));
+    return logs;
 }
 
 }  // namespace stockade

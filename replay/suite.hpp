@@ -13,7 +13,13 @@ enum class EmptyFolder : bool { refused, allowed };
 /// Of a folder, the `.scenario` and `.stlog` files.
 std::vector<std::filesystem::path> logs_under(std::span<const std::filesystem::path> paths,
                                               EmptyFolder empty = EmptyFolder::refused);
-/// Of a folder, the `.ADM` files.
-std::vector<std::filesystem::path> admin_logs_under(std::span<const std::filesystem::path> paths);
+
+struct ServerLogs {
+    std::vector<std::filesystem::path> admin;
+    std::vector<std::filesystem::path> script;
+};
+
+/// Of a folder, the `.ADM` files, and the script and crash logs.
+ServerLogs server_logs_under(std::span<const std::filesystem::path> paths);
 
 }  // namespace stockade

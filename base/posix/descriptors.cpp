@@ -3,6 +3,7 @@
 #include <cerrno>
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace stockade {
@@ -15,6 +16,14 @@ int create_to_write(const std::filesystem::path& path) {
 }
 
 int duplicate(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, 0); }
+
+bool is_open_on(int descriptor, const std::filesystem::path& path) {
+    struct stat opened{};
+    struct stat named{};
+    return fstat(descriptor, &opened) == 0 && stat(path.c_str(), &named) == 0 && S_ISREG(named.st_mode) &&
+           opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
 bool flush_to_disk(int descriptor) { return fsync(descriptor) == 0 || errno == EINVAL; }
 
 }  // namespace stockade

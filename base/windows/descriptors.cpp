@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstdint>
+#include <string>
 #include <system_error>
 
 #include <fcntl.h>
@@ -41,6 +42,16 @@ int duplicate(int descriptor) {
     return DuplicateHandle(self, handle_of(descriptor), self, &copy, 0, FALSE, DUPLICATE_SAME_ACCESS)
                ? descriptor_of(copy)
                : fail_with_last_error();
+}
+
+bool is_open_on(int descriptor, const std::filesystem::path& path) {
+    constexpr DWORD longest_path = 32'768;
+    std::wstring opened(longest_path, L'\0');
+    const HANDLE file = handle_of(descriptor);
+    if (GetFileType(file) != FILE_TYPE_DISK) return false;
+    opened.resize(GetFinalPathNameByHandleW(file, opened.data(), longest_path, FILE_NAME_NORMALIZED));
+    std::error_code absent;
+    return std::filesystem::equivalent(opened, path, absent);
 }
 
 bool flush_to_disk(int descriptor) {

@@ -32,8 +32,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     replay.finish();
     STOCKADE_ASSERT(replay.passed());
-    admin_log::Report(chronicle, import.sources(), content).write_text([](std::string_view text) {
-        STOCKADE_ASSERT(text.find('\x1B') == std::string_view::npos);
+    admin_log::Report(chronicle, import.sources(), content).tell([](const AccountSection& section) {
+        STOCKADE_ASSERT(text_of(section).find('\x1B') == std::string_view::npos);
     });
     return 0;
 }

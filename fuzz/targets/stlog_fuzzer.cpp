@@ -30,6 +30,7 @@ void replay_bytes(const std::string& bytes) {
             writer.lines_for(replay.step());
         }
         replay.finish();
+        replay.read_account(text_of);
     }
 }
 

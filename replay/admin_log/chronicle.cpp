@@ -1,10 +1,10 @@
 #include "replay/admin_log/chronicle.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <span>
 
 #include <fmt/format.h>
-
-#include "base/text.hpp"
 
 namespace stockade::admin_log {
 namespace {
@@ -24,11 +24,11 @@ std::string why_unexplained(const Match& match, Verdict refusal) {
     return fmt::format("the rules refuse it, or a step on the way to it: {}", name_of(refusal));
 }
 
-void notice_losses(Remarks& notices, const Match& match, const History& history) {
+void notice_losses(Remarks& notices, const Match& match, const History& history, std::optional<Time> raided_after) {
     const Reading& reading = match.reading;
     if (reading.removed.empty() || history.has_guessed_parts) return;
     const bool is_rebuilt = match.entry.meaning->deed == Deed::built && reading.removed.contains(reading.part);
-    const std::string since = history.lines.empty() ? "" : " since " + format_time(history.lines.back().origin.time);
+    const std::string since = raided_after ? " since " + format_time(*raided_after) : "";
     if (is_rebuilt) {
         remark(notices, Concern::built_again, match, "built {} again with no dismantling: probably raided{}",
                list_of(PartSet::of(reading.part), *reading.type), since);
@@ -39,22 +39,43 @@ void notice_losses(Remarks& notices, const Match& match, const History& history)
     }
 }
 
+/// An attempt that the server refused counts, and so does a line that may have been about this structure.
+void note_builder(std::map<SiteIndex, History>& histories, const Match& match) {
+    const Deed deed = match.entry.meaning->deed;
+    if (deed != Deed::placed && deed != Deed::built) return;
+    const auto add_to = [&](SiteIndex site) {
+        if (const auto found = histories.find(site); found != histories.end())
+            found->second.familiar.insert(match.entry.origin.person);
+    };
+    add_to(match.reading.site);
+    for (const Rival& rival : std::span(match.rivals).first(match.rival_count)) add_to(rival.site);
+}
+
 void notice_stranger(Remarks& notices, const Match& match, History& history) {
     const Deed deed = match.entry.meaning->deed;
-    const bool builds = deed == Deed::placed || deed == Deed::built;
-    if (!builds && deed != Deed::dismantled && deed != Deed::destroyed) return;
-    if (std::ranges::find(history.familiar, match.entry.origin.person) != history.familiar.end()) return;
-    history.familiar.push_back(match.entry.origin.person);
-    if (builds) return;
-    remark(notices, Concern::stranger, match, "{} {}, and never built there{}",
-           deed == Deed::dismantled ? "dismantled" : "set about destroying",
-           list_of(PartSet::of(match.reading.part), *history.type), history.was_placed ? "" : " since the log began");
+    if (deed != Deed::dismantled && deed != Deed::destroyed && deed != Deed::cut_lock) return;
+    if (!history.familiar.insert(match.entry.origin.person).second) return;
+    // Mods and the game give one player different ids, so in a mix of their lines nobody is known to be a stranger.
+    if (history.has_games_lines && history.has_mods_lines) return;
+
+    const std::string part =
+        match.entry.meaning->names_part ? list_of(PartSet::of(match.reading.part), *history.type) : "a part";
+    const std::string did = deed == Deed::cut_lock     ? "set about cutting the lock"
+                            : deed == Deed::dismantled ? "dismantled " + part
+                                                       : "set about destroying " + part;
+    const auto is_elsewhere = [&](const Rival& rival) { return rival.site != match.reading.site; };
+    const bool may_be_elsewhere = std::ranges::any_of(std::span(match.rivals).first(match.rival_count), is_elsewhere);
+    remark(notices, Concern::stranger, match, "{}, and never built there{}{}", did,
+           history.was_placed ? "" : " since the log began",
+           may_be_elsewhere ? "; but the line is ambiguous, and may be about a neighbour" : "");
 }
 
 void notice_cheats(Remarks& notices, const Match& match, const Content& content) {
     const Entry& entry = match.entry;
     const Meaning& meaning = *entry.meaning;
     const StructureType& type = *match.reading.type;
+    // A mod that words the line may also have changed the tools and the times.
+    if (entry.format != games_format) return;
     if (meaning.tool != ToolIndex::none && !can_do(content[meaning.tool], meaning.deed, type[match.reading.part])) {
         remark(notices, Concern::wrong_tool, match,
                "used {} to {} {}, which it cannot do; the replay uses a tool that can", content[meaning.tool].name,
@@ -66,7 +87,7 @@ void notice_cheats(Remarks& notices, const Match& match, const Content& content)
     }
 }
 
-void add_line(History& history, const Match& match) {
+void add_line(History& history, const Match& match, const Outcome& outcome, std::optional<Time> raided_after) {
     if (history.lines.size() == history_lines_max) {
         // Many at a time, so that a long history is not moved for every line.
         const auto first = history.lines.begin() + first_lines_kept;
@@ -79,57 +100,114 @@ void add_line(History& history, const Match& match) {
                              reading.added,
                              reading.removed,
                              reading.part,
-                             {match.rivals.begin(), match.rivals.begin() + match.rival_count}});
+                             {match.rivals.begin(), match.rivals.begin() + match.rival_count},
+                             match.entry.echo_line,
+                             outcome.step,
+                             outcome.raid_step,
+                             raided_after});
     const Meaning& meaning = *match.entry.meaning;
     if (reading.part != PartIndex::none && !meaning.names_part && meaning.deed != Deed::repaired) {
         history.has_guessed_parts = true;
     }
 }
 
+void update_state(History& history, const Match& match, const Structure* structure) {
+    const Meaning& meaning = *match.entry.meaning;
+    const StructureType* type = match.reading.type;
+    if (history.name.empty()) {
+        history.name =
+            type != nullptr ? name_of(match.reading.site, *type) : name_of(match.reading.site, *meaning.as_written);
+        history.type_name = type != nullptr ? type->spec->name : meaning.as_written->type();
+        history.type = type;
+        history.was_placed = meaning.deed == Deed::placed;
+    }
+    history.centre = match.centre;
+    (match.entry.format == games_format ? history.has_games_lines : history.has_mods_lines) = true;
+    history.is_in_log = history.is_in_log || (type != nullptr && !is_outside_the_rules(meaning.deed));
+    history.standing = structure != nullptr ? structure->built() : match.standing;
+    history.is_gone = (history.is_in_log && structure == nullptr) || meaning.deed == Deed::packed;
+}
+
+/// The parts that a line shows to stand after it.
+PartSet parts_confirmed_by(const Happening& line, const StructureType& type) {
+    const Meaning& meaning = *line.meaning;
+    PartSet parts = line.added;
+    if (meaning.deed == Deed::cut_lock || meaning.leaves_gate.value_or(false)) parts.insert(type.gate);
+    if (line.part == PartIndex::none || !meaning.names_part) return parts;
+    return meaning.deed == Deed::built ? parts | PartSet::of(line.part) | type[line.part].required.parts : parts;
+}
+
 }  // namespace
 
-void Chronicle::record(const Match& match, Verdict refusal, const Structure* structure, const Content& content) {
+std::optional<Time> History::last_confirmed(PartSet parts) const {
+    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+        if (parts_confirmed_by(*line, *type).intersects(parts)) return line->origin.time;
+    }
+    return std::nullopt;
+}
+
+std::optional<Time> Chronicle::raided_after(const Match& match) const {
+    if (match.reading.removed.empty()) return std::nullopt;
+    const auto history = histories.find(match.reading.site);
+    return history == histories.end() ? std::nullopt : history->second.last_confirmed(match.reading.removed);
+}
+
+void Chronicle::record(const Match& match, const Outcome& outcome, const Content& content) {
     const Meaning& meaning = *match.entry.meaning;
     const Reading& reading = match.reading;
     History* history = reading.site == SiteIndex::none ? nullptr : &histories[reading.site];
-    if (history != nullptr) {
-        if (history->type == nullptr) history->was_placed = meaning.deed == Deed::placed;
-        history->type = reading.type;
-        history->centre = match.centre;
-        history->is_in_log = history->is_in_log || !is_about_a_flag(meaning.deed);
-        history->standing = structure != nullptr ? structure->built() : match.standing;
-        history->is_gone = history->is_in_log && structure == nullptr;
+    if (history != nullptr) update_state(*history, match, outcome.structure);
+    note_builder(histories, match);
+    if (history == nullptr || reading.is_repeat || outcome.verdict != Verdict::accepted) {
+        if (meaning.is_unknown_shape) ++unknown_shapes;
+        remark(unexplained, Concern::unexplained, match, "{}", why_unexplained(match, outcome.verdict));
+        if (match.entry.echo_line == 0) return;
+        Match echo = match;
+        echo.entry.origin.line = match.entry.echo_line;
+        return remark(unexplained, Concern::unexplained, echo, "it repeats line {}", match.entry.origin.line);
     }
-    if (history == nullptr || reading.is_repeat || refusal != Verdict::accepted) {
-        return remark(unexplained, Concern::unexplained, match, "{}", why_unexplained(match, refusal));
-    }
-    ++(match.rival_count > 0 ? ambiguous : applied);
+    const std::uint64_t lines = match.entry.echo_line == 0 ? 1 : 2;
+    (match.rival_count > 0 ? ambiguous : applied) += lines;
     if (!reading.removed.empty()) ++raids;
     for (const std::string& name : meaning.unknown_names) {
         if (unknown_names.size() < unknown_names_max) unknown_names.insert(name);
     }
-    notice_losses(notices, match, *history);
-    notice_stranger(notices, match, *history);
-    notice_cheats(notices, match, content);
-    add_line(*history, match);
+
+    const std::optional<Time> earliest_raid = raided_after(match);
+    if (reading.type == nullptr) {
+        // Which of its neighbours a line is about is not known, so nobody is pointed out.
+        without_config += lines;
+    } else {
+        const std::size_t notices_before = notices.first.size();
+        notice_losses(notices, match, *history, earliest_raid);
+        notice_stranger(notices, match, *history);
+        notice_cheats(notices, match, content);
+        for (Remark& notice : std::span(notices.first).subspan(notices_before)) notice.step = outcome.step;
+    }
+    add_line(*history, match, outcome, earliest_raid);
+}
+
+void Chronicle::place_incidents() {
+    const auto time_of = [](const Incident& incident) {
+        return incident.error->time.value_or(std::numeric_limits<Time>::max());
+    };
+    for (auto& [site, history] : histories) {
+        for (const Happening& line : history.lines) {
+            const Time time = line.origin.time;
+            auto incident = std::ranges::lower_bound(incidents, time - seconds_from_error_to_line_max, {}, time_of);
+            for (; incident != incidents.end() && time_of(*incident) <= time + seconds_from_line_to_error_max;
+                 ++incident) {
+                if (!incident->beside.empty() && incident->beside.back().site == site) continue;
+                incident->beside.push_back({site, &line});
+                history.incidents.push_back(incident - incidents.begin());
+            }
+        }
+        std::ranges::sort(history.incidents);
+    }
+    for (Incident& incident : incidents)
+        std::ranges::sort(incident.beside, {}, [](const Incident::Line& line) { return line.happening->step; });
 }
 
 std::uint64_t Chronicle::predating_structures() const { return inferred_actions[index_of(Inference::structure)]; }
-
-std::string name_of(SiteIndex site, const StructureType& type) {
-    const std::string name = to_lower(type.spec->name);
-    const bool ends_in_digit = !name.empty() && is_digit(name.back());
-    return fmt::format("{}{}{}", name, ends_in_digit ? "_" : "", index_of(site) + 1);
-}
-
-std::string name_of(const Rival& rival, const Content& content) {
-    const StructureType& type = content[rival.type];
-    std::string name = rival.site == SiteIndex::none ? "another " + type.spec->name : name_of(rival.site, type);
-    return rival.part == PartIndex::none ? name : fmt::format("{} of {}", type.spec_of(rival.part).name, name);
-}
-
-std::string list_of(PartSet parts, const StructureType& type) {
-    return fmt::format("{}", fmt::join(type.names_of(parts), ", "));
-}
 
 }  // namespace stockade::admin_log

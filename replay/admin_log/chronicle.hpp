@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "replay/admin_log/reenactor.hpp"
+#include "replay/admin_log/script_errors.hpp"
+#include "replay/admin_log/wording.hpp"
 
 namespace stockade::admin_log {
 
@@ -19,6 +21,22 @@ constexpr std::size_t first_lines_kept = 50;  // who built a structure matters a
 constexpr std::size_t remarks_max = 1000;
 constexpr std::size_t unknown_names_max = 20;
 
+// A script fails as an action starts or ends, or in a call that it put off. Only the end is logged.
+constexpr Time seconds_from_error_to_line_max = 15;
+constexpr Time seconds_from_line_to_error_max = 2;
+
+constexpr bool is_same_moment(Time error, Time line) {
+    return line - error <= seconds_from_error_to_line_max && error - line <= seconds_from_line_to_error_max;
+}
+
+/// What became of a line in the written log.
+struct Outcome {
+    Verdict verdict = Verdict::accepted;
+    const Structure* structure = nullptr;  ///< afterwards, if it is in the world
+    std::uint64_t step = 0;                ///< the line's own
+    std::uint64_t raid_step = 0;           ///< the last of the raid that it shows
+};
+
 /// One line of a history.
 struct Happening {
     const Meaning* meaning = nullptr;
@@ -27,19 +45,43 @@ struct Happening {
     PartSet removed;
     PartIndex part = PartIndex::none;
     std::vector<Rival> rivals;
+    std::uint64_t echo_line = 0;
+    std::uint64_t step = 0;
+    std::uint64_t raid_step = 0;
+    std::optional<Time> raided_after;
 };
 
 struct History {
-    const StructureType* type = nullptr;
+    std::string name;
+    std::string type_name;
+    const StructureType* type = nullptr;  ///< null if no config describes it
     std::optional<Point> centre;
     bool was_placed = false;  ///< by a line; otherwise it is taken to predate the log
-    bool is_in_log = false;   ///< false for a pole that only flag lines mention, which needs no actions
+    bool is_in_log = false;   ///< false while it has only lines that are outside the rules
     bool has_guessed_parts = false;
     std::vector<Happening> lines;  ///< the first, and the latest
     std::uint64_t lines_left_out = 0;
-    std::vector<PersonIndex> familiar;  ///< who built here, or was pointed out for not having
+    std::set<PersonIndex> familiar;  ///< who may have built here, or was pointed out for not having
+    bool has_games_lines = false;
+    bool has_mods_lines = false;
     PartSet standing;
     bool is_gone = false;
+    std::vector<std::size_t> incidents;
+
+    /// When a line last showed that one of these parts stood.
+    std::optional<Time> last_confirmed(PartSet parts) const;
+};
+
+/// A script error in building code, and the lines of that moment.
+struct Incident {
+    struct Line {
+        SiteIndex site;
+        const Happening* happening;
+    };
+
+    const ScriptError* error = nullptr;
+    std::uint64_t step = 0;    ///< 0 if it has no time
+    std::vector<Line> beside;  ///< the first of each structure
 };
 
 enum class Concern : std::uint8_t { built_again, vanished, stranger, wrong_tool, too_fast, unexplained };
@@ -52,6 +94,7 @@ struct Remark {
     Origin origin;
     SiteIndex site = SiteIndex::none;
     std::string text;
+    std::uint64_t step = 0;
 };
 
 struct Remarks {
@@ -60,27 +103,27 @@ struct Remarks {
 };
 
 struct Chronicle {
-    /// `refusal` is what the rules made of the line, and `structure` is its structure afterwards, if in the world.
-    void record(const Match& match, Verdict refusal, const Structure* structure, const Content& content);
+    void record(const Match& match, const Outcome& outcome, const Content& content);
+    /// After the last line: puts each incident into the histories of what was worked on at that moment.
+    void place_incidents();
 
+    /// When the raid that a line shows can have come at the earliest.
+    std::optional<Time> raided_after(const Match& match) const;
     std::uint64_t building_lines() const { return applied + ambiguous + unexplained.count; }
     std::uint64_t predating_structures() const;
 
     std::map<SiteIndex, History> histories;
     std::uint64_t applied = 0;
+    std::uint64_t without_config = 0;  ///< of those applied
     std::uint64_t ambiguous = 0;
+    std::uint64_t unknown_shapes = 0;  ///< of those unexplained
     Remarks unexplained;
     Remarks notices;
     std::uint64_t raids = 0;
     std::array<std::uint64_t, inference_names.size()> inferred_actions{};
     std::set<std::string> unknown_names;
+    const ScriptErrors* script_errors = nullptr;
+    std::vector<Incident> incidents;  ///< in order of time
 };
-
-/// "fence7". Structures are numbered as they first appear, so narrowing an import does not rename them.
-std::string name_of(SiteIndex site, const StructureType& type);
-/// "wall_gate of fence7"
-std::string name_of(const Rival& rival, const Content& content);
-/// "base, wall_gate"
-std::string list_of(PartSet parts, const StructureType& type);
 
 }  // namespace stockade::admin_log

@@ -14,6 +14,7 @@ constexpr std::pair<std::string_view, std::string_view> stock_class_names[] = {
     {"Watchtower", "Сторожевая башня"},
     {"TerritoryFlag", "Flag Pole"},
     {"TerritoryFlag", "Флагшток"},
+    {"TerritoryFlag", "StaticFlagPole"},  // one that an admin has put on the map
     {"ShelterSite", "Площадка для укрытия"},
     {"FenceKit", "Набор для разметки места для забора"},
     {"WatchtowerKit", "Набор для установки сторожевой башни"},

@@ -2,19 +2,22 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
-#include <span>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "base/files.hpp"
 #include "replay/admin_log/lexicon.hpp"
+#include "replay/admin_log/line_formats.hpp"
 
 namespace stockade::admin_log {
 
 enum class PersonIndex : std::uint32_t { nobody };
+
+/// The game writes the others for a player who is just leaving.
+constexpr bool is_real_id(std::string_view id) { return !id.empty() && id != "Unknown" && id != "ERROR"; }
 
 struct Person {
     std::string id;
@@ -36,7 +39,10 @@ struct Entry {
     const Meaning* meaning = nullptr;  ///< null for a header
     Origin origin;
     std::optional<Point> position;
-    std::uint64_t number = 0;  ///< among the entries, from 1
+    bool has_height = true;  ///< if not, the position has that of the player's line before
+    std::uint32_t format = games_format;
+    std::uint64_t echo_line = 0;  ///< one beside it that tells of the same action in another format
+    std::uint64_t number = 0;     ///< among the entries, from 1
 
     // The same player's building line before this one.
     std::uint64_t previous_number = 0;
@@ -50,31 +56,47 @@ struct Sources {
     std::vector<Person> people = {{}};
     std::uint64_t lines = 0;
     std::optional<Time> start;
+    std::vector<std::uint32_t> passed_over;  ///< those of `files` that are empty, unreadable or no admin logs
+    bool is_anonymised = false;
+
+    // Which of the server's two settings some line shows to be on.
+    bool logs_placing = false;
+    bool logs_building = false;
 
     const Person& operator[](PersonIndex person) const { return people[index_of(person)]; }
 };
 
-/// Sorted by their first headers. A pipe, or a file with no header, comes last. Throws InputError.
-std::vector<std::filesystem::path> in_date_order(std::span<const std::filesystem::path> files);
+enum class FileKind : std::uint8_t {
+    admin_log,  ///< it has a header or a dated line
+    empty,      ///< but for the game's banners
+    other,
+};
 
 class EntryReader {
 public:
     using Receiver = std::function<void(const Entry&)>;
 
-    EntryReader(Lexicon& lexicon, Sources& sources, Receiver receiver)
-        : lexicon_(lexicon), sources_(sources), receiver_(std::move(receiver)) {}
+    EntryReader(Lexicon& lexicon, LineFormats formats, Sources& sources, Receiver receiver)
+        : lexicon_(lexicon), formats_(std::move(formats)), sources_(sources), receiver_(std::move(receiver)) {}
 
-    /// Throws InputError for a file with no header and no dated line. Nothing else in a file stops it.
-    void read(InputFile file);
+    /// Nothing in a file stops it.
+    FileKind read(InputFile file);
 
 private:
-    bool read_line(std::string_view text, std::uint64_t line);
+    bool read_dated_line(std::string_view text);
+    void add_building_line(const BuildingLine& line);
+    void add_look_alike(std::uint64_t line);
     void add(Entry entry);
+    bool is_echo(const Entry& first, const Entry& second) const;
+    void pass_on_held();
     PersonIndex person_of(const BuildingLine& line);
 
     Lexicon& lexicon_;
+    LineFormats formats_;
     Sources& sources_;
     Receiver receiver_;
+    std::uint64_t line_ = 0;
+    std::optional<Entry> held_;
     Clock clock_;
     std::uint64_t entries_ = 0;
     std::unordered_map<std::string, PersonIndex> people_by_id_;

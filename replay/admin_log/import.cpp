@@ -1,11 +1,16 @@
 #include "replay/admin_log/import.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <type_traits>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "base/warnings.hpp"
+#include "formats/misdirected.hpp"
+#include "replay/admin_log/file_order.hpp"
 
 namespace stockade::admin_log {
 namespace {
@@ -14,16 +19,69 @@ namespace {
 static_assert(std::is_trivially_copyable_v<Match>);
 constexpr std::string_view spool_name = "matches";
 
+Diagnostic why_no_admin_log(const std::string& file) {
+    try {
+        refuse_misdirected(file, FileRole::admin_log);
+    } catch (const InputError& error) {
+        return error.diagnostic();
+    }
+    return {{file},
+            R"(this is not an admin log: no line starts with "AdminLog started" or "12:34:56 | ")",
+            "give the .ADM files from the server's profile folder, unpacked; -adminlog makes it write them"};
+}
+
+std::string how_to_log_building(const Sources& sources) {
+    if (sources.logs_placing && sources.logs_building)
+        return "the server does log placing and building, so give the logs of another time";
+    return fmt::format("set {}{}{} in serverDZ.cfg, and restart the server; if that is done, nobody built at this time",
+                       sources.logs_placing ? "" : "adminLogPlacement = 1;",
+                       sources.logs_placing || sources.logs_building ? "" : " and ",
+                       sources.logs_building ? "" : "adminLogBuildActions = 1;");
+}
+
 }  // namespace
 
-Import::Import(const Content& content, const Stringtable& strings, Selection selection)
+Import::Import(const Content& content, const Stringtable& strings, Selection selection, LineFormats formats)
     : selection_(std::move(selection)),
       lexicon_(content, strings),
       matcher_([this](const Match& match) { keep(match); }),
-      reader_(lexicon_, sources_, [this](const Entry& entry) { matcher_.add(entry); }),
+      reader_(lexicon_, std::move(formats), sources_, [this](const Entry& entry) { matcher_.add(entry); }),
+      script_errors_(content),
       spool_(folder_ / spool_name, std::ios::binary) {}
 
-void Import::read(InputFile file) { reader_.read(std::move(file)); }
+void Import::read(std::span<const std::filesystem::path> admin_logs,
+                  std::span<const std::filesystem::path> script_logs) {
+    for (const std::filesystem::path& path : in_date_order(admin_logs)) {
+        std::optional<InputFile> file;
+        try {
+            file.emplace(path).peek(1);
+        } catch (const InputError& error) {
+            sources_.files.push_back(path.string());
+            pass_over(error.diagnostic());
+            continue;
+        }
+        read(std::move(*file));
+    }
+    for (const std::filesystem::path& path : script_logs) {
+        try {
+            script_errors_.read(InputFile(path), sources_.start.value_or(0));
+        } catch (const InputError& error) {
+            log_warning(error.diagnostic());
+        }
+    }
+}
+
+void Import::read(InputFile file) {
+    const FileKind kind = reader_.read(std::move(file));
+    // A server that is stopped as it starts leaves an empty log, which is nobody's mistake.
+    if (kind == FileKind::empty) pass_over(std::nullopt);
+    if (kind == FileKind::other) pass_over(why_no_admin_log(sources_.files.back()));
+}
+
+void Import::pass_over(std::optional<Diagnostic> problem) {
+    sources_.passed_over.push_back(static_cast<std::uint32_t>(sources_.files.size() - 1));
+    if (problem) bad_files_.push_back(std::move(*problem));
+}
 
 void Import::keep(const Match& match) {
     const SiteIndex site = match.reading.site;
@@ -51,11 +109,24 @@ void Import::finish_reading() {
                          "free some space, or set TMPDIR to another folder");
     }
     spooled_.emplace(folder_ / spool_name);
+    script_errors_.finish();
+    const bool are_all_bad = sources_.passed_over.size() == sources_.files.size() && !bad_files_.empty();
+    log_warnings(std::span(bad_files_).subspan(are_all_bad ? 1 : 0));
+    if (are_all_bad) throw InputError(bad_files_.front());
+    require_something_to_tell();
+}
+
+void Import::require_something_to_tell() const {
+    const auto is_selected = [&](const ScriptError& error) { return selection_.includes_all_at(error.time, sources_); };
+    if (std::ranges::any_of(script_errors_.in_building_code(), is_selected)) return;
     const SourceLocation where = {sources_.files.size() == 1 ? sources_.files.front() : ""};
+    if (!sources_.start) {
+        throw InputError(where, "the server wrote nothing to the admin log before it stopped",
+                         "give the whole profile folder, which has the earlier and later logs");
+    }
     if (building_lines_ == 0) {
-        throw InputError(
-            where, fmt::format("there is no building line in {}", counted(sources_.lines, "line")),
-            "set adminLogPlacement = 1; and adminLogBuildActions = 1; in serverDZ.cfg, and restart the server");
+        throw InputError(where, fmt::format("there is no building line in {}", counted(sources_.lines, "line")),
+                         how_to_log_building(sources_));
     }
     if (selected_lines_ == 0) {
         throw InputError(where,
@@ -65,6 +136,8 @@ void Import::finish_reading() {
 }
 
 void Import::anonymise() {
+    sources_.is_anonymised = true;
+    script_errors_.anonymise();
     for (std::size_t person = 1; person < sources_.people.size(); ++person) {
         sources_.people[person] = {.id = fmt::format("id{}", person), .names = {fmt::format("Player{}", person)}};
     }
@@ -77,6 +150,9 @@ std::optional<Match> Import::next_match() {
     for (std::string_view bytes; (bytes = spooled_->read(sizeof match)).size() == sizeof match;) {
         std::memcpy(&match, bytes.data(), sizeof match);
         if (match.entry.meaning == nullptr) return match;
+        // Nothing shows where such a line was written or by whom, so only its time can rule it out.
+        if (match.entry.meaning->is_unknown_shape && selection_.includes(match.entry.origin.time, sources_))
+            return match;
         const SiteIndex site = match.reading.site;
         if (site != SiteIndex::none ? selected_sites_[index_of(site)] : selection_.includes(match.entry, sources_))
             return match;

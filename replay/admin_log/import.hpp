@@ -2,24 +2,29 @@
 // since only at the end is it known which structures a selection takes. ImportedLog is the second pass.
 #pragma once
 
+#include <filesystem>
 #include <fstream>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "base/temporary_folder.hpp"
 #include "replay/admin_log/matcher.hpp"
+#include "replay/admin_log/script_errors.hpp"
 #include "replay/admin_log/selection.hpp"
 
 namespace stockade::admin_log {
 
 class Import {
 public:
-    Import(const Content& content, const Stringtable& strings, Selection selection);
+    Import(const Content& content, const Stringtable& strings, Selection selection, LineFormats formats = {});
 
-    /// In date order. Throws InputError.
+    /// A server's admin logs, in any order, and its script logs. A bad file is passed over with a warning.
+    void read(std::span<const std::filesystem::path> admin_logs, std::span<const std::filesystem::path> script_logs);
+    /// One admin log. They must come in date order.
     void read(InputFile file);
-    /// Ends the reading. Throws InputError if there is no building line, or none that is selected.
+    /// Ends the reading. Throws InputError if every file was bad, or there is nothing to tell, or nothing selected.
     void finish_reading();
 
     /// Replaces every player's name and id, and every file's name.
@@ -29,8 +34,12 @@ public:
     std::optional<Match> next_match();
 
     const Sources& sources() const { return sources_; }
+    const Selection& selection() const { return selection_; }
+    const ScriptErrors& script_errors() const { return script_errors_; }
 
 private:
+    void pass_over(std::optional<Diagnostic> problem);
+    void require_something_to_tell() const;
     void keep(const Match& match);
 
     Selection selection_;
@@ -38,6 +47,8 @@ private:
     Sources sources_;
     Matcher matcher_;
     EntryReader reader_;
+    ScriptErrors script_errors_;
+    std::vector<Diagnostic> bad_files_;
     TemporaryFolder folder_;
     std::ofstream spool_;
     std::optional<InputFile> spooled_;

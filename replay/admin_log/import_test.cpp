@@ -71,15 +71,16 @@ struct Imported {
         EXPECT_EQ(replay.violations().size(), violations_of_the_content);
 
         const Report report(chronicle, import.sources(), content);
-        report.write_text([&](std::string_view piece) { text += piece; });
+        report.tell([&](const AccountSection& section) { text += text_of(section); });
         report.add_to(json);
         for (const auto& [site, history] : chronicle.histories) {
-            const std::optional<Label> label = replay.labels().find(name_of(site, *history.type));
+            const std::optional<Label> label = replay.labels().find(history.name);
             const Structure* structure = label ? replay.world().structures().find(*label) : nullptr;
-            const std::string state = structure == nullptr      ? "gone"
+            const std::string state = history.type == nullptr   ? "told"
+                                      : structure == nullptr    ? "gone"
                                       : structure->is_shelter() ? std::string(structure->type_name())
                                                                 : list_of(structure->built(), *history.type);
-            structures.push_back(name_of(site, *history.type) + ": " + state);
+            structures.push_back(history.name + ": " + state);
         }
         for (const Remark& notice : chronicle.notices.first)
             notices.emplace_back(concern_names[index_of(notice.concern)]);
@@ -225,7 +226,29 @@ std::vector<Story> stories() {
          0,
          1},
         {"a site has no part to take off", {{" dismantled Shelter Site with Hatchet"}}, {}, {}, 0, 0, 1},
-        {"a mod that is not loaded", {{"Built hatch on Bunker with Hammer"}}, {}, {}, 0, 0, 1},
+        {"a mod that is not loaded", {{"Built hatch on Bunker with Hammer"}}, {"bunker1: told"}},
+        {"a mod's structure beside a fence is not the fence",
+         framed_fence() + Doings{{"Dismantled Lower Frame from Bunker with Hatchet", 0, 0, "Eve"},
+                                 {" destroyed Bunker with Chainsaw", 0, 0, "Eve"}},
+         {frames, "bunker2: told"}},
+        {"a cut lock leaves the gate",
+         gated_fence() + Doings(4, {" destroyed combination lock with Hacksaw", 0, 0, "Eve"}),
+         {frames + ", wall_gate"},
+         {"stranger"}},
+        {"a tent is no shelter", framed_fence() + Doings{{" packed Medium Tent with Hands "}}, {frames}},
+        {"who lost a race to build is no stranger",
+         framed_fence() + Doings{{"Built wall_base_up on Fence with Hammer", 0, 0, "Bob", 2},
+                                 {"Dismantled Upper Frame from Fence with Hatchet", 0, 0, "Bob"}},
+         {"fence1: base, wall_base_down"},
+         {},
+         0,
+         0,
+         1},
+        {"who may have built here is no stranger",
+         framed_fence() + framed_fence(4) +
+             Doings{{"Built wall_wood_up on Fence with Hammer", 1.9, 0, "Bob"},
+                    {"Dismantled Lower Frame from Fence with Hatchet", 8.5, 0, "Bob", hour}},
+         {frames + ", wall_wood_up", "fence2: base, wall_base_up"}},
     };
 }
 
@@ -255,6 +278,7 @@ TEST(AdminLogImport, StepsKeepTheirLinesAndSayWhatIsInferred) {
     Annotation line{{"test.ADM", 2}, 1'709'661'630, {{100'000, 500'000, 10'000}}, "Ann"};
     EXPECT_EQ(*imported.steps[2].annotation, line);
     line.inferred = true;
+    line.player = "";
     line.note = "materials are not logged";
     EXPECT_EQ(*imported.steps[1].annotation, line);
     EXPECT_TRUE(imported.steps[0].annotation->inferred);
@@ -323,6 +347,41 @@ TEST(AdminLogImport, NamesStayTextAndUnknownLinesStayOut) {
     EXPECT_THAT(imported.text, HasSubstr("\\x1b[2J placed the kit"));
     EXPECT_THAT(imported.text, HasSubstr("the line is cut short (line 4)"));
     EXPECT_THAT(imported.text + imported.json.dump(), Not(HasSubstr("4711")));
+}
+
+TEST(AdminLogImport, WhatLooksLikeBuildingIsCountedAndNeverCopied) {
+    const Imported imported("ilt base on Fence, and dismantled 4711\n" +
+                            log_of({{" upgraded Wall, code 4711"}, {" destroyed Lock 4711 with Saw"}}) +
+                            "18:05:00 | Ann [steam64: 1;] <1, 2, 3> destroyed Lock 4711 (Saw)\n"
+                            "  and then built 4711\n");
+    std::vector<int> lines;
+    for (const Json& remark : imported.json["unexplained"]) lines.push_back(remark["line"].get<int>());
+    EXPECT_THAT(lines, ElementsAre(1, 3, 4, 5, 6));
+    EXPECT_THAT(imported.text + imported.json.dump(), Not(HasSubstr("4711")));
+}
+
+TEST(AdminLogImport, AnActionThatTheGameAndAModBothLogIsDoneOnce) {
+    const Imported imported(log_of({{" placed Fence Kit"}}) +
+                            "18:00:30 | Ann [steam64: 1;] <100, 500, 10> deployed Fence Kit\n");
+    EXPECT_THAT(imported.structures, ElementsAre("fence1: "));
+    EXPECT_EQ(imported.count("lines", "applied"), 2);
+    EXPECT_THAT(imported.text, HasSubstr("line 3 says the same"));
+}
+
+TEST(AdminLogImport, ARaidHasNoPlayerAndLiesBetweenTheLinesThatShowThePart) {
+    const Imported imported(log_of(gated_fence() + Doings{{"Built wall_wood_up on Gate with Hammer"},
+                                                          {"Built wall_gate on Gate with Pliers", 0, 0, "Ann", hour}}));
+    const auto raid =
+        std::ranges::find(imported.steps, Verb::damage, [](const Step& step) { return step.action.verb; });
+    ASSERT_NE(raid, imported.steps.end());
+    EXPECT_EQ(raid->annotation->player, "");
+    EXPECT_FALSE(raid->annotation->time);
+    EXPECT_THAT(raid->annotation->note, HasSubstr("between 2024-03-05 18:03:00 and 2024-03-05 19:03:00"));
+}
+
+TEST(AdminLogImport, APoleThatAnAdminPutUpNeedsNoMod) {
+    const Imported imported(log_of({{" has raised Flag_Wolf on StaticFlagPole at <101, 10, 500>"}}));
+    EXPECT_THAT(imported.text, HasSubstr("territoryflag1: TerritoryFlag near 101,500, known only by its flag"));
 }
 
 TEST(AdminLogImport, ALongHistoryKeepsBothEnds) {

@@ -1,7 +1,7 @@
 #include "replay/admin_log/imported_log.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <utility>
 
 namespace stockade::admin_log {
 namespace {
@@ -14,11 +14,6 @@ constexpr std::size_t steps_to_restart_a_structure = 20;
 constexpr std::array<std::string_view, inference_names.size()> inference_notes = {
     "no line places it",    "no line builds it", "materials are not logged",          "raids are not logged",
     "damage is not logged", "no line shows it",  "the game deletes it a moment later"};
-
-std::int32_t in_millimetres(float metres) {
-    // Positions are logged to the decimetre, which a float does not hold exactly.
-    return static_cast<std::int32_t>(std::lround(static_cast<double>(metres) * 10)) * 100;
-}
 
 Annotation annotation_for(const Match& match, const Sources& sources) {
     const Origin& origin = match.entry.origin;
@@ -39,23 +34,51 @@ ImportedLog::ImportedLog(Import& import, LogHeader header, Chronicle& chronicle)
       header_(std::move(header)),
       chronicle_(chronicle),
       world_(header_.setup),
-      reenactor_(world_, [this](const Action& action, auto inference) { add_step(action, inference); }) {}
+      reenactor_(world_, [this](const Action& action, auto inference) { add_step(action, inference); }) {
+    chronicle_.script_errors = &import.script_errors();
+}
 
 LogReader::Entry ImportedLog::next(Step& step, Expectation& /*expectation*/) {
     while (steps_read_ == steps_.size()) {
-        const std::optional<Match> match = import_.next_match();
-        if (!match) return Entry::end;
-        match_ = *match;
+        if (has_ended_) return Entry::end;
+        steps_before_ += std::exchange(steps_read_, 0);
         steps_.clear();
-        steps_read_ = 0;
-        if (match_.entry.meaning == nullptr) {
-            restart();
-        } else {
-            reenact();
-        }
+        has_ended_ = !take_next_match();
     }
     step = std::move(steps_[steps_read_++]);
     return Entry::step;
+}
+
+bool ImportedLog::take_next_match() {
+    const std::optional<Match> match = import_.next_match();
+    add_script_errors(match);
+    if (!match) {
+        chronicle_.place_incidents();
+        return false;
+    }
+    match_ = *match;
+    match_.entry.meaning == nullptr ? restart() : reenact();
+    return true;
+}
+
+/// Those up to the next line. The game logs an action after its script has run, so within a second the error is first.
+void ImportedLog::add_script_errors(const std::optional<Match>& next) {
+    const std::vector<ScriptError>& errors = import_.script_errors().in_building_code();
+    for (; errors_passed_ < errors.size(); ++errors_passed_) {
+        const ScriptError& error = errors[errors_passed_];
+        if (next && (!error.time || *error.time > next->entry.origin.time)) return;
+        const auto is_beside = [&](const admin_log::Entry& line) {
+            return error.time && line.meaning != nullptr && is_same_moment(*error.time, line.origin.time);
+        };
+        const bool is_beside_a_line = is_beside(match_.entry) || (next && is_beside(next->entry));
+        if (!is_beside_a_line && !import_.selection().includes_all_at(error.time, import_.sources())) continue;
+        if (error.time) {
+            add_remark_step({.source = line_of_stream(error.file, error.line),
+                             .time = error.time,
+                             .note = "script error: " + summary_of(error)});
+        }
+        chronicle_.incidents.push_back({&error, error.time ? steps_before_ + steps_.size() : 0});
+    }
 }
 
 void ImportedLog::restart() {
@@ -68,33 +91,64 @@ void ImportedLog::restart() {
 }
 
 void ImportedLog::reenact() {
-    const SiteIndex site = match_.reading.site;
-    if (site == SiteIndex::none) return chronicle_.record(match_, Verdict::no_structure, nullptr, world_.content());
-    if (index_of(site) >= labels_by_site_.size()) labels_by_site_.resize(index_of(site) + 1);
-    std::optional<Label>& label = labels_by_site_[index_of(site)];
+    const Reading& reading = match_.reading;
+    const Meaning& meaning = *match_.entry.meaning;
+    outcome_ = {};
+    if (reading.site == SiteIndex::none) return chronicle_.record(match_, {Verdict::no_structure}, world_.content());
+    if (index_of(reading.site) >= labels_by_site_.size()) labels_by_site_.resize(index_of(reading.site) + 1);
+    std::optional<Label>& label = labels_by_site_[index_of(reading.site)];
 
-    const bool is_first_line = !label && !is_about_a_flag(match_.entry.meaning->deed);
-    if (is_first_line) label = labels_.intern(name_of(site, *match_.reading.type));
-    const bool takes_effect = label && !match_.reading.is_repeat;
-    const Verdict verdict = takes_effect ? reenactor_.reenact(match_, *label, is_first_line) : Verdict::accepted;
-    chronicle_.record(match_, verdict, label ? world_.structures().find(*label) : nullptr, world_.content());
+    const bool is_first_line = !label && reading.type != nullptr && !is_outside_the_rules(meaning.deed);
+    if (is_first_line) label = labels_.intern(name_of(reading.site, *reading.type));
+    if (label && !reading.is_repeat && meaning.deed != Deed::packed)
+        outcome_.verdict = reenactor_.reenact(match_, *label, is_first_line);
+    if (label) outcome_.structure = world_.structures().find(*label);
+
+    const bool lacks_a_step = outcome_.step == 0 && outcome_.verdict == Verdict::accepted && !reading.is_repeat;
+    if (lacks_a_step) outcome_.step = steps_before_ + steps_.size() + 1;
+    chronicle_.record(match_, outcome_, world_.content());
+    if (!lacks_a_step) return;
+    Annotation annotation = annotation_for(match_, import_.sources());
+    annotation.note = chronicle_.histories.at(reading.site).name + ": " +
+                      deed_of(meaning, reading.type, reading.part, world_.content());
+    if (match_.rival_count > 0) annotation.note += "; " + doubts();
+    add_remark_step(std::move(annotation));
 }
 
 void ImportedLog::add_step(const Action& action, std::optional<Inference> inference) {
     world_.apply(action);
     ++steps_since_restart_;
+    const std::uint64_t number = steps_before_ + steps_.size() + 1;
     auto annotation = std::make_shared<Annotation>(annotation_for(match_, import_.sources()));
     if (inference) {
         ++chronicle_.inferred_actions[index_of(*inference)];
         annotation->inferred = true;
         annotation->note = inference_notes[index_of(*inference)];
+        // Whoever wrote the line that shows a raid is most likely its victim.
+        annotation->player.clear();
     } else {
-        for (const Rival& rival : std::span(match_.rivals).first(match_.rival_count)) {
-            annotation->note += annotation->note.empty() ? "ambiguous: it may have been " : ", or ";
-            annotation->note += name_of(rival, world_.content());
-        }
+        outcome_.step = number;
+        annotation->note = doubts();
+    }
+    if (inference == Inference::raid) {
+        outcome_.raid_step = number;
+        annotation->time.reset();
+        annotation->note += "; this came " + span_of(chronicle_.raided_after(match_), match_.entry.origin.time);
     }
     steps_.push_back({action, std::move(annotation)});
+}
+
+void ImportedLog::add_remark_step(Annotation annotation) {
+    steps_.push_back({{.verb = Verb::wait}, std::make_shared<Annotation>(std::move(annotation))});
+}
+
+std::string ImportedLog::doubts() const {
+    std::string text;
+    for (const Rival& rival : std::span(match_.rivals).first(match_.rival_count)) {
+        text += text.empty() ? "ambiguous: it may have been " : ", or ";
+        text += name_of(rival, world_.content());
+    }
+    return text;
 }
 
 }  // namespace stockade::admin_log

@@ -20,9 +20,13 @@ public:
     Entry next(Step& step, Expectation& expectation) override;
 
 private:
+    bool take_next_match();
+    void add_script_errors(const std::optional<Match>& next);
     void restart();
     void reenact();
     void add_step(const Action& action, std::optional<Inference> inference);
+    void add_remark_step(Annotation annotation);
+    std::string doubts() const;
 
     Import& import_;
     LogHeader header_;
@@ -32,7 +36,11 @@ private:
     Labels labels_;
     std::vector<std::optional<Label>> labels_by_site_;
     Match match_;
-    std::vector<Step> steps_;  ///< those of `match_`
+    Outcome outcome_;          ///< of `match_`
+    std::vector<Step> steps_;  ///< those of `match_`, and of the script errors before it
+    std::uint64_t steps_before_ = 0;
+    std::size_t errors_passed_ = 0;
+    bool has_ended_ = false;
     std::size_t steps_read_ = 0;
     std::size_t steps_since_restart_ = 0;
 };

@@ -4,7 +4,10 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <limits>
 #include <utility>
+
+#include "base/text.hpp"
 
 namespace stockade::admin_log {
 namespace {
@@ -15,17 +18,7 @@ constexpr float coordinate_max = 400'000;
 // The game's ids alone are 44 characters, so a whole player prefix does not fit in a name of this length.
 constexpr std::size_t forged_name_bytes_max = 64;
 
-bool take(std::string_view& text, std::string_view prefix) {
-    if (!text.starts_with(prefix)) return false;
-    text.remove_prefix(prefix.size());
-    return true;
-}
-
-std::string_view trim_spaces(std::string_view text) {
-    while (text.starts_with(' ')) text.remove_prefix(1);
-    while (text.ends_with(' ') || text.ends_with('\t')) text.remove_suffix(1);
-    return text;
-}
+bool is_on_a_map(float coordinate) { return std::abs(coordinate) <= coordinate_max; }
 
 /// Takes the last `separator`, and what follows it, off `text`. Returns what followed.
 std::optional<std::string_view> take_after(std::string_view& text, std::string_view separator) {
@@ -44,11 +37,12 @@ std::optional<std::string_view> take_after_word(std::string_view& text, std::str
 std::optional<std::array<float, 3>> parse_vector(std::string_view text) {
     std::array<float, 3> vector{};
     for (float& number : vector) {
-        take(text, " ");
+        take_prefix(text, " ");
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        if (error != std::errc{} || !(std::abs(number) <= coordinate_max)) return std::nullopt;
+        if (error == std::errc::invalid_argument) return std::nullopt;
+        if (error == std::errc::result_out_of_range) number = std::numeric_limits<float>::max();
         text.remove_prefix(end - text.data());
-        if (!take(text, &number == &vector.back() ? ">" : ",")) return std::nullopt;
+        if (!take_prefix(text, &number == &vector.back() ? ">" : ",")) return std::nullopt;
     }
     return text.empty() ? std::optional(vector) : std::nullopt;
 }
@@ -59,7 +53,7 @@ struct Shape {
     std::string_view before_target;  ///< empty if the target follows the opening
 };
 
-constexpr std::array<Shape, 12> shapes = {{
+constexpr std::array<Shape, 15> shapes = {{
     {"Built ", Deed::built, " on "},
     {"Dismantled ", Deed::dismantled, " from "},
     {"placed ", Deed::placed},
@@ -67,7 +61,10 @@ constexpr std::array<Shape, 12> shapes = {{
     {"dismantled ", Deed::dismantled},
     {"folded ", Deed::folded},
     {"repaired ", Deed::repaired},
+    {"destroyed combination lock", Deed::cut_lock},
+    {"destroyed CodeLock on ", Deed::cut_lock},  // the Code Lock mod's, and its copies'
     {"destroyed ", Deed::destroyed},
+    {"packed ", Deed::packed},
     {"Mounted ", Deed::mounted, " on "},
     {"Unmounted ", Deed::unmounted, " from "},
     {"has raised ", Deed::raised, " on "},
@@ -76,14 +73,14 @@ constexpr std::array<Shape, 12> shapes = {{
 
 /// Takes the verb off the front of what follows a player prefix.
 const Shape* take_shape(std::string_view& text) {
-    if (take(text, "Player ")) {
+    if (take_prefix(text, "Player ")) {
         // Wire lines name the player a second time, as the engine's debugger would.
         const std::size_t mounted = text.rfind(" Mounted ");
         text.remove_prefix(std::min({mounted, text.rfind(" Unmounted "), text.size()}));
     }
-    take(text, " ");
+    take_prefix(text, " ");
     for (const Shape& shape : shapes) {
-        if (text.starts_with(shape.opening.front()) && take(text, shape.opening)) return &shape;
+        if (text.starts_with(shape.opening.front()) && take_prefix(text, shape.opening)) return &shape;
     }
     return nullptr;
 }
@@ -96,8 +93,9 @@ void read_names(const Shape& shape, std::string_view text, BuildingLine& line) {
         if (item_class.ends_with('>')) statement.object = item_class.substr(0, item_class.size() - 1);
     } else if (shape.deed == Deed::raised || shape.deed == Deed::lowered) {
         const auto pole = parse_vector(take_after(text, " at <").value_or(""));
-        if (pole) line.position = Point{.east = (*pole)[0], .north = (*pole)[2], .height = (*pole)[1]};
+        if (pole) line.locate((*pole)[0], (*pole)[2], (*pole)[1]);
     } else {
+        if (shape.deed == Deed::cut_lock) take_after(text, " at <");
         statement.tool = take_after_word(text, " with ").value_or("");
     }
     if (shape.before_target.empty()) {
@@ -121,34 +119,79 @@ bool read_player(std::string_view text, BuildingLine& line) {
     if (!text.ends_with('"')) return false;
     line.player_name = text.substr(0, text.size() - 1);
     line.player_id = *id;
-    line.position = Point{.east = (*position)[0], .north = (*position)[1], .height = (*position)[2]};
+    line.locate((*position)[0], (*position)[1], (*position)[2]);
     // Otherwise this is a line of another kind, and quotes someone.
     return line.player_name.size() <= forged_name_bytes_max || line.player_name.find("(id=") == nowhere;
 }
 
 }  // namespace
 
+void BuildingLine::locate(float east, float north, std::optional<float> height) {
+    if (!is_on_a_map(east) || !is_on_a_map(north)) return;
+    has_height = height && is_on_a_map(*height);
+    position = Point{.east = east, .north = north, .height = has_height ? *height : 0};
+}
+
+bool take_prefix(std::string_view& text, std::string_view prefix) {
+    if (!text.starts_with(prefix)) return false;
+    text.remove_prefix(prefix.size());
+    return true;
+}
+
+std::string_view trim_spaces(std::string_view text) {
+    while (text.starts_with(' ')) text.remove_prefix(1);
+    while (text.ends_with(' ') || text.ends_with('\t')) text.remove_suffix(1);
+    return text;
+}
+
+std::string_view without_debris(std::string_view line, std::string& storage) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    constexpr std::string_view no_break_space = "\xC2\xA0";
+    if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+    if (line.find('\0') == nowhere && line.find(no_break_space) == nowhere) return line;
+
+    const std::string_view tail = line.substr(line.rfind('\0') + 1);
+    std::string_view rest = tail;
+    storage = parse_header(tail) || take_time_of_day(rest) ? tail : line;
+    std::erase(storage, '\0');
+    for (std::size_t at = 0; (at = storage.find(no_break_space, at)) != nowhere;)
+        storage.replace(at, no_break_space.size(), " ");
+    return storage;
+}
+
+bool is_chat(std::string_view text) {
+    if (text.starts_with("PLAYER REPORT")) return true;
+    // `Chat("Ann"(id=…))`, `Chat[Team](…)` and `[Chat - Direct](…)`, but not a player who is called Chatty.
+    const bool is_bracketed = take_prefix(text, "[");
+    if (text.size() < 5 || !equals_ignoring_case(text.substr(0, 4), "chat")) return false;
+    return is_bracketed ? !is_ascii_letter(text[4]) : std::string_view("([:").find(text[4]) != nowhere;
+}
+
+bool is_plausible_name(std::string_view text) {
+    return text.size() <= forged_name_bytes_max && text.find("(id=") == nowhere;
+}
+
 std::optional<Time> parse_header(std::string_view line) {
-    if (!take(line, "AdminLog started on ")) return std::nullopt;
+    if (!take_prefix(line, "AdminLog started on ")) return std::nullopt;
     const std::optional<Time> date = take_date(line);
-    const std::optional<Time> time_of_day = date && take(line, " at ") ? take_clock(line) : std::nullopt;
+    const std::optional<Time> time_of_day = date && take_prefix(line, " at ") ? take_clock(line) : std::nullopt;
     return time_of_day ? std::optional(*date + *time_of_day) : std::nullopt;
 }
 
 std::optional<Time> take_time_of_day(std::string_view& line) {
     std::string_view rest = line;
-    take(rest, " ");
+    take_prefix(rest, " ");
     const std::optional<Time> time = take_clock(rest);
-    if (!time || !take(rest, " | ")) return std::nullopt;
+    if (!time || !take_prefix(rest, " | ")) return std::nullopt;
     line = rest;
     return time;
 }
 
 std::optional<BuildingLine> parse_building_line(std::string_view text) {
     BuildingLine line;
-    if (!take(text, "Player \"")) {
+    if (!take_prefix(text, "Player \"")) {
         // From 1.10 to 1.20 a finished shelter has no player.
-        take(text, " ");
+        take_prefix(text, " ");
         if (!text.starts_with("built Shelter")) return std::nullopt;
         const Shape* shape = take_shape(text);
         read_names(*shape, text, line);

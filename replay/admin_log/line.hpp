@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "replay/admin_log/time.hpp"
@@ -25,6 +26,9 @@ constexpr float squared_distance(Point from, Point to) {
 
 constexpr bool is_within(float metres, Point from, Point to) { return squared_distance(from, to) <= metres * metres; }
 
+/// No player works on a structure from further away than this, in metres.
+constexpr float reach = 6;
+
 enum class Deed : std::uint8_t {
     placed,
     built,
@@ -36,6 +40,8 @@ enum class Deed : std::uint8_t {
     unmounted,
     raised,
     lowered,
+    cut_lock,
+    packed,  ///< a finished shelter, or a tent
 };
 
 /// What a line says was done. A name that the line does not give is empty.
@@ -49,12 +55,32 @@ struct Statement {
     bool operator==(const Statement&) const = default;
 };
 
+constexpr std::uint32_t games_format = 0;
+
 struct BuildingLine {
     Statement statement;
     std::string_view player_name;
     std::string_view player_id;
     std::optional<Point> position;  ///< the player's; on a flag line, the pole's
+    bool has_height = true;
+    std::uint32_t format = games_format;  ///< or the number of a mod's pattern
+
+    /// Sets as much of the position as is real. For one that it does not know, the game writes the lowest float.
+    void locate(float east, float north, std::optional<float> height);
 };
+
+/// Takes `prefix` off the front of `text`, if it is there.
+bool take_prefix(std::string_view& text, std::string_view prefix);
+std::string_view trim_spaces(std::string_view text);
+
+/// A crash leaves NULs in the file, and the next line follows them. Joining files leaves byte-order marks, and
+/// pasting through a forum leaves no-break spaces. The result may be a view of `storage`.
+std::string_view without_debris(std::string_view line, std::string& storage);
+
+/// Whether what follows the time is a player's own words, which may imitate any line.
+bool is_chat(std::string_view text);
+/// False for text that is the start of a line of another kind, which goes on to quote someone.
+bool is_plausible_name(std::string_view text);
 
 /// The time in "AdminLog started on …".
 std::optional<Time> parse_header(std::string_view line);

@@ -26,6 +26,9 @@ TEST(AdminLogLine, ReadsEveryShape) {
         {" destroyed Fence with Chainsaw", {Deed::destroyed, "", "Fence", "Chainsaw"}},
         {"Player SurvivorBase<1a2b3c40> Mounted BarbedWire on Fence", {Deed::mounted, "BarbedWire", "Fence"}},
         {"Player SurvivorM_Boris:23 Unmounted BarbedWire from Fence", {Deed::unmounted, "BarbedWire", "Fence"}},
+        {" destroyed combination lock with Hacksaw", {Deed::cut_lock, "", "", "Hacksaw"}},
+        {" destroyed CodeLock on Gate at <1, 2, 3>", {Deed::cut_lock, "", "Gate"}},
+        {" packed Improvised Shelter with Hands ", {Deed::packed, "", "Improvised Shelter", "Hands"}},
         {" built ShelterStick with Hands ", {Deed::built, "", "ShelterStick", "Hands"}},
     };
     for (const auto& [rest, statement] : cases) {
@@ -52,6 +55,17 @@ TEST(AdminLogLine, AnOldShelterLineHasNoPlayer) {
     EXPECT_FALSE(line.position);
 }
 
+TEST(AdminLogLine, KeepsAsMuchOfAPositionAsIsReal) {
+    const auto line_at = [](const std::string& position) {
+        const std::string text = R"(Player "Ann" (id=A1= pos=<)" + position + ">) folded Fence";
+        const BuildingLine line = parse_building_line(text).value();
+        return std::pair(line.position, line.position && line.has_height);
+    };
+    EXPECT_EQ(line_at("1, 2, -340282346638528859811704183484516925440.0"),
+              std::pair(std::optional(Point{1, 2}), false));
+    for (const char* position : {"nan, 2, 3", "1e30, 2, 3", "1, -1e99, 3"}) EXPECT_FALSE(line_at(position).first);
+}
+
 TEST(AdminLogLine, NamesMayHoldAnything) {
     for (const std::string name : {R"(A "B" | C)", "[x] (DEAD) >)", " placed Fence Kit", "",
                                    R"(x" (id=1 pos=<1, 2, 3>)Built base on Fence with )"}) {
@@ -75,8 +89,6 @@ TEST(AdminLogLine, OtherLinesAreNotBuildingLines) {
              R"(Chat("Ann"(id=A1=)): )" + ann + " folded Fence",
              long_prefix + " says: " + ann + " folded Fence",
              std::string(R"(Player "x" (id=1 pos=<1, 2, 3>) folded Fence" (id=real pos=<7, 8, 9>) is unconscious)"),
-             std::string(R"(Player "Ann" (id=A1= pos=<nan, 2, 3>) folded Fence)"),
-             std::string(R"(Player "Ann" (id=A1= pos=<1e30, 2, 3>) folded Fence)"),
              std::string(R"(Player "Ann" (id=A1= pos=<1, 2>) folded Fence)"),
          }) {
         EXPECT_FALSE(parse_building_line(text)) << text;

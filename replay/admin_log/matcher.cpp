@@ -39,6 +39,11 @@ void Matcher::match_oldest() {
     sites_.find_near(entry, reach, near_);
     shortlist_.draw_up(entry, near_);
     const std::vector<Reading>& readings = shortlist_.readings;
+    if (readings.empty() && entry.meaning->as_written) {
+        const ToldSites::Place& place = told_sites_.find_or_add(entry, sites_);
+        match.reading.site = place.index;
+        match.centre = place.centre;
+    }
     if (readings.empty()) return receiver_(match);
     if (readings.size() > 1) weigh_against_later_lines(entry);
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "replay/admin_log/site_map.hpp"
+#include "replay/admin_log/told_sites.hpp"
 
 namespace stockade::admin_log {
 
@@ -25,7 +26,8 @@ constexpr std::size_t rivals_max = readings_max - 1;
 
 struct Match {
     Entry entry;
-    Reading reading;   ///< with no site for a header, and for a line that nothing explains
+    /// It has no site for a header or a line that nothing explains, and no type for a structure with no config.
+    Reading reading;
     PartSet standing;  ///< just before the deed
     std::optional<Point> centre;
     std::uint8_t rival_count = 0;
@@ -52,6 +54,7 @@ private:
     Receiver receiver_;
     std::deque<Entry> window_;
     SiteMap sites_;
+    ToldSites told_sites_;
     Shortlist shortlist_;
     std::vector<Match> latest_matches_;  ///< by person
 

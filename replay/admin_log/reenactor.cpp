@@ -61,8 +61,10 @@ void Reenactor::do_deed(const Meaning& meaning, PartIndex part) {
                 perform({.verb = Verb::detach, .slot = type_->slots[slot].name}, Inference::materials);
             }
             return perform({.verb = Verb::fold}, logged);
-        // A kit is placed by now, and the height of a flag is no part of the rules.
+        // A kit is placed by now, and the rules have no action for the others.
         case Deed::placed:
+        case Deed::cut_lock:
+        case Deed::packed:
         case Deed::raised:
         case Deed::lowered: return;
     }

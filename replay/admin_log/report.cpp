@@ -1,200 +1,207 @@
 #include "replay/admin_log/report.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <iterator>
+#include <filesystem>
+#include <utility>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 
 namespace stockade::admin_log {
 namespace {
 
-constexpr std::array<std::string_view, 10> deed_phrases = {
-    "placed the kit",    "built",        "dismantled",     "folded it", "repaired",
-    "struck to destroy", "mounted wire", "unmounted wire", "raised",    "lowered"};
+using RowKind = AccountRow::Kind;
 
-double in_decimetre_steps(float metres) { return std::round(static_cast<double>(metres) * 10) / 10; }
+std::string title_of(const History& history) {
+    std::string title = history.name + ": " + (history.type_name.empty() ? "an unnamed structure" : history.type_name);
+    if (history.centre) title += fmt::format(" near {:.0f},{:.0f}", history.centre->east, history.centre->north);
+    if (history.type == nullptr) return title + ", with no config";
+    if (history.was_placed) return title;
+    return title + (history.is_in_log || history.is_gone ? ", taken to predate the log" : ", known only by its flag");
+}
 
-std::string ending_of(const History& history) {
-    if (history.lines.empty()) return "No line about it could be applied.";
+std::vector<std::string> ending_of(const History& history) {
+    if (history.lines.empty()) return {"No line about it could be applied."};
     const Happening& last = history.lines.back();
     const std::string when = format_time(last.origin.time);
-    if (history.is_gone) return fmt::format("Gone since {}.", when);
+    if (history.is_gone) return {fmt::format("Gone since {}.", when)};
+    if (history.type == nullptr) {
+        const std::string near = history.centre ? fmt::format(" within {} m", reach) : "";
+        return {fmt::format("What stands is not known, and these lines may be about several such structures{}.", near)};
+    }
     const bool is_shelter = last.part != PartIndex::none && !(*history.type)[last.part].shelter.empty();
     const std::string state = is_shelter                 ? "a finished shelter"
                               : history.standing.empty() ? "an empty site"
                                                          : list_of(history.standing, *history.type);
-    return fmt::format("Last confirmed {}: {}.\n  Raids and despawns are not logged, so it may have changed since.",
-                       when, printable(state));
+    return {fmt::format("Last confirmed {}: {}.", when, state),
+            "Raids and despawns are not logged, so it may have changed since."};
+}
+
+AccountRow error_row(const Incident& incident) {
+    const ScriptError& error = *incident.error;
+    return {.kind = RowKind::error,
+            .step = incident.step,
+            .time = error.time ? format_time(*error.time) : "no time is logged",
+            .text = summary_of(error) + (error.repeats > 0 ? fmt::format(", {} times", error.repeats + 1) : ""),
+            .source = fmt::format("{}:{}", error.file, error.line)};
+}
+
+AccountRow error_row_in_history(const Incident& incident) {
+    AccountRow row = error_row(incident);
+    row.text = "script error: " + row.text;
+    row.details = {"at " + incident.error->stack.front()};
+    if (const std::size_t others = incident.beside.size() - 1; others > 0)
+        row.details.push_back(fmt::format("it may be from work on {}", counted(others, "other structure")));
+    return row;
 }
 
 }  // namespace
 
-// Words
-
-std::string Report::place_of(const Origin& origin) const {
-    if (sources_.files.size() == 1) return fmt::format("line {}", origin.line);
-    return fmt::format("{}:{}", sources_.files[origin.file], origin.line);
+std::string Report::label_of(SiteIndex site) const {
+    return site == SiteIndex::none ? "" : chronicle_.histories.at(site).name;
 }
 
-std::string Report::deed_of(const Happening& happening, const StructureType& type) const {
-    const Meaning& meaning = *happening.meaning;
-    std::string deed(deed_phrases[index_of(meaning.deed)]);
-    if (!meaning.flag.empty()) (deed += ' ') += meaning.flag;
-    if (happening.part != PartIndex::none) (deed += ' ') += type.spec_of(happening.part).name;
-    if (meaning.tool != ToolIndex::none) (deed += " with ") += content_[meaning.tool].name;
-    return deed;
+AccountRow Report::row_of(RowKind kind, const Origin& origin, std::uint64_t step, std::string text) const {
+    const Person& person = sources_[origin.person];
+    const bool is_known = origin.person != PersonIndex::nobody;
+    return {.kind = kind,
+            .step = step,
+            .time = format_time(origin.time),
+            .player = is_known || kind == RowKind::unexplained ? std::string(person.name()) : "someone",
+            .player_id = is_real_id(person.id) && !sources_.is_anonymised ? person.id : "",
+            .text = std::move(text),
+            .source = sources_.files.size() == 1 ? fmt::format("line {}", origin.line)
+                                                 : fmt::format("{}:{}", sources_.files[origin.file], origin.line)};
 }
 
-std::string Report::label_of(const Remark& remark) const {
-    return remark.site == SiteIndex::none ? "" : name_of(remark.site, *chronicle_.histories.at(remark.site).type);
+void Report::add_rows(std::vector<AccountRow>& rows, const Happening& happening, const History& history) const {
+    if (!happening.added.empty())
+        rows.push_back(
+            {.kind = RowKind::inferred, .text = "it already had " + list_of(happening.added, *history.type)});
+    if (!happening.removed.empty()) {
+        rows.push_back({.kind = RowKind::inferred,
+                        .step = happening.raid_step,
+                        .time = span_of(happening.raided_after, happening.origin.time),
+                        .text = "a raid took " + list_of(happening.removed, *history.type)});
+    }
+    AccountRow& row =
+        rows.emplace_back(row_of(happening.rivals.empty() ? RowKind::logged : RowKind::ambiguous, happening.origin,
+                                 happening.step, deed_of(*happening.meaning, history.type, happening.part, content_)));
+    for (const Rival& rival : happening.rivals)
+        row.details.push_back("ambiguous: it may have been " + name_of(rival, content_));
+    if (happening.echo_line != 0) row.details.push_back(fmt::format("line {} says the same", happening.echo_line));
 }
 
-// Text
+AccountSection Report::section_of(const History& history) const {
+    AccountSection section{.title = title_of(history),
+                           .closing = ending_of(history),
+                           .structure = history.name,
+                           .type = history.type_name};
+    if (history.centre)
+        section.position = {in_millimetres(history.centre->east), in_millimetres(history.centre->north)};
+    if (history.is_gone && !history.lines.empty()) section.gone_since = history.lines.back().step;
 
-void Report::append_happening(std::string& text, const Happening& happening, const StructureType& type) const {
-    const auto add = [&](std::string_view opening, const std::string& rest) {
-        ((text += opening) += printable(rest)) += '\n';
+    auto incident = history.incidents.begin();
+    const auto add_errors_before = [&](std::uint64_t step) {
+        for (; incident != history.incidents.end() && chronicle_.incidents[*incident].step < step; ++incident)
+            section.rows.push_back(error_row_in_history(chronicle_.incidents[*incident]));
     };
-    if (!happening.added.empty()) add("      inferred: it already had ", list_of(happening.added, type));
-    if (!happening.removed.empty()) add("      inferred: a raid took ", list_of(happening.removed, type));
-    const std::string_view who = sources_[happening.origin.person].name();
-    add("  ", fmt::format("{}  {} {} ({})", format_time(happening.origin.time), who.empty() ? "someone" : who,
-                          deed_of(happening, type), place_of(happening.origin)));
-    for (const Rival& rival : happening.rivals) add("      ambiguous: it may have been ", name_of(rival, content_));
-}
-
-std::string Report::history_text(SiteIndex site, const History& history) const {
-    const StructureType& type = *history.type;
-    std::string text = printable(fmt::format("{}: {}", name_of(site, type), type.spec->name));
-    if (history.centre) text += fmt::format(" near {:.0f},{:.0f}", history.centre->east, history.centre->north);
-    if (!history.was_placed) text += history.is_in_log ? ", taken to predate the log" : ", known only by its flag";
-    text += '\n';
     for (std::size_t index = 0; index < history.lines.size(); ++index) {
         if (index == first_lines_kept && history.lines_left_out > 0) {
-            text += fmt::format("  ... {} more, which the written log has\n", counted(history.lines_left_out, "line"));
+            section.rows.push_back(
+                {.kind = RowKind::gap,
+                 .text = counted(history.lines_left_out, "line") + " more, which a log written with -o has"});
         }
-        append_happening(text, history.lines[index], type);
+        add_errors_before(history.lines[index].step);
+        add_rows(section.rows, history.lines[index], history);
     }
-    return ((text += "  ") += ending_of(history)) += "\n\n";
+    add_errors_before(UINT64_MAX);
+    return section;
 }
 
-std::string Report::remarks_text(std::string_view title, const Remarks& remarks) const {
-    if (remarks.count == 0) return "";
-    std::string text = fmt::format("{}\n", title);
+AccountSection Report::section_of(std::string title, const Remarks& remarks) const {
+    AccountSection section{.title = std::move(title)};
     for (const Remark& remark : remarks.first) {
-        const std::string label = label_of(remark);
-        const std::string_view who = sources_[remark.origin.person].name();
-        text += printable(fmt::format("  {}  {}{}{}{} {} ({})", format_time(remark.origin.time), label,
-                                      label.empty() ? "" : ": ", who.empty() ? "someone" : who,
-                                      remark.concern == Concern::unexplained ? ":" : "", remark.text,
-                                      place_of(remark.origin)));
-        text += '\n';
+        const RowKind kind = remark.concern == Concern::unexplained ? RowKind::unexplained : RowKind::notice;
+        section.rows.emplace_back(row_of(kind, remark.origin, remark.step, remark.text)).structure =
+            label_of(remark.site);
     }
-    if (remarks.count > remarks.first.size()) {
-        text += fmt::format("  ... {} more; narrow the import to see them\n", remarks.count - remarks.first.size());
-    }
-    return text + '\n';
+    if (const std::uint64_t more = remarks.count - remarks.first.size(); more > 0)
+        section.rows.push_back(
+            {.kind = RowKind::gap, .text = fmt::format("{} more; narrow the import to see them", more)});
+    return section;
 }
 
-std::string Report::summary_text() const {
-    std::string text = fmt::format("{} of {}: {} applied, {} ambiguous, {} unexplained\n",
-                                   counted(chronicle_.building_lines(), "building line"), sources_.lines,
-                                   chronicle_.applied, chronicle_.ambiguous, chronicle_.unexplained.count);
-    text +=
-        fmt::format("{}, {} taken to predate the log; {} inferred\n", counted(chronicle_.histories.size(), "structure"),
-                    chronicle_.predating_structures(), counted(chronicle_.raids, "raid"));
+AccountSection Report::script_errors_section() const {
+    AccountSection section{.title = "Script errors in building code"};
+    for (const Incident& incident : chronicle_.incidents) {
+        AccountRow& row = section.rows.emplace_back(error_row(incident));
+        if (incident.beside.size() == 1) row.structure = label_of(incident.beside.front().site);
+        for (const auto& [site, happening] : incident.beside) {
+            const History& history = chronicle_.histories.at(site);
+            const AccountRow line = row_of(RowKind::logged, happening->origin, happening->step,
+                                           deed_of(*happening->meaning, history.type, happening->part, content_));
+            row.details.push_back(fmt::format("beside {}  {}: {} {}", line.time, history.name, line.player, line.text));
+        }
+        for (const std::string& frame : incident.error->stack) row.details.push_back("at " + frame);
+    }
+    if (chronicle_.script_errors->is_cut_short())
+        section.rows.push_back({.kind = RowKind::gap, .text = "there are more; give fewer script logs to see them"});
+    return section;
+}
+
+AccountSection Report::summary() const {
+    std::vector<std::string> lines = {
+        fmt::format("{} of {}: {} applied, {} ambiguous, {} unexplained",
+                    counted(chronicle_.building_lines(), "building line"), sources_.lines, chronicle_.applied,
+                    chronicle_.ambiguous, chronicle_.unexplained.count),
+        fmt::format("{}, {} taken to predate the log; {} inferred", counted(chronicle_.histories.size(), "structure"),
+                    chronicle_.predating_structures(), counted(chronicle_.raids, "raid"))};
+    const auto add_list = [&](std::string_view opening, const auto& items) {
+        if (!items.empty()) lines.push_back(fmt::format("{}: {}", opening, fmt::join(items, ", ")));
+    };
     std::vector<std::string> kinds;
     for (std::size_t kind = 0; kind < inference_names.size(); ++kind) {
         const std::uint64_t count = chronicle_.inferred_actions[kind];
         if (count > 0) kinds.push_back(fmt::format("{} {}", inference_names[kind], count));
     }
-    if (!kinds.empty()) text += fmt::format("inferred actions: {}\n", fmt::join(kinds, ", "));
-    if (chronicle_.unknown_names.empty()) return text;
-    return text +
-           printable(fmt::format("unknown names, read from their context (mods need --content): {}",
-                                 fmt::join(chronicle_.unknown_names, ", "))) +
-           '\n';
+    add_list("inferred actions", kinds);
+
+    if (chronicle_.without_config > 0) {
+        // What names no structure may come from a version of the game that is newer than ours.
+        const bool may_be_mods = std::ranges::any_of(chronicle_.histories, [](const auto& entry) {
+            return entry.second.type == nullptr && !entry.second.type_name.empty();
+        });
+        lines.push_back(fmt::format("told but neither checked nor replayed, for lack of a config{}: {}",
+                                    may_be_mods ? " (mods need --content)" : "",
+                                    counted(chronicle_.without_config, "line")));
+    }
+    if (chronicle_.unknown_shapes > 0) {
+        lines.push_back(fmt::format("of unknown shape, and not copied (--patterns describes a mod's lines): {}",
+                                    counted(chronicle_.unknown_shapes, "line")));
+    }
+    add_list("unknown names, read from their context (mods need --content)", chronicle_.unknown_names);
+    if (const std::uint64_t files = chronicle_.script_errors->files(); files > 0) {
+        lines.push_back(fmt::format("{} in building code, from {}",
+                                    counted(chronicle_.incidents.size(), "script error"),
+                                    counted(files, "script log")));
+    }
+    std::vector<std::string> passed_over;
+    passed_over.reserve(sources_.passed_over.size());
+    for (const std::uint32_t file : sources_.passed_over)
+        passed_over.push_back(std::filesystem::path(sources_.files[file]).filename().string());
+    add_list("passed over, with no line of an admin log", passed_over);
+    return {.closing = std::move(lines)};
 }
 
-void Report::write_text(const std::function<void(std::string_view)>& write) const {
-    for (const auto& [site, history] : chronicle_.histories) write(history_text(site, history));
-    write(remarks_text("Unexplained", chronicle_.unexplained));
-    write(remarks_text("Worth a look", chronicle_.notices));
-    write(summary_text());
-}
-
-// JSON
-
-Json Report::json_of(const Origin& origin) const {
-    const Person& person = sources_[origin.person];
-    return {{"file", sources_.files[origin.file]},
-            {"line", origin.line},
-            {"time", format_time(origin.time)},
-            {"player", person.name()},
-            {"player_id", person.id}};
-}
-
-Json Report::json_of(const History& history) const {
-    const StructureType& type = *history.type;
-    Json lines = Json::array();
-    for (const Happening& happening : history.lines) {
-        Json rivals = Json::array();
-        for (const Rival& rival : happening.rivals) rivals.push_back(name_of(rival, content_));
-        Json line = json_of(happening.origin);
-        line["did"] = deed_of(happening, type);
-        line["inferred_built"] = type.names_of(happening.added);
-        line["inferred_raided"] = type.names_of(happening.removed);
-        line["alternatives"] = std::move(rivals);
-        lines.push_back(std::move(line));
+void Report::tell(const AccountReceiver& receiver) const {
+    for (const auto& [site, history] : chronicle_.histories) receiver(section_of(history));
+    for (const AccountSection& section : {section_of("Unexplained", chronicle_.unexplained), script_errors_section(),
+                                          section_of("Worth a look", chronicle_.notices)}) {
+        if (!section.rows.empty()) receiver(section);
     }
-    Json position;
-    if (history.centre) {
-        position = std::array{in_decimetre_steps(history.centre->east), in_decimetre_steps(history.centre->north)};
-    }
-    Json json = {{"type", type.spec->name},
-                 {"position", position},
-                 {"predates", !history.was_placed},
-                 {"gone", history.is_gone},
-                 {"lines_left_out", history.lines_left_out}};
-    json["lines"] = std::move(lines);
-    return json;
-}
-
-Json Report::json_of(const Remarks& remarks) const {
-    Json list = Json::array();
-    for (const Remark& remark : remarks.first) {
-        Json& entry = list.emplace_back(json_of(remark.origin));
-        entry["id"] = concern_names[index_of(remark.concern)];
-        entry["structure"] = remark.site == SiteIndex::none ? Json() : Json(label_of(remark));
-        entry["message"] = remark.text;
-    }
-    return list;
-}
-
-void Report::add_to(Json& json) const {
-    json["lines"] = {{"total", sources_.lines},
-                     {"building", chronicle_.building_lines()},
-                     {"applied", chronicle_.applied},
-                     {"ambiguous", chronicle_.ambiguous},
-                     {"unexplained", chronicle_.unexplained.count}};
-    Json actions = Json::object();
-    for (std::size_t kind = 0; kind < inference_names.size(); ++kind) {
-        actions[inference_names[kind]] = chronicle_.inferred_actions[kind];
-    }
-    json["inferred"] = {
-        {"structures", chronicle_.predating_structures()}, {"raids", chronicle_.raids}, {"actions", actions}};
-    json["unexplained"] = json_of(chronicle_.unexplained);
-    json["notices"] = json_of(chronicle_.notices);
-    json["unknown_names"] = chronicle_.unknown_names;
-    Json histories = Json::array();
-    for (const auto& [site, history] : chronicle_.histories) {
-        histories.emplace_back(json_of(history))["structure"] = name_of(site, *history.type);
-    }
-    json["histories"] = std::move(histories);
+    receiver(summary());
 }
 
 }  // namespace stockade::admin_log

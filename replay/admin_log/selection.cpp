@@ -44,10 +44,17 @@ bool Selection::is_over_by(Time time, const Sources& sources) const {
     return until && time > until->last(sources.start.value_or(0));
 }
 
+bool Selection::includes(Time time, const Sources& sources) const {
+    return (!from || time >= from->first(sources.start.value_or(0))) && !is_over_by(time, sources);
+}
+
+bool Selection::includes_all_at(std::optional<Time> time, const Sources& sources) const {
+    return !place && player.empty() && (time ? includes(*time, sources) : !from && !until);
+}
+
 bool Selection::includes(const Entry& entry, const Sources& sources) const {
     if (place && !(entry.position && is_within(radius, *entry.position, *place))) return false;
-    if (from && entry.origin.time < from->first(sources.start.value_or(0))) return false;
-    if (is_over_by(entry.origin.time, sources)) return false;
+    if (!includes(entry.origin.time, sources)) return false;
     const Person& person = sources[entry.origin.person];
     const auto is_meant = [&](const std::string& name) { return equals_ignoring_case(name, player); };
     return player.empty() || player == person.id || std::ranges::any_of(person.names, is_meant);

@@ -38,7 +38,10 @@ struct Selection {
     std::optional<Moment> until;
 
     bool is_over_by(Time time, const Sources& sources) const;
+    bool includes(Time time, const Sources& sources) const;
     bool includes(const Entry& entry, const Sources& sources) const;
+    /// For a script error, which has no place and no player, and may have no time.
+    bool includes_all_at(std::optional<Time> time, const Sources& sources) const;
 };
 
 }  // namespace stockade::admin_log

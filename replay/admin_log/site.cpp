@@ -111,9 +111,10 @@ void Site::offer_readings(const Entry& entry, float base_cost, Shortlist& shortl
 
 void Site::offer_reading(const Entry& entry, PartIndex part, float cost, Shortlist& shortlist) const {
     if (repeats(entry, part)) return shortlist.offer({cost + repeat_cost, index_, type_, part, true});
-    if (is_gone_) return;
+    if (entry.meaning->deed == Deed::packed ? !is_shelter() && index_ != SiteIndex::none : is_gone_) return;
     const Conditions conditions = conditions_for(*entry.meaning, part);
     const PartSet unmet = (conditions.standing - built_) | (conditions.absent & built_);
+    if (entry.meaning->as_written && (index_ == SiteIndex::none || !unmet.empty())) return;
     if (unmet.intersects(certain_) && cost + cost_of_raid() >= shortlist.limit()) return;
 
     Reading reading{cost + cost_of_part(entry, part) + cost_of_wire(entry.meaning->deed), index_, type_, part};
@@ -134,7 +135,9 @@ Site::Conditions Site::conditions_for(const Meaning& meaning, PartIndex part) co
     const StructureType& type = *type_;
     Conditions conditions;
     switch (meaning.deed) {
-        case Deed::placed: break;
+        case Deed::placed:
+        case Deed::packed: break;
+        case Deed::cut_lock: conditions.standing = PartSet::of(type.gate); break;
         case Deed::folded: conditions.absent = type.all_parts; break;
         case Deed::built: conditions = {type[part].required.parts, type[part].conflicted | PartSet::of(part)}; break;
         case Deed::dismantled:
@@ -260,7 +263,7 @@ void Site::change_parts(const Meaning& meaning, const Reading& reading) {
         destroy_cycles_ = 0;
         is_gone_ = part.intersects(type_->bases);
     } else {
-        is_gone_ = meaning.deed == Deed::folded;
+        is_gone_ = meaning.deed == Deed::folded || meaning.deed == Deed::packed;
     }
 }
 

@@ -15,9 +15,6 @@ namespace stockade::admin_log {
 
 enum class SiteIndex : std::uint32_t { none = 0xFFFF'FFFF };
 
-/// No player works on a structure from further away than this, in metres.
-constexpr float reach = 6;
-
 /// No more than this many readings of a line are followed up.
 constexpr std::size_t readings_max = 4;
 
@@ -67,6 +64,8 @@ public:
     std::optional<Point> centre() const { return centre_; }
     Time last_seen() const { return last_seen_; }
     bool is_gone() const { return is_gone_; }
+    /// The site is gone, and a shelter stands in its place.
+    bool is_shelter() const { return is_gone_ && last_deed_ == Deed::built; }
     PartSet built() const { return built_; }
 
     /// Offers every way in which `entry` can be about this structure, each at `base_cost` and more.

@@ -23,8 +23,9 @@ std::uint64_t square_key(std::int32_t east, std::int32_t north) {
 }
 
 void make_room(std::vector<const Site*>& square, Point place, Time now) {
-    std::erase_if(square,
-                  [&](const Site* site) { return site->is_gone() && std::abs(now - site->last_seen()) > minute; });
+    std::erase_if(square, [&](const Site* site) {
+        return site->is_gone() && !site->is_shelter() && std::abs(now - site->last_seen()) > minute;
+    });
     std::size_t crowd = 0;
     const Site* stalest = nullptr;
     for (const Site* site : square) {
@@ -38,8 +39,14 @@ void make_room(std::vector<const Site*>& square, Point place, Time now) {
 
 }  // namespace
 
+SiteIndex SiteMap::add_number() {
+    sites_.emplace_back();
+    return id_at<SiteIndex>(sites_.size() - 1);
+}
+
 Site& SiteMap::add(const StructureType& type, const Entry& entry) {
-    Site& site = sites_.emplace_back(id_at<SiteIndex>(sites_.size()), type, entry);
+    const SiteIndex index = add_number();
+    Site& site = sites_.back().emplace(index, type, entry);
     if (!entry.position) return site;
     Square& square = squares_[square_key(square_of(entry.position->east), square_of(entry.position->north))];
     make_room(square, *entry.position, entry.origin.time);

@@ -13,11 +13,13 @@ namespace stockade::admin_log {
 
 class SiteMap {
 public:
-    Site& operator[](SiteIndex site) { return sites_[index_of(site)]; }
+    Site& operator[](SiteIndex site) { return *sites_[index_of(site)]; }
     std::size_t size() const { return sites_.size(); }
 
     /// The structure of `entry`, which is the first line about it.
     Site& add(const StructureType& type, const Entry& entry);
+    /// For a structure that is kept elsewhere.
+    SiteIndex add_number();
 
     /// Copies of those that `entry` or a line near it may be about. For a line with no position, the latest shelter
     /// sites.
@@ -26,7 +28,7 @@ public:
 private:
     using Square = std::vector<const Site*>;
 
-    std::deque<Site> sites_;
+    std::deque<std::optional<Site>> sites_;
     /// By where each was first seen. A structure leaves once it is gone, or others have taken its place.
     std::unordered_map<std::uint64_t, Square> squares_;
     Square shelter_sites_;

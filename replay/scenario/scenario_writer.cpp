@@ -23,7 +23,7 @@ std::string annotation_text(const Annotation& annotation) {
     std::vector<std::string> facts;
     if (annotation.inferred) facts.emplace_back("inferred");
     if (!annotation.source.file.empty()) facts.push_back(to_string(annotation.source));
-    if (annotation.time) facts.push_back(format_time(*annotation.time));
+    if (annotation.time) facts.push_back((annotation.inferred ? "by " : "") + format_time(*annotation.time));
     if (!annotation.player.empty()) facts.push_back(annotation.player);
     if (const auto& at = annotation.position) {
         facts.push_back(fmt::format("at {} {}", format_thousandths((*at)[0]), format_thousandths((*at)[1])));

@@ -83,9 +83,20 @@ void Recorder::flush() {
     }
 }
 
+void Recorder::tell(const AccountSection& section) {
+    STOCKADE_ASSERT(!is_finished_);
+    OutputArchive archive(account_in_flight_);
+    archive << section;
+    if (account_in_flight_.size() < frame_bytes_usual) return;
+    flush();
+    write_frame(stlog::tag::account, account_in_flight_);
+    account_in_flight_.clear();
+}
+
 void Recorder::finish() {
     if (is_finished_) return;
     flush();
+    if (!account_in_flight_.empty()) write_frame(stlog::tag::account, account_in_flight_);
     write_frame(stlog::tag::end, "");
     is_finished_ = true;
     file_.publish();

@@ -40,6 +40,8 @@ public:
 
     /// Call it after every `apply`, accepted or refused.
     void record(const World& world, const Action& action, Verdict verdict, const Annotation* annotation = nullptr);
+    /// After the last step: adds a section of an import's account.
+    void tell(const AccountSection& section);
     /// Hands the steps so far to the operating system: they outlive this process.
     void flush();
     /// Ends the log, and waits until it is on the disk.
@@ -59,6 +61,7 @@ private:
     std::string bytes_;  ///< of the frame being written
 
     stlog::Steps in_flight_;
+    std::string account_in_flight_;
     stlog::Chain chain_;
     std::uint64_t steps_written_ = 0;
     std::size_t names_written_ = 0;

@@ -22,6 +22,7 @@ constexpr std::string_view start = "FROM";    ///< a world's snapshot, or nothin
 constexpr std::string_view names = "NAME";    ///< a label and its name, any number of times
 constexpr std::string_view steps = "STEP";
 constexpr std::string_view checkpoint = "snap";
+constexpr std::string_view account = "told";  ///< an AccountSection, any number of times
 constexpr std::string_view end = "DONE";
 }  // namespace tag
 

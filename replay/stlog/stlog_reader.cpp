@@ -81,6 +81,21 @@ public:
         return LogReader::Checkpoint{last->steps, std::move(checkpoint.snapshot)};
     }
 
+    void read_account(const AccountReceiver& receiver) override {
+        for (const Frame& frame : account_) {
+            blaming(frame.place, [&] {
+                for (InputArchive archive(frames_.payload_of(frame)); !archive.at_end();) {
+                    AccountSection section;
+                    archive >> section;
+                    const auto is_known = [](const AccountRow& row) { return row.kind <= AccountRow::Kind::gap; };
+                    well_formed(std::ranges::all_of(section.rows, is_known),
+                                "a row of its report is of an unknown kind");
+                    receiver(section);
+                }
+            });
+        }
+    }
+
 private:
     template <class Load>
     void blaming(const FramePlace& place, Load load) const {
@@ -157,6 +172,8 @@ private:
                 return frame;
             } else if (frame->tag == tag::names) {
                 blaming(frame->place, [&] { load_names(frames_.payload_of(*frame)); });
+            } else if (frame->tag == tag::account) {
+                account_.push_back(std::move(*frame));
             } else if (!is_optional(*frame)) {
                 frames_.fail(frame->place,
                              fmt::format("its section, {}, is out of place or needs a newer release", frame->tag));
@@ -248,6 +265,7 @@ private:
     bool is_overridden_ = false;
     bool is_renumbered_ = false;
     std::deque<Frame> waiting_;
+    std::vector<Frame> account_;  ///< kept compressed, since only the viewer asks for it
     bool has_ended_ = false;
 
     Steps run_;

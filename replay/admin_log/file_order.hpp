@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <vector>
+
+namespace stockade::admin_log {
+
+/// Admin logs by their first headers. A pipe, or a file with no header, comes last. A file that only repeats the start
+/// of another is left out, with a warning.
+std::vector<std::filesystem::path> in_date_order(std::span<const std::filesystem::path> files);
+
+}  // namespace stockade::admin_log

@@ -1,0 +1,35 @@
+// The syntax of the script errors in a server's `script_*.log`, `crash_*.log` and `.RPT` files.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "replay/admin_log/time.hpp"
+
+namespace stockade::admin_log {
+
+struct ScriptError {
+    std::string file;
+    std::uint64_t line = 0;
+    std::optional<Time> time;  ///< a script log mostly gives none
+    std::string message;
+    std::string class_name;
+    std::string function;
+    std::vector<std::string> stack;  ///< each a path and a line, as the server wrote it; innermost first
+    std::uint64_t repeats = 0;
+};
+
+bool is_named_as_script_log(const std::filesystem::path& file);
+
+/// When the server started, by a name such as `script_2021-04-30_17-00-29.log`.
+std::optional<Time> start_in_name(const std::filesystem::path& file);
+
+/// Passes on each error that has a stack. Lines are dated from `start`, until the file gives a date.
+void read_script_log(InputFile file, Time start, const std::function<void(ScriptError)>& receiver);
+
+}  // namespace stockade::admin_log
