@@ -10,6 +10,7 @@
 #include "replay/replay.hpp"
 #include "replay/scenario/scenario_writer.hpp"
 #include "replay/story.hpp"
+#include "replay/viewer/account_json.hpp"
 #include "replay/viewer/structure_tracks.hpp"
 #include "replay/viewer/tile_tracks.hpp"
 #include "replay/wall_clock.hpp"
@@ -24,6 +25,7 @@ struct Failure {
     std::string fix;
     std::string subject;
     bool is_expected = false;
+    std::vector<std::string> stack;
 };
 
 /// A page is passed around, so it does not tell where its maker keeps their files.
@@ -32,12 +34,27 @@ std::string without_folders(SourceLocation where) {
     return to_string(where);
 }
 
+std::vector<std::string> lines_of(std::span<const StackFrame> stack) {
+    std::vector<std::string> lines;
+    for (const StackFrame& frame : stack)
+        lines.push_back(printable(fmt::format("at {} ({})", frame.function, without_folders(frame.where))));
+    return lines;
+}
+
 void annotate(Json& step, const Annotation& annotation) {
     if (annotation.time) step["time"] = format_time(*annotation.time);
     if (!annotation.player.empty()) step["player"] = printable(annotation.player);
     if (!annotation.source.file.empty()) step["source"] = printable(without_folders(annotation.source));
     if (!annotation.note.empty()) step["note"] = printable(annotation.note);
     if (annotation.inferred) step["inferred"] = true;
+}
+
+/// What an import has to say stands in place of the `wait 0` that holds its place.
+void show_remark(Json& step, std::string_view note) {
+    const std::size_t doubts = note.find("; ambiguous: ");
+    step["text"] = printable(note.substr(0, doubts));
+    step.erase("note");
+    if (doubts != std::string_view::npos) step["note"] = printable(note.substr(doubts + 2));
 }
 
 /// One replay of the whole log, which records the steps of one window.
@@ -79,6 +96,7 @@ public:
                      {"notices", notices()},       {"start", start_},
                      {"opening", opening},         {"failures", failures_shown()}};
         reel["steps"] = std::move(steps_);
+        reel["report"] = report();
         structures_.write(reel, replay_.labels());
         tiles_.write(reel, replay_.header().setup, replay_.labels(), opening);
         return {std::move(reel), log_steps(), start_, end_, opening, replay_.header().files};
@@ -99,8 +117,22 @@ private:
         if (verdict != Verdict::accepted) step["refused"] = name_of(verdict);
         if (const auto structure = structures_.record(world, taken, end_)) step["structure"] = *structure;
         if (const auto cell = tiles_.record(world, taken.action, end_)) step["cell"] = to_json(*cell);
+        if (uses(taken.action.verb, field::part)) step["part"] = world.content().names().parts[taken.action.part];
         if (taken.annotation) annotate(step, *taken.annotation);
+        if (taken.is_remark()) show_remark(step, taken.annotation->note);
         steps_.push_back(std::move(step));
+    }
+
+    Json report() {
+        Json sections = Json::array();
+        replay_.read_account([&](const AccountSection& section) {
+            const auto is_shown = [&](const AccountRow& row) { return row.step > start_ && row.step <= end_; };
+            const bool is_whole = end_ - start_ == log_steps();
+            const bool is_gone_by_now = section.gone_since != 0 && section.gone_since <= end_;
+            if (is_whole || is_gone_by_now || section.structure.empty() || std::ranges::any_of(section.rows, is_shown))
+                sections.push_back(to_json(section, start_ + 1, end_));
+        });
+        return sections;
     }
 
     void note_failed_expectations() {
@@ -117,7 +149,7 @@ private:
             const std::string who = violation.label ? fmt::format("{} ({}): ", subject, finding.type) : "";
             const std::string where = finding.where.file.empty() ? "" : without_folders(finding.where) + ": ";
             failures_.push_back({violation.step, finding.id, who + finding.message, where + finding.fix, subject,
-                                 replay_.is_expected(violation)});
+                                 replay_.is_expected(violation), lines_of(finding.stack)});
         }
         if (const auto& divergence = replay_.divergence()) {
             failures_.push_back({divergence->step, "differs from the recording", divergence->message});
@@ -133,7 +165,8 @@ private:
                              {"name", failure.name + (failure.is_expected ? " (expected)" : "")},
                              {"message", printable(failure.message)},
                              {"fix", printable(failure.fix)},
-                             {"subject", printable(failure.subject)}});
+                             {"subject", printable(failure.subject)},
+                             {"stack", failure.stack}});
         }
         return shown;
     }

@@ -6,11 +6,13 @@
 #include <nlohmann/json.hpp>
 
 #include "base/assert.hpp"
+#include "base/text.hpp"
 
 namespace stockade::embedded {
 extern const std::string_view page_html, page_css, views_css;
-extern const std::string_view dom_js, film_js, timeline_js, structure_view_js, tile_shapes_js, grid_view_js,
-    map_view_js, main_js;
+extern const std::string_view dom_js, keyboard_js, viewport_js, film_js, timeline_js, step_panel_js, chooser_js,
+    part_layout_js, structure_view_js, tile_shapes_js, grid_camera_js, grid_view_js, map_view_js, report_view_js,
+    main_js;
 }  // namespace stockade::embedded
 
 namespace stockade::viewer {
@@ -24,10 +26,10 @@ void fill_in(std::string& page, std::string_view placeholder, std::initializer_l
     page.replace(position, placeholder.size(), text);
 }
 
-/// With no `<`, no name can end the element that holds it.
+/// With no `<`, no name can end the element that holds it. A direction override is shown as its code.
 std::string inert(std::string_view json) {
     std::string text;
-    for (const char letter : json) {
+    for (const char letter : escape_direction_controls(json, R"(\\u)")) {
         if (letter == '<') {
             text += "\\u003c";
         } else {
@@ -44,8 +46,9 @@ std::string page_of(const Film& film) {
     std::string page(page_html);
     fill_in(page, "<!-- style -->", {"<style>\n", page_css, views_css, "</style>"});
     fill_in(page, "<!-- script -->",
-            {"<script>\n\"use strict\";\n", dom_js, film_js, timeline_js, structure_view_js, tile_shapes_js,
-             grid_view_js, map_view_js, main_js, "</script>"});
+            {"<script>\n\"use strict\";\n", dom_js, keyboard_js, viewport_js, film_js, timeline_js, step_panel_js,
+             chooser_js, part_layout_js, structure_view_js, tile_shapes_js, grid_camera_js, grid_view_js, map_view_js,
+             report_view_js, main_js, "</script>"});
     fill_in(page, "<!-- film -->",
             {R"(<script id="film" type="application/json">)", inert(compact_json(film.reel)), "</script>"});
     return page;

@@ -77,8 +77,10 @@ Json state_of(const Structure& structure, std::size_t type_number, RuleSet rules
         letters[index_of(part)] = is_damaged ? 'd' : 's';
         if (is_floating(structure, type[part])) letters[index_of(part)] = 'f';
     }
-    return {{"type", type_number}, {"status", status_of(structure)},      {"parts", letters},
-            {"health", health},    {"slots", filled_slots_of(structure)}, {"sync", structure.sync.words}};
+    Json state = {{"type", type_number}, {"status", status_of(structure)},      {"parts", letters},
+                  {"health", health},    {"slots", filled_slots_of(structure)}, {"sync", structure.sync.words}};
+    if (structure.is_shelter()) state["finished"] = true;
+    return state;
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Text from a log reaches the page only through these, as text nodes.
-/* exported byId, html, svg, counted, fittedContext, paint, reveal, around */
+/* exported byId, html, svg, counted, fittedContext, paint, reveal, around, clamp */
 
 /**
  * @template {Element} Kind
@@ -74,7 +74,7 @@ function reveal(pane, element) {
   if (!element) return;
   const [inner, outer] = [element.getBoundingClientRect(), pane.getBoundingClientRect()];
   pane.scrollTop += inner.top - outer.top - (pane.clientHeight - inner.height) / 2;
-  if (inner.width < outer.width / 2) pane.scrollLeft += inner.left - outer.left - (pane.clientWidth - inner.width) / 2;
+  if (inner.width < pane.clientWidth) pane.scrollLeft += inner.left - outer.left - (pane.clientWidth - inner.width) / 2;
 }
 
 /**
@@ -87,4 +87,13 @@ function around(middle, first, last) {
   const reach = 150;
   const start = Math.max(first, middle - reach);
   return Array.from({ length: Math.min(last, middle + reach) - start + 1 }, (_, index) => start + index);
+}
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+function clamp(value, low, high) {
+  return Math.min(Math.max(value, low), high);
 }

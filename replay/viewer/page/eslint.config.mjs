@@ -2,6 +2,8 @@ import js from "@eslint/js";
 
 export default [
   js.configs.recommended,
+  // The tests name the globals of both Node.js and the page, which tsc checks.
+  { files: ["tests/*.mjs"], rules: { "no-undef": "off" } },
   {
     files: ["*.js"],
     languageOptions: { sourceType: "script" },

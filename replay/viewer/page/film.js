@@ -1,5 +1,5 @@
 // The film: every state that the core computed for the steps on this page. Nothing here knows a rule.
-/* exported Film */
+/* exported Film, isAmbiguous */
 
 /**
  * @typedef {[number, number, number]} Point In studs.
@@ -12,8 +12,14 @@
  * @property {[number, number][]} health A damaged part, and the percentage that it has left.
  * @property {string[]} slots Those that hold something.
  * @property {number[]} sync
+ * @property {boolean} [finished] It has become a shelter, which has no parts.
  * @typedef {{step: number, state: number | null, fallen?: number[]}} Change
- * @typedef {{name: string, changes: Change[], position?: [number, number]}} Structure
+ * @typedef {object} Structure
+ * @property {string} name
+ * @property {Change[]} changes None if only an import's report knows of it.
+ * @property {[number, number]} [position] In metres, east and north.
+ * @property {Section} [history]
+ * @typedef {"standing" | "told" | "empty" | "gone" | "unplaced"} Presence "told" is there, in a state that is not known.
  * @typedef {{name: string, points: Point[], occupied: Point[]}} TileShape A type at one rotation, in cell (0, 0, 0).
  * @typedef {object} Tile It is so after each step from `from`, up to but not including `until`.
  * @property {string} name
@@ -29,12 +35,37 @@
  * @property {string} [note]
  * @property {string} [refused]
  * @property {number} [structure]
+ * @property {string} [part] The one that the action names.
  * @property {Point} [cell]
  * @property {string} [time]
  * @property {string} [player]
  * @property {string} [source]
  * @property {boolean} [inferred]
- * @typedef {{step: number, name: string, message: string, fix: string, subject: string}} Failure
+ * @typedef {object} Failure
+ * @property {number} step
+ * @property {string} name
+ * @property {string} message
+ * @property {string} fix
+ * @property {string} subject
+ * @property {string[]} stack Of a script error, innermost first.
+ * @typedef {object} Row A line of an import's report. replay/account.hpp describes it, and Section.
+ * @property {"logged" | "ambiguous" | "inferred" | "notice" | "unexplained" | "error" | "gap" | "refused"} kind
+ * @property {string} text
+ * @property {number} [step]
+ * @property {string} [time]
+ * @property {string} [structure]
+ * @property {string} [player]
+ * @property {string} [id]
+ * @property {string} [source]
+ * @property {string[]} [details]
+ * @typedef {object} Section
+ * @property {string} title
+ * @property {Row[]} rows
+ * @property {string[]} closing
+ * @property {string} [structure]
+ * @property {string} [type]
+ * @property {[number, number]} [position]
+ * @property {number} [gone] Since this step.
  * @typedef {object} Reel
  * @property {string} title
  * @property {string} summary
@@ -46,10 +77,16 @@
  * @property {StructureType[]} types
  * @property {State[]} states
  * @property {Structure[]} structures
+ * @property {Section[]} report Of an import; otherwise empty.
  * @property {TileShape[]} shapes
  * @property {Tile[]} tiles
  * @property {Point[]} ground The height in studs at the middle of a column of cells: x, height, z.
  */
+
+/** @param {Step} step */
+function isAmbiguous(step) {
+  return step.note?.startsWith("ambiguous") ?? false;
+}
 
 class Film {
   /** @param {Reel} reel */
@@ -57,8 +94,67 @@ class Film {
     this.reel = reel;
     this.first = reel.start;
     this.last = reel.start + reel.steps.length;
+    this.indexByName = new Map(reel.structures.map((structure, index) => [structure.name, index]));
+    /** @type {Map<number, Row[]>} What the report says of each step. */
+    this.rowsByStep = new Map();
+    for (const section of reel.report) this.takeIn(section);
+
+    // The steps that the timeline marks, in order.
+    const inOrder = (/** @type {number[]} */ steps) => [...new Set(steps)].sort((one, other) => one - other);
     this.refusals = this.stepsWhere((step) => step.refused !== undefined);
     this.failures = reel.failures.map((failure) => failure.step);
+    this.collapses = inOrder([
+      ...reel.tiles.flatMap((tile) => (tile.end === "fell" ? (tile.until ?? []) : [])),
+      ...reel.structures.flatMap(({ changes }) => changes.flatMap((change) => (change.fallen ? change.step : []))),
+    ]);
+    this.leads = inOrder([...this.rowsByStep.keys()].filter((step) => this.leadsAt(step).length > 0));
+  }
+
+  /** @param {Section} section */
+  takeIn(section) {
+    const { structures } = this.reel;
+    const name = section.structure;
+    if (name) {
+      if (!this.indexByName.has(name)) this.indexByName.set(name, structures.push({ name, changes: [] }) - 1);
+      const structure = structures[this.indexByName.get(name) ?? 0];
+      structure.history = section;
+      structure.position = section.position ?? structure.position;
+      // The rules have no action that packs a shelter, so only the report knows that it went.
+      if (section.gone && structure.changes.at(-1)?.state !== null) {
+        structure.changes.push({ step: section.gone, state: null });
+      }
+    }
+    for (const row of section.rows) {
+      if (!row.step) continue;
+      if (name) this.step(row.step).structure ??= this.indexByName.get(name);
+      // An error is in the history of all that was being built, and once in a section of its own.
+      if (!name || row.kind !== "error") this.rowsByStep.set(row.step, [...this.rowsAt(row.step), row]);
+    }
+  }
+
+  /** @param {number} number */
+  rowsAt(number) {
+    return this.rowsByStep.get(number) ?? [];
+  }
+
+  /**
+   * What is worth a look at a step.
+   * @param {number} number
+   */
+  leadsAt(number) {
+    return this.rowsAt(number).filter((row) => row.kind === "notice" || row.kind === "error");
+  }
+
+  /**
+   * When a step happened, and who took it. The time and player of an inferred step are those of the line that came
+   * after it, who may well be the victim.
+   * @param {number} number
+   * @returns {{time?: string, player?: string}}
+   */
+  originOf(number) {
+    const { time, player, inferred } = this.step(number);
+    if (!inferred) return { time, player };
+    return { time: this.rowsAt(number).find((row) => row.kind === "inferred")?.time ?? (time && `before ${time}`) };
   }
 
   /**
@@ -101,5 +197,36 @@ class Film {
   /** @param {Change | undefined} change */
   stateAfter(change) {
     return change && change.state !== null ? this.reel.states[change.state] : undefined;
+  }
+
+  /**
+   * While it is not there, its type is what it was last, or will be first.
+   * @param {Structure} structure
+   * @param {number} number
+   * @returns {StructureType}
+   */
+  typeAt({ changes, history }, number) {
+    const exists = (/** @type {Change} */ change) => change.state !== null;
+    const state = this.stateAfter(
+      changes.findLast((each) => exists(each) && each.step <= number) ?? changes.find(exists),
+    );
+    return state ? this.reel.types[state.type] : { name: history?.type ?? "", parts: [] };
+  }
+
+  /**
+   * @param {Structure} structure
+   * @param {number} number
+   * @returns {{presence: Presence, status: string}}
+   */
+  presenceAt(structure, number) {
+    const change = this.changeAt(structure, number);
+    const state = this.stateAfter(change);
+    if (state)
+      return { presence: state.finished || /[^u]/.test(state.parts) ? "standing" : "empty", status: state.status };
+    if (change) return { presence: "gone", status: `gone since step ${change.step}` };
+    const firstTold = structure.history?.rows.find((row) => row.step && row.kind !== "error")?.step ?? 0;
+    return structure.history && firstTold <= number
+      ? { presence: "told", status: "known only by its history" }
+      : { presence: "unplaced", status: "not placed yet" };
   }
 }

@@ -24,17 +24,12 @@ class GridView {
     this.polygons = film.reel.shapes.map(polygonsOf);
     this.heights = new Map(film.reel.ground.map(([x, height, z]) => [`${x} ${z}`, height]));
     this.canvas = byId("tiles", HTMLCanvasElement);
-    // A little off the diagonal, where ramps would be seen edge on and corners would hide each other.
-    this.yaw = 0.6;
-    this.zoom = 1;
+    this.camera = new GridCamera(this.canvas, redraw);
+    this.shownStep = -1;
     /** @type {{path: Path2D, tile?: Tile}[]} */
     this.painted = [];
-
-    this.canvas.addEventListener("pointerdown", (event) => this.canvas.setPointerCapture(event.pointerId));
     this.canvas.addEventListener("pointermove", (event) => {
-      if (!this.canvas.hasPointerCapture(event.pointerId)) return this.nameTileAt(event.offsetX, event.offsetY);
-      this.yaw -= event.movementX / 150;
-      redraw();
+      if (event.buttons === 0) this.nameTileAt(event.offsetX, event.offsetY);
     });
   }
 
@@ -52,18 +47,19 @@ class GridView {
 
   /** @param {string} key */
   press(key) {
-    if (key === "q") this.yaw -= Math.PI / 8;
-    if (key === "e") this.yaw += Math.PI / 8;
-    if (key === "+") this.zoom = Math.min(this.zoom * 1.25, 200);
-    if (key === "-") this.zoom = Math.max(this.zoom / 1.25, 0.5);
-    return ["q", "e", "+", "-"].includes(key);
+    return this.camera.press(key);
   }
 
   /** @param {number} step */
   show(step) {
-    const { film } = this;
+    const { film, camera } = this;
+    const { cell } = film.step(step);
+    if (cell && step !== this.shownStep) camera.bringIntoView(cell);
+    this.shownStep = step;
     const focus =
-      film.latest(step, (each) => each.cell !== undefined && !each.refused)?.cell ?? film.reel.tiles[0].cell;
+      camera.cellAimedAt() ??
+      film.latest(step, (each) => each.cell !== undefined && !each.refused)?.cell ??
+      film.reel.tiles[0].cell;
     const culprits = new Set(film.failuresAt(step).map((failure) => failure.subject));
     const present = film.reel.tiles.filter(
       (tile) => tile.from <= step && (tile.until ?? Infinity) + (tile.end ? 1 : 0) > step,
@@ -87,7 +83,11 @@ class GridView {
     const ground = this.groundAround(framed);
     const facets = drawn.flatMap((tile) => this.facetsOf(tile, conditionOf(tile)));
     const frame = [...ground, ...(framed === drawn ? facets : framed.flatMap((tile) => this.facetsOf(tile, "")))];
-    this.draw(ground, facets, frame, this.project([0, 1, 2].map((axis) => (focus[axis] + 0.5) * cellSize[axis])));
+    camera.frame(
+      frame.flatMap((facet) => facet.corners),
+      focus,
+    );
+    this.draw(ground, facets);
   }
 
   /**
@@ -116,17 +116,6 @@ class GridView {
   }
 
   /**
-   * To right, down and towards the viewer.
-   * @param {number[]} point
-   * @returns {Point}
-   */
-  project([x, y, z]) {
-    const [sin, cos] = [Math.sin(this.yaw), Math.cos(this.yaw)];
-    const near = x * sin - z * cos;
-    return [-x * cos - z * sin, near * 0.5 - y * 0.866, near * 0.866 + y * 0.5];
-  }
-
-  /**
    * @param {Point[]} polygon
    * @param {Point} cell
    * @param {string} condition
@@ -134,7 +123,7 @@ class GridView {
    */
   facet(polygon, cell, condition) {
     const corners = polygon.map((point) =>
-      this.project(point.map((studs, axis) => studs + cell[axis] * cellSize[axis])),
+      this.camera.project(point.map((studs, axis) => studs + cell[axis] * cellSize[axis])),
     );
     const isSquareTo = (/** @type {number} */ axis) => polygon.every((point) => point[axis] === polygon[0][axis]);
     const light = isSquareTo(1) ? 100 : isSquareTo(0) ? 76 : isSquareTo(2) ? 86 : 94;
@@ -201,22 +190,9 @@ class GridView {
   /**
    * @param {Facet[]} ground It goes beneath everything, so that a buried tile shows.
    * @param {Facet[]} facets
-   * @param {Facet[]} frame What must be in view until the user zooms.
-   * @param {Point} focus What zooming closes in on.
    */
-  draw(ground, facets, frame, focus) {
-    const corners = frame.flatMap((facet) => facet.corners);
-    const sizes = [this.canvas.clientWidth, this.canvas.clientHeight];
-    const bounds = [0, 1].map((axis) => ({
-      low: corners.reduce((low, corner) => Math.min(low, corner[axis]), Infinity),
-      high: corners.reduce((high, corner) => Math.max(high, corner[axis]), -Infinity),
-    }));
-    const scale = this.zoom * Math.min(5, ...bounds.map(({ low, high }, axis) => (sizes[axis] - 16) / (high - low)));
-    const [left, top] = bounds.map(({ low, high }, axis) => {
-      const middle = focus[axis] + ((low + high) / 2 - focus[axis]) / Math.max(this.zoom, 1);
-      return middle - sizes[axis] / 2 / scale;
-    });
-
+  draw(ground, facets) {
+    const { scale, left, top } = this.camera.picture();
     const colours = new Map(
       tileConditions.map((name) => [name, ["--fill", "--edge"].map((part) => paint(part, `#grid-view .${name}`))]),
     );

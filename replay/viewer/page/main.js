@@ -3,31 +3,33 @@
 class Page {
   /** @param {Reel} reel */
   constructor(reel) {
-    this.film = new Film(reel);
+    const film = (this.film = new Film(reel));
     this.step = reel.opening;
-    this.choice = byId("structure-choice", HTMLSelectElement);
+    this.view = "";
+    this.chosen = 0;
     this.follow = byId("follow", HTMLInputElement);
     this.isStale = false;
 
     const goTo = (/** @type {number} */ step) => this.goTo(step);
-    this.timeline = new Timeline(this.film, goTo);
-    this.structureView = new StructureView(this.film);
-    this.gridView = new GridView(this.film, () => this.redrawSoon());
-    this.mapView = new MapView(this.film, goTo, (structure) => this.choose(reel.structures.indexOf(structure)));
+    const redraw = () => this.redrawSoon();
+    this.timeline = new Timeline(film, goTo);
+    this.stepPanel = new StepPanel(film, goTo);
+    this.chooser = new Chooser(film, (index) => this.choose(index));
+    this.structureView = new StructureView(film, redraw);
+    this.gridView = new GridView(film, redraw);
+    this.mapView = new MapView(film, (structure) => this.choose(reel.structures.indexOf(structure)), redraw);
+    this.reportView = new ReportView(film, goTo, (row) => this.open(row));
     this.available = new Map([
       ["structure", reel.structures.length > 0],
       ["grid", reel.tiles.length > 0],
-      ["map", this.mapView.sites.length > 0],
+      ["map", this.mapView.sites.length > 0 || reel.structures.some((structure) => structure.history)],
+      ["report", reel.report.length > 0],
     ]);
-    const isFailing = this.film.failures.includes(this.step);
-    this.view =
-      ["map", "structure", "grid"].find((view) => this.available.get(view) && !(isFailing && view === "map")) ?? "";
 
     document.title = `${reel.title} · Stockade`;
     byId("title", HTMLElement).textContent = reel.title;
     byId("summary", HTMLElement).textContent = reel.summary;
-    byId("notices", HTMLElement).replaceChildren(...reel.notices.map((notice) => html("p", "notice", notice)));
-    for (const structure of reel.structures) this.choice.add(new Option(structure.name));
+    byId("notices", HTMLElement).replaceChildren(...reel.notices.map((notice) => html("p", "", notice)));
     this.listen();
     this.readAddress();
   }
@@ -39,21 +41,12 @@ class Page {
         this.redrawSoon();
       });
     }
-    this.choice.addEventListener("change", () => this.choose(this.choice.selectedIndex));
-    this.follow.addEventListener("change", () => this.goTo(this.step));
-    for (const id of ["tiles", "close-up"]) {
-      byId(id, Element).addEventListener(
-        "wheel",
-        (event) => {
-          event.preventDefault();
-          this.pressInView(/** @type {WheelEvent} */ (event).deltaY < 0 ? "+" : "-");
-        },
-        { passive: false },
-      );
+    for (const [id, key] of Object.entries({ "zoom-in": "+", "zoom-out": "-", "zoom-fit": "0" })) {
+      byId(id, HTMLElement).addEventListener("click", () => this.pressInView(key));
     }
+    this.follow.addEventListener("change", () => this.goTo(this.step));
     addEventListener("keydown", (event) => {
-      const isTyping = event.target === this.choice || event.target === byId("step", HTMLElement);
-      if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || isLeftToFocus(event)) return;
       const key = event.key === "=" ? "+" : event.key.toLowerCase();
       if (this.timeline.press(key, event.shiftKey) || this.pressInView(key)) event.preventDefault();
     });
@@ -69,25 +62,30 @@ class Page {
 
   /** @param {string} key */
   pressInView(key) {
-    const isTaken = this.view === "grid" ? this.gridView.press(key) : this.view === "map" && this.mapView.press(key);
-    if (isTaken) this.redrawSoon();
-    return isTaken;
+    const view = { structure: this.structureView, grid: this.gridView, map: this.mapView }[this.view];
+    return view?.press(key) ?? false;
   }
 
+  /** What the address leaves out is as in a new tab, whatever this one showed before. */
   readAddress() {
+    const { film } = this;
     const address = new URLSearchParams(location.hash.slice(1));
-    this.goTo(Number(address.get("step") ?? this.step));
+    const step = Number(address.get("step") ?? film.reel.opening);
+    const usual = [...(film.failures.includes(step) ? [] : ["map"]), "structure", "grid", "report"];
+    this.view = usual.find((view) => this.available.get(view)) ?? "";
+    this.follow.checked = true;
+    this.goTo(step);
+
     const view = address.get("view") ?? "";
     if (this.available.get(view)) this.view = view;
-    const named = this.film.reel.structures.findIndex((structure) => structure.name === address.get("structure"));
-    if (named >= 0) this.choose(named);
+    const named = film.indexByName.get(address.get("structure") ?? "");
+    if (named !== undefined) this.choose(named);
     this.draw();
   }
 
   /** @param {number} wanted */
   goTo(wanted) {
-    const { film } = this;
-    this.step = Math.min(Math.max(Math.round(wanted) || 0, film.first), film.last);
+    this.step = clamp(Math.round(wanted) || 0, this.film.first, this.film.last);
     this.timeline.step = this.step;
     if (this.follow.checked) this.followStep();
     this.redrawSoon();
@@ -95,10 +93,8 @@ class Page {
 
   followStep() {
     const { film } = this;
-    const subject = film.failuresAt(this.step)[0]?.subject;
-    const culprit = film.reel.structures.findIndex((structure) => structure.name === subject);
-    this.choice.selectedIndex =
-      culprit >= 0 ? culprit : (film.latest(this.step, (step) => step.structure !== undefined)?.structure ?? 0);
+    const culprit = film.indexByName.get(film.failuresAt(this.step)[0]?.subject);
+    this.chosen = culprit ?? film.latest(this.step, (step) => step.structure !== undefined)?.structure ?? 0;
 
     const { cell, structure } = film.step(this.step);
     if (this.view === "structure" && cell && this.available.get("grid")) this.view = "grid";
@@ -107,9 +103,19 @@ class Page {
 
   /** @param {number} index */
   choose(index) {
-    this.choice.selectedIndex = index;
+    this.chosen = index;
     this.follow.checked = false;
     this.redrawSoon();
+  }
+
+  /** @param {Row} row Of the report. */
+  open(row) {
+    const named = this.film.indexByName.get(row.structure ?? "");
+    if (row.step) this.goTo(row.step);
+    if (named === undefined) return;
+    this.choose(named);
+    this.view = "map";
+    byId("map-tab", HTMLElement).focus();
   }
 
   /** Input that comes faster than drawing is drawn once. */
@@ -123,27 +129,44 @@ class Page {
   }
 
   draw() {
-    for (const [view, isAvailable] of this.available) {
-      const tab = byId(`${view}-tab`, HTMLElement);
-      tab.hidden = !isAvailable;
-      tab.ariaPressed = String(view === this.view);
-      byId(`${view}-view`, HTMLElement).hidden = view !== this.view;
-    }
-    byId("chooser", HTMLElement).hidden = !this.available.get("structure");
-    this.choice.hidden = this.view === "grid";
-
-    const structure = this.film.reel.structures[this.choice.selectedIndex];
-    this.timeline.show(this.step);
-    if (this.view === "structure") this.structureView.show(this.step, structure);
-    if (this.view === "grid") this.gridView.show(this.step);
-    if (this.view === "map") this.mapView.show(this.step, structure);
-
+    keepingFocus(() => {
+      this.drawControls();
+      this.drawView();
+    });
+    const structure = this.film.reel.structures[this.chosen];
     const address = new URLSearchParams({ step: String(this.step), view: this.view });
     if (structure && !this.follow.checked) address.set("structure", structure.name);
     try {
       history.replaceState(null, "", `#${address}`);
     } catch {
       // Some browsers refuse frequent changes, and any in a sandboxed preview. The page works without them.
+    }
+  }
+
+  drawControls() {
+    for (const [view, isAvailable] of this.available) {
+      const tab = byId(`${view}-tab`, HTMLElement);
+      tab.hidden = !isAvailable;
+      tab.setAttribute("aria-pressed", String(view === this.view));
+      byId(`${view}-view`, HTMLElement).hidden = view !== this.view;
+    }
+    byId("zoom", HTMLElement).hidden = this.view === "report" || this.view === "";
+    byId("chooser", HTMLElement).hidden = !this.available.get("structure") || this.view === "report";
+    this.chooser.list.hidden = this.view === "grid";
+    this.chooser.show(this.step, this.chosen);
+    this.timeline.show();
+    this.stepPanel.show(this.step);
+  }
+
+  drawView() {
+    const { step, view } = this;
+    const structure = this.film.reel.structures[this.chosen];
+    if (view === "structure") this.structureView.show(step, structure);
+    if (view === "grid") this.gridView.show(step);
+    if (view === "report") this.reportView.showReport(step);
+    if (view === "map") {
+      this.mapView.show(step, structure);
+      this.reportView.showHistory(step, structure);
     }
   }
 }

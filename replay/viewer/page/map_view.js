@@ -1,30 +1,55 @@
-// An imported log: where its structures are, and who did what to the chosen one.
+// Where an imported log's structures are: all of them on one map, and those around the chosen one on another.
 /* exported MapView */
 
 /** @typedef {{structure: Structure, x: number, z: number}} Site In metres, east and north. */
+/** @typedef {{x: number, z: number, metres: number}} Area Its middle, and its shorter side. */
+
+/** @type {Presence[]} Each is painted over those before it, and so takes the click where they overlap. */
+const paintingOrder = ["unplaced", "gone", "empty", "told", "standing"];
+const closeUpMetres = 40;
 
 class MapView {
   /**
    * @param {Film} film
-   * @param {(step: number) => void} goTo
    * @param {(structure: Structure) => void} choose
+   * @param {() => void} redraw
    */
-  constructor(film, goTo, choose) {
+  constructor(film, choose, redraw) {
     this.film = film;
-    this.goTo = goTo;
     this.choose = choose;
-    this.closeUpMetres = 40;
     /** @type {Site[]} */
     this.sites = film.reel.structures.flatMap((structure) =>
       structure.position ? [{ structure, x: structure.position[0], z: structure.position[1] }] : [],
     );
+    this.withLeads = new Set(
+      film.reel.structures.filter(({ history }) => history?.rows.some((row) => film.leadsAt(row.step ?? 0).length > 0)),
+    );
+    const [east, north] = [this.sites.map((site) => site.x), this.sites.map((site) => site.z)].map((values) => {
+      const sorted = Float64Array.from(values).sort();
+      const [low, high] = [sorted[0], sorted[sorted.length - 1]];
+      return { middle: (low + high) / 2, span: high - low };
+    });
+    /** @type {Area} */
+    this.whole = { x: east.middle, z: north.middle, metres: Math.max(east.span, north.span, 100) * 1.4 };
+
+    const mapOf = (/** @type {string} */ id, /** @type {[number, number]} */ zoomRange) => {
+      const element = byId(id, SVGSVGElement);
+      const map = { element, viewport: new Viewport(element, zoomRange, redraw) };
+      for (const type of ["pointerdown", "wheel", "focusin"]) element.addEventListener(type, () => (this.active = map));
+      return map;
+    };
+    this.overview = mapOf("overview", [0.5, this.whole.metres / 5]);
+    this.closeUp = mapOf("close-up", [closeUpMetres / 30000, closeUpMetres / 5]);
+    /** The keys go to the map that was used last. */
+    this.active = this.closeUp;
+    /** @type {Structure | undefined} */
+    this.chosen = undefined;
   }
 
   /** @param {string} key */
   press(key) {
-    if (key === "+") this.closeUpMetres = Math.max(this.closeUpMetres / 1.25, 5);
-    if (key === "-") this.closeUpMetres = Math.min(this.closeUpMetres * 1.25, 30000);
-    return ["+", "-"].includes(key);
+    if (key === "0") for (const map of [this.overview, this.closeUp]) map.viewport.reset();
+    return this.active.viewport.press(key);
   }
 
   /**
@@ -32,120 +57,87 @@ class MapView {
    * @param {Structure} chosen
    */
   show(step, chosen) {
-    const [east, north] = [this.sites.map((site) => site.x), this.sites.map((site) => site.z)].map((values) => {
-      const sorted = Float64Array.from(values).sort();
-      const [low, high] = [sorted[0], sorted[sorted.length - 1]];
-      return { middle: (low + high) / 2, span: high - low };
-    });
-    const whole = { x: east.middle, z: north.middle, metres: Math.max(east.span, north.span, 100) * 1.25 };
-    const [x, z] = chosen.position ?? [whole.x, whole.z];
-    this.draw(byId("overview", SVGSVGElement), whole, step, chosen, false);
-    this.draw(byId("close-up", SVGSVGElement), { x, z, metres: this.closeUpMetres }, step, chosen, true);
-    this.listHistory(step, chosen);
+    if (chosen !== this.chosen) this.closeUp.viewport.shift = [0, 0];
+    this.chosen = chosen;
+    const [x, z] = chosen.position ?? [this.whole.x, this.whole.z];
+    this.draw(this.overview, this.whole, step);
+    this.draw(this.closeUp, { x, z, metres: closeUpMetres }, step);
   }
 
   /**
-   * @param {SVGSVGElement} map
-   * @param {{x: number, z: number, metres: number}} area Its middle, and its shorter side.
+   * @param {{element: SVGSVGElement, viewport: Viewport}} map
+   * @param {Area} area Before zooming and panning.
    * @param {number} step
-   * @param {Structure} chosen
-   * @param {boolean} namesAll Or only the chosen one.
    */
-  draw(map, area, step, chosen, namesAll) {
-    const { width, height } = map.getBoundingClientRect();
-    const scale = Math.max(Math.min(width, height), 1) / area.metres;
-    const across = (/** @type {number} */ x) => width / 2 + (x - area.x) * scale;
-    const down = (/** @type {number} */ z) => height / 2 - (z - area.z) * scale;
+  draw({ element, viewport }, area, step) {
+    const { width, height } = element.getBoundingClientRect();
+    const scale = (viewport.zoom * Math.max(Math.min(width, height), 1)) / area.metres;
+    const west = area.x - (width / 2 + viewport.shift[0]) / scale;
+    const north = area.z + (height / 2 + viewport.shift[1]) / scale;
+    element.replaceChildren(...gridLines(west, north, scale, width, height));
 
-    const power = 10 ** Math.floor(Math.log10(60 / scale));
-    const spacing = power * ([1, 2, 5].find((factor) => factor * power * scale >= 60) ?? 10);
-    const ticks = (/** @type {number} */ middle, /** @type {number} */ pixels) => {
-      const first = Math.ceil((middle - pixels / 2 / scale) / spacing);
-      return Array.from({ length: Math.ceil(pixels / scale / spacing) }, (_, tick) =>
-        Number(((first + tick) * spacing).toFixed(2)),
+    const inView = this.sites
+      .map(({ structure, x, z }) => ({ structure, x: (x - west) * scale, y: (north - z) * scale }))
+      .filter(({ x, y }) => x > 0 && x < width && y > 0 && y < height)
+      .map((site) => ({ ...site, ...this.film.presenceAt(site.structure, step), isNamed: false }))
+      .filter((site) => site.presence !== "unplaced" || site.structure === this.chosen)
+      .sort((one, other) => paintingOrder.indexOf(one.presence) - paintingOrder.indexOf(other.presence));
+
+    // Names go to the chosen one, and then, on a map that is close enough, to as many as fit, from the top down.
+    const named = inView.filter((site) => site.structure === this.chosen);
+    for (const site of scale > 1 ? inView.toReversed() : []) {
+      const isClear = named.every(
+        (other) =>
+          Math.abs(other.y - site.y) > 13 ||
+          Math.abs(other.x - site.x) > 3.4 * (other.structure.name.length + site.structure.name.length),
       );
-    };
-    map.replaceChildren();
-    for (const x of ticks(area.x, width)) {
-      map.append(svg("line", { x1: across(x), x2: across(x), y2: height }));
-      if (across(x) < width - 40) map.append(svg("text", { x: across(x) + 3, y: height - 4 }, String(x)));
+      if (isClear) named.push(site);
     }
-    for (const z of ticks(area.z, height)) {
-      map.append(svg("line", { y1: down(z), y2: down(z), x2: width }));
-      if (down(z) > 14 && down(z) < height - 16) map.append(svg("text", { x: 3, y: down(z) - 3 }, String(z)));
-    }
-
-    const inView = this.sites.filter(
-      ({ x, z }) => across(x) > 0 && across(x) < width && down(z) > 0 && down(z) < height,
-    );
-    inView.sort((one, other) => Number(other.structure === chosen) - Number(one.structure === chosen));
-    /** @type {Site[]} */
-    const named = [];
-    const markers = [];
-    for (const site of inView) {
-      const { structure, x, z } = site;
-      if (structure !== chosen && !this.film.changeAt(structure, step)) continue;
-      const isClearOf = (/** @type {Site} */ other) =>
-        Math.abs(other.z - z) * scale > 13 ||
-        Math.abs(other.x - x) * scale > 3.4 * (other.structure.name.length + structure.name.length);
-      const isNamed = structure === chosen || (namesAll && named.every(isClearOf));
-      if (isNamed) named.push(site);
-      const marker = this.marker(structure, step, structure === chosen, isNamed);
-      marker.setAttribute("transform", `translate(${across(x)} ${down(z)})`);
-      markers.push(marker);
-    }
-    for (const marker of markers.reverse()) map.append(marker);
+    for (const site of named) site.isNamed = true;
+    for (const site of inView) element.append(this.marker(site));
   }
 
-  /**
-   * @param {Structure} structure
-   * @param {number} step
-   * @param {boolean} isChosen
-   * @param {boolean} isNamed
-   */
-  marker(structure, step, isChosen, isNamed) {
-    const change = this.film.changeAt(structure, step);
-    const state = this.film.stateAfter(change);
-    const condition = change && !state ? "fallen" : /[^u]/.test(state?.parts ?? "") ? "standing" : "unbuilt";
+  /** @param {{structure: Structure, x: number, y: number, presence: Presence, status: string, isNamed: boolean}} site */
+  marker({ structure, x, y, presence, status, isNamed }) {
+    const label = `${structure.name}: ${status}`;
     const marker = svg(
       "g",
-      { class: `site ${condition}` },
-      svg("title", {}, structure.name),
+      { class: `site ${presence}`, transform: `translate(${x} ${y})`, role: "button", "aria-label": label },
+      svg("title", {}, label),
       svg("circle", { r: 5.5 }),
     );
-    if (isChosen) marker.append(svg("circle", { class: "ring", r: 9.5 }));
+    if (structure === this.chosen) marker.append(svg("circle", { class: "ring", r: 9.5 }));
+    if (this.withLeads.has(structure)) marker.append(svg("text", { class: "lead", x: 9, y: 5 }, "!"));
     if (isNamed) marker.append(svg("text", { y: -13, "text-anchor": "middle" }, structure.name));
-    marker.addEventListener("click", () => this.choose(structure));
-    return marker;
+    return asControl(marker, structure.name, () => this.choose(structure));
   }
+}
 
-  /**
-   * @param {number} step
-   * @param {Structure} chosen
-   */
-  listHistory(step, chosen) {
-    const { film } = this;
-    // An import supplies the materials for every build, which would bury what players did.
-    const isSupply = (/** @type {Step} */ each) => each.inferred && each.text.startsWith("attach ");
-    const history = film.stepsWhere((each) => film.reel.structures[each.structure ?? -1] === chosen && !isSupply(each));
-    const latest = history.findLastIndex((number) => number <= step);
-    const rows = around(latest, 0, history.length - 1).map((index) => {
-      const { time, player, text, source, inferred, refused } = film.step(history[index]);
-      const cells = [String(history[index]), time, inferred ? "inferred" : player, text, source];
-      const row = html(
-        "tr",
-        refused ? "refusal" : inferred ? "inferred" : "",
-        ...cells.map((cell) => html("td", "", cell ?? "")),
-      );
-      row.ariaCurrent = String(index === latest);
-      row.addEventListener("click", () => this.goTo(history[index]));
-      return row;
-    });
-    const shown = rows.length < history.length ? `, of which the nearest ${rows.length} are listed` : "";
-    byId("history-title", HTMLElement).textContent =
-      `History of ${chosen.name}: ${counted(history.length, "step")}${shown}`;
-    const table = byId("history", HTMLElement);
-    table.replaceChildren(...rows);
-    reveal(table.closest(".history") ?? table, table.querySelector('[aria-current="true"]'));
+/**
+ * Lines at round numbers of metres, with those numbers.
+ * @param {number} west
+ * @param {number} north
+ * @param {number} scale Pixels to a metre.
+ * @param {number} width
+ * @param {number} height
+ */
+function gridLines(west, north, scale, width, height) {
+  const power = 10 ** Math.floor(Math.log10(60 / scale));
+  const spacing = power * ([1, 2, 5].find((factor) => factor * power * scale >= 60) ?? 10);
+  const ticks = (/** @type {number} */ low, /** @type {number} */ pixels) =>
+    Array.from({ length: Math.ceil(pixels / scale / spacing) }, (_, tick) =>
+      Number(((Math.ceil(low / spacing) + tick) * spacing).toFixed(2)),
+    );
+  const lines = [];
+  for (const metres of ticks(west, width)) {
+    const x = (metres - west) * scale;
+    lines.push(svg("line", { x1: x, x2: x, y2: height }));
+    if (x < width - 40) lines.push(svg("text", { x: x + 3, y: height - 4 }, String(metres)));
   }
+  for (const metres of ticks(north - height / scale, height)) {
+    const y = (north - metres) * scale;
+    lines.push(svg("line", { y1: y, y2: y, x2: width }));
+    if (y > 14 && y < height - 16) lines.push(svg("text", { x: 3, y: y - 3 }, String(metres)));
+  }
+  return lines;
 }

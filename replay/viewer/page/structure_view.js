@@ -3,52 +3,52 @@
 
 /** @type {Record<string, string>} */
 const conditionNames = { u: "unbuilt", s: "standing", d: "damaged", f: "floating" };
-const partBox = { height: 24, row: 31, gap: 44, letter: 7.25, padding: 8, lettersMax: 32 };
 
-/**
- * Parts in columns, each to the right of all that it requires. A cycle is cut where it closes.
- * @param {Part[]} parts
- */
-function columnsOf(parts) {
-  /** @type {Map<number, number>} */
-  const depths = new Map();
-  /** @type {(part: number) => number} */
-  const depthOf = (part) => {
-    if (!depths.has(part)) {
-      depths.set(part, -1);
-      depths.set(part, Math.max(-1, ...parts[part].requires.map(depthOf)) + 1);
-    }
-    return depths.get(part) ?? 0;
-  };
-  /** @type {number[][]} */
-  const columns = [];
-  parts.forEach((_, part) => (columns[depthOf(part)] ??= []).push(part));
-  return columns;
-}
-
-/** @param {Part[]} parts */
-function layOut(parts) {
-  const columns = columnsOf(parts);
-  const height = Math.max(0, ...columns.map((column) => column.length)) * partBox.row;
-  const boxes = parts.map(() => ({ x: 0, y: height / 2, width: 0 }));
-  let x = 2;
-  for (const column of columns) {
-    // Level with what they require, so that few lines cross.
-    const level = (/** @type {number} */ part) =>
-      parts[part].requires.reduce((sum, other) => sum + boxes[other].y, 0) / Math.max(parts[part].requires.length, 1);
-    column.sort((one, other) => level(one) - level(other));
-    const letters = Math.min(Math.max(...column.map((part) => parts[part].name.length)), partBox.lettersMax);
-    const width = letters * partBox.letter + 2 * partBox.padding;
-    column.forEach((part, row) => (boxes[part] = { x, y: (height * (row + 0.5)) / column.length, width }));
-    x += width + partBox.gap;
-  }
-  return { boxes, width: Math.max(x - partBox.gap + 2, 1), height: Math.max(height, 1) };
-}
+const diagramScale = { legible: 0.8, fittedMax: 1.4, max: 3 };
 
 class StructureView {
-  /** @param {Film} film */
-  constructor(film) {
+  /**
+   * @param {Film} film
+   * @param {() => void} redraw
+   */
+  constructor(film, redraw) {
     this.film = film;
+    this.pane = byId("diagram", HTMLElement);
+    this.diagram = byId("parts", SVGSVGElement);
+    this.redraw = redraw;
+    this.fittedScale = 1;
+    /** @type {number | undefined} The diagram fits its pane until the user zooms in. */
+    this.wantedScale = undefined;
+    /** @type {[number, number] | undefined} The place in the window that the next drawing holds still. */
+    this.anchor = undefined;
+    this.shown = "";
+
+    // The plain wheel is left to scroll. A pinch on a touchpad comes as the wheel with Ctrl.
+    const zoomByWheel = (/** @type {WheelEvent} */ event) => {
+      if (!event.ctrlKey) return;
+      event.preventDefault();
+      this.zoomBy(zoomOfWheel(event), [event.clientX, event.clientY]);
+    };
+    this.pane.addEventListener("wheel", zoomByWheel, { passive: false });
+  }
+
+  /** @param {string} key */
+  press(key) {
+    const { left, top, width, height } = this.pane.getBoundingClientRect();
+    const factor = new Map([...zoomOfKey, ["0", 0]]).get(key);
+    if (factor !== undefined) this.zoomBy(factor, [left + width / 2, top + height / 2]);
+    return factor !== undefined;
+  }
+
+  /**
+   * @param {number} factor
+   * @param {[number, number]} anchor
+   */
+  zoomBy(factor, anchor) {
+    const scale = Math.min((this.wantedScale ?? this.fittedScale) * factor, diagramScale.max);
+    this.wantedScale = scale > this.fittedScale * 1.001 ? scale : undefined;
+    this.anchor = anchor;
+    this.redraw();
   }
 
   /**
@@ -59,19 +59,14 @@ class StructureView {
     const { film } = this;
     const change = film.changeAt(structure, step);
     const state = film.stateAfter(change);
-    // While it is not there, its outline is that of what it was last, or will be first.
-    const exists = (/** @type {Change} */ each) => each.state !== null;
-    const outline =
-      state ??
-      film.stateAfter(
-        structure.changes.findLast((each) => exists(each) && each.step <= step) ?? structure.changes.find(exists),
-      );
-    const type = outline ? film.reel.types[outline.type] : { name: "", parts: [] };
+    const type = film.typeAt(structure, step);
+    const taken = film.step(step);
+    const isRefused = taken.refused && film.reel.structures[taken.structure ?? -1] === structure;
+    const refused = isRefused ? type.parts.findIndex((part) => part.name === taken.part) : -1;
 
-    const status = state?.status ?? (change ? `gone since step ${change.step}` : "not placed yet");
     byId("structure-status", HTMLElement).replaceChildren(
       html("strong", "", structure.name),
-      ` ${type.name}: ${status}`,
+      ` ${type.name}: ${film.presenceAt(structure, step).status}`,
     );
 
     const fallen = change?.step === step ? (change.fallen ?? []) : [];
@@ -88,28 +83,64 @@ class StructureView {
     );
 
     // Last, because it takes the room that the rest leaves.
-    this.drawParts(type.parts, conditions, new Map(state?.health));
+    const nodes = this.drawParts(type.parts, conditions, new Map(state?.health));
+    nodes[refused]?.classList.add("refused");
+
+    // Only a new step or structure moves the diagram, so that zooming and scrolling are not undone.
+    if (this.shown === `${step} ${structure.name}`) return;
+    this.shown = `${step} ${structure.name}`;
     const before = film.stateAfter(film.changeAt(structure, step - 1))?.parts;
-    const news = conditions.findIndex(
-      (condition, part) => condition === "floating" || state?.parts[part] !== before?.[part],
-    );
-    reveal(byId("diagram", HTMLElement), document.querySelectorAll("#parts g")[news]);
+    const changed = conditions.findIndex((_, part) => state?.parts[part] !== before?.[part]);
+    reveal(this.pane, nodes[refused] ?? nodes[conditions.indexOf("floating")] ?? nodes[changed]);
+  }
+
+  /**
+   * Names are shortened where they would be too small to read in full, until the user zooms in.
+   * @param {Part[]} parts
+   */
+  chooseLayout(parts) {
+    const fitting = (/** @type {{width: number, height: number}} */ { width, height }) =>
+      Math.min(diagramScale.fittedMax, (this.pane.offsetWidth - 2) / width, (this.pane.offsetHeight - 2) / height);
+    const roomy = layOut(parts, false);
+    const layout = fitting(roomy) < diagramScale.legible ? layOut(parts, true) : roomy;
+    this.fittedScale = fitting(layout);
+    return this.wantedScale === undefined ? layout : roomy;
+  }
+
+  /**
+   * @param {number} width Of the layout.
+   * @param {number} height
+   */
+  resize(width, height) {
+    const { diagram, pane, anchor } = this;
+    const before = diagram.getBoundingClientRect();
+    const scale = Math.max(this.wantedScale ?? 0, this.fittedScale);
+    diagram.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    diagram.style.width = `${width * scale}px`;
+    diagram.style.height = `${height * scale}px`;
+    if (anchor) {
+      const after = diagram.getBoundingClientRect();
+      pane.scrollLeft += after.left + ((anchor[0] - before.left) * after.width) / before.width - anchor[0];
+      pane.scrollTop += after.top + ((anchor[1] - before.top) * after.height) / before.height - anchor[1];
+    }
+    this.anchor = undefined;
   }
 
   /**
    * @param {Part[]} parts
    * @param {string[]} conditions
    * @param {Map<number, number>} health
+   * @returns The element of each part.
    */
   drawParts(parts, conditions, health) {
-    const { boxes, width, height } = layOut(parts);
+    const { boxes, gap, width, height } = this.chooseLayout(parts);
     const stands = (/** @type {number} */ part) => !["unbuilt", "fallen"].includes(conditions[part]);
 
     const lines = parts.flatMap(({ requires }, part) =>
       requires.flatMap((required) => {
         const [from, to] = [boxes[required], boxes[part]];
         const start = from.x + from.width;
-        const bend = partBox.gap / 2;
+        const bend = gap / 2;
         const kind = !stands(part) ? "" : stands(required) ? "holds" : "broken";
         // A line that a chain of others implies would only run behind them.
         const isImplied = requires.some(
@@ -124,36 +155,28 @@ class StructureView {
     );
     lines.sort((one, other) => one.classList.length - other.classList.length);
 
-    const diagram = byId("parts", SVGSVGElement);
-    diagram.replaceChildren(
-      ...lines,
-      ...parts.map((part, index) => this.partNode(part, boxes[index], conditions[index], health.get(index))),
-    );
-    // It fits its pane while it stays legible, and scrolls beyond that.
-    const pane = byId("diagram", HTMLElement);
-    const scale = Math.max(0.8, Math.min(1.4, (pane.offsetWidth - 2) / width, (pane.offsetHeight - 2) / height));
-    diagram.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    diagram.style.width = `${width * scale}px`;
-    diagram.style.height = `${height * scale}px`;
+    const nodes = parts.map((part, index) => this.partNode(part, boxes[index], conditions[index], health.get(index)));
+    this.diagram.replaceChildren(...lines, ...nodes);
+    this.resize(width, height);
+    return nodes;
   }
 
   /**
    * @param {Part} part
-   * @param {{x: number, y: number, width: number}} box
+   * @param {Box} box
    * @param {string} condition
    * @param {number | undefined} health
    */
-  partNode(part, { x, y, width }, condition, health) {
+  partNode(part, { x, y, width, label }, condition, health) {
     const facts = [`${part.name}: ${condition}`, `id ${part.id}`];
     if (health !== undefined) facts.push(`${health}% health`);
     if (part.unknown.length > 0) facts.push(`requires ${part.unknown.join(", ")}, which the type does not have`);
-    const name = part.name.length > partBox.lettersMax ? `${part.name.slice(0, partBox.lettersMax - 1)}…` : part.name;
     const node = svg(
       "g",
       { class: condition, transform: `translate(${x} ${y - partBox.height / 2})` },
       svg("title", {}, facts.join(", ")),
       svg("rect", { width, height: partBox.height, rx: 5 }),
-      svg("text", { x: partBox.padding, y: 16 }, name),
+      svg("text", { x: partBox.padding, y: 16 }, label),
     );
     if (health !== undefined) {
       node.append(

@@ -1,4 +1,4 @@
-// The scrubber with its marks, the keys that move through the log, and the steps around the current one.
+// The scrubber with its marks, and the buttons and keys that move through the log.
 /* exported Timeline */
 
 class Timeline {
@@ -10,14 +10,15 @@ class Timeline {
     this.film = film;
     this.goTo = goTo;
     this.step = film.first;
-    this.failing = new Set(film.failures);
 
-    this.inputs = [byId("scrubber", HTMLInputElement), byId("step", HTMLInputElement)];
+    const [scrubber, box] = (this.inputs = [byId("scrubber", HTMLInputElement), byId("step", HTMLInputElement)]);
     for (const input of this.inputs) {
       input.min = String(film.first);
       input.max = String(film.last);
-      input.addEventListener(input.type === "range" ? "input" : "change", () => goTo(Number(input.value)));
+      input.addEventListener(input === scrubber ? "input" : "change", () => goTo(Number(input.value)));
     }
+    // The box keeps the arrows for editing, so Enter leaves it.
+    box.addEventListener("keydown", (event) => event.key === "Enter" && scrubber.focus());
     byId("last", HTMLElement).textContent = `of ${film.last}`;
 
     /** @type {[string, string, number[] | null][]} */
@@ -27,25 +28,28 @@ class Timeline {
       ["first-failure", "f", film.failures],
       ["next-failure", "n", film.failures],
       ["next-refusal", "r", film.refusals],
+      ["next-collapse", "c", film.collapses],
+      ["next-lead", "l", film.leads],
     ];
     for (const [id, key, marks] of buttons) {
       const button = byId(id, HTMLButtonElement);
       button.disabled = marks?.length === 0;
       button.addEventListener("click", (event) => this.press(key, event.shiftKey));
     }
+    byId("next-lead", HTMLElement).hidden = film.reel.report.length === 0;
   }
 
   /**
    * @param {string} key In lower case.
    * @param {boolean} shift
-   * @returns {boolean} Whether the key moves through the log.
+   * @returns {boolean} Whether the key is one of the timeline's, even if it has nowhere to go.
    */
   press(key, shift) {
     const { film, step } = this;
     const next = (/** @type {number[]} */ marks) =>
       shift ? (marks.findLast((mark) => mark < step) ?? marks.at(-1)) : (marks.find((mark) => mark > step) ?? marks[0]);
     const stride = shift ? 10 : 1;
-    const target = new Map([
+    const targets = new Map([
       ["arrowleft", step - stride],
       ["arrowright", step + stride],
       ["pageup", step - 100],
@@ -55,9 +59,12 @@ class Timeline {
       ["f", film.failures[0]],
       ["n", next(film.failures)],
       ["r", next(film.refusals)],
-    ]).get(key);
+      ["c", next(film.collapses)],
+      ["l", next(film.leads)],
+    ]);
+    const target = targets.get(key);
     if (target !== undefined) this.goTo(target);
-    return target !== undefined;
+    return targets.has(key);
   }
 
   drawMarks() {
@@ -71,44 +78,13 @@ class Timeline {
         context.fillRect(x, canvas.clientHeight - height, 3, height);
       }
     };
+    draw(film.collapses, "--quiet", 9);
     draw(film.refusals, "--refusal", 6);
+    draw(film.leads, "--lead", 14);
     draw(film.failures, "--failure", 14);
   }
 
-  /** @param {number} number */
-  show(number) {
-    this.step = number;
-    for (const input of this.inputs) input.value = String(number);
-    this.describeStep();
-    const list = byId("steps", HTMLElement);
-    list.replaceChildren(...around(number, this.film.first, this.film.last).map((each) => this.row(each)));
-    reveal(list, list.querySelector('[aria-current="true"]'));
-  }
-
-  describeStep() {
-    const step = this.film.step(this.step);
-    const origin = [`Step ${this.step}`, step.time, step.player, step.source].filter(Boolean).join(" · ");
-    const lines = [html("p", "quiet", origin), html("p", "action", step.text)];
-    if (step.inferred) lines.push(html("p", "inferred", "Inferred: no line of the server's log says this."));
-    if (step.refused) lines.push(html("p", "refusal", `Refused: ${step.refused}`));
-    if (step.story) lines.push(html("p", "", step.story));
-    if (step.note) lines.push(html("p", "quiet", step.note));
-    for (const failure of this.film.failuresAt(this.step)) {
-      const problem = html("div", "problem", html("strong", "failure", failure.name), html("p", "", failure.message));
-      if (failure.fix) problem.append(html("p", "quiet", `Fix: ${failure.fix}`));
-      lines.push(problem);
-    }
-    byId("now", HTMLElement).replaceChildren(...lines);
-  }
-
-  /** @param {number} number */
-  row(number) {
-    const step = this.film.step(number);
-    const kind = this.failing.has(number) ? "failure" : step.refused ? "refusal" : step.inferred ? "inferred" : "";
-    const text = step.refused ? `${step.text}  (${step.refused})` : step.text;
-    const row = html("div", kind, html("span", "number", String(number)), html("span", "", text));
-    row.ariaCurrent = String(number === this.step);
-    row.addEventListener("click", () => this.goTo(number));
-    return row;
+  show() {
+    for (const input of this.inputs) input.value = String(this.step);
   }
 }
