@@ -23,6 +23,9 @@ namespace fs = std::filesystem;
 constexpr std::size_t read_ahead_bytes = std::size_t{64} << 10;
 constexpr const char* standard_input_name = "standard input";
 
+/// Taken from standard input, and not yet read.
+std::string peeked_input;
+
 [[noreturn]] void cannot_read(const std::string& name) {
     const std::string reason = std::generic_category().message(errno);
     throw InputError({name}, "cannot read it: " + reason, "check that the path names a file that you may read");
@@ -67,7 +70,15 @@ InputFile::InputFile(const fs::path& path)
     : name_(path == "-" ? standard_input_name : path.string()),
       descriptor_(path == "-" ? duplicate(STDIN_FILENO) : open_to_read(path)) {
     if (descriptor_ < 0) cannot_read(name_);
+    if (path == "-") buffer_ = std::exchange(peeked_input, {});
     spdlog::debug("reading {}", printable(name_));
+}
+
+std::string_view peek_standard_input(std::size_t count) {
+    InputFile input("-");
+    input.peek(count);
+    peeked_input = std::move(input.buffer_);
+    return std::string_view(peeked_input).substr(0, count);
 }
 
 InputFile::InputFile(std::string name, std::string bytes) : name_(std::move(name)), buffer_(std::move(bytes)) {}

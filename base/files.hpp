@@ -34,11 +34,16 @@ public:
     std::string_view read(std::size_t count);
 
 private:
+    friend std::string_view peek_standard_input(std::size_t count);
+
     std::string name_;
     int descriptor_ = -1;
     std::string buffer_;
     std::size_t position_ = 0;
 };
+
+/// The first bytes of standard input, which the next InputFile of it reads again. The view lasts until then.
+std::string_view peek_standard_input(std::size_t count);
 
 /// A whole file. One larger than `bytes_max` is refused, before it is read where its size is known.
 std::string read_file(const std::filesystem::path& path, std::size_t bytes_max = text_file_bytes_max);

@@ -47,10 +47,13 @@ void CampaignConsole::restore_signals_if_slow_to_stop(double seconds) {
 }
 
 void CampaignConsole::show(const Progress& progress) {
-    const std::string line = fmt::format(
-        "{:.0f} s: {}, {:.1f} million actions ({:.1f} million a second), {}", progress.seconds,
-        counted(progress.runs, "run"), static_cast<double>(progress.actions) / 1e6,
-        static_cast<double>(progress.actions) / 1e6 / progress.seconds, counted(progress.findings, "finding"));
+    // Another engine is far slower than the core.
+    const bool is_fast = progress.actions >= 1'000'000;
+    const double actions = static_cast<double>(progress.actions) / (is_fast ? 1e6 : 1e3);
+    const std::string line = fmt::format("{:.0f} s: {}, {:.1f} {} actions ({:.1f} {} a second), {}", progress.seconds,
+                                         counted(progress.runs, "run"), actions, is_fast ? "million" : "thousand",
+                                         actions / progress.seconds, is_fast ? "million" : "thousand",
+                                         counted(progress.findings, "finding"));
     if (redraws_) {
         fmt::print(stderr, "{}{}", erase_line, line);
     } else if (progress.seconds >= next_line_at_) {

@@ -6,8 +6,10 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/listed.hpp"
 #include "base/platform.hpp"
 #include "base/text.hpp"
+#include "base/warnings.hpp"
 #include "fuzz/reports/campaign_folder.hpp"
 #include "fuzz/reports/reach_report.hpp"
 
@@ -29,9 +31,21 @@ std::vector<std::string> invariants_of(const CampaignResult& result) {
 std::string totals_text(const CampaignResult& result) {
     const std::string shard =
         result.shard.count > 1 ? fmt::format(", shard {}/{}", result.shard.index, result.shard.count) : "";
-    return printable(fmt::format("{} and {} in {:.1f} s, under {} with seed {}{}{}", counted(result.runs, "run"),
-                                 counted(result.actions, "action"), result.seconds, fact_of(result, "rules"),
+    const std::string lines = result.lines == 0 || result.actions == 0
+                                  ? ""
+                                  : fmt::format(" ({:.1f} lines each)", static_cast<double>(result.lines) /
+                                                                            static_cast<double>(result.actions));
+    const std::string where = fact_of(result, "engine").empty() ? "under " + fact_of(result, "rules") : "on the engine";
+    return printable(fmt::format("{} and {}{} in {:.1f} s, {} with seed {}{}{}", counted(result.runs, "run"),
+                                 counted(result.actions, "action"), lines, result.seconds, where,
                                  fact_of(result, "seed"), shard, result.was_interrupted ? "; stopped early" : ""));
+}
+
+/// An engine that refuses everything breaks no invariant.
+bool engine_placed_nothing(const CampaignResult& result) {
+    return !fact_of(result, "engine").empty() && std::ranges::none_of(result.reach, [](const ReachRow& row) {
+        return row.group == "action" && (row.name == "tile" || row.name == "place") && row.count > 0;
+    });
 }
 
 }  // namespace
@@ -58,7 +72,12 @@ ExitStatus CampaignOutput::deliver(const CampaignResult& result, bool json) {
     if (!folder_.empty()) write_campaign(result, folder_, inputs_);
 
     Report report{command_, result.plain_findings()};
-    const std::vector<std::string> invariants = invariants_of(result);
+    report.not_checked = invariants_not_checked(result.reach);
+    std::erase_if(report.not_checked,
+                  [&](const std::string& name) { return std::ranges::count(report.findings, name, &Finding::id) > 0; });
+    std::vector<std::string> invariants = invariants_of(result);
+    std::erase_if(invariants,
+                  [&](const std::string& name) { return std::ranges::count(report.not_checked, name) > 0; });
     for (const std::string& name : invariants) {
         if (std::ranges::find(report.findings, name, &Finding::id) == report.findings.end())
             report.passed.push_back(name);
@@ -68,6 +87,13 @@ ExitStatus CampaignOutput::deliver(const CampaignResult& result, bool json) {
     if (result.was_interrupted && fact_of(result, "runs") != "timed") {
         report.shortfall = fmt::format("it was stopped after {}, before all of --runs {} were played",
                                        counted(result.runs, "run"), fact_of(result, "runs"));
+    }
+    const bool tested_nothing = report.findings.empty() && engine_placed_nothing(result);
+    if (tested_nothing) {
+        report.shortfall = "the engine accepted no placement, so next to nothing was tested";
+        log_warning({{},
+                     report.shortfall,
+                     "have it accept a tile near the origin at y = 0; `replay --engine` shows its reasons"});
     }
     const bool is_whole = result.shard.count == 1 && !result.was_interrupted;
     const ExitStatus status = reports_.deliver(report, [&](const Finding& entry) {
@@ -79,12 +105,16 @@ ExitStatus CampaignOutput::deliver(const CampaignResult& result, bool json) {
         add_totals(object, result);
         fmt::print("{}\n", pretty_json(object));
     } else {
-        fmt::print("{}{}{}{}: {}\n", findings_text(report, wants_colour()),
-                   shows_reach_ ? reach_table(result.reach) : "", reach_summary(result.reach), tally_text(report),
-                   totals_text(result));
+        const std::string not_checked =
+            report.not_checked.empty() ? ""
+                                       : fmt::format("not checked, since the engine gave them nothing to judge: {}\n",
+                                                     printable(listed(report.not_checked, report.not_checked.size())));
+        fmt::print("{}{}{}{}{}: {}\n", findings_text(report, wants_colour()),
+                   shows_reach_ ? reach_table(result.reach) : "", reach_summary(result.reach), not_checked,
+                   tally_text(report), totals_text(result));
     }
     // A shard that is stopped has done as it was told. It is the merge that must not pass for a whole campaign.
-    const bool is_inconclusive = command_ == "merge" && !report.shortfall.empty();
+    const bool is_inconclusive = tested_nothing || (command_ == "merge" && !report.shortfall.empty());
     return status == ExitStatus::clean && is_inconclusive ? ExitStatus::inconclusive : status;
 }
 

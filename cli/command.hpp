@@ -21,8 +21,8 @@ enum class ExitStatus : std::uint8_t {
 struct Argument {
     using Path = std::filesystem::path;
     /// A bool is a flag. A vector takes many words if positional, and is repeatable if not.
-    using Target = std::variant<bool*, std::string*, Path*, std::vector<Path>*, std::optional<std::uint64_t>*,
-                                std::optional<double>*>;
+    using Target = std::variant<bool*, std::string*, std::optional<std::string>*, std::vector<std::string>*, Path*,
+                                std::vector<Path>*, std::optional<std::uint64_t>*, std::optional<double>*>;
 
     std::string names;  ///< "--seed", "-o,--out", or "LOG" for a positional
     Target target;

@@ -19,6 +19,7 @@ std::unique_ptr<Command> import_command();
 std::unique_ptr<Command> view_command(const Invariants& invariants);
 std::unique_ptr<Command> fuzz_command(const Invariants& invariants);
 std::unique_ptr<Command> merge_command();
+std::unique_ptr<Command> engine_command();
 std::unique_ptr<Command> perf_command();
 
 /// In the order of the help.
@@ -34,6 +35,7 @@ inline std::vector<std::unique_ptr<Command>> all_commands(const Invariants& inva
     commands.push_back(view_command(invariants));
     commands.push_back(fuzz_command(invariants));
     commands.push_back(merge_command());
+    commands.push_back(engine_command());
     commands.push_back(perf_command());
     return commands;
 }

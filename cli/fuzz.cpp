@@ -2,7 +2,7 @@
 #include "cli/campaign_console.hpp"
 #include "cli/campaign_output.hpp"
 #include "cli/commands.hpp"
-#include "cli/content_arguments.hpp"
+#include "cli/engine_arguments.hpp"
 #include "fuzz/fix_trials.hpp"
 #include "fuzz/proofs.hpp"
 #include "fuzz/shards.hpp"
@@ -34,12 +34,15 @@ public:
              {"--corpus", &corpus_, "DIR", "Known findings to play first"},
              {"--reference", &with_reference_, "",
               "Run the plain reference model in lockstep; with no CONTENT, generate some too"}});
+        engine_.declare(syntax);
         output_.declare(syntax);
         return syntax;
     }
 
     ExitStatus run(bool json) override {
         CampaignOptions options = campaign_options();
+        options.engine = engine_.start(content_);
+        refuse_with_engine(options.engine, with_reference_, "--reference");
         const LoadedContent content = content_.load();
         const LogHeader header = header_for(content, content_.paths(), content_.rules_for(content));
         std::vector<std::filesystem::path> inputs = header.files;
@@ -47,19 +50,29 @@ public:
         output_.prepare(inputs);
 
         std::optional<CampaignConsole> console(std::in_place, options);
-        CampaignResult result = run_campaign(
-            header, Subjects::named(*header.setup.content, content.judged_structures, content.judged_tiles), options);
+        CampaignResult result = run_campaign(header, subjects_of(header, content, options.engine), options);
         console.reset();
-
-        std::vector<Finding> findings = result.plain_findings();
-        for (Finding& finding : findings) cross_check_with_prover(finding, header.setup);
-        heed_script_overrides(findings, content);
-        try_fixes(findings, {}, content, header.setup);
-        for (std::size_t index = 0; index < findings.size(); ++index) result.findings[index].finding = findings[index];
+        if (!options.engine) weigh_findings_on_the_core(result, content, header.setup);
         return output_.deliver(result, json);
     }
 
 private:
+    static Subjects subjects_of(const LogHeader& header, const LoadedContent& content,
+                                const std::optional<EngineSetup>& engine) {
+        if (engine && !engine->types.empty())
+            return Subjects::named(*header.setup.content, engine->types, engine->types);
+        return Subjects::named(*header.setup.content, content.judged_structures, content.judged_tiles);
+    }
+
+    static void weigh_findings_on_the_core(CampaignResult& result, const LoadedContent& content,
+                                           const WorldSetup& setup) {
+        std::vector<Finding> findings = result.plain_findings();
+        for (Finding& finding : findings) cross_check_with_prover(finding, setup);
+        heed_script_overrides(findings, content);
+        try_fixes(findings, {}, content, setup);
+        for (std::size_t index = 0; index < findings.size(); ++index) result.findings[index].finding = findings[index];
+    }
+
     CampaignOptions campaign_options() const {
         if (runs_ && seconds_) throw InputError({}, "--runs and --time both say when to stop", "give one of them");
         if (runs_ == 0U || seconds_ == 0.0 || jobs_ == 0U) {
@@ -78,6 +91,7 @@ private:
     }
 
     ContentArguments content_;
+    EngineArguments engine_;
     Invariants invariants_;
     std::optional<std::uint64_t> seed_;
     std::optional<std::uint64_t> runs_;

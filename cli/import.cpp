@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
+#include "cli/import_console.hpp"
 #include "replay/admin_log/imported_log.hpp"
 #include "replay/admin_log/report.hpp"
 #include "replay/log_writer.hpp"
@@ -40,6 +41,12 @@ public:
     }
 
     ExitStatus run(bool json) override {
+        if (are_console_logs(files_)) {
+            if (near_.empty() && player_.empty() && from_.empty())
+                return import_console_logs(files_, content_, out_, until_, json);
+            throw InputError({}, "a game's console output has no places, players or times to choose by",
+                             "leave out --near, --player and --from");
+        }
         LoadedContent loaded = content_.load();
         const Stringtable strings = std::move(loaded.strings);
         LogHeader header = header_for(std::move(loaded), content_.paths(), RuleSet::dayz_1_29);

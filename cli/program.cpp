@@ -32,8 +32,13 @@ void store(const Argument& /*argument*/, const std::string& word, Value* target)
     *target = word;
 }
 
-void store(const Argument& /*argument*/, const std::string& word, std::vector<Argument::Path>* target) {
+template <class Value>
+void store(const Argument& /*argument*/, const std::string& word, std::vector<Value>* target) {
     target->emplace_back(word);
+}
+
+void store(const Argument& /*argument*/, const std::string& word, std::optional<std::string>* target) {
+    *target = word;
 }
 
 // CLI11 would read -1 as a huge unsigned number, and 010 as eight.
@@ -60,7 +65,8 @@ void declare(CLI::App& app, const Argument& argument, Target* target) {
     CLI::Option* option = app.add_option(argument.names, store_all, argument.help);
     option->type_name(argument.value_name)->required(argument.required);
     if (!argument.choices.empty()) option->check(CLI::IsMember(argument.choices));
-    if constexpr (std::is_same_v<Target, std::vector<Argument::Path>>) {
+    if constexpr (std::is_same_v<Target, std::vector<Argument::Path>> ||
+                  std::is_same_v<Target, std::vector<std::string>>) {
         option->take_all();
         if (option->get_positional()) option->expected(1, -1)->allow_extra_args();
     }

@@ -6,10 +6,11 @@
 
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "cli/content_arguments.hpp"
+#include "cli/engine_arguments.hpp"
 #include "cli/report_arguments.hpp"
 #include "fuzz/reports/replay_findings.hpp"
 #include "properties/reference/lockstep.hpp"
+#include "replay/outside/engine_story.hpp"
 #include "replay/replay_json.hpp"
 #include "replay/story.hpp"
 #include "replay/suite.hpp"
@@ -33,6 +34,7 @@ public:
              {"--reference", &with_reference_, "", "Run the plain reference model in lockstep with the core"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         content_.declare_rules(syntax);
+        engine_.declare(syntax);
         reports_.declare(syntax);
         return syntax;
     }
@@ -45,6 +47,9 @@ public:
                              "record them one at a time");
         }
         reports_.prepare(logs);
+        engine_setup_ = engine_.start(content_);
+        refuse_with_engine(engine_setup_, with_reference_, "--reference");
+        refuse_with_engine(engine_setup_, !record_.empty(), "--record");
         if (logs != paths_ || logs.size() > 1) {
             play_suite(logs);
         } else {
@@ -80,6 +85,24 @@ private:
     }
 
     void play(const std::filesystem::path& log, const std::string& prefix) {
+        engine_setup_ ? play_on_the_engine(log, prefix) : play_on_the_core(log, prefix);
+    }
+
+    void play_on_the_engine(const std::filesystem::path& log, const std::string& prefix) {
+        const std::unique_ptr<LogReader> reader = open_log(log, {content_.paths(), content_.rules()});
+        reports_.refuse_overwriting_any_of(reader->header().files);
+        const EngineReplay replay(read_for_an_engine(*reader, until_.value_or(total_max)), *engine_setup_);
+        if (wants_json_) {
+            results_.emplace_back(to_json(replay))["log"] = log.string();
+        } else if (is_brief_) {
+            fmt::print("{}{}", summary_of(replay, prefix), replay.passed() ? "" : story_of(replay, false));
+        } else {
+            fmt::print("{}{}", story_of(replay, true), summary_of(replay, prefix));
+        }
+        add_replay(report_, replay, log.string());
+    }
+
+    void play_on_the_core(const std::filesystem::path& log, const std::string& prefix) {
         Replay replay(open_log(log, {content_.paths(), content_.rules()}),
                       with_reference_ ? with_reference(invariants_) : invariants_);
 
@@ -113,6 +136,8 @@ private:
 
     std::vector<std::filesystem::path> paths_;
     ContentArguments content_;
+    EngineArguments engine_;
+    std::optional<EngineSetup> engine_setup_;
     Invariants invariants_;
     ReportArguments reports_;
     std::optional<std::uint64_t> until_;

@@ -4,11 +4,15 @@
 #include <nlohmann/json.hpp>
 
 #include "base/json.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
+#include "base/warnings.hpp"
 #include "cli/commands.hpp"
-#include "cli/content_arguments.hpp"
-#include "fuzz/shrinker.hpp"
+#include "cli/engine_arguments.hpp"
+#include "fuzz/expectation_shrinker.hpp"
+#include "fuzz/outside/engine_shrinker.hpp"
 #include "properties/reference/lockstep.hpp"
+#include "replay/outside/engine_replay.hpp"
 #include "replay/replay.hpp"
 #include "replay/structure_history.hpp"
 
@@ -22,7 +26,7 @@ public:
     Syntax syntax() override {
         Syntax syntax{
             "shrink",
-            "Cut a log down until no step can go and keep its violation",
+            "Cut a log down until no step can go and keep its failure",
             "stockade shrink report.stlog -o short.scenario",
             {{"LOG", &input_, "", "A scenario or a binary log", true},
              {"-o,--out", &output_, "OUT", "A binary log if it ends in .stlog, and otherwise a scenario", true},
@@ -31,24 +35,71 @@ public:
              {"--reference", &with_reference_, "", "Parting from the plain reference model is a violation too"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         content_.declare_rules(syntax);
+        engine_.declare(syntax);
         return syntax;
     }
 
     ExitStatus run(bool json) override {
+        const std::optional<EngineSetup> engine = engine_.start(content_);
+        refuse_with_engine(engine, with_reference_, "--reference");
+        refuse_with_engine(engine, !structure_.empty(), "--structure");
         if (!structure_.empty()) return cut_to_history(json);
-        const Invariants invariants = with_reference_ ? with_reference(invariants_) : invariants_;
-        Replay replay(open_log(input_, {content_.paths(), content_.rules()}), invariants);
-        refuse_overwriting(output_, replay.header().files);
+
+        std::unique_ptr<LogReader> reader = open_log(input_, {content_.paths(), content_.rules()});
+        refuse_overwriting(output_, reader->header().files);
+        if (engine) {
+            const EngineReplay replay(read_for_an_engine(*reader), *engine);
+            return keep_failure(replay, replay.log(), engine, json);
+        }
+        Replay replay(std::move(reader), core_invariants());
         Log log{replay.header()};
         for (; replay.has_next(); replay.advance()) log.steps.push_back(replay.step());
         replay.finish();
         log.labels = replay.labels();
+        return keep_failure(replay, std::move(log), engine, json);
+    }
 
-        const Shrunk shrunk = shrink(std::move(log), failure_of(replay), invariants).value();
-        write_log(shrunk.log, output_);
+private:
+    Invariants core_invariants() const { return with_reference_ ? with_reference(invariants_) : invariants_; }
+
+    ExitStatus keep_failure(const Playback& replay, Log log, const std::optional<EngineSetup>& engine,
+                            bool json) const {
+        const Violation* violation = violation_to_keep(replay);
+        const FailedExpectation* expectation = expectation_to_keep(replay);
+        std::optional<Shrunk> shrunk;
+        if (expectation != nullptr && (violation == nullptr || replay.is_expected(*violation))) {
+            if (extension_of(output_.string()) == ".stlog") {
+                throw InputError({output_.string()}, "a binary log cannot hold the expectation that fails",
+                                 "give it a name that ends in .scenario");
+            }
+            if (std::optional<Log> shorter = shrink_for_expectation(std::move(log), *expectation, engine)) {
+                write_log(*shorter, output_, expectation->expectation.text);
+                shrunk = Shrunk{std::move(*shorter), {.id = "failed-expectation", .message = expectation->message}};
+            }
+        } else if (violation != nullptr) {
+            shrunk = engine ? shrink_on_engine(std::move(log), violation->finding, violation->step, *engine)
+                            : shrink(std::move(log), violation->finding, core_invariants());
+            if (shrunk) write_log(shrunk->log, output_);
+        } else {
+            throw InputError({input_.string()},
+                             fmt::format("it breaks {}, so there is no failure to keep",
+                                         invariant_.empty() ? "no invariant" : "no " + invariant_),
+                             "check its rules and content with `replay`; a changed hash cannot be shrunk, "
+                             "and --structure NAME keeps a history");
+        }
+        if (!shrunk) {
+            throw InputError({input_.string()}, "it failed once, and not when it was played again",
+                             "look for anything in the engine that is random or timed by a real clock");
+        }
+        if (shrunk->was_cut_short) log_warning({{}, "shrinking ran out of time", "shrink the result again to go on"});
+        print(*shrunk, replay.steps(), json);
+        return ExitStatus::clean;
+    }
+
+    void print(const Shrunk& shrunk, std::uint64_t steps_before, bool json) const {
         const Finding& finding = shrunk.finding;
         if (json) {
-            fmt::print("{}\n", pretty_json({{"steps_before", replay.steps()},
+            fmt::print("{}\n", pretty_json({{"steps_before", steps_before},
                                             {"steps", shrunk.log.steps.size()},
                                             {"invariant", finding.id},
                                             {"type", finding.type},
@@ -56,13 +107,11 @@ public:
                                             {"message", finding.message}}));
         } else {
             fmt::print("{}\n", printable(fmt::format("{}: from {} to {}, with {}: {}", output_.string(),
-                                                     counted(replay.steps(), "step"), shrunk.log.steps.size(),
-                                                     finding.id, finding.message)));
+                                                     counted(steps_before, "step"), shrunk.log.steps.size(), finding.id,
+                                                     finding.message)));
         }
-        return ExitStatus::clean;
     }
 
-private:
     ExitStatus cut_to_history(bool json) const {
         if (!invariant_.empty()) {
             throw InputError({}, "--structure and --invariant ask for different logs",
@@ -77,7 +126,7 @@ private:
     }
 
     /// The first violation, and one that the log does not expect before one that it does.
-    const Finding& failure_of(const Replay& replay) const {
+    const Violation* violation_to_keep(const Playback& replay) const {
         const Violation* first = nullptr;
         const auto rank = [&](const Violation& violation) {
             return std::pair(replay.is_expected(violation), violation.step);
@@ -86,13 +135,15 @@ private:
             if (!invariant_.empty() && violation.finding.id != invariant_) continue;
             if (first == nullptr || rank(violation) < rank(*first)) first = &violation;
         }
-        if (first != nullptr) return first->finding;
-        throw InputError(
-            {input_.string()},
-            fmt::format("it breaks {}, so there is no failure to keep",
-                        invariant_.empty() ? "no invariant" : "no " + invariant_),
-            "check its rules and content with `replay`; a failed expectation or a changed hash cannot be shrunk, "
-            "and --structure NAME keeps a history");
+        return first;
+    }
+
+    /// The first, unless an invariant is asked for. An invariant that holds does so in an empty log too.
+    const FailedExpectation* expectation_to_keep(const Playback& replay) const {
+        for (const FailedExpectation& failure : replay.failed_expectations()) {
+            if (invariant_.empty() && failure.expectation.kind != Expectation::Kind::violation) return &failure;
+        }
+        return nullptr;
     }
 
     std::filesystem::path input_;
@@ -101,6 +152,7 @@ private:
     std::string structure_;
     bool with_reference_ = false;
     ContentArguments content_;
+    EngineArguments engine_;
     Invariants invariants_;
 };
 

@@ -3,7 +3,7 @@
 
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "cli/content_arguments.hpp"
+#include "cli/engine_arguments.hpp"
 #include "replay/viewer/page.hpp"
 
 namespace stockade::cli {
@@ -22,12 +22,16 @@ public:
                        {"--at", &opening_, "STEP", "Open at this step, and not at the first failure"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         content_.declare_rules(syntax);
+        engine_.declare(syntax);
         return syntax;
     }
 
     ExitStatus run(bool json) override {
-        const viewer::Film film = viewer::make_film(
-            log_, {.overrides = {content_.paths(), content_.rules()}, .opening = opening_, .invariants = invariants_});
+        const std::optional<EngineSetup> engine = engine_.start(content_);
+        const viewer::Film film = viewer::make_film(log_, {.overrides = {content_.paths(), content_.rules()},
+                                                           .opening = opening_,
+                                                           .invariants = invariants_,
+                                                           .engine = engine});
         refuse_overwriting(page_, film.files);
         write_file(page_, viewer::page_of(film));
 
@@ -51,6 +55,7 @@ private:
     std::filesystem::path page_;
     std::optional<std::uint64_t> opening_;
     ContentArguments content_;
+    EngineArguments engine_;
     Invariants invariants_;
 };
 

@@ -15,6 +15,8 @@
 namespace stockade {
 namespace {
 
+constexpr std::string_view engine_file_name = "(outside engine)";
+
 bool is_named_as_lua(const std::filesystem::path& file) {
     const std::string extension = extension_of(file.string());
     return extension == ".lua" || extension == ".luau";
@@ -58,5 +60,24 @@ void load_grid_file(const std::filesystem::path& file, bool is_judged, LoadedCon
     content.warnings.insert(content.warnings.end(), table.warnings.begin(), table.warnings.end());
     for (TileSpec& type : table.tiles) add_tile_type(std::move(type), is_judged, content);
 }
+
+void add_engine_type(const std::string& name, LoadedContent& content) {
+    const auto is_its_name = [&](const std::string& other) { return equals_ignoring_case(name, other); };
+    if (std::ranges::any_of(content.spec.structures, is_its_name, &StructureSpec::name)) return;
+    std::vector<TileSpec>& tiles = content.spec.tiles;
+    if (const auto known = std::ranges::find_if(tiles, is_its_name, &TileSpec::name); known != tiles.end()) {
+        known->name = name;  // the engine may mind the letter case, and we do not
+    } else if (name == half_wall_name) {
+        add_tile_type(
+            {.name = name, .occupancy = 0x20, .connectivity = 0x168000, .where = {std::string(engine_file_name)}}, true,
+            content);
+    } else {
+        add_tile_type({.name = name, .where = {std::string(engine_file_name)}}, true, content);
+    }
+}
+
+bool is_an_engines_own(const TileSpec& type) { return type.where.file == engine_file_name; }
+
+bool has_no_masks(const TileSpec& type) { return is_an_engines_own(type) && type.connectivity == 0; }
 
 }  // namespace stockade

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <string_view>
 
 #include "formats/load_content.hpp"
 
@@ -15,5 +17,17 @@ bool is_tile_table_file(const std::filesystem::path& file);
 
 /// A tile type replaces an earlier one of its name, and a heightmap the terrain. Throws InputError.
 void load_grid_file(const std::filesystem::path& file, bool is_judged, LoadedContent& content);
+
+/// The one tile type that an outside engine may name without content, beside the built-in ones. It shares exactly two
+/// points with a Wall or a Floor, which no built-in pair does, and so tests the very edge of the two-point rule.
+constexpr std::string_view half_wall_name = "HalfWall";
+
+/// Makes sure that the content has a type of this name: if it has none, a tile with no masks. Throws InputError.
+void add_engine_type(const std::string& name, LoadedContent& content);
+
+/// Whether `add_engine_type` made it.
+bool is_an_engines_own(const TileSpec& type);
+/// Whether only the engine knows its rules.
+bool has_no_masks(const TileSpec& type);
 
 }  // namespace stockade

@@ -19,7 +19,10 @@ namespace {
 class ContentLoader {
 public:
     explicit ContentLoader(const ContentPaths& paths)
-        : mods_(paths, content_), judges_all_(paths.judged.empty()), keeps_going_(paths.keep_going) {
+        : mods_(paths, content_),
+          judges_all_(paths.judged.empty()),
+          keeps_going_(paths.keep_going),
+          engine_types_(paths.engine_types) {
         if (paths.stock) content_.spec.tiles = builtin_tiles();
         for (const auto& path : paths.dependencies) load(path, false);
         for (const auto& path : paths.judged) load(path, true);
@@ -36,6 +39,7 @@ public:
         if (judges_all_ || (content_.judged_tiles.empty() && !content_.terrain_file.empty())) {
             for (const TileSpec& tile : content_.spec.tiles) content_.judged_tiles.push_back(tile.name);
         }
+        for (const std::string& name : engine_types_) add_engine_type(name, content_);
         return std::move(content_);
     }
 
@@ -90,6 +94,7 @@ private:
     ModLoader mods_;
     bool judges_all_;
     bool keeps_going_;
+    std::vector<std::string> engine_types_;
 };
 
 }  // namespace

@@ -21,7 +21,8 @@ struct ContentPaths {
     std::vector<std::filesystem::path> dependencies;   ///< loaded first, and not judged
     bool stock = true;                                 ///< the built-in content comes before both
     std::vector<std::filesystem::path> include_roots;  ///< more folders that `#include` may read from
-    bool keep_going = false;  ///< a file that cannot be read is listed in `unreadable`, and left out
+    bool keep_going = false;                ///< a file that cannot be read is listed in `unreadable`, and left out
+    std::vector<std::string> engine_types;  ///< an outside engine's; each that no file defines becomes a tile type
 };
 
 struct LoadedContent {

@@ -35,6 +35,8 @@ public:
 
     bool at_end() const { return next_ == words_.size(); }
     SourceLocation where() const;
+    /// The line without its comment.
+    std::string_view text() const { return line_.substr(0, end_); }
     /// The form to show when a word is missing or left over.
     void set_usage(std::string_view usage) { usage_ = usage; }
 

@@ -5,6 +5,7 @@
 #include <future>
 #include <map>
 #include <mutex>
+#include <set>
 #include <thread>
 
 #include <fmt/format.h>
@@ -15,9 +16,9 @@
 #include "core/archive.hpp"
 #include "formats/config/writer.hpp"
 #include "fuzz/generated_content.hpp"
-#include "fuzz/generator.hpp"
+#include "fuzz/outside/engine_runner.hpp"
+#include "fuzz/outside/engine_shrinker.hpp"
 #include "fuzz/shrinker.hpp"
-#include "properties/checker.hpp"
 #include "replay/scenario/scenario_writer.hpp"
 
 namespace stockade {
@@ -39,79 +40,39 @@ Hash fingerprint(const WorldSetup& setup, const Subjects& subjects) {
                       to_bytes(subjects.tiles) + (setup.terrain ? to_bytes(*setup.terrain) : ""));
 }
 
+/// A finding as it was first sighted, with the log of that run if it was generated.
 struct Tally {
-    Sighting first;
-    std::uint64_t occurrences = 0;
+    CampaignFinding found;
+    bool is_confirmed = true;
 };
+using Tallies = std::map<FindingKey, Tally, std::less<>>;
 
-class Tallies {
-public:
-    void add(const Finding& finding, Sighting sighting) {
-        add(finding.identity(), {sighting, sighting.is_generated ? 1U : 0U});
+void count_violations(Tallies& tallies, Runner& runner, bool is_generated, std::uint64_t run) {
+    for (const Violation& violation : runner.violations()) {
+        const Sighting sighting{is_generated, violation.step, run};
+        auto known = tallies.find(violation.finding.identity());
+        const bool is_new = known == tallies.end();
+        if (is_new) known = tallies.emplace(violation.finding.identity(), Tally{}).first;
+        CampaignFinding& found = known->second.found;
+        found.occurrences += is_generated ? 1 : 0;
+        if (!is_new && found.sighting <= sighting) continue;
+        found.finding = violation.finding;
+        found.sighting = sighting;
+        if (is_generated) found.log = runner.log();
     }
+}
 
-    void take(Tallies& other) {
-        for (const auto& [key, tally] : other.by_identity) add(key, tally);
-        other.by_identity.clear();
+void add_tallies(Tallies& all, Tallies more) {
+    all.merge(more);
+    for (auto& [key, tally] : more) {
+        CampaignFinding& found = all[key].found;
+        const std::uint64_t occurrences = found.occurrences + tally.found.occurrences;
+        if (tally.found.sighting < found.sighting) found = std::move(tally.found);
+        found.occurrences = occurrences;
     }
+}
 
-    std::map<FindingKey, Tally, std::less<>> by_identity;
-
-private:
-    template <class Key>
-    void add(const Key& key, const Tally& more) {
-        const auto known = by_identity.find(key);
-        if (known == by_identity.end()) {
-            by_identity.emplace(key, more);
-        } else {
-            known->second = {std::min(known->second.first, more.first), known->second.occurrences + more.occurrences};
-        }
-    }
-};
-
-/// What a run is played on.
-struct Arena {
-    LogHeader header;
-    Subjects subjects;
-    Invariants invariants;
-
-    Generator generator() const {
-        Generator generator(header.setup, subjects);
-        generator.allow_great_works();
-        return generator;
-    }
-};
-
-/// Plays runs on one arena, for one thread.
-class Runner {
-public:
-    explicit Runner(const Arena& arena)
-        : generator_(arena.generator()),
-          checker_(arena.header.setup, arena.invariants),
-          reach_(*arena.header.setup.content) {}
-
-    /// Returns the number of actions.
-    std::size_t play(std::uint64_t seed, std::uint64_t run, Tallies& found) {
-        const std::size_t length = generator_.start_run(seed, run);
-        checker_.reset();
-        for (std::size_t step = 0; step < length; ++step) {
-            const Action& action = generator_.next(checker_.world());
-            reach_.before(action, checker_.world());
-            reach_.after(action, checker_.apply(action), checker_.world());
-        }
-        checker_.audit();
-        for (const Violation& violation : checker_.violations())
-            found.add(violation.finding, {true, violation.step, run});
-        return length;
-    }
-
-    const ReachCounter& reach() const { return reach_; }
-
-private:
-    Generator generator_;
-    Checker checker_;
-    ReachCounter reach_;
-};
+bool is_a_hang(const Violation& violation) { return is_engine_silence(violation.finding); }
 
 class Campaign {
 public:
@@ -131,17 +92,17 @@ public:
         started_ = Clock::now();
         on_all_jobs([this] { play_batches(); });
         result_.seconds = seconds();
-        result_.was_interrupted = is_told_to_stop() && result_.runs < own_runs_;
+        result_.was_interrupted = (is_told_to_stop() || has_hung_) && result_.runs < own_runs_;
 
-        for (const auto& [key, tally] : tallies_.by_identity) {
-            const auto& [id, type, part] = key;
-            result_.findings.push_back({{.id = id, .type = type, .part = part}, {}, tally.first, tally.occurrences});
-        }
+        std::vector<Tally*> tallies;
+        tallies.reserve(tallies_.size());
+        for (auto& [key, tally] : tallies_) tallies.push_back(&tally);
         std::atomic<std::size_t> next = 0;
         on_all_jobs([&] {
-            for (std::size_t index = next++; index < result_.findings.size(); index = next++)
-                work_out(result_.findings[index]);
+            for (std::size_t index = next++; index < tallies.size(); index = next++) work_out(*tallies[index]);
         });
+        if (options_.engine) drop_echoes_of_nondeterminism();
+        for (auto& [key, tally] : tallies_) result_.findings.push_back(std::move(tally.found));
         result_.facts = facts();
         return std::move(result_);
     }
@@ -150,7 +111,7 @@ private:
     double seconds() const { return std::chrono::duration<double>(Clock::now() - started_).count(); }
     bool is_told_to_stop() const { return options_.stop != nullptr && options_.stop->load(); }
     bool is_over() const {
-        return has_failed_ || is_told_to_stop() || (options_.seconds && seconds() >= *options_.seconds);
+        return has_failed_ || has_hung_ || is_told_to_stop() || (options_.seconds && seconds() >= *options_.seconds);
     }
 
     void on_all_jobs(const std::function<void()>& work) {
@@ -179,32 +140,46 @@ private:
 
     void show_progress() {
         std::unique_lock lock(mutex_);
-        const Progress progress{result_.runs, result_.actions, tallies_.by_identity.size(), seconds()};
+        const Progress progress{result_.runs, result_.actions, sighted_.size(), seconds()};
         lock.unlock();
         if (options_.on_progress) options_.on_progress(progress);
     }
 
+    std::unique_ptr<Runner> make_runner() const {
+        return options_.engine ? engine_runner(header_, subjects_, *options_.engine, [this] { return is_over(); })
+                               : core_runner(header_, subjects_, options_.invariants);
+    }
+
     void play_batches() {
-        Runner runner(given_arena());
+        const std::unique_ptr<Runner> runner = make_runner();
+        const std::uint64_t batch = options_.engine ? 1 : runs_per_batch;
         Tallies found;
         do {
-            const std::uint64_t first = next_run_.fetch_add(runs_per_batch);
+            const std::uint64_t first = next_run_.fetch_add(batch);
             if (first >= own_runs_) break;
-            const std::uint64_t end = std::min(first + runs_per_batch, own_runs_);
+            const std::uint64_t end = std::min(first + batch, own_runs_);
+            const std::size_t known = found.size();
             std::uint64_t actions = 0;
             for (std::uint64_t own = first; own < end; ++own) {
                 const std::uint64_t run = own * options_.shard.count + options_.shard.index;
-                actions += plays_generated_content(run) ? Runner(generated_arena(run)).play(options_.seed, run, found)
-                                                        : runner.play(options_.seed, run, found);
+                const std::unique_ptr<Runner> guest =
+                    plays_generated_content(run) ? runner_on_generated_content(run) : nullptr;
+                Runner& player = guest ? *guest : *runner;
+                actions += player.play(options_.seed, run);
+                count_violations(found, player, true, run);
             }
+            // Each hang costs a whole timeout, so a thousand runs could take hours.
+            if (options_.engine && std::ranges::any_of(runner->violations(), is_a_hang)) has_hung_ = true;
             const std::scoped_lock lock(mutex_);
             result_.runs += end - first;
             result_.actions += actions;
-            tallies_.take(found);
+            if (found.size() > known) note_sighted(found);
         } while (!is_over());
-        const Reach rows = runner.reach().rows(header_.setup, subjects_);
+        const Reach rows = runner->reach();
         const std::scoped_lock lock(mutex_);
         add_counts(result_.reach, rows);
+        result_.lines += runner->lines();
+        add_tallies(tallies_, std::move(found));
     }
 
     /// The given content and the generated take a round of turns each.
@@ -212,18 +187,24 @@ private:
         return options_.generates_content && run / subjects_.turns() % 2 == 1;
     }
 
-    Arena given_arena() const { return {header_, subjects_, options_.invariants}; }
-
-    Arena generated_arena(std::uint64_t run) const {
+    std::unique_ptr<Runner> runner_on_generated_content(std::uint64_t run) const {
         Random random(hash_of(options_.seed, run, hash_bytes("content")));
         const WorldSetup setup = any_setup(random, header_.setup.rules);
-        return {{.setup = setup}, Subjects::all_of(*setup.content), that_hold_for_any_content(options_.invariants)};
+        return core_runner({.setup = setup}, Subjects::all_of(*setup.content),
+                           that_hold_for_any_content(options_.invariants));
+    }
+
+    void note_sighted(const Tallies& tallies) {
+        for (const auto& [key, tally] : tallies) sighted_.insert(key);
     }
 
     void replay_corpus() {
-        Checker checker(header_.setup, options_.invariants);
+        if (options_.corpus.empty()) return;
+        const std::unique_ptr<Runner> runner = make_runner();
+        LogOverrides overrides;
+        if (options_.engine) overrides.content.engine_types = options_.engine->types;
         for (const std::filesystem::path& path : options_.corpus) {
-            Log log = read_all(*open_log(path));
+            Log log = read_all(*open_log(path, overrides));
             try {
                 if (!log.header.snapshot.empty()) throw InputError({}, "it starts in the middle of a game", "");
                 for (Step& step : log.steps)
@@ -232,35 +213,43 @@ private:
                 log_warning({{path.string()}, "skipped: " + error.diagnostic().cause, "use `replay` on it"});
                 continue;
             }
-            checker.reset();
-            for (const Step& step : log.steps) checker.apply(step.action);
-            checker.audit();
-            for (const Violation& violation : checker.violations())
-                tallies_.add(violation.finding, {false, violation.step, corpus_.size()});
+            runner->play(log);
+            count_violations(tallies_, *runner, false, corpus_.size());
             corpus_.push_back({header_, std::move(log.labels), std::move(log.steps)});
         }
+        note_sighted(tallies_);
     }
 
-    Log generated_log(std::uint64_t run) const {
-        const Arena arena = plays_generated_content(run) ? generated_arena(run) : given_arena();
-        Generator generator = arena.generator();
-        Checker unwatched(arena.header.setup, {});
-        Log log{arena.header};
-        log.steps.resize(generator.start_run(options_.seed, run));
-        for (Step& step : log.steps) unwatched.apply(step.action = generator.next(unwatched.world()));
-        return log;
+    /// An engine that does not repeat itself seems to break anything, and that one cause is enough to report.
+    void drop_echoes_of_nondeterminism() {
+        const auto is_the_cause = [](const auto& entry) {
+            return std::get<0>(entry.first) == name_of(EngineInvariant::replay_deterministic);
+        };
+        if (std::ranges::none_of(tallies_, is_the_cause)) return;
+        std::erase_if(tallies_, [&](const auto& entry) {
+            return !entry.second.is_confirmed && !is_the_cause(entry) &&
+                   std::get<0>(entry.first) != name_of(EngineInvariant::no_engine_failure);
+        });
     }
 
-    void work_out(CampaignFinding& found) const {
-        Log whole = found.sighting.is_generated ? generated_log(found.sighting.run) : corpus_[found.sighting.run];
-        if (std::optional<Shrunk> shrunk = shrink(whole, found.finding, options_.invariants, shrinking_effort_max)) {
+    void work_out(Tally& tally) const {
+        CampaignFinding& found = tally.found;
+        if (!found.sighting.is_generated) found.log = corpus_[found.sighting.run];
+        std::optional<Shrunk> shrunk =
+            options_.engine ? shrink_on_engine(found.log, found.finding, found.sighting.step, *options_.engine)
+                            : shrink(found.log, found.finding, options_.invariants, shrinking_effort_max);
+        tally.is_confirmed = shrunk.has_value();
+        if (shrunk) {
             found.finding = std::move(shrunk->finding);
             if (shrunk->was_cut_short) found.finding.message += "; `stockade shrink` may make its log shorter still";
             found.log = std::move(shrunk->log);
+        } else if (options_.engine) {
+            found.finding.message += "; this happened in the campaign, and not again on a fresh process";
+            found.finding.fix =
+                "look for state that outlives `reset`, and for anything random or timed by a real clock";
         } else {
             found.finding.message = "it broke in the campaign, and not when its run was played again";
             found.finding.fix = "look for state that outlives a run, in the core or in the invariant";
-            found.log = std::move(whole);
         }
         found.has_generated_content = found.sighting.is_generated && plays_generated_content(found.sighting.run);
         if (found.has_generated_content) found.finding.message += "; its content is generated, and --out writes it";
@@ -269,13 +258,20 @@ private:
     }
 
     CampaignFacts facts() const {
-        return {{"rules", std::string(name_of(header_.setup.rules))},
-                {"rules revision", std::to_string(rules_revision)},
-                {"content", fmt::format("{:016x}{}", fingerprint(header_.setup, subjects_),
-                                        options_.generates_content ? " and generated" : "")},
-                {"seed", std::to_string(options_.seed)},
-                {"runs", options_.runs ? std::to_string(*options_.runs) : "timed"},
-                {"invariants", fmt::format("{}", fmt::join(names_of(options_.invariants), " "))}};
+        const std::vector<std::string> invariants =
+            options_.engine ? options_.engine->invariant_names() : names_of(options_.invariants);
+        CampaignFacts facts = {{"rules", std::string(name_of(header_.setup.rules))},
+                               {"rules revision", std::to_string(rules_revision)},
+                               {"content", fmt::format("{:016x}{}", fingerprint(header_.setup, subjects_),
+                                                       options_.generates_content ? " and generated" : "")},
+                               {"seed", std::to_string(options_.seed)},
+                               {"runs", options_.runs ? std::to_string(*options_.runs) : "timed"},
+                               {"invariants", fmt::format("{}", fmt::join(invariants, " "))}};
+        if (options_.engine) {
+            facts.emplace_back("engine", options_.engine->name);
+            facts.emplace_back("settle", std::to_string(options_.engine->settle));
+        }
+        return facts;
     }
 
     const LogHeader& header_;
@@ -288,7 +284,9 @@ private:
 
     std::atomic<std::uint64_t> next_run_ = 0;
     std::atomic<bool> has_failed_ = false;
-    std::mutex mutex_;  ///< over the two below
+    std::atomic<bool> has_hung_ = false;
+    std::mutex mutex_;  ///< over those below
+    std::set<FindingKey> sighted_;
     CampaignResult result_;
     Tallies tallies_;
 };

@@ -14,6 +14,7 @@
 #include "fuzz/reach.hpp"
 #include "fuzz/subjects.hpp"
 #include "properties/invariant.hpp"
+#include "properties/outside/engine_setup.hpp"
 #include "replay/log.hpp"
 
 namespace stockade {
@@ -44,6 +45,7 @@ struct CampaignOptions {
     std::vector<std::filesystem::path> corpus;  ///< logs whose actions are played first, on the campaign's content
     const std::atomic<bool>* stop = nullptr;
     std::function<void(const Progress&)> on_progress;  ///< a few times a second, on the calling thread
+    std::optional<EngineSetup> engine;                 ///< to play on, with its own invariants, in place of the core
 };
 
 /// Where a finding was met. The least is the one that is shrunk.
@@ -75,6 +77,7 @@ struct CampaignResult {
     double seconds = 0;
     std::vector<CampaignFinding> findings;  ///< in order of identity
     Reach reach;
+    std::uint64_t lines = 0;  ///< the requests that an outside engine was sent in generated runs
 
     std::vector<Finding> plain_findings() const;
 };

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/world.hpp"
@@ -31,6 +32,11 @@ public:
     const Action& next(const World& world) {
         if (position_ == plan_.actions.size()) plan_move(world);
         return plan_.actions[position_++];
+    }
+    /// In place of `next`: all the actions of the next move, for an engine that is sent many at once.
+    std::span<const Action> next_move(const World& world) {
+        plan_move(world);
+        return plan_.actions;
     }
 
 private:

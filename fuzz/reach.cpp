@@ -44,7 +44,11 @@ void add_counts(Reach& total, const Reach& more) {
         return;
     }
     STOCKADE_ASSERT(total.size() == more.size());
-    for (std::size_t row = 0; row < total.size(); ++row) total[row].count += more[row].count;
+    for (std::size_t row = 0; row < total.size(); ++row) {
+        total[row].count += more[row].count;
+        // Only some jobs may have learnt that an engine lacks a verb.
+        total[row].is_possible = (total[row].is_possible && more[row].is_possible) || total[row].count > 0;
+    }
 }
 
 ReachCounter::ReachCounter(const Content& content) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/world.hpp"
@@ -33,8 +34,11 @@ enum class Branch : std::uint8_t {
 constexpr std::size_t branch_count = index_of(Branch::client_settled) + 1;
 constexpr std::int64_t many_tiles = 8;
 
+/// The rows that count how often each invariant had something of an outside engine to judge.
+constexpr std::string_view check_group = "check";
+
 struct ReachRow {
-    std::string group;  ///< "action", "refusal", "branch" or "part"
+    std::string group;  ///< "action", "refusal", "branch", "part" or `check_group`
     std::string name;
     std::uint64_t count = 0;
     bool is_possible = true;  ///< false if this content, rule set and settings rule it out

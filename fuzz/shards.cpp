@@ -112,6 +112,7 @@ CampaignResult merge_shards(std::span<const std::filesystem::path> folders) {
         whole.was_interrupted = whole.was_interrupted || shard.was_interrupted;
         whole.runs += shard.runs;
         whole.actions += shard.actions;
+        whole.lines += shard.lines;
         whole.seconds += shard.seconds;
         add_counts(whole.reach, shard.reach);
         add_findings(whole.findings, std::move(shard.findings));

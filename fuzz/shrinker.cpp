@@ -12,9 +12,7 @@ namespace {
 
 using Steps = std::vector<Step>;
 
-/// Passes that try every pair of steps run only on a log this short.
-constexpr std::size_t pairwise_steps_max = 96;
-/// Likewise for those that try each step in several ways.
+/// Passes that try each step in several ways run only on a log this short.
 constexpr std::size_t stepwise_steps_max = 2048;
 
 void erase_steps(Steps& steps, std::size_t first, std::size_t count) {
@@ -25,7 +23,8 @@ void erase_steps(Steps& steps, std::size_t first, std::size_t count) {
 /// Every change that is kept makes the log shorter, or an argument plainer, so it ends.
 class Shrinker {
 public:
-    Shrinker(Log log, const StillFails& still_fails) : log_(std::move(log)), still_fails_(still_fails) {}
+    Shrinker(Log log, const StillFails& still_fails, ShrinkOptions options)
+        : log_(std::move(log)), still_fails_(still_fails), options_(options) {}
 
     std::optional<Shrunk> shrink() && {
         if (!keep_if_failing(log_.steps)) return std::nullopt;
@@ -68,6 +67,7 @@ private:
     bool try_editing(Edit edit) {
         Steps candidate = steps();
         edit(candidate);
+        if (std::ranges::equal(candidate, steps(), {}, &Step::action, &Step::action)) return true;
         return keep_if_failing(std::move(candidate));
     }
 
@@ -106,7 +106,7 @@ private:
 
     template <class Edit>
     void try_on_pairs(Edit edit) {
-        if (steps().size() > pairwise_steps_max) return;
+        if (steps().size() > options_.pairwise_steps_max) return;
         for (std::size_t first = 0; first < steps().size(); ++first) {
             for (std::size_t second = first + 1; second < steps().size(); ++second) {
                 Steps candidate = steps();
@@ -222,34 +222,40 @@ private:
         }
     }
 
-    /// In order of first use, as a scenario numbers them. Names stay with their things.
     void renumber_labels() {
-        if (!log_.header.snapshot.empty()) return;
-        LabelMap<Label> renumbered;
-        Labels labels;
-        Steps candidate = steps();
-        for (Step& step : candidate) {
-            Label& label = step.action.label;
-            if (!uses(step.action.verb, field::label)) continue;
-            if (renumbered.find(label) == nullptr) {
-                const auto fresh = id_at<Label>(renumbered.entries().size());
-                renumbered[label] = fresh;
-                if (!log_.labels.named().empty()) labels.bind(fresh, log_.labels[label]);
-            }
-            label = renumbered[label];
-        }
-        if (keep_if_failing(std::move(candidate))) log_.labels = std::move(labels);
+        if (!options_.renumbers_labels) return;
+        Log renumbered = with_labels_in_order(log_);
+        if (keep_if_failing(std::move(renumbered.steps))) log_.labels = std::move(renumbered.labels);
     }
 
     Log log_;
     const StillFails& still_fails_;
+    ShrinkOptions options_;
     Failing last_;
 };
 
 }  // namespace
 
-std::optional<Shrunk> shrink(Log log, const StillFails& still_fails) {
-    return Shrinker(std::move(log), still_fails).shrink();
+Log with_labels_in_order(Log log) {
+    if (!log.header.snapshot.empty()) return log;
+    LabelMap<Label> renumbered;
+    Labels labels;
+    for (Step& step : log.steps) {
+        Label& label = step.action.label;
+        if (!uses(step.action.verb, field::label)) continue;
+        if (renumbered.find(label) == nullptr) {
+            const auto fresh = id_at<Label>(renumbered.entries().size());
+            renumbered[label] = fresh;
+            if (!log.labels.named().empty()) labels.bind(fresh, log.labels[label]);
+        }
+        label = renumbered[label];
+    }
+    log.labels = std::move(labels);
+    return log;
+}
+
+std::optional<Shrunk> shrink(Log log, const StillFails& still_fails, ShrinkOptions options) {
+    return Shrinker(std::move(log), still_fails, options).shrink();
 }
 
 std::optional<Shrunk> shrink(Log log, const Finding& failure, const Invariants& invariants, std::uint64_t effort_max) {

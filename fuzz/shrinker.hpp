@@ -25,8 +25,16 @@ struct Shrunk {
     bool was_cut_short = false;
 };
 
+struct ShrinkOptions {
+    std::size_t pairwise_steps_max = 96;  ///< passes that try every pair of steps run only on a log this short
+    bool renumbers_labels = true;
+};
+
+/// Numbers the labels in order of first use, as a scenario does. Names stay with their things.
+Log with_labels_in_order(Log log);
+
 /// The shortest log that it can find which still fails; nothing if `log` does not. No single step of the result can go.
-std::optional<Shrunk> shrink(Log log, const StillFails& still_fails);
+std::optional<Shrunk> shrink(Log log, const StillFails& still_fails, ShrinkOptions options = {});
 
 /// On the core, with a violation of the same id, type and part as `failure`. It settles for what it has once it has
 /// spent `effort_max`. A unit of that is the time that the reference model takes to look at one tile.

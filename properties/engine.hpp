@@ -3,10 +3,14 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "properties/finding.hpp"
+#include "properties/state/listing.hpp"
 #include "properties/state/plain_action.hpp"
 #include "properties/state/plain_state.hpp"
 
@@ -26,7 +30,19 @@ struct Reply {
     std::vector<Finding> findings;   ///< what it noticed itself, such as a script error with its stack
 };
 
-/// One thread uses it at a time.
+/// What any call of an engine throws when the game cannot go on. The engine works again after `reset`.
+class EngineFailure : public std::runtime_error {
+public:
+    explicit EngineFailure(Finding found) : std::runtime_error(found.message), finding(std::move(found)) {}
+
+    Finding finding;
+};
+
+/// The `part` of the failure of an engine that did not answer in time.
+constexpr std::string_view engine_silence = "silence";
+inline bool is_engine_silence(const Finding& finding) { return finding.type.empty() && finding.part == engine_silence; }
+
+/// One thread uses it at a time. Only the first three calls need writing.
 class Engine {
 public:
     virtual ~Engine() = default;
@@ -38,6 +54,19 @@ public:
     /// The server's state, or what one client sees of it: null if the engine cannot say. What an engine does not keep
     /// stays at its default. The result lasts until the next call.
     virtual const PlainState* observe(std::optional<ClientIndex> client) = 0;
+
+    /// In place of `observe`, for an engine that knows its state only as these words.
+    virtual const Listing* list(std::optional<ClientIndex> /*client*/) { return nullptr; }
+    /// These very actions come next, each followed by `list` or not, so a distant engine can be sent them at once.
+    virtual void foresee(std::span<const Action> /*actions*/, bool /*with_lists*/) {}
+    /// What the log calls its labels, from the next `reset` on.
+    virtual void use_names(const Labels& /*labels*/) {}
+    /// How many requests it has been sent, if it is spoken to in lines.
+    virtual std::uint64_t lines_sent() const { return 0; }
+    /// The end of what it printed beside its replies.
+    virtual std::string own_output() { return {}; }
+    /// Whether to give up on a silent engine sooner than the user said, as shrinking a hang needs.
+    virtual void set_impatient(bool /*is_impatient*/) {}
 };
 
 /// The reply of an engine that gives the core's verdicts.

@@ -43,6 +43,7 @@ struct Finding {
     std::vector<StackFrame> stack;      ///< of a script error, innermost first
     bool is_shortest = false;           ///< no game breaks it in fewer steps than the scenario
     std::vector<Finding> consequences;  ///< errors that go away with this one's fix
+    std::string engine_output;          ///< the end of what an outside engine printed
 
     /// What makes two findings the same, for grouping, shrinking and baselines.
     auto identity() const { return std::tie(id, type, part); }

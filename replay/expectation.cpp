@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 namespace stockade {
-namespace {
 
 std::optional<std::string> unless_equal(std::string_view subject, const std::string& expected,
                                         const std::string& found) {
@@ -18,6 +17,8 @@ std::string as_set(std::vector<std::string> names) {
     names.erase(std::unique(names.begin(), names.end()), names.end());
     return fmt::format("[{}]", fmt::join(names, " "));
 }
+
+namespace {
 
 std::string words_of(const SyncWords& sync) { return fmt::format("{}", fmt::join(sync.words, " ")); }
 
@@ -65,6 +66,8 @@ std::optional<std::string> shortfall(const Expectation& expectation, const World
     const Vocabulary& names = world.content().names();
     switch (expectation.kind) {
         case Expectation::Kind::verdict:
+            if (expectation.takes_any_refusal)
+                return unless_equal("the action to be", "refused", last == Verdict::accepted ? "accepted" : "refused");
             return unless_equal("the action to be", outcome_of(expectation.verdict), outcome_of(last));
         case Expectation::Kind::ground:
             return unless_equal(fmt::format("{} on the ground to number", names.items[expectation.item]),

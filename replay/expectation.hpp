@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/world.hpp"
@@ -16,8 +17,10 @@ struct Expectation {
 
     Kind kind = Kind::verdict;
     SourceLocation where;
+    std::string text;  ///< its line
     Label label{};
     Verdict verdict{};
+    bool takes_any_refusal = false;  ///< `expect refused` with no reason
     std::vector<PartName> parts;
     SyncWords sync;
     GateState gate{};
@@ -30,6 +33,12 @@ struct Expectation {
 
 /// "accepted", or "refused (conflict)".
 std::string outcome_of(Verdict verdict);
+
+/// "expected SUBJECT EXPECTED, but found FOUND", if the two differ.
+std::optional<std::string> unless_equal(std::string_view subject, const std::string& expected,
+                                        const std::string& found);
+/// "[a b]", in order and each name once.
+std::string as_set(std::vector<std::string> names);
 
 /// How the world falls short of it, if it does. Not for `Kind::violation`, which only a checker can answer.
 std::optional<std::string> shortfall(const Expectation& expectation, const World& world, Verdict last,

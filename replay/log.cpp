@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/paths.hpp"
+#include "formats/grid_content.hpp"
 #include "replay/log_writer.hpp"
 #include "replay/scenario/scenario_reader.hpp"
 #include "replay/stlog/stlog_reader.hpp"
@@ -22,6 +23,12 @@ World starting_world(const LogHeader& header) {
             "a log that starts mid-game replays only on content with the same types, parts, slots and zones");
     }
     return world;
+}
+
+const TileSpec* type_with_no_masks(const LogHeader& header) {
+    const std::vector<TileSpec>& types = header.setup.content->spec().tiles;
+    const auto type = std::ranges::find_if(types, has_no_masks);
+    return type == types.end() ? nullptr : &*type;
 }
 
 bool includes_settings(std::span<const std::filesystem::path> files) {
@@ -73,11 +80,11 @@ Log read_all(LogReader& reader) {
     return log;
 }
 
-void write_log(const Log& log, const std::filesystem::path& path) {
+void write_log(const Log& log, const std::filesystem::path& path, std::string_view last_line) {
     World world = starting_world(log.header);
     LogWriter writer(path, log.header, world, log.labels);
     for (const Step& step : log.steps) writer.write(world, step, world.apply(step.action));
-    writer.finish();
+    writer.finish(last_line);
 }
 
 }  // namespace stockade

@@ -63,6 +63,9 @@ World starting_world(const LogHeader& header);
 /// The header of a log that starts from an empty world of this content.
 LogHeader header_for(LoadedContent content, const ContentPaths& paths, RuleSet rules);
 
+/// A type that only an outside engine can play, if the content has one.
+const TileSpec* type_with_no_masks(const LogHeader& header);
+
 /// Whether a `cfgGameplay.json` is among the files that content was loaded from.
 bool includes_settings(std::span<const std::filesystem::path> files);
 
@@ -130,6 +133,7 @@ Log read_all(LogReader& reader);
 
 /// Replaces the file atomically: with a binary log if its name ends in `.stlog`, and otherwise with a scenario.
 /// What a scenario needs and has no path for is written beside it. It refuses to overwrite one of `log.header.files`.
-void write_log(const Log& log, const std::filesystem::path& path);
+/// `last_line` ends a scenario.
+void write_log(const Log& log, const std::filesystem::path& path, std::string_view last_line = {});
 
 }  // namespace stockade

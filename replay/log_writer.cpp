@@ -38,8 +38,9 @@ void LogWriter::tell(const AccountSection& section) {
     if (recorder_) recorder_->tell(section);
 }
 
-void LogWriter::finish() {
+void LogWriter::finish(std::string_view last_line) {
     if (recorder_) return recorder_->finish();
+    if (!last_line.empty()) scenario_->unwritten.append(last_line).append("\n");
     scenario_->attachments.write();
     scenario_->file.write(scenario_->unwritten);
     scenario_->file.publish();

@@ -20,7 +20,8 @@ public:
     void write(const World& world, const Step& step, Verdict verdict);
     /// After the last step. A scenario has no place for it.
     void tell(const AccountSection& section);
-    void finish();
+    /// `last_line` ends a scenario, and is left out of a binary log.
+    void finish(std::string_view last_line = {});
 
 private:
     struct ScenarioFile {

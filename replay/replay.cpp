@@ -1,18 +1,20 @@
 #include "replay/replay.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
 #include "base/assert.hpp"
-#include "formats/words.hpp"
 
 namespace stockade {
 
 Replay::Replay(std::unique_ptr<LogReader> reader, Invariants invariants)
     : reader_(std::move(reader)), checker_(reader_->header().setup, std::move(invariants)) {
+    if (const TileSpec* type = type_with_no_masks(header())) {
+        throw InputError({header().name()}, fmt::format("only an outside engine knows the tile type {}", type->name),
+                         "add --engine COMMAND, or --content with a tile table that defines it");
+    }
     if (!header().snapshot.empty()) start_from(header().snapshot, 0);
 }
 
@@ -63,7 +65,7 @@ Verdict Replay::advance() {
     STOCKADE_ASSERT(ahead_ == LogReader::Entry::step);
     ahead_.reset();
     verdict_ = checker_.apply(step_.action);
-    if (!divergence_) divergence_ = reader_->verify(world(), verdict_);
+    if (!divergence()) note(reader_->verify(world(), verdict_));
     if (recorder_) recorder_->record(world(), step_.action, verdict_, step_.annotation.get());
     return verdict_;
 }
@@ -74,38 +76,10 @@ void Replay::finish() {
 }
 
 void Replay::check(const Expectation& expectation) {
-    const std::optional<std::string> failure = expectation.kind == Expectation::Kind::violation
-                                                   ? excuse(expectation)
-                                                   : shortfall(expectation, world(), verdict_, labels());
-    if (failure) failed_expectations_.push_back({expectation.where, *failure});
-}
-
-std::optional<std::string> Replay::excuse(const Expectation& expectation) {
-    const std::vector<std::string> known = checker_.invariant_names();
-    if (std::ranges::find(known, expectation.invariant) == known.end()) {
-        throw InputError(expectation.where, fmt::format("there is no invariant \"{}\"", expectation.invariant),
-                         suggestion(expectation.invariant, known));
-    }
+    if (expectation.kind != Expectation::Kind::violation)
+        return note(expectation, steps(), shortfall(expectation, world(), verdict_, labels()));
     checker_.audit();
-    excused_.resize(violations().size());
-    bool has_happened = false;
-    for (std::size_t index = 0; index < excused_.size(); ++index) {
-        if (violations()[index].finding.id != expectation.invariant) continue;
-        excused_[index] = true;
-        has_happened = true;
-    }
-    if (has_happened) return std::nullopt;
-    return fmt::format("expected a violation of {}, but it has held so far", expectation.invariant);
-}
-
-bool Replay::is_expected(const Violation& violation) const {
-    const auto index = static_cast<std::size_t>(&violation - violations().data());
-    return index < excused_.size() && excused_[index];
-}
-
-bool Replay::passed() const {
-    return failed_expectations_.empty() && !divergence_ &&
-           std::ranges::count(excused_, true) == std::ssize(violations());
+    note(expectation, steps(), excuse(expectation, steps(), checker_.invariant_names()));
 }
 
 }  // namespace stockade

@@ -4,26 +4,19 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <string>
-#include <vector>
 
 #include "properties/checker.hpp"
-#include "replay/log.hpp"
+#include "replay/playback.hpp"
 #include "replay/stlog/recorder.hpp"
 
 namespace stockade {
-
-struct FailedExpectation {
-    SourceLocation where;
-    std::string message;
-};
 
 /// Plays a log a step at a time, checking its invariants, expectations and recorded hashes. It carries on past
 /// every failure:
 ///
 ///     while (replay.has_next()) replay.advance();
 ///     replay.finish();
-class Replay {
+class Replay final : public Playback {
 public:
     explicit Replay(std::unique_ptr<LogReader> reader, Invariants invariants = standard_invariants());
 
@@ -38,26 +31,18 @@ public:
     /// Runs the checks that cost the whole world.
     void finish();
 
-    const LogHeader& header() const { return reader_->header(); }
-    const Labels& labels() const { return reader_->labels(); }
+    const LogHeader& header() const override { return reader_->header(); }
+    const Labels& labels() const override { return reader_->labels(); }
     const World& world() const { return checker_.world(); }
     /// The step that `has_next` found, until the next `has_next`.
     const Step& step() const { return step_; }
-    /// After `finish`.
-    void read_account(const AccountReceiver& receiver) { reader_->read_account(receiver); }
-    std::uint64_t steps() const { return checker_.steps(); }
-
-    std::span<const Violation> violations() const { return checker_.violations(); }
-    /// Whether an `expect violation` has excused one of `violations()`.
-    bool is_expected(const Violation& violation) const;
-    std::span<const FailedExpectation> failed_expectations() const { return failed_expectations_; }
-    const std::optional<Divergence>& divergence() const { return divergence_; }
-    bool passed() const;
+    void read_account(const AccountReceiver& receiver) override { reader_->read_account(receiver); }
+    std::uint64_t steps() const override { return checker_.steps(); }
+    std::span<const Violation> violations() const override { return checker_.violations(); }
 
 private:
     void start_from(std::string_view snapshot, std::uint64_t steps);
     void check(const Expectation& expectation);
-    std::optional<std::string> excuse(const Expectation& expectation);
 
     std::unique_ptr<LogReader> reader_;
     Checker checker_;
@@ -67,9 +52,6 @@ private:
     Expectation expectation_;
     std::optional<LogReader::Entry> ahead_;
     Verdict verdict_ = Verdict::accepted;
-    std::vector<bool> excused_;
-    std::vector<FailedExpectation> failed_expectations_;
-    std::optional<Divergence> divergence_;
 };
 
 }  // namespace stockade

@@ -48,39 +48,45 @@ void add_world(Json& json, const World& world, const Labels& labels) {
     json["tiles"] = std::move(tiles);
 }
 
-Json violation_json(const Violation& violation, const Replay& replay) {
+Json violation_json(const Violation& violation, const Playback& replay) {
     const Finding& finding = violation.finding;
-    return {{"step", violation.step},
-            {"invariant", finding.id},
-            {"message", finding.message},
-            {"fix", finding.fix},
-            {"label", violation.label ? replay.labels()[*violation.label] : ""},
-            {"type", finding.type},
-            {"part", finding.part},
-            {"expected", replay.is_expected(violation)}};
+    Json json = {{"step", violation.step},
+                 {"invariant", finding.id},
+                 {"message", finding.message},
+                 {"fix", finding.fix},
+                 {"label", violation.label ? replay.labels()[*violation.label] : ""},
+                 {"type", finding.type},
+                 {"part", finding.part},
+                 {"expected", replay.is_expected(violation)}};
+    if (!finding.engine_output.empty()) json["engine_output"] = finding.engine_output;
+    return json;
 }
 
 }  // namespace
 
+void add_failures(Json& json, const Playback& playback) {
+    Json violations = Json::array();
+    for (const Violation& violation : playback.violations()) violations.push_back(violation_json(violation, playback));
+    Json failures = Json::array();
+    for (const FailedExpectation& failure : playback.failed_expectations())
+        failures.push_back({{"line", failure.expectation.where.line}, {"message", failure.message}});
+    json["violations"] = std::move(violations);
+    json["failed_expectations"] = std::move(failures);
+    if (const auto& divergence = playback.divergence()) {
+        json["divergence"] = {{"step", divergence->step}, {"message", divergence->message}};
+    }
+}
+
 Json to_json(const Replay& replay, std::span<const Refusal> refusals) {
     Json refused = Json::array();
     for (const auto& [step, reason] : refusals) refused.push_back({{"step", step}, {"reason", name_of(reason)}});
-    Json violations = Json::array();
-    for (const Violation& violation : replay.violations()) violations.push_back(violation_json(violation, replay));
-    Json failures = Json::array();
-    for (const auto& [where, message] : replay.failed_expectations())
-        failures.push_back({{"line", where.line}, {"message", message}});
 
     Json json = {{"passed", replay.passed()},
                  {"rules", name_of(replay.world().rules())},
                  {"steps", replay.steps()},
                  {"hash", fmt::format("{:016x}", replay.world().hash())}};
     json["refused"] = std::move(refused);
-    json["violations"] = std::move(violations);
-    json["failed_expectations"] = std::move(failures);
-    if (const auto& divergence = replay.divergence()) {
-        json["divergence"] = {{"step", divergence->step}, {"message", divergence->message}};
-    }
+    add_failures(json, replay);
     add_world(json, replay.world(), replay.labels());
     return json;
 }

@@ -13,6 +13,9 @@ struct Refusal {
     Verdict reason{};
 };
 
+/// Sets `violations` and `failed_expectations`, and `divergence` if there is one.
+void add_failures(Json& json, const Playback& playback);
+
 /// The object that `replay --json` prints for a finished replay.
 Json to_json(const Replay& replay, std::span<const Refusal> refusals);
 

@@ -1,6 +1,7 @@
 #include "replay/story.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -114,6 +115,51 @@ std::vector<std::string> describe_changes(const World& world, const Labels& labe
     return phrases;
 }
 
+std::string violation_text(const Violation& violation, const Labels& labels) {
+    const Finding& finding = violation.finding;
+    const std::string who = violation.label && !finding.type.empty()
+                                ? fmt::format("{} ({}): ", labels[*violation.label], finding.type)
+                                : "";
+    const std::string where = finding.where.file.empty() ? "" : to_string(finding.where) + ": ";
+    return fmt::format("       ! {} at step {}: {}\n         fix: {}\n{}", finding.id, violation.step,
+                       printable(who + finding.message), printable(where + finding.fix),
+                       engine_output_text(finding, 9));
+}
+
+std::string failure_text(const FailedExpectation& failure) {
+    return fmt::format("       ! {}\n", printable(to_string(failure.expectation.where) + ": " + failure.message));
+}
+
+std::string engine_output_text(const Finding& finding, std::size_t indent) {
+    constexpr std::size_t lines_shown = 12;
+    std::vector<std::string> lines;
+    for (const auto piece : std::views::split(finding.engine_output, '\n')) {
+        std::string line(piece.begin(), piece.end());
+        std::erase(line, '\r');
+        std::ranges::replace(line, '\t', ' ');
+        if (!line.empty()) lines.push_back(printable(line));
+    }
+    if (lines.empty()) return {};
+    const std::string margin(indent, ' ');
+    std::string text = margin + "the engine's last output:\n";
+    for (const std::string& line : std::span(lines).last(std::min(lines.size(), lines_shown)))
+        text += fmt::format("{}  | {}\n", margin, line);
+    return text;
+}
+
+std::string outcome_text(const Playback& playback, std::string_view where, std::uint64_t refusals) {
+    const auto expected =
+        std::ranges::count_if(playback.violations(), [&](const Violation& one) { return playback.is_expected(one); });
+    std::string text = fmt::format("{}: {} {}, {} refused, {}", playback.passed() ? "passed" : "FAILED",
+                                   counted(playback.steps(), "step"), where, refusals,
+                                   counted(playback.violations().size(), "violation"));
+    if (expected > 0) text += fmt::format(" ({} expected)", expected);
+    if (!playback.failed_expectations().empty())
+        text += ", " + counted(playback.failed_expectations().size(), "failed expectation");
+    if (playback.divergence()) text += fmt::format(", differs from step {}", playback.divergence()->step);
+    return text;
+}
+
 std::string Storyteller::tell_step(Verdict verdict) {
     const Step& step = replay_.step();
     const auto subject = uses(step.action.verb, field::label) ? std::optional(step.action.label) : std::nullopt;
@@ -130,17 +176,11 @@ std::string Storyteller::tell_news() {
     std::string news;
     for (const Violation& violation :
          replay_.violations().subspan(std::exchange(violations_told_, replay_.violations().size()))) {
-        const Finding& finding = violation.finding;
-        const std::string who =
-            violation.label ? fmt::format("{} ({}): ", replay_.labels()[*violation.label], finding.type) : "";
-        news +=
-            fmt::format("       ! {} at step {}: {}\n", finding.id, violation.step, printable(who + finding.message));
-        const std::string where = finding.where.file.empty() ? "" : to_string(finding.where) + ": ";
-        news += fmt::format("         fix: {}\n", printable(where + finding.fix));
+        news += violation_text(violation, replay_.labels());
     }
     const auto failures = replay_.failed_expectations();
     for (const FailedExpectation& failure : failures.subspan(std::exchange(failures_told_, failures.size()))) {
-        news += fmt::format("       ! {}\n", printable(to_string(failure.where) + ": " + failure.message));
+        news += failure_text(failure);
     }
     if (replay_.divergence() && !std::exchange(divergence_told_, true)) {
         news += fmt::format("       ! step {} differs from the recording: {}\n", replay_.divergence()->step,
@@ -150,16 +190,9 @@ std::string Storyteller::tell_news() {
 }
 
 std::string Storyteller::tell_summary(std::uint64_t refusals) const {
-    const auto expected =
-        std::ranges::count_if(replay_.violations(), [&](const Violation& one) { return replay_.is_expected(one); });
-    std::string text = fmt::format("{}: {} under {}, {} refused, {}", replay_.passed() ? "passed" : "FAILED",
-                                   counted(replay_.steps(), "step"), name_of(replay_.world().rules()), refusals,
-                                   counted(replay_.violations().size(), "violation"));
-    if (expected > 0) text += fmt::format(" ({} expected)", expected);
-    if (!replay_.failed_expectations().empty())
-        text += ", " + counted(replay_.failed_expectations().size(), "failed expectation");
-    if (replay_.divergence()) text += fmt::format(", differs from step {}", replay_.divergence()->step);
-    return text + fmt::format(", hash {:016x}\n", replay_.world().hash());
+    return fmt::format("{}, hash {:016x}\n",
+                       outcome_text(replay_, fmt::format("under {}", name_of(replay_.world().rules())), refusals),
+                       replay_.world().hash());
 }
 
 }  // namespace stockade

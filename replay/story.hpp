@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "replay/replay.hpp"
@@ -12,6 +13,14 @@ namespace stockade {
 /// What the world's last action changed, a phrase for each thing. `subject` is the label that needs no mention.
 /// Names are as the content and the log have them: pass them through `printable` for a terminal.
 std::vector<std::string> describe_changes(const World& world, const Labels& labels, std::optional<Label> subject);
+
+// The lines that tell of a failure. They are safe to print.
+std::string violation_text(const Violation& violation, const Labels& labels);
+std::string failure_text(const FailedExpectation& failure);
+/// The end of what an outside engine printed, if anything, with each line indented so far.
+std::string engine_output_text(const Finding& finding, std::size_t indent);
+/// "passed: 5 steps WHERE, 1 refused, 0 violations", with no line end.
+std::string outcome_text(const Playback& playback, std::string_view where, std::uint64_t refusals);
 
 /// Tells a replay as it goes. Its text is safe to print.
 class Storyteller {

@@ -60,6 +60,7 @@ public:
                               .runs = count(json, "runs"),
                               .actions = count(json, "actions"),
                               .seconds = need<double>(json, "seconds")};
+        if (json.contains("lines")) result.lines = count(json, "lines");
         if (result.shard.index >= result.shard.count) refuse("shard");
         const Json& facts = member_or_null(json, "campaign");
         for (const auto& fact : facts.items()) result.facts.emplace_back(fact.key(), text(facts, fact.key()));
@@ -107,7 +108,8 @@ private:
                  .where = {text(json, "file"), static_cast<std::int32_t>(count(json, "line"))},
                  .message = text(json, "message"),
                  .fix = text(json, "fix"),
-                 .scenario = text(json, "scenario")},
+                 .scenario = text(json, "scenario"),
+                 .engine_output = member_as<std::string>(json, "engine_output").value_or("")},
                 read_all(*open_log(folder_ / (stem + ".stlog"))),
                 {need<bool>(json, "generated"), count(json, "step"), count(json, "run")},
                 count(json, "occurrences"),
@@ -126,6 +128,7 @@ void add_totals(Json& json, const CampaignResult& result) {
     json["rules"] = member_or_null(facts, "rules");
     json["runs"] = result.runs;
     json["actions"] = result.actions;
+    if (result.lines > 0) json["lines"] = result.lines;
     json["seconds"] = result.seconds;
     json["interrupted"] = result.was_interrupted;
     json["campaign"] = std::move(facts);

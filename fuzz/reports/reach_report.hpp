@@ -13,6 +13,9 @@ namespace stockade {
 std::string reach_table(const Reach& reach);
 /// One line: how much of what is possible was reached, and what was not.
 std::string reach_summary(const Reach& reach);
+/// Those that an outside engine gave nothing to judge.
+std::vector<std::string> invariants_not_checked(const Reach& reach);
+
 constexpr std::string_view never_reached_id = "never-reached";
 
 /// An error of that id for each miss.

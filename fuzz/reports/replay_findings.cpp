@@ -4,7 +4,7 @@
 
 namespace stockade {
 
-void add_replay(Report& report, const Replay& replay, const std::string& log) {
+void add_replay(Report& report, const Playback& replay, const std::string& log) {
     if (replay.passed()) report.passed.push_back(log);
     for (const Violation& violation : replay.violations()) {
         if (replay.is_expected(violation)) continue;
@@ -12,7 +12,8 @@ void add_replay(Report& report, const Replay& replay, const std::string& log) {
         finding.message += fmt::format(" (step {} of {})", violation.step, log);
         if (finding.where.file.empty()) finding.where = {log};
     }
-    for (const auto& [where, message] : replay.failed_expectations()) {
+    for (const auto& [expectation, message, step] : replay.failed_expectations()) {
+        const SourceLocation& where = expectation.where;
         report.findings.push_back({.id = "failed-expectation",
                                    .part = to_string(where),
                                    .where = where,

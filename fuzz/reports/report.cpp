@@ -11,6 +11,7 @@
 #include "base/listed.hpp"
 #include "base/text.hpp"
 #include "replay/scenario/scenario_lines.hpp"
+#include "replay/story.hpp"
 
 namespace stockade {
 namespace {
@@ -54,7 +55,7 @@ std::string finding_text(const Finding& finding, bool in_colour) {
                                   finding.id)) +
             '\n';
     if (!finding.fix.empty()) text += "  fix: " + printable(finding.fix) + '\n';
-    return text + steps_text(finding) + consequences_text(finding);
+    return text + steps_text(finding) + engine_output_text(finding, 2) + consequences_text(finding);
 }
 
 Json findings_json(const std::vector<Finding>& findings) {
@@ -124,6 +125,7 @@ Json to_json(const Finding& finding) {
                  {"message", finding.message}, {"fix", finding.fix}};
     if (!finding.scenario.empty()) json["scenario"] = finding.scenario;
     if (!finding.consequences.empty()) json["consequences"] = findings_json(finding.consequences);
+    if (!finding.engine_output.empty()) json["engine_output"] = finding.engine_output;
     if (finding.is_shortest) json["shortest"] = true;
     return json;
 }
@@ -131,6 +133,7 @@ Json to_json(const Finding& finding) {
 Json to_json(const Report& report) {
     Json json = {{"findings", findings_json(report.findings)}};
     if (!report.accepted.empty()) json["accepted"] = findings_json(report.accepted);
+    if (!report.not_checked.empty()) json["not_checked"] = report.not_checked;
 
     for (const Finding& entry : report.stale)
         json["stale"].push_back({{"id", entry.id}, {"type", entry.type}, {"part", entry.part}});

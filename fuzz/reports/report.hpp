@@ -19,6 +19,8 @@ struct Report {
 
     /// What `findings` reports once for several types, for each type: a baseline must list them all for `fuzz`.
     std::vector<Finding> unfolded;
+    /// The checks that an outside engine gave nothing to judge.
+    std::vector<std::string> not_checked;
 
     // What a baseline made of them.
     std::vector<Finding> accepted;

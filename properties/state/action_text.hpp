@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "core/action.hpp"
 #include "properties/state/labels.hpp"
@@ -9,5 +10,8 @@ namespace stockade {
 
 /// The action as a line of a scenario. It is safe to print.
 std::string action_text(const Action& action, const Content& content, const Labels& labels);
+
+/// The same in the one spelling that an outside engine is sent, with `rot=` and counts always written.
+std::string request_text(const Action& action, const Content& content, std::string_view label);
 
 }  // namespace stockade

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "formats/config/writer.hpp"
+#include "formats/grid_content.hpp"
 #include "formats/heightmap_image.hpp"
 #include "formats/lua/tile_table.hpp"
 #include "replay/stlog/snapshot_file.hpp"
@@ -25,7 +26,12 @@ Attachments::Attachments(LogHeader header, std::filesystem::path folder)
 
 void Attachments::add_content() {
     ContentPaths& paths = header_.content_paths.emplace();
-    const ContentSpec content = without_locations(header_.setup.content->spec());
+    ContentSpec content = header_.setup.content->spec();
+    for (const TileSpec& type : content.tiles) {
+        if (is_an_engines_own(type)) paths.engine_types.push_back(type.name);
+    }
+    std::erase_if(content.tiles, is_an_engines_own);
+    content = without_locations(std::move(content));
     if (content == without_locations(load_content({}).spec)) return;
 
     paths.stock = false;

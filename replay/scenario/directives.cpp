@@ -24,8 +24,8 @@ void append_paths(std::vector<std::filesystem::path>& paths, const std::vector<s
 }  // namespace
 
 std::optional<std::string_view> Directives::take_keyword(Words& words) {
-    for (const std::string_view keyword :
-         {"rules", "content", "set", "terrain", "snapshot", "with", "include-root", "no-stock", "fallback"}) {
+    for (const std::string_view keyword : {"rules", "content", "set", "terrain", "snapshot", "with", "include-root",
+                                           "no-stock", "fallback", "engine-types"}) {
         if (words.take_if(keyword)) return keyword;
     }
     return std::nullopt;
@@ -48,9 +48,17 @@ bool Directives::read(Words& words) {
     if (keyword == "snapshot") snapshot_ = read_path(words);
     if (keyword == "fallback") fallback_ = scenario_.parent_path() / words.take_path().text;
     if (keyword == "no-stock") content_.stock = false;
+    if (keyword == "engine-types") read_engine_types(words);
     words.finish();
     words.set_usage({});
     return true;
+}
+
+void Directives::read_engine_types(Words& words) {
+    words.set_usage("engine-types TYPE...");
+    do {
+        content_.engine_types.push_back(words.take("type").text);
+    } while (!words.at_end());
 }
 
 void Directives::read_setting(Words& words) {
@@ -98,6 +106,9 @@ LogHeader Directives::header(const LogOverrides& overrides) const {
     append_paths(paths.judged, overrides.content.judged);
     append_paths(paths.dependencies, overrides.content.dependencies);
     append_paths(paths.include_roots, overrides.content.include_roots);
+    for (const std::string& type : overrides.content.engine_types) {
+        if (std::ranges::count(paths.engine_types, type) == 0) paths.engine_types.push_back(type);
+    }
     paths.stock = paths.stock && overrides.content.stock;
 
     LoadedContent content = load_content(paths);
@@ -133,6 +144,9 @@ std::string directives_text(const LogHeader& header, const std::filesystem::path
         for (const auto& path : header.content_paths->include_roots) name("include-root", path);
         for (const auto& path : header.content_paths->dependencies) name("with", path);
         for (const auto& path : header.content_paths->judged) name("content", path);
+        std::string types;
+        for (const std::string& type : header.content_paths->engine_types) types += ' ' + as_word(type);
+        if (!types.empty()) text += "engine-types" + types + '\n';
     }
     if (!header.terrain_file.empty()) name("terrain", header.terrain_file);
     if (!header.snapshot_file.empty()) name("snapshot", header.snapshot_file);

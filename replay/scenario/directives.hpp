@@ -28,6 +28,7 @@ public:
 private:
     std::filesystem::path read_path(Words& words);
     LogHeader header_of_fallback(const LogOverrides& overrides) const;
+    void read_engine_types(Words& words);
     void read_setting(Words& words);
 
     std::filesystem::path scenario_;

@@ -53,7 +53,7 @@ struct ExpectationForm {
 
 constexpr std::array<ExpectationForm, 10> expectation_forms = {{
     {"accepted", Expectation::Kind::verdict, "expect accepted"},
-    {"refused", Expectation::Kind::verdict, "expect refused REASON"},
+    {"refused", Expectation::Kind::verdict, "expect refused [REASON]"},
     {"built", Expectation::Kind::built, "expect built LABEL PART..."},
     {"sync", Expectation::Kind::sync, "expect sync LABEL WORD WORD WORD"},
     {"gate", Expectation::Kind::gate, "expect gate LABEL none|partial|full"},
@@ -162,10 +162,10 @@ void LineParser::read_options(Action& action) {
     if (uses(action.verb, field::pose)) read_pose(action.pose);
 
     if (const auto word = uses(action.verb, field::cell) ? words_.take_option("rot") : std::nullopt) {
-        const std::int64_t degrees = words_.whole_number(*word, 0);
-        if (degrees % 90 != 0 || degrees > 270)
-            words_.fail(*word, "a tile turns by quarters", "write rot=0, 90, 180 or 270");
-        action.rotation = id_at<Rotation>(degrees / 90);
+        const std::int64_t degrees = words_.whole_number(*word, -number_max);
+        if (degrees % 90 != 0)
+            words_.fail(*word, "a tile turns by quarters", "write a multiple of 90, as in rot=0 or rot=270");
+        action.rotation = id_at<Rotation>((degrees / 90 % 4 + 4) % 4);
     }
 }
 
@@ -204,8 +204,10 @@ Expectation LineParser::expectation() {
     words_.set_usage("expect accepted|refused|built|sync|gate|slot|ground|gone|tiles|violation ...");
     const ExpectationForm& form = expectation_forms[words_.take_keyword("expectation", kinds)];
     words_.set_usage(form.usage);
-    Expectation expectation{.kind = form.kind, .where = words_.where()};
-    if (form.keyword == "refused") expectation.verdict = id_at<Verdict>(words_.take_keyword("reason", reasons) + 1);
+    Expectation expectation{.kind = form.kind, .where = words_.where(), .text = std::string(words_.text())};
+    expectation.takes_any_refusal = form.keyword == "refused" && words_.at_end();
+    if (form.keyword == "refused" && !words_.at_end())
+        expectation.verdict = id_at<Verdict>(words_.take_keyword("reason", reasons) + 1);
     read_expected_values(expectation);
     words_.finish();
     return expectation;

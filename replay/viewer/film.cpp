@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "replay/outside/engine_story.hpp"
 #include "replay/replay.hpp"
 #include "replay/scenario/scenario_writer.hpp"
 #include "replay/story.hpp"
@@ -57,31 +58,37 @@ void show_remark(Json& step, std::string_view note) {
     if (doubts != std::string_view::npos) step["note"] = printable(note.substr(doubts + 2));
 }
 
+bool is_of_another_game(const LogHeader& header) {
+    return type_with_no_masks(header) != nullptr ||
+           (header.content_paths && !header.content_paths->engine_types.empty());
+}
+
 /// One replay of the whole log, which records the steps of one window.
 class Take {
 public:
     Take(const std::filesystem::path& log, const FilmOptions& options, std::uint64_t start)
-        : replay_(open_log(log, options.overrides), options.invariants),
-          title_(log == "-" ? "standard input" : log.filename().string()),
+        : title_(log == "-" ? "standard input" : log.filename().string()),
           start_(start),
-          end_(start) {
-        for (;;) {
-            const bool has_next = replay_.has_next();
-            note_failed_expectations();
-            if (replay_.steps() == start_) {
-                structures_.record_all(replay_.world(), start_);
-                tiles_.record_all(replay_.world().grid(), start_);
-            }
-            if (!has_next) break;
-            const Verdict verdict = replay_.advance();
-            refusals_ += verdict == Verdict::accepted ? 0 : 1;
-            if (replay_.steps() > start_ && end_ - start_ < options.steps_max) record(verdict);
+          end_(start),
+          steps_max_(options.steps_max) {
+        std::unique_ptr<LogReader> reader = open_log(log, options.overrides);
+        if (options.engine) {
+            played_how_ = "on the engine";
+            record_all(std::make_unique<EngineReplay>(read_for_an_engine(*reader), *options.engine));
+        } else if (is_of_another_game(reader->header())) {
+            played_how_ = "as recorded";
+            notices_.emplace_back(
+                "No engine was run, so nothing is checked, and things fall only where the log says so. "
+                "To see what the game does, add --engine COMMAND.");
+            record_all(std::make_unique<EngineReplay>(read_for_an_engine(*reader)));
+        } else {
+            played_how_ = fmt::format("under {}", name_of(reader->header().setup.rules));
+            record_all(std::make_unique<Replay>(std::move(reader), options.invariants));
         }
-        replay_.finish();
-        note_other_failures();
+        note_failures();
     }
 
-    std::uint64_t log_steps() const { return replay_.steps(); }
+    std::uint64_t log_steps() const { return replay_->steps(); }
     bool shows(std::uint64_t step) const { return step >= start_ && step <= end_; }
 
     /// The first that the log does not expect, or else the first.
@@ -97,35 +104,85 @@ public:
                      {"opening", opening},         {"failures", failures_shown()}};
         reel["steps"] = std::move(steps_);
         reel["report"] = report();
-        structures_.write(reel, replay_.labels());
-        tiles_.write(reel, replay_.header().setup, replay_.labels(), opening);
-        return {std::move(reel), log_steps(), start_, end_, opening, replay_.header().files};
+        structures_.write(reel, replay_->labels());
+        tiles_.write(reel, replay_->header().setup, replay_->labels(), opening);
+        return {std::move(reel), log_steps(), start_, end_, opening, replay_->header().files};
     }
 
 private:
-    void record(Verdict verdict) {
-        const World& world = replay_.world();
-        const Step& taken = replay_.step();
-        end_ = replay_.steps();
+    bool has_room_for(std::uint64_t step) const { return step > start_ && end_ - start_ < steps_max_; }
 
-        Json step = {{"text", action_text(taken.action, world.content(), replay_.labels())}};
+    void record_all(std::unique_ptr<Replay> replay) {
+        for (;;) {
+            if (replay->steps() == start_) {
+                structures_.record_all(replay->world(), start_);
+                tiles_.record_all(replay->world().grid(), start_);
+            }
+            if (!replay->has_next()) break;
+            const Verdict verdict = replay->advance();
+            refusals_ += verdict == Verdict::accepted ? 0 : 1;
+            if (has_room_for(replay->steps())) record(*replay, verdict);
+        }
+        replay->finish();
+        replay_ = std::move(replay);
+    }
+
+    void record(const Replay& replay, Verdict verdict) {
+        const World& world = replay.world();
+        const Step& taken = replay.step();
         const auto subject = uses(taken.action.verb, field::label) ? std::optional(taken.action.label) : std::nullopt;
         std::string story;
-        for (const std::string& phrase : describe_changes(world, replay_.labels(), subject))
+        for (const std::string& phrase : describe_changes(world, replay.labels(), subject))
             story += (story.empty() ? "" : "; ") + phrase;
-        if (!story.empty()) step["story"] = printable(story);
+        Json& step = add_step(replay, taken, story);
         if (verdict != Verdict::accepted) step["refused"] = name_of(verdict);
         if (const auto structure = structures_.record(world, taken, end_)) step["structure"] = *structure;
         if (const auto cell = tiles_.record(world, taken.action, end_)) step["cell"] = to_json(*cell);
-        if (uses(taken.action.verb, field::part)) step["part"] = world.content().names().parts[taken.action.part];
+    }
+
+    void record_all(std::unique_ptr<EngineReplay> replay) {
+        const Content& content = *replay->header().setup.content;
+        Listing listing;
+        LabelMap<Action> placements;
+        std::uint64_t number = 0;
+        for (const PlayedStep& played : replay->played()) {
+            const Step& taken = replay->log().steps[number++];
+            refusals_ += played.is_refused() ? 1 : 0;
+            if (number > start_ + steps_max_) continue;
+            apply_change(listing, played.change);
+            if (played.is_accepted() && places(played.action.verb)) placements[played.action.label] = played.action;
+            const auto structure = structures_.record(played, listing, placements, content, number);
+            const auto cell = tiles_.record(played, placements, content, number);
+            if (!has_room_for(number)) continue;
+
+            Json& step =
+                add_step(*replay, taken, played.is_skipped() ? "skipped" : describe_changes(played, replay->labels()));
+            if (played.is_refused())
+                step["refused"] = played.reply.reason.empty() ? "no reason given" : printable(played.reply.reason);
+            if (structure) step["structure"] = *structure;
+            if (cell) step["cell"] = to_json(*cell);
+        }
+        for (const Step& unplayed : std::span(replay->log().steps).subspan(number)) {
+            if (has_room_for(++number)) add_step(*replay, unplayed, "no reply");
+        }
+        for (const std::string& omission : replay->omissions()) notices_.push_back("Not checked: " + omission + '.');
+        replay_ = std::move(replay);
+    }
+
+    Json& add_step(const Playback& replay, const Step& taken, const std::string& story) {
+        ++end_;
+        Json step = {{"text", action_text(taken.action, *replay.header().setup.content, replay.labels())}};
+        if (!story.empty()) step["story"] = printable(story);
+        if (uses(taken.action.verb, field::part))
+            step["part"] = replay.header().setup.content->names().parts[taken.action.part];
         if (taken.annotation) annotate(step, *taken.annotation);
         if (taken.is_remark()) show_remark(step, taken.annotation->note);
-        steps_.push_back(std::move(step));
+        return steps_.emplace_back(std::move(step));
     }
 
     Json report() {
         Json sections = Json::array();
-        replay_.read_account([&](const AccountSection& section) {
+        replay_->read_account([&](const AccountSection& section) {
             const auto is_shown = [&](const AccountRow& row) { return row.step > start_ && row.step <= end_; };
             const bool is_whole = end_ - start_ == log_steps();
             const bool is_gone_by_now = section.gone_since != 0 && section.gone_since <= end_;
@@ -135,23 +192,19 @@ private:
         return sections;
     }
 
-    void note_failed_expectations() {
-        for (const FailedExpectation& failure : replay_.failed_expectations().subspan(failures_.size())) {
-            failures_.push_back(
-                {replay_.steps(), "failed expectation", without_folders(failure.where) + ": " + failure.message});
-        }
-    }
-
-    void note_other_failures() {
-        for (const Violation& violation : replay_.violations()) {
+    void note_failures() {
+        for (const auto& [expectation, message, step] : replay_->failed_expectations())
+            failures_.push_back({step, "failed expectation", without_folders(expectation.where) + ": " + message});
+        for (const Violation& violation : replay_->violations()) {
             const Finding& finding = violation.finding;
-            const std::string subject = violation.label ? replay_.labels()[*violation.label] : "";
-            const std::string who = violation.label ? fmt::format("{} ({}): ", subject, finding.type) : "";
+            const std::string subject = violation.label ? replay_->labels()[*violation.label] : "";
+            const std::string who =
+                violation.label && !finding.type.empty() ? fmt::format("{} ({}): ", subject, finding.type) : "";
             const std::string where = finding.where.file.empty() ? "" : without_folders(finding.where) + ": ";
             failures_.push_back({violation.step, finding.id, who + finding.message, where + finding.fix, subject,
-                                 replay_.is_expected(violation), lines_of(finding.stack)});
+                                 replay_->is_expected(violation), lines_of(finding.stack)});
         }
-        if (const auto& divergence = replay_.divergence()) {
+        if (const auto& divergence = replay_->divergence()) {
             failures_.push_back({divergence->step, "differs from the recording", divergence->message});
         }
         std::ranges::stable_sort(failures_, {}, &Failure::step);
@@ -173,13 +226,13 @@ private:
 
     std::string summary() const {
         const auto expected = std::ranges::count_if(failures_, &Failure::is_expected);
-        return fmt::format("{} under {}, {} refused, {}{}", counted(log_steps(), "step"),
-                           name_of(replay_.world().rules()), refusals_, counted(failures_.size(), "failure"),
+        return fmt::format("{} {}, {} refused, {}{}", counted(log_steps(), "step"), played_how_, refusals_,
+                           counted(failures_.size(), "failure"),
                            expected > 0 ? fmt::format(" ({} expected)", expected) : "");
     }
 
     std::vector<std::string> notices() const {
-        std::vector<std::string> notices;
+        std::vector<std::string> notices = notices_;
         if (end_ - start_ < log_steps()) {
             notices.push_back(
                 fmt::format("This page shows only steps {} to {} of {}. For others, run stockade view with --at STEP.",
@@ -195,10 +248,13 @@ private:
         return notices;
     }
 
-    Replay replay_;
+    std::unique_ptr<Playback> replay_;
     std::string title_;
+    std::string played_how_;
+    std::vector<std::string> notices_;
     std::uint64_t start_;
     std::uint64_t end_;
+    std::uint64_t steps_max_;
     std::uint64_t refusals_ = 0;
     std::vector<Failure> failures_;
     Json steps_ = Json::array();

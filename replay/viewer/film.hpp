@@ -11,6 +11,7 @@
 
 #include "base/json.hpp"
 #include "properties/invariant.hpp"
+#include "properties/outside/engine_setup.hpp"
 #include "replay/log.hpp"
 
 namespace stockade::viewer {
@@ -20,6 +21,7 @@ struct FilmOptions {
     std::optional<std::uint64_t> opening;  ///< by default the first failure, or else the last step on the page
     std::uint64_t steps_max = 100'000;
     Invariants invariants = standard_invariants();
+    std::optional<EngineSetup> engine;  ///< to play on, in place of the core
 };
 
 struct Film {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -33,18 +34,23 @@ Json outline_of(const StructureType& type) {
     return {{"name", type.spec->name}, {"parts", parts}};
 }
 
+bool lacks_support(const Part& part, PartSet built, const StructureType& type) {
+    return !part.required.met_by(built) && !(part.is_gate && built.intersects(type.frames()));
+}
+
 bool is_floating(const Structure& structure, const Part& part) {
-    const PartSet built = structure.built();
-    const bool is_spared = part.is_gate && built.intersects(structure.type().frames());
-    return !part.required.met_by(built) && !is_spared && !structure.is_being_deleted();
+    return lacks_support(part, structure.built(), structure.type()) && !structure.is_being_deleted();
+}
+
+std::string parts_text(PartSet built, const StructureType& type) {
+    return built.empty() ? "an empty site"
+                         : fmt::format("{} of {} standing", built.size(), counted(type.parts.size(), "part"));
 }
 
 std::string status_of(const Structure& structure) {
     if (structure.is_shelter()) return fmt::format("finished as a {}", structure.type_name());
     if (structure.is_being_deleted()) return "being deleted";
-    if (structure.built().empty()) return "an empty site";
-    std::string status =
-        fmt::format("{} of {} standing", structure.built().size(), counted(structure.type().parts.size(), "part"));
+    std::string status = parts_text(structure.built(), structure.type());
     if (structure.gate() == GateState::none) return status;
     return status + fmt::format(", {} gate, {}", name_of(structure.gate()),
                                 structure.open         ? "open"
@@ -83,6 +89,26 @@ Json state_of(const Structure& structure, std::size_t type_number, RuleSet rules
     return state;
 }
 
+/// All that `list` tells of a structure. Its sync words are those that its parts would have.
+Json listed_state_of(Label label, const Listing& listing, const StructureType& type, std::size_t type_number) {
+    PartSet built;
+    SyncWords sync;
+    for (const PartIndex part : type.all_parts) {
+        if (!listing.has(label, type.spec_of(part).name)) continue;
+        built.insert(part);
+        sync.set(type.spec_of(part).id);
+    }
+    std::string letters(type.parts.size(), 'u');
+    for (const PartIndex part : built) letters[index_of(part)] = lacks_support(type[part], built, type) ? 'f' : 's';
+    Json values = Json::array();
+    for (const ListedValue& listed :
+         std::ranges::equal_range(listing.values, std::optional(label), {}, &ListedValue::label))
+        values.push_back(printable(listed.key + " = " + listed.value));
+    return {{"type", type_number}, {"status", parts_text(built, type)},
+            {"parts", letters},    {"health", Json::array()},
+            {"slots", values},     {"sync", sync.words}};
+}
+
 }  // namespace
 
 void StructureTracks::record_all(const World& world, std::uint64_t step) {
@@ -115,15 +141,48 @@ std::optional<std::size_t> StructureTracks::record(const World& world, const Ste
     return track.number;
 }
 
+std::optional<std::size_t> StructureTracks::record(const PlayedStep& played, const Listing& listing,
+                                                   const LabelMap<Action>& placements, const Content& content,
+                                                   std::uint64_t step) {
+    const Action& action = played.action;
+    std::set<Label> changed;
+    for (const Listing* words : {&played.change.came, &played.change.went}) {
+        changed.insert(words->things.begin(), words->things.end());
+        for (const ListedPart& part : words->parts) changed.insert(part.label);
+        for (const ListedValue& value : words->values) {
+            if (value.label) changed.insert(*value.label);
+        }
+    }
+    for (const Label label : changed) {
+        const Action* placement = placements.find(label);
+        if (placement == nullptr || placement->verb != Verb::place) continue;
+        const StructureType& type = content[placement->type];
+        PartSet fallen;
+        for (const ListedPart& part : played.change.went.parts) {
+            if (part.label == label && action.verb != Verb::dismantle) fallen.insert(type.part_called(part.name));
+        }
+        std::optional<std::size_t> state;
+        if (listing.has(label)) state = number_of_state(listed_state_of(label, listing, type, number_of_type(type)));
+        record_state(label, state, step, fallen);
+    }
+    const Track* track = uses(action.verb, field::label) ? tracks_.find(action.label) : nullptr;
+    return track == nullptr ? std::nullopt : std::optional(track->number);
+}
+
 void StructureTracks::record_one(const World& world, Label label, std::uint64_t step, PartSet fallen) {
-    const Structure* structure = world.structures().find(label);
+    std::optional<std::size_t> state;
+    if (const Structure* structure = world.structures().find(label))
+        state = number_of_state(state_of(*structure, number_of_type(structure->type()), world.rules()));
+    record_state(label, state, step, fallen);
+}
+
+void StructureTracks::record_state(Label label, std::optional<std::size_t> state, std::uint64_t step, PartSet fallen) {
     if (tracks_.find(label) == nullptr) {
-        if (structure == nullptr) return;
+        if (!state) return;
         const std::size_t number = tracks_.entries().size();
         tracks_[label].number = number;
     }
     Track& track = tracks_[label];
-    const auto state = structure != nullptr ? std::optional(number_of_state(*structure, world.rules())) : std::nullopt;
     if (state == track.state && fallen.empty()) return;
     track.state = state;
     Json change = {{"step", step}, {"state", state ? Json(*state) : Json()}};
@@ -131,11 +190,13 @@ void StructureTracks::record_one(const World& world, Label label, std::uint64_t 
     track.changes.push_back(std::move(change));
 }
 
-std::size_t StructureTracks::number_of_state(const Structure& structure, RuleSet rules) {
-    const auto [type, is_new_type] = type_numbers_.emplace(structure.type().index, type_numbers_.size());
-    if (is_new_type) types_.push_back(outline_of(structure.type()));
+std::size_t StructureTracks::number_of_type(const StructureType& type) {
+    const auto [known, is_new] = type_numbers_.emplace(type.index, type_numbers_.size());
+    if (is_new) types_.push_back(outline_of(type));
+    return known->second;
+}
 
-    Json state = state_of(structure, type->second, rules);
+std::size_t StructureTracks::number_of_state(Json state) {
     const auto [known, is_new] = state_numbers_.emplace(compact_json(state), state_numbers_.size());
     if (is_new) states_.push_back(std::move(state));
     return known->second;

@@ -11,6 +11,7 @@
 
 #include "base/json.hpp"
 #include "core/label_map.hpp"
+#include "properties/outside/played_step.hpp"
 #include "replay/log.hpp"
 
 namespace stockade::viewer {
@@ -21,6 +22,10 @@ public:
     void record_all(const World& world, std::uint64_t step);
     /// Takes what the step just taken changed, and returns the number of the structure that it is about, if any.
     std::optional<std::size_t> record(const World& world, const Step& taken, std::uint64_t step);
+    /// The same on another engine, which now lists this. `placements` has the last accepted `tile` or `place` of each
+    /// label.
+    std::optional<std::size_t> record(const PlayedStep& played, const Listing& listing,
+                                      const LabelMap<Action>& placements, const Content& content, std::uint64_t step);
 
     /// Sets `types`, `states` and `structures`.
     void write(Json& reel, const Labels& labels) const;
@@ -35,7 +40,10 @@ private:
     };
 
     void record_one(const World& world, Label label, std::uint64_t step, PartSet fallen = {});
-    std::size_t number_of_state(const Structure& structure, RuleSet rules);
+    /// `state` is none for a structure that is gone.
+    void record_state(Label label, std::optional<std::size_t> state, std::uint64_t step, PartSet fallen);
+    std::size_t number_of_type(const StructureType& type);
+    std::size_t number_of_state(Json state);
 
     LabelMap<Track> tracks_;
     Json types_ = Json::array();

@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "core/grid/terrain.hpp"
+#include "formats/grid_content.hpp"
 
 namespace stockade::viewer {
 namespace {
@@ -27,6 +28,9 @@ Point point_towards(Direction direction, std::int32_t divisor) {
 }
 
 Json shape_json(const TileSpec& type, Rotation rotation) {
+    // Of a type with no masks, only where it is and which way it faces are known.
+    constexpr Occupancy front_half = 0x3C00;
+    const std::uint64_t occupancy = has_no_masks(type) ? front_half : type.occupancy;
     std::set<Point> points;
     std::set<Point> occupied;
     for (int bit = 0; bit < point_count; ++bit) {
@@ -34,7 +38,7 @@ Json shape_json(const TileSpec& type, Rotation rotation) {
     }
     for (int bit = 0; bit < occupancy_bits; ++bit) {
         const Direction direction = turned(occupancy_directions[bit], rotation);
-        if (type.occupancy >> bit & 1) occupied.insert(point_towards(direction, bit < face_count ? 2 : 4));
+        if (occupancy >> bit & 1) occupied.insert(point_towards(direction, bit < face_count ? 2 : 4));
     }
     return {{"name", type.name}, {"points", points}, {"occupied", occupied}};
 }
@@ -84,6 +88,31 @@ std::optional<Cell> TileTracks::record(const World& world, const Action& action,
     }
     if (cell) cells_by_step_.emplace_back(step, *cell);
     return action.verb == Verb::tile ? action.cell : cell;
+}
+
+std::optional<Cell> TileTracks::record(const PlayedStep& played, const LabelMap<Action>& placements,
+                                       const Content& content, std::uint64_t step) {
+    const Action& action = played.action;
+    const auto tile_of = [&](Label label) {
+        const Action* placement = placements.find(label);
+        return placement != nullptr && placement->verb == Verb::tile ? placement : nullptr;
+    };
+    const bool strikes = action.verb == Verb::remove || action.verb == Verb::hit;
+    for (const Label label : played.change.went.things)
+        close(label, step, (strikes && label == action.label) || loads(action.verb) ? End::removed : End::fell);
+    for (const Label label : played.change.came.things) {
+        if (const Action* tile = tile_of(label)) {
+            open({.label = label,
+                  .type = tile->tile_type,
+                  .cell = tile->cell,
+                  .rotation = tile->rotation,
+                  .health = content[tile->tile_type].health},
+                 step);
+        }
+    }
+    const Action* subject = strikes ? tile_of(action.label) : action.verb == Verb::tile ? &action : nullptr;
+    if (subject == nullptr) return std::nullopt;
+    return cells_by_step_.emplace_back(step, subject->cell).second;
 }
 
 void TileTracks::open(const Tile& tile, std::uint64_t step) {

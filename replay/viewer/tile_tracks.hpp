@@ -8,6 +8,7 @@
 
 #include "base/json.hpp"
 #include "core/label_map.hpp"
+#include "properties/outside/played_step.hpp"
 #include "replay/log.hpp"
 
 namespace stockade::viewer {
@@ -18,6 +19,9 @@ public:
     void record_all(const Grid& grid, std::uint64_t step);
     /// Takes what the step just taken changed, and returns the cell that it is about, if any.
     std::optional<Cell> record(const World& world, const Action& action, std::uint64_t step);
+    /// The same on another engine. `placements` has the last accepted `tile` or `place` of each label.
+    std::optional<Cell> record(const PlayedStep& played, const LabelMap<Action>& placements, const Content& content,
+                               std::uint64_t step);
 
     /// Sets `shapes`, `tiles` and `ground`. Of too many tiles it keeps those nearest to what happens at `opening`.
     void write(Json& reel, const WorldSetup& setup, const Labels& labels, std::uint64_t opening) const;

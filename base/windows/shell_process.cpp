@@ -1,0 +1,15 @@
+#include "base/shell_process.hpp"
+
+#include <windows.h>
+
+namespace stockade {
+
+void ShellProcess::start(const std::string& command) {
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+    SetInformationJobObject(group.native_handle(), JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    shell = process::child(process::cmd = "cmd.exe /d /s /c \"" + command + '"', (process::std_in < input),
+                           (process::std_out > output), (process::std_err > errors), group);
+}
+
+}  // namespace stockade

@@ -1,0 +1,1 @@
+stockade_layer(engines PUBLIC stockade_replay)

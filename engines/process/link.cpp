@@ -1,0 +1,184 @@
+#include "engines/process/link.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "properties/outside/engine_setup.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr std::string_view protocol_blanks = " \t\r";
+constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+constexpr std::size_t quoted_bytes_max = 200;
+constexpr Seconds time_to_exit{0.5};
+
+PipedCommand::Deadline deadline_in(Seconds time) {
+    constexpr Seconds longest{1e9};
+    return PipedCommand::Deadline::clock::now() +
+           std::chrono::duration_cast<PipedCommand::Deadline::duration>(std::min(time, longest));
+}
+
+std::string_view without_outer_blanks(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(protocol_blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(protocol_blanks) + 1);
+}
+
+/// A message is one line, and the last few that the engine printed mostly hold the cause.
+std::string last_words_in(std::string output) {
+    constexpr std::size_t shown_max = 600;
+    output.erase(output.find_last_not_of(" \r\n") + 1);
+    output.erase(0, output.size() - std::min(output.size(), shown_max));
+    std::erase(output, '\r');
+    std::ranges::replace(output, '\n', ' ');
+    return output.empty() ? "" : "; it printed: " + output;
+}
+
+}  // namespace
+
+std::string shortened(std::string_view text) {
+    return std::string(text.substr(0, quoted_bytes_max)) + (text.size() > quoted_bytes_max ? "..." : "");
+}
+
+ReplyLine split_reply(std::string_view reply) {
+    reply = without_outer_blanks(reply);
+    const std::string_view word = reply.substr(0, reply.find_first_of(protocol_blanks));
+    return {word, without_outer_blanks(reply.substr(word.size()))};
+}
+
+std::vector<std::string_view> blank_separated(std::string_view text) {
+    std::vector<std::string_view> words;
+    for (ReplyLine line = split_reply(text); !line.word.empty(); line = split_reply(line.rest))
+        words.push_back(line.word);
+    return words;
+}
+
+Link::Link(const std::string& command, Seconds timeout)
+    : process_(command, [this](std::string_view bytes) { keep_own_output(bytes); }) {
+    try {
+        send("hello 1\n", 1);
+        const auto [word, rest] = receive("hello 1", timeout);
+        if (word != "ok") {
+            fail_on_nonsense("hello 1", fmt::format("{} {}", word, rest),
+                             "answer it with `=> ok` and the types to play, as in `=> ok Wall Floor`");
+        }
+        for (const std::string_view type : blank_separated(rest)) {
+            if (std::ranges::count(types_, type) == 0) types_.emplace_back(type);
+        }
+        if (types_.empty()) fail_on_nonsense("hello 1", "ok", "name the types to play, as in `=> ok Wall Floor`");
+    } catch (const EngineFailure& failure) {
+        throw InputError({}, failure.finding.message + last_words_in(own_output()),
+                         failure.finding.part == "exit" ? fmt::format("check that `{}` runs in this folder", command)
+                                                        : failure.finding.fix);
+    }
+}
+
+Link::~Link() {
+    if (has_failed_) return;
+    process_.close_input();
+    process_.wait_for_exit(deadline_in(time_to_exit));
+}
+
+void Link::keep_own_output(std::string_view bytes) {
+    own_output_ += bytes.substr(bytes.size() - std::min(bytes.size(), own_output_bytes_max));
+    if (own_output_.size() > 2 * own_output_bytes_max) own_output_.erase(0, own_output_.size() - own_output_bytes_max);
+}
+
+std::string Link::own_output() const {
+    if (own_output_.size() <= own_output_bytes_max) return own_output_;
+    const std::string end = own_output_.substr(own_output_.size() - own_output_bytes_max);
+    const std::size_t line_end = end.find('\n');
+    return line_end < own_output_bytes_max / 2 ? end.substr(line_end + 1) : end;
+}
+
+std::optional<std::string_view> Link::buffered_reply() {
+    for (std::size_t end = 0; (end = buffer_.find('\n', position_)) != std::string::npos;) {
+        std::string_view line = std::string_view(buffer_).substr(position_, end + 1 - position_);
+        position_ = end + 1;
+        if (line.starts_with(utf8_mark)) line.remove_prefix(utf8_mark.size());
+        if (!std::exchange(is_inside_own_line_, false) && line.starts_with(reply_marker))
+            return line.substr(reply_marker.size(), line.size() - reply_marker.size() - 1);
+        keep_own_output(line);
+    }
+    buffer_.erase(0, std::exchange(position_, 0));
+    // Only a reply has to be kept until its line ends.
+    if (buffer_.size() > own_output_bytes_max && (is_inside_own_line_ || !buffer_.starts_with(reply_marker))) {
+        keep_own_output(buffer_);
+        buffer_.clear();
+        is_inside_own_line_ = true;
+    }
+    return std::nullopt;
+}
+
+void Link::send(std::string_view lines, std::size_t count) {
+    if (const auto surplus = unanswered_ == 0 ? buffered_reply() : std::nullopt) {
+        fail("nonsense", fmt::format("the engine says `=> {}` when nothing was asked", shortened(*surplus)),
+             "answer each request once, and start no other line with `=> `");
+    }
+    unanswered_ += count;
+    process_.write(lines);
+}
+
+ReplyLine Link::receive(std::string_view request, Seconds timeout) {
+    std::optional<std::string_view> reply = buffered_reply();
+    for (const auto deadline = reply ? PipedCommand::Deadline{} : deadline_in(timeout); !reply;) {
+        if (buffer_.size() > reply_bytes_max) break;
+        // A child that outlives it may hold its output open, so silence alone does not tell a hang from an exit.
+        const auto pause = std::min(deadline, deadline_in(time_to_exit));
+        const std::optional<std::string_view> more = process_.read(pause);
+        if (!more && pause < deadline && !process_.has_exited()) continue;
+        if (!more || more->empty()) fail_without_reply(request, more.has_value(), timeout);
+        buffer_ += *more;
+        reply = buffered_reply();
+    }
+    if (!reply || reply->size() > reply_bytes_max) {
+        buffer_.clear();
+        fail("nonsense",
+             fmt::format("the engine's reply to `{}` is over {} MiB long", request, reply_bytes_max / mebibyte),
+             "end each reply with a line end");
+    }
+    --unanswered_;
+    const ReplyLine line = split_reply(*reply);
+    if (line.word == "error") {
+        fail("error", fmt::format("the engine answers `{}` with an error: {}", request, shortened(line.rest)),
+             "correct what its own assertion found");
+    }
+    return line;
+}
+
+void Link::fail_without_reply(std::string_view request, bool has_closed, Seconds timeout) {
+    keep_own_output(std::exchange(buffer_, {}));
+    if (const auto ending = process_.wait_for_exit(deadline_in(has_closed ? time_to_exit : Seconds{})))
+        fail("exit", fmt::format("the engine {} before it answered `{}`", *ending, request), "correct the crash");
+    if (has_closed) {
+        fail("exit", fmt::format("the engine closed its output before it answered `{}`", request),
+             "keep standard output open");
+    }
+    fail(engine_silence, fmt::format("the engine did not answer `{}` within {:g} s", request, timeout.count()),
+         "look for an endless loop; start each reply with `=> `, end its line and flush it; or raise --engine-timeout");
+}
+
+void Link::fail_on_nonsense(std::string_view request, std::string_view reply, std::string fix) {
+    fail("nonsense",
+         fmt::format("the engine answers `{}` with `=> {}`", request, shortened(without_outer_blanks(reply))),
+         std::move(fix));
+}
+
+void Link::fail(std::string_view kind, std::string message, std::string fix) {
+    fail({.id = std::string(name_of(EngineInvariant::no_engine_failure)),
+          .part = std::string(kind),
+          .message = std::move(message),
+          .fix = std::move(fix)});
+}
+
+void Link::fail(Finding finding) {
+    has_failed_ = true;
+    // What it printed just before is in another pipe, and may not have been read yet.
+    process_.wait_for_exit(deadline_in(std::chrono::milliseconds(1)));
+    throw EngineFailure(std::move(finding));
+}
+
+}  // namespace stockade

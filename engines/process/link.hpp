@@ -1,0 +1,77 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/piped_command.hpp"
+#include "properties/finding.hpp"
+
+namespace stockade {
+
+constexpr std::size_t reply_bytes_max = 4 * mebibyte;
+constexpr std::size_t own_output_bytes_max = 2048;
+constexpr std::string_view reply_marker = "=> ";
+
+using Seconds = std::chrono::duration<double>;
+
+/// A reply's first word, and the rest.
+struct ReplyLine {
+    std::string_view word;
+    std::string_view rest;
+};
+ReplyLine split_reply(std::string_view reply);
+
+/// As much of an engine's text as a message should quote.
+std::string shortened(std::string_view text);
+
+/// The words between blanks.
+std::vector<std::string_view> blank_separated(std::string_view text);
+
+/// One process of an outside engine: requests go in, and replies are sifted from whatever else it prints.
+class Link {
+public:
+    /// Starts the command and greets it. Throws InputError.
+    Link(const std::string& command, Seconds timeout);
+    Link(const Link&) = delete;
+    Link& operator=(const Link&) = delete;
+    /// One that has not failed is given a moment to finish by itself.
+    ~Link();
+
+    const std::vector<std::string>& types() const { return types_; }
+
+    // These throw EngineFailure, and the link is then of no more use.
+    /// `lines` is so many requests, each with its line end.
+    void send(std::string_view lines, std::size_t count);
+    /// The next reply, which is not `error`. `request` is for messages. It lasts until the next call.
+    ReplyLine receive(std::string_view request, Seconds timeout);
+    [[noreturn]] void fail_on_nonsense(std::string_view request, std::string_view reply, std::string fix);
+    /// `kind` is the finding's part: "exit", "error", "nonsense" or `engine_silence`.
+    [[noreturn]] void fail(std::string_view kind, std::string message, std::string fix);
+    [[noreturn]] void fail(Finding finding);
+
+    std::size_t unanswered() const { return unanswered_; }
+    bool has_failed() const { return has_failed_; }
+    /// Its end, from the start of a line if that loses little.
+    std::string own_output() const;
+
+private:
+    std::optional<std::string_view> buffered_reply();
+    void keep_own_output(std::string_view bytes);
+    [[noreturn]] void fail_without_reply(std::string_view request, bool has_closed, Seconds timeout);
+
+    std::string own_output_;
+    PipedCommand process_;
+    std::vector<std::string> types_;
+    std::string buffer_;
+    std::size_t position_ = 0;
+    bool is_inside_own_line_ = false;  ///< whose start has been let go
+    std::size_t unanswered_ = 0;
+    bool has_failed_ = false;
+};
+
+}  // namespace stockade

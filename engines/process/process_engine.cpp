@@ -1,0 +1,251 @@
+#include "engines/process/process_engine.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/assert.hpp"
+#include "engines/process/wire_names.hpp"
+#include "properties/state/action_text.hpp"
+
+namespace stockade {
+
+struct EngineProgram::Shared {
+    std::unique_ptr<Link> fresh_link() {
+        std::unique_lock lock(mutex);
+        if (unused != nullptr) return std::move(unused);
+        lock.unlock();
+        return std::make_unique<Link>(command, timeout);
+    }
+
+    std::string command;
+    Seconds timeout{};
+    std::vector<std::string> types;
+    // Kinds of request, as bits.
+    std::atomic<std::uint64_t> skipped = 0;
+    std::atomic<std::uint64_t> answered = 0;
+
+    std::mutex mutex;
+    std::unique_ptr<Link> unused;  ///< the one that named the types
+};
+
+namespace {
+
+constexpr std::uint64_t begun_request = std::uint64_t{1} << verb_count;
+constexpr std::uint64_t client_list_request = begun_request << 1;
+/// Requests sent ahead are kept for messages, so their number is bounded.
+constexpr std::size_t actions_ahead_max = 1024;
+constexpr Seconds impatient_timeout{0.25};
+
+/// To an adapter, `begin` is a verb of its own.
+std::uint64_t request_kind(const Action& action) {
+    return action.begun ? begun_request : std::uint64_t{1} << index_of(action.verb);
+}
+
+class ProcessEngine final : public Engine {
+public:
+    ProcessEngine(std::shared_ptr<EngineProgram::Shared> program, std::shared_ptr<const Content> content)
+        : program_(std::move(program)), content_(std::move(content)) {}
+
+    void reset() override {
+        discard_what_is_ahead();
+        if (link_ == nullptr || link_->has_failed()) {
+            link_.reset();
+            link_ = program_->fresh_link();
+        }
+        names_.reset(labels_);
+        send("reset\nlist\n", 2);
+        need_ok("reset");
+        listed_text_.reset();
+        if (const auto stray = read_list()) {
+            link_->fail({.id = std::string(name_of(EngineInvariant::replay_deterministic)),
+                         .message = fmt::format("after `reset` the engine still lists \"{}\"", shortened(*stray)),
+                         .fix = "have `reset` empty the world, and list only what was placed since"});
+        }
+    }
+
+    void foresee(std::span<const Action> actions, bool with_lists) override {
+        STOCKADE_ASSERT(applied_ == foreseen_.size());
+        foreseen_.assign(actions.begin(), actions.end());
+        requests_.clear();
+        applied_ = 0;
+        with_lists_ = with_lists;
+    }
+
+    Reply apply(const Action& action) override {
+        if (is_list_on_its_way_) list({});
+        if (applied_ == foreseen_.size()) foresee({&action, 1}, true);
+        STOCKADE_ASSERT(foreseen_[applied_] == action);
+        if (next_request_ >= requests_.size()) send_ahead();
+        ++applied_;
+        Request& request = requests_[next_request_++];
+        if (request.line.empty()) return std::move(request.foregone);
+
+        const auto [word, rest] = link_->receive(request.line, timeout());
+        is_list_on_its_way_ = with_lists_;
+        is_listing_current_ = false;
+        const std::uint64_t kind = request_kind(action);
+        if (word == "skip") {
+            program_->skipped |= kind;
+            return {Reply::Kind::skipped};
+        }
+        if (word != "ok" && word != "no") {
+            link_->fail_on_nonsense(request.line, fmt::format("{} {}", word, rest),
+                                    "answer an action with `ok`, `no`, `skip` or `error`");
+        }
+        if ((program_->answered & kind) == 0) program_->answered |= kind;
+        return word == "ok" ? Reply{} : Reply{Reply::Kind::refused, std::string(rest)};
+    }
+
+    const PlainState* observe(std::optional<ClientIndex> /*client*/) override { return nullptr; }
+
+    const Listing* list(std::optional<ClientIndex> client) override {
+        if (!is_listing_current_ && (is_list_on_its_way_ || !client)) {
+            if (!is_list_on_its_way_) send("list\n", 1);
+            if (const auto stray = read_list()) fail_on_unknown_word("list", *stray);
+        }
+        return client ? list_for(*client) : &listing_;
+    }
+
+    void use_names(const Labels& labels) override { labels_ = labels; }
+    std::uint64_t lines_sent() const override { return lines_sent_; }
+    std::string own_output() override { return link_ == nullptr ? "" : link_->own_output(); }
+    void set_impatient(bool is_impatient) override { is_impatient_ = is_impatient; }
+
+private:
+    struct Request {
+        std::string line;  ///< empty if it is not sent
+        Reply foregone;
+    };
+
+    Seconds timeout() const {
+        return is_impatient_ ? std::min(program_->timeout, impatient_timeout) : program_->timeout;
+    }
+
+    void send(std::string_view lines, std::size_t count) {
+        lines_sent_ += count;
+        link_->send(lines, count);
+    }
+
+    /// A process with replies to come is not worth waiting for: it may be about to hang.
+    void discard_what_is_ahead() {
+        if (is_list_on_its_way_ && link_ != nullptr && !link_->has_failed()) read_list();
+        if (link_ != nullptr && link_->unanswered() > 0) link_.reset();
+        foreseen_.clear();
+        requests_.clear();
+        applied_ = next_request_ = 0;
+        is_list_on_its_way_ = false;
+    }
+
+    /// The protocol has no way to name a thing that was never placed, nor to place one twice.
+    Request request_for(const Action& action) {
+        if ((program_->skipped & request_kind(action)) != 0) return {"", {Reply::Kind::skipped}};
+        if (!uses(action.verb, field::label)) return {request_text(action, *content_, "")};
+        const std::string* name = names_.find(action.label);
+        if (places(action.verb)) {
+            if (name != nullptr && listing_.has(action.label)) return {"", reply_with(Verdict::name_taken)};
+            name = &names_.give(action.label);
+        }
+        if (name != nullptr) return {request_text(action, *content_, *name)};
+        return {"", reply_with(acts_on_structure(action.verb) ? Verdict::no_structure : Verdict::no_tile)};
+    }
+
+    /// Sends foreseen actions up to the first that depends on a reply: what is sent after a verb that may be skipped,
+    /// and what a label means after it has been used again or a save has been loaded.
+    void send_ahead() {
+        requests_.clear();
+        next_request_ = 0;
+        batch_.clear();
+        std::size_t count = 0;
+        for (const Action& action : std::span(foreseen_).subspan(applied_)) {
+            const bool reuses_label = places(action.verb) && names_.find(action.label) != nullptr;
+            if ((reuses_label && !requests_.empty()) || requests_.size() == actions_ahead_max) break;
+            const std::string& line = requests_.emplace_back(request_for(action)).line;
+            if (line.empty()) continue;
+            batch_.append(line).append(with_lists_ ? "\nlist\n" : "\n");
+            count += with_lists_ ? 2 : 1;
+            if ((program_->answered & request_kind(action)) == 0 || action.verb == Verb::crash) break;
+        }
+        if (count > 0) send(batch_, count);
+    }
+
+    std::string_view need_ok(std::string_view request) {
+        const auto [word, rest] = link_->receive(request, timeout());
+        if (word == "ok") return rest;
+        if (word != "skip")
+            link_->fail_on_nonsense(request, fmt::format("{} {}", word, rest), "answer it with `=> ok`");
+        throw InputError({}, fmt::format("the engine skips `{}`", request),
+                         "every engine needs `hello`, `reset` and `list`");
+    }
+
+    std::optional<std::string_view> read_list() {
+        is_list_on_its_way_ = false;
+        is_listing_current_ = true;
+        const std::string_view words = need_ok("list");
+        if (listed_text_ == words) return std::nullopt;
+        listed_text_ = words;
+        return names_.read(*listed_text_, listing_, true);
+    }
+
+    const Listing* list_for(ClientIndex client) {
+        if ((program_->skipped & client_list_request) != 0) return nullptr;
+        const std::string request = fmt::format("list {}", index_of(client) + 1);
+        send(request + '\n', 1);
+        const auto [word, rest] = link_->receive(request, timeout());
+        if (word == "skip") program_->skipped |= client_list_request;
+        if (word == "skip" || word == "no") return nullptr;
+        if (word != "ok")
+            link_->fail_on_nonsense(request, fmt::format("{} {}", word, rest), "answer it with `=> ok` or `=> skip`");
+        if (const auto stray = names_.read(rest, client_listing_, false)) fail_on_unknown_word(request, *stray);
+        return &client_listing_;
+    }
+
+    [[noreturn]] void fail_on_unknown_word(std::string_view request, std::string_view word) {
+        link_->fail("nonsense",
+                    fmt::format("the engine answers `{}` with \"{}\", which is no label of this game", request,
+                                shortened(word)),
+                    "list labels, LABEL/PART and KEY=VALUE, with blanks between them");
+    }
+
+    std::shared_ptr<EngineProgram::Shared> program_;
+    std::shared_ptr<const Content> content_;
+    std::unique_ptr<Link> link_;
+    Labels labels_;
+    WireNames names_;
+    std::uint64_t lines_sent_ = 0;
+    bool is_impatient_ = false;
+
+    std::vector<Action> foreseen_;
+    std::size_t applied_ = 0;
+    bool with_lists_ = false;
+    std::vector<Request> requests_;  ///< the last batch
+    std::size_t next_request_ = 0;
+    std::string batch_;
+
+    Listing listing_;
+    Listing client_listing_;
+    std::optional<std::string> listed_text_;
+    bool is_list_on_its_way_ = false;
+    bool is_listing_current_ = false;
+};
+
+}  // namespace
+
+EngineProgram::EngineProgram(std::string command, Seconds timeout) : shared_(std::make_shared<Shared>()) {
+    shared_->command = std::move(command);
+    shared_->timeout = timeout;
+    shared_->unused = shared_->fresh_link();
+    shared_->types = shared_->unused->types();
+}
+
+EngineSetup EngineProgram::setup() const {
+    return {
+        shared_->command,
+        [shared = shared_](const WorldSetup& world) { return std::make_unique<ProcessEngine>(shared, world.content); },
+        shared_->types};
+}
+
+}  // namespace stockade

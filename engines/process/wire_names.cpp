@@ -1,0 +1,61 @@
+#include "engines/process/wire_names.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace stockade {
+
+void WireNames::reset(const Labels& labels) {
+    labels_ = labels;
+    current_.clear();
+    given_.clear();
+    has_reused_a_label_ = false;
+}
+
+const std::string& WireNames::give(Label label) {
+    std::string stem = labels_[label];
+    std::erase_if(stem, [](char letter) { return !is_ascii_letter(letter) && !is_digit(letter); });
+    if (stem.empty() || stem + '/' == ground_prefix) stem += 'x';
+    std::string name = stem;
+    for (int copy = 2; !given_.emplace(name, label).second; ++copy) name = fmt::format("{}v{}", stem, copy);
+    has_reused_a_label_ = has_reused_a_label_ || find(label) != nullptr;
+    return current_[label] = std::move(name);
+}
+
+bool WireNames::read_word(std::string_view word, Listing& listing, bool is_of_the_server) {
+    const auto is_separator = [](char letter) { return letter == '/' || letter == '='; };
+    const std::string_view name(word.begin(), std::ranges::find_if(word, is_separator));
+    const auto known = given_.find(name);
+    if (name.size() == word.size() && known != given_.end()) {
+        listing.things.push_back(known->second);
+        // A crash may bring back an earlier thing of the label.
+        if (has_reused_a_label_ && is_of_the_server) current_[known->second] = name;
+        return true;
+    }
+    const bool has_label = known != given_.end() && word[name.size()] == '/';
+    if (has_label) word.remove_prefix(name.size() + 1);
+    if (const std::size_t equals = word.find('='); equals != std::string_view::npos) {
+        listing.values.push_back({has_label ? std::optional(known->second) : std::nullopt,
+                                  std::string(word.substr(0, equals)), std::string(word.substr(equals + 1))});
+        return true;
+    }
+    if (has_label) listing.parts.push_back({known->second, std::string(word)});
+    return has_label;
+}
+
+std::optional<std::string_view> WireNames::read(std::string_view words, Listing& listing, bool is_of_the_server) {
+    const auto is_blank = [](char letter) { return letter == ' ' || letter == '\t'; };
+    listing.clear();
+    for (const auto* start = words.begin(); (start = std::find_if_not(start, words.end(), is_blank)) != words.end();) {
+        const std::string_view word(start, std::find_if(start, words.end(), is_blank));
+        if (!read_word(word, listing, is_of_the_server)) return word;
+        start = word.end();
+    }
+    listing.sort();
+    return std::nullopt;
+}
+
+}  // namespace stockade

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "core/label_map.hpp"
+#include "properties/state/listing.hpp"
+
+namespace stockade {
+
+/// What an outside engine is told to call things in one run. It is promised letters and digits, and no name twice,
+/// while a log may call a thing anything and use a label again. Where it can, a thing keeps the log's name.
+class WireNames {
+public:
+    void reset(const Labels& labels);
+
+    /// Null if nothing has been placed under the label.
+    const std::string* find(Label label) const { return current_.find(label); }
+    /// A name for a new thing under the label.
+    const std::string& give(Label label);
+
+    /// Reads the words of a reply to `list`. Returns the first that names nothing of this run, if one does.
+    std::optional<std::string_view> read(std::string_view words, Listing& listing, bool is_of_the_server);
+
+private:
+    struct TextHash {
+        using is_transparent = void;
+        std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
+    };
+
+    bool read_word(std::string_view word, Listing& listing, bool is_of_the_server);
+
+    Labels labels_;
+    LabelMap<std::string> current_;
+    std::unordered_map<std::string, Label, TextHash, std::equal_to<>> given_;
+    bool has_reused_a_label_ = false;
+};
+
+}  // namespace stockade

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/action.hpp"
+#include "properties/engine.hpp"
+
+namespace stockade {
+
+struct PlayedStep {
+    Action action;
+    Reply reply;
+    ListingChange change;
+
+    bool is_accepted() const { return reply.kind == Reply::Kind::accepted; }
+    bool is_refused() const { return reply.kind == Reply::Kind::refused; }
+    bool is_skipped() const { return reply.kind == Reply::Kind::skipped; }
+};
+
+/// Whether two `tile` actions are the same line, their labels aside.
+constexpr bool is_same_tile(const Action& one, const Action& other) {
+    return one.cell == other.cell && one.tile_type == other.tile_type && one.rotation == other.rotation &&
+           one.verb == other.verb;
+}
+
+}  // namespace stockade

@@ -1,0 +1,195 @@
+#include "properties/outside/tile_probes.hpp"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace stockade {
+namespace {
+
+using TileLines = std::vector<Action>;
+
+/// Of each kind: where a tile once stood, and what was refused.
+constexpr std::size_t history_probes_max = 48;
+constexpr int probe_settling_rounds_max = 256;
+
+class TileProbes {
+public:
+    TileProbes(Trial& trial, const Playthrough& game)
+        : trial_(trial), game_(game), step_(game.steps().size()), next_label_(index_of(game.unused_label())) {
+        for (const PlayedStep& step : game.steps()) {
+            if (step.action.verb != Verb::tile || step.is_skipped()) continue;
+            const Action* placed = game.placement_of(step.action.label);
+            const bool stands = step.is_accepted() && game.listing().has(step.action.label) && *placed == step.action;
+            if (stands && std::ranges::count(standing_, step.action) > 0) continue;
+            (stands ? standing_ : step.is_accepted() ? gone_ : refused_).push_back(step.action);
+        }
+    }
+
+    /// Each probe needs the world as it was, so the first that finds a fault is the last.
+    void run() {
+        if (!refuses_overlaps() || !keeps_the_fallen_down()) return;
+        const TileLines questions = history_questions();
+        const std::vector<bool> answers = offer(questions);
+        const bool wants_floats = !standing_.empty() && trial_.judges(EngineInvariant::nothing_floats);
+        if ((!wants_floats && questions.empty()) || !rebuild(wants_floats)) return;
+        if (questions.empty() || !trial_.judges(EngineInvariant::history_independent)) return;
+
+        // Both worlds take the same tiles for as long as their answers agree, so only the first difference counts.
+        const std::vector<bool> fresh_answers = offer(questions);
+        const auto index = std::ranges::mismatch(answers, fresh_answers).in1 - answers.begin();
+        if (index == std::ssize(answers)) return;
+        const auto earlier = std::count(answers.begin(), answers.begin() + index, true);
+        trial_.report(EngineInvariant::history_independent, step_, {},
+                      fmt::format("{}{} is {} here, and {} on a fresh world with the same tiles",
+                                  earlier == 0 ? "" : fmt::format("after {} put back, ", counted(earlier, "tile")),
+                                  place_of(questions[index]), answers[index] ? "accepted" : "refused",
+                                  answers[index] ? "refused" : "accepted"));
+    }
+
+private:
+    /// Places each under a new label, from `next_label_` on, and says which were accepted.
+    std::vector<bool> offer(TileLines lines) {
+        for (Action& line : lines) line.label = id_at<Label>(next_label_++);
+        trial_.engine->foresee(lines, false);
+        std::vector<bool> accepted;
+        accepted.reserve(lines.size());
+        for (const Action& line : lines) accepted.push_back(trial_.engine->apply(line).kind == Reply::Kind::accepted);
+        return accepted;
+    }
+
+    /// Whether the engine has a clock.
+    bool wait() {
+        return trial_.engine->apply({.verb = Verb::wait, .amount = trial_.setup.settle}).kind == Reply::Kind::accepted;
+    }
+
+    Listing settled_listing() {
+        Listing last = *trial_.listing();
+        for (int round = 0; round < probe_settling_rounds_max && wait(); ++round) {
+            const std::vector<Label> before = std::exchange(last, *trial_.listing()).things;
+            if (before == last.things) break;
+        }
+        return last;
+    }
+
+    std::string place_of(const Action& tile) const {
+        return fmt::format("a {} at {} {} {} rot={}", trial_.content()[tile.tile_type].name, tile.cell.x, tile.cell.y,
+                           tile.cell.z, degrees_of(tile.rotation));
+    }
+
+    bool refuses_overlaps() {
+        if (standing_.empty() || !trial_.judges(EngineInvariant::no_overlap)) return true;
+        const std::vector<bool> accepted = offer(standing_);
+        const auto first = std::ranges::find(accepted, true);
+        if (first == accepted.end()) return true;
+        const Action& tile = standing_[first - accepted.begin()];
+        trial_.report(EngineInvariant::no_overlap, step_, tile.label,
+                      fmt::format("{} is accepted again, although {} stands in that very place", place_of(tile),
+                                  trial_.labels[tile.label]));
+        return false;
+    }
+
+    /// Some games take any tile and drop it later, so one that is put back must also stay.
+    bool keeps_the_fallen_down() {
+        if (game_.fallen().empty() || !trial_.judges(EngineInvariant::collapse_minimal)) return true;
+        TileLines fallen;
+        for (const Label label : game_.fallen()) fallen.push_back(*game_.placement_of(label));
+        const std::size_t first_label = next_label_;
+        if (std::ranges::count(offer(fallen), true) == 0) return true;
+        const Listing after = settled_listing();
+        for (std::size_t index = 0; index < fallen.size(); ++index) {
+            if (!after.has(id_at<Label>(first_label + index))) continue;
+            trial_.report(EngineInvariant::collapse_minimal, step_, fallen[index].label,
+                          fmt::format("{} fell, and yet {} can be put straight back, and stays",
+                                      trial_.labels[fallen[index].label], place_of(fallen[index])));
+            return false;
+        }
+        return after.things == game_.listing().things;
+    }
+
+    /// The places that history may have marked. They keep their order, so that each finds its old support.
+    TileLines history_questions() const {
+        TileLines questions;
+        if (!trial_.setup.checks(EngineInvariant::history_independent)) return questions;
+        for (const TileLines* lines : {&gone_, &refused_}) {
+            const auto latest = std::span(*lines).last(std::min(lines->size(), history_probes_max));
+            questions.insert(questions.end(), latest.begin(), latest.end());
+        }
+        return questions;
+    }
+
+    /// Places what it can on an empty world, going over the rest for as long as that helps. Returns the rest.
+    TileLines place_afresh(TileLines lines, std::vector<Label>& copies) {
+        trial_.engine->reset();
+        copies.clear();
+        // A game may make a player wait between placements, or until a support has set.
+        for (bool has_waited = false; !lines.empty();) {
+            const std::size_t first_label = next_label_;
+            const std::vector<bool> accepted = offer(lines);
+            TileLines rest;
+            for (std::size_t index = 0; index < lines.size(); ++index) {
+                if (!accepted[index]) rest.push_back(lines[index]);
+                if (accepted[index]) copies.push_back(id_at<Label>(first_label + index));
+                if (accepted[index]) originals_[copies.back()] = lines[index].label;
+            }
+            const bool is_stuck = rest.size() == lines.size();
+            if (is_stuck && (has_waited || !wait())) break;
+            has_waited = is_stuck;
+            lines = std::move(rest);
+        }
+        return lines;
+    }
+
+    /// The tiles that an empty world refuses, or takes and then drops.
+    Listing left_out_by(const TileLines& order) {
+        std::vector<Label> copies;
+        Listing left_out;
+        for (const Action& line : place_afresh(order, copies)) left_out.things.push_back(line.label);
+        const Listing fresh = settled_listing();
+        for (const Label copy : copies) {
+            if (!fresh.has(copy)) left_out.things.push_back(originals_[copy]);
+        }
+        left_out.sort();
+        return left_out;
+    }
+
+    /// In most games no tile stands in the way of another, and then any order gets as far as the best.
+    bool rebuild(bool reports) {
+        const Listing floating = left_out_by(standing_);
+        if (floating.empty()) return true;
+        TileLines order = standing_;
+        for (int attempt = 0; attempt < 2; ++attempt) {
+            std::ranges::stable_sort(order, {}, [](const Action& tile) { return tile.cell.y; });
+            if (left_out_by(order).empty()) return true;
+            std::ranges::reverse(order);
+        }
+        if (!reports) return false;
+        const bool is_one = floating.things.size() == 1;
+        trial_.report(EngineInvariant::nothing_floats, step_, floating.things.front(),
+                      fmt::format("{} {} floating: on an empty world, the same tiles do not hold {} up",
+                                  trial_.quote(floating), is_one ? "is left" : "are left", is_one ? "it" : "them"));
+        return false;
+    }
+
+    Trial& trial_;
+    const Playthrough& game_;
+    const std::uint64_t step_;
+    std::size_t next_label_;
+    LabelMap<Label> originals_;  ///< of the copies on a fresh world
+
+    // In the order of placing.
+    TileLines standing_;
+    TileLines gone_;
+    TileLines refused_;
+};
+
+}  // namespace
+
+void probe_tiles(Trial& trial, const Playthrough& game) { TileProbes(trial, game).run(); }
+
+}  // namespace stockade
