@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 #include <span>
 
 #include <fmt/format.h>
@@ -140,8 +141,8 @@ PartSet parts_confirmed_by(const Happening& line, const StructureType& type) {
 }  // namespace
 
 std::optional<Time> History::last_confirmed(PartSet parts) const {
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-        if (parts_confirmed_by(*line, *type).intersects(parts)) return line->origin.time;
+    for (const Happening& line : std::views::reverse(lines)) {
+        if (parts_confirmed_by(line, *type).intersects(parts)) return line.origin.time;
     }
     return std::nullopt;
 }
