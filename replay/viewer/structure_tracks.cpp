@@ -89,14 +89,11 @@ Json state_of(const Structure& structure, std::size_t type_number, RuleSet rules
     return state;
 }
 
-/// All that `list` tells of a structure. Its sync words are those that its parts would have.
+/// All that `list` tells of a structure: its values stand in place of slots, and it has no sync words.
 Json listed_state_of(Label label, const Listing& listing, const StructureType& type, std::size_t type_number) {
     PartSet built;
-    SyncWords sync;
     for (const PartIndex part : type.all_parts) {
-        if (!listing.has(label, type.spec_of(part).name)) continue;
-        built.insert(part);
-        sync.set(type.spec_of(part).id);
+        if (listing.has(label, type.spec_of(part).name)) built.insert(part);
     }
     std::string letters(type.parts.size(), 'u');
     for (const PartIndex part : built) letters[index_of(part)] = lacks_support(type[part], built, type) ? 'f' : 's';
@@ -104,9 +101,11 @@ Json listed_state_of(Label label, const Listing& listing, const StructureType& t
     for (const ListedValue& listed :
          std::ranges::equal_range(listing.values, std::optional(label), {}, &ListedValue::label))
         values.push_back(printable(listed.key + " = " + listed.value));
-    return {{"type", type_number}, {"status", parts_text(built, type)},
-            {"parts", letters},    {"health", Json::array()},
-            {"slots", values},     {"sync", sync.words}};
+    return {{"type", type_number},
+            {"status", parts_text(built, type)},
+            {"parts", letters},
+            {"health", Json::array()},
+            {"slots", values}};
 }
 
 }  // namespace

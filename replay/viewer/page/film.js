@@ -10,8 +10,8 @@
  * @property {string} status
  * @property {string} parts A letter for each: unbuilt, standing, damaged or floating.
  * @property {[number, number][]} health A damaged part, and the percentage that it has left.
- * @property {string[]} slots Those that hold something.
- * @property {number[]} sync
+ * @property {string[]} slots Those that hold something; or the values that an outside engine lists.
+ * @property {number[]} [sync] An outside engine has none.
  * @property {boolean} [finished] It has become a shelter, which has no parts.
  * @typedef {{step: number, state: number | null, fallen?: number[]}} Change
  * @typedef {object} Structure

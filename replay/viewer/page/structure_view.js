@@ -22,6 +22,10 @@ class StructureView {
     /** @type {[number, number] | undefined} The place in the window that the next drawing holds still. */
     this.anchor = undefined;
     this.shown = "";
+    if (film.reel.states.some((state) => !state.sync)) {
+      byId("slots-title", HTMLElement).textContent = "What the engine lists";
+      byId("sync-panel", HTMLElement).hidden = true;
+    }
 
     // The plain wheel is left to scroll. A pinch on a touchpad comes as the wheel with Ctrl.
     const zoomByWheel = (/** @type {WheelEvent} */ event) => {
@@ -75,9 +79,7 @@ class StructureView {
     );
 
     const slots = state?.slots.map((slot) => html("span", "", slot)) ?? [];
-    byId("slots", HTMLElement).replaceChildren(
-      ...(slots.length > 0 ? slots : [html("p", "quiet", "nothing attached")]),
-    );
+    byId("slots", HTMLElement).replaceChildren(...(slots.length > 0 ? slots : [html("p", "quiet", "nothing")]));
     byId("sync", HTMLElement).replaceChildren(
       ...(state?.sync ?? [0, 0, 0]).map((word, index) => this.syncWord(word, index, type.parts)),
     );

@@ -1,6 +1,6 @@
 // A browser with a page of `stockade view` in it, used through a real keyboard and mouse.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -55,7 +55,10 @@ export class Tab {
 
   /** @param {string[]} words */
   stockade(...words) {
-    return execFileSync(program, words, { cwd: root, encoding: "utf8" });
+    const { status, stdout, stderr, error } = spawnSync(program, words, { cwd: root, encoding: "utf8" });
+    // 1 is for a finding.
+    assert.ok(status === 0 || status === 1, error ?? stderr);
+    return stdout;
   }
 
   /**
