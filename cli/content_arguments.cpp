@@ -10,8 +10,11 @@ void ContentArguments::declare(Syntax& syntax, Form form) {
     syntax.arguments.insert(
         syntax.arguments.end(),
         {{form == Form::positional ? "CONTENT" : "--content", &given.judged, "PATH",
-          "A mod folder, config, PBO, tile table, heightmap, cfgGameplay.json or types.xml, over the stock content"},
+          "A mod folder, config, PBO, Roblox place, model or project, tile table, heightmap, cfgGameplay.json or "
+          "types.xml, over the stock content"},
          {"--with", &given.dependencies, "PATH", "Load a dependency first, without judging it"},
+         {"--terrain-height", &given.terrain_height, "STUDS",
+          "The height at which the heightmap is imported; 256 by default"},
          {"--no-stock", &no_stock, "", "Leave out the built-in stock content"},
          {"--include-root", &given.include_roots, "DIR", "Another folder in which to find #include files and models"}});
 }

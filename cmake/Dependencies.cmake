@@ -12,6 +12,8 @@ find_package(Threads REQUIRED)
 find_library(csv_library csv REQUIRED)
 
 find_package(PkgConfig REQUIRED)
+pkg_search_module(lua REQUIRED IMPORTED_TARGET lua5.4 lua>=5.4)
+pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
 pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)

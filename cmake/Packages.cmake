@@ -21,8 +21,8 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libstockade-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The headers, static libraries and CMake package, for embedding.")
 set(library_needs "stockade (= ${PROJECT_VERSION})" libboost-filesystem-dev libboost-serialization-dev libcsv-dev
-                  libfmt-dev libicu-dev libjpeg-dev libpng-dev libpugixml-dev libspdlog-dev libuchardet-dev
-                  libxxhash-dev libzstd-dev pkg-config)
+                  libfmt-dev libicu-dev libjpeg-dev liblua5.4-dev liblz4-dev libpng-dev libpugixml-dev libspdlog-dev
+                  libuchardet-dev libxxhash-dev libzstd-dev pkg-config)
 list(JOIN library_needs ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS)
 install(FILES LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
 include(CPack)
@@ -34,14 +34,14 @@ set_target_properties(stockade-static PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(stockade-static PRIVATE SPDLOG_COMPILED_LIB SPDLOG_FMT_EXTERNAL)
 list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 target_link_libraries(stockade-static PRIVATE ${archives} boost_filesystem boost_serialization csv icuuc icudata jpeg png
-                      pugixml uchardet z xxhash zstd)
+                      lua5.4 lz4 pugixml uchardet z xxhash zstd)
 target_link_options(stockade-static PRIVATE -static -s)
 
 install(PROGRAMS $<TARGET_FILE:stockade-static> RENAME stockade DESTINATION . COMPONENT tarball EXCLUDE_FROM_ALL)
 stockade_install_manual(tarball . EXCLUDE_FROM_ALL)
 stockade_install_notices(tarball . EXCLUDE_FROM_ALL
     PACKAGES ${compiled_in} libc6 libstdc++6 libcsv-dev libicu-dev libjpeg-dev libpng-dev libpugixml-dev
-             libuchardet-dev zlib1g-dev libzstd-dev)
+             liblua5.4-dev liblz4-dev libuchardet-dev zlib1g-dev libzstd-dev)
 stockade_install_common_licences(tarball)
 
 set(tarball stockade-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})

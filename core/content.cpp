@@ -58,8 +58,10 @@ Content::Content(ContentSpec spec) : spec_(std::move(spec)) {
     number_in_order(spec_.tiles, names_.tile_types);
     for (const ToolSpec& tool : spec_.tools)
         well_formed(is_full_health(tool.health), "a tool's health is out of range");
-    for (const TileSpec& tile : spec_.tiles)
+    for (const TileSpec& tile : spec_.tiles) {
         well_formed(is_full_health(tile.health), "a tile's health is out of range");
+        well_formed(tile.cell_size.is_in_range(), "a tile's cell size is out of range");
+    }
 
     types_.reserve(spec_.structures.size());
     for (const StructureSpec& structure : spec_.structures) {

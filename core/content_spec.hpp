@@ -9,7 +9,10 @@
 #include <string>
 #include <vector>
 
+#include <boost/serialization/version.hpp>
+
 #include "base/input_error.hpp"
+#include "core/grid/cell_size.hpp"
 #include "core/ids.hpp"
 
 namespace stockade {
@@ -156,12 +159,14 @@ struct TileSpec {
     std::int32_t starting_rotation = 0;          ///< of the asset, in degrees
     Health health = 100 * hit_point;             ///< positive
     SourceLocation where;
+    CellSize cell_size;  ///< the same for every type of one content
 
     bool operator==(const TileSpec&) const = default;
 
     template <class Archive>
-    void serialize(Archive& archive, unsigned /*version*/) {
+    void serialize(Archive& archive, unsigned version) {
         archive & name & occupancy & connectivity & asset_offset & starting_rotation & health & where;
+        if (version > 0) archive & cell_size.width & cell_size.height;
     }
 };
 
@@ -170,6 +175,8 @@ struct ContentSpec {
     std::vector<ToolSpec> tools;
     std::vector<TileSpec> tiles;
     std::vector<std::string> declared_slots;  ///< every slot of `CfgSlots`, whether or not a type has it
+
+    CellSize cell_size() const { return tiles.empty() ? CellSize{} : tiles.front().cell_size; }
 
     bool operator==(const ContentSpec&) const = default;
 
@@ -180,3 +187,5 @@ struct ContentSpec {
 };
 
 }  // namespace stockade
+
+BOOST_CLASS_VERSION(stockade::TileSpec, 1)

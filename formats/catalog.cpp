@@ -29,6 +29,15 @@ std::vector<const StructureSpec*> judged_structures(const LoadedContent& content
     return found;
 }
 
+std::string pose_text(const TileSpec& tile) {
+    const auto [x, y, z] = tile.asset_offset;
+    const auto studs = format_thousandths;
+    return fmt::format(
+        "  its model is turned {0} degrees, at ({1}, {2}, {3}) from the centre of a {4} x {5} x {4} cell\n",
+        tile.starting_rotation, studs(x), studs(y), studs(z), studs(tile.cell_size.width),
+        studs(tile.cell_size.height));
+}
+
 std::string_view family_name(const StructureSpec& type) { return config::family_names.at(index_of(type.family)); }
 
 std::vector<std::string> tools_for(const ContentSpec& content, std::uint32_t ToolSpec::* use, std::uint32_t mask) {
@@ -123,6 +132,7 @@ std::string catalog_text(const LoadedContent& content, const std::function<std::
     for (const TileSpec* tile : judged_tiles(content)) {
         text += fmt::format("{}: a tile, occupancy {:#06x}, connectivity {:#08x}, health {}\n", printable(tile->name),
                             tile->occupancy, tile->connectivity, format_thousandths(tile->health));
+        if (tile->starting_rotation != 0 || tile->cell_size != CellSize{}) text += pose_text(*tile);
     }
     if (!content.judged_tiles.empty()) text += '\n';
     if (!content.mods.types.empty()) {

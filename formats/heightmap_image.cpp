@@ -2,6 +2,7 @@
 // owns nothing, and whatever has a destructor lives further out.
 #include "formats/heightmap_image.hpp"
 
+#include <algorithm>
 #include <array>
 #include <csetjmp>
 #include <cstdio>
@@ -11,6 +12,8 @@
 #include <fmt/core.h>
 #include <jpeglib.h>
 #include <png.h>
+// It needs jpeglib.h first.
+#include <jerror.h>
 
 #include "base/assert.hpp"
 #include "base/files.hpp"
@@ -126,9 +129,11 @@ void on_jpeg_error(j_common_ptr jpeg) {
     static_cast<ImageTrap*>(jpeg->client_data)->spring(reason.data());
 }
 
-/// After a warning libjpeg makes up the pixels that it lacks, which would be terrain that is not there.
+/// After most warnings libjpeg makes up the pixels that it lacks, which would be terrain that is not there. The
+/// harmless ones concern padding, and header fields that it does not use.
 void on_jpeg_message(j_common_ptr jpeg, int level) {
-    if (level < 0) on_jpeg_error(jpeg);
+    constexpr std::array harmless = {JWRN_ADOBE_XFORM, JWRN_EXTRANEOUS_DATA, JWRN_JFIF_MAJOR, JWRN_NOT_SEQUENTIAL};
+    if (level < 0 && std::ranges::count(harmless, jpeg->err->msg_code) == 0) on_jpeg_error(jpeg);
 }
 
 /// Each scan of a progressive JPEG costs a pass over the image, and takes only a few bytes to ask for.

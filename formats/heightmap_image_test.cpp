@@ -36,6 +36,14 @@ TEST(HeightmapImage, AJpegGivesItsGreyOrRedChannel) {
     }
 }
 
+TEST(HeightmapImage, PaddingInAJpegIsHarmless) {
+    const std::string plain = image_bytes("grey.jpg");
+    for (const char* marker : {"\xFF\xC0", "\xFF\xD9"}) {
+        EXPECT_EQ(read_heightmap(std::string(plain).insert(plain.rfind(marker), 20, '\0'), ""),
+                  read_heightmap(plain, ""));
+    }
+}
+
 TEST(HeightmapImage, WhatIsWrittenReadsBack) {
     const Heightmap terrain{2, 3, {0, 1, 0x1234, 0x8000, 0xFF00, 0xFFFF}};
     EXPECT_EQ(read_heightmap(write_heightmap_png(terrain), ""), terrain);

@@ -22,7 +22,8 @@ public:
         : mods_(paths, content_),
           judges_all_(paths.judged.empty()),
           keeps_going_(paths.keep_going),
-          engine_types_(paths.engine_types) {
+          engine_types_(paths.engine_types),
+          terrain_height_(paths.terrain_height) {
         if (paths.stock) content_.spec.tiles = builtin_tiles();
         for (const auto& path : paths.dependencies) load(path, false);
         for (const auto& path : paths.judged) load(path, true);
@@ -35,6 +36,8 @@ public:
 
     LoadedContent finish() {
         mods_.finish(judges_all_);
+        settle_tiles(content_);
+        content_.terrain = fitted_terrain(std::move(content_.terrain), content_.spec, terrain_height_);
         // Terrain can be judged only by building on it.
         if (judges_all_ || (content_.judged_tiles.empty() && !content_.terrain_file.empty())) {
             for (const TileSpec& tile : content_.spec.tiles) content_.judged_tiles.push_back(tile.name);
@@ -47,10 +50,12 @@ private:
     void load(const std::filesystem::path& path, bool is_judged) {
         std::error_code reported_on_reading;
         if (!is_directory(path, reported_on_reading)) return load_file(path, is_judged);
-        for (const std::filesystem::path& file : mods_.add_folder(path, is_judged)) {
+        const std::vector<std::filesystem::path> files = mods_.add_folder(path, is_judged);
+        for (const std::filesystem::path& found : grid_paths_in(path, files)) load_file(found, is_judged, path);
+        for (const std::filesystem::path& file : files) {
             const std::string name = to_lower(file.filename().string());
             if (name.ends_with("types.xml") && name != "cfgspawnabletypes.xml") load_found_economy_types(file);
-            if (name == "cfggameplay.json" || is_tile_table_file(file)) {
+            if (name == "cfggameplay.json") {
                 load_file(file, is_judged);
             }
         }
@@ -65,26 +70,27 @@ private:
         }
     }
 
-    void load_file(const std::filesystem::path& path, bool is_judged) {
+    /// `folder` is where it was found, unless the user named it.
+    void load_file(const std::filesystem::path& path, bool is_judged, const std::filesystem::path& folder = {}) {
         try {
             refuse_misdirected(path.string(), FileRole::content);
-            load_by_kind(path, is_judged);
+            load_by_kind(path, is_judged, folder);
         } catch (const InputError& error) {
             if (!keeps_going_) throw;
             content_.unreadable.push_back(error.diagnostic());
         }
     }
 
-    void load_by_kind(const std::filesystem::path& path, bool is_judged) {
+    void load_by_kind(const std::filesystem::path& path, bool is_judged, const std::filesystem::path& folder = {}) {
         content_.files.push_back(path);
         const std::string extension = extension_of(path.string());
-        if (extension == ".json") {
+        if (path == folder || is_grid_file(path)) {
+            load_grid_path(path, folder, is_judged, content_);
+        } else if (extension == ".json") {
             read_gameplay_settings(read_file(path), path.string(), content_.settings);
             content_.settings_file = path.string();
         } else if (extension == ".xml") {
             read_economy_types(decode_text(read_file(path), path.string()), path.string(), content_.mods.economy);
-        } else if (is_grid_file(path)) {
-            load_grid_file(path, is_judged, content_);
         } else {
             mods_.add_file(path, is_judged);
         }
@@ -95,6 +101,7 @@ private:
     bool judges_all_;
     bool keeps_going_;
     std::vector<std::string> engine_types_;
+    std::optional<std::uint64_t> terrain_height_;
 };
 
 }  // namespace

@@ -1,7 +1,9 @@
 // From the paths that a user names to resolved content.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +13,7 @@
 #include "core/rules.hpp"
 #include "formats/mod/mod_facts.hpp"
 #include "formats/mod/stringtable.hpp"
+#include "formats/roblox/kit_facts.hpp"
 
 namespace stockade {
 
@@ -23,6 +26,7 @@ struct ContentPaths {
     std::vector<std::filesystem::path> include_roots;  ///< more folders that `#include` may read from
     bool keep_going = false;                ///< a file that cannot be read is listed in `unreadable`, and left out
     std::vector<std::string> engine_types;  ///< an outside engine's; each that no file defines becomes a tile type
+    std::optional<std::uint64_t> terrain_height;  ///< of a heightmap, in studs
 };
 
 struct LoadedContent {
@@ -33,6 +37,8 @@ struct LoadedContent {
     std::string terrain_file;
     Stringtable strings;
     ModFacts mods;
+    std::vector<Kit> kits;
+    std::vector<std::string> unread_in_kits;  ///< phrases for a summary
 
     /// What commands work on: the types that the judged paths define or patch; with no such paths, all of them.
     std::vector<std::string> judged_structures;

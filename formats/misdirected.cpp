@@ -15,13 +15,15 @@ namespace {
 
 struct RoleInfo {
     std::string_view noun;
-    std::array<std::string_view, 5> extensions;
+    std::array<std::string_view, 9> extensions;
     std::string_view advice;
 };
 
 /// In the order of FileRole.
 constexpr std::array<RoleInfo, 4> roles = {{
-    {"content", {".cpp", ".bin", ".pbo", ".lua", ".luau"}, "give it to `check`, or beside a log with --content"},
+    {"content",
+     {".cpp", ".bin", ".pbo", ".lua", ".luau", ".rbxl", ".rbxlx", ".rbxm", ".rbxmx"},
+     "give it to `check`, or beside a log with --content"},
     {"a log to replay", {".scenario", ".stlog"}, "give it to `replay` or `view`"},
     {"a server's admin log", {".adm"}, "make a log of it with `stockade import FILE.ADM -o day.stlog`"},
     {"an archive", {".zip", ".7z", ".rar", ".gz", ".tar"}, "unpack it first"},

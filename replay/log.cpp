@@ -36,6 +36,7 @@ bool includes_settings(std::span<const std::filesystem::path> files) {
 }
 
 LogHeader header_for(LoadedContent content, const ContentPaths& paths, RuleSet rules) {
+    content.terrain = fitted_terrain(std::move(content.terrain), content.spec, paths.terrain_height);
     LogHeader header{.content_paths = paths, .terrain_file = content.terrain_file, .files = std::move(content.files)};
     header.setup = {std::make_shared<const Content>(std::move(content.spec)), rules, content.settings};
     if (!content.terrain.values.empty())

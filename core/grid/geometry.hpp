@@ -8,6 +8,7 @@
 
 namespace stockade {
 
+/// The kit's own cell. A tile table may set another CellSize.
 constexpr std::int32_t cell_width_studs = 20;
 constexpr std::int32_t cell_height_studs = 16;
 /// Cell coordinates lie in -cell_limit .. cell_limit - 1.
@@ -36,7 +37,8 @@ struct Direction {
     bool operator==(const Direction&) const = default;
 };
 
-/// The point order. Roblox does not publish it, so everything takes it from this one table.
+/// The point order. Roblox publishes a diagram of it, and the game's source, but we could open neither. So this is our
+/// own reading, which fits the Wall's published mask, and everything takes it from this one table.
 constexpr std::array<Direction, point_count / 3> point_columns = {
     {{1, 0, 0}, {1, 0, 1}, {0, 0, 1}, {-1, 0, 1}, {-1, 0, 0}, {-1, 0, -1}, {0, 0, -1}, {1, 0, -1}}};
 

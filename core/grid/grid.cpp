@@ -25,6 +25,7 @@ Verdict Grid::place(Label label, TileTypeIndex type, Cell cell, Rotation rotatio
     require_in_range(tile);
     removed_.clear();
 
+    if (contains(label)) return Verdict::name_taken;
     const Verdict alone = judge_alone(tile);
     if (alone != Verdict::accepted && alone != Verdict::unsupported) return alone;
     const TileSlot support = alone == Verdict::accepted ? ground : find_connected(tile, [](TileSlot) { return true; });
@@ -178,7 +179,6 @@ bool Grid::overlaps(const Tile& tile) const {
 }
 
 Verdict Grid::judge_alone(const Tile& tile) const {
-    if (contains(tile.label)) return Verdict::name_taken;
     if (!in_bounds(tile.cell)) return Verdict::out_of_bounds;
     const Footing footing = footing_of(*terrain_, tile.cell, shape_of(tile).points);
     if (footing == Footing::off_the_map) return Verdict::out_of_bounds;

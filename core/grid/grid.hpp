@@ -46,6 +46,8 @@ public:
 
     /// Throws Malformed for a label, type or rotation that is out of range.
     Verdict place(Label label, TileTypeIndex type, Cell cell, Rotation rotation);
+    /// What `place` would say if the label were free. Throws as it does.
+    Verdict judge_place(TileTypeIndex type, Cell cell, Rotation rotation) const;
     /// Throws Malformed for negative damage.
     Verdict hit(Label label, Health thousandths);
     Verdict remove(Label label);
@@ -67,6 +69,11 @@ public:
             visit(tiles_[slot]);
         }
     }
+
+    // These two take a tile that stands.
+    /// The others that it is connected to, in label order.
+    std::vector<Tile> neighbours_of(const Tile& tile) const;
+    bool is_grounded(const Tile& tile) const;
 
     Hash hash() const { return hash_; }
     Hash hash_from_scratch() const;
@@ -125,7 +132,7 @@ private:
 
     void require_in_range(const Tile& tile) const;
     bool overlaps(const Tile& tile) const;
-    /// All of the placement rule but connections: `unsupported` means that the tile is not grounded.
+    /// All of the placement rule but the label and connections: `unsupported` means that the tile is not grounded.
     Verdict judge_alone(const Tile& tile) const;
     TileSlot insert(const Tile& tile);
     void rest_on(TileSlot slot, TileSlot support);

@@ -7,9 +7,6 @@
 namespace stockade {
 namespace {
 
-constexpr std::int64_t cell_width = std::int64_t{cell_width_studs} * 1000;
-constexpr std::int64_t cell_height = std::int64_t{cell_height_studs} * 1000;
-
 constexpr std::int32_t cell_along(std::int64_t position, std::int64_t size) {
     const std::int64_t rounded_down = position / size - (position % size < 0 ? 1 : 0);
     return static_cast<std::int32_t>(std::clamp<std::int64_t>(rounded_down, -cell_limit - 1, cell_limit));
@@ -19,9 +16,9 @@ constexpr std::int32_t within_one_turn(std::int32_t degrees) { return (degrees %
 
 }  // namespace
 
-Cell snap_to_cell(const StudPosition& position) {
-    return {cell_along(position[0], cell_width), cell_along(position[1], cell_height),
-            cell_along(position[2], cell_width)};
+Cell snap_to_cell(const StudPosition& position, CellSize size) {
+    return {cell_along(position[0], size.width), cell_along(position[1], size.height),
+            cell_along(position[2], size.width)};
 }
 
 Rotation snap_to_rotation(std::int32_t degrees) {
@@ -33,6 +30,8 @@ AssetPose asset_pose(const TileSpec& type, Cell cell, Rotation rotation) {
         std::int64_t x;
         std::int64_t z;
     };
+    const std::int64_t cell_width = type.cell_size.width;
+    const std::int64_t cell_height = type.cell_size.height;
     const Offset offset = turned(Offset{type.asset_offset[0], type.asset_offset[2]}, rotation);
     return {.position = {cell.x * cell_width + cell_width / 2 + offset.x,
                          cell.y * cell_height + cell_height / 2 + type.asset_offset[1],

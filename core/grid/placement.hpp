@@ -13,7 +13,7 @@ namespace stockade {
 using StudPosition = std::array<std::int64_t, 3>;
 
 /// The cell that holds a position. A cell owns its low faces. Beyond the grid it is a cell that is out of bounds.
-Cell snap_to_cell(const StudPosition& position);
+Cell snap_to_cell(const StudPosition& position, CellSize size = {});
 
 /// The nearest quarter turn; half-way rounds up.
 Rotation snap_to_rotation(std::int32_t degrees);

@@ -18,7 +18,7 @@ void TileMoves::start_run(Random& random, const WorldSetup& setup, std::span<con
     plot_ = {};
     if (setup.terrain && !setup.terrain->values.empty()) {
         const auto anywhere = [&](std::int32_t pixels) {
-            const std::int32_t half = pixels * pixel_studs / cell_width_studs / 2;
+            const std::int32_t half = pixels * pixel_studs * 1000 / setup.terrain->cell_size.width / 2;
             return random.one_in(8) ? -half : random.between(-half, half);
         };
         plot_ = {anywhere(setup.terrain->width), 0, anywhere(setup.terrain->depth)};
@@ -44,7 +44,7 @@ Cell TileMoves::footing_for(Random& random, const World& world, const Action& ti
         cell.y = random.pick({0, 0, 0, 0, -1, -2});
         return cell;
     }
-    constexpr std::int32_t levels = heightmap_zero / heightmap_units_per_stud / cell_height_studs;
+    const std::int32_t levels = (terrain->height_studs * 500 - 1) / terrain->cell_size.height + 1;
     const Connectivity points = turned_connectivity(world.content()[tile.tile_type].connectivity, tile.rotation);
     for (cell.y = levels; cell.y > -levels && footing_of(*terrain, cell, points) == Footing::in_the_air;) --cell.y;
     cell.y -= random.one_in(8) ? 2 : 0;

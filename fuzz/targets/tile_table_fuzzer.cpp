@@ -6,14 +6,18 @@
 #include "base/assert.hpp"
 #include "base/text_encoding.hpp"
 #include "core/grid/grid.hpp"
-#include "formats/lua/tile_table.hpp"
+#include "formats/lua/sandbox.hpp"
 #include "fuzz/targets/reader_target.hpp"
+#include "fuzz/targets/roblox_target.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace stockade;
     std::vector<TileSpec> types;
     try {
-        types = read_tile_table(decode_text({data, data + size}), "fuzz.lua").tiles;
+        const TileTable table =
+            lua::run_tile_table({"fuzz.lua", decode_text({data, data + size}), "script"}, {}, fuzzed_lua_steps);
+        require_tiles(table, "fuzz.lua");
+        types = table.tiles;
     } catch (const InputError&) {
         return 0;
     }

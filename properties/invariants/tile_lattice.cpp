@@ -16,7 +16,9 @@ constexpr std::uint64_t whole_lattice =
 }  // namespace
 
 TileLattice::TileLattice(const WorldSetup& setup)
-    : terrain_(setup.terrain), terrain_top_(terrain_ && !terrain_->values.empty() ? 128 : 0) {
+    : terrain_(setup.terrain),
+      terrain_top_(terrain_ && !terrain_->values.empty() ? terrain_->height_studs * 8000 / terrain_->cell_size.height
+                                                         : 0) {
     for (const TileSpec& type : setup.content->spec().tiles) {
         for (std::size_t turns = 0; turns < rotation_count; ++turns) {
             figures_.push_back(figure_for(plain_tile(type, {}, id_at<Rotation>(turns))));

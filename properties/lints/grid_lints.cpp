@@ -1,12 +1,15 @@
 #include "properties/lints/grid_lints.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <numeric>
 
 #include <fmt/core.h>
 
 #include "base/text.hpp"
 #include "core/grid/geometry.hpp"
+#include "core/grid/shape.hpp"
 #include "core/grid/terrain.hpp"
 
 namespace stockade {
@@ -32,13 +35,53 @@ void lint_mask_range(const TileSpec& type, std::string_view key, std::uint64_t m
                      fmt::format("look for a digit too many; as written, it acts as 0x{:X}", mask ^ stray)));
 }
 
-constexpr std::int32_t pixels_per_cell = cell_width_studs / pixel_studs;
+/// A point is on a face if it is at that side of the cell, and on an octant if it is at no opposite side.
+bool lies_on_what_is_filled(Direction point, std::uint64_t occupancy) {
+    for (int bit = 0; bit < occupancy_bits; ++bit) {
+        const Direction slot = occupancy_directions[bit];
+        const std::array agreement = {point.x * slot.x, point.y * slot.y, point.z * slot.z};
+        const bool touches = bit < face_count ? std::ranges::max(agreement) == 1 : std::ranges::min(agreement) >= 0;
+        if (touches && (occupancy >> bit & 1) != 0) return true;
+    }
+    return false;
+}
+
+void lint_stray_points(const TileSpec& type, std::vector<Finding>& findings) {
+    Connectivity on_it = 0;
+    for (int bit = 0; bit < point_count; ++bit) {
+        if (lies_on_what_is_filled(point_direction(bit), type.occupancy)) on_it |= 1U << bit;
+    }
+    const auto points = static_cast<Connectivity>(type.connectivity & connectivity_all);
+    const Connectivity stray = points & ~on_it;
+    if (stray == 0) return;
+    const std::string which =
+        stray == points ? "no connection point lies on what the tile fills"
+                        : fmt::format("the connection points 0x{:X} lie on nothing that the tile fills", stray);
+    findings.push_back(tile_finding(
+        type, "points-on-nothing", Severity::warning, which + ", so tiles can hang from thin air",
+        fmt::format("take CONNECTIVITY's bits from 0x{:X}, the points on OCCUPANCY 0x{:X}", on_it, type.occupancy)));
+}
+
+/// Turning both tiles changes nothing, so only the other is turned.
+bool can_connect(const Shape& shape, const TileSpec& other) {
+    for (std::size_t turns = 0; turns < rotation_count; ++turns) {
+        const Connectivity points = turned_connectivity(other.connectivity, id_at<Rotation>(turns));
+        const Occupancy filled = turned_occupancy(other.occupancy, id_at<Rotation>(turns));
+        const auto fits = [&](const Contact& joint) {
+            return enough_points(joint.mask & points) &&
+                   (occupancy_seen_from(joint.step, shape.occupancy) & filled) == 0;
+        };
+        if (std::ranges::any_of(shape.joints, fits)) return true;
+    }
+    return false;
+}
 
 void lint_terrain_size(const Heightmap& terrain, const std::string& file, std::vector<Finding>& findings) {
     // The map is centred on the origin, so each half must be whole cells.
-    constexpr std::int32_t step = 2 * pixels_per_cell;
+    const std::int32_t step = terrain.cell_size.width / std::gcd(terrain.cell_size.width, pixel_studs * 500);
+    if (step > heightmap_side_max) return;
     if (terrain.width % step == 0 && terrain.depth % step == 0) return;
-    const auto nearest = [](std::int32_t side) {
+    const auto nearest = [&](std::int32_t side) {
         return std::clamp((side + step / 2) / step, 1, heightmap_side_max / step) * step;
     };
     findings.push_back(
@@ -52,9 +95,8 @@ void lint_terrain_size(const Heightmap& terrain, const std::string& file, std::v
 }
 
 void lint_terrain_heights(const Heightmap& terrain, const std::string& file, std::vector<Finding>& findings) {
-    const auto between_floors = [](std::uint16_t value) {
-        return value % (cell_height_studs * heightmap_units_per_stud) != 0;
-    };
+    const auto between_floors = [&](std::uint16_t value) { return !is_level_with_a_floor(terrain, value); };
+    const double step = 0.256 * terrain.cell_size.height / terrain.height_studs;
     const auto first = std::ranges::find_if(terrain.values, between_floors);
     if (first == terrain.values.end()) return;
     const std::ptrdiff_t position = first - terrain.values.begin();
@@ -66,7 +108,9 @@ void lint_terrain_heights(const Heightmap& terrain, const std::string& file, std
          .message = fmt::format("floors do not sit on the ground at {} of {}; the first is ({}, {}), whose value is {}",
                                 count, counted(terrain.values.size(), "pixel"), position % terrain.width,
                                 position / terrain.width, static_cast<double>(*first) / heightmap_units_per_stud),
-         .fix = "round values to multiples of 16 (4096 in a 16-bit image), and save as PNG: JPEG changes them"});
+         .fix = fmt::format("round values to multiples of {:g} ({:g} in a 16-bit image) from the middle grey, and save "
+                            "as PNG: JPEG changes them",
+                            step, 256 * step)});
 }
 
 }  // namespace
@@ -85,8 +129,20 @@ std::vector<Finding> lint_tile(const TileSpec& type) {
         findings.push_back(tile_finding(type, "no-occupancy", Severity::warning,
                                         "it occupies nothing, so players can stack it in one cell without limit",
                                         "set the bit of OCCUPANCY for each face and octant that it fills"));
+    } else {
+        lint_stray_points(type, findings);
     }
     return findings;
+}
+
+std::vector<Finding> lint_connections(const TileSpec& type, std::span<const TileSpec> others) {
+    const Shape shape = compile_shape(type, Rotation::by_0);
+    const auto connects = [&](const TileSpec& other) { return can_connect(shape, other); };
+    if (!enough_points(shape.points) || connects(type) || std::ranges::any_of(others, connects)) return {};
+    return {tile_finding(type, "cannot-connect", Severity::warning,
+                         "it can connect to no other tile, in any cell or rotation, so it stands only on the ground "
+                         "and holds nothing up",
+                         "give it at least 2 points on one face of the cell, where another tile has them too")};
 }
 
 std::vector<Finding> lint_terrain(const Heightmap& terrain, const std::string& file) {

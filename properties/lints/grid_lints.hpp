@@ -1,6 +1,7 @@
 // What is wrong with a tile type or a heightmap, before any tile is placed.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,9 @@
 namespace stockade {
 
 std::vector<Finding> lint_tile(const TileSpec& type);
+
+/// Whether it can connect to another of its own type, or to one of `others`.
+std::vector<Finding> lint_connections(const TileSpec& type, std::span<const TileSpec> others);
 
 /// Flat terrain has no findings.
 std::vector<Finding> lint_terrain(const Heightmap& terrain, const std::string& file);

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/grid/builtin_tiles.hpp"
+#include "core/grid/geometry.hpp"
 
 namespace stockade {
 namespace {
@@ -17,12 +18,28 @@ TEST(GridLints, EachTileLintFiresJustPastItsBoundary) {
     const auto ids = [](std::uint64_t occupancy, std::uint64_t connectivity) {
         return grid_lint_ids(lint_tile({.name = "A", .occupancy = occupancy, .connectivity = connectivity}));
     };
-    EXPECT_EQ(ids(0x2000, 0x80'0001), "");
-    EXPECT_EQ(ids(0x4001, 0x80'0001), "occupancy-out-of-range");
+    EXPECT_EQ(ids(0x2000, 0x80'0002), "");
+    EXPECT_EQ(ids(0x4001, 0x20'0001), "occupancy-out-of-range");
     EXPECT_EQ(ids(0x4000, 0x80'0001), "occupancy-out-of-range no-occupancy");
-    EXPECT_EQ(ids(1, 0x80'0000), "too-few-points");
+    EXPECT_EQ(ids(2, 0x80'0000), "too-few-points");
     EXPECT_EQ(ids(1, 0x100'0001), "connectivity-out-of-range too-few-points");
     for (const TileSpec& type : builtin_tiles()) EXPECT_EQ(grid_lint_ids(lint_tile(type)), "");
+}
+
+TEST(GridLints, PointsMustLieOnWhatATileFills) {
+    const auto lint = [](std::uint64_t connectivity) { return lint_tile({"A", 0x20, connectivity}); };
+    EXPECT_EQ(grid_lint_ids(lint(0xFF8000)), "");
+    EXPECT_THAT(lint(0x000FF8).at(0).message, testing::HasSubstr("no connection point lies on what the tile fills"));
+    EXPECT_THAT(lint(0xFF8001).at(0).message, testing::HasSubstr("points 0x1 lie on nothing"));
+}
+
+TEST(GridLints, ATileMustBeAbleToConnectToSome) {
+    const std::vector<TileSpec> usual = builtin_tiles();
+    for (const TileSpec& type : usual) EXPECT_EQ(grid_lint_ids(lint_connections(type, {})), "") << type.name;
+    // No neighbour has both points, and a tile in the same cell would overlap one that fills it all.
+    const TileSpec block{"Block", occupancy_all, 1 << 1 | 1 << 13};
+    EXPECT_EQ(grid_lint_ids(lint_connections(block, usual)), "cannot-connect");
+    EXPECT_EQ(grid_lint_ids(lint_connections({"Bar", 0x04, block.connectivity}, {})), "");
 }
 
 TEST(GridLints, TerrainMustLineUpWithTheCells) {

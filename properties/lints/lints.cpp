@@ -12,6 +12,7 @@
 #include "formats/config/name_map.hpp"
 #include "formats/config/stock.hpp"
 #include "properties/lints/grid_lints.hpp"
+#include "properties/lints/kit_lints.hpp"
 #include "properties/lints/subject.hpp"
 
 namespace stockade {
@@ -50,9 +51,17 @@ std::vector<Finding> lint_content(const LoadedContent& content, const WorldSetup
     const auto add = [&](const std::vector<Finding>& more) {
         findings.insert(findings.end(), more.begin(), more.end());
     };
+    // A game that is built on the kit has none of our built-in types.
+    std::vector<TileSpec> partners = content.spec.tiles;
+    if (!content.kits.empty()) std::erase_if(partners, [](const TileSpec& tile) { return tile.where.file.empty(); });
     const config::NameSet tiles(content.judged_tiles.begin(), content.judged_tiles.end());
     for (const TileSpec& tile : content.spec.tiles) {
-        if (tiles.contains(tile.name)) add(lint_tile(tile));
+        if (!tiles.contains(tile.name)) continue;
+        add(lint_tile(tile));
+        add(lint_connections(tile, partners));
+    }
+    for (const Kit& kit : content.kits) {
+        if (kit.is_judged) add(lint_kit(kit, content.spec.tiles));
     }
     add(lint_terrain(content.terrain, content.terrain_file));
     return findings;
@@ -104,7 +113,7 @@ void fold_inherited(std::vector<Finding>& findings, const LoadedContent& content
 }
 
 std::vector<std::string> unchecked_in(const LoadedContent& content) {
-    std::vector<std::string> phrases;
+    std::vector<std::string> phrases = content.unread_in_kits;
     if (!content.unreadable.empty()) phrases.push_back(counted(content.unreadable.size(), "unreadable file"));
     if (const std::vector<std::string>& addons = content.mods.missing_addons; !addons.empty()) {
         phrases.push_back(fmt::format("{} (required, but not given)", listed(addons, addons.size())));

@@ -72,14 +72,18 @@ bool connected(const PlainTile& one, const PlainTile& other) {
 
 std::optional<double> terrain_height(const Heightmap* terrain, const PlainPoint& point) {
     if (terrain == nullptr || terrain->values.empty()) return 0;
-    // Points and the edges of pixels lie on even studs, so one stud to each side is inside each pixel that it touches.
+    // Points are given as if cells were 20 by 16 studs. Across, this works in 20,000ths of a true stud, where points
+    // and the edges of pixels lie on multiples of 10: so one step to each side is inside each pixel that a point
+    // touches.
+    constexpr std::int64_t pixel = 80'000;
+    const std::int64_t across = point[0] * terrain->cell_size.width + terrain->width * pixel / 2;
+    const std::int64_t along = point[2] * terrain->cell_size.width + terrain->depth * pixel / 2;
     std::optional<double> highest;
-    for (const std::int64_t z : {point[2] - 1, point[2] + 1}) {
-        for (const std::int64_t x : {point[0] - 1, point[0] + 1}) {
-            if (std::abs(x) / 2 >= terrain->width || std::abs(z) / 2 >= terrain->depth) continue;
-            const std::int64_t column = (x + std::int64_t{2} * terrain->width) / 4;
-            const std::int64_t row = (z + std::int64_t{2} * terrain->depth) / 4;
-            const double height = terrain->values[row * terrain->width + column] / 256.0 - 128;
+    for (const std::int64_t z : {along - 1, along + 1}) {
+        for (const std::int64_t x : {across - 1, across + 1}) {
+            if (x < 0 || z < 0 || x / pixel >= terrain->width || z / pixel >= terrain->depth) continue;
+            const double share = terrain->values[z / pixel * terrain->width + x / pixel] / 65536.0 - 0.5;
+            const double height = share * terrain->height_studs * 16'000 / terrain->cell_size.height;
             highest = std::max(highest.value_or(height), height);
         }
     }

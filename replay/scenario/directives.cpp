@@ -24,8 +24,8 @@ void append_paths(std::vector<std::filesystem::path>& paths, const std::vector<s
 }  // namespace
 
 std::optional<std::string_view> Directives::take_keyword(Words& words) {
-    for (const std::string_view keyword : {"rules", "content", "set", "terrain", "snapshot", "with", "include-root",
-                                           "no-stock", "fallback", "engine-types"}) {
+    for (const std::string_view keyword : {"rules", "content", "set", "terrain", "terrain-height", "snapshot", "with",
+                                           "include-root", "no-stock", "fallback", "engine-types"}) {
         if (words.take_if(keyword)) return keyword;
     }
     return std::nullopt;
@@ -34,7 +34,10 @@ std::optional<std::string_view> Directives::take_keyword(Words& words) {
 bool Directives::read(Words& words) {
     const std::optional<std::string_view> keyword = take_keyword(words);
     if (!keyword) return false;
-    const std::string usage = fmt::format("{}{}", *keyword, keyword == "no-stock" ? "" : " PATH");
+    const std::string usage = fmt::format("{}{}", *keyword,
+                                          keyword == "no-stock"         ? ""
+                                          : keyword == "terrain-height" ? " STUDS"
+                                                                        : " PATH");
     words.set_usage(usage);
     if (keyword == "rules") {
         words.set_usage("rules standard|dayz-1.29");
@@ -45,6 +48,8 @@ bool Directives::read(Words& words) {
     if (keyword == "with") content_.dependencies.push_back(read_path(words));
     if (keyword == "include-root") content_.include_roots.push_back(read_path(words));
     if (keyword == "terrain") terrain_ = read_path(words);
+    if (keyword == "terrain-height")
+        content_.terrain_height = words.whole_number(words.take("height"), 1, heightmap_studs_max);
     if (keyword == "snapshot") snapshot_ = read_path(words);
     if (keyword == "fallback") fallback_ = scenario_.parent_path() / words.take_path().text;
     if (keyword == "no-stock") content_.stock = false;
@@ -109,6 +114,7 @@ LogHeader Directives::header(const LogOverrides& overrides) const {
     for (const std::string& type : overrides.content.engine_types) {
         if (std::ranges::count(paths.engine_types, type) == 0) paths.engine_types.push_back(type);
     }
+    if (overrides.content.terrain_height) paths.terrain_height = overrides.content.terrain_height;
     paths.stock = paths.stock && overrides.content.stock;
 
     LoadedContent content = load_content(paths);
@@ -149,6 +155,9 @@ std::string directives_text(const LogHeader& header, const std::filesystem::path
         if (!types.empty()) text += "engine-types" + types + '\n';
     }
     if (!header.terrain_file.empty()) name("terrain", header.terrain_file);
+    if (const auto& terrain = header.setup.terrain; terrain && terrain->height_studs != heightmap_studs_default) {
+        text += fmt::format("terrain-height {}\n", terrain->height_studs);
+    }
     if (!header.snapshot_file.empty()) name("snapshot", header.snapshot_file);
     for (const auto& [setting_name, setting] : setting_names) {
         // The content may turn on what the log has off.

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "base/warnings.hpp"
+#include "formats/grid_content.hpp"
 
 namespace stockade::stlog {
 namespace {
@@ -26,7 +27,11 @@ ContentSpec merged(ContentSpec kept, const LoadedContent& loaded, const ContentP
     replace_types(kept.structures, loaded.spec.structures, stock.structures,
                   paths.judged.empty() ? std::vector<std::string>() : loaded.judged_structures);
     replace_types(kept.tools, loaded.spec.tools, stock.tools);
-    replace_types(kept.tiles, loaded.spec.tiles, stock.tiles);
+    const CellSize cell_size = loaded.spec.cell_size() == CellSize{} ? kept.cell_size() : loaded.spec.cell_size();
+    std::vector<TileSpec> given = loaded.spec.tiles;
+    std::erase_if(given, [](const TileSpec& tile) { return tile.where.file.empty(); });
+    replace_types(kept.tiles, given, {});
+    for (TileSpec& tile : kept.tiles) tile.cell_size = cell_size;
     for (const std::string& slot : loaded.spec.declared_slots) {
         if (std::ranges::count(stock.declared_slots, slot) + std::ranges::count(kept.declared_slots, slot) == 0) {
             kept.declared_slots.push_back(slot);
@@ -41,13 +46,18 @@ bool overlay(LogHeader& header, const LogOverrides& overrides) {
     WorldSetup& setup = header.setup;
     const bool has_other_rules = overrides.rules.value_or(setup.rules) != setup.rules;
     setup.rules = overrides.rules.value_or(setup.rules);
-    if (overrides.content.judged.empty() && overrides.content.dependencies.empty()) return has_other_rules;
+    const ContentPaths& given = overrides.content;
+    if (given.judged.empty() && given.dependencies.empty() && !given.terrain_height) return has_other_rules;
 
     LoadedContent loaded = load_content(overrides.content);
     log_warnings(loaded.warnings);
     setup.content = std::make_shared<const Content>(merged(setup.content->spec(), loaded, overrides.content));
     if (includes_settings(loaded.files)) setup.settings = loaded.settings;
     if (!loaded.terrain.values.empty()) setup.terrain = std::make_shared<const Heightmap>(std::move(loaded.terrain));
+    if (setup.terrain) {
+        setup.terrain = std::make_shared<const Heightmap>(
+            fitted_terrain(*setup.terrain, setup.content->spec(), given.terrain_height));
+    }
     header.files.insert(header.files.end(), loaded.files.begin(), loaded.files.end());
     return true;
 }

@@ -52,7 +52,7 @@ Json ground_json(const Heightmap* terrain, const std::set<std::pair<std::int32_t
     Json ground = Json::array();
     for (const auto& [x, z] : around) {
         const auto height = terrain == nullptr ? 0 : height_at_centre(*terrain, {x, 0, z});
-        if (height) ground.push_back(Json::array({x, static_cast<double>(*height) / heightmap_units_per_stud, z}));
+        if (height) ground.push_back(Json::array({x, *height * cell_height_studs, z}));
     }
     return ground;
 }

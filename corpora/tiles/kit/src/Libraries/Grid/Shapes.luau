@@ -1,0 +1,5 @@
+return {
+	CELL_DIMENSIONS = Vector3.new(12, 8, 12),
+	FRONT_FACE = 0b10_0000,
+	FRONT_POINTS = 0xFF8000,
+}
