@@ -1,5 +1,9 @@
 #include "api/public_state.hpp"
 
+#include <algorithm>
+
+#include "api/public_errors.hpp"
+#include "api/public_values.hpp"
 #include "properties/state/in_names.hpp"
 
 namespace stockade::api {
@@ -15,9 +19,13 @@ std::optional<Structure> PublicState::structure(std::string_view label) const {
     return found != nullptr ? std::optional(named(*found)) : std::nullopt;
 }
 
-std::optional<Tile> PublicState::tile(std::string_view label) const {
+std::optional<stockade::Tile> PublicState::standing(std::string_view label) const {
     const std::optional<Label> known = labels_.find(label);
-    const std::optional<stockade::Tile> found = known ? world_.grid().find(*known) : std::nullopt;
+    return known ? world_.grid().find(*known) : std::nullopt;
+}
+
+std::optional<Tile> PublicState::tile(std::string_view label) const {
+    const std::optional<stockade::Tile> found = standing(label);
     return found ? std::optional(named(*found)) : std::nullopt;
 }
 
@@ -27,10 +35,30 @@ std::vector<Structure> PublicState::structures() const {
     return all;
 }
 
-std::vector<Tile> PublicState::tiles() const {
-    std::vector<Tile> all;
-    for (const stockade::Tile& tile : world_.grid().tiles()) all.push_back(named(tile));
-    return all;
+std::vector<Tile> PublicState::tiles() const { return named(world_.grid().tiles()); }
+
+std::vector<Tile> PublicState::tiles_in(std::int32_t x, std::int32_t y, std::int32_t z) const {
+    std::vector<stockade::Tile> found;
+    world_.grid().for_each_in({x, y, z}, [&](const stockade::Tile& tile) { found.push_back(tile); });
+    std::ranges::sort(found, {}, &stockade::Tile::label);
+    return named(found);
+}
+
+std::vector<Tile> PublicState::neighbours(std::string_view label) const {
+    const std::optional<stockade::Tile> found = standing(label);
+    return found ? named(world_.grid().neighbours_of(*found)) : std::vector<Tile>{};
+}
+
+bool PublicState::is_grounded(std::string_view label) const {
+    const std::optional<stockade::Tile> found = standing(label);
+    return found && world_.grid().is_grounded(*found);
+}
+
+Verdict PublicState::can_place(const Tile& tile) const {
+    const stockade::Action action = with_public_errors([&] { return placement_of(tile, world_.content()); });
+    const std::optional<Label> label = tile.label.empty() ? std::nullopt : labels_.find(tile.label);
+    if (label && world_.is_taken(*label)) return public_verdict(stockade::Verdict::name_taken);
+    return public_verdict(world_.grid().judge_place(action.tile_type, action.cell, action.rotation));
 }
 
 std::map<std::string, std::int64_t> PublicState::ground() const {
@@ -57,6 +85,13 @@ Structure PublicState::named(const stockade::Structure& structure) const {
         if (plain.shelter.empty()) result.health.emplace(zone.name, in_hit_points(plain.health(zone)));
     }
     return result;
+}
+
+std::vector<Tile> PublicState::named(const std::vector<stockade::Tile>& tiles) const {
+    std::vector<Tile> all;
+    all.reserve(tiles.size());
+    for (const stockade::Tile& tile : tiles) all.push_back(named(tile));
+    return all;
 }
 
 Tile PublicState::named(const stockade::Tile& tile) const {

@@ -19,8 +19,14 @@ public:
     std::vector<Tile> tiles() const override;
     std::map<std::string, std::int64_t> ground() const override;
     std::uint64_t hash() const override { return world_.hash(); }
+    std::vector<Tile> tiles_in(std::int32_t x, std::int32_t y, std::int32_t z) const override;
+    std::vector<Tile> neighbours(std::string_view label) const override;
+    bool is_grounded(std::string_view label) const override;
+    Verdict can_place(const Tile& tile) const override;
 
 private:
+    std::optional<stockade::Tile> standing(std::string_view label) const;
+    std::vector<Tile> named(const std::vector<stockade::Tile>& tiles) const;
     Structure named(const stockade::Structure& structure) const;
     Tile named(const stockade::Tile& tile) const;
 

@@ -1,14 +1,15 @@
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include <fmt/core.h>
 #include <stockade/world.hpp>
 
+#include "api/content_impl.hpp"
 #include "api/public_errors.hpp"
 #include "api/public_state.hpp"
+#include "api/public_values.hpp"
+#include "base/text.hpp"
 #include "core/archive.hpp"
-#include "core/grid/placement.hpp"
 #include "core/presentation.hpp"
 #include "replay/scenario/line_parser.hpp"
 #include "replay/stlog/recorder.hpp"
@@ -27,63 +28,12 @@ struct NamedSnapshot {
     }
 };
 
-RuleSet rule_set_for(const std::string& name, RuleSet by_default) {
-    if (name.empty()) return by_default;
-    if (const std::optional<RuleSet> rules = rule_set_named(name)) return *rules;
-    throw InputError({}, fmt::format("there is no rule set \"{}\"", name), suggestion(name, rule_set_names()));
-}
-
-template <class Id>
-Id id_called(std::string_view name, const NameTable<Id>& table) {
-    if (const std::optional<Id> id = table.find(name)) return *id;
-    throw InputError({}, fmt::format("there is no {} \"{}\"", table.kind(), name), suggestion(name, table.all()));
-}
-
-/// Rounded down, so that a place just short of a cell's face stays in its own cell.
-std::int64_t in_thousandths(double studs) {
-    constexpr double far_out_of_bounds = 1e15;
-    if (std::isnan(studs)) throw Error("a coordinate is not a number");
-    return static_cast<std::int64_t>(std::clamp(std::floor(studs * 1000), -far_out_of_bounds, far_out_of_bounds));
-}
-
 PlayerIndex player_numbered(int number) {
     if (number >= 1 && std::cmp_less_equal(number, player_limit)) return id_at<PlayerIndex>(number - 1);
     throw InputError({}, fmt::format("there is no player {}", number), fmt::format("count from 1 to {}", player_limit));
 }
 
 }  // namespace
-
-Tile snap(const Pose& pose) {
-    const Cell cell = snap_to_cell({in_thousandths(pose.x), in_thousandths(pose.y), in_thousandths(pose.z)});
-    return {.x = cell.x, .y = cell.y, .z = cell.z, .rotation = degrees_of(snap_to_rotation(pose.degrees))};
-}
-
-struct Content::Impl {
-    LogHeader header;
-    std::vector<std::string> warnings;
-};
-
-Content::Content(const ContentOptions& options)
-    : impl_(with_public_errors([&] {
-          const ContentPaths paths{.judged = options.paths, .stock = options.stock};
-          LoadedContent loaded = load_content(paths);
-          auto impl = std::make_shared<Impl>();
-          for (const Diagnostic& warning : loaded.warnings) impl->warnings.push_back(describe(warning, "warning"));
-          const RuleSet rules = rule_set_for(options.rules, loaded.default_rules);
-          impl->header = header_for(std::move(loaded), paths, rules);
-          return impl;
-      })) {}
-
-const std::vector<std::string>& Content::warnings() const { return impl_->warnings; }
-
-Pose Content::asset_pose(const Tile& tile) const {
-    const stockade::Content& content = *impl_->header.setup.content;
-    const TileTypeIndex type = with_public_errors([&] { return id_called(tile.type, content.names().tile_types); });
-    const auto [position, degrees] =
-        stockade::asset_pose(content[type], {tile.x, tile.y, tile.z}, snap_to_rotation(tile.rotation));
-    const auto in_studs = [](std::int64_t thousandths) { return static_cast<double>(thousandths) / 1000; };
-    return {in_studs(position[0]), in_studs(position[1]), in_studs(position[2]), degrees};
-}
 
 struct World::Impl {
     explicit Impl(const Content& source) : content(source), world(source.impl_->header.setup) {}
@@ -97,6 +47,17 @@ struct World::Impl {
             recorder.reset();
             throw Error(error.what());
         }
+    }
+
+    Verdict apply(const stockade::Action& action) {
+        const stockade::Verdict verdict = world.apply(action);
+        if_recording([&](Recorder& log) { log.record(world, action, verdict); });
+        return public_verdict(verdict);
+    }
+
+    Label placed_label(std::string_view name) const {
+        if (const std::optional<Label> label = labels.find(name)) return *label;
+        throw Error(fmt::format("no tile was ever placed with the label \"{}\"", printable(name)));
     }
 
     const stockade::Structure* structure_called(std::string_view label) const {
@@ -139,16 +100,32 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 Verdict World::apply(std::string_view action) {
-    stockade::World& world = impl_->world;
-    const Action parsed = with_public_errors([&] {
+    const stockade::Action parsed = with_public_errors([&] {
         const std::string source = "action";
         Words words;
         words.split(action, source, 1);
-        return LineParser(words, world.content().names(), impl_->labels).action();
+        return LineParser(words, impl_->world.content().names(), impl_->labels).action();
     });
-    const stockade::Verdict verdict = world.apply(parsed);
-    impl_->if_recording([&](Recorder& recorder) { recorder.record(world, parsed, verdict); });
-    return {std::string(verdict == stockade::Verdict::accepted ? "" : name_of(verdict))};
+    return impl_->apply(parsed);
+}
+
+Verdict World::place(const Tile& tile) {
+    return impl_->apply(with_public_errors([&] {
+        stockade::Action action = placement_of(tile, impl_->world.content());
+        if (tile.label.empty()) throw InputError({}, "this tile has no label", "give it one that no standing tile has");
+        action.label = impl_->labels.intern(tile.label);
+        return action;
+    }));
+}
+
+Verdict World::hit(std::string_view label, double hit_points) {
+    const Health damage =
+        with_public_errors([&] { return thousandths_within(hit_points, 0, number_max, "the damage"); });
+    return impl_->apply({.verb = Verb::hit, .label = impl_->placed_label(label), .amount = damage});
+}
+
+Verdict World::remove(std::string_view label) {
+    return impl_->apply({.verb = Verb::remove, .label = impl_->placed_label(label)});
 }
 
 const State& World::state() const { return impl_->state; }

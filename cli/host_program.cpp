@@ -7,6 +7,7 @@
 
 #include "api/public_errors.hpp"
 #include "api/public_state.hpp"
+#include "api/public_values.hpp"
 #include "cli/commands.hpp"
 #include "cli/program.hpp"
 #include "properties/reference/lockstep.hpp"
@@ -15,17 +16,44 @@
 namespace stockade::api {
 namespace {
 
+/// All but its label.
+Action public_action(const stockade::Action& action, const stockade::Content& content) {
+    const Vocabulary& names = content.names();
+    const auto has = [&](std::uint32_t fields) { return uses(action.verb, fields); };
+    Action result{.verb = std::string(verbs[index_of(action.verb)].name), .begun = action.begun};
+    if (has(field::type)) result.type = names.types[action.type];
+    if (has(field::tile_type)) result.type = names.tile_types[action.tile_type];
+    if (has(field::part)) result.part = names.parts[action.part];
+    if (has(field::slot)) result.slot = names.slots[action.slot];
+    if (has(field::zone)) result.zone = names.zones[action.zone];
+    if (action.tool != ToolIndex::none) result.tool = names.tools[action.tool];
+    if (has(field::player)) result.player = static_cast<int>(index_of(action.player)) + 1;
+    result.amount = static_cast<double>(action.amount) / (has(field::damage) ? hit_point : 1);
+    result.x = action.cell.x;
+    result.y = action.cell.y;
+    result.z = action.cell.z;
+    result.rotation = degrees_of(action.rotation);
+    return result;
+}
+
 class HostInvariant final : public stockade::Invariant {
 public:
-    explicit HostInvariant(const api::Invariant& rule) : Invariant({.every_step = true}), check_(rule.check) {}
+    explicit HostInvariant(const api::Invariant& rule)
+        : Invariant({.every_step = true}), check_(rule.check), sees_refusals_(rule.sees_refusals) {}
 
     void start(const stockade::World& world) override {
         if (const std::vector<Label> standing = all_in(world); !standing.empty()) check(world, standing);
     }
 
     void check_step(const AppliedStep& step) override {
-        if (step.verdict != stockade::Verdict::accepted) return;
-        check(step.world, loads(step.action.verb) ? all_in(step.world) : labels_touched_by(step.action, step.world));
+        const stockade::World& world = step.world;
+        const bool is_accepted = step.verdict == stockade::Verdict::accepted;
+        if (!is_accepted && !sees_refusals_) return;
+        std::vector<Label> changed;
+        if (is_accepted) changed = loads(step.action.verb) ? all_in(world) : labels_touched_by(step.action, world);
+        Action action = public_action(step.action, world.content());
+        if (uses(step.action.verb, field::label)) action.label = stand_in_for(step.action.label);
+        check(world, changed, std::move(action), public_verdict(step.verdict));
     }
 
 private:
@@ -37,10 +65,16 @@ private:
         return labels;
     }
 
-    void check(const stockade::World& world, std::span<const Label> changed) {
+    std::string stand_in_for(Label label) {
+        std::string name = stand_ins_[label];
+        stand_ins_.bind(label, name);
+        return name;
+    }
+
+    void check(const stockade::World& world, std::span<const Label> changed, Action action = {}, Verdict verdict = {}) {
         const PublicState state(world, stand_ins_);
-        api::Step step{state};
-        for (const Label label : changed) stand_ins_.bind(label, step.changed.emplace_back(stand_ins_[label]));
+        api::Step step{state, {}, std::move(action), std::move(verdict)};
+        for (const Label label : changed) step.changed.push_back(stand_in_for(label));
         for (const api::Violation& violation : check_(step)) {
             report(culprit_of(violation, world), [&] { return Explanation{violation.message, violation.fix}; });
         }
@@ -57,6 +91,7 @@ private:
     }
 
     decltype(api::Invariant::check) check_;
+    bool sees_refusals_;
     Labels stand_ins_;
 };
 

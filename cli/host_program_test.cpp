@@ -34,6 +34,23 @@ TEST_F(HostProgram, TellsAnInvariantWhatChanged) {
     EXPECT_THAT(seen, ElementsAre("structure ", "tile ", "tile ", "", "structure tile tile ", "gone gone "));
 }
 
+TEST_F(HostProgram, TellsAnInvariantTheActionAndItsVerdict) {
+    std::vector<Action> actions;
+    std::vector<std::string> reasons;
+    const auto note = [&](const Step& step) {
+        actions.push_back(step.action);
+        reasons.push_back(step.verdict.reason);
+        EXPECT_EQ(step.state.tile(step.action.label).has_value(), step.verdict.accepted());
+        return std::vector<Violation>{};
+    };
+    const auto log = folder.write("game.scenario", "tile a Wall 1 0 -2 rot=90\ntile b Floor 0 9 0\nhit a 2.5\n");
+    EXPECT_EQ(run_program({"host", "replay", log, "--brief"}, {{"noting", note, true}}), 0);
+    ASSERT_THAT(reasons, ElementsAre("", "unsupported", ""));
+    EXPECT_THAT(std::tie(actions[0].verb, actions[0].type, actions[0].x, actions[0].z, actions[0].rotation),
+                testing::FieldsAre("tile", "Wall", 1, -2, 90));
+    EXPECT_EQ(actions[2].amount, 2.5);
+}
+
 TEST_F(HostProgram, RefusesAnInvariantThatCannotBeReported) {
     const auto holds = [](const Step& /*step*/) { return std::vector<Violation>{}; };
     const auto refusal = [](const std::vector<Invariant>& invariants) {

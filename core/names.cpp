@@ -25,6 +25,11 @@ std::size_t Names::number_for(const std::string& name) {
 }
 
 std::optional<std::size_t> Names::number_of(std::string_view name) const {
+    // A game has few tile types, and a host names one in every placement. Few are found sooner without the tree.
+    constexpr std::size_t scanned_max = 8;
+    for (std::size_t number = 0; size() <= scanned_max && number < size(); ++number) {
+        if (spellings_[number] == name) return number;
+    }
     if (const auto exact = by_spelling_.find(name); exact != by_spelling_.end()) return exact->second;
     if (const auto loose = by_lower_case_.find(to_lower(name)); loose != by_lower_case_.end()) return loose->second;
     return std::nullopt;

@@ -32,6 +32,8 @@ public:
 private:
     void add(CueKind kind, std::string_view subject = {}) { cues_.push_back({kind, label_, subject}); }
 
+    void add(CueKind kind, const Tile& tile) { cues_.push_back({kind, tile.label, world_.content()[tile.type].name}); }
+
     void present(const Event& event) {
         label_ = event.label;
         const auto type = [&]() -> const StructureType& { return world_.content()[event.type]; };
@@ -50,8 +52,15 @@ private:
             case EventKind::gate_closed: return add(CueKind::gate_closing);
             case EventKind::wire_mounted: return add(CueKind::area_damage_started, slot());
             case EventKind::wire_unmounted: return add(CueKind::area_damage_ended, slot());
+            case EventKind::tile_placed: return add(CueKind::tile_placed, *world_.grid().find(label_));
+            case EventKind::tile_hit: return add(CueKind::tile_hit, *world_.grid().find(label_));
+            case EventKind::tiles_removed:
+                for (const Tile& tile : world_.grid().removed())
+                    add(tile.label == label_ ? CueKind::tile_removed : CueKind::tile_fell, tile);
+                return;
             case EventKind::loaded:
                 for (const Structure* structure : world_.structures().by_label()) set_up(*structure);
+                for (const Tile& tile : world_.grid().tiles()) add(CueKind::tile_placed, tile);
                 return;
             default: return;
         }
@@ -106,11 +115,11 @@ private:
 }  // namespace
 
 std::string_view name_of(Cue::Kind kind) {
-    static constexpr std::array<std::string_view, index_of(CueKind::structure_removed) + 1> names = {
-        "part-shown",       "part-hidden",  "collision-added", "collision-removed",   "outline-shown",
-        "outline-hidden",   "floor-shown",  "floor-hidden",    "navmesh-updated",     "sound",
-        "animation",        "gate-opening", "gate-closing",    "area-damage-started", "area-damage-ended",
-        "structure-removed"};
+    static constexpr std::array<std::string_view, index_of(CueKind::tile_fell) + 1> names = {
+        "part-shown",        "part-hidden",  "collision-added", "collision-removed",   "outline-shown",
+        "outline-hidden",    "floor-shown",  "floor-hidden",    "navmesh-updated",     "sound",
+        "animation",         "gate-opening", "gate-closing",    "area-damage-started", "area-damage-ended",
+        "structure-removed", "tile-placed",  "tile-hit",        "tile-removed",        "tile-fell"};
     return names[index_of(kind)];
 }
 

@@ -27,6 +27,10 @@ struct Cue {
         area_damage_started,  ///< subject: the wire's slot
         area_damage_ended,
         structure_removed,
+        tile_placed,  ///< subject of these four: the tile's type
+        tile_hit,     ///< and it still stands
+        tile_removed,
+        tile_fell,
     };
 
     Kind kind{};
@@ -38,7 +42,7 @@ struct Cue {
 
 std::string_view name_of(Cue::Kind kind);
 
-/// The cues of the world's last action, in order. After a load, they set up every structure afresh.
+/// The cues of the world's last action, in order. After a load, they set up every structure and tile afresh.
 std::vector<Cue> cues_of(const World& world);
 
 }  // namespace stockade

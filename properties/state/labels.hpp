@@ -1,10 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <deque>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "core/label_map.hpp"
@@ -14,6 +14,8 @@ namespace stockade {
 /// The names that a log's writer gave to labels. They are not part of any state or hash.
 class Labels {
 public:
+    using Entry = LabelMap<std::string>::Entry;
+
     std::optional<Label> find(std::string_view name) const;
 
     /// The label of this name; a new name gets the number after the highest so far. Throws InputError past the limit.
@@ -25,11 +27,24 @@ public:
     std::string operator[](Label label) const;
 
     /// In the order of naming.
-    std::span<const LabelMap<std::string>::Entry> named() const { return names_.entries(); }
+    const std::deque<Entry>& named() const { return entries_; }
 
 private:
-    LabelMap<std::string> names_;
-    std::unordered_map<std::string, Label> labels_;
+    struct Slot {
+        std::uint32_t hash = 0;
+        std::uint32_t entry = 0;  ///< its position in `named()`, plus 1; 0 if the slot is free
+    };
+
+    const std::string* name_of(Label label) const;
+    /// The slot that holds the name, or else the free one for it.
+    std::size_t slot_of(std::string_view name, std::uint32_t hash) const;
+    void add(Label label, std::string_view name, std::uint32_t hash, std::size_t slot);
+
+    std::deque<Entry> entries_;
+    LabelMap<std::size_t> displaced_;  ///< the position of each label that is not at its own number, as most are
+    /// Open addressing, at most half full. A host names every tile that it places, and a node for each would cost more
+    /// than the placement.
+    std::vector<Slot> slots_ = std::vector<Slot>(16);
     std::size_t next_ = 0;
 };
 

@@ -105,7 +105,8 @@ void Recorder::finish() {
 void Recorder::write_new_names() {
     std::string payload;
     OutputArchive archive(payload);
-    for (const auto& [label, name] : labels_.named().subspan(names_written_)) {
+    for (std::size_t position = names_written_; position < labels_.named().size(); ++position) {
+        const auto& [label, name] = labels_.named()[position];
         if (payload.size() >= frame_bytes_usual) {
             write_frame(stlog::tag::names, payload);
             payload.clear();

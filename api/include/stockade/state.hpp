@@ -42,6 +42,12 @@ struct Tile {
     bool operator==(const Tile&) const = default;
 };
 
+struct Verdict {
+    std::string reason;  ///< why the action was refused, such as "missing-required"; empty if it was not
+
+    bool accepted() const { return reason.empty(); }
+};
+
 /// A view of a world as it is now. Only Stockade implements it, and later releases may add members.
 class State {
 public:
@@ -57,6 +63,16 @@ public:
 
     /// Of all state, and the same on every platform. It may change with the revision of the rules.
     virtual std::uint64_t hash() const = 0;
+
+    // These cost only the cells around one tile. Lists are in the order in which the labels were first used.
+
+    virtual std::vector<Tile> tiles_in(std::int32_t x, std::int32_t y, std::int32_t z) const = 0;
+    /// The tiles that it is connected to. None if it does not stand.
+    virtual std::vector<Tile> neighbours(std::string_view label) const = 0;
+    /// Whether it stands, and on the terrain itself.
+    virtual bool is_grounded(std::string_view label) const = 0;
+    /// What placing it would say, for a ghost. Its label may be empty, and its health is ignored.
+    virtual Verdict can_place(const Tile& tile) const = 0;
 
 protected:
     ~State() = default;

@@ -1,6 +1,7 @@
 // Load content, play on it, and record the game. Bad input is an Error; a refused action is only a Verdict.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -12,13 +13,30 @@
 
 namespace stockade::api {
 
+/// A row of a tile table. docs/grid.md says what the masks mean.
+struct TileType {
+    std::string name{};
+    std::uint16_t occupancy = 0;
+    std::uint32_t connectivity = 0;
+    double health = 100;
+    std::array<double, 3> asset_offset{};  ///< of its model from the cell's centre, in studs
+    std::int32_t starting_rotation = 0;    ///< of its model, in degrees
+};
+
 struct ContentOptions {
-    /// Mod folders, configs, PBOs, tile tables, a heightmap, a `cfgGameplay.json`: loaded in order.
+    /// Mod folders, configs, PBOs, Roblox projects, tile tables, a heightmap, a `cfgGameplay.json`: loaded in order.
     std::vector<std::filesystem::path> paths{};
     /// "standard" or "dayz-1.29". By default the latter once a DayZ config is loaded, as on the command line.
     std::string rules{};
     /// Whether the built-in content comes first.
     bool stock = true;
+    /// They come last, and each replaces an earlier type of its name.
+    std::vector<TileType> tile_types{};
+    /// The cell of `tile_types`, in studs.
+    double cell_width = 20;
+    double cell_height = 16;
+    /// The height in studs at which a heightmap is imported.
+    std::uint32_t terrain_height = 256;
 };
 
 /// A place in the grid's world, in studs, and a turn about the vertical.
@@ -31,8 +49,7 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
-/// The cell that holds a place, and the nearest quarter turn: the numbers of a `tile` action. Its other members are
-/// empty.
+/// The cell of 20 by 16 studs that holds a place, and the nearest quarter turn. The tile's other members are empty.
 Tile snap(const Pose& pose);
 
 /// Content and a rule set. It never changes, copies are cheap, and any number of worlds and threads may share it.
@@ -42,6 +59,8 @@ public:
 
     /// The slips in its files that were read past, each ready to print.
     const std::vector<std::string>& warnings() const;
+    /// As the free function, in this content's own cells.
+    Tile snap(const Pose& pose) const;
     /// Where a tile's model goes, from the asset offset and the starting rotation of its type.
     Pose asset_pose(const Tile& tile) const;
 
@@ -49,12 +68,6 @@ private:
     friend class World;
     struct Impl;
     std::shared_ptr<const Impl> impl_;
-};
-
-struct Verdict {
-    std::string reason;  ///< why the action was refused, such as "missing-required"; empty if it was not
-
-    bool accepted() const { return reason.empty(); }
 };
 
 /// Something for the host to show or play. docs/embedding.md lists the kinds and their subjects.
@@ -80,6 +93,13 @@ public:
     /// Takes one action in the words of a scenario, such as "build f base Shovel". A line that cannot be read is an
     /// Error, and changes nothing.
     Verdict apply(std::string_view action);
+
+    // The actions `tile`, `hit` and `remove`, with nothing to parse. A label that was never placed is an Error.
+
+    /// The tile's health is ignored: it gets its type's.
+    Verdict place(const Tile& tile);
+    Verdict hit(std::string_view label, double hit_points);
+    Verdict remove(std::string_view label);
 
     /// It follows the world, and lasts as long.
     const State& state() const;
