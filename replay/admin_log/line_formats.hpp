@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/input_error.hpp"
 #include "replay/admin_log/line.hpp"
 
 namespace stockade::admin_log {
