@@ -17,7 +17,7 @@ class EngineCommand final : public Command {
 public:
     Syntax syntax() override {
         Syntax syntax{"engine", "Serve the core over the protocol of --engine, as a reference",
-                      "stockade fuzz --engine \"stockade engine\" --lockstep --runs 20"};
+                      "stockade engine corpora/mods/palisade < requests.txt"};
         content_.declare(syntax, ContentArguments::Form::positional);
         content_.declare_rules(syntax);
         return syntax;

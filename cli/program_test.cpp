@@ -82,7 +82,7 @@ TEST_F(Program, CompletesCommandsOptionsAndChoices) {
     for (const auto& [typed, offered] :
          std::initializer_list<std::pair<std::string, std::string>>{{"sh", "show shrink"},
                                                                     {"--ver", "--version"},
-                                                                    {"fuzz --s", "--seed --shard --sarif"},
+                                                                    {"fuzz --s", "--seed --shard --settle --sarif"},
                                                                     {"-q view --v", "--verbose"},
                                                                     {"check MyMod --rules ''", "standard dayz-1.29"},
                                                                     {"replay corp", ""}}) {

@@ -113,7 +113,7 @@ def check_planted(copy: Copy, fault: Fault) -> str:
     if not copy.run("replay", "found.scenario", *fault.flags)["passed"]:
         raise Failure(f"this fails on the mended game too:\n{found[0]['scenario']}")
     return (f"{fault.invariant} within {result['runs']} runs and {result['seconds']:.2f} s, "
-            f"shrunk to {replay['steps']} steps in {shrinking:.1f} s")
+            f"shrunk in {shrinking:.1f} s to a length of {replay['steps']}")
 
 
 def main() -> int:

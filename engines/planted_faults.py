@@ -13,10 +13,7 @@ class Fault(NamedTuple):
     flags: tuple[str, ...] = ()
 
 
-LUA_COLLAPSE = """	for _, tile in ipairs(self:loose_tiles()) do
-		self:erase(tile)
-	end
-"""
+LUA_COLLAPSE = "for _, tile in ipairs(self:loose_tiles()) do\n\t\tself:erase(tile)\n\tend\n"
 
 
 def lua_collapse_if(condition: str) -> str:
@@ -33,14 +30,16 @@ FAULTS = [
     Fault("a support added later is ignored", "lua", "collapse-minimal", 8,
           "tile.links[other] = true\n", "\n"),
     Fault("space stays taken after a collapse", "lua", "history-independent", 4,
-          LUA_COLLAPSE, "for _, tile in ipairs(self:loose_tiles()) do self:erase(tile) self.spots[tile.spot] = tile end\n"),
+          LUA_COLLAPSE,
+          "for _, tile in ipairs(self:loose_tiles()) do self:erase(tile) self.spots[tile.spot] = tile end\n"),
     Fault("a fallen tile still gives support", "lua", "history-independent", 4,
           "self.at_point[point][tile] = nil", "self.at_point[point][tile] = not tile.grounded or nil"),
     Fault("two tiles fit in one place", "lua", "no-overlap", 2,
           "if self.spots[tile.spot] then", "if self.spots[tile.spot] and y < 1 then"),
     Fault("placing deletes a neighbour", "lua", "action-takes-effect", 3,
-          "	self:add(tile)\n	return true",
-          "local below = self.spots[position(tile, 0, -2, 0)] if below then self:erase(below) end self:add(tile) return true"),
+          "self:add(tile)\n\treturn true",
+          "local below = self.spots[position(tile, 0, -2, 0)]\n"
+          "if below then self:erase(below) end self:add(tile) return true"),
     Fault("a refused tile is placed anyway", "lua", "refusal-changes-nothing", 1,
           'return false, "underground"', 'self:add(tile) return false, "underground"'),
     Fault("a restart heals every tile", "lua", "sync-round-trip", 3,
@@ -52,8 +51,8 @@ FAULTS = [
     Fault("a circle of supports hangs the search", "lua", "no-engine-failure", 4,
           "if not held[other] and self.tiles", "if self.tiles", ("--engine-timeout", "2")),
     Fault("a reset keeps the places that were taken", "lua", "replay-deterministic", 1,
-          "function Game.new()\n	return setmetatable({ tiles = {}, spots = {},",
-          "local spots = {} function Game.new()\n	return setmetatable({ tiles = {}, spots = spots,"),
+          "function Game.new()\n\treturn setmetatable({ tiles = {}, spots = {},",
+          "local spots = {} function Game.new()\n\treturn setmetatable({ tiles = {}, spots = spots,"),
     Fault("a tile needs three shared points", "lua", "matches-core", 3,
           "SHARED_POINTS = 2", "SHARED_POINTS = 3", ("--lockstep",)),
     Fault("a tile hangs from one corner", "lua", "matches-core", 3,

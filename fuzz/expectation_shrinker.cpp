@@ -36,7 +36,7 @@ public:
         if (first_.shortfall != failure_.message) return std::nullopt;
         named_ = named_things_in(log_.steps, first_);
         ShrinkOptions options = checker_ ? engine_shrink_options : ShrinkOptions{};
-        options.renumbers_labels = false;
+        options.renumbers_labels = options.closes_gaps = false;
         std::optional<Shrunk> shrunk =
             stockade::shrink(log_, [&](std::span<const Step> steps) { return failing(steps); }, options);
         if (!shrunk) return std::nullopt;

@@ -31,6 +31,7 @@ public:
         remove_bystanders();
         remove_chunks();
         for (std::size_t before = 0; std::exchange(before, steps().size()) != steps().size();) {
+            if (options_.closes_gaps) close_gaps();
             join_steps();
             remove_pairs();
             simplify_arguments();
@@ -126,6 +127,26 @@ private:
             erase_steps(steps, first, 1);
             return true;
         });
+    }
+
+    /// A span or a tower gets shorter: a tile goes, and the later ones move by as far as it was from the one before.
+    void close_gaps() {
+        const auto is_a_near_tile = [](const Step& step) {
+            return step.action.verb == Verb::tile && in_bounds(step.action.cell);
+        };
+        for (std::size_t end = steps().size(); end > 1; end = std::min(end - 1, steps().size())) {
+            if (!is_a_near_tile(steps()[end - 1]) || !is_a_near_tile(steps()[end - 2])) continue;
+            const Cell from = steps()[end - 1].action.cell;
+            const Cell to = steps()[end - 2].action.cell;
+            try_editing([&](Steps& steps) {
+                for (Step& step : std::span(steps).subspan(end)) {
+                    Cell& cell = step.action.cell;
+                    if (is_a_near_tile(step))
+                        cell = {cell.x + to.x - from.x, cell.y + to.y - from.y, cell.z + to.z - from.z};
+                }
+                erase_steps(steps, end - 1, 1);
+            });
+        }
     }
 
     /// Two deliveries to one slot, two blows to one zone, or two waits, become one.

@@ -28,6 +28,7 @@ struct Shrunk {
 struct ShrinkOptions {
     std::size_t pairwise_steps_max = 96;  ///< passes that try every pair of steps run only on a log this short
     bool renumbers_labels = true;
+    bool closes_gaps = false;  ///< whether to take tiles out of the middle of a chain, moving the rest up
 };
 
 /// Numbers the labels in order of first use, as a scenario does. Names stay with their things.

@@ -31,6 +31,8 @@ std::vector<Ratio> all_ratios() {
         {"A checked action, against a bare one", "campaign_actions_checked", "campaign_actions_bare", Sense::as_long,
          3},
         {"The same with generating it: the default campaign", "campaign", "campaign_actions_bare", Sense::as_long},
+        {"A line to a trivial outside engine, against `cat`", "engine_campaign", "engine_lines_through_cat",
+         Sense::as_long, 2},
         {"Hashing a structure, against from scratch", "structure_hash", "structure_hash_from_scratch"},
         {"Saving, against `binary_oarchive`", "save_write", "save_write_boost"},
         {"Loading, against `binary_iarchive`", "save_read", "save_read_boost"},

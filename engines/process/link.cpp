@@ -11,7 +11,6 @@
 namespace stockade {
 namespace {
 
-constexpr std::string_view protocol_blanks = " \t\r";
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 constexpr std::size_t quoted_bytes_max = 200;
 constexpr Seconds time_to_exit{0.5};
@@ -22,9 +21,12 @@ PipedCommand::Deadline deadline_in(Seconds time) {
            std::chrono::duration_cast<PipedCommand::Deadline::duration>(std::min(time, longest));
 }
 
+constexpr bool is_protocol_blank(char letter) { return letter == ' ' || letter == '\t' || letter == '\r'; }
+
 std::string_view without_outer_blanks(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(protocol_blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(protocol_blanks) + 1);
+    while (!text.empty() && is_protocol_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_protocol_blank(text.back())) text.remove_suffix(1);
+    return text;
 }
 
 /// A message is one line, and the last few that the engine printed mostly hold the cause.
@@ -45,7 +47,7 @@ std::string shortened(std::string_view text) {
 
 ReplyLine split_reply(std::string_view reply) {
     reply = without_outer_blanks(reply);
-    const std::string_view word = reply.substr(0, reply.find_first_of(protocol_blanks));
+    const std::string_view word(reply.begin(), std::ranges::find_if(reply, is_protocol_blank));
     return {word, without_outer_blanks(reply.substr(word.size()))};
 }
 

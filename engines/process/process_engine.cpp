@@ -56,7 +56,7 @@ public:
             link_.reset();
             link_ = program_->fresh_link();
         }
-        names_.reset(labels_);
+        names_.reset();
         send("reset\nlist\n", 2);
         need_ok("reset");
         listed_text_.reset();
@@ -81,10 +81,11 @@ public:
         STOCKADE_ASSERT(foreseen_[applied_] == action);
         if (next_request_ >= requests_.size()) send_ahead();
         ++applied_;
-        Request& request = requests_[next_request_++];
-        if (request.line.empty()) return std::move(request.foregone);
+        const Request& request = requests_[next_request_++];
+        if (request.length == 0) return request.is_skipped ? Reply{Reply::Kind::skipped} : reply_with(request.refusal);
+        const std::string_view line = std::string_view(batch_).substr(request.start, request.length);
 
-        const auto [word, rest] = link_->receive(request.line, timeout());
+        const auto [word, rest] = link_->receive(line, timeout());
         is_list_on_its_way_ = with_lists_;
         is_listing_current_ = false;
         const std::uint64_t kind = request_kind(action);
@@ -93,7 +94,7 @@ public:
             return {Reply::Kind::skipped};
         }
         if (word != "ok" && word != "no") {
-            link_->fail_on_nonsense(request.line, fmt::format("{} {}", word, rest),
+            link_->fail_on_nonsense(line, fmt::format("{} {}", word, rest),
                                     "answer an action with `ok`, `no`, `skip` or `error`");
         }
         if ((program_->answered & kind) == 0) program_->answered |= kind;
@@ -110,15 +111,18 @@ public:
         return client ? list_for(*client) : &listing_;
     }
 
-    void use_names(const Labels& labels) override { labels_ = labels; }
+    void use_names(const Labels& labels) override { names_.use(labels); }
     std::uint64_t lines_sent() const override { return lines_sent_; }
     std::string own_output() override { return link_ == nullptr ? "" : link_->own_output(); }
     void set_impatient(bool is_impatient) override { is_impatient_ = is_impatient; }
 
 private:
     struct Request {
-        std::string line;  ///< empty if it is not sent
-        Reply foregone;
+        std::size_t start = 0;  ///< in `batch_`
+        std::size_t length = 0;
+        // If it is not sent, and so has no length.
+        bool is_skipped = false;
+        Verdict refusal{};
     };
 
     Seconds timeout() const {
@@ -141,16 +145,18 @@ private:
     }
 
     /// The protocol has no way to name a thing that was never placed, nor to place one twice.
-    Request request_for(const Action& action) {
-        if ((program_->skipped & request_kind(action)) != 0) return {"", {Reply::Kind::skipped}};
-        if (!uses(action.verb, field::label)) return {request_text(action, *content_, "")};
-        const std::string* name = names_.find(action.label);
+    Request add_request(const Action& action) {
+        if ((program_->skipped & request_kind(action)) != 0) return {.is_skipped = true};
+        const std::string* name = uses(action.verb, field::label) ? names_.find(action.label) : nullptr;
         if (places(action.verb)) {
-            if (name != nullptr && listing_.has(action.label)) return {"", reply_with(Verdict::name_taken)};
+            if (name != nullptr && listing_.has(action.label)) return {.refusal = Verdict::name_taken};
             name = &names_.give(action.label);
         }
-        if (name != nullptr) return {request_text(action, *content_, *name)};
-        return {"", reply_with(acts_on_structure(action.verb) ? Verdict::no_structure : Verdict::no_tile)};
+        if (name == nullptr && uses(action.verb, field::label))
+            return {.refusal = acts_on_structure(action.verb) ? Verdict::no_structure : Verdict::no_tile};
+        const std::size_t start = batch_.size();
+        append_request(batch_, action, *content_, name != nullptr ? *name : std::string_view());
+        return {start, batch_.size() - start};
     }
 
     /// Sends foreseen actions up to the first that depends on a reply: what is sent after a verb that may be skipped,
@@ -163,9 +169,8 @@ private:
         for (const Action& action : std::span(foreseen_).subspan(applied_)) {
             const bool reuses_label = places(action.verb) && names_.find(action.label) != nullptr;
             if ((reuses_label && !requests_.empty()) || requests_.size() == actions_ahead_max) break;
-            const std::string& line = requests_.emplace_back(request_for(action)).line;
-            if (line.empty()) continue;
-            batch_.append(line).append(with_lists_ ? "\nlist\n" : "\n");
+            if (requests_.emplace_back(add_request(action)).length == 0) continue;
+            batch_ += with_lists_ ? "\nlist\n" : "\n";
             count += with_lists_ ? 2 : 1;
             if ((program_->answered & request_kind(action)) == 0 || action.verb == Verb::crash) break;
         }
@@ -213,7 +218,6 @@ private:
     std::shared_ptr<EngineProgram::Shared> program_;
     std::shared_ptr<const Content> content_;
     std::unique_ptr<Link> link_;
-    Labels labels_;
     WireNames names_;
     std::uint64_t lines_sent_ = 0;
     bool is_impatient_ = false;

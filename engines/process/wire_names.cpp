@@ -8,8 +8,7 @@
 
 namespace stockade {
 
-void WireNames::reset(const Labels& labels) {
-    labels_ = labels;
+void WireNames::reset() {
     current_.clear();
     given_.clear();
     has_reused_a_label_ = false;
@@ -17,32 +16,42 @@ void WireNames::reset(const Labels& labels) {
 
 const std::string& WireNames::give(Label label) {
     std::string stem = labels_[label];
+    if (labels_.named().empty() && find(label) == nullptr) return current_[label] = std::move(stem);
     std::erase_if(stem, [](char letter) { return !is_ascii_letter(letter) && !is_digit(letter); });
     if (stem.empty() || stem + '/' == ground_prefix) stem += 'x';
     std::string name = stem;
-    for (int copy = 2; !given_.emplace(name, label).second; ++copy) name = fmt::format("{}v{}", stem, copy);
+    for (int copy = 2; label_called(name); ++copy) name = fmt::format("{}v{}", stem, copy);
+    given_.emplace(name, label);
     has_reused_a_label_ = has_reused_a_label_ || find(label) != nullptr;
     return current_[label] = std::move(name);
+}
+
+std::optional<Label> WireNames::label_called(std::string_view name) const {
+    if (labels_.named().empty()) {
+        if (const auto label = Labels::spelt_by(name)) return find(*label) != nullptr ? label : std::nullopt;
+    }
+    const auto known = given_.find(name);
+    return known == given_.end() ? std::nullopt : std::optional(known->second);
 }
 
 bool WireNames::read_word(std::string_view word, Listing& listing, bool is_of_the_server) {
     const auto is_separator = [](char letter) { return letter == '/' || letter == '='; };
     const std::string_view name(word.begin(), std::ranges::find_if(word, is_separator));
-    const auto known = given_.find(name);
-    if (name.size() == word.size() && known != given_.end()) {
-        listing.things.push_back(known->second);
+    const std::optional<Label> known = label_called(name);
+    if (name.size() == word.size() && known) {
+        listing.things.push_back(*known);
         // A crash may bring back an earlier thing of the label.
-        if (has_reused_a_label_ && is_of_the_server) current_[known->second] = name;
+        if (has_reused_a_label_ && is_of_the_server) current_[*known] = name;
         return true;
     }
-    const bool has_label = known != given_.end() && word[name.size()] == '/';
+    const bool has_label = known && word[name.size()] == '/';
     if (has_label) word.remove_prefix(name.size() + 1);
     if (const std::size_t equals = word.find('='); equals != std::string_view::npos) {
-        listing.values.push_back({has_label ? std::optional(known->second) : std::nullopt,
-                                  std::string(word.substr(0, equals)), std::string(word.substr(equals + 1))});
+        listing.values.push_back({has_label ? known : std::nullopt, std::string(word.substr(0, equals)),
+                                  std::string(word.substr(equals + 1))});
         return true;
     }
-    if (has_label) listing.parts.push_back({known->second, std::string(word)});
+    if (has_label) listing.parts.push_back({*known, std::string(word)});
     return has_label;
 }
 

@@ -15,7 +15,9 @@ namespace stockade {
 /// while a log may call a thing anything and use a label again. Where it can, a thing keeps the log's name.
 class WireNames {
 public:
-    void reset(const Labels& labels);
+    /// The log's own names, for the labels that are given one from now on.
+    void use(const Labels& labels) { labels_ = labels; }
+    void reset();
 
     /// Null if nothing has been placed under the label.
     const std::string* find(Label label) const { return current_.find(label); }
@@ -31,11 +33,13 @@ private:
         std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
     };
 
+    std::optional<Label> label_called(std::string_view name) const;
     bool read_word(std::string_view word, Listing& listing, bool is_of_the_server);
 
     Labels labels_;
     LabelMap<std::string> current_;
-    std::unordered_map<std::string, Label, TextHash, std::equal_to<>> given_;
+    std::unordered_map<std::string, Label, TextHash, std::equal_to<>>
+        given_;  ///< but for those that spell their own label
     bool has_reused_a_label_ = false;
 };
 

@@ -151,7 +151,8 @@ void TileExplorer::plan_move() {
     Random& random = plan_.random;
     if (stroke_) return extend_stroke();
     if (random.percent(disturb_percent_)) return disturb();
-    if (any_tile() == nullptr) return lay_footing();
+    // In some games a tile takes time to go up.
+    if (any_tile() == nullptr) return !accepted_.empty() && random.one_in(4) ? wait() : lay_footing();
     if (random.percent(footing_percent_)) return random.one_in(2) ? lay_footing() : prop_up();
     if (random.percent(strike_percent_)) return random.one_in(4) ? undermine() : strike_any();
     if (last_struck_ && random.one_in(4)) return random.one_in(2) ? try_again() : wait();

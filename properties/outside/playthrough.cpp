@@ -14,6 +14,7 @@ namespace {
 
 /// A collapse that travels a tile at a time may outlast several settling times, and that is no fault.
 constexpr int settling_rounds_max = 256;
+constexpr std::size_t steps_usual_max = 80;
 
 const Listing& server_listing(Trial& trial) {
     const Listing* listing = trial.listing();
@@ -24,6 +25,7 @@ const Listing& server_listing(Trial& trial) {
 }  // namespace
 
 Playthrough::Playthrough(Trial& trial) : trial_(trial), ledger_(trial) {
+    steps_.reserve(steps_usual_max);
     trial.engine->reset();
     listing_ = server_listing(trial);
     if (trial.setup.checks(EngineInvariant::matches_core)) core_.emplace(trial.world);
@@ -50,8 +52,10 @@ PlayedStep Playthrough::exchange(const Action& action) {
     }
 
     const Listing& after = server_listing(trial_);
-    step.change = change_between(listing_, after);
-    if (!step.change.empty()) listing_ = after;
+    if (listing_ != after) {
+        step.change = change_between(listing_, after);
+        listing_ = after;
+    }
 
     if (step.is_refused() && trial_.judges(EngineInvariant::refusal_changes_nothing) && !step.change.empty()) {
         trial_.report(EngineInvariant::refusal_changes_nothing, now(), {},

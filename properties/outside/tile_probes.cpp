@@ -31,9 +31,12 @@ public:
         }
     }
 
-    /// Each probe needs the world as it was, so the first that finds a fault is the last.
+    /// Each probe needs the world as it was.
     void run() {
-        if (!refuses_overlaps() || !keeps_the_fallen_down()) return;
+        // Two tiles in one place would mislead every probe.
+        const auto id_of = [](const Violation& violation) -> std::string_view { return violation.finding.id; };
+        if (std::ranges::count(trial_.violations, name_of(EngineInvariant::no_overlap), id_of) > 0) return;
+        if (!refuses_overlaps() || !probe_the_fallen()) return;
         const TileLines questions = history_questions();
         const std::vector<bool> answers = offer(questions);
         const bool wants_floats = !standing_.empty() && trial_.judges(EngineInvariant::nothing_floats);
@@ -94,8 +97,20 @@ private:
         return false;
     }
 
-    /// Some games take any tile and drop it later, so one that is put back must also stay.
-    bool keeps_the_fallen_down() {
+    /// Plays the game again, after a probe that changed its world.
+    bool restore() {
+        std::vector<Action> actions;
+        actions.reserve(game_.steps().size());
+        for (const PlayedStep& step : game_.steps()) actions.push_back(step.action);
+        trial_.engine->reset();
+        trial_.engine->foresee(actions, true);
+        for (const Action& action : actions) trial_.engine->apply(action);
+        return settled_listing().things == game_.listing().things;
+    }
+
+    /// Some games take any tile and drop it later, so one that is put back must also stay. True if the world is then
+    /// as it was.
+    bool probe_the_fallen() {
         if (game_.fallen().empty() || !trial_.judges(EngineInvariant::collapse_minimal)) return true;
         TileLines fallen;
         for (const Label label : game_.fallen()) fallen.push_back(*game_.placement_of(label));
@@ -104,22 +119,27 @@ private:
         const Listing after = settled_listing();
         for (std::size_t index = 0; index < fallen.size(); ++index) {
             if (!after.has(id_at<Label>(first_label + index))) continue;
+            // Beside a tile that floats, anything can be put back, and then that is the fault to tell of.
+            if (!standing_.empty() && trial_.judges(EngineInvariant::nothing_floats) && !rebuild(true)) return false;
             trial_.report(EngineInvariant::collapse_minimal, step_, fallen[index].label,
                           fmt::format("{} fell, and yet {} can be put straight back, and stays",
                                       trial_.labels[fallen[index].label], place_of(fallen[index])));
-            return false;
+            return restore();
         }
         return after.things == game_.listing().things;
     }
 
-    /// The places that history may have marked. They keep their order, so that each finds its old support.
+    /// The places that history may have marked. Tiles that are gone come newest first, when their old supports are
+    /// missing, and then in their first order, so that each finds those again.
     TileLines history_questions() const {
-        TileLines questions;
-        if (!trial_.setup.checks(EngineInvariant::history_independent)) return questions;
-        for (const TileLines* lines : {&gone_, &refused_}) {
-            const auto latest = std::span(*lines).last(std::min(lines->size(), history_probes_max));
-            questions.insert(questions.end(), latest.begin(), latest.end());
-        }
+        if (!trial_.setup.checks(EngineInvariant::history_independent)) return {};
+        const auto latest = [](std::span<const Action> lines) {
+            return lines.last(std::min(lines.size(), history_probes_max));
+        };
+        const std::span<const Action> gone = latest(gone_);
+        TileLines questions(gone.rbegin(), gone.rend());
+        for (const std::span<const Action> lines : {gone, latest(refused_)})
+            questions.insert(questions.end(), lines.begin(), lines.end());
         return questions;
     }
 

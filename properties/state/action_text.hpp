@@ -12,6 +12,6 @@ namespace stockade {
 std::string action_text(const Action& action, const Content& content, const Labels& labels);
 
 /// The same in the one spelling that an outside engine is sent, with `rot=` and counts always written.
-std::string request_text(const Action& action, const Content& content, std::string_view label);
+void append_request(std::string& text, const Action& action, const Content& content, std::string_view label);
 
 }  // namespace stockade

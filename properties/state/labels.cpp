@@ -85,10 +85,20 @@ std::string Labels::operator[](Label label) const {
     if (const std::string* name = name_of(label)) return *name;
     std::string letters;
     for (std::size_t rest = index_of(label) + 1; rest > 0; rest = (rest - 1) / 26) {
-        letters.insert(letters.begin(), static_cast<char>('a' + (rest - 1) % 26));
+        letters += static_cast<char>('a' + (rest - 1) % 26);
     }
-    while (find(letters)) letters += '_';
+    std::ranges::reverse(letters);
+    while (!entries_.empty() && find(letters)) letters += '_';
     return letters;
+}
+
+std::optional<Label> Labels::spelt_by(std::string_view letters) {
+    std::size_t number = 0;
+    for (const char letter : letters) {
+        number = 26 * number + (letter - 'a' + 1);
+        if (letter < 'a' || letter > 'z' || number > label_limit) return std::nullopt;
+    }
+    return letters.empty() ? std::nullopt : std::optional(id_at<Label>(number - 1));
 }
 
 }  // namespace stockade

@@ -25,6 +25,8 @@ public:
 
     /// A label that has no name is called a, b, … z, aa, ab, … by its number.
     std::string operator[](Label label) const;
+    /// The label that goes by these letters if it has no name.
+    static std::optional<Label> spelt_by(std::string_view letters);
 
     /// In the order of naming.
     const std::deque<Entry>& named() const { return entries_; }

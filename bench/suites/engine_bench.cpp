@@ -1,0 +1,69 @@
+// A campaign on a trivial outside engine, against the same requests through `cat`. An item is a line.
+#include <algorithm>
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include "base/assert.hpp"
+#include "base/files.hpp"
+#include "base/piped_command.hpp"
+#include "base/temporary_folder.hpp"
+#include "engines/process/process_engine.hpp"
+#include "fuzz/campaign.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr std::uint64_t trivial_engine_runs = 1000;
+
+CampaignResult campaign_on_the_trivial_engine(const std::string& arguments = "") {
+    const EngineSetup engine = EngineProgram(fmt::format("'{}' {}", STOCKADE_TRIVIAL_ENGINE, arguments)).setup();
+    const ContentPaths paths{.stock = false, .engine_types = engine.types};
+    const LogHeader header = header_for(load_content(paths), paths, RuleSet::standard);
+    CampaignResult result = run_campaign(header, Subjects::all_of(*header.setup.content),
+                                         {.runs = trivial_engine_runs, .jobs = 1, .engine = engine});
+    STOCKADE_ASSERT(result.findings.empty());
+    return result;
+}
+
+void engine_campaign(benchmark::State& state) {
+    std::uint64_t lines = 0;
+    while (state.KeepRunning()) {
+        const CampaignResult result = campaign_on_the_trivial_engine();
+        lines += result.lines;
+        state.counters["lines_per_action"] = static_cast<double>(result.lines) / static_cast<double>(result.actions);
+    }
+    state.SetItemsProcessed(static_cast<std::int64_t>(lines));
+}
+
+void engine_lines_through_cat(benchmark::State& state) {
+    const TemporaryFolder folder;
+    campaign_on_the_trivial_engine(fmt::format("'{}'", (folder / "requests").string()));
+    const std::string requests = read_file(folder / "requests");
+    std::vector<std::string_view> batches;
+    for (std::size_t start = 0, end = 0; (end = requests.find("\n\n", start)) != std::string::npos; start = end + 2)
+        batches.push_back(std::string_view(requests).substr(start, end + 1 - start));
+    const auto lines = std::ranges::count(requests, '\n') - std::ssize(batches);
+
+    while (state.KeepRunning()) {
+        PipedCommand cat("cat", [](std::string_view /*errors*/) {});
+        for (const std::string_view batch : batches) {
+            cat.write(batch);
+            for (std::size_t echoed = 0; echoed < batch.size();) {
+                const auto more = cat.read(PipedCommand::Deadline::clock::now() + std::chrono::minutes(1));
+                STOCKADE_ASSERT(more && !more->empty());
+                echoed += more->size();
+            }
+        }
+    }
+    state.SetItemsProcessed(state.iterations() * lines);
+}
+
+BENCHMARK(engine_campaign)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(engine_lines_through_cat)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace stockade
