@@ -92,6 +92,10 @@ void load_project(const std::filesystem::path& path, const std::filesystem::path
             if (!is_tile_table_file(tree->holder_of(file))) continue;
             content.files.push_back(tree->holder_of(file));
             load_lua_file(tree->holder_of(file), folder, is_judged, content);
+            content.warnings.push_back(
+                {{path.string()},
+                 fmt::format("{} is not part of this project, so it is read without assets", file),
+                 "look for a \"$path\" that is misspelt or missing"});
             has_table = true;
         }
         if (has_table && found.kit.assets.empty()) return;
@@ -155,11 +159,11 @@ void add_tile_type(TileSpec type, bool is_judged, LoadedContent& content) {
 
 void settle_tiles(LoadedContent& content) {
     std::map<std::string_view, double> rotations;
-    for (const Kit& kit : content.kits) {
-        // Of two assets for one type, the first counts.
-        for (auto asset = kit.assets.rbegin(); asset != kit.assets.rend(); ++asset) {
-            if (asset->object_type && asset->has_usable_rotation())
-                rotations[*asset->object_type] = *asset->starting_rotation;
+    // The last kit counts, and of its two assets for one type the first.
+    for (std::size_t left = content.kits.size(); left > 0; --left) {
+        for (const TileAsset& asset : content.kits[left - 1].assets) {
+            if (!asset.object_type || !asset.has_usable_rotation()) continue;
+            rotations.emplace(*asset.object_type, *asset.starting_rotation);
         }
     }
     std::vector<TileSpec>& types = content.spec.tiles;

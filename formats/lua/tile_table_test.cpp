@@ -65,6 +65,7 @@ TEST(TileTable, EvaluatesExpressionsAsLuauDoes) {
         {"local base = setmetatable({}, { __index = { X = 6 } })", "base.X", 6},
         {"local unused = os.execute('false')", "1", 1},
         {"", "(2 * Vector3.new(1, 2, 3) + 6 / Vector3.one - -Vector3.yAxis).Y + '1'", 12},
+        {"", "math.round(2.5) + math.round(0.49999999999999994) - 10 * math.round(-1.5)", 23},
         {"local n = 0 for i = 1, 9 do if i % 2 == 0 then continue end local j = i n += j end", "n", 25},
         {"local n = 0 repeat local done = n > 3 n += 1 if n < 9 then continue end n = 99 until done", "n", 5},
         {"local n = 0 while true do n += 1 if n == 3 then break end end", "n", 3},

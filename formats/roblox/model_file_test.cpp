@@ -87,7 +87,7 @@ TEST(RobloxModel, OtherDamageNamesItsCause) {
 TEST(RojoProject, FilesBecomeInstancesByTheirNames) {
     TemporaryFolder folder;
     const auto project = folder.write("default.project.json", R"({"name": "P", "globIgnorePaths": ["**/*.spec.lua"],
-        "tree": {"$path": "src", "Far": {"$path": "../elsewhere"}}})");
+        "tree": {"$path": "Src", "Far": {"$path": "../elsewhere"}}})");
     folder.write("src/A/init.luau", "a");
     folder.write("src/A/B.spec.lua", "");
     folder.write("src/C/init.meta.json", R"({"className": "Part", "properties": {"Size": {"Vector3": [1, 2, 3]}}})");

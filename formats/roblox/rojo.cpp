@@ -53,7 +53,8 @@ private:
         constexpr std::size_t project_bytes_max = 2048 * mebibyte;
         project_.files.push_back(disk_->holder_of(path));
         std::string bytes = disk_->read(path, bytes_max);
-        if ((bytes_read_ += bytes.size()) <= project_bytes_max) return bytes;
+        bytes_read_ += bytes.size();
+        if (bytes_read_ <= project_bytes_max) return bytes;
         throw InputError({disk_->name_of(path)}, "the project holds more than 2048 MiB, the limit",
                          "give a project file that names only BuildingSystem");
     }
@@ -89,7 +90,7 @@ private:
         if (written.is_string()) {
             const auto& text = written.get_ref<const std::string&>();
             const auto path = text.starts_with('/') ? std::nullopt : join_path(folder_of(file), text);
-            if (path) id = add_path(parent, *path);
+            if (path) id = add_path(parent, as_stored(*path));
             if (!id && given.is_string()) project_.absent_paths.push_back(text);
         }
         // A service needs no class, since its name is that.
@@ -102,6 +103,14 @@ private:
                 add_node(*id, member.key(), member.value(), file);
         }
         return id;
+    }
+
+    /// A project that is made on Windows may name its paths in any letter case.
+    std::string as_stored(const std::string& path) const {
+        if (entries_.contains(path)) return path;
+        const auto folder =
+            std::ranges::find_if(entries_, [&](const auto& entry) { return equals_ignoring_case(entry.first, path); });
+        return folder == entries_.end() ? disk_->find(path).value_or(path) : folder->first;
     }
 
     std::optional<InstanceId> add_path(InstanceId parent, const std::string& path) {

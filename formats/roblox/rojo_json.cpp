@@ -14,7 +14,7 @@ namespace stockade::roblox {
 namespace {
 
 /// `{"Vector3": [1, 2, 3]}`, or the older `{"Type": "Vector3", "Value": [1, 2, 3]}`.
-const Json& without_type(const Json& value) {
+Json without_type(const Json& value) {
     if (!value.is_object() || value.empty()) return value;
     return value.contains("Value") ? value["Value"] : value.front();
 }
@@ -45,7 +45,7 @@ const Json& either_case_member(const Json& object, std::string name) {
 void set_properties(Instance& instance, const Json& properties, const std::string& file) {
     if (!properties.is_object()) return;
     for (const auto& member : properties.items()) {
-        const Json& value = without_type(member.value());
+        const Json value = without_type(member.value());
         const auto require = [&](bool is_right, std::string_view wanted) {
             if (is_right) return;
             throw InputError({file}, fmt::format("the {} of {} is not {}", member.key(), instance.name, wanted),

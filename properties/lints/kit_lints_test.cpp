@@ -63,5 +63,14 @@ TEST(KitLints, AssetsThatStayInStudioAreSaidToBeUnchecked) {
     EXPECT_THAT(unchecked_in(content), testing::ElementsAre(HasSubstr("the tiles' assets")));
 }
 
+TEST(KitLints, ATableThatTheProjectLeavesOutIsReadWithAWarning) {
+    TemporaryFolder folder;
+    copy(test::source_path("corpora/tiles/kit"), folder.path(), std::filesystem::copy_options::recursive);
+    folder.write("default.project.json", R"({"tree": {"$path": "source"}})");
+    const LoadedContent content = load_content({.judged = {folder.path()}});
+    EXPECT_THAT(content.judged_tiles, testing::ElementsAre("WoodWall", "StoneWall"));
+    EXPECT_THAT(content.warnings.at(0).cause, HasSubstr("is not part of this project"));
+}
+
 }  // namespace
 }  // namespace stockade

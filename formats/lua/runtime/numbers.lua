@@ -6,7 +6,7 @@ local maths = {
 	clamp = function(value, least, most) return math.min(math.max(value, least), most) end,
 	log10 = function(value) return math.log(value, 10) end,
 	pow = function(base, exponent) return base ^ exponent end,
-	round = function(value) return value < 0 and math.ceil(value - 0.5) or math.floor(value + 0.5) end,
+	round = function(value) return math.modf(value) + math.modf(2 * select(2, math.modf(value))) end,
 	sign = function(value) return value > 0 and 1 or value < 0 and -1 or 0 end,
 }
 local SHARED = "abs acos asin atan ceil cos deg exp floor fmod huge log max min modf pi rad sin sqrt tan"
