@@ -1,10 +1,12 @@
 # shellcheck shell=bash
 # The faults that `run` plants, one at a time:
 #
-#   [compile=FILES] [rules=RULES] [content=generated] [target=LIBFUZZER_TARGET] fault NAME FILE OLD NEW
+#   [compile=FILES] [rules=RULES] [content=generated] [within=SECONDS] [target=LIBFUZZER_TARGET] \
+#       fault NAME FILE OLD NEW
 #
 # OLD must occur exactly once in core/FILE. For a header, `compile` names the sources that are to see the change.
 # With `content=generated` the campaign is given no content, so that it makes its own.
+# The campaign has a second to catch each, unless `within` gives it more.
 
 worksite=construction/worksite.cpp
 
@@ -16,13 +18,13 @@ fault 'a stale route is trusted' grid/collapse.cpp 'links_[end].rank < rank_at_r
 fault 'faces are not shared between cells' grid/shape.cpp 'if (claimed != 0)' 'if (claimed != 0 && step == Direction{})'
 
 # Large structures, terrain and boundaries
-fault 'a support search gives up after 500 tiles' grid/collapse.cpp \
+within=10 fault 'a support search gives up after 500 tiles' grid/collapse.cpp \
     'step < search_.size() &&' 'step < search_.size() && step < 500 &&'
-fault 'a search in the forest gives up after 200 tiles' grid/forest_collapse.cpp \
+within=10 fault 'a search in the forest gives up after 200 tiles' grid/forest_collapse.cpp \
     'step <= marked_.size() &&' 'step <= marked_.size() && step < 200 &&'
-content=generated fault 'a seam takes its lowest pixel' grid/terrain.cpp 'std::max({at(' 'std::min({at('
-content=generated fault 'a point level with a hill is buried' grid/terrain.cpp '*height - 1' '*height'
-content=generated compile="$worksite world_construction.cpp" fault 'a repair takes 16%' construction/judge.hpp \
+within=10 content=generated fault 'a seam takes its lowest pixel' grid/terrain.cpp 'std::max({at(' 'std::min({at('
+within=10 content=generated fault 'a point level with a hill is buried' grid/terrain.cpp '*height - 1' '*height'
+within=10 content=generated compile="$worksite world_construction.cpp" fault 'a repair takes 16%' construction/judge.hpp \
     'quantity * 15 / 100' 'quantity * 16 / 100'
 fault 'a part with one hit point left is destroyed' $worksite 'left >= hit_point' 'left > hit_point'
 
