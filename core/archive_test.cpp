@@ -58,6 +58,9 @@ TEST(Archive, RefusesWhatDoesNotFit) {
     EXPECT_THROW(from_bytes(to_bytes(std::uint64_t{1} << 40), words), Malformed);
     std::uint8_t small = 0;
     EXPECT_THROW(from_bytes(to_bytes(256U), small), Malformed);
+    std::int32_t narrow = 0;
+    EXPECT_THROW(from_bytes(to_bytes(std::int64_t{INT32_MAX} + 1), narrow), Malformed);
+    EXPECT_THROW(from_bytes(to_bytes(std::int64_t{INT32_MIN} - 1), narrow), Malformed);
     bool flag = false;
     EXPECT_THROW(from_bytes(to_bytes(2U), flag), Malformed);
     EXPECT_THROW(from_bytes("\x01\x01", flag), Malformed);

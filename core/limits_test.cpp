@@ -224,6 +224,13 @@ TEST_F(SnapshotLimits, OfWhatASaveLeavesOut) {
     EXPECT_REFUSED(condemn_both(it), it.condemned = {hut, wall});
     EXPECT_REFUSED(condemn_both(it), it.condemned = {hut, tent}, ++it.unsaved[0].deleted_at);
     EXPECT_REFUSED(it.condemned = {hut});
+
+    const auto condemn_three = [&](WorldSnapshot& it) {
+        condemn_both(it);
+        it.saved.structures.push_back({.label = Label{3}});
+        it.unsaved.push_back(it.unsaved[0]);
+    };
+    EXPECT_LIMIT((condemn_three(it), it.condemned), (Labels{hut, tent, Label{3}}), (Labels{hut, tent, hut}));
 }
 
 TEST_F(SnapshotLimits, OfPlayers) {

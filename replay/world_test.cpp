@@ -27,6 +27,11 @@ std::vector<std::string> cues_after(Game& game, std::string_view lines) {
     return cues;
 }
 
+std::ptrdiff_t count_after(Game& game, std::string_view lines, EventKind kind) {
+    game.play(lines);
+    return std::ranges::count(game.world().events(), kind, &Event::kind);
+}
+
 const Channel& channel_of(const Game& game, std::string_view name) {
     return *game.world().network()[ClientIndex{}].channels().find(game.label(name));
 }
@@ -82,6 +87,30 @@ TEST(World, GivesAKitBackAtTheHealthItHad) {
     Game game("place f Fence health=37\nattach f Material_WoodenLogs 2\nrestart\nbuild f base Shovel\n");
     EXPECT_EQ(game.world().events().back().kind, EventKind::kit_dropped);
     EXPECT_EQ(game.world().events().back().health, 37 * hit_point);
+    EXPECT_EQ(game.world().events().back().count, 1);
+}
+
+TEST(World, ReportsAZoneOnlyWhenItsHealthChanges) {
+    Game game(fence_site + "build f wall_base_down Hammer\n");
+    EXPECT_EQ(count_after(game, "damage f Wall_Base_Down 0", EventKind::zone_changed), 0);
+    EXPECT_EQ(count_after(game, "damage f Wall_Base_Down 1", EventKind::zone_changed), 1);
+}
+
+TEST(World, ACopyPlaysOnAlikeWhateverItHeldBefore) {
+    Game game(fence_with_gate);
+    World copy = game.world();
+    copy.apply({.verb = Verb::place, .label = Label{7}});
+    copy.apply({.verb = Verb::open, .label = game.label("f")});
+    copy = game.world();
+    copy.apply({.verb = Verb::open, .label = game.label("f")});
+    game.play("open f");
+    EXPECT_EQ(copy.hash(), game.world().hash());
+    EXPECT_FALSE(copy.is_taken(Label{7}));
+}
+
+TEST(World, KeepsNothingOfCancelledWork) {
+    Game game(fence_site + "begin build f wall_base_down Hammer\ncancel\n");
+    EXPECT_EQ(game.world().players()[PlayerIndex{}], Player{});
 }
 
 TEST(World, ListsWhatAPlayerCanBuildNow) {
@@ -133,6 +162,19 @@ TEST(Presentation, ShowsAPartOnAFreshSiteWithoutBuildingIt) {
     Game game("content rules/oddities.cpp\n");
     EXPECT_THAT(cues_after(game, "place s Graded"), Contains("part-shown slab"));
     EXPECT_TRUE(game.structure("s").built().empty());
+}
+
+TEST(Presentation, SetsUpEachStructureUnderItsOwnLabelAfterARestart) {
+    const Game game("place a Fence\nplace b Fence\nrestart\n");
+    EXPECT_EQ(cues_of(game.world()).front().label, game.label("a"));
+    EXPECT_EQ(cues_of(game.world()).back().label, game.label("b"));
+}
+
+TEST(Replication, SaysOnceThatAClientHasSettled) {
+    Game game(fence_site + "connect 1\n");
+    EXPECT_EQ(count_after(game, "wait 149", EventKind::client_settled), 0);
+    EXPECT_EQ(count_after(game, "wait 1", EventKind::client_settled), 1);
+    EXPECT_EQ(count_after(game, "wait 1", EventKind::client_settled), 0);
 }
 
 TEST(Replication, RebuildsAClientsParts100MillisecondsAfterTheWordsArrive) {

@@ -1,4 +1,4 @@
-// What only a model or a great many names can bring about, and so no generated content does.
+// What play on generated content does not show: models, colliding names, and the tables that only save time.
 #include <gtest/gtest.h>
 
 #include "core/content.hpp"
@@ -27,6 +27,21 @@ TEST(CollisionBoxes, OneEnclosesAnotherWhoseCentreIsInItOrOnIt) {
     }
     EXPECT_FALSE(encloses(box, {}));
     EXPECT_FALSE(encloses({}, box));
+}
+
+TEST(ReadyParts, AreUnbuiltWithAllThatTheyRequireAndNothingThatTheyConflictWith) {
+    const Content content({.structures = {{.name = "Hut",
+                                           .parts = {{.name = "post"},
+                                                     {.name = "beam", .required = {"post"}},
+                                                     {.name = "tarp", .conflicted = {"post"}},
+                                                     {.name = "lost", .required = {"nothing"}},
+                                                     {.name = "roof", .required = {"post", "beam"}}}}}});
+    const StructureType& hut = content.types()[0];
+    const PartSet post = PartSet::of(PartIndex{0});
+    using Names = std::vector<std::string>;
+    EXPECT_EQ(hut.names_of(hut.ready_parts({})), (Names{"post", "tarp"}));
+    EXPECT_EQ(hut.names_of(hut.ready_parts(post)), Names{"beam"});
+    EXPECT_EQ(hut.names_of(hut.ready_parts(post | PartSet::of(PartIndex{1}))), Names{"roof"});
 }
 
 TEST(NameMap, KeepsNamesApartThatShareAPosition) {

@@ -32,6 +32,7 @@ TEST(PartSet, FindsTheNextPartAcrossItsTwoWords) {
     for (const auto& [from, next] : {std::pair{0, 3}, {3, 3}, {4, 64}, {63, 64}, {64, 64}, {65, 126}, {127, 3}}) {
         EXPECT_EQ(index_of(parts.first_from(from)), next) << from;
     }
+    EXPECT_EQ(parts.first_from(64), (parts | PartSet::of(PartIndex{0})).first_from(64));
     EXPECT_EQ(PartSet{}.first_from(5), PartIndex::none);
 }
 

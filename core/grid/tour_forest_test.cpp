@@ -69,6 +69,16 @@ TEST(TourForest, ProbesTakeTurnsAndAFavouredTileGoesFirst) {
     EXPECT_EQ(forest.next_to_probe(0), 2U);
 }
 
+TEST(TourForest, AFavouredTileGoesFirstWhereverItIsInALongTour) {
+    for (TileSlot favoured = 0; favoured < 32; ++favoured) {
+        TourForest forest;
+        for (TileSlot tile = 0; tile < 32; ++tile) forest.add(tile, false);
+        for (TileSlot tile = 1; tile < 32; ++tile) forest.join(tile - 1, tile);
+        forest.favour(favoured);
+        EXPECT_EQ(forest.next_to_probe(31), favoured);
+    }
+}
+
 TEST(TourForest, NoCountOfProbesWrapsRoundToGround) {
     TourForest forest;
     forest.add(0, false);

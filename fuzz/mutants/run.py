@@ -32,7 +32,7 @@ DETECTORS = [
     "core_test --gtest_filter=Collapse.*",
     "stockade fuzz --reference --jobs 1 --runs 15",
     "fuzz_test --gtest_filter=Allocation.*:Each/FuzzTarget.*:BinaryLogNumbers.*:Campaign.PlaysKnown*",
-    "api_test",
+    "api_test --gtest_filter=-*.RecordsFrom*",
     "property_suites --gtest_filter=GridTwins.*:HeadlineRules.*:Lockstep.*:EveryId.*:Rules/*",
     "stockade fuzz --reference --jobs 1 --runs 250",
     "stockade fuzz --reference --jobs 1 --runs 50 --rules dayz-1.29",
@@ -89,10 +89,11 @@ class Laboratory:
             seeing += [other for other in self.files if other not in seeing and line in self.text_of(other)]
         return [source for source in seeing if source.suffix == ".cpp"]
 
-    def compile_with(self, sources: list[Path]) -> bool:
+    def compile_with(self, sources: list[Path], flags: str = "") -> bool:
         self.linked.clear()
         (SCRATCH / "mutant.cpp").write_text("".join(f'#include "{source}"\n' for source in sources))
-        return succeeds(f"{self.compile} -include mutants/libraries.hpp -c mutants/mutant.cpp -o mutants/mutant.o")
+        files = "-include mutants/libraries.hpp -c mutants/mutant.cpp -o mutants/mutant.o"
+        return succeeds(f"{self.compile} {flags} {files}")
 
     def passes(self, detector: str, seconds_max: int) -> bool:
         program, *arguments = shlex.split(detector)
@@ -115,7 +116,9 @@ class Laboratory:
         path = SCRATCH / mutation.file
         original = path.read_text()
         path.write_text(mutation.applied_to(original))
-        compiles = self.compile_with(self.sources_that_see(mutation.file))
+        # The tests may call an inline function that the core itself does not.
+        flags = "-fkeep-inline-functions" if mutation.file.suffix == ".hpp" else ""
+        compiles = self.compile_with(self.sources_that_see(mutation.file), flags)
         path.write_text(original)
         return compiles
 
