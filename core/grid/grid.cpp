@@ -117,8 +117,8 @@ void Grid::restore_into_empty(std::span<const Tile> tiles) {
     for (const Tile& tile : tiles) {
         require_in_range(tile);
         well_formed(stands(tile) && tile.health <= shape_of(tile).health, "a tile's health is out of range");
+        well_formed(!contains(tile.label), "two tiles have one label");
         const Verdict alone = judge_alone(tile);
-        well_formed(alone != Verdict::name_taken, "two tiles have one label");
         well_formed(alone == Verdict::accepted || alone == Verdict::unsupported, "a tile is where none can be placed");
         const TileSlot slot = insert(tile);
         if (alone == Verdict::accepted) {
