@@ -39,11 +39,12 @@ std::size_t Labels::slot_of(std::string_view name, std::uint32_t hash) const {
 }
 
 void Labels::add(Label label, std::string_view name, std::uint32_t hash, std::size_t slot) {
-    if (index_of(label) != entries_.size()) displaced_[label] = entries_.size();
+    const std::size_t position = entries_.size();
+    if (index_of(label) != position) displaced_[label] = position;
     entries_.push_back({label, std::string(name)});
     next_ = std::max(next_, index_of(label) + 1);
-    slots_[slot] = {hash, static_cast<std::uint32_t>(entries_.size())};
-    if (2 * entries_.size() <= slots_.size()) return;
+    slots_[slot] = {hash, static_cast<std::uint32_t>(position + 1)};
+    if (2 * position < slots_.size()) return;
 
     const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(4 * slots_.size()));
     const std::size_t mask = slots_.size() - 1;
