@@ -132,12 +132,6 @@ void BuildingLine::locate(float east, float north, std::optional<float> height) 
     position = Point{.east = east, .north = north, .height = has_height ? *height : 0};
 }
 
-bool take_prefix(std::string_view& text, std::string_view prefix) {
-    if (!text.starts_with(prefix)) return false;
-    text.remove_prefix(prefix.size());
-    return true;
-}
-
 std::string_view trim_spaces(std::string_view text) {
     while (text.starts_with(' ')) text.remove_prefix(1);
     while (text.ends_with(' ') || text.ends_with('\t')) text.remove_suffix(1);

@@ -70,7 +70,12 @@ struct BuildingLine {
 };
 
 /// Takes `prefix` off the front of `text`, if it is there.
-bool take_prefix(std::string_view& text, std::string_view prefix);
+constexpr bool take_prefix(std::string_view& text, std::string_view prefix) {
+    if (!text.starts_with(prefix)) return false;
+    text.remove_prefix(prefix.size());
+    return true;
+}
+
 std::string_view trim_spaces(std::string_view text);
 
 /// A crash leaves NULs in the file, and the next line follows them. Joining files leaves byte-order marks, and
