@@ -48,8 +48,9 @@ enum class Verb : std::uint8_t {
     drop,
     duplicate,
     reorder,  ///< a packet changes places with the next
+    use,      ///< one of the actions that only scripts define, which the core therefore refuses
 };
-constexpr std::size_t verb_count = static_cast<std::size_t>(Verb::reorder) + 1;
+constexpr std::size_t verb_count = static_cast<std::size_t>(Verb::use) + 1;
 
 /// The members of Action, as bits.
 namespace field {
@@ -73,6 +74,7 @@ enum : std::uint32_t {
     pose = 1U << 16,
     cell = 1U << 17,  ///< and `rotation`
     packet = 1U << 18,
+    choice = 1U << 19,  ///< `packet`, as a place among the actions on offer
     amount = count | damage | duration,
     work = begun | player | label,
 };
@@ -118,6 +120,7 @@ constexpr std::array<VerbInfo, verb_count> verbs = {{
     {"drop", field::client | field::packet},
     {"duplicate", field::client | field::packet},
     {"reorder", field::client | field::packet},
+    {"use", field::player | field::label | field::tool | field::choice},
 }};
 
 constexpr std::string_view name_of(Verb verb) { return verbs[index_of(verb)].name; }
@@ -190,7 +193,7 @@ struct Action {
         members(field::ruined, ruined);
         members(field::code, code);
         members(field::health, health);
-        members(field::packet, packet);
+        members(field::packet | field::choice, packet);
         members(field::pose, pose.stance, pose.side, pose.height);
         members(field::cell, cell.x, cell.y, cell.z, rotation);
     }

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <boost/serialization/version.hpp>
@@ -14,6 +15,7 @@
 #include "base/input_error.hpp"
 #include "core/grid/cell_size.hpp"
 #include "core/ids.hpp"
+#include "core/rules.hpp"
 
 namespace stockade {
 
@@ -73,12 +75,16 @@ struct SlotSpec {
     std::string item;  ///< that of the type's first material that names the slot, else the stock item, else `name`
     std::int32_t stack_max = 0;  ///< no limit unless positive
     bool mountable = false;
+    bool is_hybrid = false;         ///< `hybridAttachments[]` names it
+    bool item_has_quantity = true;  ///< false for one that comes whole, such as a rope
+    Health item_health = 0;         ///< 0 if it is unknown
 
     bool operator==(const SlotSpec&) const = default;
 
     template <class Archive>
-    void serialize(Archive& archive, unsigned /*version*/) {
+    void serialize(Archive& archive, unsigned version) {
         archive & name & item & stack_max & mountable;
+        if (version >= 1) archive & is_hybrid & item_has_quantity & item_health;
     }
 };
 
@@ -128,26 +134,43 @@ struct StructureSpec {
     std::vector<SlotGroupSpec> groups;
     std::vector<ZoneSpec> zones;
     SourceLocation where;
+    /// Of the rules for which it was resolved. An old log lacks what later rules ask, so it is played by its own.
+    std::uint32_t revision = rules_revision;
+
+    /// Whether the rules that were learnt by running the game's scripts apply.
+    bool follows_scripts(RuleSet rules) const { return rules == RuleSet::dayz_1_29 && revision >= 2; }
 
     bool operator==(const StructureSpec&) const = default;
 
     template <class Archive>
-    void serialize(Archive& archive, unsigned /*version*/) {
+    void serialize(Archive& archive, unsigned version) {
         archive & name & family & kit & parts & slots & groups & zones & where;
+        if (version >= 1) archive & revision;
+        if (version == 0) revision = 1;
     }
 };
+
+/// What a tool's script can offer to whoever holds it, as bits.
+namespace tool_use {
+enum : std::uint32_t { build = 1U << 0, dismantle = 1U << 1, destroy = 1U << 2, repair = 1U << 3 };
+constexpr std::array<std::string_view, 4> names = {"build", "dismantle", "destroy", "repair"};
+}  // namespace tool_use
 
 struct ToolSpec {
     std::string name;
     std::uint32_t builds = 0;         ///< `build_action_type`
     std::uint32_t dismantles = 0;     ///< `dismantle_action_type`
     Health health = 100 * hit_point;  ///< positive
+    std::uint32_t lacks = 0;          ///< the uses that its script is known not to offer
+
+    bool offers(std::uint32_t use, RuleSet rules) const { return rules == RuleSet::standard || (lacks & use) == 0; }
 
     bool operator==(const ToolSpec&) const = default;
 
     template <class Archive>
-    void serialize(Archive& archive, unsigned /*version*/) {
+    void serialize(Archive& archive, unsigned version) {
         archive & name & builds & dismantles & health;
+        if (version >= 1) archive & lacks;
     }
 };
 
@@ -189,3 +212,6 @@ struct ContentSpec {
 }  // namespace stockade
 
 BOOST_CLASS_VERSION(stockade::TileSpec, 1)
+BOOST_CLASS_VERSION(stockade::SlotSpec, 1)
+BOOST_CLASS_VERSION(stockade::StructureSpec, 1)
+BOOST_CLASS_VERSION(stockade::ToolSpec, 1)

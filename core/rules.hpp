@@ -10,7 +10,7 @@
 namespace stockade {
 
 /// Raised whenever a correction changes what some log does, so that replay can say why an old log differs.
-constexpr std::uint32_t rules_revision = 1;
+constexpr std::uint32_t rules_revision = 2;
 
 enum class RuleSet : std::uint8_t {
     standard,   ///< the system as documented

@@ -52,7 +52,8 @@ std::string_view name_of(Verdict verdict) {
                                                                    "occupied",
                                                                    "underground",
                                                                    "unsupported",
-                                                                   "no-tile"});
+                                                                   "no-tile",
+                                                                   "needs-scripts"});
     static_assert(names.size() == verdict_count);
     return names.at(index_of(verdict));
 }

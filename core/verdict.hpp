@@ -54,8 +54,9 @@ enum class Verdict : std::uint8_t {
     underground,
     unsupported,
     no_tile,
+    needs_scripts,
 };
-constexpr std::size_t verdict_count = static_cast<std::size_t>(Verdict::no_tile) + 1;
+constexpr std::size_t verdict_count = static_cast<std::size_t>(Verdict::needs_scripts) + 1;
 
 /// The name that users see, such as "missing-required".
 std::string_view name_of(Verdict verdict);

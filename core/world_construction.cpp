@@ -27,8 +27,8 @@ void World::erase(const Structure& structure) {
 
 Worker World::worker(PlayerIndex index, ToolIndex tool) const {
     const Player& player = players_[index];
-    if (tool == ToolIndex::none) return {player.pose};
-    return {player.pose, &content()[tool], player.tool == tool && player.tool_health == 0};
+    if (tool == ToolIndex::none) return {.pose = player.pose, .rules = rules()};
+    return {player.pose, &content()[tool], player.tool == tool && player.tool_health == 0, rules()};
 }
 
 PartSet World::occupied_boxes(const Structure& structure, PlayerIndex builder) const {
@@ -54,7 +54,7 @@ Verdict World::judge_on_part(const Structure& structure, const Action& action) c
         case Verb::build: return judge_build(structure, part, player, occupied_boxes(structure, action.player));
         case Verb::dismantle: return judge_dismantle(structure, part, player);
         case Verb::destroy: return judge_destroy(structure, part, player, setup_.settings);
-        case Verb::repair: return judge_repair(structure, part, player, rules());
+        case Verb::repair: return judge_repair(structure, part, player);
         default: return part.has_collision_box ? Verdict::accepted : Verdict::no_collision_box;
     }
 }
@@ -65,8 +65,8 @@ Verdict World::judge_on_slot(const Structure& structure, const Action& action) c
     switch (action.verb) {
         case Verb::attach: return judge_attach(structure, slot, action.amount, players_[action.player].pose);
         case Verb::detach: return judge_detach(structure, slot);
-        case Verb::mount: return judge_mount(structure, slot);
-        default: return judge_unmount(structure, slot);
+        case Verb::mount: return judge_mount(structure, slot, worker(action.player, ToolIndex::none));
+        default: return judge_unmount(structure, slot, worker(action.player, ToolIndex::none));
     }
 }
 
@@ -153,7 +153,12 @@ void World::perform(Structure& structure, const Action& action) {
     Worksite site(structure, rules(), now_, ground_, journal_);
     switch (action.verb) {
         case Verb::fold: site.fold(); return erase(structure);
-        case Verb::attach: site.attach(slot(), {action.amount, action.code, action.ruined}); break;
+        case Verb::attach: {
+            const bool passes_health = !structure.holds(slot()) && !setup_.settings.disable_base_damage;
+            site.attach(slot(), {action.amount, action.code, action.ruined});
+            if (passes_health) site.pass_health_to_zone(slot());
+            break;
+        }
         case Verb::detach: site.drop(slot()); break;
         case Verb::build: site.build(part()); break;
         case Verb::dismantle: site.dismantle(part()); break;

@@ -35,13 +35,14 @@ NameList part_names(Family family) {
 }
 
 const std::vector<SlotSpec>& slots_to_choose_from() {
-    static const std::vector<SlotSpec> slots = {{"Logs", "WoodenLog", 4},
-                                                {"Planks", "WoodenPlank", 40},
-                                                {"Nails", "Nail", 0},
-                                                {"Wall_Barbedwire_1", "BarbedWire", 1, true},
-                                                {"Wall_Camonet", "CamoNet", 1},
-                                                {"Att_CombinationLock", "CombinationLock", 1},
-                                                {"Material_FPole_Flag", "Flag", 1}};
+    static const std::vector<SlotSpec> slots = {
+        {"Logs", "WoodenLog", 4},
+        {"Planks", "WoodenPlank", 40},
+        {"Nails", "Nail", 0},
+        {"Wall_Barbedwire_1", "BarbedWire", 1, true, true, false, 50 * hit_point},
+        {"Wall_Camonet", "CamoNet", 1},
+        {"Att_CombinationLock", "CombinationLock", 1},
+        {"Material_FPole_Flag", "Flag", 1}};
     return slots;
 }
 
@@ -163,6 +164,7 @@ ContentSpec any_content(Random& random) {
     content.structures.push_back(random.one_in(16) ? any_tall_structure(random, "Hut")
                                                    : any_small_structure(random, "Hut", Family::plain));
     content.structures.push_back(any_small_structure(random, "Kin", id_at<Family>(random.between(1, 4))));
+    if (random.one_in(2)) content.tools[random.below(2)].lacks = static_cast<std::uint32_t>(random.below(16));
     for (const SlotSpec& slot : slots_to_choose_from()) content.declared_slots.push_back(slot.name);
     for (StructureSpec& type : content.structures) take_items_from_materials(type);
 

@@ -40,7 +40,7 @@ enum class Generator::Move : std::uint8_t {
 
 Generator::Generator(WorldSetup setup, Subjects subjects) : setup_(std::move(setup)), subjects_(std::move(subjects)) {
     STOCKADE_ASSERT(!subjects_.empty());
-    for (const StructureType& type : setup_.content->types()) tables_.emplace_back(type, *setup_.content);
+    for (const StructureType& type : setup_.content->types()) tables_.emplace_back(type, setup_);
 }
 
 std::size_t Generator::start_run(std::uint64_t seed, std::uint64_t run) {
@@ -134,7 +134,7 @@ void Generator::plan_move(const World& world) {
 void Generator::move_at_site(Move move, const World& world) {
     Random& random = plan_.random;
     Label& site = sites_[random.below(sites_.size())];
-    const Structure* structure = world.structures().find(site);
+    const Structure* structure = find_site ? find_site(site) : world.structures().find(site);
     if (structure != nullptr && structure->is_shelter() && move != Move::try_anything) {
         site = id_at<Label>(next_label_++);
         structure = nullptr;

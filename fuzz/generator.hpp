@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -38,6 +39,8 @@ public:
         plan_move(world);
         return plan_.actions;
     }
+    /// If set, it is asked in place of the world for the structure of a label, or null.
+    std::function<const Structure*(Label)> find_site;
 
 private:
     enum class Move : std::uint8_t;

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/construction/cascade.hpp"
+#include "core/construction/judge.hpp"
 
 namespace stockade {
 namespace {
@@ -119,17 +120,17 @@ void Possibilities::consider_part(proof::Prover& prover, const Part& part, PartS
 }
 
 void Possibilities::consider_removal(const proof::PartModel& model, const Part& part, PartSet standing) {
-    const bool is_vulnerable = !setup_.settings.disable_base_damage;
+    const bool can_cut = model.cuttable().contains(part.index);
     const bool can_dismantle = model.with_dismantling_tool().contains(part.index);
     allow_if(part.dependents.intersects(standing), Verdict::has_dependents);
     allow_if(can_dismantle, Verb::dismantle, Verdict::prone);
-    allow_if(can_dismantle && !part.is_base, Verdict::wrong_side);
+    const Worker outsider{.pose = {.side = Side::outside}, .rules = setup_.rules};
+    allow_if(can_dismantle && !part.is_base && is_on_wrong_side(model.type(), outsider), Verdict::wrong_side);
     allow_if(has_tools_, Verdict::undamaged);
-    allow_if(has_tools_ && !is_vulnerable, Verdict::invulnerable);
-    allow_if(has_tools_ && is_vulnerable, Verb::destroy);
-    allow_if(has_tools_ && is_vulnerable && part.zone[setup_.rules] != ZoneIndex::none, Verb::repair);
-    allow_if(part.is_base && (can_dismantle || (has_tools_ && is_vulnerable)), Branch::structure_deleted,
-             Branch::crash_during_deletion);
+    allow_if(model.destroying_tool() != ToolIndex::none && !can_cut, Verdict::invulnerable);
+    allow_if(can_cut, Verb::destroy);
+    allow_if(model.repairable().contains(part.index), Verb::repair);
+    allow_if(part.is_base && (can_dismantle || can_cut), Branch::structure_deleted, Branch::crash_during_deletion);
 }
 
 /// What can become of this part in a cascade.

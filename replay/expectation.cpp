@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
+
 namespace stockade {
 
 std::optional<std::string> unless_equal(std::string_view subject, const std::string& expected,
@@ -48,6 +50,12 @@ std::optional<std::string> shortfall_of_structure(const Expectation& expectation
         case Expectation::Kind::gate:
             return unless_equal("the gate state", std::string(name_of(expectation.gate)),
                                 std::string(name_of(structure.gate())));
+        case Expectation::Kind::health: {
+            const ZoneIndex zone = structure.type().zone_named[expectation.zone];
+            return unless_equal(fmt::format("the health of {} to be", names.zones[expectation.zone]),
+                                format_thousandths(expectation.count),
+                                zone == ZoneIndex::none ? "no such zone" : format_thousandths(structure.health(zone)));
+        }
         default: break;
     }
     const SlotIndex slot = structure.type().slot_named[expectation.slot];

@@ -13,7 +13,7 @@
 namespace stockade {
 
 struct Expectation {
-    enum class Kind : std::uint8_t { verdict, built, sync, gate, slot, ground, gone, tiles, violation };
+    enum class Kind : std::uint8_t { verdict, built, sync, gate, slot, ground, gone, tiles, violation, health };
 
     Kind kind = Kind::verdict;
     SourceLocation where;
@@ -25,8 +25,9 @@ struct Expectation {
     SyncWords sync;
     GateState gate{};
     SlotName slot{};
+    ZoneName zone{};
     ItemIndex item{};
-    std::int64_t count = 0;  ///< in the slot, or on the ground
+    std::int64_t count = 0;  ///< in the slot, or on the ground; or the zone's Health
     std::vector<Label> tiles;
     std::string invariant;
 };

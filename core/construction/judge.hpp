@@ -15,6 +15,9 @@ struct Worker {
     Pose pose;
     const ToolSpec* tool = nullptr;
     bool tool_ruined = false;
+    RuleSet rules = RuleSet::standard;
+
+    bool tool_offers(std::uint32_t use) const { return tool != nullptr && tool->offers(use, rules); }
 };
 
 /// A player further than this below a floor cannot attach to it, in millimetres.
@@ -25,19 +28,31 @@ constexpr std::int64_t repair_cost(std::int64_t quantity) { return std::max<std:
 inline bool tool_fits(const StructureType& type, const Worker& worker, std::uint32_t ToolSpec::* mask,
                       std::uint32_t wanted) {
     if (type.family == Family::shelter_site) return worker.tool == nullptr;
-    return worker.tool != nullptr && (worker.tool->*mask & wanted) != 0;
+    const std::uint32_t use = mask == &ToolSpec::builds ? tool_use::build : tool_use::dismantle;
+    return worker.tool_offers(use) && (worker.tool->*mask & wanted) != 0;
+}
+
+inline bool holds_enough(const Structure& structure, SlotIndex slot, std::int64_t quantity, RuleSet rules) {
+    if (quantity > 0 && !structure.type()[slot].is_counted[rules]) return false;
+    return structure.stack(slot).count >= std::max<std::int64_t>(1, quantity);
+}
+
+/// The game's flag takes a player to be inside wherever they stand.
+inline bool is_on_wrong_side(const StructureType& type, const Worker& worker) {
+    const bool has_sides = type.family != Family::territory_flag || !type.spec->follows_scripts(worker.rules);
+    return has_sides && worker.pose.side == Side::outside;
 }
 
 /// Entries are judged one by one, never summed, as the game does.
-inline bool has_materials(const Structure& structure, const Part& part) {
+inline bool has_materials(const Structure& structure, const Part& part, RuleSet rules) {
     return std::ranges::all_of(part.materials, [&](const Material& material) {
-        return structure.stack(material.slot).count >= std::max(1, material.quantity);
+        return holds_enough(structure, material.slot, material.quantity, rules);
     });
 }
 
-inline bool has_repair_materials(const Structure& structure, const Part& part) {
+inline bool has_repair_materials(const Structure& structure, const Part& part, RuleSet rules) {
     return std::ranges::all_of(part.materials, [&](const Material& material) {
-        return structure.stack(material.slot).count >= repair_cost(material.quantity);
+        return holds_enough(structure, material.slot, repair_cost(material.quantity), rules);
     });
 }
 
@@ -91,7 +106,7 @@ inline Verdict judge_build(const Structure& structure, const Part& part, const W
     if (built.contains(part.index)) return Verdict::already_built;
     if (!part.required.met_by(built)) return Verdict::missing_required;
     if (built.intersects(part.conflicted)) return Verdict::conflict;
-    if (!has_materials(structure, part)) return Verdict::missing_materials;
+    if (!has_materials(structure, part, worker.rules)) return Verdict::missing_materials;
     if (!tool_fits(structure.type(), worker, &ToolSpec::builds, part.build_tools)) return Verdict::wrong_tool;
     if (has_ruined_materials(structure, part)) return Verdict::ruined_materials;
     if (worker.tool_ruined) return Verdict::ruined_tool;
@@ -116,23 +131,30 @@ inline Verdict judge_dismantle(const Structure& structure, const Part& part, con
     if (part.is_gate && structure.open) return Verdict::gate_open;
     if (worker.tool_ruined) return Verdict::ruined_tool;
     if (worker.pose.stance == Stance::prone) return Verdict::prone;
-    if (worker.pose.side == Side::outside && !part.is_base) return Verdict::wrong_side;
+    if (is_on_wrong_side(structure.type(), worker) && !part.is_base) return Verdict::wrong_side;
     return Verdict::accepted;
+}
+
+/// The setting guards zones, and the game's script destroys a part that has none without asking its health.
+inline bool is_invulnerable(const StructureType& type, const Part& part, RuleSet rules, Settings settings) {
+    return settings.disable_base_damage && (!type.spec->follows_scripts(rules) || part.zone.dayz != ZoneIndex::none);
 }
 
 inline Verdict judge_destroy(const Structure& structure, const Part& part, const Worker& worker, Settings settings) {
     if (!structure.built().contains(part.index)) return Verdict::not_built;
     if (structure.built().intersects(part.dependents)) return Verdict::has_dependents;
-    if (settings.disable_base_damage) return Verdict::invulnerable;
+    if (!worker.tool_offers(tool_use::destroy)) return Verdict::wrong_tool;
+    if (is_invulnerable(structure.type(), part, worker.rules, settings)) return Verdict::invulnerable;
     if (worker.tool_ruined) return Verdict::ruined_tool;
     return Verdict::accepted;
 }
 
-inline Verdict judge_repair(const Structure& structure, const Part& part, const Worker& worker, RuleSet rules) {
+inline Verdict judge_repair(const Structure& structure, const Part& part, const Worker& worker) {
     if (!structure.built().contains(part.index)) return Verdict::not_built;
-    const int level = structure.level_of(part, rules);
+    const int level = structure.level_of(part, worker.rules);
     if (level == level_pristine || level == level_ruined) return Verdict::undamaged;
-    if (!has_repair_materials(structure, part)) return Verdict::missing_materials;
+    if (!has_repair_materials(structure, part, worker.rules)) return Verdict::missing_materials;
+    if (!worker.tool_offers(tool_use::repair)) return Verdict::wrong_tool;
     if (worker.tool_ruined) return Verdict::ruined_tool;
     return Verdict::accepted;
 }
@@ -162,16 +184,22 @@ inline Verdict judge_unlock(const Structure& structure, std::int32_t code) {
     return Verdict::accepted;
 }
 
-inline Verdict judge_mount(const Structure& structure, SlotIndex slot) {
+inline Verdict judge_reach_of_wire(const Structure& structure, const Worker& worker) {
+    if (!structure.type().spec->follows_scripts(worker.rules)) return Verdict::accepted;
+    if (structure.open) return Verdict::gate_open;
+    return is_on_wrong_side(structure.type(), worker) ? Verdict::wrong_side : Verdict::accepted;
+}
+
+inline Verdict judge_mount(const Structure& structure, SlotIndex slot, const Worker& worker) {
     if (!structure.type()[slot].mountable) return Verdict::not_mountable;
     if (structure.stack(slot).empty()) return Verdict::slot_empty;
     if (structure.stack(slot).mounted) return Verdict::already_mounted;
     if (structure.stack(slot).ruined) return Verdict::ruined_materials;
-    return Verdict::accepted;
+    return judge_reach_of_wire(structure, worker);
 }
 
-inline Verdict judge_unmount(const Structure& structure, SlotIndex slot) {
-    return structure.stack(slot).mounted ? Verdict::accepted : Verdict::not_mounted;
+inline Verdict judge_unmount(const Structure& structure, SlotIndex slot, const Worker& worker) {
+    return structure.stack(slot).mounted ? judge_reach_of_wire(structure, worker) : Verdict::not_mounted;
 }
 
 }  // namespace stockade

@@ -29,6 +29,7 @@ void compile_slots(StructureType& type, Vocabulary& vocabulary) {
         Slot& slot = type.slots[index_of(intern_slot(type, vocabulary, spec.name, spec.item))];
         slot.attachable = true;
         slot.mountable = spec.mountable;
+        slot.is_counted.dayz = spec.item_has_quantity;
         if (spec.stack_max > 0) slot.stack_max = spec.stack_max;
     }
 }
@@ -157,6 +158,11 @@ void compile_zones(StructureType& type, Vocabulary& vocabulary) {
         if (slot != SlotIndex::none && type[slot].mountable) {
             zone.wire = slot;
             type.slots[index_of(slot)].wire_zone = index;
+        }
+        if (slot != SlotIndex::none && element_at(type.spec->slots, slot).is_hybrid) {
+            const Health of_item = element_at(type.spec->slots, slot).item_health;
+            type.slots[index_of(slot)].hybrid_zone = index;
+            type.slots[index_of(slot)].hybrid_health = of_item > 0 ? std::min(of_item, spec.health) : spec.health;
         }
     }
 }

@@ -52,8 +52,11 @@ struct Slot {
     bool attachable = false;  ///< false for a slot that only a material names: it stays empty
     bool mountable = false;
     bool needs_base = false;
-    std::int32_t floor_height = 0;  ///< in millimetres
+    ByRules<bool> is_counted{true, true};  ///< false if its item has no quantity, so that a stack of it counts as 0
+    std::int32_t floor_height = 0;         ///< in millimetres
     ZoneIndex wire_zone = ZoneIndex::none;
+    ZoneIndex hybrid_zone = ZoneIndex::none;  ///< under `dayz-1.29`, it takes the health of what is attached
+    Health hybrid_health = 0;
     PartSet used_by;
     PartSet locked_by;
     Requirement required;

@@ -33,6 +33,11 @@ void Worksite::attach(SlotIndex slot, const Stack& brought) {
     if (slot == type_.lock_slot) report(EventKind::gate_locked);
 }
 
+void Worksite::pass_health_to_zone(SlotIndex slot) {
+    if (rules_ != RuleSet::dayz_1_29 || type_[slot].hybrid_zone == ZoneIndex::none) return;
+    set_health(type_[slot].hybrid_zone, structure_.stack(slot).ruined ? 0 : type_[slot].hybrid_health);
+}
+
 /// Takes up to `count` items out of a slot.
 void Worksite::take(SlotIndex slot, std::int64_t count, EventKind fate, PartIndex part) {
     Stack stack = structure_.stack(slot);
@@ -157,18 +162,31 @@ void Worksite::repair(const Part& part) {
 
 // Removing
 
+void Worksite::release_gate() {
+    if (structure_.open) swing_gate(false);
+    drop(type_.lock_slot);
+}
+
+/// Such a base has dropped the groups that it supports. Only the stacks that dismantling it frees follow them.
+void Worksite::lose_what_is_left(const Part& base, Interaction interaction) {
+    for (std::size_t slot = 0; slot < type_.slots.size(); ++slot) {
+        const bool is_freed = interaction == Interaction::dismantle && type_.slots[slot].locked_by.contains(base.index);
+        if (!is_freed) take(id_at<SlotIndex>(slot), total_max, EventKind::lost, base.index);
+    }
+}
+
 void Worksite::remove(const Part& part, Interaction interaction) {
     STOCKADE_DEBUG_ASSERT(structure_.built().contains(part.index));
     structure_.set_built(structure_.built() - PartSet::of(part.index));
     structure_.sync.clear(part.id);
     note_interaction(part, interaction);
 
-    if (part.index == type_.gate) {
-        if (structure_.open) swing_gate(false);
-        drop(type_.lock_slot);
-    }
+    if (part.index == type_.gate && !type_.spec->follows_scripts(rules_)) release_gate();
     for (const SlotIndex slot : part.supported_slots) drop(slot);
     if (part.is_base && !structure_.is_being_deleted()) {
+        if (type_.spec->follows_scripts(rules_) && !type_.spec_of(part.index).platform_support.empty()) {
+            lose_what_is_left(part, interaction);
+        }
         drop_everything();
         structure_.deleted_at = now_ + deletion_time;
         report(EventKind::condemned);
@@ -222,6 +240,7 @@ void Worksite::raid(ZoneIndex zone, Health damage) {
                                       EventKind::script_failed};
         report(kinds[index_of(fate)], part).depth = static_cast<std::uint8_t>(depth);
         if (fate == Fate::destroyed || fate == Fate::fell) destroy(type_[part]);
+        if (fate == Fate::fell && part == type_.gate) release_gate();
     };
     raid_parts(type_, rules_, structure_.built(), type_[zone].victims[rules_], carry_out);
 }

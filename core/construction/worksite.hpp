@@ -30,6 +30,8 @@ public:
 
     void fold();
     void attach(SlotIndex slot, const Stack& brought);
+    /// Under `dayz-1.29`, a zone that shares its name with a hybrid slot takes the health of what was put there.
+    void pass_health_to_zone(SlotIndex slot);
     void drop(SlotIndex slot);
     void build(const Part& part);
     void dismantle(const Part& part);
@@ -53,6 +55,8 @@ private:
     void note_interaction(const Part& part, Interaction interaction);
     void finish_shelter(const Part& part);
     void remove(const Part& part, Interaction interaction);
+    void release_gate();
+    void lose_what_is_left(const Part& base, Interaction interaction);
     void destroy(const Part& part);
 
     Structure& structure_;

@@ -116,6 +116,10 @@ private:
                       numbers_.mask(entry, "dismantle_action_type")};
         const Health health = health_of(entry.at({"DamageSystem", "GlobalHealth", "Health"}));
         if (health > 0) tool.health = health;
+        const std::vector<std::string> lacked = texts(root_.at({"StockadeTools"}), tool.name);
+        for (std::size_t use = 0; use < tool_use::names.size(); ++use) {
+            if (std::ranges::count(lacked, tool_use::names[use]) > 0) tool.lacks |= 1U << use;
+        }
         result_.spec.tools.push_back(std::move(tool));
     }
 
@@ -123,6 +127,7 @@ private:
         StructureSpec type{name_of(entry), family_of(entry), text(entry, "stockadeKit")};
         if (type.kit.empty()) type.kit = type.name + "Kit";
         type.where = entry.place().location();
+        if (text(entry, "stockadeRevision") == "1") type.revision = 1;
         ResolvedType resolved{.entry = &entry, .is_judged = entry.is_judged()};
         resolved.is_abstract = entry.find("scope") != nullptr && evaluate_number(text(entry, "scope")) == 0;
         for (const char* key : {"Construction", "attachments", "DamageSystem", "GUIInventoryAttachmentsProps"}) {
@@ -196,6 +201,8 @@ private:
         // The game lists the items that can be mounted; a slot's name does as well.
         const std::vector<std::string> mountable_names = texts(*resolved.entry, "mountables");
         const NameSet mountables(mountable_names.begin(), mountable_names.end());
+        const std::vector<std::string> hybrid_names = texts(*resolved.entry, "hybridAttachments");
+        const NameSet hybrids(hybrid_names.begin(), hybrid_names.end());
         const std::vector<std::string> names = texts(*resolved.entry, "attachments");
         NameSet seen;
         for (const std::string& name : names) {
@@ -209,8 +216,19 @@ private:
             if (items.contains(name)) slot.item = items.at(name);
             if (slot.item.empty()) slot.item = name;
             slot.mountable = mountables.contains(name) || mountables.contains(slot.item);
+            slot.is_hybrid = hybrids.contains(name);
+            describe_item(slot);
             type.slots.push_back(std::move(slot));
         }
+    }
+
+    // A mod's config has the last word.
+    void describe_item(SlotSpec& slot) {
+        const Entry& stock = root_.at({"StockadeItems", slot.item});
+        const Entry& own = root_.at({"CfgVehicles", slot.item});
+        slot.item_has_quantity = !numbers_.flag(stock, "isWhole") || numbers_.real(own, "varQuantityMax") > 0;
+        const Health health = health_of(own.at({"DamageSystem", "GlobalHealth", "Health"}));
+        slot.item_health = health > 0 ? health : health_of(stock);
     }
 
     const Entry* declaration_of(const std::string& slot, const Entry& type) const {

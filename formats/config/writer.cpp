@@ -30,6 +30,7 @@ class ConfigWriter {
 public:
     std::string write(const ContentSpec& content) {
         write_slots(content);
+        write_items_and_uses(content);
         open("CfgVehicles");
         for (const StructureSpec& type : content.structures) write_structure(type);
         close();
@@ -97,6 +98,29 @@ private:
         number("stackMax", slot.stack_max);
     }
 
+    void write_items_and_uses(const ContentSpec& content) {
+        config::NameSet written;
+        open("StockadeItems");
+        for (const StructureSpec& type : content.structures) {
+            for (const SlotSpec& slot : type.slots) {
+                const bool is_known = slot.item_health > 0 || !slot.item_has_quantity;
+                if (!is_known || !is_class_name(slot.item) || !written.insert(slot.item).second) continue;
+                line(fmt::format("class {} {{ hitpoints = {}; isWhole = {:d}; }};", slot.item,
+                                 format_thousandths(slot.item_health), !slot.item_has_quantity));
+            }
+        }
+        close();
+        open("StockadeTools");
+        for (const ToolSpec& tool : content.tools) {
+            std::vector<std::string> lacked;
+            for (std::size_t use = 0; use < tool_use::names.size(); ++use) {
+                if ((tool.lacks >> use & 1U) != 0) lacked.emplace_back(tool_use::names[use]);
+            }
+            list(tool.name, lacked, in_quotes);
+        }
+        close();
+    }
+
     void write_tool(const ToolSpec& tool) {
         open(tool.name);
         line(fmt::format("build_action_type = {};", tool.builds));
@@ -110,6 +134,7 @@ private:
         open(type.name);
         text("stockadeFamily", config::family_names.at(index_of(type.family)));
         text("stockadeKit", type.kit);
+        if (type.revision != rules_revision) number("stockadeRevision", type.revision);
         write_slots_of(type);
         open("GUIInventoryAttachmentsProps");
         for (const SlotGroupSpec& group : type.groups) {
@@ -135,15 +160,18 @@ private:
     void write_slots_of(const StructureSpec& type) {
         list("attachments", type.slots, [](const SlotSpec& slot) { return in_quotes(slot.name); });
         std::vector<std::string> mountables;
+        std::vector<std::string> hybrids;
         std::vector<const SlotSpec*> unlike_declared;
         for (const SlotSpec& slot : type.slots) {
             if (slot.mountable) mountables.push_back(slot.name);
+            if (slot.is_hybrid) hybrids.push_back(slot.name);
             const auto found = declared_.find(slot.name);
             const SlotSpec usual = found == declared_.end() ? SlotSpec{slot.name, slot.name} : found->second;
             const bool differs = usual.item != slot.item || usual.stack_max != slot.stack_max;
             if (differs && is_class_name(slot.name)) unlike_declared.push_back(&slot);
         }
         list("mountables", mountables, in_quotes);
+        list("hybridAttachments", hybrids, in_quotes);
         if (unlike_declared.empty()) return;
         open("StockadeSlots");
         for (const SlotSpec* slot : unlike_declared) {

@@ -337,17 +337,22 @@ TEST(BinaryLogNumbers, NamesAreNumberedAsTheyAreFirstMet) {
     EXPECT_EQ(all(content.names().items), "ZKit Item_z Nail Glue AKit Item_a");
 }
 
-TEST(GoldenLogs, ReplayToTheirPinnedHashes) {
-    std::istringstream pins(read_file(test::source_path("corpora/golden/hashes.txt")));
+void expect_pinned_hashes(const std::string& folder) {
+    std::istringstream pins(read_file(test::source_path(folder + "hashes.txt")));
     std::size_t count = 0;
     for (std::string name, steps, hash; pins >> name >> steps >> hash; ++count) {
-        const std::string bytes = read_file(test::source_path("corpora/golden/" + name));
+        const std::string bytes = read_file(test::source_path(folder + name));
         for (const Playback& playback : {play_bytes(bytes), play_bytes(bytes, std::stoull(steps))}) {
             EXPECT_EQ(playback.error + playback.divergence.value_or(Divergence{}).message, "") << name;
             EXPECT_EQ(fmt::format("{} {:016x}", playback.steps, playback.hash), steps + ' ' + hash) << name;
         }
     }
     EXPECT_GE(count, 4);
+}
+
+TEST(GoldenLogs, ReplayToTheirPinnedHashes) {
+    expect_pinned_hashes("corpora/golden/");
+    expect_pinned_hashes("corpora/golden/revision-2/");
 }
 
 }  // namespace

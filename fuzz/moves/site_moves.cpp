@@ -3,15 +3,17 @@
 #include <algorithm>
 
 #include "core/construction/cascade.hpp"
+#include "core/construction/judge.hpp"
 
 namespace stockade {
 namespace {
 
-std::vector<ToolIndex> fitting_tools(const StructureType& type, const Content& content, std::uint32_t ToolSpec::* mask,
-                                     std::uint32_t wanted) {
+template <class Test>
+std::vector<ToolIndex> tools_where(const WorldSetup& setup, Test fits) {
+    const std::vector<ToolSpec>& all = setup.content->spec().tools;
     std::vector<ToolIndex> tools;
-    for (std::size_t tool = 0; tool < content.spec().tools.size() && type.family != Family::shelter_site; ++tool) {
-        if ((content.spec().tools[tool].*mask & wanted) != 0) tools.push_back(id_at<ToolIndex>(tool));
+    for (std::size_t tool = 0; tool < all.size(); ++tool) {
+        if (fits(Worker{.tool = &all[tool], .rules = setup.rules})) tools.push_back(id_at<ToolIndex>(tool));
     }
     if (tools.empty()) tools.push_back(ToolIndex::none);
     return tools;
@@ -26,10 +28,15 @@ Name any_name(Random& random, const NameTable<Name>& names) {
 
 }  // namespace
 
-TypeTables::TypeTables(const StructureType& type, const Content& content) {
+TypeTables::TypeTables(const StructureType& type, const WorldSetup& setup)
+    : destroying(tools_where(setup, [](const Worker& each) { return each.tool_offers(tool_use::destroy); })),
+      repairing(tools_where(setup, [](const Worker& each) { return each.tool_offers(tool_use::repair); })) {
+    const auto fitting = [&](std::uint32_t ToolSpec::* mask, std::uint32_t wanted) {
+        return tools_where(setup, [&](const Worker& each) { return tool_fits(type, each, mask, wanted); });
+    };
     for (const Part& part : type.parts) {
-        tools.push_back({fitting_tools(type, content, &ToolSpec::builds, part.build_tools),
-                         fitting_tools(type, content, &ToolSpec::dismantles, part.dismantle_tools)});
+        tools.push_back(
+            {fitting(&ToolSpec::builds, part.build_tools), fitting(&ToolSpec::dismantles, part.dismantle_tools)});
         zone_to_raid.push_back(part.zone.standard != ZoneIndex::none ? part.zone.standard : part.zone.dayz);
     }
     for (std::size_t slot = 0; slot < type.slots.size(); ++slot) {
@@ -166,7 +173,7 @@ void SiteMoves::dismantle() {
 void SiteMoves::destroy() {
     const PartIndex part = next_to_remove();
     if (part == PartIndex::none) return;
-    const ToolIndex tool = any_tool();
+    const ToolIndex tool = random_.pick(tables_.destroying);
     const ZoneIndex zone = type_[part].zone[world_.rules()];
     const bool has_zone = zone != ZoneIndex::none;
     // A cycle takes a quarter, and the part goes if that leaves less than one hit point.
@@ -186,7 +193,7 @@ void SiteMoves::repair() {
         wear_down_to(zone, type_[zone].level_tops[random_.pick({0, 1, 1, 2, 2, 3, 3, 4})]);
     if (random_.one_in(4)) return work(Verb::dismantle, part, random_.pick(tables_.tools[index_of(index)].dismantling));
     for (const Material& material : part.materials) supply(material, repair_cost(material.quantity));
-    work(Verb::repair, part, any_tool());
+    work(Verb::repair, part, random_.pick(tables_.repairing));
 }
 
 void SiteMoves::raid() { raid(any_of(structure_.built())); }

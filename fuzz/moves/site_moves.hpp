@@ -10,13 +10,15 @@ namespace stockade {
 
 /// The tools, zones and slots that moves on one structure type choose from.
 struct TypeTables {
-    TypeTables(const StructureType& type, const Content& content);
+    TypeTables(const StructureType& type, const WorldSetup& setup);
 
     struct Tools {
         std::vector<ToolIndex> building;
         std::vector<ToolIndex> dismantling;
     };
     std::vector<Tools> tools;  ///< by part; never empty, and `ToolIndex::none` where that is right or nothing fits
+    std::vector<ToolIndex> destroying;  ///< likewise
+    std::vector<ToolIndex> repairing;
     std::vector<ZoneIndex> zone_to_raid;  ///< by part
     std::vector<SlotIndex> wire_slots;
 };

@@ -1,4 +1,6 @@
 // gate-exception, and no-script-error, which only a gate can break.
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "properties/invariants/factories.hpp"
@@ -28,6 +30,8 @@ public:
         const Structure* structure = step.world.structures().find(step.action.label);
         if (structure == nullptr || structure->is_being_deleted()) return;
         check_parts(step, *structure, {});
+        if (std::ranges::count(step.events, EventKind::part_fell, &Event::kind) > 0)
+            check_fallen_gate(step, *structure);
 
         const GateTable& table = tables_[*structure];
         PartSet standing = structure->built();
@@ -49,11 +53,11 @@ public:
     void check_parts(const AppliedStep& step, const Structure& structure, PartSet /*changed*/) override {
         if (!structure.open && !structure.has_lock()) return;
         const PartIndex gate = tables_[structure].gates.first();
-        if (structure.built().contains(gate)) return;
+        if (structure.built().contains(gate) || is_as_in_the_game(step, structure, gate)) return;
         report(culprit(structure, gate), [&] {
             Explanation explanation{
                 fmt::format("the gate is {} although its part does not stand", structure.open ? "open" : "locked")};
-            if (loads(step.action.verb)) {
+            if (loads(step.action.verb) || structure.type().spec->follows_scripts(step.world.rules())) {
                 explanation.fix = "give the gate part an id of its own, from 1 to 93, so that it outlasts a restart";
             }
             return explanation;
@@ -61,6 +65,25 @@ public:
     }
 
 private:
+    /// The game leaves any gate open and locked when it is destroyed directly, so only one that a restart can take
+    /// away is a fault of the content.
+    static bool is_as_in_the_game(const AppliedStep& step, const Structure& structure, PartIndex gate) {
+        const StructureSpec& spec = *structure.type().spec;
+        if (!spec.follows_scripts(step.world.rules()) || gate == PartIndex::none) return false;
+        const std::int32_t id = element_at(spec.parts, gate).id;
+        return has_sync_bit(id) && std::ranges::count(spec.parts, id, &PartSpec::id) == 1;
+    }
+
+    void check_fallen_gate(const AppliedStep& step, const Structure& structure) {
+        const PartIndex gate = tables_[structure].gates.first();
+        const auto is_its_fall = [&](const Event& event) {
+            return event.kind == EventKind::part_fell && event.part == gate;
+        };
+        if ((structure.open || structure.has_lock()) && std::ranges::any_of(step.events, is_its_fall)) {
+            accuse(structure, gate, "fell in a cascade, and is still open or locked");
+        }
+    }
+
     void accuse(const Structure& structure, PartIndex part, std::string_view what) {
         report(culprit(structure, part),
                [&] { return Explanation{fmt::format("{} {}", quoted_part(structure.type(), part), what)}; });

@@ -121,6 +121,35 @@ void lint_stack_limit(Subject& subject, const SlotUse& use) {
                        [use](StructureSpec& spec) { spec.slots[*use.slot].stack_max = use.quantity_max; }}}});
 }
 
+void lint_whole_item(Subject& subject, const SlotUse& use) {
+    if (!use.slot || use.quantity_max <= 0) return;
+    const SlotSpec& slot = subject.type.slots[*use.slot];
+    if (subject.compiled.slots[*use.slot].is_counted[subject.prover.model().rules()]) return;
+    const auto asks_for_some = [name = slot.name](const MaterialSpec& material) {
+        return material.quantity > 0 && equals_ignoring_case(material.slot, name);
+    };
+    PartSet askers;
+    for (const PartIndex part : use.users) {
+        if (std::ranges::any_of(subject.spec_of(part).materials, asks_for_some)) askers.insert(part);
+    }
+    const PartSpec& first = subject.spec_of(askers.first());
+    const auto take_it_whole = [asks_for_some](StructureSpec& spec) {
+        for (PartSpec& part : spec.parts) {
+            for (MaterialSpec& material : part.materials)
+                material.quantity = asks_for_some(material) ? -1 : material.quantity;
+        }
+    };
+    subject.report(
+        unmet_material,
+        {.part = first.name,
+         .where = std::ranges::find_if(first.materials, asks_for_some)->where,
+         .message = fmt::format("{} {} a quantity of {}, an item that has none, so players can never supply enough{}",
+                                subject.quoted(askers), agreeing(askers, "needs", "need"), slot.item,
+                                subject.explain_never_built(askers)),
+         .addon_could_mend = true,
+         .remedies = {{"write quantity = -1; which takes the whole item", take_it_whole}}});
+}
+
 void lint_shared_lock(const Subject& subject, const SlotUse& use) {
     for (const PartIndex locker : use.lockers) {
         PartSet others;
@@ -146,6 +175,7 @@ void lint_materials(Subject& subject) {
     if (!subject.facts.gaps.slots) lint_missing_slots(subject, uses);
     for (const SlotUse& use : uses) {
         lint_stack_limit(subject, use);
+        lint_whole_item(subject, use);
         lint_shared_lock(subject, use);
     }
 }

@@ -44,7 +44,8 @@ std::optional<Position> Board::play(const Position& from, const Action& move) {
 
 bool Board::allows(const Structure& structure, const Action& move) const {
     const Settings settings = model_.setup().settings;
-    const Worker worker{.tool = move.tool == ToolIndex::none ? nullptr : &(*model_.setup().content)[move.tool]};
+    const Worker worker{.tool = move.tool == ToolIndex::none ? nullptr : &(*model_.setup().content)[move.tool],
+                        .rules = model_.rules()};
     const auto part = [&]() -> const Part& { return type_[type_.part_named[move.part]]; };
     const auto accepts = [](Verdict verdict) { return verdict == Verdict::accepted; };
     switch (move.verb) {

@@ -64,8 +64,8 @@ Goal part_floats(const PartModel& model, PartIndex index) {
     return goal;
 }
 
-/// A cascade spares a gate by the very rule that the invariant states, and a gate that is removed is closed and
-/// unlocked. Only a restart can take it away otherwise.
+/// A cascade spares a gate by the very rule that the invariant states, and a gate that falls is closed and unlocked.
+/// One that the game leaves open when it is destroyed is at fault only if a restart can take it away too.
 Goal gate_outlives_its_part(const PartModel& model, PartIndex part) {
     if (part != model.type().gate || !model.unsteady().contains(part)) return {};
     return {.approaches = {{PartSet::of(part)}},

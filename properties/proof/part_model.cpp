@@ -12,29 +12,49 @@ namespace stockade::proof {
 
 namespace {
 
-std::optional<ToolIndex> first_fitting_tool(const StructureType& type, const Content& content,
-                                            std::uint32_t ToolSpec::* mask, std::uint32_t wanted) {
-    if (tool_fits(type, {}, mask, wanted)) return ToolIndex::none;
-    const std::vector<ToolSpec>& tools = content.spec().tools;
+/// Bare hands come first.
+template <class Test>
+std::optional<ToolIndex> first_tool_that(const WorldSetup& setup, Test serves) {
+    if (serves(Worker{.rules = setup.rules})) return ToolIndex::none;
+    const std::vector<ToolSpec>& tools = setup.content->spec().tools;
     for (std::size_t tool = 0; tool < tools.size(); ++tool) {
-        if (tool_fits(type, {.tool = &tools[tool]}, mask, wanted)) return id_at<ToolIndex>(tool);
+        if (serves(Worker{.tool = &tools[tool], .rules = setup.rules})) return id_at<ToolIndex>(tool);
     }
     return std::nullopt;
+}
+
+std::optional<ToolIndex> first_fitting_tool(const StructureType& type, const WorldSetup& setup,
+                                            std::uint32_t ToolSpec::* mask, std::uint32_t wanted) {
+    return first_tool_that(setup, [&](const Worker& worker) { return tool_fits(type, worker, mask, wanted); });
+}
+
+ToolIndex first_tool_for(std::uint32_t use, const WorldSetup& setup) {
+    return first_tool_that(setup, [&](const Worker& worker) { return worker.tool_offers(use); })
+        .value_or(ToolIndex::none);
 }
 
 }  // namespace
 
 PartModel::PartModel(const StructureType& type, const WorldSetup& setup)
-    : type_(type), setup_(setup), rows_(type.parts.size()) {
+    : type_(type), setup_(setup), rows_(type.parts.size()), destroying_tool_(first_tool_for(tool_use::destroy, setup)) {
+    const bool can_repair = first_tool_for(tool_use::repair, setup) != ToolIndex::none;
     for (const Part& part : type.parts) {
         Row& row = element_at(rows_, part.index);
-        if (const auto tool = first_fitting_tool(type, *setup.content, &ToolSpec::builds, part.build_tools)) {
+        if (const auto tool = first_fitting_tool(type, setup, &ToolSpec::builds, part.build_tools)) {
             row.building_tool = *tool;
             with_building_tool_.insert(part.index);
         }
-        if (const auto tool = first_fitting_tool(type, *setup.content, &ToolSpec::dismantles, part.dismantle_tools)) {
+        if (const auto tool = first_fitting_tool(type, setup, &ToolSpec::dismantles, part.dismantle_tools)) {
             row.dismantling_tool = *tool;
             with_dismantling_tool_.insert(part.index);
+        }
+        if (!is_invulnerable(type, part, rules(), setup.settings)) {
+            if (destroying_tool_ != ToolIndex::none) cuttable_.insert(part.index);
+            const auto is_counted = [&](const Material& material) { return type[material.slot].is_counted[rules()]; };
+            if (can_repair && part.zone[rules()] != ZoneIndex::none &&
+                std::ranges::all_of(part.materials, is_counted)) {
+                repairable_.insert(part.index);
+            }
         }
         if (has_sync_bit(part.id)) row.twins = type.parts_with_id[part.id] - PartSet::of(part.index);
         if (!has_sync_bit(part.id) || !row.twins.empty()) unsteady_.insert(part.index);

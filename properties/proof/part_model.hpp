@@ -24,6 +24,10 @@ public:
     ToolIndex dismantling_tool(PartIndex part) const { return element_at(rows_, part).dismantling_tool; }
     PartSet with_building_tool() const { return with_building_tool_; }
     PartSet with_dismantling_tool() const { return with_dismantling_tool_; }
+    ToolIndex destroying_tool() const { return destroying_tool_; }
+    /// The parts that a player can cut down with that tool, and those that one can repair.
+    PartSet cuttable() const { return cuttable_; }
+    PartSet repairable() const { return repairable_; }
 
     /// The other parts that have its sync bit. A restart builds or removes it with them.
     PartSet twins(PartIndex part) const { return element_at(rows_, part).twins; }
@@ -45,7 +49,8 @@ public:
     /// Whether a slot may ever take an item.
     bool may_fill(SlotIndex slot) const;
     bool may_supply(const Material& material) const {
-        return may_fill(material.slot) && material.quantity <= type_[material.slot].stack_max;
+        const Slot& slot = type_[material.slot];
+        return may_fill(material.slot) && material.quantity <= (slot.is_counted[rules()] ? slot.stack_max : 0);
     }
 
 private:
@@ -67,6 +72,9 @@ private:
     const StructureType& type_;
     const WorldSetup& setup_;
     std::vector<Row> rows_;
+    ToolIndex destroying_tool_;
+    PartSet cuttable_;
+    PartSet repairable_;
     PartSet with_building_tool_;
     PartSet with_dismantling_tool_;
     PartSet unsteady_;

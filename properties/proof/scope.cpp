@@ -18,7 +18,7 @@ public:
         const bool may_be_claimed = goal.uses_gate || is_a_material(type_.lock_slot) || is_a_material(type_.flag_slot);
         worth_cutting_ = may_be_claimed ? type_.all_parts : type_.all_parts - model.with_dismantling_tool();
         worth_cutting_.insert(goal.audited_part);
-        if (!can_damage() || model.setup().content->spec().tools.empty()) worth_cutting_ = {};
+        worth_cutting_ = worth_cutting_ & model.cuttable();
     }
 
     void fill(Scope& scope) {
@@ -93,7 +93,7 @@ private:
             moves.push_back({.verb = Verb::dismantle, .part = type_[part].name, .tool = model_.dismantling_tool(part)});
         }
         for (const PartIndex part : cut_) {
-            moves.push_back({.verb = Verb::destroy, .part = type_[part].name, .tool = ToolIndex{}});
+            moves.push_back({.verb = Verb::destroy, .part = type_[part].name, .tool = model_.destroying_tool()});
         }
     }
 

@@ -57,6 +57,12 @@ private:
     }
 
     void attach(const SlotSpec& slot) {
+        const ZoneSpec* zone = site_.zone(slot.name);
+        if (is_dayz() && slot.is_hybrid && zone != nullptr && site_.stack(slot.name) == nullptr &&
+            !around_.settings.disable_base_damage) {
+            const Health of_item = slot.item_health == 0 ? zone->health : std::min(slot.item_health, zone->health);
+            set_health(*zone, action_.ruined ? 0 : of_item);
+        }
         PlainStack& stack = site_.stacks[slot.name];
         stack.count += action_.amount;
         stack.ruined = stack.ruined || action_.ruined;
@@ -192,19 +198,25 @@ private:
     void remove(const PartSpec& part, int action_id, EventKind how) {
         set_standing(part, false, action_id);
         tell(how, part.name);
-        if (&part == site_.gate()) {
+        const bool follows_scripts = site_.type->follows_scripts(around_.rules);
+        if (&part == site_.gate() && (!follows_scripts || how == EventKind::part_fell)) {
             if (site_.open) swing(false);
             drop(plain_lock_slot);
-        }
-        if (part.is_base) {
-            drop_everything();
-            site_.deleted_at = around_.now + 200;
         }
         for (const SlotGroupSpec& group : site_.type->groups) {
             if (part.platform_support.empty()) break;
             if (to_lower(group.name).find(part.platform_support) == std::string::npos) continue;
             for (const std::string& slot : group.slots) drop(slot);
         }
+        if (!part.is_base) return;
+        if (follows_scripts && !part.platform_support.empty()) {
+            for (const MaterialSpec& entry : part.materials) {
+                if (entry.lockable && how == EventKind::part_dismantled) drop(entry.slot);
+            }
+            for (const SlotSpec& slot : site_.type->slots) take(slot.name, total_max, EventKind::lost, part.name);
+        }
+        drop_everything();
+        site_.deleted_at = around_.now + 200;
     }
 
     // The cascade

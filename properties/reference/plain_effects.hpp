@@ -10,6 +10,7 @@ namespace stockade {
 
 struct PlainSurroundings {
     RuleSet rules;
+    Settings settings;
     Milliseconds now;
     PlainGround& ground;
     std::vector<PlainEvent>& events;

@@ -55,12 +55,31 @@ private:
         if (!slot->mountable) return Verdict::not_mountable;
         if (count_in(slot->name) == 0) return Verdict::slot_empty;
         if (site_.stack(slot->name)->mounted) return Verdict::already_mounted;
-        return site_.stack(slot->name)->ruined ? Verdict::ruined_materials : Verdict::accepted;
+        return site_.stack(slot->name)->ruined ? Verdict::ruined_materials : reach_wire();
+    }
+
+    Verdict reach_wire() const {
+        if (follows_scripts() && site_.open) return Verdict::gate_open;
+        return follows_scripts() && is_outside() ? Verdict::wrong_side : Verdict::accepted;
+    }
+
+    bool follows_scripts() const { return site_.type->follows_scripts(given_.rules); }
+
+    bool is_outside() const {
+        if (follows_scripts() && site_.type->family == Family::territory_flag) return false;
+        return given_.pose.side == Side::outside;
+    }
+
+    bool tool_lacks(std::uint32_t use) const { return follows_scripts() && (given_.tool->lacks & use) != 0; }
+
+    /// As the game's script reads it from the item.
+    std::int64_t quantity_in(std::string_view slot) const {
+        return count_in(slot) > 0 && follows_scripts() && !site_.slot(slot)->item_has_quantity ? 0 : count_in(slot);
     }
 
     Verdict unmount(const SlotSpec* slot) const {
         if (slot == nullptr) return Verdict::no_slot;
-        return count_in(slot->name) > 0 && site_.stack(slot->name)->mounted ? Verdict::accepted : Verdict::not_mounted;
+        return count_in(slot->name) > 0 && site_.stack(slot->name)->mounted ? reach_wire() : Verdict::not_mounted;
     }
 
     std::int64_t count_in(std::string_view slot) const {
@@ -130,7 +149,7 @@ private:
         if (part == nullptr) return Verdict::no_part;
         const auto stands = [&](const std::string& name) { return site_.stands(name); };
         const auto is_short = [&](const MaterialSpec& entry) {
-            return count_in(entry.slot) == 0 || count_in(entry.slot) < entry.quantity;
+            return count_in(entry.slot) == 0 || quantity_in(entry.slot) < entry.quantity;
         };
         const auto is_ruined = [&](const MaterialSpec& entry) { return site_.stack(entry.slot)->ruined; };
 
@@ -153,13 +172,15 @@ private:
         if (part->is_gate && site_.open) return Verdict::gate_open;
         if (given_.tool_is_ruined) return Verdict::ruined_tool;
         if (given_.pose.stance == Stance::prone) return Verdict::prone;
-        return given_.pose.side == Side::outside && !part->is_base ? Verdict::wrong_side : Verdict::accepted;
+        return is_outside() && !part->is_base ? Verdict::wrong_side : Verdict::accepted;
     }
 
     Verdict destroy(const PartSpec* part) const {
         if (part == nullptr || !site_.stands(part->name)) return Verdict::not_built;
         if (has_dependents(*part)) return Verdict::has_dependents;
-        if (given_.settings.disable_base_damage) return Verdict::invulnerable;
+        if (tool_lacks(tool_use::destroy)) return Verdict::wrong_tool;
+        const bool is_guarded = !follows_scripts() || site_.zone_of(*part, given_.rules) != nullptr;
+        if (given_.settings.disable_base_damage && is_guarded) return Verdict::invulnerable;
         return given_.tool_is_ruined ? Verdict::ruined_tool : Verdict::accepted;
     }
 
@@ -168,9 +189,10 @@ private:
         const int level = site_.level(*part, given_.rules);
         if (level == 0 || level == 4) return Verdict::undamaged;
         if (any_entry(*part,
-                      [&](const MaterialSpec& entry) { return count_in(entry.slot) < repair_quantity(entry); })) {
+                      [&](const MaterialSpec& entry) { return quantity_in(entry.slot) < repair_quantity(entry); })) {
             return Verdict::missing_materials;
         }
+        if (tool_lacks(tool_use::repair)) return Verdict::wrong_tool;
         return given_.tool_is_ruined ? Verdict::ruined_tool : Verdict::accepted;
     }
 
@@ -194,7 +216,9 @@ private:
 
     bool tool_fits(std::uint32_t ToolSpec::* mask, std::uint32_t wanted) const {
         if (site_.type->family == Family::shelter_site) return given_.tool == nullptr;
-        return given_.tool != nullptr && (given_.tool->*mask & wanted) != 0;
+        if (given_.tool == nullptr || tool_lacks(mask == &ToolSpec::builds ? tool_use::build : tool_use::dismantle))
+            return false;
+        return (given_.tool->*mask & wanted) != 0;
     }
 
     bool has_dependents(const PartSpec& part) const {

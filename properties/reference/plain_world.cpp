@@ -115,6 +115,7 @@ Verdict PlainWorld::dispatch(const PlainAction& action, const Action& in_numbers
         case Verb::drop:
         case Verb::duplicate:
         case Verb::reorder: return state_.clients.contains(action.client) ? Verdict::accepted : Verdict::no_client;
+        case Verb::use: return Verdict::needs_scripts;
         default: return act_on_structure(action, in_numbers);
     }
     return Verdict::accepted;
@@ -164,7 +165,8 @@ void PlainWorld::perform(const PlainAction& action) {
     if (!action.tool.empty() && action.tool == player.tool) {
         player.tool_health = std::max<Health>(0, player.tool_health - wear_from(action.verb));
     }
-    plain_perform(state_.structures.at(action.label), action, {setup_.rules, state_.now, state_.ground, events_});
+    plain_perform(state_.structures.at(action.label), action,
+                  {setup_.rules, setup_.settings, state_.now, state_.ground, events_});
     if (action.verb == Verb::fold) state_.structures.erase(action.label);
 }
 

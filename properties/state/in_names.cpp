@@ -39,7 +39,8 @@ PlainAction in_names(const Action& action, const Content& content) {
             .health = action.health,
             .pose = action.pose,
             .cell = action.cell,
-            .rotation = action.rotation};
+            .rotation = action.rotation,
+            .choice = action.verb == Verb::use ? static_cast<std::size_t>(action.packet) : 0};
 }
 
 PlainStructure in_names(const Structure& structure) {

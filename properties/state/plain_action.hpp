@@ -24,6 +24,7 @@ struct PlainAction {
     Pose pose;
     Cell cell;
     Rotation rotation{};
+    std::size_t choice = 0;  ///< for `use`, from 0
 
     bool operator==(const PlainAction&) const = default;
 };

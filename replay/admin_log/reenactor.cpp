@@ -93,9 +93,16 @@ void Reenactor::work_on(Verb verb, const Part& part, ToolIndex tool, std::option
 ToolIndex Reenactor::tool_for(Deed deed, const Part& part, ToolIndex named) const {
     if (type_->family == Family::shelter_site && deed != Deed::destroyed && deed != Deed::repaired)
         return ToolIndex::none;
-    if (named != ToolIndex::none && can_do(world_.content()[named], deed, part)) return named;
+    const std::uint32_t use = deed == Deed::built        ? tool_use::build
+                              : deed == Deed::dismantled ? tool_use::dismantle
+                              : deed == Deed::destroyed  ? tool_use::destroy
+                                                         : tool_use::repair;
+    const auto serves = [&](const ToolSpec& tool) {
+        return can_do(tool, deed, part) && tool.offers(use, world_.rules());
+    };
+    if (named != ToolIndex::none && serves(world_.content()[named])) return named;
     const std::vector<ToolSpec>& tools = world_.content().spec().tools;
-    const auto found = std::ranges::find_if(tools, [&](const ToolSpec& tool) { return can_do(tool, deed, part); });
+    const auto found = std::ranges::find_if(tools, serves);
     return found == tools.end() ? ToolIndex::none : id_at<ToolIndex>(found - tools.begin());
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "properties/outside/site_checks.hpp"
 
 namespace stockade {
@@ -39,6 +40,18 @@ std::optional<std::string> shortfall_of_listed_tiles(const Expectation& expectat
     return unless_equal("the tiles", as_set(expected), as_set(found));
 }
 
+/// Only a zone that has lost health is listed.
+std::string listed_health(const Expectation& expectation, const PlainStructure& site, const Playthrough& game,
+                          const Vocabulary& names) {
+    const ZoneSpec* zone = site.zone(names.zones[expectation.zone]);
+    if (zone == nullptr) return "no such zone";
+    for (const ListedValue& listed : game.listing().values) {
+        if (listed.label == expectation.label && equals_ignoring_case(listed.key, zone->name + ".health"))
+            return listed.value;
+    }
+    return format_thousandths(zone->health);
+}
+
 std::optional<std::string> shortfall_of_site(const Expectation& expectation, const Playthrough& game,
                                              const Trial& trial) {
     const Vocabulary& names = trial.content().names();
@@ -47,6 +60,10 @@ std::optional<std::string> shortfall_of_site(const Expectation& expectation, con
         return fmt::format("expected a structure {}, but there is none", trial.labels[expectation.label]);
     if (expectation.kind == Expectation::Kind::gate)
         return unless_equal("the gate state", std::string(name_of(expectation.gate)), std::string(site.gate_state()));
+    if (expectation.kind == Expectation::Kind::health) {
+        return unless_equal(fmt::format("the health of {} to be", names.zones[expectation.zone]),
+                            format_thousandths(expectation.count), listed_health(expectation, site, game, names));
+    }
     if (expectation.kind == Expectation::Kind::slot) {
         const std::string_view slot = names.slots[expectation.slot];
         return unless_equal(fmt::format("{} to hold", slot), std::to_string(expectation.count),
@@ -62,10 +79,12 @@ std::optional<std::string> shortfall_of_site(const Expectation& expectation, con
 
 bool can_be_listed(const Expectation& expectation, std::span<const PlayedStep> steps) {
     const bool is_of_a_slot = expectation.kind == Expectation::Kind::slot;
-    if (!is_of_a_slot && expectation.kind != Expectation::Kind::ground)
+    const bool is_of_a_zone = expectation.kind == Expectation::Kind::health;
+    if (!is_of_a_slot && !is_of_a_zone && expectation.kind != Expectation::Kind::ground)
         return expectation.kind != Expectation::Kind::sync;
     return std::ranges::any_of(steps, [&](const PlayedStep& step) {
         return std::ranges::any_of(step.change.came.values, [&](const ListedValue& value) {
+            if (is_of_a_zone) return value.key.ends_with(".health");
             return is_of_a_slot ? value.label.has_value() : value.key.starts_with(ground_prefix);
         });
     });

@@ -43,6 +43,7 @@ constexpr std::array<std::string_view, verb_count> action_forms = {
     "drop CLIENT [packet=N]",
     "duplicate CLIENT [packet=N]",
     "reorder CLIENT [packet=N]",
+    "use LABEL [TOOL] [action=N] [by=PLAYER]",
 };
 
 struct ExpectationForm {
@@ -51,13 +52,14 @@ struct ExpectationForm {
     std::string_view usage;
 };
 
-constexpr std::array<ExpectationForm, 10> expectation_forms = {{
+constexpr std::array<ExpectationForm, 11> expectation_forms = {{
     {"accepted", Expectation::Kind::verdict, "expect accepted"},
     {"refused", Expectation::Kind::verdict, "expect refused [REASON]"},
     {"built", Expectation::Kind::built, "expect built LABEL PART..."},
     {"sync", Expectation::Kind::sync, "expect sync LABEL WORD WORD WORD"},
     {"gate", Expectation::Kind::gate, "expect gate LABEL none|partial|full"},
     {"slot", Expectation::Kind::slot, "expect slot LABEL SLOT COUNT"},
+    {"health", Expectation::Kind::health, "expect health LABEL ZONE HIT_POINTS"},
     {"ground", Expectation::Kind::ground, "expect ground ITEM COUNT"},
     {"gone", Expectation::Kind::gone, "expect gone LABEL"},
     {"tiles", Expectation::Kind::tiles, "expect tiles LABEL..."},
@@ -156,7 +158,9 @@ void LineParser::read_options(Action& action) {
     };
     action.player = id_at<PlayerIndex>(option(field::player, "by", 1, player_limit).value_or(1) - 1);
     action.health = option(field::health, "health", 0, number_max).value_or(full_health);
-    action.packet = option(field::packet, "packet", 1, number_max).value_or(1) - 1;
+    action.packet = option(field::packet | field::choice, action.verb == Verb::use ? "action" : "packet", 1, number_max)
+                        .value_or(1) -
+                    1;
     action.code = option(field::ruined, "code", 0, number_max).value_or(0);
     action.ruined = uses(action.verb, field::ruined) && words_.take_flag("ruined");
     if (uses(action.verb, field::pose)) read_pose(action.pose);
@@ -201,7 +205,7 @@ Expectation LineParser::expectation() {
     static const auto reasons =
         keywords(1, verdict_count, [](std::size_t reason) { return name_of(id_at<Verdict>(reason)); });
 
-    words_.set_usage("expect accepted|refused|built|sync|gate|slot|ground|gone|tiles|violation ...");
+    words_.set_usage("expect accepted|refused|built|sync|gate|slot|health|ground|gone|tiles|violation ...");
     const ExpectationForm& form = expectation_forms[words_.take_keyword("expectation", kinds)];
     words_.set_usage(form.usage);
     Expectation expectation{.kind = form.kind, .where = words_.where(), .text = std::string(words_.text())};
@@ -235,6 +239,11 @@ void LineParser::read_expected_values(Expectation& expectation) {
             expectation.label = known_label();
             expectation.slot = words_.take_name(names_.slots);
             expectation.count = number("count", 0, total_max);
+            break;
+        case Kind::health:
+            expectation.label = known_label();
+            expectation.zone = words_.take_name(names_.zones);
+            expectation.count = words_.thousandths(words_.take("health"));
             break;
         case Kind::ground:
             expectation.item = words_.take_name(names_.items);

@@ -130,7 +130,8 @@ private:
         });
         const auto cut_down = [&](Playthrough& game) {
             for (int cycle = 0; cycle < 8 && game.site()->built().contains(part.index); ++cycle) {
-                if (!game.apply({.verb = Verb::destroy, .part = part.name, .tool = ToolIndex{}})) return false;
+                if (!with_some_tool(game, {.verb = Verb::destroy, .part = part.name, .tool = ToolIndex{}}))
+                    return false;
             }
             return true;
         };
