@@ -36,9 +36,14 @@ public:
         const LoadOrder order = order_scripts(scripts_, addons);
         for (const std::string_view symbol : server_symbols) game_->syntax.define(symbol);
         for (const std::string& symbol : order.symbols) game_->syntax.define(symbol);
-        for (const GameFile* script : order.scripts) {
-            or_left_out([&] { game_->syntax.add(script->file.name(), text_of(*script), script->author); });
+        for (std::size_t at = 0; at < order.scripts.size(); ++at) {
+            const GameFile& script = *order.scripts[at];
+            or_left_out([&] {
+                game_->syntax.add(script.file.name(), text_of(script), script.author);
+                game_->syntax.scripts.back().loads_after_the_game = at >= order.scripts_before_the_game;
+            });
         }
+        game_->entry = order.game_entry;
         game_->files.assign(files_.files_read().begin(), files_.files_read().end());
         return game_;
     }

@@ -17,11 +17,14 @@ struct GamePaths {
     std::vector<std::filesystem::path> dependencies;
     std::vector<std::filesystem::path> judged;
     std::vector<std::filesystem::path> include_roots;
+
+    bool operator==(const GamePaths&) const = default;
 };
 
 /// It does not change once loaded, so threads may share it.
 struct Game {
     Syntax syntax;
+    std::string entry = "CreateGame";  ///< the function that makes the game object
     std::list<config::ConfigFile> configs;
     config::ClassTree config;                 ///< which views them
     std::vector<std::string> missing_addons;  ///< that the mods require

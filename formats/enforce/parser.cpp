@@ -18,6 +18,8 @@ void Syntax::add(std::string file, std::string_view text, Author author) {
     const Directives directives{
         [&](const Condition& condition) {
             if (names[condition.symbol].starts_with("DAYZ_1_")) script.asks_for_version = true;
+            const bool is_about_server = names[condition.symbol] == "SERVER";
+            if (is_about_server && (condition.is_negated || condition.has_else)) script.has_client_side = true;
             return symbols.contains(condition.symbol) != condition.is_negated;
         },
         [&](Name symbol, bool is_defined) { is_defined ? void(symbols.insert(symbol)) : void(symbols.erase(symbol)); }};

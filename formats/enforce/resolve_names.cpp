@@ -110,7 +110,14 @@ Resolver::Owner Resolver::owner(const Node& node) {
 Code* Resolver::member(const Node& node) {
     const Owner from = owner(*node.children[0]);
     line_ = node.line;
-    if (Variable* const variable = program_.find_variable(from.type, node.name)) return access(*variable, from.value);
+    Variable* const variable = program_.find_variable(from.type, node.name);
+    const bool is_own = function_.owner != nullptr && function_.owner->is_a(*from.type);
+    if (variable != nullptr && (variable->is_static || from.value != nullptr || is_own))
+        return access(*variable, from.value);
+    // Named through its class, a constant with no value is one that the engine fills in.
+    if (variable != nullptr && from.type->name != "InventorySlots") {
+        return make({.op = Op::engine_value, .sign = node.name, .type = variable->type});
+    }
     const std::vector<Function*> functions = program_.find_functions(from.type, node.name);
     if (!functions.empty()) {
         return bind(*functions.front(), from.value != nullptr || function_.is_static ? from.value : self());

@@ -98,6 +98,11 @@ Code* Resolver::assign(Code* target, Code* value) {
 
 Code* Resolver::assignment(const Node& node) {
     const Codes sides = values(node.children);
+    // `corners[3] = {a, b, c}` repeats the declaration, and fills the whole array.
+    const bool takes_a_list =
+        sides[0]->type->kind == Kind::vector || program_.complete(*sides[0]->type).element != nullptr;
+    if (sides[0]->op == Op::element && sides[1]->op == Op::list && !takes_a_list)
+        return assign(sides[0]->operands[0], sides[1]);
     return assign(sides[0], node.name == ""_w ? sides[1] : binary(node.name, sides[0], sides[1]));
 }
 

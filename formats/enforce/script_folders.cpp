@@ -46,6 +46,7 @@ public:
                 }
             }
             add_by_folder(module, false);
+            if (module.config_class == "gameScriptModule") order_.scripts_before_the_game = order_.scripts.size();
         }
         return std::move(order_);
     }
@@ -55,6 +56,9 @@ private:
         order_.symbols.emplace_back(mod.name);
         for (const config::Node& symbol : members_of(mod.children, "defines")) order_.symbols.emplace_back(symbol.text);
         declared_.emplace_back(addon, members_of(mod.children, "defs"));
+        for (const config::Node& member : members_of(declared_.back().second, "gameScriptModule")) {
+            if (equals_ignoring_case(member.name, "value") && !member.text.empty()) order_.game_entry = member.text;
+        }
         if (!declared_.back().second.empty()) mods_with_modules_.insert(addon.file->mod);
     }
 

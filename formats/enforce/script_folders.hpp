@@ -26,7 +26,9 @@ struct Addon {
 
 struct LoadOrder {
     std::vector<const GameFile*> scripts;
-    std::vector<std::string> symbols;  ///< that the mods define
+    std::size_t scripts_before_the_game = 0;
+    std::string game_entry = "CreateGame";  ///< the function that makes the game object
+    std::vector<std::string> symbols;       ///< that the mods define
 };
 
 /// `addons` are in the order in which they load.

@@ -90,6 +90,8 @@ struct Script {
     std::vector<const Node*> declarations;
     /// It tests a symbol such as DAYZ_1_29. The game's files do not say which of those the engine defines.
     bool asks_for_version = false;
+    bool loads_after_the_game = false;  ///< the game object is made between the third module and the fourth
+    bool has_client_side = false;       ///< some of it is compiled only for a client, and is not here
 };
 
 /// Something that the game's compiler would refuse.

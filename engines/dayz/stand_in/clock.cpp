@@ -1,0 +1,132 @@
+// Frames, and the queues of calls that wait for them.
+#include <algorithm>
+
+#include "engines/dayz/machine/library.hpp"
+#include "engines/dayz/stand_in/stand_in.hpp"
+
+namespace stockade::dayz {
+namespace {
+
+/// A repeating call runs at most this often in one wait, however long that is.
+constexpr std::int64_t repeats_max = 4;
+constexpr std::size_t frames_max = 32;
+
+Value enqueue(StandIn& world, Call& call, Value callable, std::span<const Value> arguments, Value delay, bool repeats) {
+    if (callable.kind != Kind::function) return {};
+    if (world.state.calls.size() == pending_calls_max) throw OutOfMemory();
+    const std::int64_t wait = std::max(delay.integer(), 0);
+    world.state.calls.push_back({callable,
+                                 {arguments.begin(), arguments.end()},
+                                 world.state.now + wait,
+                                 repeats ? wait : -1,
+                                 call.self().handle(),
+                                 world.state.is_client});
+    return {};
+}
+
+Value method_named(Call& call, std::size_t argument_count) {
+    const Object* const object = call.machine.heap.find(call[0]);
+    const Function* const method =
+        object == nullptr ? nullptr : call.machine.method_of(*object, call[1].string(), argument_count);
+    return {Kind::function, {}, method == nullptr ? 0 : method->id + 1, call[0].first};
+}
+
+// It may be running, so it is only marked.
+Value cancel(StandIn& world, Call& call, const Value& callable) {
+    call.machine.spend(world.state.calls.size() / 16);
+    for (PendingCall& each : world.state.calls) {
+        if (each.queue == call.self().handle() && call.machine.are_equal(each.callable, callable)) each.callable = {};
+    }
+    return {};
+}
+
+}  // namespace
+
+void bind_clock(StandIn& world) {
+    Machine& machine = world.machine;
+    machine.bind("CGame.GetTime", [&](Call&) { return Value::of(static_cast<std::int32_t>(world.state.now)); });
+    machine.bind("CGame.GetTickTime", [&](Call&) { return Value::of(static_cast<float>(world.state.now) / 1000); });
+    machine.bind("ScriptCallQueue.Call",
+                 [&](Call& call) { return enqueue(world, call, call[0], call.from(1), {}, false); });
+    machine.bind("ScriptCallQueue.CallLater", [&](Call& call) {
+        return enqueue(world, call, call[0], call.from(3), call[1], call[2].integer() != 0);
+    });
+    machine.bind("ScriptCallQueue.CallByName", [&](Call& call) {
+        const std::vector<Value> arguments = unpack_parameters(call.machine, call[2]);
+        return enqueue(world, call, method_named(call, arguments.size()), arguments, {}, false);
+    });
+    machine.bind("ScriptCallQueue.CallLaterByName", [&](Call& call) {
+        const std::vector<Value> arguments = unpack_parameters(call.machine, call[4]);
+        return enqueue(world, call, method_named(call, arguments.size()), arguments, call[2], call[3].integer() != 0);
+    });
+    machine.bind("ScriptCallQueue.Remove", [&](Call& call) { return cancel(world, call, call[0]); });
+    machine.bind("ScriptCallQueue.RemoveByName",
+                 [&](Call& call) { return cancel(world, call, method_named(call, 0)); });
+}
+
+// What is queued meanwhile waits for the next frame.
+void StandIn::run_due_calls(std::int64_t shortest_period) {
+    const auto is_dead = [&](const PendingCall& call) {
+        const auto owner = static_cast<Handle>(call.callable.second);
+        return call.callable.kind != Kind::function || (owner != Handle::null && machine.heap.find(owner) == nullptr);
+    };
+    for (std::size_t at = 0, count = state.calls.size(); at < count; ++at) {
+        PendingCall& waiting = state.calls[at];
+        if (waiting.due > state.now || is_dead(waiting)) continue;
+        PendingCall call = waiting;
+        waiting.due = state.now + std::max(waiting.period, shortest_period);
+        if (waiting.period < 0) waiting.callable = {};
+        const auto run = [&] { machine.invoke(call.callable, call.arguments); };
+        call.is_on_client ? on_client_copy(run) : run();
+    }
+    std::erase_if(state.calls, is_dead);
+}
+
+std::optional<std::int64_t> StandIn::deletion_time(const Entity& entity) const {
+    for (const PendingCall& call : state.calls) {
+        if (call.callable.second != entity.object.first || call.callable.first == 0) continue;
+        if (program.names[program.functions[call.callable.first - 1].name] == "DestroyConstruction") return call.due;
+    }
+    return std::nullopt;
+}
+
+void StandIn::run_early_calls_of(const Entity& entity, std::int64_t age) {
+    for (std::size_t at = 0, count = state.calls.size(); at < count; ++at) {
+        PendingCall& waiting = state.calls[at];
+        if (waiting.callable.second != entity.object.first || waiting.period >= 0 || waiting.due > state.now + age)
+            continue;
+        std::vector<Value> arguments = waiting.arguments;
+        machine.invoke(std::exchange(waiting.callable, {}), arguments);
+    }
+}
+
+void StandIn::end_frame(std::int64_t until, std::int64_t shortest_period) {
+    const Value seconds = Value::of(static_cast<float>(until - state.now) / 1000);
+    const bool takes_time = until > std::exchange(state.now, until);
+    run_due_calls(shortest_period);
+    const Object* const timers = takes_time ? machine.heap.find(get_field(state.game_object, "m_timerQueue")) : nullptr;
+    for (std::size_t at = 0; timers != nullptr && at < timers->items.size(); ++at) {
+        const Object* const queue = machine.heap.find(timers->items[at]);
+        if (queue != nullptr && !queue->items.empty()) send(timers->items[at], "Tick", {seconds});
+    }
+    // Deleting at once would fail the game's own action for folding a site.
+    for (std::size_t at = 0; at < state.doomed.size(); ++at) {
+        Entity& entity = *state.doomed[at];
+        const auto run = [&] { remove(entity, 0); };
+        entity.is_on_client ? on_client_copy(run) : run();
+    }
+    state.doomed.clear();
+}
+
+void StandIn::advance(std::int64_t milliseconds) {
+    const std::int64_t end = state.now + milliseconds;
+    const std::int64_t shortest_period = std::max(milliseconds / repeats_max, std::int64_t{1});
+    for (std::size_t frame = 1; frame <= frames_max; ++frame) {
+        std::int64_t next = INT64_MAX;
+        for (const PendingCall& call : state.calls) next = std::min(next, call.due);
+        if (frame > 1 && state.now == end && next > end) return;
+        end_frame(frame == frames_max ? end : std::clamp(next, state.now, end), shortest_period);
+    }
+}
+
+}  // namespace stockade::dayz

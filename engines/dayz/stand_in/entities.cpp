@@ -1,0 +1,157 @@
+// An entity's life, and the callbacks that scripts get along it.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "engines/dayz/stand_in/stand_in.hpp"
+
+namespace stockade::dayz {
+namespace {
+
+constexpr std::size_t hierarchy_depth_max = 16;
+
+std::size_t depth_under(const Entity* entity, const Entity& ancestor) {
+    std::size_t depth = 0;
+    for (; entity != nullptr; entity = entity->parent) depth += entity == &ancestor ? hierarchy_depth_max : 1;
+    return depth;
+}
+
+}  // namespace
+
+Entity* Entity::attachment_in(SlotId wanted) const {
+    const auto found = std::ranges::find(attachments, wanted, &Entity::slot);
+    return found == attachments.end() ? nullptr : *found;
+}
+
+bool Entity::is_locked(SlotId wanted) const { return std::ranges::count(locked_slots, wanted) > 0; }
+
+std::int32_t Entity::health_level(std::size_t zone) const {
+    const DamageZone& limits = type->zones[zone];
+    if (limits.health <= 0) return 0;
+    std::int32_t level = 0;
+    // Unpacked configs write 0.7 as 0.69999999.
+    const auto top_of = [&](float share) {
+        return limits.health * std::clamp<Health>(health_from(share), 0, 1000) / 1000;
+    };
+    while (level < 4 && health[zone] <= top_of(limits.levels[level + 1])) ++level;
+    return level;
+}
+
+Entity* StandIn::entity_of(const Value& object) {
+    const Object* const found = machine.heap.find(object);
+    if (found == nullptr || found->peer == 0 || found->peer > entities.size()) return nullptr;
+    Entity& entity = entities[found->peer - 1];
+    return entity.object.first == object.first || entity.inventory.first == object.first ? &entity : nullptr;
+}
+
+Entity* StandIn::construct(Name type, bool is_hollow) {
+    const EntityClass& entity_class = config.entity_class(type);
+    if (entity_class.script == nullptr) return nullptr;
+    if (entities.size() == entities_max) throw OutOfMemory();
+    machine.spend(100);
+    Entity& entity = entities.emplace_back(Entity{.type = &entity_class, .is_on_client = state.is_client});
+    const auto peer = static_cast<std::uint32_t>(entities.size());
+    for (const DamageZone& zone : entity_class.zones) entity.health.push_back(zone.health);
+    entity.object = is_hollow ? hollow(*entity_class.script, "the stand-in's player, whose constructor is not run")
+                              : machine.value_of(machine.allocate(*entity_class.script));
+    machine.heap.objects()[entity.object.first].peer = peer;
+
+    Type* const inventory = program.find_type(is_a(entity.object, "Man") ? "HumanInventory" : "GameInventory");
+    if (inventory != nullptr) {
+        Object& object = machine.allocate(*inventory);
+        object.peer = peer;
+        entity.inventory = machine.value_of(object);
+        machine.construct(object);
+    }
+    if (is_hollow) return &entity;
+    if (Object* const object = machine.heap.find(entity.object)) machine.construct(*object);
+    send(entity.inventory, "Init");
+    return &entity;
+}
+
+Entity* StandIn::spawn(Name type, Entity* parent, SlotId slot, enforce::Vector position) {
+    Entity* const entity = construct(type);
+    if (entity == nullptr) return nullptr;
+    entity->position = position;
+    place(*entity, parent, slot);
+    send(entity->object, "EEInit");
+    send(entity->object, "OnCreatePhysics");
+    if (entity->parent != nullptr) announce_move(*entity, nullptr, SlotId::none);
+    return entity;
+}
+
+void StandIn::place(Entity& item, Entity* parent, SlotId slot) {
+    if (item.parent != nullptr) std::erase(item.parent->attachments, &item);
+    if (depth_under(parent, item) >= hierarchy_depth_max) parent = nullptr;
+    item.parent = parent;
+    item.slot = parent == nullptr ? SlotId::none : slot;
+    if (parent != nullptr) parent->attachments.push_back(&item);
+}
+
+// A hollow player could not take the news of what is in their hands.
+void StandIn::announce_move(Entity& item, Entity* from, SlotId from_slot) {
+    if (from_slot == SlotId::hands) from = nullptr;
+    Entity* const to = item.slot == SlotId::hands ? nullptr : item.parent;
+    const SlotId to_slot = item.slot;
+    if (from == nullptr && to == nullptr) return;
+    if (from != nullptr) send(from->object, "EEItemDetached", {item.object, Value::of(config.name_of(from_slot))});
+    if (to != nullptr) send(to->object, "EEItemAttached", {item.object, Value::of(config.name_of(to_slot))});
+    send(item.object, "EEItemLocationChanged", {location(&item, from, from_slot), location(&item, to, to_slot)});
+}
+
+void StandIn::move(Entity& item, Entity* parent, SlotId slot) {
+    Entity* const from = item.parent;
+    const SlotId from_slot = item.slot;
+    if (from != nullptr) std::erase(from->locked_slots, from_slot);
+    place(item, parent, slot);
+    announce_move(item, from, from_slot);
+}
+
+void StandIn::doom(Entity& entity) {
+    if (!std::exchange(entity.is_doomed, true)) state.doomed.push_back(&entity);
+}
+
+void StandIn::remove(Entity& entity, std::size_t depth) {
+    if (std::exchange(entity.is_gone, true)) return;
+    entity.is_doomed = true;
+    send(entity.object, "EEDelete", {value_of(entity.parent)});
+    for (Entity* each : std::vector(entity.attachments)) {
+        if (depth < hierarchy_depth_max) remove(*each, depth + 1);
+    }
+    Entity* const parent = entity.parent;
+    const SlotId slot = entity.slot;
+    place(entity, nullptr, SlotId::none);
+    if (parent != nullptr && !parent->is_gone && slot != SlotId::hands) {
+        std::erase(parent->locked_slots, slot);
+        send(parent->object, "EEItemDetached", {entity.object, Value::of(config.name_of(slot))});
+    }
+    for (const Value& each : {entity.object, entity.inventory}) {
+        if (Object* const object = machine.heap.find(each)) machine.destroy(*object);
+    }
+}
+
+void StandIn::lock_slot(Entity& owner, SlotId slot, bool is_locked) {
+    const bool was_locked = std::erase(owner.locked_slots, slot) > 0;
+    if (is_locked) owner.locked_slots.push_back(slot);
+    if (is_locked == was_locked) return;
+    send(owner.object, "OnSetSlotLock",
+         {Value::of(static_cast<std::int32_t>(slot)), Value::of(is_locked), Value::of(was_locked)});
+}
+
+std::size_t StandIn::zone_named(const Entity& entity, Name zone) {
+    const Name wanted = machine.lower_case(zone);
+    if (wanted == ""_w || program.names[wanted] == "globalhealth") return 0;
+    const std::vector<DamageZone>& zones = entity.type->zones;
+    return std::ranges::find(zones, wanted, &DamageZone::lower_case_name) - zones.begin();
+}
+
+void StandIn::set_health(Entity& entity, std::size_t zone, Health health) {
+    if (zone >= entity.health.size() || !entity.allows_damage) return;
+    const DamageZone& limits = entity.type->zones[zone];
+    const std::int32_t before = entity.health_level(zone);
+    entity.health[zone] = health > 0 ? std::min(health, limits.health) : 0;
+    const std::int32_t after = entity.health_level(zone);
+    if (after == before) return;
+    send(entity.object, "EEHealthLevelChanged", {Value::of(before), Value::of(after), Value::of(limits.name)});
+}
+
+}  // namespace stockade::dayz

@@ -1,0 +1,179 @@
+// Making, deleting, placing and showing entities, and their health.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "engines/dayz/machine/library.hpp"
+#include "engines/dayz/stand_in/stand_in.hpp"
+
+namespace stockade::dayz {
+namespace {
+
+constexpr std::size_t remembered_names_max = 1024;
+
+Entity& root_of(Entity& entity) {
+    Entity* root = &entity;
+    while (root->parent != nullptr) root = root->parent;
+    return *root;
+}
+
+// An animation takes no time.
+float& phase_of(StandIn& world, Entity& entity, Name animation) {
+    const Animation place = world.config.animation_of(*entity.type, animation);
+    if (place.index >= remembered_names_max) throw OutOfMemory();
+    if (place.index >= entity.animation_phases.size()) entity.animation_phases.resize(place.index + 1);
+    std::optional<float>& phase = entity.animation_phases[place.index];
+    return phase ? *phase : phase.emplace(place.first_phase);
+}
+
+void bind_lifetime(StandIn& world) {
+    Machine& machine = world.machine;
+    const auto create = [&](Call& call) {
+        const Entity* const made = world.spawn(call[0].string(), nullptr, SlotId::none, call[1].vector());
+        // A class that we do not know may be one of an addon that is not loaded.
+        if (made != nullptr || world.game->missing_addons.empty()) return StandIn::value_of(made);
+        return call.machine.guess(call.function);
+    };
+    machine.bind("CGame.CreateObject", create);
+    machine.bind("CGame.CreateObjectEx", create);
+    machine.bind("CGame.ObjectDelete", [&](Call& call) {
+        if (Entity* const entity = world.entity_of(call[0])) world.doom(*entity);
+        return Value();
+    });
+    for (const char* name : {"CGame.ObjectGetType", "CGame.ObjectGetDisplayName"}) {
+        machine.bind(name, [&](Call& call) {
+            if (const Entity* const entity = world.entity_of(call[0])) call[1] = Value::of(entity->type->name);
+            return Value();
+        });
+    }
+    for (const char* name : {"Object.ToDelete", "Object.IsPendingDeletion"}) {
+        bind_entity(world, name, [](Entity& entity, Call&) { return Value::of(entity.is_doomed); });
+    }
+    bind_entity(world, "EntityAI.GetHierarchyParent",
+                [](Entity& entity, Call&) { return StandIn::value_of(entity.parent); });
+    bind_entity(world, "IEntity.GetParent", [](Entity& entity, Call&) { return StandIn::value_of(entity.parent); });
+    bind_entity(world, "EntityAI.GetHierarchyRoot", [](Entity& entity, Call&) { return root_of(entity).object; });
+    bind_entity(world, "EntityAI.GetHierarchyRootPlayer", [&](Entity& entity, Call&) {
+        Entity& root = root_of(entity);
+        return StandIn::value_of(world.is_a(root.object, "Man") ? &root : nullptr);
+    });
+}
+
+// Everything faces north, and a model has no extent.
+void bind_space(StandIn& world) {
+    for (const char* name :
+         {"Object.GetPosition", "Object.GetWorldPosition", "Object.ModelToWorld", "IEntity.GetOrigin"}) {
+        bind_entity(world, name, [](Entity& entity, Call&) { return Value::of(root_of(entity).position); });
+    }
+    world.machine.bind("CGame.ObjectModelToWorld", [&](Call& call) {
+        Entity* const entity = world.entity_of(call[0]);
+        return entity == nullptr ? call[1] : Value::of(root_of(*entity).position);
+    });
+    bind_entity(world, "Object.SetPosition", [](Entity& entity, Call& call) {
+        entity.position = call[0].vector();
+        return Value();
+    });
+    // A model mostly has the points that its scripts ask for, so that is the first guess.
+    world.machine.bind("Object.MemoryPointExists", [](Call& call) {
+        const Value guess = call.machine.guess(call.function);
+        return Value::of(guess.integer() == 0).doubted(guess.doubt);
+    });
+    world.machine.bind("Object.GetDirection", [](Call&) { return Value::of(enforce::Vector{0, 0, 1}); });
+    bind_entity(world, "Entity.GetAnimationPhase",
+                [&](Entity& entity, Call& call) { return Value::of(phase_of(world, entity, call[0].string())); });
+    bind_entity(world, "Entity.SetAnimationPhase", [&](Entity& entity, Call& call) {
+        phase_of(world, entity, call[0].string()) = call[1].real();
+        return Value();
+    });
+    // The index of the component that a player aims at is the number of its name.
+    const auto component = [&](const Value& index) {
+        return Value::of(index.first < world.program.names.size() ? static_cast<Name>(index.first) : ""_w);
+    };
+    world.machine.bind("Object.GetActionComponentName", [=](Call& call) { return component(call[0]); });
+    world.machine.bind("Object.GetActionComponentNameList", [=](Call& call) {
+        append_to(call.machine, call[1], component(call[0]));
+        return Value::of(1);
+    });
+}
+
+void bind_sync(StandIn& world) {
+    for (const std::string kind : {"Bool", "BoolSignal", "Int", "Float", "Object"}) {
+        bind_entity(world, "EntityAI.RegisterNetSyncVariable" + kind, [](Entity& entity, Call& call) {
+            if (entity.synced.size() == remembered_names_max) throw OutOfMemory();
+            entity.synced.push_back(call[0].string());
+            return Value();
+        });
+    }
+    bind_entity(world, "EntityAI.SetSynchDirty", [](Entity& entity, Call&) {
+        entity.is_dirty = true;
+        return Value();
+    });
+}
+
+}  // namespace
+
+void bind_objects(StandIn& world) {
+    bind_lifetime(world);
+    bind_space(world);
+    bind_sync(world);
+}
+
+// Only health is kept. Blood and shock, which structures lack, read as the same and cannot be changed.
+void bind_damage(StandIn& world) {
+    const auto read = [&](const char* name, std::size_t argument, auto answer) {
+        bind_entity(world, name, [&world, argument, answer](Entity& entity, Call& call) {
+            const std::size_t zone = world.zone_named(entity, call[argument].string());
+            return zone < entity.health.size() ? answer(entity, zone, entity.type->zones[zone], call)
+                                               : call.machine.guess(call.function);
+        });
+    };
+    using Zone = const DamageZone&;
+    read("Object.GetHealth", 0,
+         [](Entity& entity, std::size_t zone, Zone, Call&) { return hit_points_of(entity.health[zone]); });
+    read("Object.GetMaxHealth", 0,
+         [](Entity&, std::size_t, Zone limits, Call&) { return hit_points_of(limits.health); });
+    read("Object.GetHealth01", 0, [](Entity& entity, std::size_t zone, Zone limits, Call&) {
+        return Value::of(limits.health > 0 ? static_cast<float>(entity.health[zone]) / static_cast<float>(limits.health)
+                                           : 1);
+    });
+    read("Object.GetHealthLevel", 0,
+         [](Entity& entity, std::size_t zone, Zone, Call&) { return Value::of(entity.health_level(zone)); });
+    read("Object.GetNumberOfHealthLevels", 0,
+         [](Entity&, std::size_t, Zone limits, Call&) { return count_value(limits.levels.size()); });
+    read("Object.GetHealthLevelValue", 1, [](Entity&, std::size_t, Zone limits, Call& call) {
+        return Value::of(call[0].first < limits.levels.size() ? limits.levels[call[0].first] : 0);
+    });
+
+    const auto change = [&](const char* name, Health kept, Health sign) {
+        bind_entity(world, name, [&world, kept, sign](Entity& entity, Call& call) {
+            const std::size_t zone = world.zone_named(entity, call[0].string());
+            const bool is_health = call.text(1).empty() || equals_ignoring_case(call.text(1), "Health");
+            if (zone < entity.health.size() && is_health)
+                world.set_health(entity, zone, kept * entity.health[zone] + sign * health_from(call[2].real()));
+            return Value();
+        });
+    };
+    change("Object.SetHealth", 0, 1);
+    change("Object.AddHealth", 1, 1);
+    change("Object.DecreaseHealth", 1, -1);
+    bind_entity(world, "Object.SetFullHealth", [&](Entity& entity, Call&) {
+        for (std::size_t zone = 0; zone < entity.health.size(); ++zone)
+            world.set_health(entity, zone, entity.type->zones[zone].health);
+        return Value();
+    });
+    bind_entity(world, "Object.HasDamageSystem",
+                [](Entity& entity, Call&) { return Value::of(entity.type->zones[0].health > 0); });
+    bind_entity(world, "Object.IsDamageDestroyed",
+                [](Entity& entity, Call&) { return Value::of(entity.health_level(0) == 4); });
+    bind_entity(world, "Object.GetAllowDamage", [](Entity& entity, Call&) { return Value::of(entity.allows_damage); });
+    bind_entity(world, "Object.SetAllowDamage", [](Entity& entity, Call& call) {
+        entity.allows_damage = call[0].integer() != 0;
+        return Value();
+    });
+    bind_entity(world, "Object.GetDamageZones", [](Entity& entity, Call& call) {
+        for (Zone zone : std::span(entity.type->zones).subspan(1))
+            append_to(call.machine, call[0], Value::of(zone.name));
+        return Value();
+    });
+}
+
+}  // namespace stockade::dayz

@@ -1,0 +1,131 @@
+#include "engines/dayz/stand_in/stand_in.hpp"
+
+#include "engines/dayz/machine/library.hpp"
+
+namespace stockade::dayz {
+
+StandIn::StandIn(std::shared_ptr<const enforce::Game> loaded)
+    : game(std::move(loaded)), program(game->syntax), machine(program), config(game->config.root(), machine) {
+    bind_library(machine);
+    for (const auto bind :
+         {bind_config, bind_objects, bind_damage, bind_inventory, bind_clock, bind_storage, bind_server}) {
+        bind(*this);
+    }
+    machine.may_delete = [this](Object& object) {
+        Entity* const entity = entity_of(machine.value_of(object));
+        if (entity != nullptr) doom(*entity);
+        return entity == nullptr;
+    };
+}
+
+void StandIn::start(const std::function<void(StandIn&)>& prepare) {
+    try {
+        start_mission();
+        prepare(*this);
+    } catch (const OutOfMemory&) {
+        machine.give_up_for_memory();
+    }
+    // What start-up put in the world is no part of a run.
+    for (const Entity& entity : entities) machine.heap.objects()[entity.object.first].peer = 0;
+    state.doomed.clear();
+    machine.doubt_all_nulls(machine.doubts.if_used("start-up, of which the stand-in runs only a part"));
+    started_image_ = machine.image();
+    started_state_ = state;
+}
+
+void StandIn::start_mission() {
+    const auto run_global = [&](std::string_view function, std::vector<Value> arguments) {
+        machine.refuel();
+        const std::vector<Function*> found = program.find_functions(nullptr, name(function));
+        return found.empty() ? Value::of(Handle::null) : machine.run(*found.back(), {}, arguments);
+    };
+    const std::vector<Function*> load_time_code = program.load_time_code();
+    const auto load_modules = [&](bool after_the_game) {
+        for (Function* each : load_time_code) {
+            if (each->origin.script->loads_after_the_game == after_the_game) machine.run_at_load(*each);
+        }
+    };
+    load_modules(false);
+    state.game_object = run_global(game->entry, {});
+    set_field(state.game_object, "GameScript", create("ScriptModule"));
+    load_modules(true);
+    send(state.game_object, "OnAfterCreate");
+    state.mission = run_global("CreateMission", {machine.string("mission")});
+    for (const char* stage : {"OnInit", "OnMissionStart"}) {
+        machine.refuel();
+        send(state.mission, stage);
+    }
+    machine.refuel();
+    advance(1000);
+    // A server's housekeeping has nothing to do with building, and would run in every wait.
+    std::erase_if(state.calls, [](const PendingCall& call) { return call.period >= 0; });
+}
+
+void StandIn::reset() {
+    machine.restore(started_image_);
+    state = started_state_;
+    entities.clear();
+}
+
+bool StandIn::asks(Value object, std::string_view method, std::initializer_list<Value> arguments) {
+    const Value answer = send(object, method, arguments);
+    if (Doubts::is_guess(answer.doubt)) machine.suspect(answer.doubt);
+    return answer.kind == Kind::any || machine.is_true(answer);
+}
+
+Value StandIn::create(std::string_view type, std::initializer_list<Value> arguments) {
+    Type* const found = program.find_type(type);
+    return found == nullptr ? Value::of(Handle::null) : machine.create(*found, arguments);
+}
+
+Value StandIn::hollow(Type& type, const std::string& what) {
+    Object& object = machine.allocate(type);
+    const Doubt doubt = machine.doubts.guess(what);
+    for (Value& field : object.fields) field.doubt = field.kind == Kind::object ? doubt : Doubt::none;
+    machine.initialise_fields(object);
+    return machine.value_of(object);
+}
+
+void StandIn::set_field(Value object, std::string_view field, Value value) {
+    if (Value* const place = machine.field(object, name(field))) *place = machine.convert(value, place->kind);
+}
+
+Value StandIn::get_field(Value object, std::string_view field) {
+    const Value* const place = machine.field(object, name(field));
+    return place == nullptr ? Value() : *place;
+}
+
+bool StandIn::is_a(Value object, std::string_view type) {
+    const Object* const found = machine.heap.find(object);
+    const Type* const ancestor = program.find_type(type);
+    return found != nullptr && ancestor != nullptr && found->type->is_a(*ancestor);
+}
+
+Doubt StandIn::on_trial(const std::function<void()>& step) {
+    const Doubt suspicion = std::exchange(machine.suspicion, Doubt::none);
+    const std::size_t failures = machine.failures.size();
+    step();
+    machine.failures.resize(failures);
+    return std::exchange(machine.suspicion, suspicion);
+}
+
+Doubt StandIn::as_client(const std::function<void()>& step) {
+    const bool was_client = std::exchange(state.is_client, true);
+    const Doubt doubt = on_trial(step);
+    state.is_client = was_client;
+    return doubt;
+}
+
+void StandIn::on_client_copy(const std::function<void()>& step) {
+    const Doubt doubt = as_client(step);
+    if (state.client_suspicion == Doubt::none) state.client_suspicion = doubt;
+}
+
+void append_to(Machine& machine, const Value& array, Value element) {
+    Object* const found = machine.heap.find(array);
+    if (found == nullptr || found->type->element == nullptr) return;
+    machine.spend(1);
+    machine.heap.append(*found, machine.convert(element, found->type->element->kind));
+}
+
+}  // namespace stockade::dayz

@@ -1,0 +1,199 @@
+// What the game's engine is to its scripts: entities with inventories and damage zones, a clock, and storage. The game
+// itself was never run, so the order of its callbacks is our guess. docs/scripts.md lists every guess.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/action.hpp"
+#include "engines/dayz/machine/machine.hpp"
+#include "engines/dayz/stand_in/game_config.hpp"
+#include "formats/enforce/game.hpp"
+
+namespace stockade::dayz {
+
+constexpr std::size_t entities_max = 20'000;
+constexpr std::size_t pending_calls_max = 20'000;
+
+struct Entity {
+    Value object;
+    Value inventory = Value::of(Handle::null);
+    const EntityClass* type = nullptr;
+    Entity* parent = nullptr;
+    SlotId slot = SlotId::none;  ///< in its parent
+    std::vector<Entity*> attachments;
+    std::vector<SlotId> locked_slots;
+    std::vector<Health> health;  ///< of each zone
+    enforce::Vector position{};
+    std::vector<std::optional<float>> animation_phases;  ///< by `Animation::index`
+    std::vector<Name> synced;                            ///< the variables that clients get
+    Name brought_as{};  ///< what the structure's config calls it, which may be no class that fits the slot
+    bool allows_damage = true;
+    bool is_dirty = false;
+    bool is_doomed = false;  ///< it goes at the end of the frame
+    bool is_gone = false;
+    bool is_on_client = false;
+    bool is_a_tool = false;  ///< or anything else that a player brought and still has
+
+    Entity* attachment_in(SlotId wanted) const;
+    bool is_locked(SlotId wanted) const;
+    std::int32_t health_level(std::size_t zone) const;
+};
+
+/// One value in a stream. An object is followed by what it holds.
+struct Written {
+    Value value;
+    Type* type = nullptr;  ///< of an object
+    std::size_t count = 0;
+    const enforce::Variable* source = nullptr;  ///< the member that was written, if it was one
+};
+
+struct Stream {
+    std::vector<Written> values;
+    std::size_t position = 0;
+    bool is_a_save = false;  ///< so that reading something else than was written is a failure
+};
+
+struct SavedEntity {
+    Name type{};
+    SlotId slot = SlotId::none;
+    std::vector<Health> health;
+    std::vector<SlotId> locked_slots;
+    enforce::Vector position{};
+    std::vector<Written> values;
+    std::vector<SavedEntity> attachments;
+    Name brought_as{};
+};
+
+struct PendingCall {
+    Value callable;
+    std::vector<Value> arguments;
+    std::int64_t due = 0;
+    std::int64_t period = -1;  ///< negative unless it repeats
+    Handle queue = Handle::null;
+    bool is_on_client = false;
+};
+
+class StandIn {
+public:
+    explicit StandIn(std::shared_ptr<const enforce::Game> loaded);
+
+    /// Starts the game and its mission, and then calls `prepare`. What goes wrong is left in `machine.failures`.
+    void start(const std::function<void(StandIn&)>& prepare);
+    /// Everything goes back to how it was just after starting.
+    void reset();
+
+    Name name(std::string_view text) { return program.names.intern(text); }
+    Value send(Value object, std::string_view method, std::initializer_list<Value> arguments = {}) {
+        return machine.send(object, name(method), arguments);
+    }
+    /// Whether a method says yes.
+    bool asks(Value object, std::string_view method, std::initializer_list<Value> arguments = {});
+    /// Null if the scripts have no such class.
+    Value create(std::string_view type, std::initializer_list<Value> arguments = {});
+    /// An object whose constructors never ran; each null in it is in doubt.
+    Value hollow(Type& type, const std::string& what);
+    void set_field(Value object, std::string_view field, Value value);
+    Value get_field(Value object, std::string_view field);
+    bool is_a(Value object, std::string_view type);
+
+    // entities.cpp
+    Entity* entity_of(const Value& object);
+    static Value value_of(const Entity* entity) { return entity == nullptr ? Value::of(Handle::null) : entity->object; }
+    /// Constructed, and nothing more. Null if scripts cannot make that type.
+    Entity* construct(Name type, bool is_hollow = false);
+    Entity* spawn(Name type, Entity* parent = nullptr, SlotId slot = SlotId::none, enforce::Vector position = {});
+    /// To the ground, if `parent` is null.
+    void move(Entity& item, Entity* parent, SlotId slot);
+    void doom(Entity& entity);
+    void lock_slot(Entity& owner, SlotId slot, bool is_locked);
+    void set_health(Entity& entity, std::size_t zone, Health health);
+    /// The number of zones, if it has none of that name.
+    std::size_t zone_named(const Entity& entity, Name zone);
+    Value location(Entity* item, Entity* parent, SlotId slot);
+
+    // clock.cpp
+    /// Lets time pass, in a few frames. Even with none, one frame ends.
+    void advance(std::int64_t milliseconds);
+    /// When a call that scripts have put off will delete it, if one will.
+    std::optional<std::int64_t> deletion_time(const Entity& entity) const;
+    /// Ages a new entity alone: the calls that it has put off for no longer than that are made now.
+    void run_early_calls_of(const Entity& entity, std::int64_t age);
+
+    // storage.cpp
+    SavedEntity save(Entity& entity, std::size_t depth = 0);
+    Entity* load(const SavedEntity& saved);
+    Value open_stream(Stream stream);
+
+    /// Runs `step`, forgets what fails in it, and returns why its outcome is in doubt, if it is.
+    Doubt on_trial(const std::function<void()>& step);
+    /// The same as a client would. Only the server's side of each `#ifdef` is loaded, so its failures mean nothing.
+    Doubt as_client(const std::function<void()>& step);
+    /// The same for a client's copy of an entity, whose doubts last.
+    void on_client_copy(const std::function<void()>& step);
+
+    const std::shared_ptr<const enforce::Game> game;
+    enforce::Program program;
+    Machine machine;
+    GameConfig config;
+
+    /// What natives can change.
+    struct State {
+        std::vector<PendingCall> calls;
+        std::deque<Stream> streams = {Stream()};
+        std::map<const Type*, Value> singletons;
+        std::vector<Entity*> doomed;
+        std::int64_t now = 0;
+        std::uint32_t random = 1;
+        Value game_object;
+        Value mission = Value::of(Handle::null);
+        bool is_client = false;
+        Value player = Value::of(Handle::null);  ///< the one who is acting, or who a client would be
+        Pose pose;                               ///< likewise
+        Doubt client_suspicion = Doubt::none;
+    } state;
+    std::deque<Entity> entities;  ///< each since the start, in order
+
+private:
+    void start_mission();
+    void place(Entity& item, Entity* parent, SlotId slot);
+    void announce_move(Entity& item, Entity* from, SlotId from_slot);
+    void remove(Entity& entity, std::size_t depth);
+    void end_frame(std::int64_t until, std::int64_t shortest_period);
+    void run_due_calls(std::int64_t shortest_period);
+    Entity* restore(const SavedEntity& saved, Entity* parent, std::vector<Entity*>& loaded);
+
+    Machine::Image started_image_;
+    State started_state_;
+};
+
+// The natives, by subject.
+void bind_config(StandIn& world);
+void bind_objects(StandIn& world);
+void bind_damage(StandIn& world);
+void bind_inventory(StandIn& world);
+void bind_clock(StandIn& world);
+void bind_storage(StandIn& world);
+void bind_server(StandIn& world);
+
+/// Binds a native of entities. Called on anything else, it is a guess.
+template <class Act>
+void bind_entity(StandIn& world, std::string name, Act act) {
+    world.machine.bind(std::move(name), [&world, act](Call& call) {
+        Entity* const entity = world.entity_of(call.self());
+        return entity == nullptr ? call.machine.guess(call.function) : act(*entity, call);
+    });
+}
+
+/// Adds to an array that a script gave to be filled.
+void append_to(Machine& machine, const Value& array, Value element);
+
+}  // namespace stockade::dayz
