@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
+#include "cli/game_argument.hpp"
 #include "cli/report_arguments.hpp"
 #include "cli/status_line.hpp"
 #include "fuzz/file_findings.hpp"
@@ -22,7 +23,9 @@ namespace {
 /// Whether this run can say that a baseline's entry is gone. One folded into another finding is not.
 bool could_find(const CheckResult& result, const Finding& entry) {
     const auto is_entry = [&](const Finding& found) { return found.identity() == entry.identity(); };
-    return entry.id != never_reached_id && std::ranges::none_of(result.before_folding, is_entry);
+    const bool needs_scripts = entry.id == "compile-error" || entry.part.find('.') != std::string::npos;
+    return entry.id != never_reached_id && (!needs_scripts || !result.ran.empty()) &&
+           std::ranges::none_of(result.before_folding, is_entry);
 }
 
 Json proofs_json(std::span<const Proof> proofs) {
@@ -42,6 +45,7 @@ Json check_json(const Report& report, const CheckResult& result, std::string_vie
                  {"not_checked", result.unchecked},
                  {"actions", result.actions},
                  {"seconds", result.seconds}});
+    if (!result.ran.empty()) json["ran"] = result.ran;
     return json;
 }
 
@@ -51,6 +55,7 @@ std::string check_text(Report report, const CheckResult& result, std::string_vie
         fmt::format("{}: checked {}, {}and played {} under {}", tally_text(report),
                     result.checked.empty() ? result.proofs.empty() ? "nothing" : "ids alone" : listed(result.checked),
                     proved.empty() ? "" : proved + ", ", counted(result.actions, "action"), rules);
+    if (!result.ran.empty()) summary += ". Ran " + result.ran;
     if (!result.unchecked.empty()) summary += fmt::format(". Not checked: {}", fmt::join(result.unchecked, "; "));
     // Those were logged as they were met, with their source lines.
     std::erase_if(report.findings, [](const Finding& finding) {
@@ -61,9 +66,9 @@ std::string check_text(Report report, const CheckResult& result, std::string_vie
            printable(summary);
 }
 
-CheckResult check_with_progress(const LoadedContent& content, const LogHeader& header) {
+CheckResult check_with_progress(const LoadedContent& content, const LogHeader& header, dayz::ScriptedGame* game) {
     StatusLine line;
-    return check_content(content, header, [&](const std::string& status) { line.show(status); });
+    return check_content(content, header, [&](const std::string& status) { line.show(status); }, game);
 }
 
 class CheckCommand : public Command {
@@ -73,6 +78,7 @@ public:
                       "stockade check MyMod"};
         content_.declare(syntax, ContentArguments::Form::positional);
         content_.declare_rules(syntax);
+        game_.declare(syntax);
         syntax.arguments.push_back({"--require-proof", &requires_proof_, "", "Exit with 3 if any proof is left open"});
         reports_.declare(syntax);
         return syntax;
@@ -86,9 +92,10 @@ public:
         for (const Diagnostic& error : content.unreadable) spdlog::error("{}", describe(error, "error"));
         const bool is_whole = content.unreadable.empty();
 
-        const LogHeader header = header_for(content, content_.paths(), content_.rules_for(content));
+        LogHeader header = header_for(content, content_.paths(), content_.rules_for(content));
+        const std::shared_ptr<dayz::ScriptedGame> game = game_.load_for(content, content_, header);
         reports_.prepare(header.files);
-        const CheckResult result = check_with_progress(content, header);
+        const CheckResult result = check_with_progress(content, header, game.get());
         Report report{.command = "check", .findings = result.findings, .unfolded = result.before_folding};
         if (report.findings.empty()) report.passed = {"check"};
         const ExitStatus status = reports_.deliver(report, [&](const Finding& entry) {
@@ -98,13 +105,14 @@ public:
         const std::string_view rules = name_of(header.setup.rules);
         fmt::print("{}\n", json ? pretty_json(check_json(report, result, rules)) : check_text(report, result, rules));
         const bool lost_a_file = std::ranges::count(report.findings, unreadable_file_id, &Finding::id) > 0;
-        if (lost_a_file || !has_types_to_check(content)) return ExitStatus::bad_input;
+        if (lost_a_file || (!has_types_to_check(content) && result.ran.empty())) return ExitStatus::bad_input;
         const bool is_open = std::ranges::count(result.proofs, ProofResult::open, &Proof::result) > 0;
         return status == ExitStatus::clean && requires_proof_ && is_open ? ExitStatus::inconclusive : status;
     }
 
 private:
     ContentArguments content_;
+    GameArgument game_;
     ReportArguments reports_;
     bool requires_proof_ = false;
 };

@@ -42,9 +42,10 @@ public:
     ExitStatus run(bool json) override {
         CampaignOptions options = campaign_options();
         options.engine = engine_.start(content_);
-        refuse_with_engine(options.engine, with_reference_, "--reference");
         const LoadedContent content = content_.load();
-        const LogHeader header = header_for(content, content_.paths(), content_.rules_for(content));
+        LogHeader header = header_for(content, content_.paths(), content_.rules_for(content));
+        if (!options.engine) options.engine = engine_.scripts_for(content, content_, header, with_reference_);
+        refuse_with_engine(options.engine, with_reference_, "--reference");
         std::vector<std::filesystem::path> inputs = header.files;
         inputs.insert(inputs.end(), options.corpus.begin(), options.corpus.end());
         output_.prepare(inputs);

@@ -48,8 +48,6 @@ public:
         }
         reports_.prepare(logs);
         engine_setup_ = engine_.start(content_);
-        refuse_with_engine(engine_setup_, with_reference_, "--reference");
-        refuse_with_engine(engine_setup_, !record_.empty(), "--record");
         if (logs != paths_ || logs.size() > 1) {
             play_suite(logs);
         } else {
@@ -85,13 +83,18 @@ private:
     }
 
     void play(const std::filesystem::path& log, const std::string& prefix) {
-        engine_setup_ ? play_on_the_engine(log, prefix) : play_on_the_core(log, prefix);
+        std::unique_ptr<LogReader> reader = open_log(log, {content_.paths(), content_.rules()});
+        reports_.refuse_overwriting_any_of(reader->header().files);
+        const std::optional<EngineSetup> engine =
+            engine_setup_ ? engine_setup_ : engine_.scripts_for(reader->header(), with_reference_ || !record_.empty());
+        refuse_with_engine(engine, with_reference_, "--reference");
+        refuse_with_engine(engine, !record_.empty(), "--record");
+        engine ? play_on_the_engine(*reader, *engine, log, prefix) : play_on_the_core(std::move(reader), log, prefix);
     }
 
-    void play_on_the_engine(const std::filesystem::path& log, const std::string& prefix) {
-        const std::unique_ptr<LogReader> reader = open_log(log, {content_.paths(), content_.rules()});
-        reports_.refuse_overwriting_any_of(reader->header().files);
-        const EngineReplay replay(read_for_an_engine(*reader, until_.value_or(total_max)), *engine_setup_);
+    void play_on_the_engine(LogReader& reader, const EngineSetup& engine, const std::filesystem::path& log,
+                            const std::string& prefix) {
+        const EngineReplay replay(read_for_an_engine(reader, until_.value_or(total_max)), engine);
         if (wants_json_) {
             results_.emplace_back(to_json(replay))["log"] = log.string();
         } else if (is_brief_) {
@@ -102,11 +105,9 @@ private:
         add_replay(report_, replay, log.string());
     }
 
-    void play_on_the_core(const std::filesystem::path& log, const std::string& prefix) {
-        Replay replay(open_log(log, {content_.paths(), content_.rules()}),
-                      with_reference_ ? with_reference(invariants_) : invariants_);
-
-        reports_.refuse_overwriting_any_of(replay.header().files);
+    void play_on_the_core(std::unique_ptr<LogReader> reader, const std::filesystem::path& log,
+                          const std::string& prefix) {
+        Replay replay(std::move(reader), with_reference_ ? with_reference(invariants_) : invariants_);
         if (until_) replay.stop_after(*until_, record_.empty());
         if (!record_.empty()) replay.record_to(record_);
         Storyteller storyteller(replay);

@@ -40,12 +40,13 @@ public:
     }
 
     ExitStatus run(bool json) override {
-        const std::optional<EngineSetup> engine = engine_.start(content_);
+        std::optional<EngineSetup> engine = engine_.start(content_);
+        std::unique_ptr<LogReader> reader = open_log(input_, {content_.paths(), content_.rules()});
+        if (!engine) engine = engine_.scripts_for(reader->header(), with_reference_ || !structure_.empty());
         refuse_with_engine(engine, with_reference_, "--reference");
         refuse_with_engine(engine, !structure_.empty(), "--structure");
-        if (!structure_.empty()) return cut_to_history(json);
+        if (!structure_.empty()) return cut_to_history(*reader, json);
 
-        std::unique_ptr<LogReader> reader = open_log(input_, {content_.paths(), content_.rules()});
         refuse_overwriting(output_, reader->header().files);
         if (engine) {
             const EngineReplay replay(read_for_an_engine(*reader), *engine);
@@ -112,12 +113,12 @@ private:
         }
     }
 
-    ExitStatus cut_to_history(bool json) const {
+    ExitStatus cut_to_history(LogReader& reader, bool json) const {
         if (!invariant_.empty()) {
             throw InputError({}, "--structure and --invariant ask for different logs",
                              "run one, and then the other on its output");
         }
-        const Log log = history_of(*open_log(input_, {content_.paths(), content_.rules()}), structure_);
+        const Log log = history_of(reader, structure_);
         write_log(log, output_);
         fmt::print("{}\n", json ? pretty_json({{"steps", log.steps.size()}, {"structure", structure_}})
                                 : printable(fmt::format("{}: the history of {}, in {}", output_.string(), structure_,

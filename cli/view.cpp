@@ -27,7 +27,9 @@ public:
     }
 
     ExitStatus run(bool json) override {
-        const std::optional<EngineSetup> engine = engine_.start(content_);
+        std::optional<EngineSetup> engine = engine_.start(content_);
+        if (engine_.may_have_scripts())
+            engine = engine_.scripts_for(open_log(log_, {content_.paths(), content_.rules()})->header(), false);
         const viewer::Film film = viewer::make_film(log_, {.overrides = {content_.paths(), content_.rules()},
                                                            .opening = opening_,
                                                            .invariants = invariants_,

@@ -94,6 +94,9 @@ public:
         result_.seconds = seconds();
         result_.was_interrupted = (is_told_to_stop() || has_hung_) && result_.runs < own_runs_;
 
+        std::erase_if(tallies_, [&](const auto& entry) {
+            return options_.is_known && options_.is_known(entry.second.found.finding);
+        });
         std::vector<Tally*> tallies;
         tallies.reserve(tallies_.size());
         for (auto& [key, tally] : tallies_) tallies.push_back(&tally);
@@ -253,6 +256,7 @@ private:
         }
         found.has_generated_content = found.sighting.is_generated && plays_generated_content(found.sighting.run);
         if (found.has_generated_content) found.finding.message += "; its content is generated, and --out writes it";
+        found.finding.game = found.log.actions();
         found.finding.scenario = fmt::format("# {}: {}\n{}", printable(found.finding.id),
                                              printable(found.finding.message), scenario_text(found.log));
     }

@@ -45,6 +45,7 @@ struct CampaignOptions {
     std::vector<std::filesystem::path> corpus;  ///< logs whose actions are played first, on the campaign's content
     const std::atomic<bool>* stop = nullptr;
     std::function<void(const Progress&)> on_progress;  ///< a few times a second, on the calling thread
+    std::function<bool(const Finding&)> is_known;      ///< if set, those that it says so of are left out, unshrunk
     std::optional<EngineSetup> engine;                 ///< to play on, with its own invariants, in place of the core
 };
 

@@ -12,6 +12,7 @@
 #include "fuzz/file_findings.hpp"
 #include "fuzz/fix_trials.hpp"
 #include "fuzz/generator.hpp"
+#include "fuzz/script_check.hpp"
 #include "properties/lints/lints.hpp"
 
 namespace stockade {
@@ -132,8 +133,11 @@ private:
 
 }  // namespace
 
-CheckResult check_content(const LoadedContent& content, const LogHeader& header, const CheckProgress& show_progress) {
-    if (!has_types_to_check(content) && content.unreadable.empty()) refuse_for_want_of_types(content);
+CheckResult check_content(const LoadedContent& content, const LogHeader& header, const CheckProgress& show_progress,
+                          dayz::ScriptedGame* game) {
+    const bool has_scripts_to_run = game != nullptr && content.mods.script_count > 0;
+    if (!has_types_to_check(content) && !has_scripts_to_run && content.unreadable.empty())
+        refuse_for_want_of_types(content);
     const auto started = std::chrono::steady_clock::now();
     CheckResult result{.checked = checked_in(content), .unchecked = unchecked_in(content)};
     show_progress("linting");
@@ -143,12 +147,21 @@ CheckResult check_content(const LoadedContent& content, const LogHeader& header,
     std::vector<Finding> broken = Examiner(content, header, show_progress, result).examine();
     heed_script_overrides(broken, content);
     all.insert(all.end(), broken.begin(), broken.end());
+    std::vector<Finding> of_scripts;
+    if (game != nullptr) {
+        of_scripts = check_on_scripts(*game, content, header, show_progress, result);
+    } else if (content.mods.script_count > 0) {
+        result.unchecked.emplace_back("what the scripts do (they were read and not run; --game DIR runs them)");
+    }
     for (std::string& phrase : unproved_phrases(result.proofs)) result.unchecked.push_back(std::move(phrase));
 
     result.findings = all;
     fold_inherited(result.findings, content);
     show_progress("trying fixes");
     try_fixes(result.findings, remedies, content, header.setup);
+    all.insert(all.end(), of_scripts.begin(), of_scripts.end());
+    fold_inherited(of_scripts, content);
+    result.findings.insert(result.findings.end(), of_scripts.begin(), of_scripts.end());
     for (Finding& finding : file_findings(content, header.content_paths.value_or(ContentPaths())))
         result.findings.push_back(std::move(finding));
     result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();

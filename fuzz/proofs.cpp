@@ -19,6 +19,7 @@ Finding with_scenario(proof::Break found, const LogHeader& header) {
     for (const Action& action : found.game) log.steps.push_back({action});
     found.finding.scenario =
         fmt::format("# {}: {}\n{}", printable(found.finding.id), printable(found.finding.message), scenario_text(log));
+    found.finding.game = std::move(found.game);
     return std::move(found.finding);
 }
 

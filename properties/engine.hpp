@@ -55,6 +55,8 @@ public:
     /// stays at its default. The result lasts until the next call.
     virtual const PlainState* observe(std::optional<ClientIndex> client) = 0;
 
+    /// May lower the severity of what the harness has just found, for a reason that only the engine knows.
+    virtual void weigh(Finding& /*finding*/) {}
     /// In place of `observe`, for an engine that knows its state only as these words.
     virtual const Listing* list(std::optional<ClientIndex> /*client*/) { return nullptr; }
     /// These very actions come next, each followed by `list` or not, so a distant engine can be sent them at once.

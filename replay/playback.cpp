@@ -37,8 +37,10 @@ bool Playback::is_expected(const Violation& violation) const {
 }
 
 bool Playback::passed() const {
-    return failed_expectations_.empty() && !divergence_ &&
-           std::ranges::count(excused_, true) == std::ssize(violations());
+    const auto is_harmless = [&](const Violation& violation) {
+        return is_expected(violation) || violation.finding.caveat;
+    };
+    return failed_expectations_.empty() && !divergence_ && std::ranges::all_of(violations(), is_harmless);
 }
 
 }  // namespace stockade

@@ -121,9 +121,13 @@ std::string violation_text(const Violation& violation, const Labels& labels) {
                                 ? fmt::format("{} ({}): ", labels[*violation.label], finding.type)
                                 : "";
     const std::string where = finding.where.file.empty() ? "" : to_string(finding.where) + ": ";
-    return fmt::format("       ! {} at step {}: {}\n         fix: {}\n{}", finding.id, violation.step,
-                       printable(who + finding.message), printable(where + finding.fix),
-                       engine_output_text(finding, 9));
+    std::string text =
+        fmt::format("       ! {} at step {}: {}\n", finding.id, violation.step, printable(who + finding.message));
+    for (const StackFrame& frame : finding.stack) {
+        text += printable(fmt::format("         in {}, {}", frame.function, to_string(frame.where))) + '\n';
+    }
+    if (!finding.fix.empty()) text += fmt::format("         fix: {}\n", printable(where + finding.fix));
+    return text + engine_output_text(finding, 9);
 }
 
 std::string failure_text(const FailedExpectation& failure) {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/platform.hpp"
 #include "bench/suites/measurements.hpp"
 #include "bench/suites/ratios.hpp"
 #include "testing/siege.hpp"
@@ -27,7 +28,7 @@ std::vector<Ratio> all_ratios() {
     const auto block = [](std::string_view name, int side, int height = 16) {
         return fmt::format("{}/side:{}/height:{}", name, side, height);
     };
-    return {
+    std::vector<Ratio> ratios = {
         {"A checked action, against a bare one", "campaign_actions_checked", "campaign_actions_bare", Sense::as_long,
          3},
         {"The same with generating it: the default campaign", "campaign", "campaign_actions_bare", Sense::as_long},
@@ -61,6 +62,12 @@ std::vector<Ratio> all_ratios() {
         {"`check` of 60 types of 40 parts, against `catalog`", "run_on_pack/check", "run_on_pack/catalog",
          Sense::as_long, 25},
     };
+    if (environment_variable("STOCKADE_GAME") == nullptr) return ratios;
+    ratios.push_back({"An action on the game's scripts, against the core", "scripts_fence_campaign",
+                      "scripts_fence_campaign_on_the_core", Sense::as_long, 100});
+    ratios.push_back(
+        {"Loading the game's scripts, against `cat`", "scripts_load", "scripts_read_by_cat", Sense::as_long, 50});
+    return ratios;
 }
 
 struct Figure {

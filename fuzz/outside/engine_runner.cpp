@@ -6,6 +6,7 @@
 
 #include "fuzz/generator.hpp"
 #include "fuzz/outside/engine_reach.hpp"
+#include "fuzz/outside/site_mirror.hpp"
 #include "properties/outside/engine_checker.hpp"
 
 namespace stockade {
@@ -30,7 +31,14 @@ public:
           checker_(header.setup, setup),
           explorer_(subjects.tiles, setup.settle),
           shadow_(header.setup) {
-        if (!subjects.structures.empty()) site_generator_.emplace(header.setup, Subjects{subjects.structures});
+        if (subjects.structures.empty()) return;
+        site_generator_.emplace(header.setup, Subjects{subjects.structures});
+        if (!setup.lists_in_full) return;
+        site_generator_->find_site = [this](Label label) {
+            const Label* const listed = stand_ins_.find(label);
+            return listed != nullptr && mirror_site(label, shadow_, *listed, checker_.game(), mirror_) ? &mirror_
+                                                                                                       : nullptr;
+        };
     }
 
     std::size_t play(std::uint64_t seed, std::uint64_t run) override {
@@ -81,7 +89,14 @@ private:
         const std::size_t length = site_generator_->start_run(seed, run);
         shadow_.reset();
         stand_ins_.clear();
+        Random random(hash_of(run, seed));
+        const EngineSetup& setup = checker_.trial().setup;
+        // The core refuses a mod's own actions, so lockstep goes without.
+        const bool may_use = setup.plays_own_actions && !setup.checks(EngineInvariant::matches_core);
+        const std::uint32_t use_percent = may_use ? random.pick({0U, 10U, 40U}) : 0;
         while (may_go_on() && actions_.size() < length) {
+            if (random.percent(use_percent)) use_some_site(random);
+            if (checker_.has_failed()) return;
             const std::span<const Action> planned = site_generator_->next_move(shadow_);
             const std::vector<Action> move = in_the_engines_labels(planned);
             checker_.foresee(move);
@@ -103,6 +118,18 @@ private:
             if (const Label* label = stand_ins_.find(action.label)) action.label = *label;
         }
         return move;
+    }
+
+    /// How many actions a type or a tool offers is not known here, and most offer few.
+    void use_some_site(Random& random) {
+        constexpr std::size_t choices_max = 24;
+        const std::vector<Label>& sites = checker_.game().listing().things;
+        const std::size_t tools = shadow_.content().spec().tools.size();
+        if (sites.empty()) return;
+        Action use{.verb = Verb::use, .label = random.pick(sites)};
+        if (tools > 0 && random.one_in(4)) use.tool = id_at<ToolIndex>(random.below(tools));
+        use.packet = static_cast<std::int32_t>(random.below(random.pick<std::size_t>({2, 6, choices_max})));
+        apply(use);
     }
 
     const PlayedStep* apply(const Action& action) {
@@ -141,6 +168,7 @@ private:
     std::optional<Generator> site_generator_;
     World shadow_;
     LabelMap<Label> stand_ins_;  ///< the engine's label for each of the shadow's
+    Structure mirror_;
 
     // The last generated run.
     std::vector<Action> actions_;

@@ -98,6 +98,16 @@ private:
         return json[key];
     }
 
+    std::vector<StackFrame> read_stack(const Json& finding) const {
+        std::vector<StackFrame> stack;
+        if (!finding.contains("stack")) return stack;
+        for (const Json& frame : list(finding, "stack")) {
+            stack.push_back(
+                {text(frame, "function"), {text(frame, "file"), static_cast<std::int32_t>(count(frame, "line"))}});
+        }
+        return stack;
+    }
+
     CampaignFinding read_finding(const Json& json) const {
         const std::string stem = text(json, "name");
         if (!std::ranges::all_of(stem, is_safe_in_a_name)) refuse("name");
@@ -109,6 +119,7 @@ private:
                  .message = text(json, "message"),
                  .fix = text(json, "fix"),
                  .scenario = text(json, "scenario"),
+                 .stack = read_stack(json),
                  .engine_output = member_as<std::string>(json, "engine_output").value_or("")},
                 read_all(*open_log(folder_ / (stem + ".stlog"))),
                 {need<bool>(json, "generated"), count(json, "step"), count(json, "run")},

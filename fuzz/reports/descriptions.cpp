@@ -13,6 +13,7 @@ namespace embedded {
 extern const std::string_view manual_on_mods;
 extern const std::string_view manual_on_the_grid;
 extern const std::string_view manual_on_engines;
+extern const std::string_view manual_on_scripts;
 }  // namespace embedded
 
 namespace {
@@ -31,8 +32,8 @@ std::vector<std::string> cells_of(std::string_view row) {
 }  // namespace
 
 std::optional<std::string> description_of(std::string_view id) {
-    for (const std::string_view page :
-         {embedded::manual_on_mods, embedded::manual_on_the_grid, embedded::manual_on_engines}) {
+    for (const std::string_view page : {embedded::manual_on_mods, embedded::manual_on_the_grid,
+                                        embedded::manual_on_engines, embedded::manual_on_scripts}) {
         const std::size_t row = page.find(fmt::format("\n| `{}` |", id));
         if (row == std::string_view::npos) continue;
         const std::vector<std::string> headings = cells_of(page.substr(page.rfind("\n\n|", row) + 2));

@@ -34,6 +34,16 @@ std::string steps_text(const Finding& finding) {
     return steps.size() > steps_shown ? text + "    ... (`--json` has them all)\n" : text;
 }
 
+std::string stack_text(const Finding& finding) {
+    constexpr std::size_t frames_shown = 8;
+    std::string text;
+    for (std::size_t depth = 1; depth < std::min(finding.stack.size(), frames_shown); ++depth) {
+        const StackFrame& frame = finding.stack[depth];
+        text += printable(fmt::format("  called from {}, {}", frame.function, to_string(frame.where))) + '\n';
+    }
+    return finding.stack.size() > frames_shown ? text + "  called from ... (`--json` has them all)\n" : text;
+}
+
 std::string consequences_text(const Finding& finding) {
     std::map<std::string_view, std::vector<std::string>> parts;
     for (const Finding& each : finding.consequences)
@@ -54,6 +64,7 @@ std::string finding_text(const Finding& finding, bool in_colour) {
     text += printable(fmt::format("{}{}{} [{}]", finding.type, finding.type.empty() ? "" : ": ", finding.message,
                                   finding.id)) +
             '\n';
+    text += stack_text(finding);
     if (!finding.fix.empty()) text += "  fix: " + printable(finding.fix) + '\n';
     return text + steps_text(finding) + engine_output_text(finding, 2) + consequences_text(finding);
 }
@@ -126,6 +137,9 @@ Json to_json(const Finding& finding) {
     if (!finding.scenario.empty()) json["scenario"] = finding.scenario;
     if (!finding.consequences.empty()) json["consequences"] = findings_json(finding.consequences);
     if (!finding.engine_output.empty()) json["engine_output"] = finding.engine_output;
+    for (const StackFrame& frame : finding.stack) {
+        json["stack"].push_back({{"function", frame.function}, {"file", frame.where.file}, {"line", frame.where.line}});
+    }
     if (finding.is_shortest) json["shortest"] = true;
     return json;
 }

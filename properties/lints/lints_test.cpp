@@ -229,6 +229,13 @@ TEST(Lints, AFenceTakesOnlyLogsBeforeItsBaseUnlessItsScriptsSayOtherwise) {
     EXPECT_THAT(LintedMod({is_a_fence, nailed_base, takes_all}).outline(), HasSubstr("note unbuildable-part base"));
 }
 
+TEST(Lints, AnItemWithNoQuantityMeetsNoPositiveOne) {
+    const Edit has_slot{"attachments[] = {", "attachments[] = {Material_MetalWire, "};
+    EXPECT_THAT(LintedMod({has_slot, {"USES(Material_Nails, 5)", "USES(Material_MetalWire, 1)"}}).outline(),
+                HasSubstr("error unbuildable-part panel"));
+    EXPECT_EQ(LintedMod({has_slot, {"USES(Material_Nails, 5)", "USES(Material_MetalWire, -1)"}}).outline(), "");
+}
+
 TEST(Lints, Scripts) {
     expect_lints({
         {{{"override string", "// override string"}}, "warning no-kit @7", "never override"},

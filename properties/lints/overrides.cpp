@@ -141,9 +141,8 @@ std::string override_among(unsigned rules, Claim claim, const TypeFacts& type, c
 
 void heed_overrides(Finding& finding, unsigned rules, const TypeFacts& type, const ModFacts& mods) {
     const std::string found = override_among(rules, Claim::defect, type, mods);
-    if (found.empty()) return;
-    finding.severity = std::max(finding.severity, Severity::warning);
-    finding.message += fmt::format("; {} may change this", found);
+    if (!found.empty())
+        finding.add_caveat(Caveat::Kind::script_override, Severity::warning, found + " may change this");
 }
 
 bool heed_overrides_of_break(Finding& finding, const StructureSpec& spec, const TypeFacts& type, const ModFacts& mods) {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "properties/outside/site_checks.hpp"
 #include "properties/outside/tile_probes.hpp"
 
 namespace stockade {
@@ -121,8 +122,10 @@ void EngineChecker::check_restart_after(const Playthrough& game) {
     if (next.action.verb != Verb::restart || !next.is_accepted()) return;
     const auto& [came, went] = next.change;
     const ListingChange unexplained{came - game.listing(), went - (went - game.listing())};
-    if (!unexplained.empty())
-        trial_.report(EngineInvariant::sync_round_trip, moment + 1, {}, "a restart " + trial_.quote(unexplained));
+    if (unexplained.empty()) return;
+    trial_.report(finding_about(unexplained, game, trial_.content(), EngineInvariant::sync_round_trip,
+                                "a restart " + trial_.quote(unexplained)),
+                  moment + 1);
 }
 
 void EngineChecker::check_clients(const Playthrough& game) {
@@ -134,11 +137,13 @@ void EngineChecker::check_clients(const Playthrough& game) {
         const auto [ghosts, unseen] =
             change_between({game.listing().things, game.listing().parts}, {seen->things, seen->parts});
         if (ghosts.empty() && unseen.empty()) continue;
-        trial_.report(EngineInvariant::clients_converge, game.steps().size(), {},
-                      ghosts.empty()
-                          ? fmt::format("client {} never sees {}", index_of(client) + 1, trial_.quote(unseen))
-                          : fmt::format("client {} still sees {}, which the server does not have", index_of(client) + 1,
-                                        trial_.quote(ghosts)));
+        std::string message = ghosts.empty()
+                                  ? fmt::format("client {} never sees {}", index_of(client) + 1, trial_.quote(unseen))
+                                  : fmt::format("client {} still sees {}, which the server does not have",
+                                                index_of(client) + 1, trial_.quote(ghosts));
+        trial_.report(finding_about({ghosts, unseen}, game, trial_.content(), EngineInvariant::clients_converge,
+                                    std::move(message)),
+                      game.steps().size());
     }
 }
 

@@ -48,6 +48,10 @@ struct EngineSetup {
     std::function<std::unique_ptr<Engine>(const WorldSetup&)> make;
     std::vector<std::string> types;  ///< to play; if there are none, the content says
     Milliseconds settle = 10'000;    ///< how long its game may take to finish a collapse, or to tell its clients
+    /// It lists slots, zones and gates just as the core would, so moves are planned from that, and lockstep compares
+    /// it.
+    bool lists_in_full = false;
+    bool plays_own_actions = false;  ///< it takes `use`
     /// By EngineInvariant. All but the last are on.
     std::bitset<engine_invariant_names.size()> invariants{(1U << index_of(EngineInvariant::matches_core)) - 1};
 

@@ -19,6 +19,15 @@ std::optional<ItemIndex> item_in_slot(const StructureSpec* type, std::string_vie
     return slot == nullptr ? std::nullopt : content.names().items.find(slot->item);
 }
 
+/// A mod's scripts may hand out anything else on purpose, such as the storage of a market stall.
+bool is_a_material(ItemIndex item, const Content& content) {
+    return std::ranges::any_of(content.types(), [&](const StructureType& type) {
+        return std::ranges::any_of(type.parts, [&](const Part& part) {
+            return std::ranges::count(part.materials, item, &Material::item) > 0;
+        });
+    });
+}
+
 }  // namespace
 
 void Ledger::add_counts(const Listing& words, std::int64_t sign, const Playthrough& game, Counts& counts) {
@@ -98,6 +107,8 @@ void Ledger::enter(const PlayedStep& step, const Playthrough& game, std::uint64_
     }
     for (const auto& [item, gain] : gains) {
         const std::string_view name = trial_.content().names().items[item];
+        if (trial_.setup.plays_own_actions && !sites_.contains(item) && !is_a_material(item, trial_.content()))
+            continue;
         std::int64_t& left = sites_.contains(item) && action.verb != Verb::attach ? kits_[item] : allowed_[item];
         if (gain > left) report(step, game, step_number, fmt::format("makes {} {} from nothing", gain - left, name));
         if (gain < 0 && action.verb == Verb::detach && lists_ground_)

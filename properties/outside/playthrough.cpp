@@ -143,8 +143,10 @@ void Playthrough::check_placement(const PlayedStep& step) {
 void Playthrough::check_restart(const PlayedStep& step) {
     if (!trial_.judges(EngineInvariant::sync_round_trip) || step.change.empty()) return;
     is_in_doubt_ = !is_settled();
-    if (!is_in_doubt_)
-        trial_.report(EngineInvariant::sync_round_trip, now(), {}, "a restart " + trial_.quote(step.change));
+    if (is_in_doubt_) return;
+    trial_.report(finding_about(step.change, *this, trial_.content(), EngineInvariant::sync_round_trip,
+                                "a restart " + trial_.quote(step.change)),
+                  now());
 }
 
 void Playthrough::compare_with_core(const PlayedStep& step) {
@@ -160,9 +162,14 @@ void Playthrough::compare_with_core(const PlayedStep& step) {
 
 void Playthrough::compare_standing(bool allows_late_collapse) {
     Listing ours = listing_of(in_names(*core_), trial_.content());
-    ours.values.clear();
-    Listing missing = ours - listing_;
-    Listing surplus = Listing{listing_.things, listing_.parts} - ours;
+    Listing theirs = listing_;
+    // Where dropped items end up is a matter of physics.
+    for (Listing* words : {&ours, &theirs}) {
+        std::erase_if(words->values,
+                      [&](const ListedValue& value) { return !trial_.setup.lists_in_full || !value.label; });
+    }
+    Listing missing = ours - theirs;
+    Listing surplus = theirs - ours;
     const auto is_exempt = [&](Label label) {
         if (const Structure* structure = core_->structures().find(label)) return structure->is_being_deleted();
         return allows_late_collapse && !ours.has(label);
@@ -170,6 +177,7 @@ void Playthrough::compare_standing(bool allows_late_collapse) {
     for (Listing* words : {&missing, &surplus}) {
         std::erase_if(words->things, is_exempt);
         std::erase_if(words->parts, [&](const ListedPart& part) { return is_exempt(part.label); });
+        std::erase_if(words->values, [&](const ListedValue& value) { return is_exempt(*value.label); });
     }
     if (missing.empty() && surplus.empty()) return;
     trial_.report(EngineInvariant::matches_core, now(), {},

@@ -45,6 +45,23 @@ Finding finding_about(const StructureSpec& type, const PartSpec* part, EngineInv
     return finding;
 }
 
+Finding finding_about(const ListingChange& words, const Playthrough& game, const Content& content,
+                      EngineInvariant invariant, std::string message) {
+    std::vector<Label> labels;
+    for (const Listing* side : {&words.went, &words.came}) {
+        labels.insert(labels.end(), side->things.begin(), side->things.end());
+        for (const ListedPart& part : side->parts) labels.push_back(part.label);
+        for (const ListedValue& value : side->values) {
+            if (value.label) labels.push_back(*value.label);
+        }
+    }
+    for (const Label label : labels) {
+        if (const StructureSpec* type = structure_type_of(label, game, content))
+            return finding_about(*type, nullptr, invariant, std::move(message));
+    }
+    return finding_of(invariant, std::move(message));
+}
+
 PlainStructure listed_site(Label label, const Playthrough& game, const Content& content) {
     PlainStructure site{.type = structure_type_of(label, game, content)};
     for (const ListedPart& part : std::ranges::equal_range(game.listing().parts, label, {}, &ListedPart::label))

@@ -21,6 +21,10 @@ PlainStructure listed_site(Label label, const Playthrough& game, const Content& 
 /// A finding that names the type and the part, and their line of the config. `part` may be null.
 Finding finding_about(const StructureSpec& type, const PartSpec* part, EngineInvariant invariant, std::string message);
 
+/// A finding about the first structure that the words mention, if they mention any.
+Finding finding_about(const ListingChange& words, const Playthrough& game, const Content& content,
+                      EngineInvariant invariant, std::string message);
+
 class SiteChecks {
 public:
     SiteChecks(Trial& trial, const Playthrough& game, std::uint64_t step) : trial_(trial), game_(game), step_(step) {}

@@ -52,6 +52,7 @@ void Trial::report(Finding finding, std::uint64_t step, std::optional<Label> lab
     const auto known = std::ranges::find_if(
         violations, [&](const Violation& other) { return other.finding.identity() == finding.identity(); });
     if (known != violations.end() && known->step <= step) return;
+    engine->weigh(finding);
     finding.engine_output = engine->own_output();
     (known == violations.end() ? violations.emplace_back() : *known) = {std::move(finding), step, label};
 }

@@ -1,0 +1,220 @@
+#include "engines/dayz/actor.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "base/input_error.hpp"
+#include "base/text.hpp"
+#include "core/construction/families.hpp"
+#include "engines/dayz/action_classes.hpp"
+
+namespace stockade::dayz {
+namespace {
+
+/// The conditions on an action's target that any object in reach meets.
+constexpr auto conditions_for_any_object =
+    std::to_array<std::string_view>({"CCTNone", "CCTCursor", "CCTCursorNoRuinCheck", "CCTCursorParent",
+                                     "CCTCursorInherited", "CCTNonRuined", "CCTObject", "CCTParent", "CCTDummy"});
+
+}  // namespace
+
+void bind_actors(StandIn& world) {
+    Machine& machine = world.machine;
+    // These measure a model, which we do not have. The player stands where the scenario says.
+    machine.bind("*.IsPlayerInside", [&](Call&) { return Value::of(world.state.pose.side == Side::inside); });
+    for (const char* name : {"*.IsFacingPlayer", "*.IsFacingCamera"})
+        machine.bind(name, [](Call&) { return Value::of(false); });
+    for (const char* name : {"*.HasProperDistance", "*.IsInReach"}) {
+        machine.bind(name, [](Call&) { return Value::of(true); });
+    }
+    machine.bind("*.CheckMemoryPointVerticalDistance", [&](Call& call) {
+        const std::string_view floor = call.text(1);
+        const std::int32_t storey = floor.empty() || !is_digit(floor.back()) ? 0 : floor.back() - '1';
+        const std::int32_t height = world.state.pose.height;
+        return Value::of(height == right_height ||
+                         static_cast<float>(storey * watchtower_storey_height - height) <= call[0].real() * 1000);
+    });
+    machine.bind("PlayerBase.FindQuickBarEntityIndex", [](Call&) { return Value::of(-1); });
+    machine.bind("MiscGameplayFunctions.GetHeadBonePos", [](Call&) { return Value(); });
+}
+
+// The game lists a class's actions when it is first asked, which takes longer than a whole run.
+void prepare_for_actors(StandIn& world, const ContentSpec& content) {
+    world.machine.refuel();
+    Actor first(world);
+    for (const ToolSpec& spec : content.tools) {
+        world.machine.refuel();
+        if (const Entity* const tool = first.tool(world.name(spec.name))) first.actions_of(*tool, Verb::build, true);
+    }
+}
+
+Actor::Actor(StandIn& world) : world_(world), entity_(world.construct(world.name("SurvivorBase"), true)) {
+    if (entity_ == nullptr) {
+        throw InputError({}, "the game has no class SurvivorBase in both its config and its scripts",
+                         "give --game a whole copy of the game's scripts/ and DZ/");
+    }
+    world_.set_field(object(), "m_MovementState", world_.create("HumanMovementState"));
+    world_.set_field(object(), "m_ConstructionActionData", world_.create("ConstructionActionData"));
+    world_.set_field(object(), "m_ActionManager", world_.create("ActionManagerServer", {object()}));
+    run_constructors_of_mods();
+    // A real player has none of these either, unless they are placing something.
+    for (const char* field : {"m_HologramServer", "m_HologramLocal"})
+        world_.set_field(object(), field, Value::of(Handle::null));
+}
+
+// A mod's constructor mostly just finds the mod's own objects. What it does is kept only if it needed no guess.
+void Actor::run_constructors_of_mods() {
+    Machine& machine = world_.machine;
+    const std::span<Value> fields = machine.heap.objects()[object().first].fields;
+    std::vector<Function*> constructors;
+    for (const Type* type = entity_->type->script; type != nullptr; type = type->parent) {
+        constructors.insert(constructors.begin(), type->constructors.begin(), type->constructors.end());
+    }
+    for (Function* each : constructors) {
+        if (each->origin.script->author == enforce::Author::game) continue;
+        const std::vector<Value> before(fields.begin(), fields.end());
+        if (world_.on_trial([&] { machine.run(*each, object(), {}); }) != Doubt::none)
+            std::ranges::copy(before, fields.begin());
+    }
+}
+
+Entity* Actor::spare_tool(Name type) {
+    if (type == ""_w) return nullptr;
+    Entity*& spare = spares_[type];
+    if (spare == nullptr || spare->is_doomed) spare = world_.spawn(type);
+    if (spare == nullptr) return nullptr;
+    spare->is_a_tool = true;
+    spare->health[0] = spare->type->zones[0].health;
+    return spare;
+}
+
+Entity* Actor::tool(Name type) {
+    return type == held_type && held_ != nullptr && !held_->is_doomed ? held_ : spare_tool(type);
+}
+
+void Actor::hold(Name type, std::int32_t health) {
+    held_ = spare_tool(type);
+    held_type = type;
+    spares_.erase(type);
+    if (held_ != nullptr && health != full_health) held_->health[0] = std::min(held_->health[0], health * hit_point);
+}
+
+void Actor::take_pose(Pose wanted) {
+    pose = wanted;
+    world_.set_field(world_.get_field(object(), "m_MovementState"), "m_iStanceIdx",
+                     Value::of(static_cast<std::int32_t>(pose.stance)));
+}
+
+void Actor::step_up() {
+    world_.state.player = object();
+    world_.state.pose = pose;
+}
+
+void Actor::put_in_hands(Entity* item) {
+    step_up();
+    Entity* const held = entity_->attachment_in(SlotId::hands);
+    if (held == item) return;
+    if (held != nullptr) world_.move(*held, nullptr, SlotId::none);
+    if (item != nullptr) world_.move(*item, entity_, SlotId::hands);
+}
+
+// Which of the two an action is for follows from the key that starts it.
+std::vector<Value> Actor::actions_of(const Entity& item, Verb verb, bool is_held) {
+    world_.send(item.object, "InitializeActions");
+    std::vector<Value> actions;
+    Machine& machine = world_.machine;
+    const Object* const by_input = machine.heap.find(world_.get_field(item.object, "m_InputActionMap"));
+    for (std::size_t at = 0; by_input != nullptr && at + 1 < by_input->items.size(); at += 2) {
+        const Type* const input = machine.type_in(by_input->items[at]);
+        const Object* const list = machine.heap.find(by_input->items[at + 1]);
+        if (input == nullptr || list == nullptr || (input->name.find("Interact") == std::string::npos) != is_held)
+            continue;
+        for (const Value& each : list->items) {
+            const Object* const action = machine.heap.find(each);
+            if (action != nullptr && stands_for(*action->type, verb)) actions.push_back(each);
+        }
+    }
+    return actions;
+}
+
+Value Actor::target_of(const Attempt& attempt) {
+    return world_.create("ActionTarget", {attempt.target->object, StandIn::value_of(attempt.target->parent),
+                                          Value::of(static_cast<std::int32_t>(attempt.component)),
+                                          Value::of(attempt.target->position), Value::of(0.0F)});
+}
+
+bool Actor::takes_a_structure(Value action) {
+    const Object* const condition = world_.machine.heap.find(world_.get_field(action, "m_ConditionTarget"));
+    return world_.asks(action, "HasTarget") &&
+           (condition == nullptr || std::ranges::count(conditions_for_any_object, condition->type->name) > 0);
+}
+
+// Many of a mod's actions say yes on the server, and rely on the client to have looked.
+bool Actor::is_offered_by_client(const Attempt& attempt) {
+    bool is_offered = true;
+    Doubt doubt = world_.as_client([&] {
+        is_offered = world_.asks(attempt.action, "ActionCondition",
+                                 {object(), target_of(attempt), StandIn::value_of(attempt.tool)});
+    });
+    const Type& type = *world_.machine.heap.find(attempt.action)->type;
+    if (has_client_side(type)) doubt = world_.machine.doubts.guess("the client's side of " + type.name);
+    if (is_offered && doubt != Doubt::none) world_.machine.suspect(doubt);
+    return is_offered;
+}
+
+// The action's conditions on distance and on the player's body are taken to be met.
+bool Actor::is_allowed(const Attempt& attempt) {
+    const Object* const action = world_.machine.heap.find(attempt.action);
+    if (action == nullptr) return false;
+    put_in_hands(attempt.tool);
+    const Value tool = StandIn::value_of(attempt.tool);
+    const bool is_its_own = stands_for(*action->type, Verb::use) && is_a_mods(*action->type);
+    if (is_its_own && !takes_a_structure(attempt.action)) return false;
+    return world_.asks(world_.get_field(attempt.action, "m_ConditionItem"), "Can", {object(), tool}) &&
+           world_.asks(attempt.action, "ActionCondition", {object(), target_of(attempt), tool}) &&
+           (!is_its_own || is_offered_by_client(attempt));
+}
+
+bool Actor::begin(const Attempt& attempt, bool takes_time) {
+    const Object* const action = world_.machine.heap.find(attempt.action);
+    Function* const set_up =
+        action == nullptr ? nullptr : world_.machine.method_of(*action, world_.name("SetupAction"), 5);
+    std::array arguments = {object(), target_of(attempt), StandIn::value_of(attempt.tool), Value::of(Handle::null)};
+    if (set_up == nullptr || !world_.machine.is_true(world_.machine.run(*set_up, attempt.action, arguments)))
+        return false;
+    const Value data = arguments.back();
+    // What the client would have sent.
+    world_.set_field(data, "m_PartType", Value::of(attempt.choice));
+    world_.set_field(data, "m_SlotName", Value::of(attempt.choice));
+    world_.set_field(data, "m_ComponentIndex", Value::of(static_cast<std::int32_t>(attempt.component)));
+    for (const char* field : {"m_Callback", "m_ActionComponent"}) {
+        world_.set_field(data, field,
+                         {Kind::object, world_.machine.doubts.guess("an action's animation, which we do not run")});
+    }
+    if (world_.is_a(attempt.action, "ActionContinuousBase") &&
+        !world_.asks(attempt.action, "ActionConditionContinue", {data}))
+        return false;
+    work_ = {attempt, data, takes_time};
+    world_.send(attempt.action, "OnStartServer", {data});
+    return true;
+}
+
+bool Actor::end(bool completes) {
+    const auto [attempt, data, took_time] = *std::exchange(work_, std::nullopt);
+    // What the game does when the target goes from under a progress bar is unknown.
+    if (attempt.target->is_gone || (attempt.tool != nullptr && attempt.tool->is_gone)) return false;
+    put_in_hands(attempt.tool);
+    const bool is_continuous = world_.is_a(attempt.action, "ActionContinuousBase");
+    completes =
+        completes && (!is_continuous || !took_time || world_.asks(attempt.action, "ActionConditionContinue", {data}));
+    if (completes) {
+        world_.send(attempt.action, "OnExecuteServer", {data});
+        if (is_continuous) world_.send(attempt.action, "OnFinishProgressServer", {data});
+    }
+    world_.send(attempt.action, "OnEndServer", {data});
+    put_in_hands(nullptr);
+    return completes;
+}
+
+}  // namespace stockade::dayz

@@ -1,0 +1,53 @@
+#include "engines/dayz/failures.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace stockade::dayz {
+namespace {
+
+bool is_a_mods_frame(const Frame& frame) { return frame.function->origin.script->author != enforce::Author::game; }
+
+SourceLocation place_of(const Frame& frame) { return {frame.function->origin.script->file, frame.line}; }
+
+SourceLocation place_of(const Failure& failure) {
+    return failure.stack.empty() ? SourceLocation() : place_of(failure.stack.front());
+}
+
+std::string fix_for(const Failure& failure, const enforce::Program& program) {
+    if (failure.cause == Failure::Cause::misread)
+        return "have OnStoreLoad read what OnStoreSave writes, in the same order";
+    if (failure.cause == Failure::Cause::endless) return "give the loop, or the recursion, a way to end";
+    const auto own = std::ranges::find_if(failure.stack, is_a_mods_frame);
+    if (own == failure.stack.end()) return "give the game's script what it expects here, or override that method";
+    if (own != failure.stack.begin()) {
+        return fmt::format("the game's script fails on what {} gives it, at {}", program.name_of(*own->function),
+                           to_string(place_of(*own)));
+    }
+    return failure.cause == Failure::Cause::null_pointer ? "test for null before this use"
+                                                         : "test the index before this use";
+}
+
+}  // namespace
+
+Finding finding_of(const Failure& failure, const enforce::Program& program) {
+    Finding finding{.id = failure.cause == Failure::Cause::misread ? "sync-round-trip" : "no-script-error",
+                    .where = place_of(failure),
+                    .message = failure.message,
+                    .fix = fix_for(failure, program)};
+    for (const Frame& frame : failure.stack)
+        finding.stack.push_back({program.name_of(*frame.function), place_of(frame)});
+    if (finding.stack.empty()) return finding;
+    finding.part = finding.stack.front().function;
+    finding.message = fmt::format("in {}, {}", finding.part, failure.message);
+    return finding;
+}
+
+bool is_in_a_mod(const Failure& failure) { return std::ranges::any_of(failure.stack, is_a_mods_frame); }
+
+bool are_alike(const Failure& one, const Failure& other) {
+    return one.cause == other.cause && place_of(one) == place_of(other);
+}
+
+}  // namespace stockade::dayz

@@ -1,0 +1,18 @@
+// A script's failure in the words of a finding.
+#pragma once
+
+#include "engines/dayz/machine/machine.hpp"
+#include "properties/finding.hpp"
+
+namespace stockade::dayz {
+
+/// Its `part` is the function that failed, and it has no type yet.
+Finding finding_of(const Failure& failure, const enforce::Program& program);
+
+/// Whether any function on its stack is a mod's.
+bool is_in_a_mod(const Failure& failure);
+
+/// Whether both went wrong in one way at one line, even on two servers.
+bool are_alike(const Failure& one, const Failure& other);
+
+}  // namespace stockade::dayz
