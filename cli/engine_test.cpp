@@ -156,7 +156,7 @@ TEST_F(OnAnEngine, AGamesConsoleBecomesALog) {
                  "\x1B[32m[stockade] tile a Pillar 0 0 0 rot=0 => ok\x1B[0m\r\n"
                  "12:04:31  [stockade] tile x Floor 0 5 0 rot=-90   => no Nothing below  -  Server - Building:41\r\n"
                  "[stockade] hit a 40 => skip\n[stockade] remove x => no\n[stockade] remove spawn => ok\n"
-                 "[stockade] tile b Floor 0 1 0 rot=0 => ok\n[stockade] tile c Floor 1 1 0 rot=0 => ok\n"
+                 "[stockade]\u00A0tile b Floor 0 1 0 rot=0 =>\u00A0ok\n[stockade] tile c Floor 1 1 0 rot=0 => ok\n"
                  "[stockade] remove a => ok\n[stockade] list => ok c b b/health=3  -  Server\n");
     const test::ShellResult result = run("stockade import console.txt -o live.scenario");
     EXPECT_EQ(result.out, "live.scenario: 6 steps and 7 expectations\n");

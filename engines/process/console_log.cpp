@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 
 #include "base/line_reader.hpp"
@@ -28,7 +29,12 @@ std::string_view up_to_the_consoles_words(std::string_view text) {
     return text.substr(0, std::min(text.find("  "), text.find_first_of("\t\x1B")));
 }
 
-std::optional<ConsoleLog::Exchange> exchange_in(std::string_view line) {
+std::optional<ConsoleLog::Exchange> exchange_in(std::string_view printed) {
+    if (printed.find(console_marker.substr(0, console_marker.size() - 1)) == std::string_view::npos)
+        return std::nullopt;
+    // Text that was copied from a web console or a chat has no-break spaces.
+    const std::string text = boost::algorithm::replace_all_copy(std::string(printed), "\u00A0", " ");
+    std::string_view line = text;
     const std::size_t marker = line.find(console_marker);
     if (marker == std::string_view::npos) return std::nullopt;
     line.remove_prefix(marker + console_marker.size());

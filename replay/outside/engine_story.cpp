@@ -58,9 +58,10 @@ void add_standing(Json& json, const EngineReplay& replay) {
 }  // namespace
 
 std::string describe_changes(const PlayedStep& step, const Labels& labels) {
-    auto [came, went] = step.change;
+    const Listing& came = step.change.came;
+    Listing went = step.change.went;
     // A value that changed needs only its new word.
-    std::erase_if(went.values, [&came = came](const ListedValue& old) {
+    std::erase_if(went.values, [&](const ListedValue& old) {
         return std::ranges::any_of(
             came.values, [&](const ListedValue& now) { return now.label == old.label && now.key == old.key; });
     });
