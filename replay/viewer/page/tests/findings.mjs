@@ -18,6 +18,19 @@ export const findingTests = {
     assert.equal(await tab.text("#parts .floating text"), proved.part);
   },
 
+  async "shows a script's stack beside its step"(tab) {
+    const game = ["--game", join(root, "corpora/miniature-game")];
+    const { findings } = JSON.parse(tab.stockade("check", join(root, "corpora/scripts/five-slips"), ...game, "--json"));
+    const error = findings.find((/** @type {{id: string}} */ finding) => finding.id === "no-script-error");
+    await tab.view(tab.write("script.scenario", error.scenario), { options: game });
+    await tab.photograph("script");
+    assert.equal(await tab.text("#now .failure"), "no-script-error");
+    const frames = await tab.texts("#now .stack li");
+    assert.equal(frames[0], "at Coop.EEItemDetached (coop.c:10)");
+    assert.equal(frames.length, error.stack.length);
+    assert.ok(await tab.isWithin("#now .stack", "#now"));
+  },
+
   async "explains a finding about an outside engine's tiles"(tab) {
     const steps = "tile a Pillar 0 0 0\ntile b Floor 0 1 0\ntile c Floor 1 1 0\nremove a\n";
     const options = ["--engine", `python3 '${adapters}/python/adapter.py'`];
