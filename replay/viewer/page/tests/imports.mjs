@@ -67,6 +67,8 @@ export const importTests = {
       "28,2024-03-06 02:13:36,Visitorvvvvvvvv3=,dismantled wall_wood_down with Hatchet" +
         "Worth a look: dismantled wall_wood_down, and never built there,line 18",
     );
+    // The history opens at its end, where the table's heading may lie over the first row.
+    await tab.page.$eval("#history", (pane) => pane.scrollTo(0, 0));
     await tab.click("#history tbody tr");
     assert.equal(await tab.step(), 2);
     assert.equal((await tab.texts("#overview .site")).length, 2);
