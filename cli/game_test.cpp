@@ -144,6 +144,11 @@ TEST_F(MiniatureGame, AttributesOfTheThirdModuleRunBeforeTheGameIsMadeAndOfTheFo
     EXPECT_EQ(replayed("expect accepted")["passed"], true);
 }
 
+TEST_F(MiniatureGame, AnOverloadOfANativeRunsItsOwnBody) {
+    script("override void EEItemAttached(EntityAI item, string slot) { item.SetHealth(50); }");
+    EXPECT_THAT(told(""), AllOf(HasSubstr("Material_Nails=8"), Not(HasSubstr("ruined"))));
+}
+
 TEST_F(MiniatureGame, AModsOwnActionsArePlayed) {
     script("override void SetActions() { AddAction(ActionKnock); AddAction(ActionGreet); }", R"(
         class ActionKnock: Action { override void OnExecuteServer(ActionData job) { array<int> eggs = {}; eggs[2] = 1; } }
@@ -230,6 +235,13 @@ TEST_F(RealGame, AgreesWithTheCoreOnStockContent) {
     // The game leaves a gate open or locked when it is destroyed.
     for (const Json& finding : output["findings"]) EXPECT_EQ(finding["id"], "gate-exception") << finding.dump(1);
     EXPECT_THAT(outline_of(output), IsEmpty());
+}
+
+TEST_F(RealGame, RefusesAPronePlayerWhoDismantles) {
+    folder.write("prone.scenario",
+                 "rules dayz-1.29\nplace f Fence\nattach f Material_WoodenLogs 2\nbuild f base Shovel\n"
+                 "stand prone\ndismantle f base Shovel\nexpect refused\n");
+    EXPECT_EQ(run("stockade replay prone.scenario --game game --lockstep").status, 0);
 }
 
 TEST_F(RealGame, GivesTheScriptCasesTheirResults) {

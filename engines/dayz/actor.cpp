@@ -102,8 +102,14 @@ void Actor::hold(Name type, std::int32_t health) {
 
 void Actor::take_pose(Pose wanted) {
     pose = wanted;
-    world_.set_field(world_.get_field(object(), "m_MovementState"), "m_iStanceIdx",
-                     Value::of(static_cast<std::int32_t>(pose.stance)));
+    constexpr std::array names = {"STANCEIDX_ERECT", "STANCEIDX_CROUCH", "STANCEIDX_PRONE"};
+    Type* const constants = world_.program.find_type("DayZPlayerConstants");
+    if (constants == nullptr) return;
+    const Name name = world_.name(names.at(static_cast<std::size_t>(pose.stance)));
+    if (enforce::Variable* const stance = world_.program.find_variable(&world_.program.complete(*constants), name)) {
+        world_.set_field(world_.get_field(object(), "m_MovementState"), "m_iStanceIdx",
+                         world_.machine.static_value(*stance));
+    }
 }
 
 void Actor::step_up() {

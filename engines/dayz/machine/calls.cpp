@@ -46,7 +46,11 @@ Machine::Binding& Machine::binding_of(Function& function) {
     const Type* const owner = function.owner;
     const std::string name = owner == nullptr ? method : owner->name.substr(0, owner->name.find('<')) + "." + method;
     const bool is_a_mods = !function.is_native && function.origin.script->author != enforce::Author::game;
-    auto found = is_a_mods ? natives_.end() : natives_.find(name);
+    // A body beside a native of its name is a shorthand for it, with other parameters.
+    const auto is_native = [](const Function* each) { return each->is_native; };
+    const bool is_a_shorthand = !function.is_native && natives_.contains(name) &&
+                                std::ranges::any_of(program.find_functions(function.owner, function.name), is_native);
+    auto found = is_a_mods || is_a_shorthand ? natives_.end() : natives_.find(name);
     if (found == natives_.end() && owner != nullptr && !returns_a_constant(function))
         found = natives_.find("*." + method);
     if (found != natives_.end()) binding.native = &found->second;

@@ -40,6 +40,8 @@ class Object
 	proto native void SetHealth(string zone, string kind, float points);
 	proto native float GetMaxHealth(string zone, string kind);
 
+	void SetHealth(float points) { SetHealth("", "", points); }
+
 	string GetType()
 	{
 		string type;
