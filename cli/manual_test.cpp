@@ -109,7 +109,7 @@ std::string faults_of_page(const std::string& page) {
 
 TEST(Manual, ShowsWhatTheProgramDoes) {
     std::vector pages = {test::source_path("README.md")};
-    for (const auto& entry : std::filesystem::directory_iterator(test::source_path("docs"))) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(test::source_path("docs"))) {
         if (entry.path().extension() == ".md") pages.push_back(entry.path());
     }
     std::size_t examples = 0;
