@@ -3,6 +3,11 @@
 
 #include <boost/version.hpp>
 
+#if defined(__MINGW32__) && !defined(__kernel_entry)
+// Boost 1.74 uses this annotation of Microsoft's compiler.
+#define __kernel_entry
+#endif
+
 #if BOOST_VERSION >= 108600
 #include <boost/process/v1.hpp>
 #include <boost/process/v1/extend.hpp>

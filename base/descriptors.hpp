@@ -19,4 +19,6 @@ bool is_open_on(int descriptor, const std::filesystem::path& path);
 /// Waits until what was written is on the disk. Devices and pipes have nothing to wait for.
 bool flush_to_disk(int descriptor);
 
+bool is_lack_of_space(int error_number);
+
 }  // namespace stockade

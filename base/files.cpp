@@ -35,9 +35,8 @@ std::string peeked_input;
     // A reader that has had enough is no mistake of the user's.
     if (code == EPIPE) throw std::system_error(code, std::generic_category(), path.string());
     throw InputError({path.string()}, "cannot write it: " + std::generic_category().message(code),
-                     code == ENOSPC || code == EDQUOT || code == EFBIG
-                         ? "free some space, or write to another disk"
-                         : "name a file in a folder that you may write to");
+                     is_lack_of_space(code) ? "free some space, or write to another disk"
+                                            : "name a file in a folder that you may write to");
 }
 
 std::string draft_name(const fs::path& path) {

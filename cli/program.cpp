@@ -124,10 +124,10 @@ Diagnostic unknown_word(const std::string& word, const CLI::App& app, const std:
     } else {
         for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
     }
-    const std::optional<std::string> near = closest_name(word.substr(0, word.find('=')), known);
+    const std::optional<std::string> similar = closest_name(word.substr(0, word.find('=')), known);
     return {{},
             fmt::format("there is no {} \"{}\"", is_option ? "option" : "command", word),
-            near ? fmt::format("did you mean \"{}\"?", *near) : see_help};
+            similar ? fmt::format("did you mean \"{}\"?", *similar) : see_help};
 }
 
 Diagnostic usage_mistake(const CLI::App& program, const CLI::ParseError& error) {

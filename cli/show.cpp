@@ -1,6 +1,7 @@
 #include "replay/scenario/show.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
@@ -50,7 +51,9 @@ public:
 
 private:
     static std::vector<std::string> names_of(const std::vector<std::filesystem::path>& paths) {
-        return {paths.begin(), paths.end()};
+        std::vector<std::string> names;
+        for (const std::filesystem::path& path : paths) names.push_back(path.generic_string());
+        return names;
     }
 
     std::filesystem::path log_;

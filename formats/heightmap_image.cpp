@@ -160,7 +160,7 @@ Heightmap read_jpeg(std::string_view bytes, const std::string& file) {
     trap.guarded([&] {
         jpeg_create_decompress(&jpeg);
         jpeg.progress = &progress;
-        jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+        jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<unsigned>(bytes.size()));
         jpeg_read_header(&jpeg, TRUE);
     });
     Heightmap terrain = trap.blank_terrain(jpeg.image_width, jpeg.image_height);

@@ -26,4 +26,8 @@ bool is_open_on(int descriptor, const std::filesystem::path& path) {
 
 bool flush_to_disk(int descriptor) { return fsync(descriptor) == 0 || errno == EINVAL; }
 
+bool is_lack_of_space(int error_number) {
+    return error_number == ENOSPC || error_number == EDQUOT || error_number == EFBIG;
+}
+
 }  // namespace stockade

@@ -58,4 +58,6 @@ bool flush_to_disk(int descriptor) {
     return GetFileType(handle_of(descriptor)) != FILE_TYPE_DISK || _commit(descriptor) == 0;
 }
 
+bool is_lack_of_space(int error_number) { return error_number == ENOSPC || error_number == EFBIG; }
+
 }  // namespace stockade

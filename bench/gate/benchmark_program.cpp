@@ -50,23 +50,24 @@ FinishedProcess BenchmarkProgram::start(std::vector<std::string> launcher,
                                         const std::vector<std::string>& flags) const {
     const bool launched = !launcher.empty();
     std::vector<std::string> command = std::move(launcher);
-    command.push_back(std::filesystem::absolute(path_));
+    command.push_back(std::filesystem::absolute(path_).string());
     command.insert(command.end(), flags.begin(), flags.end());
-    command.insert(command.end(), logs_.begin(), logs_.end());
+    for (const std::filesystem::path& log : logs_) command.push_back(log.string());
     try {
         return run_process(command);
     } catch (const std::system_error& error) {
         const std::string cause = error.code().message();
         if (launched)
             throw InputError({}, "cannot run valgrind: " + cause, "install Valgrind, or leave out --instructions");
-        throw InputError({path_}, "cannot run it: " + cause, "check that it is built for this machine, and executable");
+        throw InputError({path_.string()}, "cannot run it: " + cause,
+                         "check that it is built for this machine, and executable");
     }
 }
 
 std::vector<std::string> BenchmarkProgram::list() const {
     const FinishedProcess process = start({}, {"--benchmark_list_tests=true"});
     if (!process.failure.empty()) {
-        throw InputError({path_}, "asked to list its benchmarks, it " + process.failure,
+        throw InputError({path_.string()}, "asked to list its benchmarks, it " + process.failure,
                          std::string(give_a_benchmark_program));
     }
     std::vector<std::string> names;
@@ -80,14 +81,14 @@ std::vector<std::string> BenchmarkProgram::list() const {
 BenchmarkResult BenchmarkProgram::run(const std::vector<std::string>& launcher, const std::string& benchmark,
                                       double seconds) const {
     const TemporaryFolder folder;
-    const std::string report = folder / "results.json";
+    const std::string report = (folder / "results.json").string();
     const FinishedProcess process =
         start(launcher,
               {"--benchmark_filter=" + pattern_for_exactly(benchmark), fmt::format("--benchmark_min_time={}", seconds),
                "--benchmark_repetitions=1", "--benchmark_out_format=json", "--benchmark_out=" + report});
     if (!process.failure.empty()) return {.error = process.failure};
     if (!std::filesystem::exists(report)) {
-        throw InputError({path_}, "it wrote no results when given --benchmark_out",
+        throw InputError({path_.string()}, "it wrote no results when given --benchmark_out",
                          std::string(give_a_benchmark_program));
     }
     // A program that greets its user has its greeting listed as a name, and then runs nothing for it.
@@ -115,7 +116,8 @@ Run BenchmarkProgram::count_instructions(const std::string& benchmark) const {
     if (!result.error.empty()) return {.error = result.error};
     const CountedRun counted = first_run_in(dumps.path());
     if (counted.instructions == 0) {
-        throw InputError({path_}, fmt::format("callgrind did not see the timer of \"{}\" start and stop", benchmark),
+        throw InputError({path_.string()},
+                         fmt::format("callgrind did not see the timer of \"{}\" start and stop", benchmark),
                          "do not strip the program, or link Google Benchmark as a shared library");
     }
     return {.cost = counted.instructions / iterations_of_first_run(benchmark, result, counted),

@@ -26,15 +26,17 @@ std::set<std::filesystem::path> result_files_at(const std::filesystem::path& pat
         const std::string name = to_lower(entry->path().filename().string());
         if (name.ends_with(".json") && !name.starts_with('.') && !entry->is_directory()) files.insert(entry->path());
     }
-    if (error) throw InputError({path}, "cannot list this folder: " + error.message(), "check its permissions");
-    if (files.empty()) throw InputError({path}, "this folder has no .json file", "give a folder of results, or a file");
+    if (error)
+        throw InputError({path.string()}, "cannot list this folder: " + error.message(), "check its permissions");
+    if (files.empty())
+        throw InputError({path.string()}, "this folder has no .json file", "give a folder of results, or a file");
     return files;
 }
 
 Results read_results(const std::filesystem::path& path) {
     Results results;
     for (const std::filesystem::path& file : result_files_at(path))
-        results.add(decode_text(read_file(file), file), file);
+        results.add(decode_text(read_file(file), file.string()), file.string());
     return results;
 }
 
@@ -42,16 +44,16 @@ Results read_results(const std::filesystem::path& path) {
 
 Comparison compare(const std::filesystem::path& base, const std::filesystem::path& candidate,
                    const GateOptions& options) {
-    Comparison comparison{base, candidate, options.measure, options.threshold};
+    Comparison comparison{base.string(), candidate.string(), options.measure, options.threshold};
     const bool programs = is_program(base);
     if (programs != is_program(candidate)) {
-        throw InputError({programs ? base : candidate}, "this is a program, and the other side is not",
+        throw InputError({(programs ? base : candidate).string()}, "this is a program, and the other side is not",
                          "give two benchmark programs, or two JSON files");
     }
     if (programs) {
         compare_programs(comparison, options);
     } else if (options.measure == Measure::instructions || options.repetitions || !options.logs.empty()) {
-        throw InputError({base}, "--instructions, --repetitions and --log run programs, and this is not one",
+        throw InputError({base.string()}, "--instructions, --repetitions and --log run programs, and this is not one",
                          "leave them out, or give two benchmark programs");
     } else {
         const Results base_results = read_results(base);

@@ -54,7 +54,7 @@ windows_library(PkgConfig::zstd SOURCES libzstd/lib/common/*.c libzstd/lib/compr
                 INCLUDES libzstd/lib DEFINES ZSTD_DISABLE_ASM)
 windows_library(PNG::PNG SOURCES libpng1.6/png*.c LINKS z)
 windows_library(pugixml::pugixml SOURCES pugixml/src/pugixml.cpp INCLUDES pugixml/src)
-windows_library(spdlog::spdlog SOURCES spdlog/src/spdlog.cpp spdlog/src/*_sinks.cpp
+windows_library(spdlog::spdlog SOURCES spdlog/src/async.cpp spdlog/src/spdlog.cpp spdlog/src/*_sinks.cpp
                 DEFINES SPDLOG_COMPILED_LIB SPDLOG_FMT_EXTERNAL LINKS fmt::fmt)
 
 # Of ICU's 30 MB of data, the program needs only the code pages.
@@ -70,7 +70,7 @@ target_sources(libICU__uc PRIVATE ${code_pages}/icudt72l_dat.S)
 set(jpeg ${PROJECT_BINARY_DIR}/jpeg)
 ExternalProject_Add(libjpeg SOURCE_DIR ${from}/libjpeg-turbo BINARY_DIR ${jpeg}
     CMAKE_ARGS --toolchain ${CMAKE_TOOLCHAIN_FILE} -DCMAKE_BUILD_TYPE=Release -DENABLE_SHARED=OFF -DWITH_SIMD=OFF
-               -DWITH_TURBOJPEG=OFF
+               -DWITH_TURBOJPEG=OFF -DCMAKE_INSTALL_PREFIX=${jpeg}/unused
     BUILD_COMMAND ${CMAKE_COMMAND} --build . --target jpeg-static
     BUILD_BYPRODUCTS ${jpeg}/libjpeg.a
     INSTALL_COMMAND "" LOG_CONFIGURE ON LOG_BUILD ON LOG_OUTPUT_ON_FAILURE ON)

@@ -1,4 +1,4 @@
-// An engine in any language, behind the protocol of docs/engines.md.
+// An engine in any language, behind the protocol of docs/your-own-engine.md.
 #pragma once
 
 #include <memory>

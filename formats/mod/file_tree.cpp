@@ -24,7 +24,7 @@ public:
             found /= is_exact ? step.string() : first->second;
         }
         if (!is_file_inside(found)) return std::nullopt;
-        return found.string();
+        return found.generic_string();
     }
 
     std::vector<std::string> list() const override {
@@ -34,7 +34,7 @@ public:
             folders.pop_back();
             std::error_code error;
             if (const std::filesystem::directory_iterator probe(on_disk(folder), error); error) {
-                throw InputError({name_of(folder)}, "cannot read this folder: " + error.message(),
+                throw InputError({name_of(folder.generic_string())}, "cannot read this folder: " + error.message(),
                                  "check that you may read it");
             }
             for (const auto& [lowered, name] : names_in(folder)) {
@@ -42,7 +42,7 @@ public:
                 if (is_directory(std::filesystem::symlink_status(on_disk(folder / name), error))) {
                     folders.push_back(folder / name);
                 } else if (is_file_inside(folder / name)) {
-                    files.push_back(folder / name);
+                    files.push_back((folder / name).generic_string());
                 }
             }
         }
@@ -54,7 +54,7 @@ public:
         return read_file(holder_of(path), bytes_max);
     }
 
-    std::string name_of(const std::string& path) const override { return holder_of(path); }
+    std::string name_of(const std::string& path) const override { return holder_of(path).generic_string(); }
     std::filesystem::path holder_of(const std::string& path) const override { return root_ / path; }
 
 private:
@@ -76,12 +76,12 @@ private:
     }
 
     const Names& names_in(const std::filesystem::path& folder) const {
-        const auto [known, is_new] = listings_.try_emplace(folder);
+        const auto [known, is_new] = listings_.try_emplace(folder.generic_string());
         if (!is_new) return known->second;
         std::set<std::string> names;
         std::error_code error;
         for (std::filesystem::directory_iterator at(on_disk(folder), error), end; at != end; at.increment(error)) {
-            names.insert(at->path().filename());
+            names.insert(at->path().filename().string());
         }
         for (const std::string& name : names) known->second.emplace(to_lower(name), name);
         return known->second;

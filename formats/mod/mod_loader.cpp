@@ -79,7 +79,7 @@ ModLoader::ModLoader(const ContentPaths& paths, LoadedContent& content)
     if (stock_) content_.strings = config::stock_strings();
     for (const std::filesystem::path& root : paths.include_roots) {
         if (std::error_code absent; !is_directory(root, absent)) {
-            throw InputError({root}, "this include root is not a folder", "check the path");
+            throw InputError({root.string()}, "this include root is not a folder", "check the path");
         }
         files_.add(open_folder(root));
     }
@@ -112,8 +112,9 @@ void ModLoader::add_file(const std::filesystem::path& file, bool is_judged) {
     Mod& mod = mods_.emplace_back(Mod{is_judged});
     const std::string extension = extension_of(file.string());
     if (extension == ".pbo") return add_pbo(file, mod);
-    if (extension == ".p3d") throw InputError({file}, "a model is checked through its config", "give the mod's folder");
-    const ModFile given{&files_.add(open_folder(file.parent_path())), file.filename()};
+    if (extension == ".p3d")
+        throw InputError({file.string()}, "a model is checked through its config", "give the mod's folder");
+    const ModFile given{&files_.add(open_folder(file.parent_path())), file.filename().string()};
     if (extension == ".c" || extension == ".csv") return add_companion(given, mod);
     addons_.push_back({given, &mod});
     for (const char* name : {"stringtable.csv", "$PBOPREFIX$"}) {

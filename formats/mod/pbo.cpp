@@ -37,13 +37,13 @@ PboEntry read_entry(ByteReader& index) {
 
 class PboTree final : public FileTree {
 public:
-    explicit PboTree(PboSource source) : source_(std::move(source)), prefix_(source_.path.stem()) {
+    explicit PboTree(PboSource source) : source_(std::move(source)), prefix_(source_.path.stem().string()) {
         const std::string start = source_.read(0, std::min<std::uint64_t>(source_.size, pbo_index_bytes_max));
         const std::string kind =
             start.size() < source_.size
                 ? fmt::format("PBO has an index over the limit of {} MiB, or", start.size() / mebibyte)
                 : "PBO";
-        ByteReader index(start, source_.path, kind, repack_advice);
+        ByteReader index(start, source_.path.string(), kind, repack_advice);
         PboEntry entry = read_entry(index);
         if (entry.path.empty() && entry.packing == Packing::properties) {
             read_properties(index);
@@ -112,13 +112,13 @@ private:
 PboSource PboSource::on_disk(const std::filesystem::path& path) {
     std::error_code error;
     const std::uint64_t size = file_size(path, error);
-    if (error) throw InputError({path}, "cannot read this file: " + error.message(), "check the path");
+    if (error) throw InputError({path.string()}, "cannot read this file: " + error.message(), "check the path");
     // Opened for each read, since a server can have more archives than a process may keep open.
     return {path, size, [path](std::uint64_t offset, std::size_t count) {
                 std::string bytes(count, '\0');
                 std::ifstream file(path, std::ios::binary);
                 file.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(count));
-                if (!file) throw InputError({path}, "cannot read this file", "check that you may read it");
+                if (!file) throw InputError({path.string()}, "cannot read this file", "check that you may read it");
                 return bytes;
             }};
 }

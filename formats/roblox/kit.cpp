@@ -66,10 +66,13 @@ private:
     /// The kit's own table, or else every module that looks like one.
     void read_tables() {
         const auto usual = kit_ ? table_of(*kit_) : std::nullopt;
-        if (usual) require_tiles(run(*usual), script_at(*usual).file);
+        if (usual) {
+            require_tiles(run(*usual), script_at(*usual).file);
+            required_.insert(*usual);
+        }
         std::vector<std::string> others;
         for (const InstanceId id : all_) {
-            if (!is_module(id) || id == usual || required_.contains(id)) continue;
+            if (!is_module(id) || required_.contains(id)) continue;
             if (!looks_like_tile_table(tree_[id].text) && tree_[id].name != "ObjectTypeConfigurations") continue;
             if (usual) {
                 others.push_back(tree_.path_of(id));

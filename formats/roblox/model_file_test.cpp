@@ -1,6 +1,7 @@
 #include "formats/roblox/model_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include "formats/roblox/rojo.hpp"

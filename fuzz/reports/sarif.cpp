@@ -30,8 +30,8 @@ std::string uri_of(const std::filesystem::path& file) {
     const std::filesystem::path whole = absolute(file).lexically_normal();
     const std::filesystem::path relative = whole.lexically_relative(std::filesystem::current_path());
     const bool is_inside = !relative.empty() && *relative.begin() != "..";
-    std::string uri = is_inside ? "" : "file://";
-    for (const unsigned char byte : (is_inside ? relative : whole).string()) {
+    std::string uri = is_inside ? "" : whole.has_root_name() ? "file:///" : "file://";
+    for (const unsigned char byte : (is_inside ? relative : whole).generic_string()) {
         const bool is_plain = std::isalnum(byte) != 0 ||
                               std::string_view("/-._~").find(static_cast<char>(byte)) != std::string_view::npos;
         uri += is_plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);

@@ -74,7 +74,8 @@ unsigned rules_replaced_by(const ScriptMethod& method, Claim claim) {
     const bool only_refuses = method.constant == rule->refusal ||
                               (does.falls_back_on_super && does.early_results == std::set{std::string(rule->refusal)});
     // Refusing more can keep two parts apart, and cannot make a part buildable or a sound type unsound.
-    if (only_refuses) return claim == Claim::defect ? rule->rules & (conflict_rules | collision_rules) : no_rules;
+    if (only_refuses)
+        return claim == Claim::defect ? rule->rules & (conflict_rules | collision_rules) : unsigned{no_rules};
     // An exception that spares nothing lets gates fall, and leaves nothing floating.
     if (method.name == "ExceptionCheck" && method.constant == "false") return gate_rules;
     return rule->rules | (claim == Claim::soundness ? rule->only_for_soundness : 0);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "properties/reference/plain_world.hpp"
 #include "properties/state/facts.hpp"

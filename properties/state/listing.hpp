@@ -1,4 +1,4 @@
-// A world as the words of `list` (docs/engines.md): the least that every engine can say of itself.
+// A world as the words of `list` (docs/your-own-engine.md): the least that every engine can say of itself.
 #pragma once
 
 #include <compare>

@@ -105,7 +105,7 @@ void Import::keep(const Match& match) {
 void Import::finish_reading() {
     matcher_.finish();
     if (!spool_.flush()) {
-        throw InputError({folder_.path()}, "cannot write a temporary file",
+        throw InputError({folder_.path().string()}, "cannot write a temporary file",
                          "free some space, or set TMPDIR to another folder");
     }
     spooled_.emplace(folder_ / spool_name);

@@ -1,6 +1,7 @@
 #include "replay/admin_log/script_errors.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include "formats/load_content.hpp"

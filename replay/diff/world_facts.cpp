@@ -1,6 +1,7 @@
 #include "replay/diff/world_facts.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/text.hpp"
 #include "properties/state/in_names.hpp"

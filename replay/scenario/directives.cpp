@@ -143,7 +143,7 @@ std::string directives_text(const LogHeader& header, const std::filesystem::path
     const auto name = [&](std::string_view keyword, const std::filesystem::path& path) {
         const std::filesystem::path whole = weakly_canonical(absolute(path));
         text += fmt::format("{} {}\n", keyword,
-                            as_word((folder.empty() ? whole : proximate(whole, absolute(folder))).string()));
+                            as_word((folder.empty() ? whole : proximate(whole, absolute(folder))).generic_string()));
     };
     if (header.content_paths) {
         if (!header.content_paths->stock) text += "no-stock\n";

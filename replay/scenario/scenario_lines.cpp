@@ -33,8 +33,9 @@ std::string with_relative_paths(std::string_view scenario, const std::filesystem
     for_each_scenario_line(scenario, [&](std::string_view line, Words& words) {
         const std::optional<std::string_view> keyword = Directives::take_keyword(words);
         const std::filesystem::path path = keyword && !words.at_end() ? words.take_path().text : "";
-        text += path.is_absolute() ? fmt::format("{} {}", *keyword, as_word(proximate(path, absolute(folder)).string()))
-                                   : std::string(line);
+        text += path.is_absolute()
+                    ? fmt::format("{} {}", *keyword, as_word(proximate(path, absolute(folder)).generic_string()))
+                    : std::string(line);
         text += '\n';
     });
     return text;

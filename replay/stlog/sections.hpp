@@ -1,4 +1,4 @@
-// What the frames of a binary log hold. docs/formats.md has the layout, and every later release must read it.
+// What the frames of a binary log hold. Every later release must read it: see docs/developing/log-format.md.
 #pragma once
 
 #include <array>
