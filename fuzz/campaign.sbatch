@@ -16,7 +16,7 @@ shift
 
 # Slurm tells a task that is run again only of its new array, so the first array is kept beside the shards.
 array=$out/array
-task=$SLURM_ARRAY_TASK_ID
+task=${SLURM_ARRAY_TASK_ID:?}
 layout="${SLURM_ARRAY_TASK_MIN:-0} ${SLURM_ARRAY_TASK_STEP:-1} $SLURM_ARRAY_TASK_COUNT"
 arguments=$(printf '%q ' "$@")
 if [[ -f $array && $(tail -n +2 "$array") == "$arguments" ]]; then
