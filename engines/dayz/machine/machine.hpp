@@ -132,7 +132,8 @@ public:
     void check_index(const Value& index, std::size_t count, Doubt doubt = Doubt::none);
     std::vector<Frame> stack() const;
     void spend(std::size_t steps) {
-        if ((steps_left_ -= static_cast<std::int64_t>(steps)) < 0) halt_endless();
+        steps_left_ -= static_cast<std::int64_t>(steps);
+        if (steps_left_ < 0) halt_endless();
     }
     void refuel() { steps_left_ = step_limit; }
     void suspect(Doubt doubt);

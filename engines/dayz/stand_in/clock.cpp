@@ -70,6 +70,7 @@ void StandIn::run_due_calls(std::int64_t shortest_period) {
         const auto owner = static_cast<Handle>(call.callable.second);
         return call.callable.kind != Kind::function || (owner != Handle::null && machine.heap.find(owner) == nullptr);
     };
+    // NOLINTNEXTLINE(modernize-loop-convert): a call may add more calls
     for (std::size_t at = 0, count = state.calls.size(); at < count; ++at) {
         PendingCall& waiting = state.calls[at];
         if (waiting.due > state.now || is_dead(waiting)) continue;
@@ -91,6 +92,7 @@ std::optional<std::int64_t> StandIn::deletion_time(const Entity& entity) const {
 }
 
 void StandIn::run_early_calls_of(const Entity& entity, std::int64_t age) {
+    // NOLINTNEXTLINE(modernize-loop-convert): a call may add more calls
     for (std::size_t at = 0, count = state.calls.size(); at < count; ++at) {
         PendingCall& waiting = state.calls[at];
         if (waiting.callable.second != entity.object.first || waiting.period >= 0 || waiting.due > state.now + age)
@@ -110,6 +112,7 @@ void StandIn::end_frame(std::int64_t until, std::int64_t shortest_period) {
         if (queue != nullptr && !queue->items.empty()) send(timers->items[at], "Tick", {seconds});
     }
     // Deleting at once would fail the game's own action for folding a site.
+    // NOLINTNEXTLINE(modernize-loop-convert): deleting one entity may doom more
     for (std::size_t at = 0; at < state.doomed.size(); ++at) {
         Entity& entity = *state.doomed[at];
         const auto run = [&] { remove(entity, 0); };
