@@ -28,7 +28,7 @@ Action public_action(const stockade::Action& action, const stockade::Content& co
     if (has(field::zone)) result.zone = names.zones[action.zone];
     if (action.tool != ToolIndex::none) result.tool = names.tools[action.tool];
     if (has(field::player)) result.player = static_cast<int>(index_of(action.player)) + 1;
-    result.amount = static_cast<double>(action.amount) / (has(field::damage) ? hit_point : 1);
+    result.amount = static_cast<double>(action.amount) / static_cast<double>(has(field::damage) ? hit_point : 1);
     result.x = action.cell.x;
     result.y = action.cell.y;
     result.z = action.cell.z;

@@ -52,6 +52,7 @@ public:
 private:
     static std::vector<std::string> names_of(const std::vector<std::filesystem::path>& paths) {
         std::vector<std::string> names;
+        names.reserve(paths.size());
         for (const std::filesystem::path& path : paths) names.push_back(path.generic_string());
         return names;
     }
