@@ -153,6 +153,7 @@ bool Preprocessor::evaluate(const Token& directive, std::span<const Token> rest)
     if (directive.is("ifdef") || directive.is("ifndef")) {
         return macros_.is_defined(macro_name(directive, rest).text) == directive.is("ifdef");
     }
+    const auto as_digit = [](bool is_true) { return is_true ? "1" : "0"; };
     std::vector<Token> tokens;
     bool asks_if_defined = false;
     for (std::size_t at = 0; at < rest.size(); ++at) {
@@ -163,11 +164,11 @@ bool Preprocessor::evaluate(const Token& directive, std::span<const Token> rest)
                 std::ranges::find_if(operand, [](const Token& each) { return each.is(')'); }) - operand.begin());
             if (length == operand.size() || length == 0)
                 token.place.fail("__has_include needs a path in parentheses", R"(write __has_include("file.hpp"))");
-            token.text = can_include(included_path(token, operand.subspan(1, length - 1)), token.place) ? "1" : "0";
+            token.text = as_digit(can_include(included_path(token, operand.subspan(1, length - 1)), token.place));
             at += length + 1;
         }
         if (token.kind == Token::Kind::word && std::exchange(asks_if_defined, token.is("defined"))) {
-            token.text = macros_.is_defined(token.text) ? "1" : "0";
+            token.text = as_digit(macros_.is_defined(token.text));
         }
         if (!token.is("defined")) tokens.push_back(token);
     }

@@ -151,6 +151,7 @@ private:
         AddonOrder order = order_addons(parsed, told_with_the_content);
         game_->missing_addons = std::move(order.missing);
         std::vector<Addon> ordered;
+        ordered.reserve(order.positions.size());
         for (const std::size_t at : order.positions) ordered.push_back(addons[at]);
         std::ranges::stable_partition(ordered, [](const Addon& addon) { return addon.file->author == Author::game; });
         for (const Addon& addon : ordered) {

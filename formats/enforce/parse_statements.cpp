@@ -110,7 +110,7 @@ const Node* Parser::jump() {
     const Node node{.kind = Kind::jump, .line = peek().line, .name = peek().name};
     ++at_;
     const bool is_at_keyword = peek().kind == Token::Kind::word && peek().name >= "if"_w && peek().name <= "return"_w &&
-                               !(peek().is("default"_w) && !peek(1).is(":"_w));
+                               (!peek().is("default"_w) || peek(1).is(":"_w));
     const bool has_value = node.name == "return"_w && !peek().is(";"_w) && !peek().is("}"_w) && !is_at_keyword;
     return make(node, {has_value ? expression() : nullptr});
 }

@@ -130,7 +130,8 @@ Code* Resolver::binary(Name sign, Code* left, Code* right) {
     const auto operation = [&](Op op, Type* result) {
         return make({.op = op, .sign = sign, .type = compares(sign) ? builtin.boolean : result}, {left, right});
     };
-    if (sign == "&&"_w || sign == "||"_w) return operation(sign == "&&"_w ? Op::both : Op::either, builtin.boolean);
+    if (sign == "&&"_w) return operation(Op::both, builtin.boolean);
+    if (sign == "||"_w) return operation(Op::either, builtin.boolean);
     if (sign == "+"_w && left->type->kind != Kind::vector && either_is(Kind::string)) return join(left, right);
     if (either_is(Kind::vector)) {
         if (left->type->kind == Kind::string) left = convert(left, builtin.vector);
