@@ -61,6 +61,9 @@ public:
     void reset();
 
 private:
+    /// When an action is judged. A begun one is judged at both.
+    enum class Moment : std::uint8_t { start, finish };
+
     // world.cpp
     Verdict dispatch(const Action& action);
     Verdict direct_player(const Action& action);
@@ -78,8 +81,8 @@ private:
     // world_construction.cpp
     Verdict place(const Action& action);
     Verdict act_on_structure(const Action& action);
-    Verdict judge_on(const Structure& structure, const Action& action) const;
-    Verdict judge_on_part(const Structure& structure, const Action& action) const;
+    Verdict judge_on(const Structure& structure, const Action& action, Moment moment) const;
+    Verdict judge_on_part(const Structure& structure, const Action& action, Moment moment) const;
     Verdict judge_on_slot(const Structure& structure, const Action& action) const;
     Worker worker(PlayerIndex index, ToolIndex tool) const;
     PartSet occupied_boxes(const Structure& structure, PlayerIndex builder) const;

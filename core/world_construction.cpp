@@ -41,7 +41,7 @@ PartSet World::occupied_boxes(const Structure& structure, PlayerIndex builder) c
     return occupied;
 }
 
-Verdict World::judge_on_part(const Structure& structure, const Action& action) const {
+Verdict World::judge_on_part(const Structure& structure, const Action& action, Moment moment) const {
     const PartIndex index = structure.type().part_named[action.part];
     if (index == PartIndex::none) {
         if (action.verb == Verb::dismantle && structure.is_claimed()) return Verdict::locked;
@@ -49,7 +49,8 @@ Verdict World::judge_on_part(const Structure& structure, const Action& action) c
         return needs_it_standing ? Verdict::not_built : Verdict::no_part;
     }
     const Part& part = structure.type()[index];
-    const Worker player = worker(action.player, action.tool);
+    Worker player = worker(action.player, action.tool);
+    player.is_finishing = moment == Moment::finish;
     switch (action.verb) {
         case Verb::build: return judge_build(structure, part, player, occupied_boxes(structure, action.player));
         case Verb::dismantle: return judge_dismantle(structure, part, player);
@@ -70,9 +71,9 @@ Verdict World::judge_on_slot(const Structure& structure, const Action& action) c
     }
 }
 
-Verdict World::judge_on(const Structure& structure, const Action& action) const {
+Verdict World::judge_on(const Structure& structure, const Action& action, Moment moment) const {
     if (!structure.takes_actions()) return Verdict::no_structure;
-    if (uses(action.verb, field::part)) return judge_on_part(structure, action);
+    if (uses(action.verb, field::part)) return judge_on_part(structure, action, moment);
     if (uses(action.verb, field::slot)) return judge_on_slot(structure, action);
     switch (action.verb) {
         case Verb::fold: return judge_fold(structure);
@@ -89,7 +90,7 @@ Verdict World::judge_on(const Structure& structure, const Action& action) const 
 Verdict World::judge(const Action& action) const {
     STOCKADE_DEBUG_ASSERT(acts_on_structure(action.verb));
     const Structure* structure = structures_.find(action.label);
-    const Verdict verdict = structure == nullptr ? Verdict::no_structure : judge_on(*structure, action);
+    const Verdict verdict = structure == nullptr ? Verdict::no_structure : judge_on(*structure, action, Moment::start);
     return verdict == Verdict::accepted && action.begun && players_[action.player].is_busy() ? Verdict::busy : verdict;
 }
 
@@ -115,7 +116,7 @@ Verdict World::act_on_structure(const Action& action) {
 
 void World::finish_work(const Action& work) {
     Structure* structure = structures_.find(work.label);
-    const Verdict verdict = judge(work);
+    const Verdict verdict = structure == nullptr ? Verdict::no_structure : judge_on(*structure, work, Moment::finish);
     if (verdict == Verdict::accepted) return perform(*structure, work);
     report_work(EventKind::work_failed, structure, work);
     journal_.back().verdict = verdict;

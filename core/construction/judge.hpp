@@ -16,6 +16,7 @@ struct Worker {
     const ToolSpec* tool = nullptr;
     bool tool_ruined = false;
     RuleSet rules = RuleSet::standard;
+    bool is_finishing = false;  ///< a progress bar that began earlier has just ended
 
     bool tool_offers(std::uint32_t use) const { return tool != nullptr && tool->offers(use, rules); }
 };
@@ -99,10 +100,15 @@ inline Verdict judge_detach(const Structure& structure, SlotIndex slot) {
     return Verdict::accepted;
 }
 
+/// The game asks about the gate when a build begins, and not again while its progress bar runs.
+inline bool minds_an_open_gate(const StructureType& type, const Worker& worker) {
+    return !worker.is_finishing || !type.spec->follows_scripts(worker.rules);
+}
+
 /// `occupied` holds the parts with an obstacle or another player at the centre of their collision box.
 inline Verdict judge_build(const Structure& structure, const Part& part, const Worker& worker, PartSet occupied) {
     const PartSet built = structure.built();
-    if (structure.open) return Verdict::gate_open;
+    if (structure.open && minds_an_open_gate(structure.type(), worker)) return Verdict::gate_open;
     if (built.contains(part.index)) return Verdict::already_built;
     if (!part.required.met_by(built)) return Verdict::missing_required;
     if (built.intersects(part.conflicted)) return Verdict::conflict;

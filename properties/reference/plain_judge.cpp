@@ -153,7 +153,7 @@ private:
         };
         const auto is_ruined = [&](const MaterialSpec& entry) { return site_.stack(entry.slot)->ruined; };
 
-        if (site_.open) return Verdict::gate_open;
+        if (site_.open && !(follows_scripts() && given_.was_begun_earlier)) return Verdict::gate_open;
         if (site_.stands(part->name)) return Verdict::already_built;
         if (!site_.has_all_required(*part)) return Verdict::missing_required;
         if (std::ranges::any_of(part->conflicted, stands)) return Verdict::conflict;

@@ -17,6 +17,7 @@ struct PlainCircumstances {
     Pose pose;
     const ToolSpec* tool = nullptr;
     bool tool_is_ruined = false;
+    bool was_begun_earlier = false;
     std::set<std::string> entered;  ///< the parts in whose collision box another player stands
 };
 

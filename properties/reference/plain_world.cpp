@@ -78,7 +78,7 @@ private:
     Verdict dispatch(const PlainAction& action, const Action& in_numbers);
     Verdict place(const PlainAction& action);
     Verdict act_on_structure(const PlainAction& action, const Action& in_numbers);
-    Verdict judge(const PlainAction& action);
+    Verdict judge(const PlainAction& action, bool was_begun_earlier);
     void perform(const PlainAction& action);
     Verdict begin(const Action& work);
     Verdict direct_player(const PlainAction& action);
@@ -136,7 +136,7 @@ Verdict PlainWorld::place(const PlainAction& action) {
 }
 
 Verdict PlainWorld::act_on_structure(const PlainAction& action, const Action& in_numbers) {
-    const Verdict verdict = judge(action);
+    const Verdict verdict = judge(action, false);
     if (verdict != Verdict::accepted) return verdict;
     if (action.begun) return begin(in_numbers);
     if (action.verb == Verb::enter) return direct_player(action);
@@ -144,7 +144,7 @@ Verdict PlainWorld::act_on_structure(const PlainAction& action, const Action& in
     return Verdict::accepted;
 }
 
-Verdict PlainWorld::judge(const PlainAction& action) {
+Verdict PlainWorld::judge(const PlainAction& action, bool was_begun_earlier) {
     if (!state_.structures.contains(action.label)) return Verdict::no_structure;
     const PlainPlayer& player = state_.players[action.player];
     PlainCircumstances given{
@@ -152,7 +152,8 @@ Verdict PlainWorld::judge(const PlainAction& action) {
         .settings = setup_.settings,
         .pose = player.pose,
         .tool = tool_called(action.tool),
-        .tool_is_ruined = !action.tool.empty() && action.tool == player.tool && player.tool_health == 0};
+        .tool_is_ruined = !action.tool.empty() && action.tool == player.tool && player.tool_health == 0,
+        .was_begun_earlier = was_begun_earlier};
     for (const auto& [index, other] : state_.players) {
         if (index != action.player && !other.box_part.empty() && other.box_label == action.label)
             given.entered.insert(other.box_part);
@@ -208,7 +209,7 @@ void PlainWorld::wait(Milliseconds duration) {
         for (auto& [index, player] : state_.players) {
             if (!player.work || player.work_ends_at > state_.now) continue;
             const PlainAction work = in_names(take_work(player), *setup_.content);
-            const Verdict verdict = judge(work);
+            const Verdict verdict = judge(work, true);
             if (verdict == Verdict::accepted) {
                 perform(work);
             } else {
