@@ -144,6 +144,24 @@ TEST_F(MiniatureGame, AttributesOfTheThirdModuleRunBeforeTheGameIsMadeAndOfTheFo
     EXPECT_EQ(replayed("expect accepted")["passed"], true);
 }
 
+TEST_F(MiniatureGame, AFileUnderAFrameworksGamePathReplacesTheFrameworks) {
+    folder.write("Feed/config.cpp", R"(class CfgMods { class Feed { class defs {
+        class worldScriptModule { files[] = {"Poultry/Feed/4_World"}; }; }; }; };)");
+    folder.write("Feed/4_World/grain.c", "class Grain { int husks; }");
+    folder.write("Feed/4_World/water.c", "class Water {}");
+    script("Water water; int Count(Grain grain) { return grain.kernels; }");
+    const std::string check = "stockade check mod --with Feed --game game";
+    EXPECT_THAT(outline_of(json_of(check)), Contains("error compile-error").Times(1));
+    folder.write("mod/Poultry/Feed/4_World/grain.c", "class Grain { int kernels; }");
+    EXPECT_THAT(outline_of(json_of(check)), Not(Contains("error compile-error")));
+}
+
+TEST_F(MiniatureGame, AFileThatIsReadHasNoLines) {
+    folder.write("game/scripts/1_Core/files.c", "proto int FGets(int file, string line);");
+    script(R"(override bool CanReceiveAttachment(EntityAI item, int slot) { return FGets(0, "") < 0; })");
+    EXPECT_EQ(replayed("expect accepted")["passed"], true);
+}
+
 TEST_F(MiniatureGame, AnOverloadOfANativeRunsItsOwnBody) {
     script("override void EEItemAttached(EntityAI item, string slot) { item.SetHealth(50); }");
     EXPECT_THAT(told(""), AllOf(HasSubstr("Material_Nails=8"), Not(HasSubstr("ruined"))));

@@ -72,7 +72,7 @@ Type& Program::add_type(std::string name, Kind kind) {
 Kind Program::kind_of(const Node& declaration) const {
     if (declaration.kind == Node::Kind::enum_type) return Kind::integer;
     const Node* parent = declaration.type;
-    if (const auto alias = aliases_.find(declaration.name); parent == nullptr && alias != aliases_.end()) {
+    if (const auto alias = aliases_.find(declaration.name); alias != aliases_.end()) {
         if (!alias->second.node->has(modifier::is_handle)) parent = alias->second.node->type;
     }
     const auto found = parent == nullptr ? types_by_name_.end() : types_by_name_.find(parent->name);

@@ -34,6 +34,10 @@ TEST(EnforceProgram, TakesTheLanguageAsShippedCodeWritesIt) {
              "class Mark {} [Mark()]; class Marked {}",
              "typedef int[] Grip; class Hand { Grip held; }",
              "class Box<Class T> { int Size(T held) { return held.Size(); } }",
+             "void Watch() { while (true) Sleep(500); }",
+             "typedef int Octet; class Octet: Unsigned { int Low() { return value & 15; } } class Unsigned: int {}",
+             "class vector { float Size() {} } float Area(vector a, vector b) { return (a * b).Size(); }",
+             "class A { int Pick(int x, int y) {} } class B: A { override int Pick(int y, int y) { return x; } }",
              "class 55galDrum {} 55galDrum drum;",
              "class A {} void Pick(typename kind) { switch (kind) { case A: break; default: return; } }",
          }) {

@@ -133,6 +133,10 @@ Code* Resolver::call_member(Owner receiver, Name name, std::span<const Node* con
     if (overloads.empty() && receiver.type->kind == Kind::integer) {
         overloads = program_.find_functions(builtin.integer, name);
     }
+    if (overloads.empty() && receiver.value != nullptr && receiver.value->op == Op::vector_operation) {
+        receiver = {builtin.vector, convert(receiver.value, builtin.vector)};
+        overloads = program_.find_functions(builtin.vector, name);
+    }
     // Whether the game finds a global function through an object is unknown, so we do.
     if (overloads.empty()) overloads = program_.find_functions(nullptr, name);
     Codes given = values(arguments);
@@ -164,7 +168,8 @@ Code* Resolver::call_unqualified(const Node& callee, std::span<const Node* const
         return creation(type_named(callee), arguments);
     }
     values(arguments);
-    if (owner != nullptr && owner->is_partial) return unresolved();
+    // The engine declares Sleep by itself. It is for threads, which are not run.
+    if ((owner != nullptr && owner->is_partial) || spelled(callee.name) == "Sleep") return unresolved();
     return refuse(fmt::format("the function {} is not declared", spelled(callee.name)),
                   "check its spelling, and that this game version has it");
 }

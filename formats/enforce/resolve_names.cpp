@@ -64,6 +64,18 @@ Code* Resolver::variable_named(Name name) {
     return variable == nullptr ? keyword(name) : access(*variable, nullptr);
 }
 
+// Shipped code has an override that uses a parameter by the name that only the overridden method gives it.
+Code* Resolver::inherited_parameter(Name name) {
+    for (const Function* earlier : program_.find_functions(function_.owner, function_.name, function_.layer)) {
+        if (earlier->parameters.size() != function_.parameters.size()) continue;
+        for (std::uint32_t at = 0; at < earlier->parameters.size(); ++at) {
+            if (earlier->parameters[at].node->name != name) continue;
+            return make({.op = Op::local, .index = at + 1, .sign = name, .type = function_.parameters[at].type});
+        }
+    }
+    return nullptr;
+}
+
 Code* Resolver::type_value(Type* type) { return constant({Kind::type, {}, type->id}, program_.builtin.type_name); }
 
 Code* Resolver::bind(Function& function, Code* object) {
@@ -90,6 +102,7 @@ Code* Resolver::name(const Node& node) {
                      .sign = node.name,
                      .type = is_real ? program_.builtin.real : program_.builtin.integer});
     }
+    if (Code* const parameter = inherited_parameter(node.name)) return parameter;
     if (function_.owner != nullptr && function_.owner->is_partial) return unresolved();
     return refuse(fmt::format("{} is not declared", spelled(node.name)),
                   "check its spelling, and that this game version has it");

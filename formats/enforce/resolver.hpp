@@ -61,6 +61,7 @@ private:
     Code* name(const Node& node);
     Code* keyword(Name word);
     Code* variable_named(Name name);
+    Code* inherited_parameter(Name name);
     Code* access(Variable& variable, Code* object);
     Code* type_value(Type* type);
     Code* bind(Function& function, Code* object);

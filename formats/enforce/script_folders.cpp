@@ -81,16 +81,39 @@ private:
         });
     }
 
-    // A working folder often lacks the first steps of its game path, so ever shorter ends of the path are tried,
-    // under the config's folder and those above it.
     void add_named(const Addon& addon, std::string_view written) {
         const std::string path = "/" + to_lower(join_path("", written).value_or(""));
-        if (path == "/" || add_under(path, addon)) return;
+        if (path == "/") return;
+        const std::size_t first = order_.scripts.size();
+        add_own(path, addon);
+        // Every working folder has such a path, so it is nobody's own.
+        const auto is_its_start = [&](const Module& module) { return (path + "/").starts_with(module.folder); };
+        if (path.starts_with("/scripts/") || std::ranges::any_of(modules, is_its_start)) return;
+        add_replacements(path + "/", addon, first);
+    }
+
+    // A working folder often lacks the first steps of its game path, so ever shorter ends of the path are tried,
+    // under the config's folder and those above it.
+    void add_own(const std::string& path, const Addon& addon) {
+        if (add_under(path, addon)) return;
         for (std::size_t from = 0; from != std::string::npos; from = path.find('/', from + 1)) {
             for (std::string_view folder = addon.file->key; !folder.empty();) {
                 folder = folder_of(folder);
                 if (add_under(std::string(folder) + path.substr(from), addon)) return;
             }
+        }
+    }
+
+    // A later mod may ship files under this one's game path. They join the folder, and replace those of their names.
+    void add_replacements(const std::string& folder, const Addon& addon, std::size_t first) {
+        for (const GameFile& script : scripts_) {
+            const std::size_t at = script.mod > addon.file->mod ? script.key.find(folder) : std::string::npos;
+            if (at == std::string::npos || !added_.insert(&script).second) continue;
+            const std::string_view name = std::string_view(script.key).substr(at + folder.size() - 1);
+            const auto in_folder = std::span(order_.scripts).subspan(first);
+            const auto replaced =
+                std::ranges::find_if(in_folder, [&](const GameFile* other) { return other->key.ends_with(name); });
+            (replaced == in_folder.end() ? order_.scripts.emplace_back() : *replaced) = &script;
         }
     }
 

@@ -159,6 +159,8 @@ void bind_server(StandIn& world) {
     machine.bind("Widget.TranslateString", [](Call& call) { return call[0]; });
     machine.bind("CGame.GetWorldName", [](Call& call) { return call[0] = call.machine.string("chernarusplus"); });
     machine.bind("HumanInventory.FindUserReservedLocationIndex", [](Call&) { return Value::of(-1); });
+    // No file opens, and scripts that do not ask whether it did read lines until this says that none is left.
+    machine.bind("FGets", [](Call&) { return Value::of(-1); });
     machine.bind("CGame.GetMission", [&](Call&) { return world.state.mission; });
     machine.bind("Math.RandomInt", [&](Call& call) {
         const std::int64_t span = std::max(std::int64_t{call[1].integer()} - call[0].integer(), std::int64_t{1});
