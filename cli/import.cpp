@@ -23,19 +23,20 @@ namespace {
 class ImportCommand : public Command {
 public:
     Syntax syntax() override {
-        Syntax syntax{"import",
-                      "Tell each structure's history from a DayZ server's logs, and make a log of them",
-                      "stockade import corpora/admin-logs/vanished-gate.ADM -o gate.stlog --near 4100,9200",
-                      {{"FILE.ADM", &files_, "",
-                        "Admin, script and crash logs in any order, or folders of them; - is standard input", true},
-                       {"-o,--out", &out_, "OUT", "Also write a log: a .stlog, or else a scenario"},
-                       {"--patterns", &patterns_, "FILE", "Patterns for the lines of a server mod"},
-                       {"--near", &near_, "EAST,NORTH", "Only structures worked on near this place"},
-                       {"--radius", &radius_, "METRES", "How near (default 50)"},
-                       {"--player", &player_, "NAME|ID", "Only structures that this player worked on"},
-                       {"--from", &from_, "TIME", "Only structures worked on since, as in \"2024-03-05 18:30\""},
-                       {"--until", &until_, "TIME", "Leave out all that happened after"},
-                       {"--anonymise,--anonymize", &anonymise_, "", "Replace players' names and ids, for sharing"}}};
+        Syntax syntax{
+            "import",
+            "Make a log from a DayZ server's logs, with each structure's history, or from a game's console",
+            "stockade import corpora/admin-logs/vanished-gate.ADM -o gate.stlog --near 4100,9200",
+            {{"FILE.ADM", &files_, "",
+              "Admin, script and crash logs, or folders of them, or console output; - is standard input", true},
+             {"-o,--out", &out_, "OUT", "Also write a log: a .stlog, or else a scenario"},
+             {"--patterns", &patterns_, "FILE", "Patterns for the lines of a server mod"},
+             {"--near", &near_, "EAST,NORTH", "Only structures worked on near this place"},
+             {"--radius", &radius_, "METRES", "How near (default 50)"},
+             {"--player", &player_, "NAME|ID", "Only structures that this player worked on"},
+             {"--from", &from_, "TIME", "Only structures worked on since, as in \"2024-03-05 18:30\""},
+             {"--until", &until_, "TIME", "Leave out all that happened after"},
+             {"--anonymise,--anonymize", &anonymise_, "", "Replace players' names and ids, for sharing"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         return syntax;
     }
