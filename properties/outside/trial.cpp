@@ -54,7 +54,7 @@ void Trial::report(Finding finding, std::uint64_t step, std::optional<Label> lab
     if (known != violations.end() && known->step <= step) return;
     engine->weigh(finding);
     finding.engine_output = engine->own_output();
-    (known == violations.end() ? violations.emplace_back() : *known) = {std::move(finding), step, label};
+    (known == violations.end() ? violations.emplace_back() : *known) = Violation{std::move(finding), step, label};
 }
 
 void Trial::report(EngineInvariant invariant, std::uint64_t step, std::optional<Label> label, std::string message) {
