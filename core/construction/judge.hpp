@@ -100,15 +100,15 @@ inline Verdict judge_detach(const Structure& structure, SlotIndex slot) {
     return Verdict::accepted;
 }
 
-/// The game asks about the gate when a build begins, and not again while its progress bar runs.
-inline bool minds_an_open_gate(const StructureType& type, const Worker& worker) {
-    return !worker.is_finishing || !type.spec->follows_scripts(worker.rules);
+/// The game asks some things only when an action begins, and not again while its progress bar runs.
+inline bool is_past_first_checks(const Structure& structure, const Worker& worker) {
+    return worker.is_finishing && structure.type().spec->follows_scripts(worker.rules);
 }
 
 /// `occupied` holds the parts with an obstacle or another player at the centre of their collision box.
 inline Verdict judge_build(const Structure& structure, const Part& part, const Worker& worker, PartSet occupied) {
     const PartSet built = structure.built();
-    if (structure.open && minds_an_open_gate(structure.type(), worker)) return Verdict::gate_open;
+    if (structure.open && !is_past_first_checks(structure, worker)) return Verdict::gate_open;
     if (built.contains(part.index)) return Verdict::already_built;
     if (!part.required.met_by(built)) return Verdict::missing_required;
     if (built.intersects(part.conflicted)) return Verdict::conflict;
@@ -156,7 +156,7 @@ inline Verdict judge_destroy(const Structure& structure, const Part& part, const
 }
 
 inline Verdict judge_repair(const Structure& structure, const Part& part, const Worker& worker) {
-    if (!structure.built().contains(part.index)) return Verdict::not_built;
+    if (!structure.built().contains(part.index) && !is_past_first_checks(structure, worker)) return Verdict::not_built;
     const int level = structure.level_of(part, worker.rules);
     if (level == level_pristine || level == level_ruined) return Verdict::undamaged;
     if (!has_repair_materials(structure, part, worker.rules)) return Verdict::missing_materials;

@@ -69,7 +69,7 @@ fault 'ruined wire stays mounted' $worksite \
 
 # Players and time
 fault 'a begun action not judged again' world_construction.cpp \
-    'const Verdict verdict = judge(work);' 'const Verdict verdict = structure ? Verdict::accepted : judge(work);'
+    'judge_on(*structure, work, Moment::finish)' 'Verdict::accepted'
 fault 'a refusal wears the tool' world_construction.cpp \
     'if (verdict != Verdict::accepted) return verdict;' \
     'if (verdict != Verdict::accepted) return wear_tool(action), verdict;'

@@ -65,6 +65,8 @@ private:
 
     bool follows_scripts() const { return site_.type->follows_scripts(given_.rules); }
 
+    bool is_under_way() const { return follows_scripts() && given_.was_begun_earlier; }
+
     bool is_outside() const {
         if (follows_scripts() && site_.type->family == Family::territory_flag) return false;
         return given_.pose.side == Side::outside;
@@ -153,7 +155,7 @@ private:
         };
         const auto is_ruined = [&](const MaterialSpec& entry) { return site_.stack(entry.slot)->ruined; };
 
-        if (site_.open && !(follows_scripts() && given_.was_begun_earlier)) return Verdict::gate_open;
+        if (site_.open && !is_under_way()) return Verdict::gate_open;
         if (site_.stands(part->name)) return Verdict::already_built;
         if (!site_.has_all_required(*part)) return Verdict::missing_required;
         if (std::ranges::any_of(part->conflicted, stands)) return Verdict::conflict;
@@ -185,7 +187,7 @@ private:
     }
 
     Verdict repair(const PartSpec* part) const {
-        if (part == nullptr || !site_.stands(part->name)) return Verdict::not_built;
+        if (part == nullptr || (!site_.stands(part->name) && !is_under_way())) return Verdict::not_built;
         const int level = site_.level(*part, given_.rules);
         if (level == 0 || level == 4) return Verdict::undamaged;
         if (any_entry(*part,
