@@ -11,8 +11,8 @@ function(stockade_helper name)
     endif()
 endfunction()
 
-stockade_helper(testing SOURCES files.cpp LINKS stockade_base GTest::gmock GTest::gtest_main)
-set_source_files_properties(files.cpp PROPERTIES COMPILE_DEFINITIONS
+stockade_helper(testing SOURCES files.cpp shell.cpp LINKS stockade_base GTest::gmock GTest::gtest_main)
+set_source_files_properties(files.cpp shell.cpp PROPERTIES COMPILE_DEFINITIONS
     "STOCKADE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";STOCKADE_PROGRAM_DIR=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
 stockade_helper(mod_builders SOURCES mod_builders.cpp LINKS stockade_formats stockade_testing)
 stockade_helper(game SOURCES game.cpp LINKS stockade_replay stockade_testing)

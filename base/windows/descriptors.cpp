@@ -9,15 +9,10 @@
 #include <io.h>
 #include <windows.h>
 
+#include "base/windows/handles.hpp"
+
 namespace stockade {
 namespace {
-
-int fail_with_last_error() {
-    errno = std::system_category().default_error_condition(static_cast<int>(GetLastError())).value();
-    return -1;
-}
-
-HANDLE handle_of(int descriptor) { return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)); }
 
 int descriptor_of(HANDLE handle) {
     return _open_osfhandle(reinterpret_cast<std::intptr_t>(handle), _O_BINARY | _O_NOINHERIT);

@@ -10,10 +10,12 @@
 #include <io.h>
 #include <windows.h>
 
+#include "base/windows/handles.hpp"
+
 namespace stockade {
 namespace {
 
-HANDLE handle_of(std::FILE* stream) { return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))); }
+HANDLE handle_of(std::FILE* stream) { return stockade::handle_of(_fileno(stream)); }
 
 }  // namespace
 

@@ -13,6 +13,12 @@ file(MAKE_DIRECTORY ${headers})
 foreach(name boost CLI fmt nlohmann png.h pngconf.h pnglibconf.h spdlog)
     file(CREATE_LINK /usr/include/${name} ${headers}/${name} SYMBOLIC)
 endforeach()
+# MinGW 12.2 reads a narrow path as Latin-1, though it writes one as UTF-8. A copy of its header with the right
+# conversion goes in front of it.
+find_file(library_paths bits/fs_path.h PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES} NO_DEFAULT_PATH REQUIRED)
+file(READ ${library_paths} text)
+string(REPLACE "std::codecvt<wchar_t, char, std::mbstate_t>" "std::codecvt_utf8_utf16<wchar_t>" text "${text}")
+file(CONFIGURE OUTPUT ${headers}/bits/fs_path.h CONTENT "@text@" @ONLY)
 include_directories(SYSTEM ${headers})
 # The program links no DLL of its own, and needs Windows 10.
 add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)

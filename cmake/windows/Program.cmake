@@ -1,11 +1,19 @@
 # What is handed out for Windows: one program that needs no DLL beyond the system's, and the target `zip`.
 
-# The manifest makes arguments and variables UTF-8, and allows long paths.
-target_sources(stockade PRIVATE ${CMAKE_CURRENT_LIST_DIR}/stockade.rc)
-# The limits on nesting were chosen for Linux's stack of 8 MiB. cmd.exe leaves wildcards to the program.
+function(stockade_windows_program target)
+    # The manifest makes arguments and variables UTF-8, and allows long paths.
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/stockade.rc)
+    # The limits on nesting were chosen for Linux's stack of 8 MiB.
+    target_link_options(${target} PRIVATE -static -s -Wl,--stack,8388608)
+    # Only the C++ library asks for base/windows/folders.cpp, and by then the linker is past our own libraries.
+    target_link_options(${target} PRIVATE -Wl,--undefined=_wopendir)
+endfunction()
+
+stockade_windows_program(stockade)
+# cmd.exe leaves wildcards to the program.
 execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=CRT_glob.o OUTPUT_VARIABLE wildcards
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
-target_link_options(stockade PRIVATE -static -s -Wl,--stack,8388608 ${wildcards})
+target_link_options(stockade PRIVATE ${wildcards})
 
 include(${PROJECT_SOURCE_DIR}/cmake/Manual.cmake)
 install(TARGETS stockade DESTINATION . COMPONENT zip)

@@ -63,7 +63,7 @@ void expect_slots_as_published(const StructureSpec& type, const Json& published,
 TEST(Stock, HasTheFiguresOfTheGame) {
     const std::filesystem::path path = test::shared_path("data/stock.json");
     SKIP_WITHOUT(path);
-    const Json published = parse_json(read_file(path), path);
+    const Json published = parse_json(read_file(path), path.string());
     const ContentSpec stock = load_content({}).spec;
 
     Json tools = Json::object();

@@ -268,7 +268,7 @@ TEST(GridContent, ATableReplacesAndAddsToTheBuiltInTypes) {
     EXPECT_THAT(names_of_tiles(content.spec.tiles), ElementsAre("Wall", "Floor", "Ramp", "Roof", "Barrier"));
     EXPECT_EQ(content.judged_tiles, names_of_tiles(content.spec.tiles));
     EXPECT_EQ(content.spec.tiles.back(),
-              (TileSpec{"Barrier", 0x20, 0x6D8000, {0, -4000, -10'000}, 0, 60'000, {table, 49}}));
+              (TileSpec{"Barrier", 0x20, 0x6D8000, {0, -4000, -10'000}, 0, 60'000, {table.string(), 49}}));
     EXPECT_EQ(content.terrain.width, 80);
     EXPECT_EQ(content.default_rules, RuleSet::standard);
     EXPECT_THAT(content.judged_structures, testing::IsEmpty());

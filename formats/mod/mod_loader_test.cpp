@@ -67,7 +67,7 @@ TEST_F(ModFolder, IncludesByPrefixBySuffixAndFromARoot) {
 }
 
 TEST_F(ModFolder, AnIncludeStaysInsideTheRootsAndTheDepthLimit) {
-    const std::string outside = folder.write("outside.hpp", "id = 5;");
+    const std::string outside = folder.write("outside.hpp", "id = 5;").string();
     folder.write("mod/self.hpp", "#include \"self.hpp\"");
     create_symlink(outside, folder / "mod/link.hpp");
     for (const std::string& path : {std::string("..\\outside.hpp"), outside, std::string("link.hpp")}) {
