@@ -10,6 +10,8 @@
 
 namespace stockade {
 
+constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 constexpr bool is_ascii_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
 

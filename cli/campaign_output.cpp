@@ -41,11 +41,25 @@ std::string totals_text(const CampaignResult& result) {
                                  fact_of(result, "seed"), shard, result.was_interrupted ? "; stopped early" : ""));
 }
 
-/// An engine that refuses everything breaks no invariant.
-bool engine_placed_nothing(const CampaignResult& result) {
-    return !fact_of(result, "engine").empty() && std::ranges::none_of(result.reach, [](const ReachRow& row) {
-        return row.group == "action" && (row.name == "tile" || row.name == "place") && row.count > 0;
-    });
+/// An engine that refuses everything breaks no invariant, and one that lets nothing be removed breaks few.
+std::optional<Diagnostic> why_little_was_tested(const CampaignResult& result) {
+    constexpr std::uint64_t tiles_that_call_for_a_removal = 100;
+    const auto count_of = [&](std::string_view name) {
+        const auto row = std::ranges::find(result.reach, name, &ReachRow::name);
+        return row == result.reach.end() ? 0 : row->count;
+    };
+    if (fact_of(result, "engine").empty()) return std::nullopt;
+    if (count_of("tile") + count_of("place") == 0) {
+        return Diagnostic{{},
+                          "the engine accepted no placement, so next to nothing was tested",
+                          "have it accept a tile near the origin at y = 0; `replay --engine` shows its reasons"};
+    }
+    if (count_of("tile") >= tiles_that_call_for_a_removal && count_of("remove") + count_of("collapse") == 0) {
+        return Diagnostic{{},
+                          "the engine accepted no removal, so no collapse was tested",
+                          "have `remove` take away the tile of that label; `replay --engine` shows its reasons"};
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -88,12 +102,10 @@ ExitStatus CampaignOutput::deliver(const CampaignResult& result, bool json) {
         report.shortfall = fmt::format("it was stopped after {}, before all of --runs {} were played",
                                        counted(result.runs, "run"), fact_of(result, "runs"));
     }
-    const bool tested_nothing = report.findings.empty() && engine_placed_nothing(result);
-    if (tested_nothing) {
-        report.shortfall = "the engine accepted no placement, so next to nothing was tested";
-        log_warning({{},
-                     report.shortfall,
-                     "have it accept a tile near the origin at y = 0; `replay --engine` shows its reasons"});
+    const std::optional<Diagnostic> untested = report.findings.empty() ? why_little_was_tested(result) : std::nullopt;
+    if (untested) {
+        report.shortfall = untested->cause;
+        log_warning(*untested);
     }
     const bool is_whole = result.shard.count == 1 && !result.was_interrupted;
     const ExitStatus status = reports_.deliver(report, [&](const Finding& entry) {
@@ -114,7 +126,7 @@ ExitStatus CampaignOutput::deliver(const CampaignResult& result, bool json) {
                    tally_text(report), totals_text(result));
     }
     // A shard that is stopped has done as it was told. It is the merge that must not pass for a whole campaign.
-    const bool is_inconclusive = tested_nothing || (command_ == "merge" && !report.shortfall.empty());
+    const bool is_inconclusive = untested || (command_ == "merge" && !report.shortfall.empty());
     return status == ExitStatus::clean && is_inconclusive ? ExitStatus::inconclusive : status;
 }
 

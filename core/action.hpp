@@ -126,6 +126,7 @@ constexpr std::array<VerbInfo, verb_count> verbs = {{
 constexpr std::string_view name_of(Verb verb) { return verbs[index_of(verb)].name; }
 constexpr bool uses(Verb verb, std::uint32_t fields) { return (verbs[index_of(verb)].fields & fields) != 0; }
 constexpr bool acts_on_structure(Verb verb) { return verb >= Verb::fold && verb <= Verb::enter; }
+constexpr bool acts_on_tile(Verb verb) { return verb >= Verb::tile && verb <= Verb::remove; }
 constexpr bool places(Verb verb) { return verb == Verb::place || verb == Verb::tile; }
 constexpr bool loads(Verb verb) { return verb == Verb::restart || verb == Verb::crash; }
 constexpr bool needs_tool(Verb verb) { return verb == Verb::destroy || verb == Verb::repair || verb == Verb::hold; }

@@ -11,7 +11,6 @@
 namespace stockade {
 namespace {
 
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 constexpr std::size_t quoted_bytes_max = 200;
 constexpr Seconds time_to_exit{0.5};
 

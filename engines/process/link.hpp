@@ -56,7 +56,7 @@ public:
 
     std::size_t unanswered() const { return unanswered_; }
     bool has_failed() const { return has_failed_; }
-    /// Its end, from the start of a line if that loses little.
+    /// The last of what it printed beside its replies, cut at a line's start if that loses little.
     std::string own_output() const;
 
 private:
@@ -69,7 +69,7 @@ private:
     std::vector<std::string> types_;
     std::string buffer_;
     std::size_t position_ = 0;
-    bool is_inside_own_line_ = false;  ///< whose start has been let go
+    bool is_inside_own_line_ = false;  ///< a long line that is no reply, whose start has left the buffer
     std::size_t unanswered_ = 0;
     bool has_failed_ = false;
 };

@@ -90,6 +90,8 @@ public:
         is_listing_current_ = false;
         const std::uint64_t kind = request_kind(action);
         if (word == "skip") {
+            const bool is_needed = action.verb == Verb::tile || action.verb == Verb::remove;
+            if (is_needed && (program_->answered & kind) != 0) fail_on_late_skip(line);
             program_->skipped |= kind;
             return {Reply::Kind::skipped};
         }
@@ -182,14 +184,22 @@ private:
         if (word == "ok") return rest;
         if (word != "skip")
             link_->fail_on_nonsense(request, fmt::format("{} {}", word, rest), "answer it with `=> ok`");
+        if (has_listed_) fail_on_late_skip(request);
         throw InputError({}, fmt::format("the engine skips `{}`", request),
                          "every engine needs `hello`, `reset` and `list`");
+    }
+
+    /// It has answered such a request before, so this is probably the reply to another.
+    [[noreturn]] void fail_on_late_skip(std::string_view request) {
+        link_->fail_on_nonsense(request, "skip",
+                                "give each request exactly one reply: an earlier one may have had two");
     }
 
     std::optional<std::string_view> read_list() {
         is_list_on_its_way_ = false;
         is_listing_current_ = true;
         const std::string_view words = need_ok("list");
+        has_listed_ = true;
         if (listed_text_ == words) return std::nullopt;
         listed_text_ = words;
         return names_.read(*listed_text_, listing_, true);
@@ -234,6 +244,7 @@ private:
     std::optional<std::string> listed_text_;
     bool is_list_on_its_way_ = false;
     bool is_listing_current_ = false;
+    bool has_listed_ = false;
 };
 
 }  // namespace

@@ -39,7 +39,7 @@ private:
     Labels labels_;
     LabelMap<std::string> current_;
     std::unordered_map<std::string, Label, TextHash, std::equal_to<>>
-        given_;  ///< but for those that spell their own label
+        given_;  ///< all but the names from which their label can be read back
     bool has_reused_a_label_ = false;
 };
 

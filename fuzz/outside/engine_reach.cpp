@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t huge_build_tiles = 100;
 
 bool is_played_with(Verb verb, const Subjects& subjects) {
-    if (verb >= Verb::tile && verb <= Verb::remove) return !subjects.tiles.empty();
+    if (acts_on_tile(verb)) return !subjects.tiles.empty();
     if (verb == Verb::use) return false;  // only some mods have actions of their own
     return verb >= Verb::wait || !subjects.structures.empty();
 }

@@ -88,8 +88,13 @@ private:
 }  // namespace
 
 std::optional<Shrunk> shrink_on_engine(Log log, const Finding& failure, std::uint64_t step, const EngineSetup& setup) {
-    // The experiments that follow a log's last step are then made at the right moment.
-    log.steps.resize(std::min<std::uint64_t>(step, log.steps.size()));
+    // The experiments that follow a log's last step are then made at the right moment. But an action that never takes
+    // effect may need later steps to keep it from doing so.
+    if (step < log.steps.size()) {
+        Log start = log;
+        start.steps.resize(step);
+        if (std::optional<Shrunk> shrunk = EngineShrinker(std::move(start), failure, setup).shrink()) return shrunk;
+    }
     return EngineShrinker(std::move(log), failure, setup).shrink();
 }
 

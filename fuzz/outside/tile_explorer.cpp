@@ -32,6 +32,16 @@ void TileExplorer::start_run(std::uint64_t seed, std::uint64_t run) {
     disturb_percent_ = is_large ? 0 : random.pick({0U, 0U, 15U, 40U});
     patient_percent_ = random.pick({0U, 50U, 100U});
 
+    // These suit few games, so few runs have them.
+    Random rarely(hash_of(run, seed));
+    stride_ = {1, 1, 1};
+    if (rarely.one_in(5)) {
+        stride_.y = rarely.pick({1, 2, 2, 3, 3, 4, 4, 5, 6, 8});
+        stride_.x = stride_.z = rarely.pick({1, 1, stride_.y, stride_.y, 2, 3, 4, 5});
+    }
+    pause_ = rarely.one_in(8) ? rarely.pick<Milliseconds>({250, 1000, settle_}) : 0;
+    if (pause_ > 0) length_ *= 2;
+
     endings_left_ = random.pick({1, 1, 2, 3});
     next_label_ = 0;
     guesses_.clear();
@@ -73,6 +83,7 @@ void TileExplorer::learn() {
 void TileExplorer::follow_stroke() {
     Stroke& stroke = *stroke_;
     for (const PlayedStep& step : std::span(game_->steps()).last(plan_.actions.size())) {
+        if (step.action.verb != Verb::tile) continue;
         if (!step.is_accepted()) {
             // The last tile of a ring would be its first again.
             if (stroke.is_ring && stroke.corners == 0 && stroke.laid == stroke.side_length - 1) ++feats_.rings;
@@ -120,10 +131,16 @@ Cell TileExplorer::any_direction_for(Piece piece) {
     Random& random = plan_.random;
     const Joint* known = any_joint_from(piece);
     if (known != nullptr && known->to == piece && known->offset != Cell{} && random.one_in(2)) return known->offset;
-    if (random.one_in(5)) return {0, 1, 0};
+    if (random.one_in(5)) return in_strides({0, 1, 0});
     Cell step = random.pick<Cell>({{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}});
     if (random.one_in(5)) step.y = random.pick({1, 1, -1});
-    return step;
+    return in_strides(step);
+}
+
+/// A game with large pieces may have flat ones too, so now and then a step is left as it is.
+Cell TileExplorer::in_strides(Cell step) {
+    if (stride_ == Cell{1, 1, 1} || plan_.random.one_in(4)) return step;
+    return {step.x * stride_.x, step.y * stride_.y, step.z * stride_.z};
 }
 
 /// Some games start building at y = 1, on top of a layer of ground.
@@ -132,6 +149,7 @@ std::int32_t TileExplorer::ground_level() const {
 }
 
 const Action& TileExplorer::add_tile(Piece piece, Cell cell, const Action* anchor) {
+    if (pause_ > 0 && !skipped_[index_of(Verb::wait)]) plan_.add(Verb::wait).amount = pause_;
     guesses_.resize(plan_.actions.size() + 1);
     if (anchor != nullptr) {
         const Cell from = anchor->cell;
@@ -176,7 +194,8 @@ void TileExplorer::plan_ending() {
 void TileExplorer::lay_footing() {
     Random& random = plan_.random;
     const std::int32_t height = random.one_in(8) ? random.pick({1, 1, -1}) : ground_level();
-    add_tile(any_piece(), moved(plot_, {random.between(-2, 2), height, random.between(-2, 2)}));
+    const Cell cell = moved(plot_, {random.between(-2, 2), height, random.between(-2, 2)});
+    add_tile(any_piece(), cell);
 }
 
 /// A few tiles, each beside a standing one: by a joint that is known to hold, or by a guess.
@@ -190,10 +209,10 @@ void TileExplorer::grow() {
         // A tile beside one on the ground would be another footing.
         const bool stays_aloft = footing_percent_ == 0 || !random.one_in(6);
         const Piece piece = joint != nullptr ? joint->to : any_piece();
-        Cell cell =
-            moved(anchor->cell,
-                  joint != nullptr ? joint->offset : Cell{sideways(), random.pick({-1, 0, 0, 0, 1, 1}), sideways()});
-        if (stays_aloft) cell.y = std::max(cell.y, ground_level() + 1);
+        Cell cell = moved(anchor->cell, joint != nullptr
+                                            ? joint->offset
+                                            : in_strides({sideways(), random.pick({-1, 0, 0, 0, 1, 1}), sideways()}));
+        if (stays_aloft && cell.y <= ground_level()) cell.y = ground_level() + stride_.y;
         add_tile(piece, cell, anchor);
     }
 }
@@ -205,7 +224,7 @@ void TileExplorer::start_stroke() {
     const bool is_ring = random.one_in(3);
     const int longest = static_cast<int>(std::min<std::size_t>(length_ / 2, 40));
     stroke_ = {.tip = *start,
-               .step = start->cell.y > ground_level() ? any_direction_for(piece_of(*start)) : Cell{0, 1, 0},
+               .step = start->cell.y > ground_level() ? any_direction_for(piece_of(*start)) : in_strides({0, 1, 0}),
                .side_length = is_ring ? random.between(1, 4) : random.between(2, longest),
                .corners = 3,
                .guesses = start->cell.y > ground_level() ? stroke_guesses : 1,
@@ -227,14 +246,14 @@ void TileExplorer::extend_stroke() {
 void TileExplorer::prop_up() {
     Random& random = plan_.random;
     const Action* tile = any_tile();
-    if (tile == nullptr || tile->cell.y > ground_level() + prop_height_max) return;
-    const auto stacks = [](const Joint& joint) { return joint.offset == Cell{0, 1, 0}; };
+    if (tile == nullptr || tile->cell.y > ground_level() + prop_height_max * stride_.y) return;
+    const auto stacks = [&](const Joint& joint) { return joint.offset == Cell{0, stride_.y, 0}; };
     const auto known = std::ranges::find_if(joints_, stacks);
     Piece piece = any_piece();
     if (known != joints_.end() && !random.one_in(4)) piece.type = known->from.type;
     const bool is_beside = random.one_in(4);
-    Cell cell{tile->cell.x + (is_beside ? random.pick({-1, 1}) : 0), ground_level(), tile->cell.z};
-    for (; cell.y < tile->cell.y + (is_beside ? 1 : 0); ++cell.y) add_tile(piece, cell);
+    Cell cell{tile->cell.x + (is_beside ? random.pick({-1, 1}) * stride_.x : 0), ground_level(), tile->cell.z};
+    for (; cell.y < tile->cell.y + (is_beside ? 1 : 0); cell.y += stride_.y) add_tile(piece, cell);
 }
 
 /// Where a tile stands or once stood: the same line, or another piece in its cell.

@@ -72,6 +72,7 @@ private:
     const Action* any_tile();
     const Joint* any_joint_from(Piece piece);
     Cell any_direction_for(Piece piece);
+    Cell in_strides(Cell step);
     std::int32_t ground_level() const;
     const Action& add_tile(Piece piece, Cell cell, const Action* anchor = nullptr);
 
@@ -103,6 +104,8 @@ private:
     std::uint32_t strike_percent_ = 0;
     std::uint32_t disturb_percent_ = 0;
     std::uint32_t patient_percent_ = 0;  ///< of strikes after which the collapse is awaited
+    Cell stride_;                        ///< the size of a piece that it supposes, in cells
+    Milliseconds pause_ = 0;             ///< before each placement, for games with a cooldown
 
     // What the run has done and learnt.
     int endings_left_ = 0;

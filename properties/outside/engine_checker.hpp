@@ -24,8 +24,8 @@ public:
     const PlayedStep* apply(const Action& action);
     /// Has `finish` examine the game as it is now, too.
     void mark() { moments_.push_back(steps()); }
-    /// Ends the run. It examines the end, as many of the first marked or doubtful moments as this, and the last such.
-    /// Returns how many it left out.
+    /// Ends the run and examines its end. Of the marked or doubtful moments, it examines the first
+    /// `earlier_moments_max` and the last one. Returns how many it left out.
     std::size_t finish(std::size_t earlier_moments_max);
 
     std::uint64_t steps() const { return steps_; }

@@ -12,8 +12,6 @@
 namespace stockade {
 namespace {
 
-/// A collapse that travels a tile at a time may outlast several settling times, and that is no fault.
-constexpr int settling_rounds_max = 256;
 constexpr std::size_t steps_usual_max = 80;
 
 const Listing& server_listing(Trial& trial) {
@@ -79,14 +77,20 @@ void Playthrough::note_accepted(const PlayedStep& step) {
     }
     if (action.verb == Verb::restart) check_restart(step);
     if (places(action.verb)) check_placement(step);
+    is_shaken_ = is_shaken_ && !is_settled();
     quiet_for_.reset();
 
     const bool takes_away = action.verb == Verb::remove || (action.verb == Verb::fold && !action.begun);
     if ((places(action.verb) || takes_away) && trial_.judges(EngineInvariant::action_takes_effect)) {
         promises_.erase(action.label);
-        if (listing_.has(action.label) == takes_away) promises_[action.label] = {action, now()};
+        if (listing_.has(action.label) == takes_away)
+            promises_[action.label] = {action, now(), action.verb == Verb::tile && is_shaken_};
     }
-    if (action.verb == Verb::remove || action.verb == Verb::hit) struck_.insert(action.label);
+    if (action.verb == Verb::remove || action.verb == Verb::hit) {
+        struck_.insert(action.label);
+        is_shaken_ = true;
+        for (auto& [label, promise] : promises_) promise.may_have_fallen = promise.action.verb == Verb::tile;
+    }
     if (uses(action.verb, field::label) || loads(action.verb)) fallen_.clear();
     if (action.verb == Verb::connect) clients_.insert(action.client);
     if (action.verb == Verb::disconnect) clients_.erase(action.client);
@@ -112,7 +116,7 @@ void Playthrough::note_change(const PlayedStep& step) {
                 fallen_.push_back(label);
         }
     }
-    if (trial_.content().types().empty() || (verb >= Verb::tile && verb <= Verb::remove)) return;
+    if (trial_.content().types().empty() || acts_on_tile(verb)) return;
     const SiteChecks sites(trial_, *this, now());
     is_in_doubt_ = sites.check_step(step) || is_in_doubt_;
     ledger_.enter(step, *this, now());
@@ -187,7 +191,9 @@ void Playthrough::compare_standing(bool allows_late_collapse) {
 }
 
 void Playthrough::check_what_is_due() {
+    const bool has_clock = quiet_for_ != never;
     for (const auto& [label, promise] : promises_) {
+        if (promise.may_have_fallen && has_clock) continue;
         trial_.report(EngineInvariant::action_takes_effect, promise.step, label,
                       fmt::format("{} is accepted, and {} is {} listed", trial_.quote(promise.action),
                                   trial_.labels[label], places(promise.action.verb) ? "never" : "still"));

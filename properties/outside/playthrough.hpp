@@ -14,6 +14,9 @@
 
 namespace stockade {
 
+/// A collapse that travels a tile at a time may outlast several settling times, and that is no fault.
+constexpr int settling_rounds_max = 256;
+
 /// One game on an engine, from `reset`. It checks what each step shows at once, and remembers what the probes at the
 /// end will need. Any call may throw EngineFailure.
 class Playthrough {
@@ -55,6 +58,7 @@ private:
     struct Promise {
         Action action;
         std::uint64_t step = 0;
+        bool may_have_fallen = false;  ///< a tile that was still going up when its support may have gone
     };
 
     Trial& trial_;
@@ -69,9 +73,10 @@ private:
     std::set<ClientIndex> clients_;
     Milliseconds delays_ = 0;                        ///< that the network was told to add
     std::optional<Milliseconds> quiet_for_ = never;  ///< since the last change; none if no `wait` has followed it
+    bool is_shaken_ = false;                         ///< a tile was struck, and the world has not settled since
     bool is_in_doubt_ = false;
     Ledger ledger_;
-    std::optional<World> core_;  ///< for `matches-core`, until the two part
+    std::optional<World> core_;  ///< for `matches-core`, until its first difference from the engine
 };
 
 }  // namespace stockade

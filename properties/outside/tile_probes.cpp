@@ -16,7 +16,8 @@ using TileLines = std::vector<Action>;
 
 /// Of each kind: where a tile once stood, and what was refused.
 constexpr std::size_t history_probes_max = 48;
-constexpr int probe_settling_rounds_max = 256;
+/// How many refused tiles are offered again after each one that a fresh world takes.
+constexpr std::size_t waiting_tiles_max = 32;
 
 class TileProbes {
 public:
@@ -39,7 +40,9 @@ public:
         if (!refuses_overlaps() || !probe_the_fallen()) return;
         const TileLines questions = history_questions();
         const std::vector<bool> answers = offer(questions);
-        const bool wants_floats = !standing_.empty() && trial_.judges(EngineInvariant::nothing_floats);
+        const bool wants_floats = !standing_.empty() && trial_.setup.checks(EngineInvariant::nothing_floats);
+        // It is tried on any tiles, but those of one level say next to nothing about what holds tiles up.
+        if (wants_floats && has_had_two_levels()) trial_.judges(EngineInvariant::nothing_floats);
         if ((!wants_floats && questions.empty()) || !rebuild(wants_floats)) return;
         if (questions.empty() || !trial_.judges(EngineInvariant::history_independent)) return;
 
@@ -56,6 +59,11 @@ public:
     }
 
 private:
+    bool has_had_two_levels() const {
+        const auto is_on_another = [&](const Action& tile) { return tile.cell.y != standing_.front().cell.y; };
+        return std::ranges::any_of(standing_, is_on_another) || std::ranges::any_of(gone_, is_on_another);
+    }
+
     /// Places each under a new label, from `next_label_` on, and says which were accepted.
     std::vector<bool> offer(TileLines lines) {
         for (Action& line : lines) line.label = id_at<Label>(next_label_++);
@@ -73,7 +81,7 @@ private:
 
     Listing settled_listing() {
         Listing last = *trial_.listing();
-        for (int round = 0; round < probe_settling_rounds_max && wait(); ++round) {
+        for (int round = 0; round < settling_rounds_max && wait(); ++round) {
             const std::vector<Label> before = std::exchange(last, *trial_.listing()).things;
             if (before == last.things) break;
         }
@@ -143,36 +151,59 @@ private:
         return questions;
     }
 
-    /// Places what it can on an empty world, going over the rest for as long as that helps. Returns the rest.
-    TileLines place_afresh(TileLines lines, std::vector<Label>& copies) {
-        trial_.engine->reset();
-        copies.clear();
-        // A game may make a player wait between placements, or until a support has set.
-        for (bool has_waited = false; !lines.empty();) {
-            const std::size_t first_label = next_label_;
-            const std::vector<bool> accepted = offer(lines);
-            TileLines rest;
-            for (std::size_t index = 0; index < lines.size(); ++index) {
-                if (!accepted[index]) rest.push_back(lines[index]);
-                if (accepted[index]) copies.push_back(id_at<Label>(first_label + index));
-                if (accepted[index]) originals_[copies.back()] = lines[index].label;
-            }
-            const bool is_stuck = rest.size() == lines.size();
-            if (is_stuck && (has_waited || !wait())) break;
-            has_waited = is_stuck;
-            lines = std::move(rest);
+    /// Offers each once to the fresh world, and keeps those that it refuses.
+    void place_copies(TileLines& lines) {
+        const std::size_t first_label = next_label_;
+        const std::vector<bool> accepted = offer(lines);
+        TileLines refused;
+        for (std::size_t index = 0; index < lines.size(); ++index) {
+            if (accepted[index]) copies_.emplace_back(id_at<Label>(first_label + index), lines[index].label);
+            if (!accepted[index]) refused.push_back(lines[index]);
         }
-        return lines;
+        lines = std::move(refused);
     }
 
-    /// The tiles that an empty world refuses, or takes and then drops.
-    Listing left_out_by(const TileLines& order) {
-        std::vector<Label> copies;
+    /// The same, but a refused tile goes in as soon as it can, before a later one gets in its way.
+    void place_copies_in_turn(TileLines& lines) {
+        const auto goes_in = [&](const Action& line) {
+            TileLines one = {line};
+            place_copies(one);
+            return one.empty();
+        };
+        TileLines waiting;
+        TileLines others;
+        for (const Action& line : lines) {
+            if (!goes_in(line)) {
+                (waiting.size() < waiting_tiles_max ? waiting : others).push_back(line);
+                continue;
+            }
+            for (auto next = waiting.begin(); next != waiting.end();) {
+                const bool is_placed = goes_in(*next);
+                if (is_placed) waiting.erase(next);
+                next = is_placed ? waiting.begin() : next + 1;
+            }
+        }
+        lines = std::move(waiting);
+        lines.insert(lines.end(), others.begin(), others.end());
+    }
+
+    /// The tiles that an empty world refuses, or takes and then drops. It goes over the rest for as long as that helps.
+    Listing left_out_by(TileLines lines, void (TileProbes::*place)(TileLines&) = &TileProbes::place_copies) {
+        trial_.engine->reset();
+        copies_.clear();
+        // A game may make a player wait between placements, or until a support has set.
+        for (bool has_waited = false; !lines.empty();) {
+            const std::size_t placed_before = copies_.size();
+            (this->*place)(lines);
+            const bool is_stuck = copies_.size() == placed_before;
+            if (is_stuck && (has_waited || !wait())) break;
+            has_waited = is_stuck;
+        }
         Listing left_out;
-        for (const Action& line : place_afresh(order, copies)) left_out.things.push_back(line.label);
+        for (const Action& line : lines) left_out.things.push_back(line.label);
         const Listing fresh = settled_listing();
-        for (const Label copy : copies) {
-            if (!fresh.has(copy)) left_out.things.push_back(originals_[copy]);
+        for (const auto& [copy, original] : copies_) {
+            if (!fresh.has(copy)) left_out.things.push_back(original);
         }
         left_out.sort();
         return left_out;
@@ -188,7 +219,12 @@ private:
             if (left_out_by(order).empty()) return true;
             std::ranges::reverse(order);
         }
-        if (!reports) return false;
+        order = standing_;
+        for (int attempt = 0; attempt < 2; ++attempt) {
+            if (left_out_by(order, &TileProbes::place_copies_in_turn).empty()) return true;
+            std::ranges::stable_sort(order, {}, [](const Action& tile) { return tile.cell.y; });
+        }
+        if (!reports || !trial_.judges(EngineInvariant::nothing_floats)) return false;
         const bool is_one = floating.things.size() == 1;
         trial_.report(EngineInvariant::nothing_floats, step_, floating.things.front(),
                       fmt::format("{} {} floating: on an empty world, the same tiles do not hold {} up",
@@ -200,7 +236,7 @@ private:
     const Playthrough& game_;
     const std::uint64_t step_;
     std::size_t next_label_;
-    LabelMap<Label> originals_;  ///< of the copies on a fresh world
+    std::vector<std::pair<Label, Label>> copies_;  ///< each tile of a fresh world, and the one that it copies
 
     // In the order of placing.
     TileLines standing_;
