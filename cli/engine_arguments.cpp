@@ -71,6 +71,9 @@ std::optional<EngineSetup> EngineArguments::with_choices(dayz::ScriptedGame* gam
                          "--engine-timeout, --settle, --without and --lockstep are about an engine, and there is none",
                          "add --engine COMMAND or --game DIR");
     }
+    if (timeout_)
+        throw InputError({}, "--engine-timeout is only for --engine, since scripts are limited in steps",
+                         "leave it out");
     EngineSetup setup = game->engine_setup();
     apply_choices(setup);
     return setup;

@@ -1,10 +1,11 @@
 // `--game`, on the miniature game. Those of RealGame run on the one that STOCKADE_GAME names.
 #include "base/platform.hpp"
-#include "testing/command_fixture.hpp"
+#include "testing/miniature_game_fixture.hpp"
 
 namespace stockade {
 namespace {
 
+using test::MiniatureGame;
 using testing::AllOf;
 using testing::Contains;
 using testing::ElementsAre;
@@ -12,31 +13,6 @@ using testing::EndsWith;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
-
-/// Its mod has a Coop, whose floor, post, beam and roof each take two nails.
-class MiniatureGame : public test::CommandFixture {
-protected:
-    MiniatureGame() {
-        bring("miniature-game", "game");
-        bring("scripts/cascade-finished-in-script");
-    }
-
-    /// The members start on line 3.
-    void script(const std::string& members, const std::string& more = "") {
-        folder.write("mod/scripts/4_World/coop.c",
-                     "class CoopKit: KitBase {}\nclass Coop: BaseBuildingBase {\n" + members + "\n}\n" + more);
-    }
-
-    Json replayed(const std::string& steps) {
-        folder.write("game.scenario", "content mod\nplace c Coop\nattach c Material_Nails 8\n" + steps);
-        return json_of("stockade replay game.scenario --game game");
-    }
-
-    std::string told(const std::string& steps) {
-        replayed(steps);
-        return run("stockade replay game.scenario --game game").out;
-    }
-};
 
 TEST_F(MiniatureGame, PlaysEachVerbThroughTheScriptsInStepWithTheCore) {
     folder.write("game.scenario", R"(content mod
@@ -95,6 +71,7 @@ TEST_F(MiniatureGame, AScriptErrorHasItsStackAndAScenarioThatReplaysShrinksAndSh
     EXPECT_EQ(json_of("stockade shrink found.scenario --game game -o short.scenario")["steps"], 3);
     EXPECT_EQ(run("stockade view short.scenario --game game -o page.html").status, 0);
     EXPECT_THAT(read_file(folder / "page.html"), HasSubstr("Coop.EEItemDetached"));
+    EXPECT_EQ(json_of("cat short.scenario | stockade view - --game game -o page.html")["steps"], 3);
 
     edit("mod/scripts/4_World/coop.c", R"(FindAttachmentBySlotName("Material_Nails").GetType())", "item.GetType()");
     EXPECT_EQ(run("stockade replay found.scenario --game game").status, 0);
@@ -125,8 +102,10 @@ TEST_F(MiniatureGame, WhatMayComeFromTheStandInIsNotChecked) {
         {"if (!g_Game.IsFullMoon()) nobody.GetType();", "the native CGame.IsFullMoon"},
     };
     for (const auto& [statement, reason] : reasons) {
-        script("Object nobody; static Object keeper; override void EEItemAttached(EntityAI item, string slot) { " +
-               statement + " }");
+        script(
+            "Object nobody; static Object keeper; void Hire() { keeper = this; } "
+            "override void EEItemAttached(EntityAI item, string slot) { " +
+            statement + " }");
         EXPECT_THAT(told(""), AllOf(HasSubstr("it may come from " + reason), HasSubstr("passed")));
     }
     script(
@@ -154,12 +133,6 @@ TEST_F(MiniatureGame, AFileUnderAFrameworksGamePathReplacesTheFrameworks) {
     EXPECT_THAT(outline_of(json_of(check)), Contains("error compile-error").Times(1));
     folder.write("mod/Poultry/Feed/4_World/grain.c", "class Grain { int kernels; }");
     EXPECT_THAT(outline_of(json_of(check)), Not(Contains("error compile-error")));
-}
-
-TEST_F(MiniatureGame, AFileThatIsReadHasNoLines) {
-    folder.write("game/scripts/1_Core/files.c", "proto int FGets(int file, string line);");
-    script(R"(override bool CanReceiveAttachment(EntityAI item, int slot) { return FGets(0, "") < 0; })");
-    EXPECT_EQ(replayed("expect accepted")["passed"], true);
 }
 
 TEST_F(MiniatureGame, AnOverloadOfANativeRunsItsOwnBody) {
@@ -234,6 +207,7 @@ TEST_F(MiniatureGame, RefusesWhatItCannotRun) {
     EXPECT_THAT(refusal("check mod --game nowhere"), HasSubstr("cannot read the game's folder"));
     EXPECT_THAT(refusal("fuzz mod --game game --engine true"), HasSubstr("give one of them"));
     EXPECT_THAT(refusal("fuzz mod --game game --reference"), HasSubstr("works only on the core"));
+    EXPECT_THAT(refusal("fuzz mod --game game --engine-timeout 5"), HasSubstr("only for --engine"));
     folder.write("tower.scenario", "place t Watchtower\n");
     EXPECT_THAT(refusal("replay tower.scenario --game game"), HasSubstr("has the class Watchtower"));
 }
@@ -260,6 +234,15 @@ TEST_F(RealGame, RefusesAPronePlayerWhoDismantles) {
                  "rules dayz-1.29\nplace f Fence\nattach f Material_WoodenLogs 2\nbuild f base Shovel\n"
                  "stand prone\ndismantle f base Shovel\nexpect refused\n");
     EXPECT_EQ(run("stockade replay prone.scenario --game game --lockstep").status, 0);
+}
+
+TEST_F(RealGame, StopsAProgressBarWhoseToolIsRuinedMeanwhile) {
+    folder.write("worn.scenario",
+                 "rules dayz-1.29\nplace f Fence\nattach f Material_WoodenLogs 2\nbuild f base Shovel\n"
+                 "attach f Material_WoodenPlanks 8\nattach f Material_Nails 16\nhold Hammer health=3\n"
+                 "begin build f wall_base_down Hammer\nbuild f wall_base_up Hammer\nwait 7500\n"
+                 "expect built f base wall_base_up\n");
+    EXPECT_EQ(run("stockade replay worn.scenario --game game --lockstep").status, 0);
 }
 
 TEST_F(RealGame, GivesTheScriptCasesTheirResults) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/engine_arguments.hpp"
@@ -28,8 +29,7 @@ public:
 
     ExitStatus run(bool json) override {
         std::optional<EngineSetup> engine = engine_.start(content_);
-        if (engine_.may_have_scripts())
-            engine = engine_.scripts_for(open_log(log_, {content_.paths(), content_.rules()})->header(), false);
+        if (engine_.may_have_scripts()) engine = engine_.scripts_for(peek_at_log()->header(), false);
         const viewer::Film film = viewer::make_film(log_, {.overrides = {content_.paths(), content_.rules()},
                                                            .opening = opening_,
                                                            .invariants = invariants_,
@@ -53,6 +53,13 @@ public:
     }
 
 private:
+    /// Standard input is left unread, since the film needs all of it.
+    std::unique_ptr<LogReader> peek_at_log() const {
+        const LogOverrides overrides{content_.paths(), content_.rules()};
+        if (log_ != "-") return open_log(log_, overrides);
+        return open_log(InputFile("standard input", std::string(peek_standard_input(text_file_bytes_max))), overrides);
+    }
+
     std::filesystem::path log_;
     std::filesystem::path page_;
     std::optional<std::uint64_t> opening_;

@@ -212,8 +212,12 @@ bool Actor::end(bool completes) {
     if (attempt.target->is_gone || (attempt.tool != nullptr && attempt.tool->is_gone)) return false;
     put_in_hands(attempt.tool);
     const bool is_continuous = world_.is_a(attempt.action, "ActionContinuousBase");
-    completes =
-        completes && (!is_continuous || !took_time || world_.asks(attempt.action, "ActionConditionContinue", {data}));
+    const auto may_continue = [&] {
+        return world_.asks(world_.get_field(attempt.action, "m_ConditionItem"), "Can",
+                           {object(), StandIn::value_of(attempt.tool)}) &&
+               world_.asks(attempt.action, "ActionConditionContinue", {data});
+    };
+    completes = completes && (!is_continuous || !took_time || may_continue());
     if (completes) {
         world_.send(attempt.action, "OnExecuteServer", {data});
         if (is_continuous) world_.send(attempt.action, "OnFinishProgressServer", {data});

@@ -8,14 +8,12 @@ namespace {
 
 constexpr std::int64_t lock_wakes_after = 1000;
 
-Value slot_number(SlotId slot) { return Value::of(static_cast<std::int32_t>(slot)); }
-
 }  // namespace
 
 // Where the client's answer is in doubt, the server's own conditions decide.
 bool Server::is_on_show(const Site& site, const SlotSpec& slot) {
     const Value structure = site.entity->object;
-    const Value number = slot_number(world.config.slot_named(world.name(slot.name)));
+    const Value number = slot_value(world.config.slot_named(world.name(slot.name)));
     bool is_shown = true;
     const Doubt doubt = world.as_client([&] {
         bool has_group = false;
@@ -49,8 +47,8 @@ bool Server::attach(const Site& site, const PlainAction& action) {
     Entity* const stack = structure.attachment_in(slot);
     const bool stacks = world.machine.is_true(world.send(item->object, "IsSplitable"));
     const std::int64_t total = action.amount + (stack == nullptr ? 0 : count_of(*stack));
-    if (total > (stacks ? world.send(item->object, "GetTargetQuantityMax", {slot_number(slot)}).integer() : 1) ||
-        !world.asks(structure.object, "CanReceiveAttachment", {item->object, slot_number(slot)}) ||
+    if (total > (stacks ? world.send(item->object, "GetTargetQuantityMax", {slot_value(slot)}).integer() : 1) ||
+        !world.asks(structure.object, "CanReceiveAttachment", {item->object, slot_value(slot)}) ||
         !world.asks(item->object, "CanPutAsAttachment", {structure.object})) {
         return false;
     }

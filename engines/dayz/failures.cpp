@@ -7,8 +7,6 @@
 namespace stockade::dayz {
 namespace {
 
-bool is_a_mods_frame(const Frame& frame) { return frame.function->origin.script->author != enforce::Author::game; }
-
 SourceLocation place_of(const Frame& frame) { return {frame.function->origin.script->file, frame.line}; }
 
 SourceLocation place_of(const Failure& failure) {
@@ -19,7 +17,7 @@ std::string fix_for(const Failure& failure, const enforce::Program& program) {
     if (failure.cause == Failure::Cause::misread)
         return "have OnStoreLoad read what OnStoreSave writes, in the same order";
     if (failure.cause == Failure::Cause::endless) return "give the loop, or the recursion, a way to end";
-    const auto own = std::ranges::find_if(failure.stack, is_a_mods_frame);
+    const auto own = std::ranges::find_if(failure.stack, &Frame::is_in_a_mod);
     if (own == failure.stack.end()) return "give the game's script what it expects here, or override that method";
     if (own != failure.stack.begin()) {
         return fmt::format("the game's script fails on what {} gives it, at {}", program.name_of(*own->function),
@@ -44,7 +42,7 @@ Finding finding_of(const Failure& failure, const enforce::Program& program) {
     return finding;
 }
 
-bool is_in_a_mod(const Failure& failure) { return std::ranges::any_of(failure.stack, is_a_mods_frame); }
+bool is_in_a_mod(const Failure& failure) { return std::ranges::any_of(failure.stack, &Frame::is_in_a_mod); }
 
 bool are_alike(const Failure& one, const Failure& other) {
     return one.cause == other.cause && place_of(one) == place_of(other);

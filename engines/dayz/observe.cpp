@@ -51,7 +51,7 @@ PlainStructure Server::observe(const Site& site) {
         const SlotSpec* const slot = seen.slot(world.program.names[world.config.name_of(item->slot)]);
         if (slot == nullptr || item->is_doomed) continue;
         seen.stacks[slot->name] = {count_of(*item), member(*item, "m_CombinationLocked").integer(),
-                                   item->health_level(0) == 4, member(*item, "m_IsMounted").integer() != 0};
+                                   item->health_level(0) == level_ruined, member(*item, "m_IsMounted").integer() != 0};
     }
     for (std::size_t zone = 1; zone < entity.health.size(); ++zone) {
         if (entity.health[zone] >= entity.type->zones[zone].health) continue;

@@ -5,6 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include "engines/dayz/kits.hpp"
+
 namespace stockade::dayz {
 namespace {
 
@@ -26,6 +28,8 @@ Server::Server(std::shared_ptr<const enforce::Game> game, WorldSetup setup)
     apply_settings(world, setup_.settings);
     world.start([&](StandIn&) { prepare_for_actors(world, setup_.content->spec()); });
     start_up_failures_ = world.machine.failures;
+    for (const StructureSpec& type : setup_.content->spec().structures)
+        set_by_kits_[&type] = fields_set_by_kit(world, type);
 }
 
 bool Server::can_serve(const WorldSetup& setup) const {
@@ -128,7 +132,7 @@ void Server::load() {
     sites_.clear();
     actors_.clear();
     clients_.clear();
-    world.reset();
+    world.restart();
     types_of_objects_.clear();
     carried_over_ = save_.ground;
     clock_offset_ = save_.now - world.state.now;

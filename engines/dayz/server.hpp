@@ -101,6 +101,7 @@ private:
     const WorldSetup setup_;
     std::vector<Failure> start_up_failures_;
     std::map<const Type*, bool> own_actions_;
+    std::map<const StructureSpec*, std::vector<std::size_t>> set_by_kits_;  ///< fields of each type's script
     Sites sites_;
     std::map<std::uint32_t, const StructureSpec*> types_of_objects_;  ///< of each site that there has been
     const StructureSpec* type_in_hand_ = nullptr;                     ///< of the last site that was acted on

@@ -16,6 +16,13 @@ bool has_same_parameters(const Function& left, const Function& right) {
     });
 }
 
+bool are_of_like_kinds(const Parameter& one, const Parameter& other) {
+    const auto kind_of = [](const Parameter& each) {
+        return each.type->kind == Kind::real ? Kind::integer : each.type->kind;
+    };
+    return kind_of(one) == kind_of(other) || kind_of(one) == Kind::any || kind_of(other) == Kind::any;
+}
+
 }  // namespace
 
 Type& Program::complete(Type& type) {
@@ -137,7 +144,8 @@ Function& Program::declare_function(Type* owner, const Origin& origin, std::uint
     return add_function(std::move(function));
 }
 
-// Some overrides are not marked, so the signature decides. One that is marked may differ in its parameters' types.
+// Some overrides are not marked, so the signature decides. One that is marked may differ in its parameters'
+// classes, but not in their kinds.
 const Function* Program::overridden_by(const Function& function) {
     const std::vector<Function*> earlier = find_functions(function.owner, function.name, function.layer);
     for (const Function* each : earlier) {
@@ -145,7 +153,7 @@ const Function* Program::overridden_by(const Function& function) {
     }
     if (!function.origin.node->has(modifier::is_override)) return nullptr;
     for (const Function* each : earlier) {
-        if (each->parameters.size() == function.parameters.size()) return each;
+        if (std::ranges::equal(each->parameters, function.parameters, are_of_like_kinds)) return each;
     }
     if (function.owner->is_partial) return nullptr;
     const std::string cause = earlier.empty() ? "nothing that it inherits has that name"

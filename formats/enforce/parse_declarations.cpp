@@ -16,6 +16,8 @@ std::optional<std::uint32_t> modifier_named(Name word) {
         case "out"_w:
         case "inout"_w: return modifier::is_out;
         case "modded"_w: return modifier::is_modded;
+        case "ref"_w:
+        case "autoptr"_w: return modifier::is_ref;
         default: return word >= "modded"_w && word <= "local"_w ? std::optional(0U) : std::nullopt;
     }
 }

@@ -6,6 +6,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "base/platform.hpp"
+#include "formats/enforce/game.hpp"
+
 namespace stockade::enforce {
 namespace {
 
@@ -43,6 +46,13 @@ TEST(EnforceProgram, TakesTheLanguageAsShippedCodeWritesIt) {
          }) {
         EXPECT_THAT(problems_of(text), IsEmpty()) << text;
     }
+}
+
+TEST(EnforceProgram, AnOverrideMayChangeAParametersClassButNotItsKind) {
+    const std::string base = "class A { void Name(A other, string part) {} }\n";
+    EXPECT_THAT(problems_of(base + "class B: A { override void Name(B other, string part) {} }"), IsEmpty());
+    EXPECT_THAT(problems_of(base + "class B: A { override void Name(A other, int part) {} }"),
+                ElementsAre(HasSubstr("takes other parameters")));
 }
 
 TEST(EnforceProgram, NamesWhatIsNotDeclaredAtItsLine) {
@@ -85,6 +95,16 @@ TEST(EnforceProgram, EndlessDefinitionsAreRefused) {
     EXPECT_THAT(problems_of("int a = " + std::string(5000, '(') + "1;"), ElementsAre(HasSubstr("nested more than")));
     EXPECT_THAT(problems_of("class Nest<Class T> { Nest<Nest<T>> inner; } Nest<int> nest;"),
                 ElementsAre(HasSubstr("makes templates without end")));
+}
+
+TEST(RealGameScripts, AllParseAndResolve) {
+    const char* const folder = environment_variable("STOCKADE_GAME");
+    if (folder == nullptr) GTEST_SKIP() << "STOCKADE_GAME is not set";
+    const std::shared_ptr<const Game> game = load_game({folder});
+    Program program(game->syntax);
+    program.compile_all(Author::game);
+    EXPECT_GT(program.functions.size(), 20'000U);
+    for (const Problem& each : program.problems()) ADD_FAILURE() << to_string(each.where()) << ": " << each.cause;
 }
 
 }  // namespace

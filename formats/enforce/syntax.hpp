@@ -29,6 +29,7 @@ enum : std::uint32_t {
     is_damaged = 1U << 7,  ///< a syntax error hid some of it
     is_forward = 1U << 8,  ///< `class Name;`
     is_handle = 1U << 9,   ///< `typedef int[] Name`
+    is_ref = 1U << 10,     ///< `ref` or `autoptr`
 };
 }  // namespace modifier
 

@@ -216,6 +216,7 @@ Value Machine::invoke(Value callable, std::span<Value> arguments) {
     if (callable.kind != Kind::function || callable.first == 0) return {};
     Function& function = program.functions[callable.first - 1];
     const Value self = Value::of(static_cast<Handle>(callable.second));
+    free_if_dropped(self);
     return function.is_static || heap.find(self) != nullptr ? run(function, self, arguments) : Value();
 }
 

@@ -38,6 +38,7 @@ Value about_contents(Call& call, Value answer) {
 Value erase(Call& call, std::size_t at, std::size_t count) {
     Object& container = call.object();
     call.machine.spend(container.items.size() / 16);
+    call.machine.let_go_of_items(container.items.subspan(at, count));
     std::shift_left(container.items.begin() + static_cast<std::ptrdiff_t>(at), container.items.end(),
                     static_cast<std::ptrdiff_t>(count));
     container.items = container.items.first(container.items.size() - count);
@@ -97,7 +98,7 @@ void bind_array(Machine& machine) {
     });
     machine.bind("array.Remove", [](Call& call) {
         const std::size_t at = checked(call, 0);
-        call.object().items[at] = call.object().items.back();
+        std::swap(call.object().items[at], call.object().items.back());
         return erase(call, call.object().items.size() - 1, 1);
     });
     machine.bind("array.RemoveOrdered", [](Call& call) { return erase(call, checked(call, 0), 1); });
@@ -133,6 +134,8 @@ bool put(Call& call, bool replaces) {
     const std::size_t at = position_in(call, 2);
     const bool is_new = at == call.object().items.size();
     if (is_new) call.machine.heap.resize(call.object(), at + 2, call[0]);
+    if (!is_new && replaces && call.object().items[at + 1].handle() != call[1].handle())
+        call.machine.let_go_of_items(call.object().items.subspan(at + 1, 1));
     if (is_new || replaces) call.object().items[at + 1] = call[1];
     return is_new;
 }

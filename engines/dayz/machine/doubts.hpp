@@ -28,6 +28,10 @@ public:
 
     bool is_two_sided(enforce::Doubt doubt) const { return two_sided_.contains(doubt); }
     static bool is_guess(enforce::Doubt doubt) { return (static_cast<unsigned>(doubt) & 1U) != 0; }
+    /// The guess with the same reason.
+    static enforce::Doubt as_guess(enforce::Doubt doubt) {
+        return static_cast<enforce::Doubt>(static_cast<unsigned>(doubt) | 1U);
+    }
     const std::string& reason(enforce::Doubt doubt) const { return reasons_[static_cast<std::size_t>(doubt) / 2]; }
 
 private:

@@ -81,9 +81,11 @@ std::string spelling_of(const Code* code, const enforce::Names& names) {
 // In the game there would be an object where our null is in doubt, so the function goes on, without that one use.
 Value& Machine::use_null(const Code& code, const Value& null) {
     if (!frames_.empty()) frames_.back().line = code.line;
-    if (null.doubt != Doubt::none && code.function != nullptr && code.function->is_native) {
-        return nowhere_ = {code.type->kind, static_cast<Doubt>(static_cast<unsigned>(null.doubt) | 1U)};
-    }
+    // Such a call would have run no script, so leaving it out changes only its result.
+    const bool skips_a_native = null.doubt != Doubt::none && code.function != nullptr && code.function->is_native;
+    const Value made_up{code.type->kind, Doubts::as_guess(null.doubt)};
+    const bool is_in_a_mod = !frames_.empty() && frames_.back().is_in_a_mod();
+    if (skips_a_native && (!is_in_a_mod || Doubts::is_guess(null.doubt))) return nowhere_ = made_up;
     std::string use = "it is indexed";
     if (code.variable != nullptr) use = fmt::format("its {} is used", program.names[code.variable->name]);
     if (code.function != nullptr) use = fmt::format("its {} is called", program.names[code.function->name]);
@@ -91,8 +93,8 @@ Value& Machine::use_null(const Code& code, const Value& null) {
     std::string message = fmt::format("{} is null when {}", subject, use);
     if (null.doubt == Doubt::none) fail(Failure::Cause::null_pointer, std::move(message));
     record(Failure::Cause::null_pointer, std::move(message), null.doubt);
-    suspect(null.doubt);
-    return nowhere_ = {code.type->kind, doubts.guess(doubts.reason(null.doubt))};
+    if (!skips_a_native) suspect(null.doubt);
+    return nowhere_ = made_up;
 }
 
 Value& Machine::field_of(const Code& code, const Value& owner) {
@@ -215,10 +217,7 @@ Value Machine::evaluate_operation(Code& code, Value* frame) {
         case Op::global: return global(code);
         case Op::component:
         case Op::assign_component: return component(code, frame);
-        case Op::assign: {
-            const Value value = operand(1);
-            return place(*code.operands[0], frame) = value;
-        }
+        case Op::assign: return assign(*code.operands[0], operand(1), frame);
         case Op::first_of: return binary([](Two left, Two) { return left; });
         case Op::integer_operation:
             return binary(

@@ -33,6 +33,7 @@ struct Object {
     std::uint32_t capacity = 0;
     std::uint32_t peer = 0;     ///< for the stand-in's own use
     Doubt doubt = Doubt::none;  ///< of its items
+    bool is_dropped = false;    ///< a mod has let go of it, so the game may have freed it
 };
 
 class Heap {

@@ -44,6 +44,7 @@ Machine::Layout& Machine::layout_of(Type& type) {
         for (const enforce::Variable* variable : each->variables) {
             if (variable->is_static || variable->index >= layout.fields.size()) continue;
             layout.fields[variable->index].kind = variable->type->kind;
+            if (is_owning(*variable)) layout.owning_fields.push_back(variable->index);
         }
         std::ranges::copy(each->field_initialisers, std::back_inserter(layout.field_initialisers));
         std::ranges::copy(each->constructors, std::back_inserter(layout.constructors));
@@ -77,6 +78,7 @@ void Machine::destroy(Object& object) {
     for (const Type* type = object.type; type != nullptr && object.type != nullptr; type = type->parent) {
         for (Function* each : std::views::reverse(type->destructors)) run(*each, value_of(object), {});
     }
+    if (object.type != nullptr) let_go_of_members(object);
     object.type = nullptr;
 }
 
@@ -105,7 +107,7 @@ Value& Machine::static_value(enforce::Variable& variable) {
     for (enforce::Variable* at = variable.predecessor; is_unset(at); at = at->predecessor) earlier.push_back(at);
     for (enforce::Variable* each : std::views::reverse(earlier)) static_value(*each);
     value = convert(run(program.initialiser_of(variable), {}, {}), kind);
-    if (kind == Kind::object && value.handle() == Handle::null) value = value.doubted(doubt_of_nulls_);
+    doubt_if_null(variable, value);
     return value;
 }
 
@@ -130,7 +132,7 @@ void Machine::suspect(Doubt doubt) {
 }
 
 void Machine::record(Failure::Cause cause, std::string message, Doubt doubt) {
-    if (failures.size() == failures_kept_max) return;
+    if (failures.size() >= failures_kept_max) return;
     failures.push_back({cause, std::move(message), stack(), doubt != Doubt::none ? doubt : suspicion, fork});
 }
 
@@ -182,14 +184,21 @@ void Machine::restore(const Image& image) {
     nesting_ = 0;
 }
 
-void Machine::doubt_all_nulls(Doubt doubt) {
+void Machine::doubt_if_null(const enforce::Variable& variable, Value& value) const {
+    if (value.kind != Kind::object || value.handle() != Handle::null) return;
+    if (variable.origin.script->author == enforce::Author::game || ever_set_.contains(variable.name))
+        value = value.doubted(doubt_of_nulls_);
+}
+
+void Machine::doubt_all_nulls(Doubt doubt, std::unordered_set<Name> ever_set) {
     const auto mark = [&](std::span<Value> values) {
         for (Value& value : values) {
             if (value.kind == Kind::object && value.handle() == Handle::null) value = value.doubted(doubt);
         }
     };
     doubt_of_nulls_ = doubt;
-    mark(statics_);
+    ever_set_ = std::move(ever_set);
+    for (std::size_t at = 0; at < statics_.size(); ++at) doubt_if_null(*program.statics[at], statics_[at]);
     for (Object& object : heap.objects()) {
         mark(object.fields);
         mark(object.items);

@@ -11,6 +11,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "engines/dayz/machine/doubts.hpp"
@@ -29,6 +30,8 @@ struct Frame {
     const Function* function = nullptr;
     std::int32_t line = 0;
     Handle self = Handle::null;
+
+    bool is_in_a_mod() const { return function->origin.script->author != enforce::Author::game; }
 };
 
 struct Failure {
@@ -104,6 +107,12 @@ public:
     /// One of `Program::load_time_code`.
     void run_at_load(Function& function);
 
+    // lifetimes.cpp
+    /// Notes that these have left a container, if a mod took them out.
+    void let_go_of_items(std::span<const Value> items);
+    /// For an object that is about to be called back. If a mod has let go of it, it is guessed to have been freed.
+    void free_if_dropped(const Value& object);
+
     Value& static_value(enforce::Variable& variable);
     /// Null if the object is gone, or has no such field.
     Value* field(Value object, Name name);
@@ -142,8 +151,9 @@ public:
 
     Image image() const { return {heap.image(), statics_}; }
     void restore(const Image& image);
-    /// Gives every null that is stored anywhere this doubt, and every static that is yet to be read.
-    void doubt_all_nulls(Doubt doubt);
+    /// Gives every null that is stored anywhere this doubt, and every static that is yet to be read. A mod's static
+    /// whose name is not among `ever_set` is spared, since it is null in the game too.
+    void doubt_all_nulls(Doubt doubt, std::unordered_set<Name> ever_set);
 
     enforce::Program& program;
     Heap heap;
@@ -158,7 +168,10 @@ private:
     using Code = enforce::Code;
     enum class Flow : std::uint8_t { onward, break_out, next_round, leave };
     struct Abandoned {};  ///< ends one function
-    struct Halted {};     ///< ends them all
+    /// Ends them all.
+    struct Halted {
+        bool has_its_loop = false;  ///< the failure already names the loop that did not end
+    };
 
     struct Layout {
         bool is_known = false;
@@ -166,6 +179,7 @@ private:
         std::vector<Value> fields;
         std::vector<Function*> field_initialisers;
         std::vector<Function*> constructors;
+        std::vector<std::uint32_t> owning_fields;
         std::map<std::pair<Name, std::size_t>, Function*> sent;
         std::unordered_map<Name, const enforce::Variable*> asked;
     };
@@ -184,6 +198,7 @@ private:
 
     // machine.cpp
     Layout& layout_of(Type& type);
+    void doubt_if_null(const enforce::Variable& variable, Value& value) const;
     void halt_endless();
     void nest(std::uint32_t height);
     Value* reserve(std::size_t count);
@@ -216,9 +231,16 @@ private:
     Value bound_method(const Code& code, Value* frame);
     bool test(Code& code, Value* frame);
 
+    // lifetimes.cpp
+    static bool is_owning(const enforce::Variable& variable);
+    void let_go(const Value& held, std::size_t depth = 0);
+    void let_go_of_members(const Object& owner, std::size_t depth = 0);
+    Value& assign(Code& target, const Value& value, Value* frame);
+
     // statements.cpp
     Flow execute(Code& code, Value* frame);
     Flow loop(const Code& code, Value* frame);
+    Flow rounds_of(const Code& code, Value* frame);
     Flow for_each(const Code& code, Value* frame);
     Flow switch_on(const Code& code, Value* frame);
 
@@ -234,6 +256,7 @@ private:
     Value result_;   ///< of the function that is returning
     Value nowhere_;  ///< takes what is assigned to something that is no place
     Doubt doubt_of_nulls_ = Doubt::none;
+    std::unordered_set<Name> ever_set_;
     std::uint32_t nesting_ = 0;
     std::int64_t steps_left_ = steps_max;
 };

@@ -59,6 +59,7 @@ TEST(Machine, GivesTheResultsThatShippedCodeReliesOn) {
         {"2 -2147483648", R"(int cut = 2.9; int wrapped = 2147483647 + 1; return "" + cut + " " + wrapped;)"},
         {"0", R"(int zero; return "" + 7 / zero;)"},
         {"32", R"(vector a = "1 2 3"; vector b = {4, 5, 6}; float dot = a * b; return "" + dot;)"},
+        {"0 3.5 4", R"(vector v = "0 3.5 4"; return v.ToString(false);)"},
         {"1", R"(vector v = "0 3 4"; v.Normalize(); return "" + v.Length();)"},
         {"hen house", R"(string s = "HEN COOP"; s.ToLower(); s.Replace("coop", "house"); return s;)"},
         {"yes", R"(string s; if (s.IsBlank() && !s && "x") return "yes"; return "no";)"},

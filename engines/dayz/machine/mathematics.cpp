@@ -63,7 +63,6 @@ void bind_mathematics(Machine& machine) {
     bind("SignFloat", [](float x, float, float) { return x == 0 ? 0 : std::copysign(1.0F, x); });
     bind("SignInt", [](float x, float, float) { return x == 0 ? 0 : std::copysign(1.0F, x); });
     bind("SqrFloat", [](float x, float, float) { return x * x; });
-    bind("SqrInt", [](float x, float, float) { return x * x; });
     bind("Sqrt", [](float x, float, float) { return std::sqrt(x); });
     bind("Log2", [](float x, float, float) { return std::log2(x); });
     bind("Sin", [](float x, float, float) { return std::sin(x); });
@@ -82,11 +81,16 @@ void bind_mathematics(Machine& machine) {
     bind("Max", [](float x, float y, float) { return std::max(x, y); });
     bind("Clamp", [](float x, float low, float high) { return std::min(std::max(x, low), high); });
     bind("IsInRange", [](float x, float low, float high) { return x >= low && x <= high ? 1.0F : 0.0F; });
-    bind("IsInRangeInt", [](float x, float low, float high) { return x >= low && x <= high ? 1.0F : 0.0F; });
     bind("Lerp", [](float from, float to, float share) { return from + (to - from) * share; });
     bind("InverseLerp", [](float from, float to, float x) { return from == to ? 0 : (x - from) / (to - from); });
     machine.bind("Math.AbsInt", [](Call& call) {
         return Value::of(static_cast<std::int32_t>(std::abs(std::int64_t{call[0].integer()})));
+    });
+    machine.bind("Math.SqrInt", [](Call& call) {
+        return Value::of(static_cast<std::int32_t>(std::int64_t{call[0].integer()} * call[0].integer()));
+    });
+    machine.bind("Math.IsInRangeInt", [](Call& call) {
+        return Value::of(call[0].integer() >= call[1].integer() && call[0].integer() <= call[2].integer());
     });
     machine.bind("Math.GetNumberOfSetBits", [](Call& call) { return Value::of(std::popcount(call[0].first)); });
 }

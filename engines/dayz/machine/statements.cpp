@@ -35,7 +35,24 @@ Machine::Flow Machine::execute(Code& code, Value* frame) {
     }
 }
 
+// The steps run out anywhere in a loop's body, but the place to blame is the innermost loop that took most of them.
 Machine::Flow Machine::loop(const Code& code, Value* frame) {
+    const std::int64_t steps_before = steps_left_;
+    const std::size_t depth = frames_.size();
+    try {
+        return rounds_of(code, frame);
+    } catch (Halted& halt) {
+        const bool is_to_blame = steps_before - steps_left_ > step_limit / 2 && !std::exchange(halt.has_its_loop, true);
+        if (is_to_blame && failures.back().cause == Failure::Cause::endless) {
+            frames_.resize(depth);
+            frames_.back().line = code.line;
+            failures.back().stack = stack();
+        }
+        throw;
+    }
+}
+
+Machine::Flow Machine::rounds_of(const Code& code, Value* frame) {
     // A round costs what its text does, so that a long body cannot stretch the limit.
     while (code.operands[0] == nullptr || test(*code.operands[0], frame)) {
         const Flow flow = execute(*code.operands[2], frame);

@@ -2,7 +2,8 @@
 #include <charconv>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/text.hpp"
 #include "engines/dayz/machine/library.hpp"
@@ -131,9 +132,14 @@ void bind_strings(Machine& machine) {
     machine.bind("string.Trim", [](Call& call) { return call.machine.string(without_blanks(own_text(call))); });
     machine.bind("string.TrimInPlace", [](Call& call) { return become(call, without_blanks(own_text(call))); });
     machine.bind("string.ToString", [](Call& call) { return Value::of(call.machine.to_text(call[0])); });
-    for (const std::string owner : {"int", "float", "vector", "typename", "Class"}) {
+    for (const std::string owner : {"int", "float", "typename", "Class"}) {
         machine.bind(owner + ".ToString", [](Call& call) { return Value::of(call.machine.to_text(call.self())); });
     }
+    machine.bind("vector.ToString", [](Call& call) {
+        const bool is_plain = call[0].kind == Kind::integer && call[0].integer() == 0;
+        if (!is_plain) return Value::of(call.machine.to_text(call.self()));
+        return call.machine.string(fmt::format("{:g}", fmt::join(call.self().vector(), " ")));
+    });
     machine.bind("int.AsciiToString",
                  [](Call& call) { return call.machine.string(std::string(1, static_cast<char>(call.self().first))); });
 }

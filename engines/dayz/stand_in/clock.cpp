@@ -109,7 +109,10 @@ void StandIn::end_frame(std::int64_t until, std::int64_t shortest_period) {
     const Object* const timers = takes_time ? machine.heap.find(get_field(state.game_object, "m_timerQueue")) : nullptr;
     for (std::size_t at = 0; timers != nullptr && at < timers->items.size(); ++at) {
         const Object* const queue = machine.heap.find(timers->items[at]);
-        if (queue != nullptr && !queue->items.empty()) send(timers->items[at], "Tick", {seconds});
+        if (queue == nullptr || queue->items.empty()) continue;
+        // A timer that is freed takes itself out of the queue.
+        for (const Value& timer : std::vector(queue->items.begin(), queue->items.end())) machine.free_if_dropped(timer);
+        send(timers->items[at], "Tick", {seconds});
     }
     // Deleting at once would fail the game's own action for folding a site.
     // NOLINTNEXTLINE(modernize-loop-convert): deleting one entity may doom more

@@ -32,7 +32,7 @@ std::int32_t Entity::health_level(std::size_t zone) const {
     const auto top_of = [&](float share) {
         return limits.health * std::clamp<Health>(health_from(share), 0, 1000) / 1000;
     };
-    while (level < 4 && health[zone] <= top_of(limits.levels[level + 1])) ++level;
+    while (level < level_ruined && health[zone] <= top_of(limits.levels[level + 1])) ++level;
     return level;
 }
 
@@ -87,7 +87,7 @@ void StandIn::place(Entity& item, Entity* parent, SlotId slot) {
     if (parent != nullptr) parent->attachments.push_back(&item);
 }
 
-// A hollow player could not take the news of what is in their hands.
+// The player's constructor was never run, so its script is not told of items that enter or leave its hands.
 void StandIn::announce_move(Entity& item, Entity* from, SlotId from_slot) {
     if (from_slot == SlotId::hands) from = nullptr;
     Entity* const to = item.slot == SlotId::hands ? nullptr : item.parent;
@@ -133,8 +133,7 @@ void StandIn::lock_slot(Entity& owner, SlotId slot, bool is_locked) {
     const bool was_locked = std::erase(owner.locked_slots, slot) > 0;
     if (is_locked) owner.locked_slots.push_back(slot);
     if (is_locked == was_locked) return;
-    send(owner.object, "OnSetSlotLock",
-         {Value::of(static_cast<std::int32_t>(slot)), Value::of(is_locked), Value::of(was_locked)});
+    send(owner.object, "OnSetSlotLock", {slot_value(slot), Value::of(is_locked), Value::of(was_locked)});
 }
 
 std::size_t StandIn::zone_named(const Entity& entity, Name zone) {

@@ -15,7 +15,6 @@ enum LocationMember : std::size_t { location_kind, location_parent, location_ite
 enum LocationKind : std::int32_t { nowhere = 0, on_ground = 1, attached = 2, in_hands = 4 };
 
 SlotId slot_in(const Value& value) { return static_cast<SlotId>(value.integer()); }
-Value slot_value(SlotId slot) { return Value::of(static_cast<std::int32_t>(slot)); }
 
 Value set_location(Machine& machine, const Value& location, LocationKind kind, Value parent, Value item, SlotId slot) {
     Object* const object = machine.heap.find(location);

@@ -1,5 +1,6 @@
 // Making, deleting, placing and showing entities, and their health.
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "engines/dayz/machine/library.hpp"
@@ -58,6 +59,18 @@ void bind_lifetime(StandIn& world) {
     });
 }
 
+Value list_objects_near(StandIn& world, Call& call) {
+    const enforce::Vector centre = call[0].vector();
+    call.machine.spend(world.entities.size());
+    for (const Entity& entity : world.entities) {
+        const bool is_in_the_world = entity.parent == nullptr && !entity.is_gone && !entity.is_a_tool &&
+                                     entity.is_on_client == world.state.is_client;
+        const float distance = std::hypot(entity.position[0] - centre[0], entity.position[2] - centre[2]);
+        if (is_in_the_world && distance <= call[1].real()) append_to(call.machine, call[2], entity.object);
+    }
+    return {};
+}
+
 // Everything faces north, and a model has no extent.
 void bind_space(StandIn& world) {
     for (const char* name :
@@ -68,6 +81,8 @@ void bind_space(StandIn& world) {
         Entity* const entity = world.entity_of(call[0]);
         return entity == nullptr ? call[1] : Value::of(root_of(*entity).position);
     });
+    for (const char* name : {"CGame.GetObjectsAtPosition", "CGame.GetObjectsAtPosition3D"})
+        world.machine.bind(name, [&](Call& call) { return list_objects_near(world, call); });
     bind_entity(world, "Object.SetPosition", [](Entity& entity, Call& call) {
         entity.position = call[0].vector();
         return Value();
@@ -163,7 +178,7 @@ void bind_damage(StandIn& world) {
     bind_entity(world, "Object.HasDamageSystem",
                 [](Entity& entity, Call&) { return Value::of(entity.type->zones[0].health > 0); });
     bind_entity(world, "Object.IsDamageDestroyed",
-                [](Entity& entity, Call&) { return Value::of(entity.health_level(0) == 4); });
+                [](Entity& entity, Call&) { return Value::of(entity.health_level(0) == level_ruined); });
     bind_entity(world, "Object.GetAllowDamage", [](Entity& entity, Call&) { return Value::of(entity.allows_damage); });
     bind_entity(world, "Object.SetAllowDamage", [](Entity& entity, Call& call) {
         entity.allows_damage = call[0].integer() != 0;

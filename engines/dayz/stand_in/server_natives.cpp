@@ -27,7 +27,6 @@ constexpr auto answered_with_zero = std::to_array<const char*>({
     "GameInventory.IsInventoryLocked",
     "GameInventory.IsInventoryLockedForLockType",
     "HumanInputController.CameraIsFreeLook",
-    "FileExist",
     "Print",
     "PrintToRPT",
     "PrintFormat",
@@ -35,7 +34,6 @@ constexpr auto answered_with_zero = std::to_array<const char*>({
     "Error2",
     "DumpStack",
     "DumpStackString",
-    "OpenFile",
     "InventoryInputUserData.SendServerMove",
     "dBodyIsDynamic",
     "CEApi.GetCEGlobalInt",
@@ -58,7 +56,6 @@ constexpr auto left_out = std::to_array<const char*>({
 
 constexpr auto answered_with_true = std::to_array<const char*>({
     "CGame.IsMultiplayer",
-    "MakeDirectory",
     "GameInventory.PrepareDropEntityPos",
     "GameInventory.IsInventoryUnlocked",
     "ScriptInputUserData.CanStoreInputUserData",
@@ -104,6 +101,17 @@ Value game_object_of(StandIn& world) {
         if (world.is_a(Value::of(frame.self), "CGame")) return world.state.game_object = Value::of(frame.self);
     }
     return Value::of(Handle::null);
+}
+
+// Every player has the same identity.
+void bind_identity(Machine& machine) {
+    for (const std::string owner : {"PlayerIdentity.", "PlayerIdentityBase."}) {
+        for (const char* name : {"GetName", "GetPlainName", "GetFullName"})
+            machine.bind(owner + name, [](Call& call) { return call.machine.string("Survivor"); });
+        machine.bind(owner + "GetId", [](Call& call) { return call.machine.string(std::string(43, 'A') + '='); });
+        machine.bind(owner + "GetPlainId", [](Call& call) { return call.machine.string("70000000000000001"); });
+        machine.bind(owner + "GetPlayerId", [](Call&) { return Value::of(2); });
+    }
 }
 
 // It is always noon on the first of June.
@@ -154,13 +162,12 @@ void bind_server(StandIn& world) {
     machine.bind("CGame.GetPlayer",
                  [&](Call&) { return world.state.is_client ? world.state.player : Value::of(Handle::null); });
     machine.bind("CGame.IsClient", [&](Call&) { return Value::of(world.state.is_client); });
+    bind_identity(machine);
     bind_calendar(machine);
     machine.bind("GetGame", [&](Call&) { return game_object_of(world); });
     machine.bind("Widget.TranslateString", [](Call& call) { return call[0]; });
     machine.bind("CGame.GetWorldName", [](Call& call) { return call[0] = call.machine.string("chernarusplus"); });
     machine.bind("HumanInventory.FindUserReservedLocationIndex", [](Call&) { return Value::of(-1); });
-    // No file opens, and scripts that do not ask whether it did read lines until this says that none is left.
-    machine.bind("FGets", [](Call&) { return Value::of(-1); });
     machine.bind("CGame.GetMission", [&](Call&) { return world.state.mission; });
     machine.bind("Math.RandomInt", [&](Call& call) {
         const std::int64_t span = std::max(std::int64_t{call[1].integer()} - call[0].integer(), std::int64_t{1});

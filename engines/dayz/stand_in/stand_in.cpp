@@ -1,6 +1,7 @@
 #include "engines/dayz/stand_in/stand_in.hpp"
 
 #include "engines/dayz/machine/library.hpp"
+#include "formats/enforce/assignments.hpp"
 
 namespace stockade::dayz {
 
@@ -8,7 +9,7 @@ StandIn::StandIn(std::shared_ptr<const enforce::Game> loaded)
     : game(std::move(loaded)), program(game->syntax), machine(program), config(game->config.root(), machine) {
     bind_library(machine);
     for (const auto bind :
-         {bind_config, bind_objects, bind_damage, bind_inventory, bind_clock, bind_storage, bind_server}) {
+         {bind_config, bind_objects, bind_damage, bind_inventory, bind_clock, bind_storage, bind_files, bind_server}) {
         bind(*this);
     }
     machine.may_delete = [this](Object& object) {
@@ -28,7 +29,8 @@ void StandIn::start(const std::function<void(StandIn&)>& prepare) {
     // What start-up put in the world is no part of a run.
     for (const Entity& entity : entities) machine.heap.objects()[entity.object.first].peer = 0;
     state.doomed.clear();
-    machine.doubt_all_nulls(machine.doubts.if_used("start-up, of which the stand-in runs only a part"));
+    machine.doubt_all_nulls(machine.doubts.if_used("start-up, of which the stand-in runs only a part"),
+                            enforce::names_that_mods_may_set(game->syntax));
     started_image_ = machine.image();
     started_state_ = state;
 }
@@ -117,8 +119,19 @@ Doubt StandIn::as_client(const std::function<void()>& step) {
 }
 
 void StandIn::on_client_copy(const std::function<void()>& step) {
-    const Doubt doubt = as_client(step);
+    const auto earlier = std::ssize(machine.failures);
+    std::vector<Failure> failures;
+    const Doubt doubt = as_client([&] {
+        step();
+        failures.assign(machine.failures.begin() + earlier, machine.failures.end());
+    });
     if (state.client_suspicion == Doubt::none) state.client_suspicion = doubt;
+    // What would have been an error in a mod's own code is still worth telling.
+    for (Failure& failure : failures) {
+        if (failure.doubt != Doubt::none || failure.stack.empty() || !failure.stack.front().is_in_a_mod()) continue;
+        failure.doubt = machine.doubts.guess("a client, for which the stand-in runs the server's scripts");
+        machine.failures.push_back(std::move(failure));
+    }
 }
 
 void append_to(Machine& machine, const Value& array, Value element) {

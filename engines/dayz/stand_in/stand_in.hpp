@@ -14,11 +14,14 @@
 #include <vector>
 
 #include "core/action.hpp"
+#include "core/construction/structure_type.hpp"
 #include "engines/dayz/machine/machine.hpp"
 #include "engines/dayz/stand_in/game_config.hpp"
 #include "formats/enforce/game.hpp"
 
 namespace stockade::dayz {
+
+inline Value slot_value(SlotId slot) { return Value::of(static_cast<std::int32_t>(slot)); }
 
 constexpr std::size_t entities_max = 20'000;
 constexpr std::size_t pending_calls_max = 20'000;
@@ -90,6 +93,8 @@ public:
     void start(const std::function<void(StandIn&)>& prepare);
     /// Everything goes back to how it was just after starting.
     void reset();
+    /// The same, but the files that scripts have written since are still there.
+    void restart();
 
     Name name(std::string_view text) { return program.names.intern(text); }
     Value send(Value object, std::string_view method, std::initializer_list<Value> arguments = {}) {
@@ -150,6 +155,7 @@ public:
         std::vector<PendingCall> calls;
         std::deque<Stream> streams = {Stream()};
         std::map<const Type*, Value> singletons;
+        std::map<Name, Value> files;  ///< by path in lower case: the object that was saved there, if it is known
         std::vector<Entity*> doomed;
         std::int64_t now = 0;
         std::uint32_t random = 1;
@@ -182,6 +188,7 @@ void bind_damage(StandIn& world);
 void bind_inventory(StandIn& world);
 void bind_clock(StandIn& world);
 void bind_storage(StandIn& world);
+void bind_files(StandIn& world);
 void bind_server(StandIn& world);
 
 /// Binds a native of entities. Called on anything else, it is a guess.

@@ -75,6 +75,15 @@ std::string misreading(Call& call, const Stream& stream) {
     return fmt::format("loading reads {}, where saving wrote {}", wanted, described(next.value.kind, next.source));
 }
 
+/// Empty unless a load has left out a member of a mod's.
+std::string unread_member_in(const Stream& stream, const enforce::Names& names) {
+    for (const Written& left : std::span(stream.values).subspan(stream.position)) {
+        if (left.source != nullptr && left.source->origin.script->author != enforce::Author::game)
+            return fmt::format("loading never reads {}, which saving wrote", names[left.source->name]);
+    }
+    return "";
+}
+
 Stream& stream_of(StandIn& world, Object& object) {
     if (object.peer == 0 || object.peer >= world.state.streams.size()) {
         if (world.state.streams.size() == streams_max) throw OutOfMemory();
@@ -155,10 +164,13 @@ Entity* StandIn::restore(const SavedEntity& saved, Entity* parent, std::vector<E
     place(*entity, parent, saved.slot);
     send(entity->object, "EEInit");
     const Value context = open_stream({saved.values, 0, true});
+    const Stream& stream = state.streams.back();
     const std::size_t failures = machine.failures.size();
-    const Value version = send(state.game_object, "LoadVersion");
-    if (!asks(entity->object, "OnStoreLoad", {context, version}) && machine.failures.size() == failures) {
-        machine.record(Failure::Cause::misread, "OnStoreLoad refuses what OnStoreSave has just written");
+    const bool is_taken = asks(entity->object, "OnStoreLoad", {context, send(state.game_object, "LoadVersion")});
+    const std::string fault =
+        is_taken ? unread_member_in(stream, program.names) : "OnStoreLoad refuses what OnStoreSave has just written";
+    if (!fault.empty() && machine.failures.size() == failures) {
+        machine.record(Failure::Cause::misread, fault);
         const Object* const object = machine.heap.find(entity->object);
         const Function* const load = object == nullptr ? nullptr : machine.method_of(*object, name("OnStoreLoad"), 2);
         if (load != nullptr && machine.failures.size() > failures)

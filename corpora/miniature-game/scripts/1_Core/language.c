@@ -29,6 +29,7 @@ class vector
 {
 	proto native float Length();
 	proto native float Normalize();
+	proto native string ToString(bool isInBrackets = true);
 }
 
 class array<Class T>

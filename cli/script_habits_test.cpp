@@ -1,0 +1,112 @@
+// What mods commonly do, and where the stand-in's gaps could make a false error of it, or hide a true one.
+#include <string>
+
+#include "testing/miniature_game_fixture.hpp"
+
+namespace stockade {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+class ScriptHabits : public test::MiniatureGame {
+protected:
+    void declare_natives(const std::string& text) { folder.write("game/scripts/3_Game/more.c", text); }
+
+    /// The statements are on line 4.
+    void on_attaching(const std::string& statements, const std::string& members = "", const std::string& more = "") {
+        script(members + "\noverride void EEItemAttached(EntityAI item, string slot) { " + statements + " }", more);
+    }
+
+    static auto is_clean() { return AllOf(HasSubstr("passed"), Not(HasSubstr("not checked"))); }
+    static auto fails_with(const std::string& text) { return AllOf(HasSubstr("FAILED"), HasSubstr(text)); }
+    static auto is_unchecked_for(const std::string& reason) {
+        return AllOf(HasSubstr("passed"), HasSubstr("it may come from " + reason));
+    }
+};
+
+TEST_F(ScriptHabits, AnObjectThatIsLetGoIsNotCalledBack) {
+    const std::string alarm =
+        "class Alarm { Object bell; void Alarm() { g_Game.later.CallLater(Ring, 500); } void Ring() { bell.GetType(); "
+        "} }";
+    const std::string members = "ref Alarm alarm; ref array<ref Alarm> alarms = {};";
+    for (const char* statements : {"alarm = new Alarm; alarm = null;", "alarms.Insert(new Alarm); alarms.Remove(0);"}) {
+        on_attaching(statements, members, alarm);
+        EXPECT_THAT(told("wait 1000"), is_clean()) << statements;
+    }
+    on_attaching("alarm = new Alarm;", members, alarm);
+    EXPECT_THAT(told("wait 1000"), fails_with("bell is null"));
+    EXPECT_THAT(told("build c floor Hammer\ndamage c floor 100\nwait 1000"), is_clean()) << "it goes with its owner";
+}
+
+TEST_F(ScriptHabits, SettingsThatAreWrittenCanBeReadBack) {
+    declare_natives(
+        "proto bool FileExist(string path); proto int FGets(int file, string line);\n"
+        "class JsonFileLoader<Class T> {\n"
+        "static void JsonSaveFile(string path, T data) {} static void JsonLoadFile(string path, out T data) {} }");
+    const std::string settings = "class Settings { ref array<int> tiers = {}; }";
+    const std::string save = R"(Settings first = new Settings; first.tiers.Insert(7);
+        if (!FileExist("a.json")) JsonFileLoader<Settings>.JsonSaveFile("a.json", first);)";
+    const std::string load = R"(Settings read = new Settings; JsonFileLoader<Settings>.JsonLoadFile("A.json", read);
+        int tier = read.tiers[0] + FGets(0, "");)";
+    on_attaching(save + load, "", settings);
+    EXPECT_THAT(told(""), is_clean());
+    EXPECT_THAT(told("restart"), is_unchecked_for("a file whose contents the stand-in does not keep"));
+    on_attaching(load, "", settings);
+    EXPECT_THAT(told(""), fails_with("out of range"));
+}
+
+TEST_F(ScriptHabits, WhatAKitWouldHaveSetIsNotChecked) {
+    const auto write_script = [&](const std::string& used) {
+        folder.write("mod/scripts/4_World/coop.c", R"(
+            class CoopKit: KitBase { void OnPlacementComplete(Man player) {
+                Coop.Cast(g_Game.CreateObjectEx("Coop", "0 0 0", 0)).owner = player; } }
+            class Coop: BaseBuildingBase { Object owner; Object guest;
+                override string GetConstructionKitType() { return "CoopKit"; }
+                override void EEItemAttached(EntityAI item, string slot) { )" +
+                                                       used + ".GetType(); } }");
+    };
+    write_script("owner");
+    EXPECT_THAT(told(""), is_unchecked_for("the placing of its kit"));
+    write_script("guest");
+    EXPECT_THAT(told(""), fails_with("guest is null"));
+}
+
+TEST_F(ScriptHabits, AStaticThatNothingSetsIsNullInTheGameToo) {
+    on_attaching("seen.Insert(slot);", "static ref array<string> seen;");
+    EXPECT_THAT(told(""), fails_with("seen is null"));
+    on_attaching("seen.Insert(slot);", "static ref array<string> seen; static void Start() { seen = {}; }");
+    EXPECT_THAT(told(""), is_unchecked_for("start-up"));
+}
+
+TEST_F(ScriptHabits, AskingWhoIsNearHidesNoLaterError) {
+    declare_natives(
+        "class PlayerIdentity { proto string GetId(); }\n"
+        "modded class CGame { proto void GetObjectsAtPosition(vector at, float radius, out array<Object> found); }");
+    on_attaching(
+        R"(array<Object> near = {}; g_Game.GetObjectsAtPosition("0 0 0", 5, near); PlayerIdentity who = new PlayerIdentity;
+                    if (who.GetId() != "" && near.Find(this) >= 0) guest.GetType();)",
+        "Object guest;");
+    EXPECT_THAT(told(""), fails_with("guest is null"));
+}
+
+TEST_F(ScriptHabits, AFailureOnAClientIsListedAsNotChecked) {
+    script("Object icon; void OnVariablesSynchronized() { icon.GetType(); }");
+    EXPECT_THAT(told("connect 1"), AllOf(HasSubstr("icon is null"), is_unchecked_for("a client")));
+}
+
+TEST_F(ScriptHabits, AMemberThatIsSavedMustBeLoaded) {
+    script(
+        "int eggs; override void OnStoreSave(ParamsWriteContext stream) { super.OnStoreSave(stream); "
+        "stream.Write(eggs); }");
+    EXPECT_THAT(told("restart"), fails_with("loading never reads eggs"));
+}
+
+TEST_F(ScriptHabits, AnEndlessLoopIsBlamedAndNotWhatItCalls) {
+    on_attaching("while (true) Count();", "void Count() { for (int i; i < 1000; i++) {} }");
+    EXPECT_THAT(told(""), fails_with("in Coop.EEItemAttached, it is still running"));
+}
+
+}  // namespace
+}  // namespace stockade
