@@ -8,14 +8,15 @@
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 #include <unicode/ustring.h>
+#include <unicode/utf8.h>
 
+#include "base/text.hpp"
 #include "base/warnings.hpp"
 
 namespace stockade {
 namespace {
 
 constexpr std::size_t piece_bytes = std::size_t{128} << 10;
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 constexpr const char* encoding_examples = "such as windows-1251, windows-1252 or UTF-16LE";
 
 // Every reader of every format obeys it, so it is the process's, like the logger.
@@ -82,8 +83,10 @@ bool TextReader::append_to(std::string& text) {
             text += file_.read(ascii);
             return true;
         }
-        const std::size_t last_line_end = piece.size() < piece_bytes ? piece.size() : piece.find_last_of("\r\n");
-        choose_encoding(piece.substr(0, last_line_end), is_wide);
+        // The sample must not end inside a character.
+        auto end = static_cast<std::int32_t>(piece.size());
+        if (piece.size() == piece_bytes) U8_TRUNCATE_IF_INCOMPLETE(piece.data(), 0, end);
+        choose_encoding(piece.substr(0, end), is_wide);
     }
     if (converter_) {
         append_converted(*converter_, file_.read(piece_bytes), text);

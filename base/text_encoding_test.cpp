@@ -40,6 +40,12 @@ TEST(TextEncoding, LeavesUtf8AloneHoweverShort) {
     }
 }
 
+TEST(TextEncoding, LeavesUtf8AloneInALineThatIsLongerThanAPiece) {
+    std::string line = "x";
+    while (line.size() < (200U << 10)) line += "Я";
+    EXPECT_TRUE(decoded_as("windows-1251", line) == line);
+}
+
 TEST(TextEncoding, ANameSettlesWhatCannotBeTold) {
     EXPECT_EQ(decoded_as("windows-1251", "\xDF"), "Я");
     EXPECT_EQ(decoded_as("cp1252", "\xDF"), "ß");

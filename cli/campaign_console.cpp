@@ -48,12 +48,13 @@ void CampaignConsole::restore_signals_if_slow_to_stop(double seconds) {
 
 void CampaignConsole::show(const Progress& progress) {
     // Another engine is far slower than the core.
-    const bool is_fast = progress.actions >= 1'000'000;
-    const double actions = static_cast<double>(progress.actions) / (is_fast ? 1e6 : 1e3);
-    const std::string line = fmt::format("{:.0f} s: {}, {:.1f} {} actions ({:.1f} {} a second), {}", progress.seconds,
-                                         counted(progress.runs, "run"), actions, is_fast ? "million" : "thousand",
-                                         actions / progress.seconds, is_fast ? "million" : "thousand",
-                                         counted(progress.findings, "finding"));
+    const auto rounded = [](double count) {
+        return count >= 1e6 ? fmt::format("{:.1f} million", count / 1e6) : fmt::format("{:.1f} thousand", count / 1e3);
+    };
+    const auto actions = static_cast<double>(progress.actions);
+    const std::string line =
+        fmt::format("{:.0f} s: {}, {} actions ({} a second), {}", progress.seconds, counted(progress.runs, "run"),
+                    rounded(actions), rounded(actions / progress.seconds), counted(progress.findings, "finding"));
     if (redraws_) {
         fmt::print(stderr, "{}{}", erase_line, line);
     } else if (progress.seconds >= next_line_at_) {

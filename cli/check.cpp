@@ -24,7 +24,10 @@ namespace {
 /// Whether this run can say that a baseline's entry is gone. One folded into another finding is not.
 bool could_find(const CheckResult& result, const Finding& entry) {
     const auto is_entry = [&](const Finding& found) { return found.identity() == entry.identity(); };
-    const bool needs_scripts = entry.id == "compile-error" || entry.part.find('.') != std::string::npos;
+    // The part of a script's failure is its Class.Method.
+    const bool needs_scripts =
+        entry.id == "compile-error" ||
+        (entry.id != unreadable_file_id && entry.id != syntax_slip_id && entry.part.find('.') != std::string::npos);
     return entry.id != never_reached_id && (!needs_scripts || !result.ran.empty()) &&
            std::ranges::none_of(result.before_folding, is_entry);
 }

@@ -43,10 +43,10 @@ public:
 
     ExitStatus run(bool json) override {
         if (are_console_logs(files_)) {
-            if (near_.empty() && player_.empty() && from_.empty())
+            if (near_.empty() && !radius_ && player_.empty() && from_.empty() && patterns_.empty() && !anonymise_)
                 return import_console_logs(files_, content_, out_, until_, json);
-            throw InputError({}, "a game's console output has no places, players or times to choose by",
-                             "leave out --near, --player and --from");
+            throw InputError({}, "a game's console output has no places, players or times to choose by or to hide",
+                             "leave out --near, --radius, --player, --from, --patterns and --anonymise");
         }
         LoadedContent loaded = content_.load();
         const Stringtable strings = std::move(loaded.strings);

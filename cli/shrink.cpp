@@ -32,7 +32,8 @@ public:
              {"-o,--out", &output_, "OUT", "A binary log if it ends in .stlog, and otherwise a scenario", true},
              {"--invariant", &invariant_, "NAME", "Keep the first violation of this one (default: the first of any)"},
              {"--structure", &structure_, "NAME", "Keep this structure's whole history instead, violation or not"},
-             {"--reference", &with_reference_, "", "Parting from the plain reference model is a violation too"}}};
+             {"--reference", &with_reference_, "",
+              "Treat a difference from the plain reference model as a violation too"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         content_.declare_rules(syntax);
         engine_.declare(syntax);

@@ -90,6 +90,27 @@ TEST_F(TrustedFindings, SlipsInScriptsAreFoundWithoutRunningThem) {
     EXPECT_EQ(finding_in(output, "script-part-name")["fix"], R"(in class Coop, write "post" if you meant that)");
 }
 
+TEST_F(TrustedFindings, AValueThatIsLoadedAsAnotherTypeIsNamedAsThat) {
+    bring("scripts/five-slips");
+    edit("mod/scripts/4_World/coop.c", "ctx.Write(m_Eggs); ctx.Write(m_Owner); ctx.Write(m_Lit);",
+         "int count = m_Eggs; ctx.Write(count);");
+    edit("mod/scripts/4_World/coop.c", "return ctx.Read(m_Owner) && ctx.Read(m_Eggs);",
+         "float count; return ctx.Read(count);");
+    EXPECT_THAT(finding_in(json_of("stockade check mod"), "save-load-mismatch").value("message", ""),
+                HasSubstr("reads count with other types"));
+}
+
+TEST_F(TrustedFindings, ABaselineForgetsASlipThatWasMended) {
+    bring("mods/palisade");
+    edit("mod/config.cpp", R"({"walkway"})", R"({"walkway",})");
+    const std::string update = "stockade check mod --baseline known.json --update-baseline";
+    run(update);
+    EXPECT_THAT(read_file(folder / "known.json"), HasSubstr("syntax-slip"));
+    bring("mods/palisade");
+    run(update);
+    EXPECT_THAT(read_file(folder / "known.json"), Not(HasSubstr("syntax-slip")));
+}
+
 TEST_F(TrustedFindings, ModsThatDisagreeAreNamedWithTheWinner) {
     bring("lints/two-mods-one-value");
     EXPECT_THAT(finding_in(json_of("cd mod && stockade check Cheap Dear"), "mods-disagree").value("message", ""),

@@ -258,8 +258,7 @@ private:
         found.has_generated_content = found.sighting.is_generated && plays_generated_content(found.sighting.run);
         if (found.has_generated_content) found.finding.message += "; its content is generated, and --out writes it";
         found.finding.game = found.log.actions();
-        found.finding.scenario = fmt::format("# {}: {}\n{}", printable(found.finding.id),
-                                             printable(found.finding.message), scenario_text(found.log));
+        found.finding.scenario = scenario_of(found.finding, found.log);
     }
 
     CampaignFacts facts() const {

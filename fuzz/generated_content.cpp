@@ -85,7 +85,8 @@ PartSpec any_part(Random& random, const NameList& names, std::size_t position) {
 }
 
 ZoneSpec any_zone(Random& random, const std::string& name, const NameList& parts) {
-    ZoneSpec zone{.name = name, .health = random.pick({1, 3, 100, 333, 12000}) * hit_point + random.pick({0, 0, 7})};
+    const Health whole = random.pick({1, 3, 100, 333, 12000}) * hit_point;
+    ZoneSpec zone{.name = name, .health = whole + random.pick({0, 0, 7})};
     if (random.one_in(4)) zone.name[0] = static_cast<char>(to_lower(zone.name[0]) - 'a' + 'A');
     if (!random.one_in(8)) zone.components.push_back(name);
     if (random.one_in(8)) zone.components.push_back(random.pick(parts));

@@ -17,8 +17,7 @@ namespace {
 Finding with_scenario(proof::Break found, const LogHeader& header) {
     Log log{header};
     for (const Action& action : found.game) log.steps.push_back({action});
-    found.finding.scenario =
-        fmt::format("# {}: {}\n{}", printable(found.finding.id), printable(found.finding.message), scenario_text(log));
+    found.finding.scenario = scenario_of(found.finding, log);
     found.finding.game = std::move(found.game);
     return std::move(found.finding);
 }

@@ -1,4 +1,4 @@
-// No actions on tiles break an invariant or part from the reference model.
+// No actions on tiles break an invariant or differ from the reference model.
 #include "fuzz/targets/action_target.hpp"
 
 namespace {

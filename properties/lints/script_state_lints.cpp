@@ -128,6 +128,19 @@ bool are_out_of_step(const Fields& saved, const Fields& loaded, const ScriptLine
         });
 }
 
+std::string mismatch_text(const Fields& saved, const Fields& loaded) {
+    constexpr auto name = &MethodBehaviour::Field::name;
+    if (std::ranges::equal(saved, loaded, {}, name, name)) {
+        return fmt::format(
+            "OnStoreLoad reads {} with other types than OnStoreSave writes, so a restart loses those values",
+            fields_text(saved));
+    }
+    if (fields_text(saved) == fields_text(loaded))
+        return "OnStoreSave and OnStoreLoad do not call super at the same point, so a restart reads the wrong values";
+    return fmt::format("OnStoreSave writes {}, but OnStoreLoad reads {}, so a restart loses or mixes up those values",
+                       fields_text(saved), fields_text(loaded));
+}
+
 void lint_persistence(const Subject& subject, const ScriptClass& owner) {
     const auto save = std::ranges::find(owner.methods, "OnStoreSave", &ScriptMethod::name);
     const auto load = std::ranges::find(owner.methods, "OnStoreLoad", &ScriptMethod::name);
@@ -137,15 +150,9 @@ void lint_persistence(const Subject& subject, const ScriptClass& owner) {
     const std::optional<Fields> saved = fields_of(save);
     const std::optional<Fields> loaded = fields_of(load);
     if (!saved || !loaded || !are_out_of_step(*saved, *loaded, *subject.facts.scripts.type)) return;
-    const bool differ_in_super = fields_text(*saved) == fields_text(*loaded);
     subject.report(
         save_load_mismatch,
-        {"", (load == owner.methods.end() ? save : load)->where,
-         differ_in_super
-             ? "OnStoreSave and OnStoreLoad do not call super at the same point, so a restart reads the wrong values"
-             : fmt::format(
-                   "OnStoreSave writes {}, but OnStoreLoad reads {}, so a restart loses or mixes up those values",
-                   fields_text(*saved), fields_text(*loaded)),
+        {"", (load == owner.methods.end() ? save : load)->where, mismatch_text(*saved, *loaded),
          fmt::format("in class {}, have OnStoreLoad read what OnStoreSave writes, in the same order", owner.name)});
 }
 

@@ -139,9 +139,8 @@ std::string_view trim_spaces(std::string_view text) {
 }
 
 std::string_view without_debris(std::string_view line, std::string& storage) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     constexpr std::string_view no_break_space = "\xC2\xA0";
-    if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+    if (line.starts_with(utf8_mark)) line.remove_prefix(utf8_mark.size());
     if (line.find('\0') == nowhere && line.find(no_break_space) == nowhere) return line;
 
     const std::string_view tail = line.substr(line.rfind('\0') + 1);

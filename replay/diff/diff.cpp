@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t differences_printed_max = 20;
 
-/// One side, just after the step at which they part.
+/// One side, just after the step at which they first differ.
 struct Moment {
     const Changes& step;
     const Facts& facts;

@@ -21,7 +21,7 @@ struct Difference {
 struct LogDiff {
     std::string a;  ///< what each side is
     std::string b;
-    std::uint64_t step = 0;  ///< where they part, with 0 for the start; or else the last
+    std::uint64_t step = 0;  ///< where they first differ, with 0 for the start; or else the last
     std::string action;      ///< A's at that step, or B's if A has ended
     std::vector<Difference> differences;
 

@@ -77,4 +77,8 @@ std::string scenario_text(const Log& log, const std::filesystem::path& folder) {
     return text + writer.lines_for(log.steps);
 }
 
+std::string scenario_of(const Finding& finding, const Log& log) {
+    return fmt::format("# {}: {}\n{}", printable(finding.id), printable(finding.message), scenario_text(log));
+}
+
 }  // namespace stockade

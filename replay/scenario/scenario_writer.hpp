@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "properties/finding.hpp"
 #include "properties/state/action_text.hpp"
 #include "replay/log.hpp"
 
@@ -37,5 +38,8 @@ private:
 /// A whole scenario. Paths are relative to `folder`, or absolute if that is empty. If the log embeds what it needs, the
 /// text names files that only `write_log` writes, says so in a comment, and does not replay without them.
 std::string scenario_text(const Log& log, const std::filesystem::path& folder = {});
+
+/// The same, under a comment that says what it finds.
+std::string scenario_of(const Finding& finding, const Log& log);
 
 }  // namespace stockade
