@@ -31,7 +31,10 @@ public:
         remove_bystanders();
         remove_chunks();
         for (std::size_t before = 0; std::exchange(before, steps().size()) != steps().size();) {
-            if (options_.closes_gaps) close_gaps();
+            if (options_.closes_gaps) {
+                close_gaps();
+                remove_nearer_the_ground();
+            }
             join_steps();
             remove_pairs();
             simplify_arguments();
@@ -147,6 +150,19 @@ private:
                 erase_steps(steps, end - 1, 1);
             });
         }
+    }
+
+    /// A chain gets shorter: a removal takes the tile before its own, which leaves another tile needless.
+    void remove_nearer_the_ground() {
+        try_on_pairs([](Steps& steps, std::size_t needless, std::size_t removal) {
+            if (steps[needless].action.verb != Verb::tile || steps[removal].action.verb != Verb::remove) return false;
+            Label& removed = steps[removal].action.label;
+            const auto placing = std::ranges::find(steps, removed, [](const Step& step) { return step.action.label; });
+            if (placing == steps.begin() || std::prev(placing)->action.verb != Verb::tile) return false;
+            removed = std::prev(placing)->action.label;
+            erase_steps(steps, needless, 1);
+            return true;
+        });
     }
 
     /// Two deliveries to one slot, two blows to one zone, or two waits, become one.

@@ -134,7 +134,8 @@ private:
                                       trial_.labels[fallen[index].label], place_of(fallen[index])));
             return restore();
         }
-        return after.things == game_.listing().things;
+        // Those that were put back may have taken a floating tile down with them.
+        return after.things == game_.listing().things || restore();
     }
 
     /// The places that history may have marked. Tiles that are gone come newest first, when their old supports are
