@@ -1,5 +1,6 @@
 #include "formats/config/preprocessor.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "engines/dayz/machine/machine.hpp"
 
