@@ -33,8 +33,9 @@ stockade_compile_options(stockade-static)
 set_target_properties(stockade-static PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(stockade-static PRIVATE SPDLOG_COMPILED_LIB SPDLOG_FMT_EXTERNAL)
 list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
+# Without its -l, pugixml would name the imported target, which is the shared library.
 target_link_libraries(stockade-static PRIVATE ${archives} boost_filesystem boost_serialization csv icuuc icudata jpeg png
-                      lua5.4 lz4 pugixml uchardet z xxhash zstd)
+                      lua5.4 lz4 -lpugixml uchardet z xxhash zstd)
 target_link_options(stockade-static PRIVATE -static -s)
 
 install(PROGRAMS $<TARGET_FILE:stockade-static> RENAME stockade DESTINATION . COMPONENT tarball EXCLUDE_FROM_ALL)

@@ -146,6 +146,7 @@ TEST(Limits, OfTiles) {
 
     EXPECT_THROW(grid.restore(std::array{Tile{.health = 1}, Tile{.cell = {5, 0, 0}, .health = 1}}), Malformed);
     EXPECT_THROW(grid.place({}, TileTypeIndex{3}, {}, {}), Malformed);
+    EXPECT_THROW(grid.judge_place(TileTypeIndex{3}, {}, {}), Malformed);
     EXPECT_THROW(grid.hit({}, -1), Malformed);
     EXPECT_THROW(Grid({{.name = "Ghost", .health = 0}}, nullptr), Malformed);
     EXPECT_NO_THROW(Grid({{.name = "Glass", .health = 1}}, nullptr));
@@ -266,6 +267,21 @@ TEST_F(SnapshotLimits, OfClients) {
     EXPECT_LIMIT(client(it).in_flight[0].update.replica.kind, Replica::Kind::tile, Replica::Kind{3});
     EXPECT_LIMIT(client(it).in_flight[0].update.replica.sync.words[0], 0x7FFF'FFFF, 0x8000'0000);
     EXPECT_LIMIT(client(it).in_flight[2].update.replica.tile_type, TileTypeIndex{2}, TileTypeIndex{3});
+}
+
+TEST_F(SnapshotLimits, OfItsLengthAndVersion) {
+    std::string bytes = world.snapshot();
+    EXPECT_NO_THROW(world.restore(bytes));
+    EXPECT_THROW(world.restore(bytes + '\0'), Malformed);
+    ++bytes.front();
+    EXPECT_THROW(world.restore(bytes), Malformed);
+}
+
+TEST_F(SnapshotLimits, AWorldThatIsAssignedHasTheOthersStructures) {
+    World other(world.setup());
+    other = world;
+    ASSERT_NE(other.structures().find(tent), nullptr);
+    EXPECT_EQ(other.structures().find(tent)->label(), tent);
 }
 
 TEST_F(SnapshotLimits, ADamagedLastSaveIsRefusedWhateverTheWorldHadLoaded) {

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/content.hpp"
 #include "formats/load_content.hpp"
 #include "properties/lints/remedy.hpp"
 

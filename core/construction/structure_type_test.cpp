@@ -44,6 +44,18 @@ TEST(ReadyParts, AreUnbuiltWithAllThatTheyRequireAndNothingThatTheyConflictWith)
     EXPECT_EQ(hut.names_of(hut.ready_parts(post | PartSet::of(PartIndex{1}))), Names{"roof"});
 }
 
+TEST(ReadyParts, FollowAChainThroughAll128Positions) {
+    StructureSpec tower{.name = "Tower", .parts = {{.name = "0"}}};
+    for (int floor = 1; floor < 128; ++floor)
+        tower.parts.push_back({.name = std::to_string(floor), .required = {std::to_string(floor - 1)}});
+    const Content content({.structures = {tower}});
+    PartSet built;
+    for (const PartIndex next : content.types()[0].all_parts) {
+        EXPECT_EQ(content.types()[0].ready_parts(built), PartSet::of(next)) << index_of(next);
+        built.insert(next);
+    }
+}
+
 TEST(NameMap, KeepsNamesApartThatShareAPosition) {
     NameMap<SlotName, SlotIndex> map(3);
     for (const std::size_t index : {0, 1, 2}) map.insert(id_at<SlotName>(1023 + 1024 * index), id_at<SlotIndex>(index));

@@ -36,5 +36,11 @@ TEST(PartSet, FindsTheNextPartAcrossItsTwoWords) {
     EXPECT_EQ(PartSet{}.first_from(5), PartIndex::none);
 }
 
+TEST(Events, OnlyThreeKindsRemoveAPart) {
+    for (const EventKind kind : {EventKind::part_dismantled, EventKind::part_destroyed, EventKind::part_fell})
+        EXPECT_TRUE(removes_part(kind));
+    for (const EventKind kind : {EventKind::part_built, EventKind::gate_spared}) EXPECT_FALSE(removes_part(kind));
+}
+
 }  // namespace
 }  // namespace stockade

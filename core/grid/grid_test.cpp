@@ -4,6 +4,7 @@
 
 #include "core/grid/builtin_tiles.hpp"
 #include "core/grid/placement.hpp"
+#include "core/grid/terrain.hpp"
 #include "core/malformed.hpp"
 
 namespace stockade {
@@ -158,6 +159,16 @@ TEST(GridPlacement, SnappingRoundsDownOnBothSidesOfTheOrigin) {
     EXPECT_EQ(snap_to_rotation(45), Rotation::by_90);
     EXPECT_EQ(snap_to_rotation(-46), Rotation::by_270);
     EXPECT_EQ(snap_to_rotation(675), Rotation::by_0);
+}
+
+TEST(GridPlacement, AFloorsAssetLiesAtTheBottomOfItsCell) {
+    EXPECT_EQ(asset_pose(builtin_tiles()[1], {0, 1, 0}, Rotation::by_0), (AssetPose{{10'000, 16'000, 10'000}, 0}));
+}
+
+TEST(GridPlacement, TheTerrainHasNoHeightOffTheMap) {
+    const Heightmap level{10, 10, std::vector<std::uint16_t>(100, heightmap_zero)};
+    EXPECT_EQ(height_at_centre(level, {0, 0, 0}), 0.0);
+    EXPECT_EQ(height_at_centre(level, {1, 0, 0}), std::nullopt);
 }
 
 TEST(GridPlacement, AnAssetTurnsWithItsTile) {
