@@ -86,6 +86,14 @@ TEST(TourForest, NoCountOfProbesWrapsRoundToGround) {
     EXPECT_FALSE(forest.holds_ground(0));
 }
 
+TEST(TourForest, AFavouredTileIsFoundFromItself) {
+    TourForest forest;
+    for (const TileSlot tile : {0, 1}) forest.add(tile, false);
+    forest.join(0, 1);
+    forest.favour(0);
+    EXPECT_EQ(forest.next_to_probe(0), 0U);
+}
+
 TEST(TourForest, AFavouredTileStaysGrounded) {
     TourForest forest;
     forest.add(0, true);
