@@ -99,7 +99,9 @@ class Laboratory:
         program, *arguments = shlex.split(detector)
         if program not in self.linked:
             link = output_of(f"ninja -t commands -s bin/{program}")
-            output_of(link.replace(f" -o bin/{program} ", f" mutants/mutant.o -fuse-ld=mold -s -o mutants/{program} "))
+            # Of the copies of an inline function the linker keeps the first, so the mutant goes before the tests too.
+            link = re.sub(r" (?=\S+\.o )", " mutants/mutant.o ", link, count=1)
+            output_of(link.replace(f" -o bin/{program} ", f" -fuse-ld=mold -s -o mutants/{program} "))
             self.linked.add(program)
 
         # The limit is on processor time, so that a busy machine kills no mutant.
