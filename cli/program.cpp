@@ -83,6 +83,11 @@ void send_diagnostics_to_standard_error() {
     spdlog::set_pattern("%v");
 }
 
+/// Newer versions of CLI11 would wrap an example, and so break a command that is meant to be copied.
+void keep_footers_as_written(auto& formatter) {
+    if constexpr (requires { formatter.enable_footer_formatting(false); }) formatter.enable_footer_formatting(false);
+}
+
 ExitStatus run_guarded(Command& command, const CommonFlags& flags) {
     const PipeErrors pipe_errors;
     const TidyInterrupts tidy_interrupts;
@@ -146,6 +151,7 @@ int run_program(const std::vector<std::unique_ptr<Command>>& commands, const std
     CLI::App app("Replays and fuzzes game building systems.",
                  command_line.empty() ? "stockade" : Argument::Path(command_line.front()).filename().string());
     app.set_version_flag("--version", "stockade " STOCKADE_VERSION);
+    keep_footers_as_written(*app.get_formatter());
     app.footer(
         fmt::format("`{} COMMAND --help` gives its options and an example. A LOG of - is standard input.\n"
                     "Exit status: 0 clean, 1 found something, 2 bad input or usage, 3 inconclusive.",

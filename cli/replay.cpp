@@ -1,5 +1,9 @@
 #include "replay/replay.hpp"
 
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
@@ -118,6 +122,9 @@ private:
             if (tells_steps) fmt::print("{}", storyteller.tell_news());
             const Verdict verdict = replay.advance();
             if (tells_steps) fmt::print("{}", storyteller.tell_step(verdict));
+            // Newer versions of fmt do not throw when a write fails, and the recording must then not be finished.
+            if (tells_steps && std::ferror(stdout) != 0)
+                throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
             if (verdict == Verdict::accepted) continue;
             ++refusal_count;
             if (wants_json_) refusals.push_back({replay.steps(), verdict});
