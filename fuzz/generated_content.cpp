@@ -138,12 +138,17 @@ StructureSpec any_tall_structure(Random& random, const std::string& name) {
 
 /// As SlotSpec says: a slot holds the item of the first material that names it.
 void take_items_from_materials(StructureSpec& type) {
-    for (const PartSpec& part : type.parts | std::views::reverse) {
-        for (const MaterialSpec& material : part.materials | std::views::reverse) {
-            for (SlotSpec& slot : type.slots) {
+    for (SlotSpec& slot : type.slots) {
+        const std::string usual = slot.item;
+        for (const PartSpec& part : type.parts | std::views::reverse) {
+            for (const MaterialSpec& material : part.materials | std::views::reverse) {
                 if (equals_ignoring_case(slot.name, material.slot)) slot.item = material.item;
             }
         }
+        if (slot.item == usual) continue;
+        // These belong to the usual item, and one item cannot differ from slot to slot.
+        slot.item_has_quantity = true;
+        slot.item_health = 0;
     }
 }
 

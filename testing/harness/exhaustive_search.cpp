@@ -1,5 +1,6 @@
 // It leaves out no part and no zone, and estimates nothing. To stay finite it plays whole errands, such as cutting a
 // part down, and brings materials in two ways only: all that fits at every chance, or just enough at the last moment.
+// For a slot that is about to be locked, that moment is before it is.
 #include "testing/harness/exhaustive_search.hpp"
 
 #include <algorithm>
@@ -121,6 +122,25 @@ private:
             bring_just_enough(game, part);
             return with_some_tool(game, build);
         });
+        for (const Material& material : part.materials) {
+            if (habit_ == Habit::just_enough && material.lockable) try_locking_in_more(from, part, material.slot);
+        }
+    }
+
+    /// Builds a part with just enough in the slot that it locks for each other part that draws on that slot.
+    void try_locking_in_more(const Playthrough& from, const Part& part, SlotIndex slot) {
+        for (const PartIndex later : type_[slot].used_by - PartSet::of(part.index)) {
+            for (const Material& wanted : type_[later].materials) {
+                if (wanted.slot != slot) continue;
+                try_errand(from, [&](Playthrough& game) {
+                    bring_just_enough(game, part);
+                    const std::int64_t lacking = wanted.quantity - game.site()->stack(slot).count;
+                    return lacking > 0 &&
+                           game.apply({.verb = Verb::attach, .slot = type_[slot].name, .amount = lacking}) &&
+                           with_some_tool(game, {.verb = Verb::build, .part = part.name});
+                });
+            }
+        }
     }
 
     void try_removing(const Playthrough& from, const Part& part) {
