@@ -17,6 +17,11 @@ constexpr auto conditions_for_any_object =
     std::to_array<std::string_view>({"CCTNone", "CCTCursor", "CCTCursorNoRuinCheck", "CCTCursorParent",
                                      "CCTCursorInherited", "CCTNonRuined", "CCTObject", "CCTParent", "CCTDummy"});
 
+bool has_a_usable_tool(StandIn& world, Value player, const Attempt& attempt) {
+    return world.asks(world.get_field(attempt.action, "m_ConditionItem"), "Can",
+                      {player, StandIn::value_of(attempt.tool)});
+}
+
 }  // namespace
 
 void bind_actors(StandIn& world) {
@@ -177,7 +182,7 @@ bool Actor::is_allowed(const Attempt& attempt) {
     const Value tool = StandIn::value_of(attempt.tool);
     const bool is_its_own = stands_for(*action->type, Verb::use) && is_a_mods(*action->type);
     if (is_its_own && !takes_a_structure(attempt.action)) return false;
-    return world_.asks(world_.get_field(attempt.action, "m_ConditionItem"), "Can", {object(), tool}) &&
+    return has_a_usable_tool(world_, object(), attempt) &&
            world_.asks(attempt.action, "ActionCondition", {object(), target_of(attempt), tool}) &&
            (!is_its_own || is_offered_by_client(attempt));
 }
@@ -213,8 +218,7 @@ bool Actor::end(bool completes) {
     put_in_hands(attempt.tool);
     const bool is_continuous = world_.is_a(attempt.action, "ActionContinuousBase");
     const auto may_continue = [&] {
-        return world_.asks(world_.get_field(attempt.action, "m_ConditionItem"), "Can",
-                           {object(), StandIn::value_of(attempt.tool)}) &&
+        return has_a_usable_tool(world_, object(), attempt) &&
                world_.asks(attempt.action, "ActionConditionContinue", {data});
     };
     completes = completes && (!is_continuous || !took_time || may_continue());

@@ -19,6 +19,11 @@ constexpr std::size_t history_probes_max = 48;
 /// How many refused tiles are offered again after each one that a fresh world takes.
 constexpr std::size_t waiting_tiles_max = 32;
 
+TileLines lowest_first(TileLines tiles) {
+    std::ranges::stable_sort(tiles, {}, [](const Action& tile) { return tile.cell.y; });
+    return tiles;
+}
+
 class TileProbes {
 public:
     TileProbes(Trial& trial, const Playthrough& game)
@@ -214,16 +219,12 @@ private:
     bool rebuild(bool reports) {
         const Listing floating = left_out_by(standing_);
         if (floating.empty()) return true;
-        TileLines order = standing_;
-        for (int attempt = 0; attempt < 2; ++attempt) {
-            std::ranges::stable_sort(order, {}, [](const Action& tile) { return tile.cell.y; });
-            if (left_out_by(order).empty()) return true;
-            std::ranges::reverse(order);
-        }
-        order = standing_;
-        for (int attempt = 0; attempt < 2; ++attempt) {
-            if (left_out_by(order, &TileProbes::place_copies_in_turn).empty()) return true;
-            std::ranges::stable_sort(order, {}, [](const Action& tile) { return tile.cell.y; });
+        const TileLines upwards = lowest_first(standing_);
+        const TileLines upwards_newest_first = lowest_first({standing_.rbegin(), standing_.rend()});
+        if (left_out_by(upwards).empty() || left_out_by(upwards_newest_first).empty() ||
+            left_out_by(standing_, &TileProbes::place_copies_in_turn).empty() ||
+            left_out_by(upwards, &TileProbes::place_copies_in_turn).empty()) {
+            return true;
         }
         if (!reports || !trial_.judges(EngineInvariant::nothing_floats)) return false;
         const bool is_one = floating.things.size() == 1;
