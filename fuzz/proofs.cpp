@@ -25,7 +25,7 @@ Finding with_scenario(proof::Break found, const LogHeader& header) {
 std::string why_undecided(const proof::Decision& decision) {
     if (decision.undecided.empty()) return {};
     return decision.ran_out_of_effort ? "the limit on effort was reached"
-                                      : "it turns on exactly how many items a locked slot holds";
+                                      : "no supply of materials made the way that was found work";
 }
 
 /// A script override that could change the decision; empty if there is none.

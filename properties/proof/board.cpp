@@ -2,6 +2,7 @@
 #include "properties/proof/board.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/archive.hpp"
 #include "core/construction/judge.hpp"
@@ -33,7 +34,7 @@ Position Board::start() const {
 }
 
 std::optional<Position> Board::play(const Position& from, const Action& move) {
-    if (!allows(from.structure, move)) return std::nullopt;
+    if (!allows(from, move)) return std::nullopt;
     Position next = from;
     journal_.clear();
     perform(next.structure, move);
@@ -42,7 +43,8 @@ std::optional<Position> Board::play(const Position& from, const Action& move) {
     return next;
 }
 
-bool Board::allows(const Structure& structure, const Action& move) const {
+bool Board::allows(const Position& position, const Action& move) const {
+    const Structure& structure = position.structure;
     const Settings settings = model_.setup().settings;
     const Worker worker{.tool = move.tool == ToolIndex::none ? nullptr : &(*model_.setup().content)[move.tool],
                         .rules = model_.rules()};
@@ -51,6 +53,7 @@ bool Board::allows(const Structure& structure, const Action& move) const {
     switch (move.verb) {
         case Verb::build: return accepts(judge_build(structure, part(), worker, {}));
         case Verb::dismantle: return accepts(judge_dismantle(structure, part(), worker));
+        case Verb::repair: return accepts(judge_repair(structure, part(), worker));
         case Verb::destroy: {
             const ZoneIndex zone = part().zone[model_.rules()];
             const bool a_raid_is_quicker = zone != ZoneIndex::none && structure.health(zone) > 0 &&
@@ -65,7 +68,11 @@ bool Board::allows(const Structure& structure, const Action& move) const {
             const SlotIndex slot = type_.slot_named[move.slot];
             return !structure.holds(slot) && accepts(judge_attach(structure, slot, move.amount, {}));
         }
-        case Verb::detach: return accepts(judge_detach(structure, type_.slot_named[move.slot]));
+        case Verb::detach: {
+            const SlotIndex slot = type_.slot_named[move.slot];
+            const bool is_worth_it = slot == type_.flag_slot || position.leftovers.contains(slot);
+            return is_worth_it && accepts(judge_detach(structure, slot));
+        }
         case Verb::unlock: return accepts(judge_unlock(structure, move.code));
         case Verb::open: return accepts(judge_open(structure));
         // Players would not have brought what keeps them from folding.
@@ -79,8 +86,9 @@ void Board::perform(Structure& structure, const Action& move) {
     const auto part = [&]() -> const Part& { return type_[type_.part_named[move.part]]; };
     switch (move.verb) {
         case Verb::build:
-            journal_.push_back({.kind = EventKind::worked, .part = part().index});
-            return site.build(part());
+        case Verb::repair:
+            journal_.push_back({.kind = EventKind::worked, .part = part().index, .verb = move.verb});
+            return move.verb == Verb::build ? site.build(part()) : site.repair(part());
         case Verb::dismantle: return site.dismantle(part());
         case Verb::destroy: return site.destroy_cycle(part());
         case Verb::damage: return site.raid(type_.zone_named[move.zone], move.amount);
@@ -96,13 +104,32 @@ void Board::perform(Structure& structure, const Action& move) {
 void Board::keep_books(Position& position) const {
     for (const Event& event : journal_) {
         if (event.kind == EventKind::kit_dropped && goal_.counts_kits) ++position.kits_yielded;
-        if (event.part != goal_.audited_part || event.part == PartIndex::none) continue;
-        const Part& part = type_[event.part];
-        if (event.kind == EventKind::worked) position.credit = least_taken(type_, part);
-        if (event.kind == EventKind::refunded) position.credit[account_of(part, event.item)] -= event.count;
-        if (event.kind == EventKind::part_destroyed || event.kind == EventKind::part_fell) {
-            std::ranges::fill(position.credit, 0);
+        if (goal_.audited_part != PartIndex::none) audit(position, event);
+    }
+    std::erase_if(position.leftovers, [&](const auto& entry) {
+        return entry.second == 0 || std::ranges::count(scope_.counted_slots, entry.first) == 0;
+    });
+}
+
+void Board::audit(Position& position, const Event& event) const {
+    const bool is_audited = event.part == goal_.audited_part;
+    switch (event.kind) {
+        case EventKind::attached: position.leftovers[event.slot] = event.count; break;
+        case EventKind::dropped:
+        case EventKind::lost: position.leftovers.erase(event.slot); break;
+        case EventKind::worked: {
+            std::vector<std::int64_t> taken = take_least(type_, type_[event.part], event.verb, position.leftovers);
+            if (is_audited && event.verb == Verb::build) position.credit = std::move(taken);
+            break;
         }
+        case EventKind::refunded:
+            if (is_audited) position.credit[account_of(type_[event.part], event.item)] -= event.count;
+            break;
+        case EventKind::part_destroyed:
+        case EventKind::part_fell:
+            if (is_audited) std::ranges::fill(position.credit, 0);
+            break;
+        default: break;
     }
 }
 
@@ -128,6 +155,7 @@ std::string Board::key_of(const Position& position) const {
         if (claim != SlotIndex::none) archive << structure.stack(claim).count;
     }
     for (const ZoneIndex zone : scope_.remembered_zones) archive << structure.health(zone);
+    for (const auto& [slot, count] : position.leftovers) archive << slot << count;
     return key;
 }
 

@@ -26,9 +26,10 @@ public:
     std::string key_of(const Position& position) const;
 
 private:
-    bool allows(const Structure& structure, const Action& move) const;
+    bool allows(const Position& position, const Action& move) const;
     void perform(Structure& structure, const Action& move);
     void keep_books(Position& position) const;
+    void audit(Position& position, const Event& event) const;
     void restock(Structure& structure) const;
 
     const PartModel& model_;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -12,12 +13,18 @@
 
 namespace stockade::proof {
 
+/// How many items each slot holds.
+using Stock = std::map<SlotIndex, std::int64_t>;
+
 /// One structure, with what the invariants remember of its past.
 struct Position {
     Structure structure;
     int kits_yielded = 0;
     /// For each material of `Goal::audited_part`: what building took of that item, less what was refunded.
     std::vector<std::int64_t> credit;
+    /// The structure's slots are as full as they can be. This is the other bound: what is left in the scope's counted
+    /// slots if players bring no more than each move needs. It leaves out those that are empty.
+    Stock leftovers;
 };
 
 /// One way in which a game can arrive at a goal: these parts stand, and then it takes this many more steps.

@@ -36,8 +36,11 @@ ToolIndex first_tool_for(std::uint32_t use, const WorldSetup& setup) {
 }  // namespace
 
 PartModel::PartModel(const StructureType& type, const WorldSetup& setup)
-    : type_(type), setup_(setup), rows_(type.parts.size()), destroying_tool_(first_tool_for(tool_use::destroy, setup)) {
-    const bool can_repair = first_tool_for(tool_use::repair, setup) != ToolIndex::none;
+    : type_(type),
+      setup_(setup),
+      rows_(type.parts.size()),
+      destroying_tool_(first_tool_for(tool_use::destroy, setup)),
+      repairing_tool_(first_tool_for(tool_use::repair, setup)) {
     for (const Part& part : type.parts) {
         Row& row = element_at(rows_, part.index);
         if (const auto tool = first_fitting_tool(type, setup, &ToolSpec::builds, part.build_tools)) {
@@ -51,7 +54,7 @@ PartModel::PartModel(const StructureType& type, const WorldSetup& setup)
         if (!is_invulnerable(type, part, rules(), setup.settings)) {
             if (destroying_tool_ != ToolIndex::none) cuttable_.insert(part.index);
             const auto is_counted = [&](const Material& material) { return type[material.slot].is_counted[rules()]; };
-            if (can_repair && part.zone[rules()] != ZoneIndex::none &&
+            if (repairing_tool_ != ToolIndex::none && part.zone[rules()] != ZoneIndex::none &&
                 std::ranges::all_of(part.materials, is_counted)) {
                 repairable_.insert(part.index);
             }

@@ -25,7 +25,8 @@ public:
     PartSet with_building_tool() const { return with_building_tool_; }
     PartSet with_dismantling_tool() const { return with_dismantling_tool_; }
     ToolIndex destroying_tool() const { return destroying_tool_; }
-    /// The parts that a player can cut down with that tool, and those that one can repair.
+    ToolIndex repairing_tool() const { return repairing_tool_; }
+    /// The parts that a player can cut down, and those that one can repair.
     PartSet cuttable() const { return cuttable_; }
     PartSet repairable() const { return repairable_; }
 
@@ -73,6 +74,7 @@ private:
     const WorldSetup& setup_;
     std::vector<Row> rows_;
     ToolIndex destroying_tool_;
+    ToolIndex repairing_tool_;
     PartSet cuttable_;
     PartSet repairable_;
     PartSet with_building_tool_;

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <set>
 
+#include "properties/proof/supply.hpp"
+
 namespace stockade::proof {
 
 namespace {
@@ -11,6 +13,10 @@ namespace {
 class ScopeFinder {
 public:
     ScopeFinder(const PartModel& model, const Goal& goal) : model_(model), type_(model.type()), goal_(goal) {
+        if (goal.audited_part != PartIndex::none) counted_ = slots_that_may_overcharge(type_, type_[goal.audited_part]);
+        for (const SlotIndex slot : counted_)
+            drawing_ |= type_[slot].used_by & (model.may_accept() | model.may_stand());
+
         const auto is_a_material = [&](SlotIndex slot) {
             return slot != SlotIndex::none && !type_[slot].used_by.empty();
         };
@@ -18,11 +24,14 @@ public:
         const bool may_be_claimed = goal.uses_gate || is_a_material(type_.lock_slot) || is_a_material(type_.flag_slot);
         worth_cutting_ = may_be_claimed ? type_.all_parts : type_.all_parts - model.with_dismantling_tool();
         worth_cutting_.insert(goal.audited_part);
+        // Some zones can be damaged in no other way.
+        worth_cutting_ |= worth_repairing();
         worth_cutting_ = worth_cutting_ & model.cuttable();
     }
 
     void fill(Scope& scope) {
         scope.parts = parts_ = parts_that_matter();
+        scope.counted_slots = counted_;
         // Cutting down one part of a zone makes the others quicker to cut down.
         for (const PartIndex part : worth_cutting_& parts_) cut_ |= PartSet::of(part) | users_of(zone_of(part));
         cut_ = cut_ & parts_;
@@ -40,6 +49,8 @@ public:
 private:
     bool can_damage() const { return !model_.setup().settings.disable_base_damage; }
     ZoneIndex zone_of(PartIndex part) const { return type_[part].zone[model_.rules()]; }
+    /// A repair changes nothing that a goal asks about, except that it uses up materials.
+    PartSet worth_repairing() const { return drawing_ & model_.repairable(); }
 
     /// The parts that building restores the zone of, and that removing empties it.
     PartSet users_of(ZoneIndex zone) const {
@@ -73,7 +84,7 @@ private:
     }
 
     PartSet parts_that_matter() const {
-        PartSet fresh = goal_.involved;
+        PartSet fresh = goal_.involved | drawing_;
         for (const Approach& approach : goal_.approaches) fresh |= approach.standing;
         PartSet parts;
         while (!fresh.empty()) {
@@ -95,6 +106,18 @@ private:
         for (const PartIndex part : cut_) {
             moves.push_back({.verb = Verb::destroy, .part = type_[part].name, .tool = model_.destroying_tool()});
         }
+        for (const PartIndex part : worth_repairing()) {
+            moves.push_back({.verb = Verb::repair, .part = type_[part].name, .tool = model_.repairing_tool()});
+        }
+    }
+
+    /// Each leaves a zone, whether it is new or fully repaired, in want of as many repairs as it can take.
+    static void add_wounds(const Zone& zone, std::vector<Action>& moves) {
+        const Health least_left = zone.level_tops[level_ruined] + 1;
+        for (const Health health : std::set{zone.health, zone.level_tops[level_pristine]}) {
+            if (health > least_left)
+                moves.push_back({.verb = Verb::damage, .zone = zone.name, .amount = health - least_left});
+        }
     }
 
     void add_zone(ZoneIndex index, Scope& scope) const {
@@ -104,13 +127,15 @@ private:
             return;
         const PartSet users = users_of(index) & parts_;
         const PartSet cut = users & cut_;
-        if (!victims.empty() || !cut.empty() || index == goal_.raided_zone) {
+        const bool is_repaired = users.intersects(worth_repairing());
+        if (is_repaired) add_wounds(zone, scope.moves);
+        if (!victims.empty() || !cut.empty() || is_repaired || index == goal_.raided_zone) {
             scope.moves.push_back({.verb = Verb::damage, .zone = zone.name, .amount = zone.health});
         } else if (!users.contains(goal_.audited_part)) {
             return;
         }
         // A zone that is one part's alone is whole while that stands, and a raid on it does what cutting would.
-        const bool is_one_parts_own = victims.size() == 1 && victims == users;
+        const bool is_one_parts_own = victims.size() == 1 && victims == users && !is_repaired;
         if (!is_one_parts_own || victims.intersects(model_.unsteady())) scope.remembered_zones.push_back(index);
         if (!is_one_parts_own && !cut.empty() && !victims.empty()) {
             scope.moves.push_back({.verb = Verb::damage, .zone = zone.name, .amount = zone.health - 1});
@@ -121,7 +146,11 @@ private:
         const Slot& slot = type_[index];
         const bool is_lock = index == type_.lock_slot;
         if (!slot.attachable || !(slot.used_by.intersects(parts_) || (is_lock && goal_.uses_gate))) return;
-        if (!is_lock && index != type_.flag_slot) return scope.stocked_slots.push_back(index);
+        if (!is_lock && index != type_.flag_slot) {
+            if (std::ranges::count(counted_, index) > 0)
+                scope.moves.push_back({.verb = Verb::detach, .slot = slot.name});
+            return scope.stocked_slots.push_back(index);
+        }
 
         // A lock or a flag claims the structure, so bringing one is a choice.
         std::set<std::int64_t> counts = {1};
@@ -139,6 +168,8 @@ private:
     const PartModel& model_;
     const StructureType& type_;
     const Goal& goal_;
+    std::vector<SlotIndex> counted_;
+    PartSet drawing_;  ///< the parts that use a counted slot
     PartSet worth_cutting_;
     PartSet parts_;
     PartSet cut_;

@@ -19,6 +19,8 @@ struct Scope {
     std::vector<Action> moves;
     /// The slots that players keep full. Bringing materials is no step, and having more of them bars nothing.
     std::vector<SlotIndex> stocked_slots;
+    /// The slots whose exact contents decide what the audited part costs.
+    std::vector<SlotIndex> counted_slots;
     /// The zones whose health does not follow from which parts stand.
     std::vector<ZoneIndex> remembered_zones;
 };

@@ -8,6 +8,7 @@
 
 #include "formats/config/writer.hpp"
 #include "properties/proof/estimate.hpp"
+#include "testing/harness/dice.hpp"
 #include "testing/harness/exhaustive_search.hpp"
 #include "testing/harness/generated_content.hpp"
 #include "testing/layered_types.hpp"
@@ -59,26 +60,105 @@ void entangle(Random& random, StructureSpec& type) {
     }
 }
 
-RC_GTEST_PROP(Prover, AgreesWithASearchThroughTheWholeWorld, ()) {
+void require_agreement(const WorldSetup& setup) {
     constexpr std::size_t states_max = 600;
-    Random random(*rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>())));
+    const StructureType& type = setup.content->types().front();
+    const std::optional<AllGames> expected = play_all_games(setup, type, states_max);
+    RC_PRE(expected.has_value());
+    RC_TAG(type.parts.size());
+    RC_LOG() << name_of(setup.rules) << (setup.settings.disable_base_damage ? ", with no damage\n" : "\n")
+             << write_config(setup.content->spec());
+    const Proved proved = prove_everything(setup, type);
+    RC_ASSERT(proved.games.shortest_breaks == expected->shortest_breaks);
+    RC_ASSERT(proved.games.parts_built == expected->parts_built);
+    RC_ASSERT(proved.doubts == std::vector<std::string>());
+}
+
+RC_GTEST_PROP(Prover, AgreesWithASearchThroughTheWholeWorld, ()) {
+    Random random = any_dice();
     ContentSpec content = any_content(random);
     content.structures = {StructureSpec(random.pick(content.structures))};
     content.tiles.clear();
     if (!random.one_in(4)) entangle(random, content.structures.front());
     WorldSetup setup = header_of(content, random.pick({RuleSet::standard, RuleSet::dayz_1_29})).setup;
     setup.settings.disable_base_damage = random.one_in(16);
-    const StructureType& type = setup.content->types().front();
+    require_agreement(setup);
+}
 
-    const std::optional<AllGames> expected = play_all_games(setup, type, states_max);
-    RC_PRE(expected.has_value());
-    RC_TAG(type.parts.size());
-    RC_LOG() << name_of(setup.rules) << (setup.settings.disable_base_damage ? ", with no damage\n" : "\n")
-             << write_config(content);
-    const Proved proved = prove_everything(setup, type);
-    RC_ASSERT(proved.games.shortest_breaks == expected->shortest_breaks);
-    RC_ASSERT(proved.games.parts_built == expected->parts_built);
-    RC_ASSERT(proved.doubts == std::vector<std::string>());
+/// A part whose materials are all on one slot: the quantity of each entry that uses planks up, and of one that locks.
+struct PlankPart {
+    std::string name;
+    std::vector<std::string> required;
+    std::vector<std::int32_t> used;
+    std::int32_t locked = 0;
+    bool has_zone = false;
+};
+
+/// The first part is the base.
+WorldSetup plank_type(const std::vector<PlankPart>& parts, std::int32_t stack_max, RuleSet rules) {
+    const std::string slot = "Material_WoodenPlanks";
+    StructureSpec type{.name = "T", .kit = "TKit", .slots = {{slot, "WoodenPlank", stack_max}}};
+    for (const PlankPart& part : parts) {
+        std::vector<MaterialSpec> materials;
+        if (part.locked > 0) materials.push_back({"WoodenPlank", slot, part.locked, true});
+        for (const std::int32_t quantity : part.used) materials.push_back({"WoodenPlank", slot, quantity});
+        type.parts.push_back({.name = part.name,
+                              .main_part = "wall",
+                              .id = static_cast<std::int32_t>(type.parts.size() + 1),
+                              .is_base = type.parts.empty(),
+                              .required = part.required,
+                              .build_tools = 2,
+                              .dismantle_tools = 2,
+                              .materials = std::move(materials)});
+        if (part.has_zone)
+            type.zones.push_back({.name = part.name, .health = 100 * hit_point, .components = {part.name}});
+    }
+    return header_of(pack_of({type}), rules).setup;
+}
+
+RC_GTEST_PROP(Prover, AgreesWhereSeveralPartsDrawOnALockedSlot, ()) {
+    Random random = any_dice();
+    std::vector<PlankPart> parts;
+    for (const char* name : {"base", "post", "wall"}) {
+        PlankPart part{name};
+        if (!parts.empty() && !random.one_in(4)) part.required = {random.pick(parts).name};
+        for (std::size_t entries = random.below(3); entries > 0; --entries)
+            part.used.push_back(random.pick({-1, 1, 2, 3}));
+        part.locked = random.one_in(parts.empty() ? 1 : 4) ? random.pick({2, 5, 6}) : 0;
+        part.has_zone = random.one_in(4);
+        parts.push_back(std::move(part));
+    }
+    const std::int32_t stack_max = random.pick({6, 7});
+    require_agreement(plank_type(parts, stack_max, random.pick({RuleSet::standard, RuleSet::dayz_1_29})));
+}
+
+// The wall gives back 3 and 4 planks. It can be built from 5, and so gives back too many if the slot holds 5 or 6.
+TEST(Prover, KnowsHowFewItemsALockedSlotCanHold) {
+    struct Case {
+        std::string_view story;
+        std::vector<PlankPart> parts;
+        std::int32_t stack_max = 0;
+        std::optional<int> steps;
+    };
+    const PlankPart wall{"wall", {"base"}, {4, 5}};
+    const PlankPart base{"base", {}, {}, 20};
+    const std::vector<Case> cases = {
+        {"few are locked in", {{"base", {}, {}, 6}, wall}, 20, 3},
+        {"one too many is locked in", {{"base", {}, {}, 7}, wall}, 7, std::nullopt},
+        {"another part leaves none", {base, wall, {"post", {"base"}, {20}}}, 20, std::nullopt},
+        {"another part leaves few", {base, wall, {"post", {"base"}, {15}}}, 20, 4},
+        {"more are locked in, so that few are left", {base, wall, {"post", {"base"}, {20}}}, 25, 4},
+        {"the wall's own first building leaves few", {{"base", {}, {}, 14}, wall}, 14, 5},
+        {"a repair leaves few", {{"base", {}, {}, 22}, wall, {"post", {"base"}, {14}, 0, true}}, 22, 6},
+    };
+    for (const Case& each : cases) {
+        const WorldSetup setup = plank_type(each.parts, each.stack_max, RuleSet::standard);
+        const Proved proved = prove_everything(setup, setup.content->types().front());
+        const auto found = proved.games.shortest_breaks.find("materials-conserved wall");
+        EXPECT_EQ(found == proved.games.shortest_breaks.end() ? std::nullopt : std::optional(found->second), each.steps)
+            << each.story;
+        EXPECT_THAT(proved.doubts, testing::IsEmpty()) << each.story;
+    }
 }
 
 TEST(Prover, DecidesLargeTypesWithAndWithoutAForgottenRequirement) {

@@ -17,6 +17,7 @@
 #include "properties/reference/lockstep.hpp"
 #include "properties/state/in_names.hpp"
 #include "testing/files.hpp"
+#include "testing/harness/dice.hpp"
 #include "testing/harness/generated_content.hpp"
 #include "testing/harness/named_action.hpp"
 #include "testing/harness/state_machine.hpp"
@@ -88,9 +89,6 @@ struct Game {
     World world;
 };
 
-Random any_dice() {
-    return Random(*rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>())));
-}
 std::size_t any_length() { return *rc::gen::inRange<std::size_t>(1, 400); }
 
 /// A type whose parts need no materials, and fall to one point of damage.

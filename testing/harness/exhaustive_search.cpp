@@ -1,10 +1,12 @@
 // It leaves out no part and no zone, and estimates nothing. To stay finite it plays whole errands, such as cutting a
 // part down, and brings materials in two ways only: all that fits at every chance, or just enough at the last moment.
-// For a slot that is about to be locked, that moment is before it is.
+// For a slot that is about to be locked, that moment is before it is. Where a part takes whatever it finds in such a
+// slot, every amount is locked in, and repairs are played, since they use it up.
 #include "testing/harness/exhaustive_search.hpp"
 
 #include <algorithm>
 #include <functional>
+#include <set>
 
 #include "core/archive.hpp"
 #include "properties/checker.hpp"
@@ -81,6 +83,7 @@ private:
     void try_everything(const Playthrough& from) {
         for (const Part& part : type_.parts)
             from.site()->built().contains(part.index) ? try_removing(from, part) : try_building(from, part);
+        for (const PartIndex part : from.site()->built()) try_repairing(from, type_[part]);
         for (const Zone& zone : type_.zones)
             try_action(from, {.verb = Verb::damage, .zone = zone.name, .amount = zone.health});
         for (std::size_t slot = 0; slot < type_.slots.size(); ++slot) {
@@ -127,20 +130,51 @@ private:
         }
     }
 
-    /// Builds a part with just enough in the slot that it locks for each other part that draws on that slot.
+    /// Whether what some part pays depends on how much the slot holds.
+    bool is_metered(SlotIndex slot) const {
+        return std::ranges::any_of(type_.parts, [&](const Part& part) {
+            int draws = 0;
+            for (const Material& material : part.materials) {
+                if (material.slot == slot && !material.lockable) draws += material.quantity < 0 ? 2 : 1;
+            }
+            return draws > 1;
+        });
+    }
+
+    /// Builds a part with more in the slot that it locks, for the other parts that draw on that slot.
     void try_locking_in_more(const Playthrough& from, const Part& part, SlotIndex slot) {
-        for (const PartIndex later : type_[slot].used_by - PartSet::of(part.index)) {
-            for (const Material& wanted : type_[later].materials) {
+        std::set<std::int64_t> counts;
+        std::int64_t all_wanted = 0;
+        for (const PartIndex user : type_[slot].used_by) {
+            for (const Material& wanted : type_[user].materials) {
                 if (wanted.slot != slot) continue;
-                try_errand(from, [&](Playthrough& game) {
-                    bring_just_enough(game, part);
-                    const std::int64_t lacking = wanted.quantity - game.site()->stack(slot).count;
-                    return lacking > 0 &&
-                           game.apply({.verb = Verb::attach, .slot = type_[slot].name, .amount = lacking}) &&
-                           with_some_tool(game, {.verb = Verb::build, .part = part.name});
-                });
+                all_wanted += std::max(1, wanted.quantity);
+                if (user != part.index) counts.insert(wanted.quantity);
             }
         }
+        for (std::int64_t count = 1; count <= all_wanted && is_metered(slot); ++count) counts.insert(count);
+        for (const std::int64_t count : counts) {
+            try_errand(from, [&](Playthrough& game) {
+                bring_just_enough(game, part);
+                const std::int64_t lacking = count - game.site()->stack(slot).count;
+                return lacking > 0 && game.apply({.verb = Verb::attach, .slot = type_[slot].name, .amount = lacking}) &&
+                       with_some_tool(game, {.verb = Verb::build, .part = part.name});
+            });
+        }
+    }
+
+    void try_repairing(const Playthrough& from, const Part& part) {
+        const ZoneIndex zone = part.zone[setup_.rules];
+        const auto is_locked_in = [&](const Material& material) {
+            return !material.lockable && from.site()->is_locked(material.slot) && is_metered(material.slot);
+        };
+        if (zone == ZoneIndex::none || std::ranges::none_of(part.materials, is_locked_in)) return;
+        const Health wound = from.site()->health(zone) - type_[zone].level_tops[level_ruined] - 1;
+        if (wound > 0) try_action(from, {.verb = Verb::damage, .zone = type_[zone].name, .amount = wound});
+        try_errand(from, [&](Playthrough& game) {
+            bring_just_enough(game, part);
+            return with_some_tool(game, {.verb = Verb::repair, .part = part.name, .tool = ToolIndex{}});
+        });
     }
 
     void try_removing(const Playthrough& from, const Part& part) {

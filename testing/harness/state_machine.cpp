@@ -8,6 +8,7 @@
 
 #include "fuzz/generator.hpp"
 #include "properties/checker.hpp"
+#include "testing/harness/dice.hpp"
 
 namespace stockade::test {
 namespace {
@@ -15,22 +16,17 @@ namespace {
 /// A run plays one type with a few kinds of move, and making the content costs about as much.
 constexpr int runs_per_case = 4;
 
-/// A smaller seed is no simpler, so shrinking goes to the list of actions instead.
-Random any_random() {
-    return Random(*rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>())));
-}
-
 /// Actions have no preconditions, so any of them may go while the run is shrunk.
 std::vector<Action> any_run(const WorldSetup& setup, Generator& generator) {
     Checker unwatched(setup, {});
-    std::vector<Action> run(generator.start_run(0, any_random().next()));
+    std::vector<Action> run(generator.start_run(0, any_dice().next()));
     for (Action& action : run) unwatched.apply(action = generator.next(unwatched.world()));
     return *rc::gen::shrink(rc::gen::just(std::move(run)),
                             [](std::vector<Action> actions) { return rc::shrink::removeChunks(std::move(actions)); });
 }
 
 void run_case(const StateMachine& machine, StateMachineResult& result) {
-    Random random = any_random();
+    Random random = any_dice();
     const LogHeader header = machine.header(random);
     Generator generator(header.setup, Subjects::all_of(*header.setup.content));
     Checker checker(header.setup, machine.invariants);
