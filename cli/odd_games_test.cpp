@@ -65,6 +65,13 @@ TEST_F(OddGame, OneThatRemovesNothingIsNoPass) {
     EXPECT_THAT(result.err, HasSubstr("accepted no removal"));
 }
 
+TEST_F(OddGame, AnActionThatALaterOneUndoesIsShrunkWithThatOne) {
+    folder.write("log.scenario",
+                 "tile a Post 0 0 0\nwait 500\ntile b Post 2 0 0\ntile c Post 4 0 0\nwait 500\ntile d Post 6 0 0\n");
+    const std::string shrink = "stockade shrink log.scenario -o short.scenario --invariant action-takes-effect";
+    EXPECT_EQ(json_of(shrink + engine("--rise 100 --forgets"))["steps"], 2);
+}
+
 TEST_F(OddGame, ADoubledReplyIsAFindingAndNoMissingVerb) {
     for (const char* seed : {"1", "2", "3"}) {
         const std::string fuzz = std::string("stockade fuzz --jobs 1 --runs 5 --seed ") + seed;

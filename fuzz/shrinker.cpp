@@ -48,12 +48,18 @@ public:
 private:
     const Steps& steps() const { return log_.steps; }
 
-    /// Plays the steps, and cuts them off after the failure if they have it.
+    /// Plays the steps. If they fail, it cuts off those after the failure, unless they are needed for it.
     bool fails(Steps& steps) {
         std::optional<Failing> failing = still_fails_(steps);
         if (!failing) return false;
         last_ = std::move(*failing);
-        steps.resize(last_.violation.step);
+        const std::size_t length = last_.violation.step;
+        if (options_.may_need_later_steps && length < steps.size()) {
+            failing = still_fails_(std::span(steps).first(length));
+            if (!failing) return true;
+            last_ = std::move(*failing);
+        }
+        steps.resize(length);
         return true;
     }
 
@@ -229,10 +235,10 @@ private:
         const auto first = std::ranges::find(steps(), Verb::tile, [](const Step& step) { return step.action.verb; });
         if (first == steps().end()) return;
         const Cell origin = first->action.cell;
-        const auto is_a_near_tile = [](const Step& step) {
+        const auto is_in_bounds = [](const Step& step) {
             return step.action.verb != Verb::tile || in_bounds(step.action.cell);
         };
-        if (!std::ranges::all_of(steps(), is_a_near_tile)) return;
+        if (!std::ranges::all_of(steps(), is_in_bounds)) return;
         try_editing([&](Steps& steps) {
             for (Step& step : steps) {
                 Cell& cell = step.action.cell;
@@ -316,7 +322,7 @@ std::optional<Shrunk> shrink(Log log, const Finding& failure, const Invariants& 
         std::vector<bool> refused;
         for (std::size_t step = 0; step < steps.size() && !has_failed(); ++step) {
             refused.push_back(checker.apply(steps[step].action) != Verdict::accepted);
-            effort += std::min(checker.world().grid().size(), step_effort_max);
+            effort += 1 + std::min(checker.world().grid().size(), step_effort_max);
         }
         if (!has_failed()) checker.audit();
         if (!has_failed()) return std::nullopt;

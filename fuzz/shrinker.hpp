@@ -12,8 +12,8 @@ namespace stockade {
 
 /// How some steps failed.
 struct Failing {
-    Violation violation;        ///< the steps after its own are not needed
-    std::vector<bool> refused;  ///< by step, at least up to that one
+    Violation violation;
+    std::vector<bool> refused;  ///< by step, at least up to the violation's
 };
 
 /// Plays steps from the start of a log, and says how they fail, if they do so in the way that is being shrunk.
@@ -29,6 +29,9 @@ struct ShrinkOptions {
     std::size_t pairwise_steps_max = 96;  ///< passes that try every pair of steps run only on a log this short
     bool renumbers_labels = true;
     bool closes_gaps = false;  ///< whether to take tiles out of the middle of a chain, moving the rest up
+    /// Whether the steps after a violation's may be needed, as they are to keep an action from ever taking effect.
+    /// `Failing::refused` then has every step.
+    bool may_need_later_steps = false;
 };
 
 /// Numbers the labels in order of first use, as a scenario does. Names stay with their things.

@@ -11,6 +11,7 @@ parser.add_argument("--apart", action="store_true", help="no Post goes beside a 
 parser.add_argument("--falls-max", type=int, help="a bug: a collapse stops at this many tiles")
 parser.add_argument("--keeps-all", action="store_true", help="a bug: nothing can be removed")
 parser.add_argument("--answers-twice", action="store_true", help="a bug: `remove` gets two replies")
+parser.add_argument("--forgets", action="store_true", help="a bug: a placement cancels any tile that is going up")
 rules = parser.parse_args()
 
 
@@ -37,6 +38,9 @@ class Game:
             return False
         if cell[1] > 0 and not any(other in self.types for other in self.supports_of(cell, kind)):
             return False
+        if rules.forgets:
+            for rising in [each for each in self.cells if self.now < self.placed_at[each] + rules.rise]:
+                self.remove(rising)
         self.types[cell], self.cells[label], self.placed_at[label] = kind, cell, self.now
         self.ready_at = self.now + rules.cooldown
         return True
