@@ -112,6 +112,29 @@ TEST_F(Proving, AnOverrideLeavesOpenWhatItCouldChange) {
     EXPECT_EQ(run("check mod --require-proof").status, 3);
 }
 
+TEST_F(Proving, AScriptThatKeepsItsOwnRecordOfPartsLeavesProofsOpen) {
+    write_hut({{"wall", "required_parts[] = {base};"}});
+    const std::string hut = "class Hut extends BaseBuildingBase { ";
+    const std::string building =
+        "modded class Construction { override void BuildPartServer(Man by, string part, int id) { ";
+    const std::string hands_on = "super.BuildPartServer(by, part, id); ";
+    const std::string wrecks = R"(void DebugWreck() { GetConstruction().DestroyPartServer(null, "base", 0); } )";
+    const std::vector<std::pair<std::string, int>> statuses = {
+        {hut + "override void OnStoreSave(ParamsWriteContext to) { super.OnStoreSave(to); } }", 0},
+        {hut + "override void OnStoreSave(ParamsWriteContext to) {} }", 3},
+        {hut + "override void OnPartBuiltServer(Man by, string part, int id) {} }", 3},
+        {building + hands_on + "} }", 0},
+        {building + "} }", 3},
+        {building + hands_on + R"(super.BuildPartServer(by, "wall", id); } })", 3},
+        {hut + wrecks + "override void OnDebugSpawn() { DebugWreck(); } }", 0},
+        {hut + wrecks + "override void EEInit() { DebugWreck(); } }", 3},
+    };
+    for (const auto& [script, status] : statuses) {
+        folder.write("mod/s.c", script);
+        EXPECT_EQ(run("check mod --require-proof").status, status) << script;
+    }
+}
+
 TEST_F(Proving, NothingHoldsForATypeOfWhichNothingCanBeBuilt) {
     write_hut({{"wall", "required_parts[] = {base};"}}, "required_parts[] = {wall};");
     const auto results = results_in(check("mod"));

@@ -70,6 +70,20 @@ TEST_F(TrustedFindings, APrintedFixClearsItsFinding) {
     EXPECT_THAT(json_of("stockade check mod")["findings"], IsEmpty());
 }
 
+TEST_F(TrustedFindings, TwoFindingsOnOneLineKeepTheirOwnFixes) {
+    folder.write("mod/config.cpp", R"(class CfgVehicles { class Hut: BaseBuildingBase {
+        attachments[] = {Material_Nails, Material_WoodenPlanks};
+        class Construction { class hut { class base { id = 1; is_base = 1; build_action_type = 2; class Materials {
+            class A { slot_name = Material_Nails; quantity = 500; }; class B { slot_name = Material_WoodenPlanks; quantity = 400; };
+        }; }; }; }; }; };)");
+    std::vector<std::string> fixes;
+    const Json output = json_of("stockade check mod");
+    for (const Json& finding : output["findings"]) {
+        if (finding["id"] == "unbuildable-part") fixes.push_back(finding["fix"]);
+    }
+    EXPECT_THAT(fixes, UnorderedElementsAre(HasSubstr("500"), HasSubstr("400")));
+}
+
 TEST_F(TrustedFindings, APartWithOtherToolsThanItsTwinsIsOdd) {
     const Json output = check("lints/odd-tool");
     EXPECT_THAT(outline_of(output), ElementsAre("warning odd-tool"));

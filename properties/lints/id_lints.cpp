@@ -70,7 +70,9 @@ void lint_ids(Subject& subject) {
         if (owner == PartIndex::none) {
             report.message = fmt::format(
                 "{} has {}, so it is never saved or synced: players pay for it and never see it{}",
-                subject.quoted(part), id == 0 ? "no id from 1 to 93" : fmt::format("id {}, outside 1 to 93", id),
+                subject.quoted(part),
+                id == 0 ? fmt::format("no id from 1 to {}", sync_id_max)
+                        : fmt::format("id {}, outside 1 to {}", id, sync_id_max),
                 subject.facts.gaps.parts ? "" : subject.explain_never_built(PartSet::of(part) & subject.never_built()));
             subject.report(id_out_of_range, std::move(report));
             continue;

@@ -160,6 +160,9 @@ TEST(Lints, RequirementsAndMaterialsReportTheRootCauseOnce) {
         {{{"PART(3)", "PART(3) build_action_type = 0;"},
           {"// methods", "bool CanUseHandConstruction() { return true; }"}},
          ""},
+        {{{"PART(3)", "PART(3) build_action_type = 0;"},
+          {"// methods", "bool CanUseHandConstruction() { return super.CanUseHandConstruction(); }"}},
+         "warning no-tool panel@14"},
     });
 }
 
@@ -229,6 +232,14 @@ TEST(Lints, AFenceTakesOnlyLogsBeforeItsBaseUnlessItsScriptsSayOtherwise) {
     EXPECT_THAT(LintedMod({is_a_fence, nailed_base, takes_all}).outline(), HasSubstr("note unbuildable-part base"));
 }
 
+TEST(Lints, APartOfAFenceThatNeedsNailsComesAfterTheBase) {
+    const Edit is_a_fence{"extends BaseBuildingBase", "extends Fence"};
+    const Edit stands_alone{"required_parts[] = {frame};", ""};
+    EXPECT_THAT(LintedMod({is_a_fence, stands_alone}).outline(), ::testing::Not(HasSubstr("no-foundation")));
+    const Edit of_logs{"USES(Material_Nails, 5)", "USES(Material_WoodenLogs, 1)"};
+    EXPECT_THAT(LintedMod({is_a_fence, stands_alone, of_logs}).outline(), HasSubstr("no-foundation"));
+}
+
 TEST(Lints, AnItemWithNoQuantityMeetsNoPositiveOne) {
     const Edit has_slot{"attachments[] = {", "attachments[] = {Material_MetalWire, "};
     EXPECT_THAT(LintedMod({has_slot, {"USES(Material_Nails, 5)", "USES(Material_MetalWire, 1)"}}).outline(),
@@ -249,6 +260,16 @@ TEST(Lints, Scripts) {
     });
 }
 
+TEST(Lints, SavingAndLoadingMayBeInDifferentLayersOfAClass) {
+    const Edit saves{"// methods",
+                     "int eggs; void OnStoreSave(Serializer to) { super.OnStoreSave(to); to.Write(eggs); }"};
+    const auto loads = [](const std::string& reads) {
+        return Edit{"// classes", "modded class Hut { bool OnStoreLoad(Serializer from) { super.OnStoreLoad(from); " +
+                                      reads + " } }"};
+    };
+    expect_lints({{{saves, loads("from.Read(eggs);")}, ""}, {{saves, loads("")}, "warning save-load-mismatch @7"}});
+}
+
 TEST(Lints, AnOverrideSoftensOnlyWhatItCouldChange) {
     const Edit has_materials{"// classes", "modded class Construction { override bool HasMaterials() {} }"};
     expect_lints({
@@ -256,6 +277,9 @@ TEST(Lints, AnOverrideSoftensOnlyWhatItCouldChange) {
          "warning unbuildable-part frame@13",
          "override of HasMaterials at "},
         {{has_materials, {"= {base}", "= {frame}"}}, "error unbuildable-part frame@13"},
+        {{{"// classes", "modded class Construction { override void ReceiveMaterialsServer() {} }"},
+          {"Nails, 99", "Nails, 100"}},
+         "error unbuildable-part frame@13"},
         {{{"// methods", "void RegisterPartForSync(int id) {}"}, {"PART(3)", "PART(94)"}},
          "warning id-out-of-range panel@14"},
         {{{"// classes", "class Other { void RegisterPartForSync() {} }"}, {"PART(3)", "PART(94)"}},
@@ -306,6 +330,11 @@ TEST(Lints, APatchToStockContentIsBlamedAtItsOwnLine) {
                 "id = 5; }; }; }; }; };")},
          "error duplicate-id base@5"},
     });
+    const Edit on_another_mods_part = patch(
+        "class CfgVehicles { class Fence { class Construction: Construction { class wall: wall { class wall_wood_up { "
+        "required_parts[] = {unseen}; }; }; }; }; };");
+    EXPECT_THAT(LintedMod({on_another_mods_part}).outline(), HasSubstr("error unknown-part"));
+    EXPECT_THAT(LintedMod({on_another_mods_part, absent_addon()}).outline(), HasSubstr("warning unknown-part"));
 }
 
 }  // namespace

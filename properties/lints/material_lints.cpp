@@ -98,6 +98,7 @@ void lint_missing_slots(Subject& subject, std::vector<SlotUse> uses) {
                                                subject.quoted(cause.users), agreeing(cause.users, "needs", "need"),
                                                lack, subject.explain_never_built(cause.users)),
                         .fix = "give the material a slot_name that is in attachments[]",
+                        .addon_could_mend = subject.facts.is_stock && !cause.first->slot.empty(),
                         .remedies = cause.first->slot.empty() ? Remedies() : Remedies{attaching(subject.type, slots)}});
     }
 }

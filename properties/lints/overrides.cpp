@@ -33,7 +33,7 @@ constexpr auto rule_methods = std::to_array<RuleMethod>({
     {"HasMaterialWithQuantityAttached", material_rules, no_rules, "false"},
     {"CanReceiveAttachment", slot_rules, no_rules, "false"},
     {"TakeMaterialsServer", material_rules},
-    {"ReceiveMaterialsServer", material_rules},
+    {"ReceiveMaterialsServer", refund_rules},
     {"CanUseHandConstruction", tool_rules, no_rules, "false"},
     {"CanUseToolToBuildPart", tool_rules, no_rules, "false"},
     {"CanUseToolToDismantlePart", tool_rules, no_rules, "false"},
@@ -43,6 +43,11 @@ constexpr auto rule_methods = std::to_array<RuleMethod>({
     {"IsCollidingEx", collision_rules},
     {"IsColliding", collision_rules},
 });
+
+/// The game's own keep the record of which parts stand. An override may add to them freely, if it calls `super`.
+constexpr auto bookkeeping_methods =
+    std::to_array<std::string_view>({"BuildPartServer", "DismantlePartServer", "OnPartBuiltServer",
+                                     "OnPartDismantledServer", "OnPartDestroyedServer", "OnStoreSave", "OnStoreLoad"});
 
 // Any method that calls one of these changes which parts stand, whatever it is called itself.
 constexpr auto removing_calls =
@@ -62,11 +67,14 @@ constexpr auto rules_of_invariants = std::to_array<std::pair<std::string_view, u
     {"no-script-error", gate_rules},
     {"no-conflict", conflict_rules},
     {"action-takes-effect", sync_rules | zone_rules},
-    {"materials-conserved", material_rules},
+    {"materials-conserved", material_rules | refund_rules},
 });
 
 /// What a method changes by standing in for the game's own.
 unsigned rules_replaced_by(const ScriptMethod& method, Claim claim) {
+    if (claim == Claim::soundness && !method.behaviour.calls_super &&
+        std::ranges::count(bookkeeping_methods, method.name) > 0)
+        return sync_rules | building_rules | cascade_rules;
     const auto* const rule = std::ranges::find(rule_methods, method.name, &RuleMethod::name);
     if (rule == rule_methods.end()) return no_rules;
     const MethodBehaviour& does = method.behaviour;
@@ -81,16 +89,33 @@ unsigned rules_replaced_by(const ScriptMethod& method, Claim claim) {
     return rule->rules | (claim == Claim::soundness ? rule->only_for_soundness : 0);
 }
 
+bool is_for_debugging(const ScriptMethod& method) { return method.name.find("Debug") != std::string::npos; }
+
+/// Only an admin's tools call such a method, unless the mod's ordinary code does.
+bool is_only_for_admins(const ScriptMethod& method, const ScriptLineage& lineage) {
+    const auto uses_it_in_play = [&](const ScriptMethod& other) {
+        return !is_for_debugging(other) && other.behaviour.names_used.contains(method.name);
+    };
+    return is_for_debugging(method) && std::ranges::none_of(lineage.classes, [&](const ScriptClass* each) {
+               return std::ranges::any_of(each->methods, uses_it_in_play);
+           });
+}
+
 /// What a method changes by building or removing parts itself.
 unsigned rules_bypassed_by(const ScriptMethod& method, const ScriptLineage& lineage, Claim claim) {
     if (claim == Claim::defect) {
         const bool is_in_raids = std::ranges::find(raid_events, method.name) != raid_events.end();
         return is_in_raids && lineage.reaches(method, removing_calls) ? cascade_rules | zone_rules : no_rules;
     }
-    if (method.name.find("Debug") != std::string::npos) return no_rules;  // only an admin's tools call those
+    if (is_only_for_admins(method, lineage)) return no_rules;
+    const std::vector<MethodBehaviour::Call>& calls = method.behaviour.calls;
+    const auto hands_on = [&](const MethodBehaviour::Call& call) {
+        return call.receiver == "super" && call.method == method.name;
+    };
+    const bool hands_on_once = std::ranges::count_if(calls, hands_on) == 1;
     const auto calls_one_of = [&](std::span<const std::string_view> names) {
-        return std::ranges::any_of(method.behaviour.calls, [&](const MethodBehaviour::Call& call) {
-            return call.receiver != "super" && std::ranges::find(names, call.method) != names.end();
+        return std::ranges::any_of(calls, [&](const MethodBehaviour::Call& call) {
+            return !(hands_on_once && hands_on(call)) && std::ranges::find(names, call.method) != names.end();
         });
     };
     return (calls_one_of(removing_calls) ? cascade_rules : no_rules) |

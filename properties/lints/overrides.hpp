@@ -25,8 +25,9 @@ enum Rules : std::uint16_t {
     collision_rules = 1 << 7,
     gate_rules = 1 << 8,
     slot_rules = 1 << 9,  ///< when a family lets players fill a slot
+    refund_rules = 1 << 10,
     building_rules = requirement_rules | conflict_rules | material_rules,
-    all_rules = (1 << 10) - 1,
+    all_rules = (1 << 11) - 1,
 };
 
 /// An override that can only refuse more may mend a defect, and cannot cause one; and so on.

@@ -20,13 +20,11 @@ struct Remedy {
 /// The likeliest comes first.
 using Remedies = std::vector<Remedy>;
 
-/// Two findings of a lint on one part differ in their line.
-using RemedyKey = std::tuple<std::string, std::string, std::string, std::int32_t>;
+/// Two findings of a lint on one part may share a line, but differ in their fix.
+using RemedyKey = std::tuple<std::string, std::string, std::string, std::string>;
 using RemedyBook = std::map<RemedyKey, Remedies>;
 
-inline RemedyKey remedy_key(const Finding& finding) {
-    return {finding.id, finding.type, finding.part, finding.where.line};
-}
+inline RemedyKey remedy_key(const Finding& finding) { return {finding.id, finding.type, finding.part, finding.fix}; }
 
 /// `required_parts[] = {"a", "b"};`
 std::string list_text(std::string_view key, std::span<const std::string> names);

@@ -33,6 +33,7 @@ void lint_unknown_parts(Subject& subject, PartIndex part) {
                                   .message = fmt::format("{} requires {}, {}, so it can never be built{}",
                                                          subject.quoted(part), unknown.names, unknown.cause,
                                                          subject.explain_never_built(PartSet::of(part))),
+                                  .addon_could_mend = subject.facts.is_stock,
                                   .remedies = std::move(remedies)});
 }
 
@@ -114,6 +115,9 @@ void lint_foundation(const Subject& subject, PartIndex index) {
     const PartSpec& part = subject.spec_of(index);
     if (part.is_base || !part.required.empty() || type.bases.empty() ||
         subject.needs(type.bases.first()).contains(index))
+        return;
+    const auto waits_for_the_base = [&](const Material& material) { return type[material.slot].needs_base; };
+    if (subject.runs_stock("CanReceiveAttachment") && std::ranges::any_of(type[index].materials, waits_for_the_base))
         return;
     subject.report(
         no_foundation,

@@ -141,18 +141,38 @@ std::string mismatch_text(const Fields& saved, const Fields& loaded) {
                        fields_text(saved), fields_text(loaded));
 }
 
+const ScriptMethod* method_of(const ScriptClass& owner, std::string_view name) {
+    const auto found = std::ranges::find(owner.methods, name, &ScriptMethod::name);
+    return found == owner.methods.end() ? nullptr : &*found;
+}
+
+/// A class's own method, or else that of a `modded` layer of it which lacks the other one of the pair.
+const ScriptMethod* half_of_pair(const ScriptLineage& lineage, const ScriptClass& owner, std::string_view name,
+                                 std::string_view other) {
+    if (const ScriptMethod* own = method_of(owner, name)) return own;
+    for (const ScriptClass* layer : lineage.classes) {
+        const ScriptMethod* found = method_of(*layer, name);
+        if (found != nullptr && layer->name == owner.name && method_of(*layer, other) == nullptr) return found;
+    }
+    return nullptr;
+}
+
 void lint_persistence(const Subject& subject, const ScriptClass& owner) {
-    const auto save = std::ranges::find(owner.methods, "OnStoreSave", &ScriptMethod::name);
-    const auto load = std::ranges::find(owner.methods, "OnStoreLoad", &ScriptMethod::name);
-    const auto fields_of = [&](auto method) {
-        return method == owner.methods.end() ? std::optional(Fields{{"super"}}) : method->behaviour.fields;
+    const ScriptLineage& lineage = *subject.facts.scripts.type;
+    const ScriptMethod* save = half_of_pair(lineage, owner, "OnStoreSave", "OnStoreLoad");
+    const ScriptMethod* load = half_of_pair(lineage, owner, "OnStoreLoad", "OnStoreSave");
+    // A pair that is split between layers is told of once.
+    const ScriptMethod* blamed = load == nullptr ? save : load;
+    if (blamed == nullptr || blamed != method_of(owner, blamed->name)) return;
+    const auto fields_of = [](const ScriptMethod* method) {
+        return method == nullptr ? std::optional(Fields{{"super"}}) : method->behaviour.fields;
     };
     const std::optional<Fields> saved = fields_of(save);
     const std::optional<Fields> loaded = fields_of(load);
-    if (!saved || !loaded || !are_out_of_step(*saved, *loaded, *subject.facts.scripts.type)) return;
+    if (!saved || !loaded || !are_out_of_step(*saved, *loaded, lineage)) return;
     subject.report(
         save_load_mismatch,
-        {"", (load == owner.methods.end() ? save : load)->where, mismatch_text(*saved, *loaded),
+        {"", blamed->where, mismatch_text(*saved, *loaded),
          fmt::format("in class {}, have OnStoreLoad read what OnStoreSave writes, in the same order", owner.name)});
 }
 

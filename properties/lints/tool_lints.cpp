@@ -78,11 +78,17 @@ void lint_odd_tool(const Subject& subject, PartIndex index) {
                           fmt::format("unless you mean that, write build_action_type = {};", twin->build_tools))}});
 }
 
+bool may_be_built_by_hand(const Subject& subject) {
+    constexpr std::string_view name = "CanUseHandConstruction";
+    const ScriptMethod* last = subject.facts.scripts.type->find(name);
+    const auto allowing = overrides_among(tool_rules, Claim::defect, subject.facts, subject.content.mods);
+    return last != nullptr && last->constant != "false" && std::ranges::count(allowing, name, &ScriptMethod::name) > 0;
+}
+
 }  // namespace
 
 void lint_tools(Subject& subject) {
-    const ScriptMethod* by_hand = subject.facts.scripts.type->find("CanUseHandConstruction");
-    if (by_hand != nullptr && by_hand->constant != "false") {
+    if (may_be_built_by_hand(subject)) {
         // Players build these, though the core cannot.
         subject.explain_never_built(subject.compiled.all_parts - subject.prover.model().with_building_tool());
         return;
