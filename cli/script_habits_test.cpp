@@ -96,6 +96,12 @@ TEST_F(ScriptHabits, AFailureOnAClientIsListedAsNotChecked) {
     EXPECT_THAT(told("connect 1"), AllOf(HasSubstr("icon is null"), is_unchecked_for("a client")));
 }
 
+TEST_F(ScriptHabits, AMethodThatMeasuresTheModelIsListedAsNotChecked) {
+    script("bool IsPlayerInside(PlayerBase player, string selection) { return true; }");
+    EXPECT_THAT(json_of("stockade check mod --game game")["not_checked"],
+                testing::Contains("the mod's IsPlayerInside, since there is no model to measure"));
+}
+
 TEST_F(ScriptHabits, AMemberThatIsSavedMustBeLoaded) {
     script(
         "int eggs; override void OnStoreSave(ParamsWriteContext stream) { super.OnStoreSave(stream); "

@@ -58,9 +58,7 @@ void collect_words(const enforce::Node* node, const enforce::Names& names, std::
 
 }  // namespace
 
-bool is_a_mods(const Type& type) {
-    return !type.layers.empty() && type.layers.front().script->author != enforce::Author::game;
-}
+bool is_a_mods(const Type& type) { return !type.layers.empty() && type.layers.front().is_in_a_mod(); }
 
 bool has_client_side(const Type& action) {
     for (const Type* type = &action; type != nullptr && is_a_mods(*type); type = type->parent) {

@@ -26,7 +26,7 @@ bool has_a_usable_tool(StandIn& world, Value player, const Attempt& attempt) {
 
 void bind_actors(StandIn& world) {
     Machine& machine = world.machine;
-    // These measure a model, which we do not have. The player stands where the scenario says.
+    // The player stands where the scenario says.
     machine.bind("*.IsPlayerInside", [&](Call&) { return Value::of(world.state.pose.side == Side::inside); });
     for (const char* name : {"*.IsFacingPlayer", "*.IsFacingCamera"})
         machine.bind(name, [](Call&) { return Value::of(false); });
@@ -77,9 +77,9 @@ void Actor::run_constructors_of_mods() {
         constructors.insert(constructors.begin(), type->constructors.begin(), type->constructors.end());
     }
     for (Function* each : constructors) {
-        if (each->origin.script->author == enforce::Author::game) continue;
+        if (!each->origin.is_in_a_mod()) continue;
         const std::vector<Value> before(fields.begin(), fields.end());
-        if (world_.on_trial([&] { machine.run(*each, object(), {}); }) != Doubt::none)
+        if (world_.on_trial([&] { machine.run(*each, object(), {}); }).doubt != Doubt::none)
             std::ranges::copy(before, fields.begin());
     }
 }
@@ -164,10 +164,11 @@ bool Actor::takes_a_structure(Value action) {
 // Many of a mod's actions say yes on the server, and rely on the client to have looked.
 bool Actor::is_offered_by_client(const Attempt& attempt) {
     bool is_offered = true;
-    Doubt doubt = world_.as_client([&] {
+    const auto ask = [&] {
         is_offered = world_.asks(attempt.action, "ActionCondition",
                                  {object(), target_of(attempt), StandIn::value_of(attempt.tool)});
-    });
+    };
+    Doubt doubt = world_.as_client(ask).doubt;
     const Type& type = *world_.machine.heap.find(attempt.action)->type;
     if (has_client_side(type)) doubt = world_.machine.doubts.guess("the client's side of " + type.name);
     if (is_offered && doubt != Doubt::none) world_.machine.suspect(doubt);

@@ -2,6 +2,7 @@
 // The player is hollow: the real constructor needs far more of the engine than building does.
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string_view>
@@ -82,5 +83,10 @@ private:
 /// Makes what all players share, so that it is part of the started game, and answers for a hollow player.
 void prepare_for_actors(StandIn& world, const ContentSpec& content);
 void bind_actors(StandIn& world);
+
+/// `bind_actors` answers for these in every class, since they measure a model, which we do not have.
+constexpr auto measuring_methods =
+    std::to_array<std::string_view>({"IsPlayerInside", "IsFacingPlayer", "IsFacingCamera", "HasProperDistance",
+                                     "IsInReach", "CheckMemoryPointVerticalDistance"});
 
 }  // namespace stockade::dayz

@@ -15,7 +15,7 @@ bool Server::is_on_show(const Site& site, const SlotSpec& slot) {
     const Value structure = site.entity->object;
     const Value number = slot_value(world.config.slot_named(world.name(slot.name)));
     bool is_shown = true;
-    const Doubt doubt = world.as_client([&] {
+    const StandIn::Trial trial = world.as_client([&] {
         bool has_group = false;
         bool is_in_shown_group = false;
         for (const SlotGroupSpec& group : site.type->groups) {
@@ -26,7 +26,7 @@ bool Server::is_on_show(const Site& site, const SlotSpec& slot) {
         }
         is_shown = is_in_shown_group == has_group && world.asks(structure, "CanDisplayAttachmentSlot", {number});
     });
-    return is_shown || doubt != Doubt::none;
+    return is_shown || trial.doubt != Doubt::none;
 }
 
 bool Server::attach(const Site& site, const PlainAction& action) {

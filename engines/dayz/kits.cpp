@@ -10,9 +10,8 @@ namespace {
 bool has_placing_by_a_mod(StandIn& world, Name kit) {
     Type* const script = world.config.entity_class(kit).script;
     return script != nullptr &&
-           std::ranges::any_of(
-               world.program.find_functions(script, world.name("OnPlacementComplete")),
-               [](const Function* each) { return each->origin.script->author != enforce::Author::game; });
+           std::ranges::any_of(world.program.find_functions(script, world.name("OnPlacementComplete")),
+                               [](const Function* each) { return each->origin.is_in_a_mod(); });
 }
 
 std::vector<std::size_t> fields_that_differ(Machine& machine, const Entity& one, const Entity& other) {

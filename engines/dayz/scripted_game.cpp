@@ -9,6 +9,7 @@
 
 #include "base/listed.hpp"
 #include "base/text.hpp"
+#include "engines/dayz/actor.hpp"
 #include "engines/dayz/failures.hpp"
 #include "engines/dayz/script_engine.hpp"
 #include "engines/dayz/server.hpp"
@@ -33,7 +34,7 @@ void add_compile_problems(const enforce::Game& game, Survey& survey) {
     std::map<std::string, std::vector<const enforce::Problem*>> excused;
     std::map<std::string, std::size_t> repeats;
     for (const enforce::Problem& problem : program.problems()) {
-        if (problem.script->author == enforce::Author::game) continue;
+        if (!problem.script->is_in_a_mod()) continue;
         if (const std::string excuse = excuse_for(problem, game); !excuse.empty()) {
             excused[excuse].push_back(&problem);
             continue;
@@ -69,6 +70,24 @@ std::set<std::string_view> classes_modded_by_the_judged(const enforce::Syntax& s
     return names;
 }
 
+void add_measuring_methods(const enforce::Syntax& syntax, Survey& survey) {
+    std::set<std::string> names;
+    for (const enforce::Script& script : syntax.scripts) {
+        if (script.author != enforce::Author::judged) continue;
+        for (const enforce::Node* owner : script.declarations) {
+            if (owner->kind != enforce::Node::Kind::class_type) continue;
+            for (const enforce::Node* member : owner->children) {
+                const std::string_view name = syntax.names[member->name];
+                if (member->kind == enforce::Node::Kind::function && std::ranges::count(measuring_methods, name) > 0)
+                    names.emplace(name);
+            }
+        }
+    }
+    if (names.empty()) return;
+    survey.unchecked.push_back(fmt::format("the mod's {}, since there is no model to measure",
+                                           listed(std::vector(names.begin(), names.end()))));
+}
+
 }  // namespace
 
 ScriptedGame::ScriptedGame(enforce::GamePaths paths) : paths_(std::move(paths)), game_(enforce::load_game(paths_)) {}
@@ -93,6 +112,7 @@ EngineSetup ScriptedGame::engine_setup() {
 Survey ScriptedGame::survey(const WorldSetup& world) {
     Survey survey{.unchecked = game_->unread};
     add_compile_problems(*game_, survey);
+    add_measuring_methods(game_->syntax, survey);
     const std::shared_ptr<Server> server = borrow_server(world);
     const std::vector<Failure>& failures = server->start_up_failures();
     if (const auto first = std::ranges::find_if(failures, is_in_a_mod); first != failures.end()) {

@@ -21,7 +21,7 @@ void add_names_set_in(const Node& node, std::unordered_set<Name>& names) {
 std::unordered_set<Name> names_that_mods_may_set(const Syntax& syntax) {
     std::unordered_set<Name> names;
     for (const Script& script : syntax.scripts) {
-        if (script.author == Author::game) continue;
+        if (!script.is_in_a_mod()) continue;
         for (const Node* declaration : script.declarations) add_names_set_in(*declaration, names);
     }
     return names;

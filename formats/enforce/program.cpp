@@ -87,7 +87,7 @@ void Program::declare_type(const Origin& origin) {
     // Of the game's two, the longer is the newer.
     if (!type->layers.empty()) {
         const bool is_shorter = node.children.size() < type->layers.front().node->children.size();
-        if (node.has(modifier::is_forward) || (origin.script->author == Author::game && is_shorter)) return;
+        if (node.has(modifier::is_forward) || (!origin.is_in_a_mod() && is_shorter)) return;
     }
     type->layers = {origin};
     type->is_template = parameter_count_of(*type) > 0;
@@ -250,7 +250,7 @@ std::vector<Function*> Program::load_time_code() {
         if (type != nullptr && type->is_template) return;
         // The game's own attributes are for its editor.
         const auto add_attribute = [&](const Node& attribute) {
-            if (attribute.kind != Node::Kind::attribute || origin.script->author == Author::game) return;
+            if (attribute.kind != Node::Kind::attribute || !origin.is_in_a_mod()) return;
             code.push_back(&add_function({.role = Function::Role::attribute,
                                           .is_static = true,
                                           .owner = type,

@@ -27,6 +27,8 @@ constexpr std::size_t type_name_bytes_max = 2048;
 struct Origin {
     const Node* node = nullptr;
     const Script* script = nullptr;
+
+    bool is_in_a_mod() const { return script->is_in_a_mod(); }
 };
 
 struct Variable {

@@ -93,6 +93,8 @@ struct Script {
     bool asks_for_version = false;
     bool loads_after_the_game = false;  ///< the game object is made between the third module and the fourth
     bool has_client_side = false;       ///< some of it is compiled only for a client, and is not here
+
+    bool is_in_a_mod() const { return author != Author::game; }
 };
 
 /// Something that the game's compiler would refuse.

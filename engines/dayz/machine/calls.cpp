@@ -45,7 +45,7 @@ Machine::Binding& Machine::binding_of(Function& function) {
     const std::string method(program.names[function.name]);
     const Type* const owner = function.owner;
     const std::string name = owner == nullptr ? method : owner->name.substr(0, owner->name.find('<')) + "." + method;
-    const bool is_a_mods = !function.is_native && function.origin.script->author != enforce::Author::game;
+    const bool is_a_mods = !function.is_native && function.origin.is_in_a_mod();
     // A body beside a native of its name is a shorthand for it, with other parameters.
     const auto is_native = [](const Function* each) { return each->is_native; };
     const bool is_a_shorthand = !function.is_native && natives_.contains(name) &&

@@ -14,8 +14,7 @@ constexpr std::size_t owned_depth_max = 8;
 }  // namespace
 
 bool Machine::is_owning(const enforce::Variable& variable) {
-    return variable.origin.script->author != enforce::Author::game &&
-           variable.origin.node->has(enforce::modifier::is_ref);
+    return variable.origin.is_in_a_mod() && variable.origin.node->has(enforce::modifier::is_ref);
 }
 
 Value& Machine::assign(Code& target, const Value& value, Value* frame) {

@@ -186,8 +186,7 @@ void Machine::restore(const Image& image) {
 
 void Machine::doubt_if_null(const enforce::Variable& variable, Value& value) const {
     if (value.kind != Kind::object || value.handle() != Handle::null) return;
-    if (variable.origin.script->author == enforce::Author::game || ever_set_.contains(variable.name))
-        value = value.doubted(doubt_of_nulls_);
+    if (!variable.origin.is_in_a_mod() || ever_set_.contains(variable.name)) value = value.doubted(doubt_of_nulls_);
 }
 
 void Machine::doubt_all_nulls(Doubt doubt, std::unordered_set<Name> ever_set) {

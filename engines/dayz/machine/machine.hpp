@@ -31,7 +31,7 @@ struct Frame {
     std::int32_t line = 0;
     Handle self = Handle::null;
 
-    bool is_in_a_mod() const { return function->origin.script->author != enforce::Author::game; }
+    bool is_in_a_mod() const { return function->origin.is_in_a_mod(); }
 };
 
 struct Failure {

@@ -103,28 +103,25 @@ bool StandIn::is_a(Value object, std::string_view type) {
     return found != nullptr && ancestor != nullptr && found->type->is_a(*ancestor);
 }
 
-Doubt StandIn::on_trial(const std::function<void()>& step) {
+StandIn::Trial StandIn::on_trial(const std::function<void()>& step) {
     const Doubt suspicion = std::exchange(machine.suspicion, Doubt::none);
-    const std::size_t failures = machine.failures.size();
+    const auto earlier = std::ssize(machine.failures);
     step();
-    machine.failures.resize(failures);
-    return std::exchange(machine.suspicion, suspicion);
+    Trial trial{std::exchange(machine.suspicion, suspicion),
+                {machine.failures.begin() + earlier, machine.failures.end()}};
+    machine.failures.resize(earlier);
+    return trial;
 }
 
-Doubt StandIn::as_client(const std::function<void()>& step) {
+StandIn::Trial StandIn::as_client(const std::function<void()>& step) {
     const bool was_client = std::exchange(state.is_client, true);
-    const Doubt doubt = on_trial(step);
+    Trial trial = on_trial(step);
     state.is_client = was_client;
-    return doubt;
+    return trial;
 }
 
 void StandIn::on_client_copy(const std::function<void()>& step) {
-    const auto earlier = std::ssize(machine.failures);
-    std::vector<Failure> failures;
-    const Doubt doubt = as_client([&] {
-        step();
-        failures.assign(machine.failures.begin() + earlier, machine.failures.end());
-    });
+    auto [doubt, failures] = as_client(step);
     if (state.client_suspicion == Doubt::none) state.client_suspicion = doubt;
     // What would have been an error in a mod's own code is still worth telling.
     for (Failure& failure : failures) {

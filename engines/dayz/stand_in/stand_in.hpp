@@ -138,10 +138,14 @@ public:
     Entity* load(const SavedEntity& saved);
     Value open_stream(Stream stream);
 
-    /// Runs `step`, forgets what fails in it, and returns why its outcome is in doubt, if it is.
-    Doubt on_trial(const std::function<void()>& step);
+    struct Trial {
+        Doubt doubt = Doubt::none;  ///< why its outcome is in doubt
+        std::vector<Failure> failures;
+    };
+    /// Runs `step`, and keeps its doubts and failures from the machine.
+    Trial on_trial(const std::function<void()>& step);
     /// The same as a client would. Only the server's side of each `#ifdef` is loaded, so its failures mean nothing.
-    Doubt as_client(const std::function<void()>& step);
+    Trial as_client(const std::function<void()>& step);
     /// The same for a client's copy of an entity, whose doubts last.
     void on_client_copy(const std::function<void()>& step);
 

@@ -78,7 +78,7 @@ std::string misreading(Call& call, const Stream& stream) {
 /// Empty unless a load has left out a member of a mod's.
 std::string unread_member_in(const Stream& stream, const enforce::Names& names) {
     for (const Written& left : std::span(stream.values).subspan(stream.position)) {
-        if (left.source != nullptr && left.source->origin.script->author != enforce::Author::game)
+        if (left.source != nullptr && left.source->origin.is_in_a_mod())
             return fmt::format("loading never reads {}, which saving wrote", names[left.source->name]);
     }
     return "";
