@@ -123,6 +123,34 @@ TEST_F(MiniatureGame, AttributesOfTheThirdModuleRunBeforeTheGameIsMadeAndOfTheFo
     EXPECT_EQ(replayed("expect accepted")["passed"], true);
 }
 
+TEST_F(MiniatureGame, AClassIsUnknownInAnEarlierModule) {
+    script("", "class Perch {}");
+    for (const std::string text : {"void Feed(Perch perch) {}", "modded class Perch {}"}) {
+        folder.write("mod/scripts/3_Game/early.c", text);
+        const Json finding = finding_in(json_of("stockade check mod --game game"), "compile-error");
+        EXPECT_THAT(finding.value("message", ""), HasSubstr("Perch is declared in 4_World")) << text;
+        EXPECT_EQ(finding.value("fix", ""), "move this code to 4_World");
+    }
+}
+
+TEST_F(MiniatureGame, AScriptPastOurLimitOnNestingIsNotChecked) {
+    script("int Deep() { return " + std::string(500, '(') + "1" + std::string(500, ')') + "; }");
+    const Json output = json_of("stockade check mod --game game");
+    EXPECT_THAT(outline_of(output), Not(Contains("error compile-error")));
+    EXPECT_THAT(output["not_checked"].dump(), HasSubstr("that is our limit"));
+}
+
+TEST_F(MiniatureGame, AnActionThatNeverBeginsIsNamedAsUnreached) {
+    for (const std::string members :
+         {"override bool SetupAction(Man by, ActionTarget at, ItemBase tool, out ActionData job, Class more = null) { "
+          "return false; }",
+          "override bool ActionCondition(Man by, ActionTarget at, ItemBase tool) { delete this; return true; }"}) {
+        script("override void SetActions() { AddAction(ActionKnock); }",
+               "class ActionKnock: Action { " + members + " }");
+        EXPECT_THAT(json_of("stockade check mod --game game").dump(), HasSubstr("ActionKnock")) << members;
+    }
+}
+
 TEST_F(MiniatureGame, AFileUnderAFrameworksGamePathReplacesTheFrameworks) {
     folder.write("Feed/config.cpp", R"(class CfgMods { class Feed { class defs {
         class worldScriptModule { files[] = {"Poultry/Feed/4_World"}; }; }; }; };)");

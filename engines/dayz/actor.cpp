@@ -162,14 +162,13 @@ bool Actor::takes_a_structure(Value action) {
 }
 
 // Many of a mod's actions say yes on the server, and rely on the client to have looked.
-bool Actor::is_offered_by_client(const Attempt& attempt) {
+bool Actor::is_offered_by_client(const Attempt& attempt, const Type& type) {
     bool is_offered = true;
     const auto ask = [&] {
         is_offered = world_.asks(attempt.action, "ActionCondition",
                                  {object(), target_of(attempt), StandIn::value_of(attempt.tool)});
     };
     Doubt doubt = world_.as_client(ask).doubt;
-    const Type& type = *world_.machine.heap.find(attempt.action)->type;
     if (has_client_side(type)) doubt = world_.machine.doubts.guess("the client's side of " + type.name);
     if (is_offered && doubt != Doubt::none) world_.machine.suspect(doubt);
     return is_offered;
@@ -179,13 +178,14 @@ bool Actor::is_offered_by_client(const Attempt& attempt) {
 bool Actor::is_allowed(const Attempt& attempt) {
     const Object* const action = world_.machine.heap.find(attempt.action);
     if (action == nullptr) return false;
+    const Type& type = *action->type;  // scripts may delete the action itself
     put_in_hands(attempt.tool);
     const Value tool = StandIn::value_of(attempt.tool);
-    const bool is_its_own = stands_for(*action->type, Verb::use) && is_a_mods(*action->type);
+    const bool is_its_own = stands_for(type, Verb::use) && is_a_mods(type);
     if (is_its_own && !takes_a_structure(attempt.action)) return false;
     return has_a_usable_tool(world_, object(), attempt) &&
            world_.asks(attempt.action, "ActionCondition", {object(), target_of(attempt), tool}) &&
-           (!is_its_own || is_offered_by_client(attempt));
+           (!is_its_own || is_offered_by_client(attempt, type));
 }
 
 bool Actor::begin(const Attempt& attempt, bool takes_time) {

@@ -68,7 +68,7 @@ private:
     };
 
     void run_constructors_of_mods();
-    bool is_offered_by_client(const Attempt& attempt);
+    bool is_offered_by_client(const Attempt& attempt, const Type& type);
     bool takes_a_structure(Value action);
     Value target_of(const Attempt& attempt);
     void put_in_hands(Entity* item);
@@ -80,8 +80,9 @@ private:
     std::optional<Work> work_;
 };
 
-/// Makes what all players share, so that it is part of the started game, and answers for a hollow player.
+/// Makes what all players share, so that it is part of the started game.
 void prepare_for_actors(StandIn& world, const ContentSpec& content);
+/// Answers for a hollow player.
 void bind_actors(StandIn& world);
 
 /// `bind_actors` answers for these in every class, since they measure a model, which we do not have.

@@ -20,6 +20,7 @@ namespace {
 /// Why the game's compiler might take what ours refuses; empty if we know of no reason.
 std::string excuse_for(const enforce::Problem& problem, const enforce::Game& game) {
     if (problem.script->author != enforce::Author::judged) return "it is not in the mod that is judged";
+    if (problem.is_past_our_limit) return "that is our limit: split it into smaller statements or functions";
     if (!problem.is_missing_name) return "";
     if (!game.missing_addons.empty()) {
         return fmt::format("it needs {}: give that with --with", listed(game.missing_addons));

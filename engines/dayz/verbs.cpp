@@ -31,16 +31,18 @@ bool Server::perform(const PlainAction& action, const Attempt& attempt) {
     if (action.begun && player.is_busy()) return false;
     const Object* const action_object = world.machine.heap.find(attempt.action);
     const Type* const kind = action_object == nullptr ? nullptr : action_object->type;
-    const bool is_allowed = player.is_allowed(attempt);
-    if (kind != nullptr && is_a_mods(*kind)) own_actions_[kind] |= is_allowed;
-    if (!is_allowed) return false;
+    const auto noted = [&](bool has_begun) {
+        if (kind != nullptr && is_a_mods(*kind)) own_actions_[kind] |= has_begun;
+        return has_begun;
+    };
+    if (!player.is_allowed(attempt)) return noted(false);
     if (action.begun) {
         player.work_ends_at = world.state.now + work_time(action.verb);
-        return player.begin(attempt, true);
+        return noted(player.begin(attempt, true));
     }
     // A plain action takes no time, so it leaves the player's progress bar running.
     Actor meanwhile = player.at_rest();
-    return meanwhile.begin(attempt, false) && finish(meanwhile);
+    return noted(meanwhile.begin(attempt, false)) && finish(meanwhile);
 }
 
 bool Server::aim_and_perform(const PlainAction& action, Attempt attempt, const std::vector<Name>& more_components) {

@@ -26,6 +26,7 @@ enum class Op : std::uint8_t {
     assign,            ///< place, value
     assign_component,  ///< place of a vector, position, value
     first_of,          ///< value, effect: the old value of `x++`
+    last_of,           ///< effects, value
 
     integer_operation,  ///< left, right; `sign` says which
     real_operation,     ///< likewise

@@ -40,7 +40,7 @@ public:
             const GameFile& script = *order.scripts[at];
             or_left_out([&] {
                 game_->syntax.add(script.file.name(), text_of(script), script.author);
-                game_->syntax.scripts.back().loads_after_the_game = at >= order.scripts_before_the_game;
+                game_->syntax.scripts.back().module = order.modules[at];
             });
         }
         game_->entry = order.game_entry;

@@ -138,6 +138,10 @@ std::vector<std::uint32_t> branch_ends(std::span<const Token> tokens) {
     for (std::uint32_t at = 0; at < tokens.size(); ++at) {
         const Token& token = tokens[at];
         if (token.kind != Token::Kind::directive) continue;
+        if (token.name == "else"_w && open.empty()) {
+            ends[at] = at;  // a stray one hides nothing
+            continue;
+        }
         if ((token.name == "else"_w || token.name == "endif"_w) && !open.empty()) {
             ends[open.back()] = at;
             open.pop_back();

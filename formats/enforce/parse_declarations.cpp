@@ -5,7 +5,7 @@
 namespace stockade::enforce {
 namespace {
 
-/// Those that change nothing that we model, such as `private` and `ref`, have no bit.
+/// Those that change nothing that we model, such as `private`, have no bit.
 std::optional<std::uint32_t> modifier_named(Name word) {
     switch (word) {
         case "static"_w: return modifier::is_static;

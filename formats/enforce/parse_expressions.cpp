@@ -80,8 +80,8 @@ bool Parser::is_at_conversion() const {
     if (length == 0 || !peek(length + 1).is(")"_w)) return false;
     const Token& next = peek(length + 2);
     if (next.line != peek().line || next.kind == Token::Kind::end) return false;
-    return next.kind != Token::Kind::sign || next.is("("_w) || next.is("{"_w) || peek(1).is("int"_w) ||
-           peek(1).is("float"_w);
+    return next.kind != Token::Kind::sign || next.is("("_w) || next.is("{"_w) || next.is("!"_w) || next.is("~"_w) ||
+           peek(1).is("int"_w) || peek(1).is("float"_w);
 }
 
 const Node* Parser::unary() {

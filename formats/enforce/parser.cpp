@@ -73,9 +73,10 @@ void Parser::fail(const std::string& expected) {
 
 void Parser::fail_too_deep() {
     if (++mistakes_ <= mistakes_in_a_script_max) {
-        syntax_.problems.push_back({&script_, peek().line,
-                                    fmt::format("this is nested more than {} deep, which is our limit", height_max),
-                                    "split it into smaller statements or functions"});
+        syntax_.problems.push_back({.script = &script_,
+                                    .line = peek().line,
+                                    .cause = fmt::format("this is nested more than {} deep", height_max),
+                                    .is_past_our_limit = true});
     }
     throw Mistake();
 }

@@ -2,6 +2,7 @@
 #include "formats/enforce/program.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
@@ -19,6 +20,11 @@ Container container_named(Name name) {
     if (name == "array"_w) return Container::array;
     if (name == "set"_w) return Container::set;
     return name == "map"_w ? Container::map : Container::none;
+}
+
+std::string_view name_of_module(Module module) {
+    constexpr auto names = std::to_array<std::string_view>({"1_Core", "2_GameLib", "3_Game", "4_World", "5_Mission"});
+    return names[static_cast<std::size_t>(module)];
 }
 
 std::size_t parameter_count_of(const Type& generic) {
@@ -82,7 +88,10 @@ Kind Program::kind_of(const Node& declaration) const {
 void Program::declare_type(const Origin& origin) {
     const Node& node = *origin.node;
     Type*& type = types_by_name_[node.name];
-    if (type == nullptr) type = &add_type(std::string(names[node.name]), kind_of(node));
+    if (type == nullptr) {
+        type = &add_type(std::string(names[node.name]), kind_of(node));
+        type->module = origin.script->module;
+    }
     // A later module may declare a name again, and published copies of the game keep some files that have moved.
     // Of the game's two, the longer is the newer.
     if (!type->layers.empty()) {
@@ -105,7 +114,17 @@ void Program::declare_modded(const Origin& origin) {
         report({origin.script, node.line, fmt::format("there is no class {} to be modded", type->name),
                 "check its spelling, or put it inside #ifdef for the mod that has it", true});
     }
+    require_known(*type, node, *origin.script);
     type->layers.push_back(origin);
+}
+
+void Program::require_known(const Type& type, const Node& use, const Script& script) {
+    if (type.module <= script.module) return;
+    const std::string_view later = name_of_module(type.module);
+    report({&script, use.line,
+            fmt::format("{} is declared in {}, which is compiled after this script's {}", type.name, later,
+                        name_of_module(script.module)),
+            fmt::format("move this code to {}", later), true});
 }
 
 Type* Program::find_type(Name name) {
@@ -153,6 +172,8 @@ Type* Program::resolve_type(const Node& node, const Type* scope, const Script& s
 
     if (type == nullptr)
         return refuse("is not declared", "check its spelling, and that this game version has it", true);
+    // A template is compiled where it is used, which may be in a later module.
+    if (scope == nullptr || scope->arguments.empty()) require_known(*type, node, script);
     if (!type->is_template) return type;
     if (arguments.empty() && scope != nullptr && !scope->layers.empty() &&
         scope->layers.front().node == type->layers.front().node) {
@@ -221,10 +242,11 @@ void Program::resolve_defaults(Function& function) {
     nesting_ -= ancestors_max / 4;
 }
 
-// The lists grow as templates are instantiated, so they are walked by position, until neither has more.
+// The lists grow as templates are instantiated, so they are walked by position, until none has more.
 void Program::compile_all(Author author) {
     const auto is_theirs = [&](const Origin& origin) { return origin.script->author == author; };
-    for (std::size_t type = 0, variable = 0, function = 0; type < types.size() || function < functions.size();) {
+    for (std::size_t type = 0, variable = 0, function = 0;
+         type < types.size() || variable < statics.size() || function < functions.size();) {
         for (; type < types.size(); ++type) {
             if (!types[type].is_template && std::ranges::any_of(types[type].layers, is_theirs)) complete(types[type]);
         }

@@ -37,9 +37,10 @@ struct Variable {
     Type* owner = nullptr;  ///< null for a global
     Origin origin;
     bool is_static = false;
-    std::uint32_t index = 0;          ///< among an object's fields, or the program's statics
-    Variable* predecessor = nullptr;  ///< in an enumeration
-    Function* initialiser = nullptr;  ///< of a static, once asked for
+    std::uint32_t index = 0;            ///< among an object's fields, or the program's statics
+    Variable* predecessor = nullptr;    ///< in an enumeration
+    Variable* earlier_local = nullptr;  ///< the static before it in the same function, which its value may name
+    Function* initialiser = nullptr;    ///< of a static, once asked for
 };
 
 struct Parameter {
@@ -81,6 +82,7 @@ struct Type {
     std::vector<Type*> arguments;  ///< of a template's instance; of a fixed array, its element
     Container container = Container::none;
     bool is_template = false;
+    Module module = Module::core;  ///< the first that declares it
 
     // The rest is known once it is complete.
     bool is_complete = false;
@@ -163,6 +165,7 @@ private:
     Kind kind_of(const Node& declaration) const;
     void declare_type(const Origin& origin);
     void declare_modded(const Origin& origin);
+    void require_known(const Type& type, const Node& use, const Script& script);
     void declare_global(const Origin& origin);
     Type* resolve_alias(Name name);
 

@@ -41,6 +41,9 @@ TEST(EnforceProgram, TakesTheLanguageAsShippedCodeWritesIt) {
              "typedef int Octet; class Octet: Unsigned { int Low() { return value & 15; } } class Unsigned: int {}",
              "class vector { float Size() {} } float Area(vector a, vector b) { return (a * b).Size(); }",
              "class A { int Pick(int x, int y) {} } class B: A { override int Pick(int y, int y) { return x; } }",
+             "class A { A item; void Use(bool c) { if (c) { string item; } item.Use(c); } }",
+             "void Fill() { const int COUNT = 3; static const int LAST = COUNT - 1; static int table[LAST]; }",
+             "bool Flip(int x) { return (bool)!x; }",
              "class 55galDrum {} 55galDrum drum;",
              "class A {} void Pick(typename kind) { switch (kind) { case A: break; default: return; } }",
          }) {
@@ -60,6 +63,12 @@ TEST(EnforceProgram, NamesWhatIsNotDeclaredAtItsLine) {
         problems_of("class Shed {\n void Open() {\n  latch = 1;\n  Shut();\n  this.Lock();\n  Door door;\n }\n}"),
         ElementsAre("3: latch is not declared", "4: the function Shut is not declared", "5: Shed has no method Lock",
                     "6: the type Door is not declared"));
+}
+
+TEST(EnforceProgram, NoMistakeHidesInAStaticOrBehindAStrayDirective) {
+    EXPECT_THAT(problems_of("void Last() { static int z = lost; }"), ElementsAre("1: lost is not declared"));
+    EXPECT_THAT(problems_of("#else\nint a = lost;"), ElementsAre("2: lost is not declared"));
+    EXPECT_THAT(problems_of("int a = m_SlotTypeID;"), ElementsAre("1: m_SlotTypeID is not declared"));
 }
 
 TEST(EnforceProgram, AnOverrideMustMatchSomething) {

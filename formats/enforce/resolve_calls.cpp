@@ -33,6 +33,10 @@ bool takes_count(const Function& function, std::size_t count) {
     return count == function.parameters.size() || function.parameters[count].node->children[0] != nullptr;
 }
 
+bool is_cast(Name function, std::size_t argument_count) {
+    return (function == "Cast"_w && argument_count == 1) || (function == "CastTo"_w && argument_count == 2);
+}
+
 }  // namespace
 
 Resolver::Codes Resolver::values(std::span<const Node* const> nodes) {
@@ -120,9 +124,7 @@ Code* Resolver::creation(Type* type, std::span<const Node* const> arguments) {
 
 Code* Resolver::call_member(Owner receiver, Name name, std::span<const Node* const> arguments) {
     const auto& builtin = program_.builtin;
-    if ((name == "Cast"_w && arguments.size() == 1) || (name == "CastTo"_w && arguments.size() == 2)) {
-        return cast(receiver.type, name, arguments);
-    }
+    if (is_cast(name, arguments.size())) return cast(receiver.type, name, arguments);
     std::vector<Function*> overloads =
         program_.find_functions(receiver.type, name, receiver.is_super ? function_.layer : UINT32_MAX);
     const bool needs_object = overloads.empty() || !overloads.front()->is_static;
@@ -153,9 +155,8 @@ Code* Resolver::call_member(Owner receiver, Name name, std::span<const Node* con
 
 Code* Resolver::call_unqualified(const Node& callee, std::span<const Node* const> arguments) {
     Type* const owner = function_.owner;
-    const bool is_cast =
-        (callee.name == "Cast"_w && arguments.size() == 1) || (callee.name == "CastTo"_w && arguments.size() == 2);
-    if (is_cast) return cast(owner != nullptr ? owner : program_.builtin.object, callee.name, arguments);
+    if (is_cast(callee.name, arguments.size()))
+        return cast(owner != nullptr ? owner : program_.builtin.object, callee.name, arguments);
 
     std::vector<Function*> overloads = program_.find_functions(owner, callee.name);
     if (owner != nullptr) {

@@ -16,7 +16,7 @@ constexpr auto engine_prefixes = std::to_array<std::string_view>(
      "ChatMax", "MB_", "OPTIONS_", "VoiceEffect", "VoiceLevel", "LinebreakOverrideMode"});
 
 bool is_engine_name(std::string_view name) {
-    return name.ends_with("TypeID") ||
+    return (name.ends_with("TypeID") && !name.starts_with("m_")) ||
            std::ranges::any_of(engine_prefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
 }
 
@@ -51,17 +51,24 @@ Code* Resolver::access(Variable& variable, Code* object) {
     return made;
 }
 
-Code* Resolver::variable_named(Name name) {
+Code* Resolver::local_named(Name name, bool has_ended) {
     for (const Local& local : std::views::reverse(locals_)) {
-        if (local.name != name) continue;
+        if (local.name != name || local.has_ended != has_ended) continue;
         if (local.as_static != nullptr) return access(*local.as_static, nullptr);
         return make({.op = Op::local, .index = local.slot, .sign = name, .type = local.type});
     }
+    return nullptr;
+}
+
+Code* Resolver::variable_named(Name name) {
+    if (Code* const local = local_named(name, false)) return local;
     Type* const owner = function_.owner;
     if (name == "value"_w && owner != nullptr && owner->kind != Kind::object) return self();
     Variable* variable = program_.find_variable(owner, name);
     if (variable == nullptr) variable = program_.find_variable(nullptr, name);
-    return variable == nullptr ? keyword(name) : access(*variable, nullptr);
+    if (variable != nullptr) return access(*variable, nullptr);
+    Code* const ended = local_named(name, true);
+    return ended != nullptr ? ended : keyword(name);
 }
 
 // Shipped code has an override that uses a parameter by the name that only the overridden method gives it.

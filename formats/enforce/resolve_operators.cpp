@@ -9,6 +9,12 @@ namespace {
 bool compares(Name sign) { return sign == "<"_w || sign == ">"_w || sign == "<="_w || sign == ">="_w; }
 bool is_arithmetic(Name sign) { return sign >= "+"_w && sign <= "/"_w; }
 
+/// `container[position]`, which is a call of its `Get`.
+bool is_indexing(const Code& code) {
+    return code.function != nullptr && code.function->name == "Get"_w && code.operands.size() == 2 &&
+           code.operands[0] != nullptr;
+}
+
 }  // namespace
 
 Code* Resolver::expression(const Node& node) {
@@ -87,13 +93,43 @@ Code* Resolver::assign(Code* target, Code* value) {
         return make({.op = Op::assign_component, .type = target->type},
                     {target->operands[0], target->operands[1], value});
     }
-    if (target->function != nullptr && target->function->name == "Get"_w && target->operands.size() == 2 &&
-        target->operands[0] != nullptr) {
+    if (is_indexing(*target)) {
         Code* const container = target->operands[0];
         const std::vector<Function*> setters = program_.find_functions(container->type, "Set"_w);
         if (!setters.empty()) return invoke(setters, {container->type, container}, {target->operands[1], value});
     }
     return make({.op = Op::first_of, .type = value->type}, {value, target});
+}
+
+Code* Resolver::kept_in_a_local(Code* value, Codes& effects) {
+    Code* const local = add_local(""_w, value->type);
+    local->function = value->function;  // for the message if it is null
+    effects.push_back(make({.op = Op::assign, .type = value->type}, {local, value}));
+    return local;
+}
+
+Code* Resolver::without_effects(Code* target, Codes& effects) {
+    if (!target->is_place() && target->op != Op::component && !is_indexing(*target))
+        return kept_in_a_local(target, effects);
+    Codes operands;
+    for (Code* each : target->operands) {
+        if (each->op == Op::constant) {
+            operands.push_back(each);
+        } else {
+            operands.push_back(each->is_place() ? without_effects(each, effects) : kept_in_a_local(each, effects));
+        }
+    }
+    return make(*target, operands);
+}
+
+// The target is both read and written, but what it calls or changes on the way, as in `counts[Next()]++`, runs once.
+Code* Resolver::update(Code* target, Name sign, Code* amount, bool gives_old_value) {
+    if (!has_frame_) return unresolved();
+    Codes steps;
+    target = without_effects(target, steps);
+    Code* const change = assign(target, binary(sign, target, amount));
+    steps.push_back(gives_old_value ? make({.op = Op::first_of, .type = target->type}, {target, change}) : change);
+    return steps.size() == 1 ? steps.front() : make({.op = Op::last_of, .type = steps.back()->type}, steps);
 }
 
 Code* Resolver::assignment(const Node& node) {
@@ -103,7 +139,7 @@ Code* Resolver::assignment(const Node& node) {
         sides[0]->type->kind == Kind::vector || program_.complete(*sides[0]->type).element != nullptr;
     if (sides[0]->op == Op::element && sides[1]->op == Op::list && !takes_a_list)
         return assign(sides[0]->operands[0], sides[1]);
-    return assign(sides[0], node.name == ""_w ? sides[1] : binary(node.name, sides[0], sides[1]));
+    return node.name == ""_w ? assign(sides[0], sides[1]) : update(sides[0], node.name, sides[1], false);
 }
 
 Code* Resolver::unary(const Node& node) {
@@ -116,8 +152,7 @@ Code* Resolver::unary(const Node& node) {
         case "-"_w: return binary("*"_w, operand, number(-1));
         default: break;
     }
-    Code* const step = assign(operand, binary(node.name == "++"_w ? "+"_w : "-"_w, operand, number(1)));
-    return node.kind == Node::Kind::prefix ? step : make({.op = Op::first_of, .type = operand->type}, {operand, step});
+    return update(operand, node.name == "++"_w ? "+"_w : "-"_w, number(1), node.kind == Node::Kind::postfix);
 }
 
 Code* Resolver::join(Code* left, Code* right) {

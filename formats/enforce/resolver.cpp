@@ -39,6 +39,7 @@ void Resolver::resolve_defaults() {
 void Resolver::resolve_body() {
     const Node& node = *function_.origin.node;
     line_ = node.line;
+    has_frame_ = true;
     for (const Parameter& parameter : function_.parameters) add_local(parameter.node->name, parameter.type);
     Code* body = nullptr;
     switch (function_.role) {
@@ -74,6 +75,10 @@ Code* Resolver::field_initialiser() {
 Code* Resolver::static_initialiser() {
     const Variable& variable = *function_.variable;
     const Node& node = *variable.origin.node;
+    for (Variable* each = variable.earlier_local; each != nullptr; each = each->earlier_local) {
+        locals_.push_back({each->name, each->type, 0, each});
+    }
+    std::ranges::reverse(locals_);
     Code* const value =
         node.children[0] == nullptr && variable.predecessor != nullptr
             ? binary("+"_w, access(*variable.predecessor, nullptr), constant(Value::of(1), program_.builtin.integer))
@@ -99,11 +104,17 @@ Code* Resolver::add_local(Name name, Type* type) {
 Code* Resolver::declare(const Node& variable) {
     line_ = variable.line;
     Type* type = program_.type_of_variable(variable, function_.owner, *function_.origin.script);
-    if (variable.has(modifier::is_static)) {
+    // A constant number is kept as a static, so that the size or the value of a real one may name it.
+    const Node* const given = variable.children[0];
+    const bool is_a_constant = variable.has(modifier::is_const) && variable.children.size() == 1 &&
+                               type->kind == Kind::integer && given != nullptr && given->kind == Node::Kind::integer;
+    if (variable.has(modifier::is_static) || is_a_constant) {
         Variable& kept = program_.add_static({.name = variable.name,
                                               .type = type,
                                               .owner = function_.owner,
-                                              .origin = {&variable, function_.origin.script}});
+                                              .origin = {&variable, function_.origin.script},
+                                              .earlier_local = last_static_});
+        last_static_ = &kept;
         locals_.push_back({variable.name, type, 0, &kept});
         return make({.op = Op::block});
     }
@@ -120,6 +131,13 @@ Code* Resolver::block(std::span<const Node* const> statements) {
     return codes.size() == 1 ? codes.front() : make({.op = Op::block}, codes);
 }
 
+Code* Resolver::branch(const Node* node) {
+    const std::size_t earlier = locals_.size();
+    Code* const code = statement(node);
+    for (Local& local : std::span(locals_).subspan(earlier)) local.has_ended = true;
+    return code;
+}
+
 Code* Resolver::statement(const Node* node) {
     if (node == nullptr) return nullptr;
     const std::int32_t line = line_ = node->line;
@@ -128,12 +146,11 @@ Code* Resolver::statement(const Node* node) {
         case Node::Kind::block: return block(parts);
         case Node::Kind::variable: return declare(*node);
         case Node::Kind::if_else:
-            return make({.op = Op::if_else, .line = line},
-                        {expression(*parts[0]), statement(parts[1]), statement(parts[2])});
+            return make({.op = Op::if_else, .line = line}, {expression(*parts[0]), branch(parts[1]), branch(parts[2])});
         case Node::Kind::loop: {
             Code* const start = statement(parts[0]);
-            Code* const loop =
-                make({.op = Op::loop, .line = line}, {statement(parts[1]), statement(parts[2]), statement(parts[3])});
+            Code* const condition = parts[1] == nullptr ? nullptr : expression(*parts[1]);
+            Code* const loop = make({.op = Op::loop, .line = line}, {condition, statement(parts[2]), branch(parts[3])});
             return start == nullptr ? loop : make({.op = Op::block}, {start, loop});
         }
         case Node::Kind::for_each: return for_each(*node);
@@ -160,7 +177,7 @@ Code* Resolver::for_each(const Node& node) {
     Type* const key_type = held.key != nullptr ? held.key : program_.builtin.integer;
     Code* const key = node.children.size() == 4 ? variable(*node.children[2], key_type) : nullptr;
     Code* const value = variable(*node.children.back(), held.element);
-    return make({.op = Op::for_each, .line = node.line}, {collection, statement(node.children[1]), key, value});
+    return make({.op = Op::for_each, .line = node.line}, {collection, branch(node.children[1]), key, value});
 }
 
 Code* Resolver::switch_on(const Node& node) {

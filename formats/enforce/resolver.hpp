@@ -26,6 +26,7 @@ private:
         Type* type = nullptr;
         std::uint32_t slot = 0;
         Variable* as_static = nullptr;
+        bool has_ended = false;  ///< its block has, so it counts only where nothing else has its name
     };
 
     /// What stands before a dot.
@@ -52,6 +53,7 @@ private:
     Code* declare(const Node& variable);
     Code* add_local(Name name, Type* type);
     Code* statement(const Node* node);
+    Code* branch(const Node* node);
     Code* block(std::span<const Node* const> statements);
     Code* for_each(const Node& node);
     Code* switch_on(const Node& node);
@@ -60,6 +62,7 @@ private:
     // resolve_names.cpp
     Code* name(const Node& node);
     Code* keyword(Name word);
+    Code* local_named(Name name, bool has_ended);
     Code* variable_named(Name name);
     Code* inherited_parameter(Name name);
     Code* access(Variable& variable, Code* object);
@@ -85,6 +88,10 @@ private:
     Code* list(const Node& node);
     Code* index(Code* owner, Code* position);
     Code* assign(Code* target, Code* value);
+    Code* kept_in_a_local(Code* value, Codes& effects);
+    /// The same target, once `effects` have run.
+    Code* without_effects(Code* target, Codes& effects);
+    Code* update(Code* target, Name sign, Code* amount, bool gives_old_value);
     Code* assignment(const Node& node);
     Code* unary(const Node& node);
     Code* binary(Name sign, Code* left, Code* right);
@@ -92,8 +99,10 @@ private:
 
     Program& program_;
     Function& function_;
-    std::vector<Local> locals_;  ///< a variable outlives its block, and the last of a name counts
+    std::vector<Local> locals_;  ///< the last of a name counts
+    Variable* last_static_ = nullptr;
     std::uint32_t slots_ = 1;
+    bool has_frame_ = false;  ///< a parameter's default is worked out in the caller's, and so has no locals
     std::int32_t line_ = 0;
 };
 

@@ -11,16 +11,17 @@
 namespace stockade::enforce {
 namespace {
 
-struct Module {
+struct ModulePlaces {
+    Module module;
     std::string_view folder;
     std::string_view config_class;
 };
 
-constexpr std::array<Module, 5> modules = {{{"/1_core/", "engineScriptModule"},
-                                            {"/2_gamelib/", "gameLibScriptModule"},
-                                            {"/3_game/", "gameScriptModule"},
-                                            {"/4_world/", "worldScriptModule"},
-                                            {"/5_mission/", "missionScriptModule"}}};
+constexpr std::array<ModulePlaces, 5> modules = {{{Module::core, "/1_core/", "engineScriptModule"},
+                                                  {Module::game_library, "/2_gamelib/", "gameLibScriptModule"},
+                                                  {Module::game, "/3_game/", "gameScriptModule"},
+                                                  {Module::world, "/4_world/", "worldScriptModule"},
+                                                  {Module::mission, "/5_mission/", "missionScriptModule"}}};
 
 std::span<const config::Node> members_of(std::span<const config::Node> nodes, std::string_view name) {
     const auto found =
@@ -38,15 +39,15 @@ public:
     }
 
     LoadOrder finish() {
-        for (const Module& module : modules) {
-            add_by_folder(module, true);
+        for (const ModulePlaces& places : modules) {
+            add_by_folder(places, true);
             for (const auto& [addon, definitions] : declared_) {
-                for (const config::Node& path : members_of(members_of(definitions, module.config_class), "files")) {
+                for (const config::Node& path : members_of(members_of(definitions, places.config_class), "files")) {
                     add_named(addon, path.text);
                 }
             }
-            add_by_folder(module, false);
-            if (module.config_class == "gameScriptModule") order_.scripts_before_the_game = order_.scripts.size();
+            add_by_folder(places, false);
+            order_.modules.resize(order_.scripts.size(), places.module);
         }
         return std::move(order_);
     }
@@ -73,10 +74,10 @@ private:
         return is_found;
     }
 
-    void add_by_folder(const Module& module, bool is_game) {
+    void add_by_folder(const ModulePlaces& places, bool is_game) {
         add_all([&](const GameFile& script) {
             if ((script.author == Author::game) != is_game || mods_with_modules_.contains(script.mod)) return false;
-            const std::size_t at = script.key.find(module.folder);
+            const std::size_t at = script.key.find(places.folder);
             return is_game ? at == std::string_view("/scripts").size() : at != std::string::npos;
         });
     }
@@ -87,7 +88,7 @@ private:
         const std::size_t first = order_.scripts.size();
         add_own(path, addon);
         // Every working folder has such a path, so it is nobody's own.
-        const auto is_its_start = [&](const Module& module) { return (path + "/").starts_with(module.folder); };
+        const auto is_its_start = [&](const ModulePlaces& places) { return (path + "/").starts_with(places.folder); };
         if (path.starts_with("/scripts/") || std::ranges::any_of(modules, is_its_start)) return;
         add_replacements(path + "/", addon, first);
     }

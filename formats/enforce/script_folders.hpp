@@ -26,7 +26,7 @@ struct Addon {
 
 struct LoadOrder {
     std::vector<const GameFile*> scripts;
-    std::size_t scripts_before_the_game = 0;
+    std::vector<Module> modules;            ///< of each script
     std::string game_entry = "CreateGame";  ///< the function that makes the game object
     std::vector<std::string> symbols;       ///< that the mods define
 };

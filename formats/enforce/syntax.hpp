@@ -85,16 +85,20 @@ struct Node {
 /// Whose a script is, which decides whether its mistakes are reported.
 enum class Author : std::uint8_t { game, dependency, judged };
 
+/// The game compiles its scripts in these turns, and none knows the classes of a later one.
+enum class Module : std::uint8_t { core, game_library, game, world, mission };
+
 struct Script {
     std::string file;
     Author author = Author::judged;
     std::vector<const Node*> declarations;
     /// It tests a symbol such as DAYZ_1_29. The game's files do not say which of those the engine defines.
     bool asks_for_version = false;
-    bool loads_after_the_game = false;  ///< the game object is made between the third module and the fourth
-    bool has_client_side = false;       ///< some of it is compiled only for a client, and is not here
+    bool has_client_side = false;  ///< some of it is compiled only for a client, and is not here
+    Module module = Module::core;
 
     bool is_in_a_mod() const { return author != Author::game; }
+    bool loads_after_the_game_is_made() const { return module > Module::game; }
 };
 
 /// Something that the game's compiler would refuse.
@@ -103,7 +107,8 @@ struct Problem {
     std::int32_t line = 0;
     std::string cause;
     std::string fix;
-    bool is_missing_name = false;  ///< so an addon that was not loaded could mend it
+    bool is_missing_name = false;    ///< so an addon that was not loaded could mend it
+    bool is_past_our_limit = false;  ///< so the game may well take it
 
     SourceLocation where() const { return {script->file, line}; }
 };

@@ -72,8 +72,8 @@ std::string spelling_of(const Code* code, const enforce::Names& names) {
     if (code->variable != nullptr) return std::string(names[code->variable->name]);
     if (code->function != nullptr) return fmt::format("what {} returned", names[code->function->name]);
     if (code->op == Op::cast) return fmt::format("the cast to {}", code->type->name);
-    if (code->op == Op::local) return code->index == 0 ? "this" : std::string(names[code->sign]);
-    return "the object";
+    if (code->op == Op::local && code->index == 0) return "this";
+    return code->op == Op::local && code->sign != ""_w ? std::string(names[code->sign]) : "the object";
 }
 
 }  // namespace
@@ -219,6 +219,9 @@ Value Machine::evaluate_operation(Code& code, Value* frame) {
         case Op::assign_component: return component(code, frame);
         case Op::assign: return assign(*code.operands[0], operand(1), frame);
         case Op::first_of: return binary([](Two left, Two) { return left; });
+        case Op::last_of:
+            for (std::size_t at = 0; at + 1 < code.operands.size(); ++at) operand(at);
+            return operand(code.operands.size() - 1);
         case Op::integer_operation:
             return binary(
                 [&](Two left, Two right) { return integer_operation(code.sign, left.integer(), right.integer()); });

@@ -57,6 +57,12 @@ TEST(Machine, GivesTheResultsThatShippedCodeReliesOn) {
     const std::vector<Case> cases = {
         {"3", "for (int i = 0; i < 3; i++) {} return i.ToString();"},
         {"2 -2147483648", R"(int cut = 2.9; int wrapped = 2147483647 + 1; return "" + cut + " " + wrapped;)"},
+        {"1 5 2", R"(int a[2]; int i; a[i++]++; a[i++] += 5; return "" + a[0] + " " + a[1] + " " + i;)"},
+        {"3 2", R"(array<int> a = {0, 0}; int i; a[i++] += 1; a[i++] += 3; return "" + a[1] + " " + i;)"},
+        {"1 1", R"(Hen hen = new Hen; hen.Call().eggs++; return "" + hen.eggs + " " + hen.calls;)",
+         "class Hen { int eggs; int calls; Hen Call() { calls++; return this; } }"},
+        {"2", R"(bool more[3] = {true, true, false}; int i; while (more[i]) i++; return "" + i;)"},
+        {"1", R"(if (true) { int eggs = 5; } eggs++; return "" + Count();)", "int eggs; int Count() { return eggs; }"},
         {"0", R"(int zero; return "" + 7 / zero;)"},
         {"32", R"(vector a = "1 2 3"; vector b = {4, 5, 6}; float dot = a * b; return "" + dot;)"},
         {"0 3.5 4", R"(vector v = "0 3.5 4"; return v.ToString(false);)"},

@@ -44,7 +44,7 @@ void StandIn::start_mission() {
     const std::vector<Function*> load_time_code = program.load_time_code();
     const auto load_modules = [&](bool after_the_game) {
         for (Function* each : load_time_code) {
-            if (each->origin.script->loads_after_the_game == after_the_game) machine.run_at_load(*each);
+            if (each->origin.script->loads_after_the_game_is_made() == after_the_game) machine.run_at_load(*each);
         }
     };
     load_modules(false);
