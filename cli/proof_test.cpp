@@ -123,11 +123,21 @@ TEST_F(Proving, AScriptThatKeepsItsOwnRecordOfPartsLeavesProofsOpen) {
         {hut + "override void OnStoreSave(ParamsWriteContext to) { super.OnStoreSave(to); } }", 0},
         {hut + "override void OnStoreSave(ParamsWriteContext to) {} }", 3},
         {hut + "override void OnPartBuiltServer(Man by, string part, int id) {} }", 3},
+        {hut +
+             "void OnPartBuiltServer(string part) { if (part == m_Skipped) return; super.OnPartBuiltServer(part); } }",
+         3},
+        {hut + "void OnPartBuiltServer(string part) { super.OnPartBuiltServer(m_Other); } }", 3},
+        {hut + "bool OnStoreLoad(Serializer from) { if (!super.OnStoreLoad(from)) return false; return true; } }", 0},
+        {hut + "bool OnStoreLoad(Serializer from) { return m_Fresh || super.OnStoreLoad(from); } }", 3},
+        {hut + "override void AfterStoreLoad() {} }", 3},
         {building + hands_on + "} }", 0},
+        {building + R"(super.BuildPartServer(by, "wall", id); } })", 3},
         {building + "} }", 3},
         {building + hands_on + R"(super.BuildPartServer(by, "wall", id); } })", 3},
         {hut + wrecks + "override void OnDebugSpawn() { DebugWreck(); } }", 0},
         {hut + wrecks + "override void EEInit() { DebugWreck(); } }", 3},
+        {hut + wrecks + "void DebugRun() { DebugWreck(); } override void EEInit() { DebugRun(); } }", 3},
+        {hut + "void EEInit() { m_Construction.DebugWreck(); } } modded class Construction { " + wrecks + "}", 3},
     };
     for (const auto& [script, status] : statuses) {
         folder.write("mod/s.c", script);

@@ -19,6 +19,9 @@ public:
         const Node* body = function_.children[0];
         if (body == nullptr) return std::move(result_);
         each_node(*body, [&](const Node& node) { take_note_of(node); });
+        const auto deciding = std::ranges::find_if(
+            body->children, [&](const Node* each) { return surely_hands_on(*each) || may_skip_the_rest(*each); });
+        result_.always_calls_super = deciding != body->children.end() && surely_hands_on(**deciding);
         result_.only_for_classes.emplace();
         for (const Node* statement : body->children) read_statement(*statement);
         // A method that never returns to the game's own has replaced it for every class.
@@ -107,6 +110,25 @@ private:
                        std::ranges::count(result_.changes, name_of(*parameter), &MethodBehaviour::Change::variable) ==
                            0;
             });
+    }
+
+    /// It calls `super` on the method's own parameters, in a place that no test can pass over.
+    bool surely_hands_on(const Node& node) const {
+        if (is_super_call(&node)) return hands_on_its_parameters(node);
+        if (node.kind == Kind::loop || is(&node, Kind::block, "{")) return false;
+        const bool runs_only_the_first = node.kind == Kind::if_else || node.kind == Kind::for_each ||
+                                         node.kind == Kind::switch_on || is(&node, Kind::binary, "&&") ||
+                                         is(&node, Kind::binary, "||");
+        return std::ranges::any_of(runs_only_the_first ? node.children.first(1) : node.children,
+                                   [&](const Node* child) { return child != nullptr && surely_hands_on(*child); });
+    }
+
+    bool may_skip_the_rest(const Node& statement) const {
+        bool returns = false;
+        each_node(statement, [&](const Node& node) {
+            returns = returns || (is(&node, Kind::jump, "return") && !is(node.children[0], Kind::name, "false"));
+        });
+        return returns;
     }
 
     /// `super.F(…);`, `return super.F(…);`, or `return super.F(…) && more;`, which can only refuse more.

@@ -36,6 +36,8 @@ struct MethodBehaviour {
     std::set<std::string> names_used;
 
     bool calls_super = false;
+    /// Unless it has returned false by then, it always does, and on its own unchanged parameters.
+    bool always_calls_super = false;
     /// It has a call of `super` outside any condition, on its own unchanged parameters, and returns what that gives.
     bool falls_back_on_super = false;
     /// What it may return before that: "true", "false", or "" for anything else.

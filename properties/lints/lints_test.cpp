@@ -268,6 +268,10 @@ TEST(Lints, SavingAndLoadingMayBeInDifferentLayersOfAClass) {
                                       reads + " } }"};
     };
     expect_lints({{{saves, loads("from.Read(eggs);")}, ""}, {{saves, loads("")}, "warning save-load-mismatch @7"}});
+    const Edit saves_more{"class HutKit extends",
+                          "modded class Hut { int hens; void OnStoreSave(Serializer to) { super.OnStoreSave(to); "
+                          "to.Write(hens); } } class HutKit extends"};
+    EXPECT_THAT(LintedMod({saves, loads("from.Read(eggs);"), saves_more}).outline(), HasSubstr("save-load-mismatch"));
 }
 
 TEST(Lints, AnOverrideSoftensOnlyWhatItCouldChange) {

@@ -44,10 +44,10 @@ constexpr auto rule_methods = std::to_array<RuleMethod>({
     {"IsColliding", collision_rules},
 });
 
-/// The game's own keep the record of which parts stand. An override may add to them freely, if it calls `super`.
-constexpr auto bookkeeping_methods =
-    std::to_array<std::string_view>({"BuildPartServer", "DismantlePartServer", "OnPartBuiltServer",
-                                     "OnPartDismantledServer", "OnPartDestroyedServer", "OnStoreSave", "OnStoreLoad"});
+/// The game's own keep the record of which parts stand. An override may add to them freely, if it always calls `super`.
+constexpr auto bookkeeping_methods = std::to_array<std::string_view>(
+    {"BuildPartServer", "DismantlePartServer", "OnPartBuiltServer", "OnPartDismantledServer", "OnPartDestroyedServer",
+     "OnStoreSave", "OnStoreLoad", "AfterStoreLoad", "OnVariablesSynchronized"});
 
 // Any method that calls one of these changes which parts stand, whatever it is called itself.
 constexpr auto removing_calls =
@@ -72,7 +72,7 @@ constexpr auto rules_of_invariants = std::to_array<std::pair<std::string_view, u
 
 /// What a method changes by standing in for the game's own.
 unsigned rules_replaced_by(const ScriptMethod& method, Claim claim) {
-    if (claim == Claim::soundness && !method.behaviour.calls_super &&
+    if (claim == Claim::soundness && !method.behaviour.always_calls_super &&
         std::ranges::count(bookkeeping_methods, method.name) > 0)
         return sync_rules | building_rules | cascade_rules;
     const auto* const rule = std::ranges::find(rule_methods, method.name, &RuleMethod::name);
@@ -91,14 +91,23 @@ unsigned rules_replaced_by(const ScriptMethod& method, Claim claim) {
 
 bool is_for_debugging(const ScriptMethod& method) { return method.name.find("Debug") != std::string::npos; }
 
-/// Only an admin's tools call such a method, unless the mod's ordinary code does.
-bool is_only_for_admins(const ScriptMethod& method, const ScriptLineage& lineage) {
-    const auto uses_it_in_play = [&](const ScriptMethod& other) {
-        return !is_for_debugging(other) && other.behaviour.names_used.contains(method.name);
-    };
-    return is_for_debugging(method) && std::ranges::none_of(lineage.classes, [&](const ScriptClass* each) {
-               return std::ranges::any_of(each->methods, uses_it_in_play);
-           });
+/// Only an admin's tools call such a method, unless the mod's ordinary code leads to it.
+bool is_only_for_admins(const ScriptMethod& method, std::span<const ScriptLineage* const> lineages) {
+    std::vector<const ScriptMethod*> leading_to_it = {&method};
+    for (std::size_t next = 0; next < leading_to_it.size(); ++next) {
+        const ScriptMethod& called = *leading_to_it[next];
+        if (!is_for_debugging(called)) return false;
+        for (const ScriptLineage* lineage : lineages) {
+            for (const ScriptClass* each : lineage->classes) {
+                for (const ScriptMethod& caller : each->methods) {
+                    if (caller.behaviour.names_used.contains(called.name) &&
+                        std::ranges::count(leading_to_it, &caller) == 0)
+                        leading_to_it.push_back(&caller);
+                }
+            }
+        }
+    }
+    return true;
 }
 
 /// What a method changes by building or removing parts itself.
@@ -107,12 +116,11 @@ unsigned rules_bypassed_by(const ScriptMethod& method, const ScriptLineage& line
         const bool is_in_raids = std::ranges::find(raid_events, method.name) != raid_events.end();
         return is_in_raids && lineage.reaches(method, removing_calls) ? cascade_rules | zone_rules : no_rules;
     }
-    if (is_only_for_admins(method, lineage)) return no_rules;
     const std::vector<MethodBehaviour::Call>& calls = method.behaviour.calls;
     const auto hands_on = [&](const MethodBehaviour::Call& call) {
         return call.receiver == "super" && call.method == method.name;
     };
-    const bool hands_on_once = std::ranges::count_if(calls, hands_on) == 1;
+    const bool hands_on_once = method.behaviour.always_calls_super && std::ranges::count_if(calls, hands_on) == 1;
     const auto calls_one_of = [&](std::span<const std::string_view> names) {
         return std::ranges::any_of(calls, [&](const MethodBehaviour::Call& call) {
             return !(hands_on_once && hands_on(call)) && std::ranges::find(names, call.method) != names.end();
@@ -144,13 +152,15 @@ std::vector<const ScriptMethod*> overrides_among(unsigned rules, Claim claim, co
     std::vector<const ScriptMethod*> found;
     if (rules == no_rules) return found;
     const ScriptLineage construction = mods.scripts->construction();
-    for (const ScriptLineage* lineage : {type.scripts.type.get(), &construction}) {
+    const std::array<const ScriptLineage*, 2> lineages = {type.scripts.type.get(), &construction};
+    for (const ScriptLineage* lineage : lineages) {
         for (const ScriptClass* each : lineage->classes) {
             for (const ScriptMethod& method : each->methods) {
                 // BaseBuildingBase has its own definition of each rule, which runs whatever a class above it does.
                 const unsigned replaced = is_above_building(*each) ? 0 : rules_replaced_by(method, claim);
                 const unsigned changed = replaced | rules_bypassed_by(method, *lineage, claim);
-                if ((changed & rules) != 0 && can_reach(method, *type.scripts.type, *mods.scripts))
+                if ((changed & rules) != 0 && !is_only_for_admins(method, lineages) &&
+                    can_reach(method, *type.scripts.type, *mods.scripts))
                     found.push_back(&method);
             }
         }

@@ -20,11 +20,13 @@ struct Remedy {
 /// The likeliest comes first.
 using Remedies = std::vector<Remedy>;
 
-/// Two findings of a lint on one part may share a line, but differ in their fix.
-using RemedyKey = std::tuple<std::string, std::string, std::string, std::string>;
+/// Two findings of a lint on one part differ in their line or their fix.
+using RemedyKey = std::tuple<std::string, std::string, std::string, std::int32_t, std::string>;
 using RemedyBook = std::map<RemedyKey, Remedies>;
 
-inline RemedyKey remedy_key(const Finding& finding) { return {finding.id, finding.type, finding.part, finding.fix}; }
+inline RemedyKey remedy_key(const Finding& finding) {
+    return {finding.id, finding.type, finding.part, finding.where.line, finding.fix};
+}
 
 /// `required_parts[] = {"a", "b"};`
 std::string list_text(std::string_view key, std::span<const std::string> names);

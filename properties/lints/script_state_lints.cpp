@@ -146,24 +146,30 @@ const ScriptMethod* method_of(const ScriptClass& owner, std::string_view name) {
     return found == owner.methods.end() ? nullptr : &*found;
 }
 
-/// A class's own method, or else that of a `modded` layer of it which lacks the other one of the pair.
-const ScriptMethod* half_of_pair(const ScriptLineage& lineage, const ScriptClass& owner, std::string_view name,
-                                 std::string_view other) {
-    if (const ScriptMethod* own = method_of(owner, name)) return own;
+/// The methods of this name in the layers of a class that lack the other one of the pair.
+std::vector<const ScriptMethod*> unpaired(const ScriptLineage& lineage, std::string_view type, std::string_view name,
+                                          std::string_view other) {
+    std::vector<const ScriptMethod*> found;
     for (const ScriptClass* layer : lineage.classes) {
-        const ScriptMethod* found = method_of(*layer, name);
-        if (found != nullptr && layer->name == owner.name && method_of(*layer, other) == nullptr) return found;
+        const ScriptMethod* method = method_of(*layer, name);
+        if (method != nullptr && layer->name == type && method_of(*layer, other) == nullptr) found.push_back(method);
     }
-    return nullptr;
+    return found;
 }
 
 void lint_persistence(const Subject& subject, const ScriptClass& owner) {
     const ScriptLineage& lineage = *subject.facts.scripts.type;
-    const ScriptMethod* save = half_of_pair(lineage, owner, "OnStoreSave", "OnStoreLoad");
-    const ScriptMethod* load = half_of_pair(lineage, owner, "OnStoreLoad", "OnStoreSave");
-    // A pair that is split between layers is told of once.
+    const ScriptMethod* save = method_of(owner, "OnStoreSave");
+    const ScriptMethod* load = method_of(owner, "OnStoreLoad");
+    // One pair may be split between a class and a `modded` layer of it. It is judged with the layer that loads.
+    const auto saves = unpaired(lineage, owner.name, "OnStoreSave", "OnStoreLoad");
+    const auto loads = unpaired(lineage, owner.name, "OnStoreLoad", "OnStoreSave");
+    if (saves.size() == 1 && loads.size() == 1) {
+        if (save == saves.front()) return;
+        if (load == loads.front()) save = saves.front();
+    }
     const ScriptMethod* blamed = load == nullptr ? save : load;
-    if (blamed == nullptr || blamed != method_of(owner, blamed->name)) return;
+    if (blamed == nullptr) return;
     const auto fields_of = [](const ScriptMethod* method) {
         return method == nullptr ? std::optional(Fields{{"super"}}) : method->behaviour.fields;
     };
