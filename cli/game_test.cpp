@@ -131,10 +131,15 @@ TEST_F(MiniatureGame, AClassIsUnknownInAnEarlierModule) {
         EXPECT_THAT(finding.value("message", ""), HasSubstr("Perch is declared in 4_World")) << text;
         EXPECT_EQ(finding.value("fix", ""), "move this code to 4_World");
     }
+    folder.write("mod/scripts/3_Game/early.c", "Loose loose;");
+    folder.write("mod/scripts/5_Mission/late.c", "class Late {}");
+    folder.write("loose.c", "class Loose { Late late; }");
+    EXPECT_THAT(outline_of(json_of("stockade check mod loose.c --game game")), Not(Contains("error compile-error")))
+        << "nothing tells the module of a file that is given by itself";
 }
 
 TEST_F(MiniatureGame, AScriptPastOurLimitOnNestingIsNotChecked) {
-    script("int Deep() { return " + std::string(500, '(') + "1" + std::string(500, ')') + "; }");
+    script("int Use() { return deep; }", "int deep = " + std::string(500, '(') + "1" + std::string(500, ')') + ";");
     const Json output = json_of("stockade check mod --game game");
     EXPECT_THAT(outline_of(output), Not(Contains("error compile-error")));
     EXPECT_THAT(output["not_checked"].dump(), HasSubstr("that is our limit"));

@@ -26,6 +26,8 @@ std::string excuse_for(const enforce::Problem& problem, const enforce::Game& gam
         return fmt::format("it needs {}: give that with --with", listed(game.missing_addons));
     }
     if (!game.unread.empty()) return "a file that could not be read may declare what it lacks";
+    if (std::ranges::any_of(game.syntax.problems, &enforce::Problem::is_past_our_limit))
+        return "text that is past our limit may declare what it lacks";
     return problem.script->asks_for_version ? "it asks for the game's version, which the game's files do not tell" : "";
 }
 

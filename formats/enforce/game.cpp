@@ -40,7 +40,7 @@ public:
             const GameFile& script = *order.scripts[at];
             or_left_out([&] {
                 game_->syntax.add(script.file.name(), text_of(script), script.author);
-                game_->syntax.scripts.back().module = order.modules[at];
+                if (!script.stands_alone) game_->syntax.scripts.back().module = order.modules[at];
             });
         }
         game_->entry = order.game_entry;
@@ -95,7 +95,7 @@ private:
             add_pbo(path, author);
         } else if (const std::string kind = extension_of(name); kind == ".cpp" || kind == ".bin" || kind == ".c") {
             const ModFile file{&files_.add(open_folder(path.parent_path())), path.filename().string()};
-            (kind == ".c" ? scripts_ : configs_).push_back({file, "/4_world/" + name, mod_, author});
+            (kind == ".c" ? scripts_ : configs_).push_back({file, "/4_world/" + name, mod_, author, true});
         }
     }
 

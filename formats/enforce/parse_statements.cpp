@@ -29,7 +29,7 @@ const Node* Parser::statement() {
 }
 
 const Node* Parser::block() {
-    const Node node{.kind = Kind::block, .line = peek().line};
+    const Node node{.kind = Kind::block, .line = peek().line, .name = "{"_w};
     expect("{"_w);
     Nodes statements;
     while (!take("}"_w)) statements.push_back(statement());

@@ -90,7 +90,7 @@ void Program::declare_type(const Origin& origin) {
     Type*& type = types_by_name_[node.name];
     if (type == nullptr) {
         type = &add_type(std::string(names[node.name]), kind_of(node));
-        type->module = origin.script->module;
+        type->module = origin.script->module.value_or(Module::core);
     }
     // A later module may declare a name again, and published copies of the game keep some files that have moved.
     // Of the game's two, the longer is the newer.
@@ -119,11 +119,11 @@ void Program::declare_modded(const Origin& origin) {
 }
 
 void Program::require_known(const Type& type, const Node& use, const Script& script) {
-    if (type.module <= script.module) return;
+    if (!script.module || type.module <= *script.module) return;
     const std::string_view later = name_of_module(type.module);
     report({&script, use.line,
             fmt::format("{} is declared in {}, which is compiled after this script's {}", type.name, later,
-                        name_of_module(script.module)),
+                        name_of_module(*script.module)),
             fmt::format("move this code to {}", later), true});
 }
 

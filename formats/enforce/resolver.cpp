@@ -101,13 +101,29 @@ Code* Resolver::add_local(Name name, Type* type) {
     return make({.op = Op::local, .index = locals_.back().slot, .sign = name, .type = type});
 }
 
+bool Resolver::is_constant(const Node* value) {
+    if (value == nullptr) return false;
+    switch (value->kind) {
+        case Node::Kind::integer:
+        case Node::Kind::real:
+        case Node::Kind::string: return true;
+        case Node::Kind::prefix:
+        case Node::Kind::binary:
+            return std::ranges::all_of(value->children, [&](const Node* each) { return is_constant(each); });
+        case Node::Kind::name: {
+            const Code* const named = variable_named(value->name);
+            return named != nullptr && named->op == Op::global && named->variable->origin.node->has(modifier::is_const);
+        }
+        default: return false;
+    }
+}
+
 Code* Resolver::declare(const Node& variable) {
     line_ = variable.line;
     Type* type = program_.type_of_variable(variable, function_.owner, *function_.origin.script);
-    // A constant number is kept as a static, so that the size or the value of a real one may name it.
-    const Node* const given = variable.children[0];
-    const bool is_a_constant = variable.has(modifier::is_const) && variable.children.size() == 1 &&
-                               type->kind == Kind::integer && given != nullptr && given->kind == Node::Kind::integer;
+    // A constant is kept as a static, so that the size or the value of a real one may name it.
+    const bool is_plain = type->kind == Kind::integer || type->kind == Kind::real || type->kind == Kind::string;
+    const bool is_a_constant = is_plain && variable.has(modifier::is_const) && is_constant(variable.children[0]);
     if (variable.has(modifier::is_static) || is_a_constant) {
         Variable& kept = program_.add_static({.name = variable.name,
                                               .type = type,
@@ -131,36 +147,43 @@ Code* Resolver::block(std::span<const Node* const> statements) {
     return codes.size() == 1 ? codes.front() : make({.op = Op::block}, codes);
 }
 
-Code* Resolver::branch(const Node* node) {
+Code* Resolver::statement(const Node* node) {
+    if (node == nullptr) return nullptr;
+    const bool has_own_locals = (node->kind == Node::Kind::block && node->name == "{"_w) ||
+                                node->kind == Node::Kind::for_each || node->kind == Node::Kind::switch_on;
     const std::size_t earlier = locals_.size();
-    Code* const code = statement(node);
+    Variable* const last_static = last_static_;
+    Code* const code = bare_statement(*node);
+    if (!has_own_locals) return code;
     for (Local& local : std::span(locals_).subspan(earlier)) local.has_ended = true;
+    last_static_ = last_static;
     return code;
 }
 
-Code* Resolver::statement(const Node* node) {
-    if (node == nullptr) return nullptr;
-    const std::int32_t line = line_ = node->line;
-    const std::span<const Node* const> parts = node->children;
-    switch (node->kind) {
+Code* Resolver::bare_statement(const Node& node) {
+    const std::int32_t line = line_ = node.line;
+    const std::span<const Node* const> parts = node.children;
+    switch (node.kind) {
         case Node::Kind::block: return block(parts);
-        case Node::Kind::variable: return declare(*node);
+        case Node::Kind::variable: return declare(node);
         case Node::Kind::if_else:
-            return make({.op = Op::if_else, .line = line}, {expression(*parts[0]), branch(parts[1]), branch(parts[2])});
+            return make({.op = Op::if_else, .line = line},
+                        {expression(*parts[0]), statement(parts[1]), statement(parts[2])});
         case Node::Kind::loop: {
             Code* const start = statement(parts[0]);
             Code* const condition = parts[1] == nullptr ? nullptr : expression(*parts[1]);
-            Code* const loop = make({.op = Op::loop, .line = line}, {condition, statement(parts[2]), branch(parts[3])});
+            Code* const loop =
+                make({.op = Op::loop, .line = line}, {condition, statement(parts[2]), statement(parts[3])});
             return start == nullptr ? loop : make({.op = Op::block}, {start, loop});
         }
-        case Node::Kind::for_each: return for_each(*node);
-        case Node::Kind::switch_on: return switch_on(*node);
-        case Node::Kind::jump: return jump(*node);
+        case Node::Kind::for_each: return for_each(node);
+        case Node::Kind::switch_on: return switch_on(node);
+        case Node::Kind::jump: return jump(node);
         case Node::Kind::deletion: return make({.op = Op::deletion}, {expression(*parts[0])});
         case Node::Kind::thread_call: return make({.op = Op::thread_call}, {expression(*parts[0])});
         default: break;
     }
-    Code* const code = expression(*node);
+    Code* const code = expression(node);
     // The game's scripts name an element one past an array's end, and do nothing with it.
     if (code->op == Op::element) return make({.op = Op::block});
     return code;
@@ -177,7 +200,7 @@ Code* Resolver::for_each(const Node& node) {
     Type* const key_type = held.key != nullptr ? held.key : program_.builtin.integer;
     Code* const key = node.children.size() == 4 ? variable(*node.children[2], key_type) : nullptr;
     Code* const value = variable(*node.children.back(), held.element);
-    return make({.op = Op::for_each, .line = node.line}, {collection, branch(node.children[1]), key, value});
+    return make({.op = Op::for_each, .line = node.line}, {collection, statement(node.children[1]), key, value});
 }
 
 Code* Resolver::switch_on(const Node& node) {

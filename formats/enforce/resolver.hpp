@@ -50,10 +50,11 @@ private:
     Code* field_initialiser();
     Code* static_initialiser();
     Code* initial_value(const Node& variable, Type* type);
+    bool is_constant(const Node* value);
     Code* declare(const Node& variable);
     Code* add_local(Name name, Type* type);
     Code* statement(const Node* node);
-    Code* branch(const Node* node);
+    Code* bare_statement(const Node& node);
     Code* block(std::span<const Node* const> statements);
     Code* for_each(const Node& node);
     Code* switch_on(const Node& node);

@@ -17,6 +17,7 @@ struct GameFile {
     std::string key;      ///< its path in lower case, from a slash and the archive's prefix or the folder's name
     std::size_t mod = 0;  ///< which of the user's paths it came from; 0 for the game
     Author author = Author::game;
+    bool stands_alone = false;  ///< the user named the file, and no folder tells its module
 };
 
 struct Addon {

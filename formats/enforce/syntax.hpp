@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <memory_resource>
+#include <optional>
 #include <span>
 #include <string>
 #include <unordered_set>
@@ -45,7 +46,7 @@ struct Node {
         function,        ///< [body], parameters
         variable,        ///< [value], and a [size] for each dimension
 
-        block,        ///< statements
+        block,        ///< statements; `name` is `{` if they are in braces
         if_else,      ///< condition, statement, [statement]
         loop,         ///< [start], [condition], [step], statement
         for_each,     ///< collection, statement, one or two variables
@@ -95,10 +96,10 @@ struct Script {
     /// It tests a symbol such as DAYZ_1_29. The game's files do not say which of those the engine defines.
     bool asks_for_version = false;
     bool has_client_side = false;  ///< some of it is compiled only for a client, and is not here
-    Module module = Module::core;
+    std::optional<Module> module;  ///< unknown for a file that was given by itself
 
     bool is_in_a_mod() const { return author != Author::game; }
-    bool loads_after_the_game_is_made() const { return module > Module::game; }
+    bool loads_after_the_game_is_made() const { return module.value_or(Module::world) > Module::game; }
 };
 
 /// Something that the game's compiler would refuse.
