@@ -129,6 +129,7 @@ TEST_F(Proving, AScriptThatKeepsItsOwnRecordOfPartsLeavesProofsOpen) {
         {hut + "void OnPartBuiltServer(string part) { super.OnPartBuiltServer(m_Other); } }", 3},
         {hut + "bool OnStoreLoad(Serializer from) { if (!super.OnStoreLoad(from)) return false; return true; } }", 0},
         {hut + "bool OnStoreLoad(Serializer from) { return m_Fresh || super.OnStoreLoad(from); } }", 3},
+        {hut + "void OnPartDestroyedServer(int id, bool fell = false) { super.OnPartDestroyedServer(id); } }", 0},
         {hut + "override void AfterStoreLoad() {} }", 3},
         {building + hands_on + "} }", 0},
         {building + R"(super.BuildPartServer(by, "wall", id); } })", 3},

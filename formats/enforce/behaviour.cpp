@@ -103,18 +103,20 @@ private:
         result_.calls_super = result_.calls_super || is_super_call(&node);
     }
 
-    bool hands_on_its_parameters(const Node& call) const {
-        return std::ranges::equal(
-            call.children.subspan(1), parameters(), [&](const Node* argument, const Node* parameter) {
-                return is(argument, Kind::name, name_of(*parameter)) &&
-                       std::ranges::count(result_.changes, name_of(*parameter), &MethodBehaviour::Change::variable) ==
-                           0;
-            });
+    bool hands_on_its_parameters(const Node& call) const { return hands_on(call, parameters()); }
+
+    bool hands_on(const Node& call, std::span<const Node* const> given) const {
+        return std::ranges::equal(call.children.subspan(1), given, [&](const Node* argument, const Node* parameter) {
+            return is(argument, Kind::name, name_of(*parameter)) &&
+                   std::ranges::count(result_.changes, name_of(*parameter), &MethodBehaviour::Change::variable) == 0;
+        });
     }
 
     /// It calls `super` on the method's own parameters, in a place that no test can pass over.
     bool surely_hands_on(const Node& node) const {
-        if (is_super_call(&node)) return hands_on_its_parameters(node);
+        // Mods often leave out the last of them, which has a default.
+        if (is_super_call(&node))
+            return hands_on(node, parameters().first(std::min(parameters().size(), node.children.size() - 1)));
         if (node.kind == Kind::loop || is(&node, Kind::block, "{")) return false;
         const bool runs_only_the_first = node.kind == Kind::if_else || node.kind == Kind::for_each ||
                                          node.kind == Kind::switch_on || is(&node, Kind::binary, "&&") ||
