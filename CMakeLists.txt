@@ -24,7 +24,7 @@ if(STOCKADE_DEVELOPER)
 endif()
 
 # Each layer may use only those before it.
-set(layers base core formats properties replay engines fuzz bench api cli)
+set(layers base core enforce formats properties replay engines fuzz check report bench api cli)
 foreach(layer ${layers})
     add_subdirectory(${layer})
 endforeach()

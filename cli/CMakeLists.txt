@@ -1,4 +1,4 @@
-stockade_layer(cli PUBLIC stockade_api stockade_bench stockade_engines stockade_fuzz PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> spdlog::spdlog)
+stockade_layer(cli PUBLIC stockade_api stockade_bench stockade_report PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> spdlog::spdlog)
 target_compile_definitions(stockade_cli PRIVATE STOCKADE_VERSION="${PROJECT_VERSION}")
 # CLI11 runs once, and takes half a minute to optimise.
 set_source_files_properties(program.cpp PROPERTIES COMPILE_OPTIONS -O0)

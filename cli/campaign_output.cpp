@@ -10,8 +10,8 @@
 #include "base/platform.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
-#include "fuzz/reports/campaign_folder.hpp"
-#include "fuzz/reports/reach_report.hpp"
+#include "report/campaign_folder.hpp"
+#include "report/reach_report.hpp"
 
 namespace stockade::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "check/costs/price_list.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
-#include "properties/costs/price_list.hpp"
 
 namespace stockade::cli {
 namespace {

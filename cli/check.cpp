@@ -1,4 +1,4 @@
-#include "fuzz/check.hpp"
+#include "check/check.hpp"
 
 #include <algorithm>
 
@@ -10,13 +10,13 @@
 #include "base/listed.hpp"
 #include "base/platform.hpp"
 #include "base/text.hpp"
+#include "check/file_findings.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
 #include "cli/game_argument.hpp"
 #include "cli/report_arguments.hpp"
 #include "cli/status_line.hpp"
-#include "fuzz/file_findings.hpp"
-#include "fuzz/reports/reach_report.hpp"
+#include "report/reach_report.hpp"
 
 namespace stockade::cli {
 namespace {

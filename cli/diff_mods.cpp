@@ -9,10 +9,10 @@
 #include "base/paths.hpp"
 #include "base/platform.hpp"
 #include "base/text.hpp"
-#include "fuzz/reports/report.hpp"
-#include "fuzz/update/changes.hpp"
-#include "fuzz/update/saved_bases.hpp"
-#include "properties/lints/overrides.hpp"
+#include "check/lints/overrides.hpp"
+#include "check/update/changes.hpp"
+#include "check/update/saved_bases.hpp"
+#include "report/report.hpp"
 
 namespace stockade::cli {
 

@@ -10,7 +10,7 @@
 #include "cli/command.hpp"
 #include "cli/content_arguments.hpp"
 #include "cli/game_argument.hpp"
-#include "properties/outside/engine_setup.hpp"
+#include "properties/black_box/engine_setup.hpp"
 #include "replay/log.hpp"
 
 namespace stockade::cli {

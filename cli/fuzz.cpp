@@ -1,14 +1,14 @@
 #include "base/platform.hpp"
+#include "check/fixes.hpp"
+#include "check/lints/lints.hpp"
+#include "check/proofs.hpp"
 #include "cli/campaign_console.hpp"
 #include "cli/campaign_output.hpp"
 #include "cli/commands.hpp"
 #include "cli/engine_arguments.hpp"
-#include "fuzz/fix_trials.hpp"
-#include "fuzz/proofs.hpp"
-#include "fuzz/shards.hpp"
-#include "properties/lints/lints.hpp"
 #include "properties/reference/lockstep.hpp"
 #include "replay/suite.hpp"
+#include "report/shards.hpp"
 
 namespace stockade::cli {
 namespace {

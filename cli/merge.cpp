@@ -1,7 +1,7 @@
 #include "cli/campaign_output.hpp"
 #include "cli/commands.hpp"
-#include "fuzz/reports/campaign_folder.hpp"
-#include "fuzz/shards.hpp"
+#include "report/campaign_folder.hpp"
+#include "report/shards.hpp"
 
 namespace stockade::cli {
 namespace {

@@ -12,12 +12,12 @@
 #include "cli/commands.hpp"
 #include "cli/engine_arguments.hpp"
 #include "cli/report_arguments.hpp"
-#include "fuzz/reports/replay_findings.hpp"
 #include "properties/reference/lockstep.hpp"
 #include "replay/outside/engine_story.hpp"
 #include "replay/replay_json.hpp"
 #include "replay/story.hpp"
 #include "replay/suite.hpp"
+#include "report/replay_findings.hpp"
 
 namespace stockade::cli {
 namespace {

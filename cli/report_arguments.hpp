@@ -6,7 +6,7 @@
 #include <string>
 
 #include "cli/command.hpp"
-#include "fuzz/reports/baseline.hpp"
+#include "report/baseline.hpp"
 
 namespace stockade::cli {
 

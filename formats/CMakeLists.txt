@@ -1,4 +1,4 @@
-stockade_layer(formats PUBLIC stockade_core PRIVATE csv PNG::PNG JPEG::JPEG PkgConfig::lua PkgConfig::lz4 PkgConfig::zstd spdlog::spdlog)
+stockade_layer(formats PUBLIC stockade_core stockade_enforce PRIVATE csv PNG::PNG JPEG::JPEG PkgConfig::lua PkgConfig::lz4 PkgConfig::zstd spdlog::spdlog)
 stockade_embed(stockade_formats config/stock.cfg stock_config_text)
 stockade_embed(stockade_formats config/stock_strings.csv stock_strings_text)
 

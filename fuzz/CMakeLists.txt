@@ -1,8 +1,4 @@
 stockade_layer(fuzz PUBLIC stockade_engines PRIVATE Threads::Threads)
-stockade_embed(stockade_fuzz ../docs/checking-a-mod.md manual_on_mods)
-stockade_embed(stockade_fuzz ../docs/scripts.md manual_on_scripts)
-stockade_embed(stockade_fuzz ../docs/grid.md manual_on_the_grid)
-stockade_embed(stockade_fuzz ../docs/your-own-engine.md manual_on_engines)
 
 if(STOCKADE_DEVELOPER)
     stockade_fuzzers()

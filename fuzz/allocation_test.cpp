@@ -6,7 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "formats/load_content.hpp"
-#include "fuzz/generator.hpp"
+#include "fuzz/generators/generator.hpp"
 #include "replay/log.hpp"
 
 namespace {

@@ -16,7 +16,7 @@
 #include "base/warnings.hpp"
 #include "core/archive.hpp"
 #include "formats/config/writer.hpp"
-#include "fuzz/generated_content.hpp"
+#include "fuzz/generators/generated_content.hpp"
 #include "fuzz/outside/engine_runner.hpp"
 #include "fuzz/outside/engine_shrinker.hpp"
 #include "fuzz/shrinker.hpp"

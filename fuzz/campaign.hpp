@@ -13,8 +13,8 @@
 
 #include "fuzz/reach.hpp"
 #include "fuzz/subjects.hpp"
+#include "properties/black_box/engine_setup.hpp"
 #include "properties/invariant.hpp"
-#include "properties/outside/engine_setup.hpp"
 #include "replay/log.hpp"
 
 namespace stockade {

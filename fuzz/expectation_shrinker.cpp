@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "fuzz/outside/engine_shrinker.hpp"
-#include "properties/outside/engine_checker.hpp"
+#include "properties/black_box/engine_checker.hpp"
 #include "replay/outside/listed_expectation.hpp"
 
 namespace stockade {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "properties/outside/engine_setup.hpp"
+#include "properties/black_box/engine_setup.hpp"
 #include "replay/playback.hpp"
 
 namespace stockade {

@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "fuzz/generator.hpp"
+#include "fuzz/generators/generator.hpp"
 #include "replay/scenario/scenario_writer.hpp"
 #include "testing/game.hpp"
 

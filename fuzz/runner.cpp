@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "fuzz/generator.hpp"
+#include "fuzz/generators/generator.hpp"
 #include "properties/checker.hpp"
 
 namespace stockade {

@@ -6,11 +6,9 @@ if(STOCKADE_FUZZING_ENGINE)
 endif()
 
 if(STOCKADE_DEVELOPER)
-    target_link_libraries(properties_test PRIVATE stockade_mod_builders)
-
     # Properties of the whole, which may use any layer.
     file(GLOB suites CONFIGURE_DEPENDS suites/*.cpp)
     stockade_tests(property_suites ${suites})
-    target_link_libraries(property_suites PRIVATE stockade_game stockade_harness stockade_mod_builders rapidcheck_gtest)
+    target_link_libraries(property_suites PRIVATE stockade_check stockade_game stockade_harness stockade_mod_builders rapidcheck_gtest)
     target_compile_definitions(property_suites PRIVATE STOCKADE_COUNTEREXAMPLES="${PROJECT_BINARY_DIR}/counterexamples")
 endif()

@@ -1,6 +1,6 @@
 #include "testing/long_game.hpp"
 
-#include "fuzz/generator.hpp"
+#include "fuzz/generators/generator.hpp"
 
 namespace stockade {
 

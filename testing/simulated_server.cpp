@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "fuzz/generator.hpp"
+#include "fuzz/generators/generator.hpp"
 #include "fuzz/random.hpp"
 #include "replay/admin_log/import.hpp"
 #include "replay/log.hpp"

@@ -5,7 +5,7 @@
 
 #include "base/assert.hpp"
 #include "fuzz/campaign.hpp"
-#include "fuzz/generator.hpp"
+#include "fuzz/generators/generator.hpp"
 #include "properties/checker.hpp"
 #include "properties/reference/lockstep.hpp"
 

@@ -12,10 +12,10 @@ target_include_directories(windows_testing SYSTEM PUBLIC ${googletest}/googletes
                                                   PRIVATE ${googletest}/googletest ${googletest}/googlemock)
 target_compile_definitions(windows_testing PRIVATE STOCKADE_SOURCE_DIR="Z:${PROJECT_SOURCE_DIR}")
 target_compile_options(windows_testing PUBLIC -O0 -Wa,-mbig-obj)
-target_link_libraries(windows_testing PUBLIC stockade_fuzz PNG::PNG JPEG::JPEG PkgConfig::lz4 PkgConfig::zstd spdlog::spdlog)
+target_link_libraries(windows_testing PUBLIC stockade_report PNG::PNG JPEG::JPEG PkgConfig::lz4 PkgConfig::zstd spdlog::spdlog)
 
 add_custom_target(windows_tests)
-foreach(layer base core formats properties replay engines fuzz)
+foreach(layer base core enforce formats properties replay engines fuzz check report)
     file(GLOB_RECURSE tests CONFIGURE_DEPENDS ${layer}/*_test.cpp)
     list(FILTER tests EXCLUDE REGEX "/(suites|targets)/|/(leftovers|stlog)_test\\.cpp$")
     add_executable(${layer}_test EXCLUDE_FROM_ALL ${tests})

@@ -1,7 +1,7 @@
 // A script's failure in the words of a finding.
 #pragma once
 
-#include "engines/dayz/machine/machine.hpp"
+#include "engines/dayz/script_types.hpp"
 #include "properties/finding.hpp"
 
 namespace stockade::dayz {

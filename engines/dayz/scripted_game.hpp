@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "core/content.hpp"
-#include "formats/enforce/game.hpp"
 #include "formats/load_content.hpp"
+#include "formats/mod/game.hpp"
+#include "properties/black_box/engine_setup.hpp"
 #include "properties/finding.hpp"
-#include "properties/outside/engine_setup.hpp"
 
 namespace stockade::dayz {
 

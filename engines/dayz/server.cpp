@@ -34,7 +34,7 @@ Server::Server(std::shared_ptr<const enforce::Game> game, WorldSetup setup)
 
 bool Server::can_serve(const WorldSetup& setup) const {
     return setup.content == setup_.content && setup.settings == setup_.settings &&
-           world.program.names.bytes() < all_strings_bytes_max / 2;
+           world.program.names.bytes() < enforce::all_strings_bytes_max / 2;
 }
 
 void Server::reset() {

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "properties/outside/engine_setup.hpp"
+#include "properties/black_box/engine_setup.hpp"
 
 namespace stockade {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "engines/process/link.hpp"
-#include "properties/outside/engine_setup.hpp"
+#include "properties/black_box/engine_setup.hpp"
 
 namespace stockade {
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "formats/enforce/outline.hpp"
+#include "enforce/syntax/outline.hpp"
 #include "formats/gameplay_settings.hpp"
 #include "formats/mod/lzss.hpp"
 #include "formats/mod/model.hpp"

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "core/content_spec.hpp"
+#include "enforce/syntax/outline.hpp"
 #include "formats/config/name_map.hpp"
-#include "formats/enforce/outline.hpp"
 
 namespace stockade {
 

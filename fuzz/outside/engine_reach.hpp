@@ -7,9 +7,9 @@
 #include <string>
 #include <utility>
 
-#include "fuzz/outside/tile_explorer.hpp"
+#include "fuzz/generators/tile_explorer.hpp"
 #include "fuzz/reach.hpp"
-#include "properties/outside/playthrough.hpp"
+#include "properties/black_box/playthrough.hpp"
 
 namespace stockade {
 

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "fuzz/generator.hpp"
+#include "fuzz/generators/generator.hpp"
 #include "fuzz/outside/engine_reach.hpp"
 #include "fuzz/outside/site_mirror.hpp"
-#include "properties/outside/engine_checker.hpp"
+#include "properties/black_box/engine_checker.hpp"
 
 namespace stockade {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "fuzz/runner.hpp"
-#include "properties/outside/engine_setup.hpp"
+#include "properties/black_box/engine_setup.hpp"
 
 namespace stockade {
 

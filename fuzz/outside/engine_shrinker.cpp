@@ -4,7 +4,7 @@
 #include <chrono>
 #include <utility>
 
-#include "properties/outside/engine_checker.hpp"
+#include "properties/black_box/engine_checker.hpp"
 
 namespace stockade {
 namespace {

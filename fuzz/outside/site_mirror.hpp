@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/world.hpp"
-#include "properties/outside/playthrough.hpp"
+#include "properties/black_box/playthrough.hpp"
 
 namespace stockade {
 

@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "fuzz/generator.hpp"
+#include "fuzz/generators/generator.hpp"
 #include "properties/checker.hpp"
 #include "replay/log.hpp"
 

@@ -1,7 +1,7 @@
 // Any text is refused with a reason, or gives content that can be linted and printed.
+#include "check/lints/lints.hpp"
 #include "formats/catalog.hpp"
 #include "fuzz/targets/reader_target.hpp"
-#include "properties/lints/lints.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace stockade;

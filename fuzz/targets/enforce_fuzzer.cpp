@@ -1,6 +1,6 @@
 // Any text is parsed and resolved, and each of its mistakes has a place.
 #include "base/assert.hpp"
-#include "formats/enforce/program.hpp"
+#include "enforce/compiler/program.hpp"
 #include "fuzz/targets/reader_target.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

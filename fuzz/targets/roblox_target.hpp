@@ -3,9 +3,9 @@
 #include <string>
 
 #include "base/assert.hpp"
+#include "check/lints/kit_lints.hpp"
 #include "formats/roblox/kit.hpp"
 #include "formats/roblox/model_file.hpp"
-#include "properties/lints/kit_lints.hpp"
 
 namespace stockade {
 

@@ -4,7 +4,7 @@
 
 #include "base/assert.hpp"
 #include "formats/load_content.hpp"
-#include "fuzz/generator.hpp"
+#include "fuzz/generators/generator.hpp"
 #include "fuzz/golden/snapshot_seed.hpp"
 #include "fuzz/targets/reader_target.hpp"
 

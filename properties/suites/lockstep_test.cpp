@@ -5,7 +5,7 @@
 
 #include <gmock/gmock.h>
 
-#include "fuzz/generator.hpp"
+#include "fuzz/generators/generator.hpp"
 #include "properties/checker.hpp"
 #include "properties/invariants/factories.hpp"
 #include "properties/reference/plain_world.hpp"

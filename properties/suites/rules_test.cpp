@@ -12,7 +12,7 @@
 #include "core/archive.hpp"
 #include "formats/config/writer.hpp"
 #include "formats/lua/tile_table.hpp"
-#include "fuzz/generator.hpp"
+#include "fuzz/generators/generator.hpp"
 #include "properties/invariants/factories.hpp"
 #include "properties/reference/lockstep.hpp"
 #include "properties/state/in_names.hpp"

@@ -8,8 +8,8 @@
 
 #include "base/listed.hpp"
 #include "base/text.hpp"
+#include "properties/black_box/engine_checker.hpp"
 #include "properties/invariant.hpp"
-#include "properties/outside/engine_checker.hpp"
 #include "replay/outside/listed_expectation.hpp"
 #include "replay/outside/recorded_game.hpp"
 

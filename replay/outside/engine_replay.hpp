@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "properties/outside/engine_setup.hpp"
-#include "properties/outside/played_step.hpp"
+#include "properties/black_box/engine_setup.hpp"
+#include "properties/black_box/played_step.hpp"
 #include "replay/outside/scripted_log.hpp"
 #include "replay/playback.hpp"
 

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "properties/outside/site_checks.hpp"
+#include "properties/black_box/site_checks.hpp"
 
 namespace stockade {
 namespace {

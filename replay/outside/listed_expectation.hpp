@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "properties/outside/playthrough.hpp"
+#include "properties/black_box/playthrough.hpp"
 #include "replay/expectation.hpp"
 
 namespace stockade {

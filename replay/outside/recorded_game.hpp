@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "properties/outside/played_step.hpp"
+#include "properties/black_box/played_step.hpp"
 #include "replay/outside/scripted_log.hpp"
 
 namespace stockade {

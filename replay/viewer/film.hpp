@@ -10,8 +10,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/json.hpp"
+#include "properties/black_box/engine_setup.hpp"
 #include "properties/invariant.hpp"
-#include "properties/outside/engine_setup.hpp"
 #include "replay/log.hpp"
 
 namespace stockade::viewer {

@@ -11,7 +11,7 @@
 
 #include "base/json.hpp"
 #include "core/label_map.hpp"
-#include "properties/outside/played_step.hpp"
+#include "properties/black_box/played_step.hpp"
 #include "replay/log.hpp"
 
 namespace stockade::viewer {

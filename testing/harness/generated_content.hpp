@@ -3,7 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include "fuzz/generated_content.hpp"
+#include "fuzz/generators/generated_content.hpp"
 #include "replay/log.hpp"
 
 namespace stockade::test {

@@ -6,7 +6,7 @@
 
 #include <rapidcheck.h>
 
-#include "fuzz/generator.hpp"
+#include "fuzz/generators/generator.hpp"
 #include "properties/checker.hpp"
 #include "testing/harness/dice.hpp"
 

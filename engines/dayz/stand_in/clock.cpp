@@ -1,7 +1,7 @@
 // Frames, and the queues of calls that wait for them.
 #include <algorithm>
 
-#include "engines/dayz/machine/library.hpp"
+#include "enforce/vm/library.hpp"
 #include "engines/dayz/stand_in/stand_in.hpp"
 
 namespace stockade::dayz {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engines/dayz/machine/library.hpp"
+#include "enforce/vm/library.hpp"
 #include "engines/dayz/stand_in/stand_in.hpp"
 
 namespace stockade::dayz {

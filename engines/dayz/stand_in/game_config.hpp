@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/ids.hpp"
-#include "engines/dayz/machine/machine.hpp"
+#include "engines/dayz/script_types.hpp"
 #include "formats/config/class_tree.hpp"
 
 namespace stockade::dayz {

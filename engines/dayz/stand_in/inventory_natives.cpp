@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "engines/dayz/machine/library.hpp"
+#include "enforce/vm/library.hpp"
 #include "engines/dayz/stand_in/stand_in.hpp"
 #include "formats/config/values.hpp"
 

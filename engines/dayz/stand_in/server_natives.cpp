@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "base/text.hpp"
-#include "engines/dayz/machine/library.hpp"
+#include "enforce/vm/library.hpp"
 #include "engines/dayz/stand_in/stand_in.hpp"
 
 namespace stockade::dayz {

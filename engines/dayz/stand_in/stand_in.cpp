@@ -1,7 +1,7 @@
 #include "engines/dayz/stand_in/stand_in.hpp"
 
-#include "engines/dayz/machine/library.hpp"
-#include "formats/enforce/assignments.hpp"
+#include "enforce/syntax/assignments.hpp"
+#include "enforce/vm/library.hpp"
 
 namespace stockade::dayz {
 
@@ -71,7 +71,7 @@ void StandIn::reset() {
 
 bool StandIn::asks(Value object, std::string_view method, std::initializer_list<Value> arguments) {
     const Value answer = send(object, method, arguments);
-    if (Doubts::is_guess(answer.doubt)) machine.suspect(answer.doubt);
+    if (enforce::Doubts::is_guess(answer.doubt)) machine.suspect(answer.doubt);
     return answer.kind == Kind::any || machine.is_true(answer);
 }
 

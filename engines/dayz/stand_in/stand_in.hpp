@@ -15,9 +15,9 @@
 
 #include "core/action.hpp"
 #include "core/construction/structure_type.hpp"
-#include "engines/dayz/machine/machine.hpp"
+#include "enforce/vm/machine.hpp"
 #include "engines/dayz/stand_in/game_config.hpp"
-#include "formats/enforce/game.hpp"
+#include "formats/mod/game.hpp"
 
 namespace stockade::dayz {
 

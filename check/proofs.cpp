@@ -1,0 +1,142 @@
+#include "check/proofs.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "base/listed.hpp"
+#include "base/text.hpp"
+#include "check/lints/overrides.hpp"
+#include "replay/scenario/scenario_writer.hpp"
+
+namespace stockade {
+
+namespace {
+
+Finding with_scenario(proof::Break found, const LogHeader& header) {
+    Log log{header};
+    for (const Action& action : found.game) log.steps.push_back({action});
+    found.finding.scenario = scenario_of(found.finding, log);
+    found.finding.game = std::move(found.game);
+    return std::move(found.finding);
+}
+
+std::string why_undecided(const proof::Decision& decision) {
+    if (decision.undecided.empty()) return {};
+    return decision.ran_out_of_effort ? "the limit on effort was reached"
+                                      : "no supply of materials made the way that was found work";
+}
+
+/// A script override that could change the decision; empty if there is none.
+std::string override_behind(std::string_view invariant, const proof::Decision& decision, proof::Prover& prover,
+                            const TypeFacts& facts, const ModFacts& mods) {
+    // It stays broken while one finding is beyond the scripts' reach.
+    const auto could_be_mended = [&](const proof::Break& found) {
+        Finding finding = found.finding;
+        return lints::heed_overrides_of_break(finding, *prover.model().type().spec, facts, mods);
+    };
+    if (!std::ranges::all_of(decision.breaks, could_be_mended)) return {};
+    if (!decision.breaks.empty()) {
+        return lints::override_among(lints::rules_behind(invariant) | lints::gate_rules, lints::Claim::defect, facts,
+                                     mods);
+    }
+
+    // A proof also needs the mod to let players build no more than the core does.
+    unsigned rules = lints::rules_behind(invariant);
+    if (invariant == "cascade-complete") rules |= lints::requirement_rules;
+    if (decision.rests_on_building_rules || prover.buildable().surely != prover.model().type().all_parts) {
+        rules |= lints::building_rules | lints::tool_rules | lints::sync_rules;
+        if (prover.model().type().family != Family::plain) rules |= lints::slot_rules;
+    }
+    return lints::override_among(rules, lints::Claim::soundness, facts, mods);
+}
+
+Proof weigh(std::string_view invariant, const proof::Decision& decision, proof::Prover& prover, const TypeFacts& facts,
+            const ModFacts& mods) {
+    const auto with = [&](ProofResult result, std::string why) {
+        return Proof{prover.model().type().spec->name, invariant, result, std::move(why)};
+    };
+    if (const std::string found = override_behind(invariant, decision, prover, facts, mods); !found.empty()) {
+        Proof proof = with(ProofResult::open, "the core does not follow " + found);
+        proof.rests_on_a_script = true;
+        return proof;
+    }
+    if (!decision.breaks.empty()) return with(ProofResult::broken, why_undecided(decision));
+    if (!decision.holds()) return with(ProofResult::open, why_undecided(decision));
+    if (facts.gaps.slots || facts.gaps.zones) return with(ProofResult::open, facts.gaps.cause);
+    if (prover.buildable().surely.empty()) return with(ProofResult::open, "no part can be built");
+    return with(ProofResult::holds, "");
+}
+
+}  // namespace
+
+TypeProofs prove_type(const TypeFacts& facts, const LoadedContent& content, const LogHeader& header, Checker& checker) {
+    const StructureType& type = header.setup.content->types()[facts.index];
+    proof::Prover prover(type, header.setup);
+    TypeProofs result;
+    for (const proof::ProvableInvariant& invariant : proof::provable_invariants) {
+        if (facts.gaps.parts) {
+            result.proofs.push_back({type.spec->name, invariant.name, ProofResult::open, facts.gaps.cause});
+            continue;
+        }
+        proof::Decision decision = prover.decide(invariant, checker);
+        result.is_decided = result.is_decided && decision.undecided.empty();
+        result.proofs.push_back(weigh(invariant.name, decision, prover, facts, content.mods));
+        for (proof::Break& found : decision.breaks) result.findings.push_back(with_scenario(std::move(found), header));
+    }
+    return result;
+}
+
+void cross_check_with_prover(Finding& finding, const WorldSetup& setup) {
+    const auto* const invariant =
+        std::ranges::find(proof::provable_invariants, finding.id, &proof::ProvableInvariant::name);
+    const std::optional<TypeIndex> index = setup.content->names().types.find(finding.type);
+    if (invariant == proof::provable_invariants.end() || !index) return;
+    const StructureType& type = (*setup.content)[*index];
+    proof::Prover prover(type, setup);
+    if (prover.can_happen(invariant->broken_by(prover.model(), type.part_called(finding.part))) != proof::Answer::no) {
+        return;
+    }
+    finding.message += "; this was proved impossible, so the fault is Stockade's";
+    finding.fix = fix_the_core;
+}
+
+std::string proved_phrase(std::span<const Proof> proofs) {
+    std::map<std::string_view, std::size_t> held_by_type;
+    for (const Proof& proof : proofs) {
+        if (proof.result == ProofResult::holds) ++held_by_type[proof.type];
+    }
+    std::map<std::size_t, std::size_t, std::greater<>> types_by_count;
+    for (const auto& [type, held] : held_by_type) ++types_by_count[held];
+    std::vector<std::string> groups;
+    groups.reserve(types_by_count.size());
+    for (const auto& [held, types] : types_by_count) {
+        groups.push_back(groups.empty()
+                             ? fmt::format("proved {} for {}", counted(held, "invariant"), counted(types, "structure"))
+                             : fmt::format("{} for {}", held, types));
+    }
+    return listed(groups, groups.size());
+}
+
+std::vector<std::string> unproved_phrases(std::span<const Proof> proofs) {
+    std::map<std::pair<std::string, std::string>, std::vector<std::string>> invariants;  // by why and type
+    for (const Proof& proof : proofs) {
+        if (proof.why.empty()) continue;
+        const std::string_view extent = proof.result == ProofResult::broken ? "the rest of " : "";
+        invariants[{proof.why, proof.type}].push_back(fmt::format("{}{}", extent, proof.invariant));
+    }
+    std::map<std::pair<std::string, std::string>, std::vector<std::string>> types;  // by why and invariants
+    for (const auto& [gap, names] : invariants) {
+        const bool is_all = names.size() == proof::provable_invariants.size();
+        types[{gap.first, is_all ? "any invariant" : listed(names, names.size())}].push_back(gap.second);
+    }
+    std::vector<std::string> phrases;
+    phrases.reserve(types.size());
+    for (const auto& [gap, names] : types) {
+        phrases.push_back(fmt::format("a proof of {} for {} ({})", gap.second, listed(names, 3), gap.first));
+    }
+    return phrases;
+}
+
+}  // namespace stockade

@@ -1,0 +1,1 @@
+stockade_layer(enforce PUBLIC stockade_base)

@@ -1,0 +1,191 @@
+// The classes, functions and variables of a set of scripts. A class gets its members, and a function its code, only
+// when first needed: building touches about one body in forty.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory_resource>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "enforce/compiler/code.hpp"
+#include "enforce/syntax/syntax.hpp"
+
+namespace stockade::enforce {
+
+constexpr std::size_t ancestors_max = 128;
+constexpr std::size_t template_instances_max = 20'000;
+constexpr std::size_t type_name_bytes_max = 2048;
+
+/// A declaration, and the script that holds it.
+struct Origin {
+    const Node* node = nullptr;
+    const Script* script = nullptr;
+
+    bool is_in_a_mod() const { return script->is_in_a_mod(); }
+};
+
+struct Variable {
+    Name name{};
+    Type* type = nullptr;
+    Type* owner = nullptr;  ///< null for a global
+    Origin origin;
+    bool is_static = false;
+    std::uint32_t index = 0;            ///< among an object's fields, or the program's statics
+    Variable* predecessor = nullptr;    ///< in an enumeration
+    Variable* earlier_local = nullptr;  ///< the static before it in the same function, which its value may name
+    Function* initialiser = nullptr;    ///< of a static, once asked for
+};
+
+struct Parameter {
+    Type* type = nullptr;
+    bool is_out = false;
+    const Node* node = nullptr;
+    Code* fallback = nullptr;  ///< its default value, once the function's defaults are resolved
+};
+
+struct Function {
+    enum class Role : std::uint8_t { ordinary, field_initialiser, static_initialiser, attribute };
+
+    Name name{};
+    Role role = Role::ordinary;
+    bool is_static = false;
+    bool is_native = false;
+    bool has_defaults = false;  ///< they are resolved
+    std::uint32_t id = 0;
+    std::uint32_t slot = 0;   ///< in the method table
+    std::uint32_t layer = 0;  ///< of its owner
+    Type* owner = nullptr;
+    Type* result = nullptr;
+    std::vector<Parameter> parameters;
+    Origin origin;
+    Variable* variable = nullptr;  ///< that it initialises
+
+    Code* body = nullptr;  ///< once compiled
+    std::uint32_t frame_size = 0;
+    std::uint32_t height = 0;
+};
+
+enum class Container : std::uint8_t { none, fixed_array, array, set, map };
+
+struct Type {
+    std::string name;
+    Kind kind = Kind::object;
+    std::uint32_t id = 0;
+    std::vector<Origin> layers;    ///< its declaration, and then each `modded` one
+    std::vector<Type*> arguments;  ///< of a template's instance; of a fixed array, its element
+    Container container = Container::none;
+    bool is_template = false;
+    Module module = Module::core;  ///< the first that declares it
+
+    // The rest is known once it is complete.
+    bool is_complete = false;
+    bool is_partial = false;  ///< an unknown parent or a syntax error hides some of its members
+    std::uint32_t depth = 0;  ///< the number of its ancestors
+    Type* parent = nullptr;
+    Type* key = nullptr;      ///< of a map
+    Type* element = nullptr;  ///< of any container
+    std::uint32_t field_count = 0;
+    std::uint32_t slot_count = 0;
+    std::vector<Variable*> variables;  ///< its own, in order
+    std::vector<Function*> functions;  ///< likewise
+    std::unordered_map<Name, Variable*> variables_by_name;
+    std::unordered_map<Name, std::vector<Function*>> functions_by_name;
+    std::vector<Function*> constructors;  ///< one for each layer that has one
+    std::vector<Function*> destructors;
+    std::vector<Function*> field_initialisers;
+
+    /// Of a complete type.
+    bool is_a(const Type& other) const {
+        const Type* type = this;
+        while (type != nullptr && type != &other) type = type->parent;
+        return type != nullptr;
+    }
+};
+
+class Program {
+public:
+    /// `syntax` must outlive it.
+    explicit Program(const Syntax& syntax);
+
+    /// The scripts' words; a running program adds its strings.
+    Names names;
+    struct {
+        Type *any, *integer, *boolean, *real, *string, *vector, *type_name, *function, *object, *null;
+        Type* unknown;  ///< of what did not resolve, so that one mistake is reported once
+    } builtin{};
+
+    /// Null if there is none.
+    Type* find_type(Name name);
+    Type* find_type(std::string_view name);
+    /// The type that `node` spells inside `scope`, which may be null. An unknown one is a problem.
+    Type* resolve_type(const Node& node, const Type* scope, const Script& script);
+    /// The same for a variable, with its dimensions.
+    Type* type_of_variable(const Node& variable, const Type* scope, const Script& script);
+    Type* type_parameter(Name name, const Type* scope) const;
+    Type* instance_of(Type& generic, const std::vector<Type*>& arguments);
+    Type* fixed_array_of(Type* element);
+    Type& complete(Type& type);
+
+    /// A member, own or inherited, of a class; a global if `owner` is null.
+    Variable* find_variable(Type* owner, Name name);
+    /// The overloads, nearest first and without those that are overridden. Of `owner` itself, only earlier layers
+    /// count.
+    std::vector<Function*> find_functions(Type* owner, Name name, std::uint32_t before_layer = UINT32_MAX);
+
+    void compile(Function& function);
+    void resolve_defaults(Function& function);
+    Function& initialiser_of(Variable& variable);
+    /// Compiles everything that scripts of this author declare, so that `problems` has all their mistakes.
+    void compile_all(Author author);
+
+    /// What runs when the scripts load, in order: statics that are no constants, and attributes.
+    std::vector<Function*> load_time_code();
+
+    void report(Problem problem);
+    const std::vector<Problem>& problems() const { return problems_; }
+    std::string name_of(const Function& function) const;
+
+    std::deque<Type> types;  ///< by id; the first stands for no type
+    std::deque<Function> functions;
+    std::vector<Variable*> statics;
+    std::pmr::monotonic_buffer_resource code_storage;
+
+    Variable& add_static(Variable variable);
+
+private:
+    Type& add_type(std::string name, Kind kind);
+    Function& add_function(Function function);
+    Kind kind_of(const Node& declaration) const;
+    void declare_type(const Origin& origin);
+    void declare_modded(const Origin& origin);
+    void require_known(const Type& type, const Node& use, const Script& script);
+    void declare_global(const Origin& origin);
+    Type* resolve_alias(Name name);
+
+    // members.cpp
+    void inherit(Type& type);
+    void add_layer(Type& type, std::uint32_t layer);
+    void add_variable(Type& type, const Origin& origin, std::uint32_t layer);
+    void add_method(Type& type, const Origin& origin, std::uint32_t layer);
+    Function& declare_function(Type* owner, const Origin& origin, std::uint32_t layer);
+    const Function* overridden_by(const Function& function);
+
+    const Syntax& syntax_;
+    std::deque<Variable> variables_;
+    std::unordered_map<Name, Type*> types_by_name_;
+    std::unordered_map<Name, Origin> aliases_;
+    std::map<std::vector<std::uint32_t>, Type*> instances_;  ///< by the ids of the template and its arguments
+    Type globals_;
+    std::size_t nesting_ = 0;  ///< of the classes and aliases being resolved
+    std::vector<Problem> problems_;
+    std::set<std::tuple<const Script*, std::int32_t, std::string>> reported_;
+};
+
+}  // namespace stockade::enforce

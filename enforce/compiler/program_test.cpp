@@ -1,0 +1,111 @@
+#include "enforce/compiler/program.hpp"
+
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+namespace stockade::enforce {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+/// What would not compile, as "line: cause".
+std::vector<std::string> problems_of(const std::string& text, const std::vector<std::string>& symbols = {}) {
+    Syntax syntax;
+    for (const std::string& symbol : symbols) syntax.define(symbol);
+    syntax.add("mod.c", text);
+    Program program(syntax);
+    program.compile_all(Author::judged);
+    std::vector<std::string> problems;
+    for (const Problem& each : program.problems()) problems.push_back(fmt::format("{}: {}", each.line, each.cause));
+    return problems;
+}
+
+TEST(EnforceProgram, TakesTheLanguageAsShippedCodeWritesIt) {
+    for (const char* text : {
+             "int Last() { for (int i = 0; i < 3; i++) {} return i; }",
+             "void Lines() {\n int a = 1\n a++\n }",
+             "void Loop() { for (int i; i < 2;;) i++; if (i) }",
+             "class Pair<Class A, Class B> {} Pair<string, int>> counts;",
+             "class Mark {} [Mark()]; class Marked {}",
+             "typedef int[] Grip; class Hand { Grip held; }",
+             "class Box<Class T> { int Size(T held) { return held.Size(); } }",
+             "void Watch() { while (true) Sleep(500); }",
+             "typedef int Octet; class Octet: Unsigned { int Low() { return value & 15; } } class Unsigned: int {}",
+             "class vector { float Size() {} } float Area(vector a, vector b) { return (a * b).Size(); }",
+             "class A { int Pick(int x, int y) {} } class B: A { override int Pick(int y, int y) { return x; } }",
+             "class A { A item; void Use(bool c) { if (c) { string item; } item.Use(c); } }",
+             "void Fill() { const int COUNT = 3; static const int LAST = COUNT - 1; static int table[LAST]; }",
+             "void Scale() { const float R = -1.5; const float D = R * 2; static float kept = D; }",
+             "class A { A item; void Use() { { string item; } switch (1) { case 1: int item; } item.Use(); } }",
+             "class A { A item; void Use(string all[]) { foreach (string item: all) {} item.Use(all); } }",
+             "class A { static A item; A Self() { { const int item = 1; } static A kept = item.Self(); } }",
+             "bool Flip(int x) { return (bool)!x; }",
+             "class 55galDrum {} 55galDrum drum;",
+             "class A {} void Pick(typename kind) { switch (kind) { case A: break; default: return; } }",
+         }) {
+        EXPECT_THAT(problems_of(text), IsEmpty()) << text;
+    }
+}
+
+TEST(EnforceProgram, AnOverrideMayChangeAParametersClassButNotItsKind) {
+    const std::string base = "class A { void Name(A other, string part) {} }\n";
+    EXPECT_THAT(problems_of(base + "class B: A { override void Name(B other, string part) {} }"), IsEmpty());
+    EXPECT_THAT(problems_of(base + "class B: A { override void Name(A other, int part) {} }"),
+                ElementsAre(HasSubstr("takes other parameters")));
+}
+
+TEST(EnforceProgram, NamesWhatIsNotDeclaredAtItsLine) {
+    EXPECT_THAT(
+        problems_of("class Shed {\n void Open() {\n  latch = 1;\n  Shut();\n  this.Lock();\n  Door door;\n }\n}"),
+        ElementsAre("3: latch is not declared", "4: the function Shut is not declared", "5: Shed has no method Lock",
+                    "6: the type Door is not declared"));
+}
+
+TEST(EnforceProgram, NoMistakeHidesInAStaticOrBehindAStrayDirective) {
+    EXPECT_THAT(problems_of("void Last() { static int z = lost; }"), ElementsAre("1: lost is not declared"));
+    EXPECT_THAT(problems_of("#else\nint a = lost;"), ElementsAre("2: lost is not declared"));
+    EXPECT_THAT(problems_of("int a = m_SlotTypeID;"), ElementsAre("1: m_SlotTypeID is not declared"));
+}
+
+TEST(EnforceProgram, AnOverrideMustMatchSomething) {
+    const std::string parent = "class Wall { void Hit(int force) {} }\n";
+    EXPECT_THAT(problems_of(parent + "modded class Wall { override void Hit(int force) { super.Hit(force); } }"),
+                IsEmpty());
+    EXPECT_THAT(problems_of(parent + "class Gate: Wall { override void Hit() {} }"),
+                ElementsAre(HasSubstr("2: Gate.Hit is marked override, but what it inherits of that name takes")));
+    EXPECT_THAT(problems_of(parent + "class Gate: Wall { override void Swing() {} }"),
+                ElementsAre(HasSubstr("nothing that it inherits has that name")));
+}
+
+TEST(EnforceProgram, ATemplatesBodyIsJudgedForEachUse) {
+    EXPECT_THAT(problems_of("class Box<Class T> { int Size(T held) { return held.Size(); } }\n"
+                            "class Egg {} Box<Egg> carton;"),
+                ElementsAre("1: Egg has no method Size"));
+}
+
+TEST(EnforceProgram, OneMistakeIsReportedOnce) {
+    EXPECT_THAT(problems_of("class Coop: Missing { override void Open() { Inherited(); count++; } }"),
+                ElementsAre("1: the type Missing is not declared"));
+    EXPECT_THAT(problems_of("void Broken() { int = ; }\nvoid Caller() { Broken(); }"), testing::SizeIs(1));
+}
+
+TEST(EnforceProgram, OnlyTheBranchThatIsTakenCounts) {
+    const std::string text = "#ifdef HENS\nint a = hens;\n#else\nint a = ducks;\n#endif";
+    EXPECT_THAT(problems_of(text, {"HENS"}), ElementsAre("2: hens is not declared"));
+    EXPECT_THAT(problems_of(text), ElementsAre("4: ducks is not declared"));
+}
+
+TEST(EnforceProgram, EndlessDefinitionsAreRefused) {
+    EXPECT_THAT(problems_of("class A: B {} class B: A {}"), ElementsAre(HasSubstr("inherits from itself")));
+    EXPECT_THAT(problems_of("int a = " + std::string(5000, '(') + "1;"), ElementsAre(HasSubstr("nested more than")));
+    EXPECT_THAT(problems_of("class Nest<Class T> { Nest<Nest<T>> inner; } Nest<int> nest;"),
+                ElementsAre(HasSubstr("makes templates without end")));
+}
+
+}  // namespace
+}  // namespace stockade::enforce

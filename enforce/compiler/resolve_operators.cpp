@@ -1,0 +1,188 @@
+// Operators, assignment and the conversions between types.
+#include <fmt/core.h>
+
+#include "enforce/compiler/resolver.hpp"
+
+namespace stockade::enforce {
+namespace {
+
+bool compares(Name sign) { return sign == "<"_w || sign == ">"_w || sign == "<="_w || sign == ">="_w; }
+bool is_arithmetic(Name sign) { return sign >= "+"_w && sign <= "/"_w; }
+
+/// `container[position]`, which is a call of its `Get`.
+bool is_indexing(const Code& code) {
+    return code.function != nullptr && code.function->name == "Get"_w && code.operands.size() == 2 &&
+           code.operands[0] != nullptr;
+}
+
+}  // namespace
+
+Code* Resolver::expression(const Node& node) {
+    const auto& builtin = program_.builtin;
+    const std::span<const Node* const> parts = node.children;
+    line_ = node.line;
+    switch (node.kind) {
+        case Node::Kind::integer: return constant({Kind::integer, {}, node.bits}, builtin.integer);
+        case Node::Kind::real: return constant({Kind::real, {}, node.bits}, builtin.real);
+        case Node::Kind::string: return constant(Value::of(node.name), builtin.string);
+        case Node::Kind::type: return type_value(type_named(node));
+        case Node::Kind::name: return name(node);
+        case Node::Kind::member: return member(node);
+        case Node::Kind::call: return call(node);
+        case Node::Kind::creation: return creation(type_named(*node.type), parts);
+        case Node::Kind::list: return list(node);
+        case Node::Kind::assignment: return assignment(node);
+        case Node::Kind::prefix:
+        case Node::Kind::postfix: return unary(node);
+        case Node::Kind::conversion: {
+            Type* const type = type_named(*node.type);
+            if (parts[0]->kind == Node::Kind::list) return convert(list(*parts[0]), type);
+            if (type->kind == Kind::object) return cast(type, "Cast"_w, parts);
+            return make({.op = Op::conversion, .type = type}, {expression(*parts[0])});
+        }
+        default: break;
+    }
+    const Codes sides = values(parts);
+    return node.kind == Node::Kind::index ? index(sides[0], sides[1]) : binary(node.name, sides[0], sides[1]);
+}
+
+// Until it meets its target, a list is taken for an array of what its first element is.
+Code* Resolver::list(const Node& node) {
+    const Codes elements = values(node.children);
+    Type* const element = elements.empty() ? program_.builtin.unknown : elements.front()->type;
+    Type* const generic = program_.find_type("array"_w);
+    Type* const type = generic == nullptr ? nullptr : program_.instance_of(*generic, {element});
+    return make({.op = Op::list, .type = type != nullptr ? type : program_.fixed_array_of(element)}, elements);
+}
+
+Code* Resolver::convert(Code* value, Type* target) {
+    if (value->op == Op::list && (target->kind == Kind::vector || program_.complete(*target).element != nullptr)) {
+        Type* const element = target->kind == Kind::vector ? program_.builtin.real : target->element;
+        Codes elements;
+        for (Code* each : value->operands) elements.push_back(convert(each, element));
+        return make({.op = Op::list, .type = target}, elements);
+    }
+    const Kind from = value->type->kind;
+    if (from == target->kind || target->kind == Kind::any) return value;
+    // Two vectors multiply to their dot product, or to their cross product where a vector is wanted.
+    if (value->op == Op::vector_operation && target->kind == Kind::vector) {
+        return make({.op = Op::vector_operation, .sign = value->sign, .type = target}, value->operands);
+    }
+    if (value->op == Op::constant && from == Kind::integer && target->kind == Kind::real) {
+        return constant(Value::of(value->constant.real()), target);
+    }
+    return make({.op = Op::conversion, .type = target}, {value});
+}
+
+Code* Resolver::index(Code* owner, Code* position) {
+    Type& type = program_.complete(*owner->type);
+    if (type.kind == Kind::vector) return make({.op = Op::component, .type = program_.builtin.real}, {owner, position});
+    if (type.container == Container::fixed_array) {
+        return make({.op = Op::element, .type = type.element}, {owner, position});
+    }
+    const std::vector<Function*> getters = program_.find_functions(&type, "Get"_w);
+    if (!getters.empty()) return invoke(getters, {&type, owner}, {position});
+    // Some natives return an array under the type of its element.
+    return unresolved();
+}
+
+Code* Resolver::assign(Code* target, Code* value) {
+    if (target->is_place())
+        return make({.op = Op::assign, .type = target->type}, {target, convert(value, target->type)});
+    if (target->op == Op::component) {
+        return make({.op = Op::assign_component, .type = target->type},
+                    {target->operands[0], target->operands[1], value});
+    }
+    if (is_indexing(*target)) {
+        Code* const container = target->operands[0];
+        const std::vector<Function*> setters = program_.find_functions(container->type, "Set"_w);
+        if (!setters.empty()) return invoke(setters, {container->type, container}, {target->operands[1], value});
+    }
+    return make({.op = Op::first_of, .type = value->type}, {value, target});
+}
+
+Code* Resolver::kept_in_a_local(Code* value, Codes& effects) {
+    Code* const local = add_local(""_w, value->type);
+    local->function = value->function;  // for the message if it is null
+    effects.push_back(make({.op = Op::assign, .type = value->type}, {local, value}));
+    return local;
+}
+
+Code* Resolver::without_effects(Code* target, Codes& effects) {
+    if (!target->is_place() && target->op != Op::component && !is_indexing(*target))
+        return kept_in_a_local(target, effects);
+    Codes operands;
+    for (Code* each : target->operands) {
+        if (each->op == Op::constant) {
+            operands.push_back(each);
+        } else {
+            operands.push_back(each->is_place() ? without_effects(each, effects) : kept_in_a_local(each, effects));
+        }
+    }
+    return make(*target, operands);
+}
+
+// The target is both read and written, but what it calls or changes on the way, as in `counts[Next()]++`, runs once.
+Code* Resolver::update(Code* target, Name sign, Code* amount, bool gives_old_value) {
+    if (!has_frame_) return unresolved();
+    Codes steps;
+    target = without_effects(target, steps);
+    Code* const change = assign(target, binary(sign, target, amount));
+    steps.push_back(gives_old_value ? make({.op = Op::first_of, .type = target->type}, {target, change}) : change);
+    return steps.size() == 1 ? steps.front() : make({.op = Op::last_of, .type = steps.back()->type}, steps);
+}
+
+Code* Resolver::assignment(const Node& node) {
+    const Codes sides = values(node.children);
+    // `corners[3] = {a, b, c}` repeats the declaration, and fills the whole array.
+    const bool takes_a_list =
+        sides[0]->type->kind == Kind::vector || program_.complete(*sides[0]->type).element != nullptr;
+    if (sides[0]->op == Op::element && sides[1]->op == Op::list && !takes_a_list)
+        return assign(sides[0]->operands[0], sides[1]);
+    return node.name == ""_w ? assign(sides[0], sides[1]) : update(sides[0], node.name, sides[1], false);
+}
+
+Code* Resolver::unary(const Node& node) {
+    Code* const operand = expression(*node.children[0]);
+    const auto number = [&](std::int32_t value) { return constant(Value::of(value), program_.builtin.integer); };
+    switch (node.name) {
+        case "!"_w: return make({.op = Op::negation, .type = program_.builtin.boolean}, {operand});
+        case "+"_w: return operand;
+        case "~"_w: return binary("^"_w, operand, number(-1));
+        case "-"_w: return binary("*"_w, operand, number(-1));
+        default: break;
+    }
+    return update(operand, node.name == "++"_w ? "+"_w : "-"_w, number(1), node.kind == Node::Kind::postfix);
+}
+
+Code* Resolver::join(Code* left, Code* right) {
+    return make({.op = Op::join, .type = program_.builtin.string}, {left, right});
+}
+
+Code* Resolver::binary(Name sign, Code* left, Code* right) {
+    const auto& builtin = program_.builtin;
+    const auto either_is = [&](Kind kind) { return left->type->kind == kind || right->type->kind == kind; };
+    const auto operation = [&](Op op, Type* result) {
+        return make({.op = op, .sign = sign, .type = compares(sign) ? builtin.boolean : result}, {left, right});
+    };
+    if (sign == "&&"_w) return operation(Op::both, builtin.boolean);
+    if (sign == "||"_w) return operation(Op::either, builtin.boolean);
+    if (sign == "+"_w && left->type->kind != Kind::vector && either_is(Kind::string)) return join(left, right);
+    if (either_is(Kind::vector)) {
+        if (left->type->kind == Kind::string) left = convert(left, builtin.vector);
+        if (right->type->kind == Kind::string || right->op == Op::list) right = convert(right, builtin.vector);
+    }
+    if (sign == "=="_w) return operation(Op::equal, builtin.boolean);
+    if (sign == "!="_w) return make({.op = Op::negation, .type = builtin.boolean}, {binary("=="_w, left, right)});
+    if (either_is(Kind::vector)) {
+        const bool is_dot_product = sign == "*"_w && left->type->kind == right->type->kind;
+        return operation(Op::vector_operation, is_dot_product ? builtin.real : builtin.vector);
+    }
+    if (either_is(Kind::string)) return operation(Op::string_comparison, builtin.boolean);
+    if (either_is(Kind::real) && (is_arithmetic(sign) || compares(sign))) {
+        return operation(Op::real_operation, builtin.real);
+    }
+    return operation(Op::integer_operation, either_is(Kind::any) ? builtin.unknown : builtin.integer);
+}
+
+}  // namespace stockade::enforce

@@ -1,0 +1,130 @@
+// Scripts as they were written, after `#ifdef` and before any name has a meaning.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "base/input_error.hpp"
+#include "enforce/syntax/names.hpp"
+
+namespace stockade::enforce {
+
+/// Of a tree of statements and expressions. Every walk of one may therefore recurse.
+constexpr std::size_t height_max = 400;
+
+namespace modifier {
+enum : std::uint32_t {
+    is_static = 1U << 0,
+    is_const = 1U << 1,
+    is_native = 1U << 2,
+    is_override = 1U << 3,
+    is_out = 1U << 4,
+    is_modded = 1U << 5,
+    is_destructor = 1U << 6,
+    is_damaged = 1U << 7,  ///< a syntax error hid some of it
+    is_forward = 1U << 8,  ///< `class Name;`
+    is_handle = 1U << 9,   ///< `typedef int[] Name`
+    is_ref = 1U << 10,     ///< `ref` or `autoptr`
+};
+}  // namespace modifier
+
+struct Node {
+    /// Each comment lists the children. One in brackets may be null.
+    enum class Kind : std::uint8_t {
+        type,            ///< template arguments
+        class_type,      ///< template parameters and members; `type` is the parent
+        enum_type,       ///< variables; `type` is the parent
+        alias,           ///< none
+        type_parameter,  ///< none
+        attribute,       ///< expressions
+        function,        ///< [body], parameters
+        variable,        ///< [value], and a [size] for each dimension
+
+        block,        ///< statements; `name` is `{` if they are in braces
+        if_else,      ///< condition, statement, [statement]
+        loop,         ///< [start], [condition], [step], statement
+        for_each,     ///< collection, statement, one or two variables
+        switch_on,    ///< value, and then labels among statements
+        label,        ///< [value]
+        jump,         ///< [value]; `name` is `return`, `break` or `continue`
+        deletion,     ///< value
+        thread_call,  ///< call
+
+        integer,
+        real,
+        string,
+        name,
+        member,      ///< owner
+        index,       ///< owner, index
+        call,        ///< callee, arguments
+        creation,    ///< arguments
+        list,        ///< elements
+        conversion,  ///< value
+        prefix,      ///< operand
+        postfix,     ///< operand
+        binary,      ///< left, right
+        assignment,  ///< target, value; `name` is the operator before the `=`, if any
+    };
+
+    Kind kind = Kind::block;
+    std::uint16_t height = 1;
+    std::int32_t line = 0;
+    Name name{};
+    std::uint32_t bits = 0;  ///< of a number, or the modifiers of a declaration
+    const Node* type = nullptr;
+    std::span<const Node* const> children;
+
+    bool has(std::uint32_t modifiers) const { return (bits & modifiers) != 0; }
+};
+
+/// Whose a script is, which decides whether its mistakes are reported.
+enum class Author : std::uint8_t { game, dependency, judged };
+
+/// The game compiles its scripts in these turns, and none knows the classes of a later one.
+enum class Module : std::uint8_t { core, game_library, game, world, mission };
+
+struct Script {
+    std::string file;
+    Author author = Author::judged;
+    std::vector<const Node*> declarations;
+    /// It tests a symbol such as DAYZ_1_29. The game's files do not say which of those the engine defines.
+    bool asks_for_version = false;
+    bool has_client_side = false;  ///< some of it is compiled only for a client, and is not here
+    std::optional<Module> module;  ///< unknown for a file that was given by itself
+
+    bool is_in_a_mod() const { return author != Author::game; }
+    bool loads_after_the_game_is_made() const { return module.value_or(Module::world) > Module::game; }
+};
+
+/// Something that the game's compiler would refuse.
+struct Problem {
+    const Script* script = nullptr;
+    std::int32_t line = 0;
+    std::string cause;
+    std::string fix;
+    bool is_missing_name = false;    ///< so an addon that was not loaded could mend it
+    bool is_past_our_limit = false;  ///< so the game may well take it
+
+    SourceLocation where() const { return {script->file, line}; }
+};
+
+/// Scripts in the order in which they load. Once all are added it does not change, and threads may share it.
+struct Syntax {
+    Names names;
+    std::unordered_set<Name> symbols;  ///< those that `#ifdef` finds
+    std::deque<Script> scripts;
+    std::vector<Problem> problems;
+    std::pmr::monotonic_buffer_resource nodes;
+
+    void define(std::string_view symbol) { symbols.insert(names.intern(symbol)); }
+    /// Reads a script under the symbols defined so far. Its mistakes go to `problems`.
+    void add(std::string file, std::string_view text, Author author = Author::judged);
+};
+
+}  // namespace stockade::enforce

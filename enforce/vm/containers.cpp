@@ -1,0 +1,197 @@
+// `array`, `set` and `map`. Sets and maps keep the order of insertion, where the game's order is its own.
+#include <algorithm>
+#include <cmath>
+
+#include "enforce/vm/library.hpp"
+
+namespace stockade::enforce {
+namespace {
+
+/// The position of the first of every `stride` items that equals the first argument, or the end.
+std::size_t position_in(Call& call, std::size_t stride) {
+    const std::span<const Value> items = call.object().items;
+    const Value wanted = call[0];
+    const bool is_plain = wanted.kind == Kind::string || wanted.kind == Kind::type;
+    std::size_t at = 0;
+    while (at + stride <= items.size() &&
+           !(is_plain ? items[at].first == wanted.first : call.machine.are_equal(items[at], wanted))) {
+        at += stride;
+    }
+    call.machine.spend(at / 16);
+    return at + stride <= items.size() ? at : items.size();
+}
+
+/// The position of the item that an argument counts to.
+std::size_t checked(Call& call, std::size_t argument, std::size_t stride = 1, std::size_t extra = 0) {
+    const Object& container = call.object();
+    call.machine.check_index(call[argument], container.items.size() / stride + extra,
+                             call.self().doubted(container.doubt).doubt);
+    return stride * call[argument].integer();
+}
+
+/// For an answer that rests on all that the container holds.
+Value about_contents(Call& call, Value answer) {
+    const Doubt doubt = call.object().doubt;
+    return Doubts::is_guess(doubt) ? answer.doubted(doubt) : answer;
+}
+
+Value erase(Call& call, std::size_t at, std::size_t count) {
+    Object& container = call.object();
+    call.machine.spend(container.items.size() / 16);
+    call.machine.let_go_of_items(container.items.subspan(at, count));
+    std::shift_left(container.items.begin() + static_cast<std::ptrdiff_t>(at), container.items.end(),
+                    static_cast<std::ptrdiff_t>(count));
+    container.items = container.items.first(container.items.size() - count);
+    return {};
+}
+
+Value copy_items(Call& call) {
+    const Object* const source = call.machine.heap.find(call[0]);
+    const std::span<const Value> items = source == nullptr ? std::span<const Value>() : source->items;
+    call.machine.spend(items.size() / 16);
+    call.machine.heap.resize(call.object(), items.size(), {});
+    if (source != &call.object()) std::ranges::copy(items, call.object().items.begin());
+    if (source != nullptr && source->doubt != Doubt::none) call.object().doubt = source->doubt;
+    return count_value(items.size());
+}
+
+void sort_items(Machine& machine, std::span<Value> items) {
+    machine.spend(items.size());
+    std::ranges::stable_sort(items, {}, [&](const Value& item) {
+        const bool is_number = item.kind == Kind::integer || item.kind == Kind::real;
+        const double number = item.kind == Kind::real ? double{item.real()} : item.integer();
+        return std::pair(machine.text(item), is_number && !std::isnan(number) ? number : 0);
+    });
+}
+
+void bind_sequence(Machine& machine, const std::string& owner) {
+    machine.bind(owner + ".Count",
+                 [](Call& call) { return about_contents(call, count_value(call.object().items.size())); });
+    machine.bind(owner + ".Get", [](Call& call) { return call.object().items[checked(call, 0)]; });
+    machine.bind(owner + ".Find", [](Call& call) {
+        const std::size_t at = position_in(call, 1);
+        return about_contents(call, at == call.object().items.size() ? Value::of(-1) : count_value(at));
+    });
+    machine.bind(owner + ".InsertAt", [](Call& call) {
+        const auto at = static_cast<std::ptrdiff_t>(checked(call, 1, 1, 1));
+        call.machine.heap.append(call.object(), call[0]);
+        const std::span<Value> items = call.object().items;
+        call.machine.spend(items.size() / 16);
+        std::rotate(items.begin() + at, items.end() - 1, items.end());
+        return count_value(items.size());
+    });
+    machine.bind(owner + ".Swap", [](Call& call) {
+        if (Object* const other = call.machine.heap.find(call[0])) {
+            std::swap(call.object().items, other->items);
+            std::swap(call.object().capacity, other->capacity);
+        }
+        return Value();
+    });
+    machine.bind(owner + ".Init", copy_items);
+}
+
+void bind_array(Machine& machine) {
+    machine.bind("array.Set", [](Call& call) { return call.object().items[checked(call, 0)] = call[1]; });
+    machine.bind("array.Insert", [](Call& call) {
+        call.machine.heap.append(call.object(), call[0]);
+        return count_value(call.object().items.size() - 1);
+    });
+    machine.bind("array.Remove", [](Call& call) {
+        const std::size_t at = checked(call, 0);
+        std::swap(call.object().items[at], call.object().items.back());
+        return erase(call, call.object().items.size() - 1, 1);
+    });
+    machine.bind("array.RemoveOrdered", [](Call& call) { return erase(call, checked(call, 0), 1); });
+    machine.bind("array.Resize", [](Call& call) {
+        const Type* const element = call.object().type->element;
+        const auto count = static_cast<std::size_t>(std::max(call[0].integer(), 0));
+        call.machine.spend(std::min(count, heap_values_max) / 16);
+        call.machine.heap.resize(call.object(), count, {element == nullptr ? Kind::any : element->kind});
+        return Value();
+    });
+    machine.bind("array.Reserve", [](Call&) { return Value(); });
+    machine.bind("array.Sort", [](Call& call) {
+        sort_items(call.machine, call.object().items);
+        if (call[0].integer() != 0) std::ranges::reverse(call.object().items);
+        return Value();
+    });
+    machine.bind("Sort", [](Call& call) {
+        if (Object* const array = call.machine.heap.find(call[0])) sort_items(call.machine, array->items);
+        return Value();
+    });
+    machine.bind("copyarray", [](Call& call) {
+        const Object* const to = call.machine.heap.find(call[0]);
+        const Object* const from = call.machine.heap.find(call[1]);
+        if (to == nullptr || from == nullptr || to == from) return Value();
+        call.machine.spend(from->items.size() / 16);
+        std::copy_n(from->items.begin(), std::min(from->items.size(), to->items.size()), to->items.begin());
+        return Value();
+    });
+}
+
+/// Returns whether the key is new.
+bool put(Call& call, bool replaces) {
+    const std::size_t at = position_in(call, 2);
+    const bool is_new = at == call.object().items.size();
+    if (is_new) call.machine.heap.resize(call.object(), at + 2, call[0]);
+    if (!is_new && replaces && call.object().items[at + 1].handle() != call[1].handle())
+        call.machine.let_go_of_items(call.object().items.subspan(at + 1, 1));
+    if (is_new || replaces) call.object().items[at + 1] = call[1];
+    return is_new;
+}
+
+void bind_map(Machine& machine) {
+    const auto count = [](Call& call) { return about_contents(call, count_value(call.object().items.size() / 2)); };
+    const auto key = [](Call& call) { return call.object().items[checked(call, 0, 2)]; };
+    const auto element = [](Call& call) { return call.object().items[checked(call, 0, 2) + 1]; };
+    machine.bind("map.Count", count);
+    machine.bind("map.End", count);
+    machine.bind("map.Begin", [](Call&) { return Value::of(0); });
+    machine.bind("map.Next", [](Call& call) { return count_value(call[0].first + 1); });
+    machine.bind("map.GetKey", key);
+    machine.bind("map.GetIteratorKey", key);
+    machine.bind("map.GetElement", element);
+    machine.bind("map.GetIteratorElement", element);
+    machine.bind("map.Get", [](Call& call) {
+        const std::size_t at = position_in(call, 2);
+        const Object& map = call.object();
+        return at < map.items.size() ? map.items[at + 1] : Value{call.function.result->kind, map.doubt};
+    });
+    machine.bind("map.Find", [](Call& call) {
+        const std::size_t at = position_in(call, 2);
+        const Object& map = call.object();
+        call[1] = at < map.items.size() ? map.items[at + 1] : call[1].doubted(map.doubt);
+        return about_contents(call, Value::of(at < map.items.size()));
+    });
+    machine.bind("map.Contains", [](Call& call) {
+        return about_contents(call, Value::of(position_in(call, 2) < call.object().items.size()));
+    });
+    machine.bind("map.Set", [](Call& call) { return Value::of(put(call, true)); });
+    machine.bind("map.Insert", [](Call& call) { return Value::of(put(call, false)); });
+    machine.bind("map.Remove", [](Call& call) {
+        const std::size_t at = position_in(call, 2);
+        return at < call.object().items.size() ? erase(call, at, 2) : Value();
+    });
+    machine.bind("map.RemoveElement", [](Call& call) { return erase(call, checked(call, 0, 2), 2); });
+}
+
+}  // namespace
+
+void bind_containers(Machine& machine) {
+    for (const std::string owner : {"array", "set", "map"}) {
+        machine.bind(owner + ".Clear", [](Call& call) { return erase(call, 0, call.object().items.size()); });
+        machine.bind(owner + ".Copy", copy_items);
+    }
+    bind_sequence(machine, "array");
+    bind_sequence(machine, "set");
+    bind_array(machine);
+    bind_map(machine);
+    machine.bind("set.Remove", [](Call& call) { return erase(call, checked(call, 0), 1); });
+    machine.bind("set.Insert", [](Call& call) {
+        const std::size_t at = position_in(call, 1);
+        if (at == call.object().items.size()) call.machine.heap.append(call.object(), call[0]);
+        return count_value(at);
+    });
+}
+
+}  // namespace stockade::enforce

@@ -1,0 +1,45 @@
+#include "enforce/vm/heap.hpp"
+
+#include <algorithm>
+
+namespace stockade::enforce {
+
+// The system gives pages only as they are touched.
+Heap::Heap() {
+    objects_.reserve(heap_objects_max);
+    values_.reserve(heap_values_max);
+    objects_.emplace_back();
+}
+
+std::span<Value> Heap::allocate(std::size_t count) {
+    if (count > heap_values_max - values_.size()) throw OutOfMemory();
+    values_.resize(values_.size() + count);
+    return std::span(values_).last(count);
+}
+
+Object& Heap::add(Type& type, std::span<Function* const> methods, std::span<const Value> fields) {
+    if (objects_.size() == heap_objects_max) throw OutOfMemory();
+    const std::span<Value> kept = allocate(fields.size());
+    std::ranges::copy(fields, kept.begin());
+    return objects_.emplace_back(Object{&type, methods, kept});
+}
+
+void Heap::resize(Object& container, std::size_t count, Value filler) {
+    const std::size_t before = container.items.size();
+    Value* first = container.items.data();
+    if (count > container.capacity) {
+        const std::span<Value> grown = allocate(std::max({count, 2 * before, std::size_t{4}}));
+        std::ranges::copy(container.items, grown.begin());
+        container.capacity = static_cast<std::uint32_t>(grown.size());
+        first = grown.data();
+    }
+    container.items = {first, count};
+    if (count > before) std::ranges::fill(container.items.subspan(before), filler);
+}
+
+void Heap::restore(const Image& image) {
+    objects_.assign(image.objects.begin(), image.objects.end());
+    values_.assign(image.values.begin(), image.values.end());
+}
+
+}  // namespace stockade::enforce

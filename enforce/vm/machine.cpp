@@ -1,0 +1,208 @@
+// Objects, statics, failures and limits.
+#include "enforce/vm/machine.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace stockade::enforce {
+namespace {
+
+constexpr std::size_t stack_values_max = std::size_t{1} << 16;
+constexpr std::size_t statics_max = std::size_t{1} << 20;
+constexpr std::size_t joins_remembered = std::size_t{1} << 14;
+constexpr std::size_t failures_kept_max = 64;
+constexpr std::size_t frames_kept_max = 32;
+
+}  // namespace
+
+Machine::Machine(Program& scripts)
+    : program(scripts), stack_(stack_values_max), top_(stack_.data()), joined_(joins_remembered) {
+    statics_.reserve(statics_max);
+}
+
+Object& Call::object() {
+    if (Object* const receiver = machine.heap.find(self())) return *receiver;
+    return machine.allocate(*machine.program.builtin.object);
+}
+
+Machine::Layout& Machine::layout_of(Type& type) {
+    if (type.id >= layouts_.size()) layouts_.resize(program.types.size());
+    Layout& layout = layouts_[type.id];
+    if (std::exchange(layout.is_known, true)) return layout;
+    std::vector<const Type*> lineage;
+    for (const Type* at = &program.complete(type); at != nullptr; at = at->parent) lineage.push_back(at);
+    spend(type.slot_count + type.field_count);
+    layout.methods.resize(type.slot_count);
+    layout.fields.resize(type.field_count);
+    for (const Type* each : std::views::reverse(lineage)) {
+        for (Function* method : each->functions) {
+            if (method->slot < layout.methods.size()) layout.methods[method->slot] = method;
+        }
+        for (const Variable* variable : each->variables) {
+            if (variable->is_static || variable->index >= layout.fields.size()) continue;
+            layout.fields[variable->index].kind = variable->type->kind;
+            if (is_owning(*variable)) layout.owning_fields.push_back(variable->index);
+        }
+        std::ranges::copy(each->field_initialisers, std::back_inserter(layout.field_initialisers));
+        std::ranges::copy(each->constructors, std::back_inserter(layout.constructors));
+    }
+    return layout;
+}
+
+Object& Machine::allocate(Type& type) {
+    const Layout& layout = layout_of(type);
+    return heap.add(type, layout.methods, layout.fields);
+}
+
+void Machine::initialise_fields(Object& object) {
+    for (Function* each : layout_of(*object.type).field_initialisers) run(*each, value_of(object), {});
+}
+
+void Machine::construct(Object& object, std::span<Value> arguments) {
+    const Layout& layout = layout_of(*object.type);
+    initialise_fields(object);
+    for (Function* each : layout.constructors) run(*each, value_of(object), arguments);
+}
+
+Value Machine::create(Type& type, std::initializer_list<Value> arguments) {
+    std::vector<Value> given(arguments);
+    Object& object = allocate(type);
+    construct(object, given);
+    return value_of(object);
+}
+
+void Machine::destroy(Object& object) {
+    for (const Type* type = object.type; type != nullptr && object.type != nullptr; type = type->parent) {
+        for (Function* each : std::views::reverse(type->destructors)) run(*each, value_of(object), {});
+    }
+    if (object.type != nullptr) let_go_of_members(object);
+    object.type = nullptr;
+}
+
+void Machine::run_at_load(Function& function) {
+    refuel();
+    if (function.variable != nullptr) {
+        static_value(*function.variable);
+    } else {
+        run(function, {}, {});
+    }
+}
+
+// A static gets its value when it is first used, so that the order of declarations does not matter.
+Value& Machine::static_value(Variable& variable) {
+    if (variable.index >= statics_max) throw OutOfMemory();
+    if (variable.index >= statics_.size()) statics_.resize(std::min(program.statics.size(), statics_max));
+    Value& value = statics_[variable.index];
+    if (value.kind != Kind::any) return value;
+    const Kind kind = variable.type->kind == Kind::any ? Kind::object : variable.type->kind;
+    value = {kind};
+    // Constants in a long enumeration each rest on the one before, which would nest too deep.
+    const auto is_unset = [&](const Variable* each) {
+        return each != nullptr && each->index < statics_.size() && statics_[each->index].kind == Kind::any;
+    };
+    std::vector<Variable*> earlier;
+    for (Variable* at = variable.predecessor; is_unset(at); at = at->predecessor) earlier.push_back(at);
+    for (Variable* each : std::views::reverse(earlier)) static_value(*each);
+    value = convert(run(program.initialiser_of(variable), {}, {}), kind);
+    doubt_if_null(variable, value);
+    return value;
+}
+
+Value* Machine::field(Value object, Name name) {
+    Object* const found = heap.find(object);
+    if (found == nullptr) return nullptr;
+    const auto [known, is_new] = layout_of(*found->type).asked.try_emplace(name);
+    if (is_new) known->second = program.find_variable(found->type, name);
+    const Variable* const variable = known->second;
+    if (variable == nullptr || variable->is_static || variable->index >= found->fields.size()) return nullptr;
+    return &found->fields[variable->index];
+}
+
+std::vector<Frame> Machine::stack() const {
+    return {frames_.rbegin(),
+            frames_.rbegin() + static_cast<std::ptrdiff_t>(std::min(frames_.size(), frames_kept_max))};
+}
+
+void Machine::suspect(Doubt doubt) {
+    Doubt& first = doubts.is_two_sided(doubt) ? fork : suspicion;
+    if (first == Doubt::none) first = doubt;
+}
+
+void Machine::record(Failure::Cause cause, std::string message, Doubt doubt) {
+    if (failures.size() >= failures_kept_max) return;
+    failures.push_back({cause, std::move(message), stack(), doubt != Doubt::none ? doubt : suspicion, fork});
+}
+
+void Machine::fail(Failure::Cause cause, std::string message, Doubt doubt) {
+    record(cause, std::move(message), doubt);
+    suspect(doubt != Doubt::none && !doubts.is_two_sided(doubt)
+                ? doubt
+                : doubts.guess("what the engine does after a script error"));
+    spend(1000);  // unwinding is slow
+    throw Abandoned();
+}
+
+void Machine::give_up_for_memory() {
+    const Doubt doubt = doubts.guess("our limit on memory");
+    record(Failure::Cause::out_of_memory, "it ran out of memory", doubt);
+    suspect(doubt);
+}
+
+void Machine::check_index(const Value& index, std::size_t count, Doubt doubt) {
+    if (index.integer() >= 0 && static_cast<std::size_t>(index.integer()) < count) return;
+    fail(Failure::Cause::bad_index,
+         fmt::format("the index {} is out of range, with {} to choose from", index.integer(), count),
+         index.doubted(doubt).doubt);
+}
+
+void Machine::halt_endless() {
+    if (nesting_ == 0) return;
+    record(Failure::Cause::endless, fmt::format("it is still running after {} steps", step_limit), Doubt::none);
+    throw Halted();
+}
+
+void Machine::nest(std::uint32_t height) {
+    nesting_ += height;
+    if (nesting_ <= nesting_max) return;
+    record(Failure::Cause::endless, "its calls are nested without end", Doubt::none);
+    throw Halted();
+}
+
+Value* Machine::reserve(std::size_t count) {
+    if (count > static_cast<std::size_t>(stack_.data() + stack_.size() - top_)) throw OutOfMemory();
+    return std::exchange(top_, top_ + count);
+}
+
+void Machine::restore(const Image& image) {
+    heap.restore(image.heap);
+    statics_.assign(image.statics.begin(), image.statics.end());
+    frames_.clear();
+    top_ = stack_.data();
+    nesting_ = 0;
+}
+
+void Machine::doubt_if_null(const Variable& variable, Value& value) const {
+    if (value.kind != Kind::object || value.handle() != Handle::null) return;
+    if (!variable.origin.is_in_a_mod() || ever_set_.contains(variable.name)) value = value.doubted(doubt_of_nulls_);
+}
+
+void Machine::doubt_all_nulls(Doubt doubt, std::unordered_set<Name> ever_set) {
+    const auto mark = [&](std::span<Value> values) {
+        for (Value& value : values) {
+            if (value.kind == Kind::object && value.handle() == Handle::null) value = value.doubted(doubt);
+        }
+    };
+    doubt_of_nulls_ = doubt;
+    ever_set_ = std::move(ever_set);
+    for (std::size_t at = 0; at < statics_.size(); ++at) doubt_if_null(*program.statics[at], statics_[at]);
+    for (Object& object : heap.objects()) {
+        mark(object.fields);
+        mark(object.items);
+        if (object.doubt == Doubt::none) object.doubt = doubt;
+    }
+}
+
+}  // namespace stockade::enforce

@@ -1,0 +1,265 @@
+// Runs resolved scripts. They reach nothing outside it but the natives that it is given.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "enforce/vm/doubts.hpp"
+#include "enforce/vm/heap.hpp"
+
+namespace stockade::enforce {
+
+/// Calls, rounds of loops and the work of natives, between one `refuel` and the next.
+constexpr std::int64_t steps_max = 20'000'000;
+/// The heights of the bodies that are running, summed. It allows some 300 calls of the usual kind.
+constexpr std::uint32_t nesting_max = 3000;
+constexpr std::size_t string_bytes_max = std::size_t{1} << 20;
+constexpr std::size_t all_strings_bytes_max = std::size_t{256} << 20;
+
+struct Frame {
+    const Function* function = nullptr;
+    std::int32_t line = 0;
+    Handle self = Handle::null;
+
+    bool is_in_a_mod() const { return function->origin.is_in_a_mod(); }
+};
+
+struct Failure {
+    enum class Cause : std::uint8_t { null_pointer, bad_index, endless, misread, out_of_memory, not_runnable };
+
+    Cause cause = Cause::null_pointer;
+    std::string message;
+    std::vector<Frame> stack;   ///< innermost first
+    Doubt doubt = Doubt::none;  ///< why it may be our fault
+    Doubt fork = Doubt::none;   ///< a two-sided guess that was branched on before it
+};
+
+class Machine;
+
+/// What a native is called with. Asking for an argument that it lacks is harmless.
+class Call {
+public:
+    Call(Machine& owner, const Function& callee, const Code* from, std::span<Value> values)
+        : machine(owner), function(callee), site(from), values_(values) {}
+
+    Value& self() { return values_[0]; }
+    Value& operator[](std::size_t at) { return at + 1 < values_.size() ? values_[at + 1] : absent_ = {}; }
+    std::span<Value> from(std::size_t at) { return values_.subspan(std::min(at + 1, values_.size())); }
+    std::string_view text(std::size_t at);
+    /// The receiver, or an empty object that nothing else sees.
+    Object& object();
+
+    Machine& machine;
+    const Function& function;
+    const Code* site;  ///< null if no script made the call
+
+private:
+    std::span<Value> values_;
+    Value absent_;
+};
+
+using Native = std::function<Value(Call&)>;
+
+class Machine {
+public:
+    /// All that scripts can change.
+    struct Image {
+        Heap::Image heap;
+        std::vector<Value> statics;
+    };
+
+    explicit Machine(Program& scripts);
+
+    /// `name` is "Class.Method" or "Function". It also replaces one of the game's that has a body; "*.Method" does so
+    /// in every class where it does more than return a constant. All must be bound before anything runs.
+    void bind(std::string name, Native native) { natives_[std::move(name)] = std::move(native); }
+    /// Gives the constants that the engine defines, or nothing for one that it does not know.
+    std::function<std::optional<Value>(const Code&)> engine_constant;
+
+    // Calls from outside. A failure ends only the function in which it happens, and is added to `failures`.
+
+    /// Takes `arguments` loosely, as the engine does, and writes back those that are `out`.
+    Value run(Function& function, Value self, std::span<Value> arguments);
+    /// The method of that name that best fits, if the object is alive and has one.
+    Value send(Value object, Name method, std::initializer_list<Value> arguments = {});
+    Function* method_of(const Object& object, Name method, std::size_t argument_count);
+    /// Calls a `func`, unless its object is gone.
+    Value invoke(Value callable, std::span<Value> arguments);
+    Object& allocate(Type& type);
+    void initialise_fields(Object& object);
+    /// Fields first, and then each constructor from the furthest ancestor's on.
+    void construct(Object& object, std::span<Value> arguments = {});
+    Value create(Type& type, std::initializer_list<Value> arguments = {});
+    /// Runs its destructors. Every reference to it then reads as null.
+    void destroy(Object& object);
+    /// Called before scripts `delete` an object; false keeps it.
+    std::function<bool(Object&)> may_delete;
+    /// One of `Program::load_time_code`.
+    void run_at_load(Function& function);
+
+    // lifetimes.cpp
+    /// Notes that these have left a container, if a mod took them out.
+    void let_go_of_items(std::span<const Value> items);
+    /// For an object that is about to be called back. If a mod has let go of it, it is guessed to have been freed.
+    void free_if_dropped(const Value& object);
+
+    Value& static_value(Variable& variable);
+    /// Null if the object is gone, or has no such field.
+    Value* field(Value object, Name name);
+
+    // Values.
+
+    Value string(std::string_view text);
+    std::string_view text(const Value& value) const { return program.names[value.string()]; }
+    Name to_text(const Value& value);
+    Name join(Name left, Name right);
+    Name lower_case(Name text);
+    Value convert(Value value, Kind kind);
+    bool is_true(const Value& value);
+    bool are_equal(const Value& left, const Value& right);
+    Value value_of(const Object& object) const { return Value::of(heap.handle_of(object)); }
+    static Value value_of(const Type& type) { return {Kind::type, {}, type.id}; }
+    Type* type_in(const Value& value);
+
+    // Failures and limits.
+
+    /// Ends the script function that is running.
+    [[noreturn]] void fail(Failure::Cause cause, std::string message, Doubt doubt = Doubt::none);
+    /// Notes a failure, and lets the function go on.
+    void record(Failure::Cause cause, std::string message, Doubt doubt = Doubt::none);
+    void give_up_for_memory();
+    void check_index(const Value& index, std::size_t count, Doubt doubt = Doubt::none);
+    std::vector<Frame> stack() const;
+    void spend(std::size_t steps) {
+        steps_left_ -= static_cast<std::int64_t>(steps);
+        if (steps_left_ < 0) halt_endless();
+    }
+    void refuel() { steps_left_ = step_limit; }
+    void suspect(Doubt doubt);
+    /// What we make up for a native that we lack.
+    Value guess(const Function& native);
+
+    Image image() const { return {heap.image(), statics_}; }
+    void restore(const Image& image);
+    /// Gives every null that is stored anywhere this doubt, and every static that is yet to be read. A mod's static
+    /// whose name is not among `ever_set` is spared, since it is null in the game too.
+    void doubt_all_nulls(Doubt doubt, std::unordered_set<Name> ever_set);
+
+    Program& program;
+    Heap heap;
+    Doubts doubts;
+    std::vector<Failure> failures;
+    Doubt suspicion = Doubt::none;  ///< the first guess that scripts branched on, or failure that they went on from
+    Doubt fork = Doubt::none;       ///< the first two-sided guess that they branched on, which is no suspicion yet
+    std::int64_t step_limit = steps_max;
+    bool guesses_yes = false;  ///< two-sided guesses are 1 and not 0
+
+private:
+    enum class Flow : std::uint8_t { onward, break_out, next_round, leave };
+    struct Abandoned {};  ///< ends one function
+    /// Ends them all.
+    struct Halted {
+        bool has_its_loop = false;  ///< the failure already names the loop that did not end
+    };
+
+    struct Layout {
+        bool is_known = false;
+        std::vector<Function*> methods;
+        std::vector<Value> fields;
+        std::vector<Function*> field_initialisers;
+        std::vector<Function*> constructors;
+        std::vector<std::uint32_t> owning_fields;
+        std::map<std::pair<Name, std::size_t>, Function*> sent;
+        std::unordered_map<Name, const Variable*> asked;
+    };
+
+    struct Binding {
+        bool is_known = false;
+        const Native* native = nullptr;
+        Doubt doubt = Doubt::none;  ///< of our guess at it, once one is made
+    };
+
+    struct Joined {
+        Name left{};
+        Name right{};
+        Name result{};
+    };
+
+    // machine.cpp
+    Layout& layout_of(Type& type);
+    void doubt_if_null(const Variable& variable, Value& value) const;
+    void halt_endless();
+    void nest(std::uint32_t height);
+    Value* reserve(std::size_t count);
+
+    // calls.cpp
+    Binding& binding_of(Function& function);
+    Value enter(Function& function, Value* frame, std::size_t count, const Code* site);
+    Value enter_native(const Binding& binding, Function& function, std::span<Value> values, const Code* site);
+    Value enter_body(Function& function, Value* frame, std::size_t count);
+    Value call(const Code& code, Value* frame);
+    void write_back(const Code& code, const Value* callee, Value* frame);
+    Value call_on_null(const Code& code, const Value& receiver);
+    Value creation(const Code& code, Value* frame);
+
+    // evaluate.cpp
+    Value evaluate(Code& code, Value* frame) {
+        if (code.op == Op::local) return frame[code.index];
+        return code.op == Op::constant ? code.constant : evaluate_operation(code, frame);
+    }
+    Value evaluate_operation(Code& code, Value* frame);
+    Value& place(Code& code, Value* frame);
+    Value& field_of(const Code& code, const Value& owner);
+    Value& element_of(const Code& code, Value* frame);
+    Value& use_null(const Code& code, const Value& null);
+    Value global(Code& code);
+    Value component(const Code& code, Value* frame);
+    Value list(const Code& code, Value* frame);
+    Value fixed_array(const Code& code, std::size_t dimension, Type& type, Value* frame);
+    Value engine_value(Code& code);
+    Value bound_method(const Code& code, Value* frame);
+    bool test(Code& code, Value* frame);
+
+    // lifetimes.cpp
+    static bool is_owning(const Variable& variable);
+    void let_go(const Value& held, std::size_t depth = 0);
+    void let_go_of_members(const Object& owner, std::size_t depth = 0);
+    Value& assign(Code& target, const Value& value, Value* frame);
+
+    // statements.cpp
+    Flow execute(Code& code, Value* frame);
+    Flow loop(const Code& code, Value* frame);
+    Flow rounds_of(const Code& code, Value* frame);
+    Flow for_each(const Code& code, Value* frame);
+    Flow switch_on(const Code& code, Value* frame);
+
+    std::map<std::string, Native, std::less<>> natives_;
+    std::vector<Binding> bindings_;  ///< by function
+    std::deque<Layout> layouts_;     ///< by type
+    std::vector<Value> statics_;     ///< one of the kind `any` is not yet initialised
+    std::vector<Value> stack_;
+    Value* top_ = nullptr;
+    std::vector<Frame> frames_;
+    std::vector<Joined> joined_;
+    std::unordered_map<Name, Name> lowered_;
+    Value result_;   ///< of the function that is returning
+    Value nowhere_;  ///< takes what is assigned to something that is no place
+    Doubt doubt_of_nulls_ = Doubt::none;
+    std::unordered_set<Name> ever_set_;
+    std::uint32_t nesting_ = 0;
+    std::int64_t steps_left_ = steps_max;
+};
+
+inline std::string_view Call::text(std::size_t at) { return machine.text((*this)[at]); }
+
+}  // namespace stockade::enforce

@@ -1,0 +1,176 @@
+#include "formats/mod/game.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/paths.hpp"
+#include "base/text.hpp"
+#include "base/text_encoding.hpp"
+#include "formats/mod/addon_order.hpp"
+#include "formats/mod/mod_files.hpp"
+#include "formats/mod/pbo.hpp"
+#include "formats/mod/script_folders.hpp"
+
+namespace stockade::enforce {
+namespace {
+
+/// What the engine defines in a released dedicated server.
+constexpr auto server_symbols = std::to_array<std::string_view>(
+    {"SERVER", "NO_GUI", "NO_GUI_INGAME", "RELEASE", "PLATFORM_WINDOWS", "FEATURE_NETWORK_RECONCILIATION"});
+
+class GameLoader {
+public:
+    explicit GameLoader(const GamePaths& paths) {
+        for (const std::filesystem::path& root : paths.include_roots) files_.add(open_folder(root));
+        add_game(paths.game);
+        for (const std::filesystem::path& path : paths.dependencies) add_mod(path, Author::dependency);
+        for (const std::filesystem::path& path : paths.judged) add_mod(path, Author::judged);
+    }
+
+    std::shared_ptr<const Game> finish() {
+        const std::vector<Addon> addons = merge_configs();
+        const LoadOrder order = order_scripts(scripts_, addons);
+        for (const std::string_view symbol : server_symbols) game_->syntax.define(symbol);
+        for (const std::string& symbol : order.symbols) game_->syntax.define(symbol);
+        for (std::size_t at = 0; at < order.scripts.size(); ++at) {
+            const GameFile& script = *order.scripts[at];
+            or_left_out([&] {
+                game_->syntax.add(script.file.name(), text_of(script), script.author);
+                if (!script.stands_alone) game_->syntax.scripts.back().module = order.modules[at];
+            });
+        }
+        game_->entry = order.game_entry;
+        game_->files.assign(files_.files_read().begin(), files_.files_read().end());
+        return game_;
+    }
+
+private:
+    template <class Step>
+    void or_left_out(Step step) {
+        try {
+            step();
+        } catch (const InputError& error) {
+            game_->unread.push_back(
+                fmt::format("{} ({})", to_string(error.diagnostic().where), error.diagnostic().cause));
+        }
+    }
+
+    // Only ASCII has meaning in a script, so the game's own, which are never UTF-16, are spared the decoding.
+    std::string text_of(const GameFile& script) {
+        std::string bytes = files_.read(script.file);
+        return script.author == Author::game ? bytes : decode_text(std::move(bytes));
+    }
+
+    // A work drive holds the user's mods too, and an install folder the mods that they play with.
+    void add_game(const std::filesystem::path& folder) {
+        std::set<std::filesystem::path> parts;
+        std::error_code error;
+        for (std::filesystem::directory_iterator at(folder, error), end; at != end; at.increment(error)) {
+            const std::string name = to_lower(at->path().filename().string());
+            if (name == "scripts" || name == "dz" || name == "dta" || name == "addons") parts.insert(at->path());
+        }
+        for (const std::filesystem::path& part : parts) add_folder(part, Author::game);
+        const auto is_in_world = [](const GameFile& script) { return script.key.starts_with("/scripts/4_world/"); };
+        const auto is_in_dz = [](const GameFile& config) { return config.key.starts_with("/dz/"); };
+        const bool has_scripts = std::ranges::any_of(scripts_, is_in_world);
+        if (has_scripts && std::ranges::any_of(configs_, is_in_dz)) return;
+        throw InputError({folder.string()},
+                         error
+                             ? "cannot read the game's folder: " + error.message()
+                             : fmt::format("the game's {} are not in this folder", has_scripts ? "configs" : "scripts"),
+                         "give --game the folder that holds scripts/ and DZ/, or the one that DayZ is installed in");
+    }
+
+    void add_mod(const std::filesystem::path& path, Author author) {
+        ++mod_;
+        std::error_code reported_with_the_content;
+        const std::string name = to_lower(path.filename().string());
+        if (is_directory(path, reported_with_the_content)) {
+            add_folder(path, author);
+        } else if (extension_of(name) == ".pbo") {
+            add_pbo(path, author);
+        } else if (const std::string kind = extension_of(name); kind == ".cpp" || kind == ".bin" || kind == ".c") {
+            const ModFile file{&files_.add(open_folder(path.parent_path())), path.filename().string()};
+            (kind == ".c" ? scripts_ : configs_).push_back({file, "/4_world/" + name, mod_, author, true});
+        }
+    }
+
+    void add_folder(const std::filesystem::path& folder, Author author) {
+        const FileTree& tree = files_.add(open_folder(folder));
+        const std::vector<std::string> paths = tree.list();
+        const std::string whole = join_path("", std::filesystem::absolute(folder).generic_string()).value_or("");
+        add_tree(tree, paths, file_name_of(whole), author, "config.cpp");
+        for (const std::string& path : paths) {
+            if (extension_of(path) == ".pbo") add_pbo(tree.holder_of(path), author);
+        }
+    }
+
+    void add_pbo(const std::filesystem::path& file, Author author) {
+        or_left_out([&] {
+            Pbo pbo = open_pbo(PboSource::on_disk(file));
+            const FileTree& tree = files_.add(std::move(pbo.tree));
+            files_.mount(pbo.prefix, {&tree});
+            add_tree(tree, tree.list(), join_path("", pbo.prefix).value_or(""), author, "config.bin");
+        });
+    }
+
+    void add_tree(const FileTree& tree, const std::vector<std::string>& paths, std::string_view prefix, Author author,
+                  std::string_view preferred_config) {
+        for (const std::string& path : paths) {
+            const std::string key = to_lower(fmt::format("/{}{}{}", prefix, prefix.empty() ? "" : "/", path));
+            const std::string_view name = file_name_of(key);
+            if (name.ends_with(".c")) {
+                if (keys_.emplace(mod_, key).second) scripts_.push_back({{&tree, path}, key, mod_, author});
+            } else if (name == preferred_config || ((name == "config.cpp" || name == "config.bin") &&
+                                                    !tree.find(*join_path(folder_of(path), preferred_config)))) {
+                configs_.push_back({{&tree, path}, key, mod_, author});
+            }
+        }
+    }
+
+    std::vector<Addon> merge_configs() {
+        std::vector<Addon> addons;
+        std::vector<const config::ConfigFile*> parsed;
+        std::set<std::string> names;
+        for (const GameFile& file : configs_) {
+            or_left_out([&] {
+                const config::ConfigFile& config = game_->configs.emplace_back(files_.read_config(file.file));
+                // An author's folder often holds the last build beside its source, and a pack its framework.
+                const std::vector<const config::Node*> own = addons_in(config);
+                const bool is_new = own.empty() || names.insert(to_lower(own.front()->name)).second;
+                if (!is_new && file.file.tree->holder_of(file.file.path).extension() == ".pbo") return;
+                addons.push_back({&file, &config});
+                parsed.push_back(&config);
+            });
+        }
+        std::vector<Diagnostic> told_with_the_content;
+        AddonOrder order = order_addons(parsed, told_with_the_content);
+        game_->missing_addons = std::move(order.missing);
+        std::vector<Addon> ordered;
+        ordered.reserve(order.positions.size());
+        for (const std::size_t at : order.positions) ordered.push_back(addons[at]);
+        std::ranges::stable_partition(ordered, [](const Addon& addon) { return addon.file->author == Author::game; });
+        for (const Addon& addon : ordered) {
+            game_->config.add(*addon.config, addon.file->author == Author::judged, told_with_the_content);
+        }
+        game_->config.link();
+        return ordered;
+    }
+
+    std::shared_ptr<Game> game_ = std::make_shared<Game>();
+    ModFiles files_;
+    std::size_t mod_ = 0;
+    std::vector<GameFile> scripts_;
+    std::vector<GameFile> configs_;
+    std::set<std::pair<std::size_t, std::string>> keys_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Game> load_game(const GamePaths& paths) { return GameLoader(paths).finish(); }
+
+}  // namespace stockade::enforce

@@ -1,0 +1,38 @@
+// The game's own files with mods over them, as a server loads them: one merged config, and the scripts in order.
+#pragma once
+
+#include <filesystem>
+#include <list>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "enforce/syntax/syntax.hpp"
+#include "formats/config/class_tree.hpp"
+
+namespace stockade::enforce {
+
+struct GamePaths {
+    std::filesystem::path game;  ///< unpacked, with `scripts/` and `DZ/`, or an install folder with its PBOs
+    std::vector<std::filesystem::path> dependencies;
+    std::vector<std::filesystem::path> judged;
+    std::vector<std::filesystem::path> include_roots;
+
+    bool operator==(const GamePaths&) const = default;
+};
+
+/// It does not change once loaded, so threads may share it.
+struct Game {
+    Syntax syntax;
+    std::string entry = "CreateGame";  ///< the function that makes the game object
+    std::list<config::ConfigFile> configs;
+    config::ClassTree config;                 ///< which views them
+    std::vector<std::string> missing_addons;  ///< that the mods require
+    std::vector<std::string> unread;          ///< a phrase for each file that was left out, with the cause
+    std::vector<std::filesystem::path> files;
+};
+
+/// Throws InputError if `paths.game` holds no game.
+std::shared_ptr<const Game> load_game(const GamePaths& paths);
+
+}  // namespace stockade::enforce

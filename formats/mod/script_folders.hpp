@@ -1,0 +1,38 @@
+// Which script files a server loads, and in what order: module by module, the game's first and then each addon's.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "enforce/syntax/syntax.hpp"
+#include "formats/config/config_file.hpp"
+#include "formats/mod/file_tree.hpp"
+
+namespace stockade::enforce {
+
+/// A file of the game or of a mod.
+struct GameFile {
+    ModFile file;
+    std::string key;      ///< its path in lower case, from a slash and the archive's prefix or the folder's name
+    std::size_t mod = 0;  ///< which of the user's paths it came from; 0 for the game
+    Author author = Author::game;
+    bool stands_alone = false;  ///< the user named the file, and no folder tells its module
+};
+
+struct Addon {
+    const GameFile* file = nullptr;
+    const config::ConfigFile* config = nullptr;
+};
+
+struct LoadOrder {
+    std::vector<const GameFile*> scripts;
+    std::vector<Module> modules;            ///< of each script
+    std::string game_entry = "CreateGame";  ///< the function that makes the game object
+    std::vector<std::string> symbols;       ///< that the mods define
+};
+
+/// `addons` are in the order in which they load.
+LoadOrder order_scripts(std::span<const GameFile> scripts, std::span<const Addon> addons);
+
+}  // namespace stockade::enforce

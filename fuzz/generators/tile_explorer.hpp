@@ -1,0 +1,121 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "fuzz/generators/plan.hpp"
+#include "properties/black_box/playthrough.hpp"
+
+namespace stockade {
+
+/// Plays tiles on an engine whose rules it does not know. It guesses at first, remembers which guesses were accepted,
+/// and builds with those. It forgets them between runs, so that a run follows from its number and the replies alone.
+class TileExplorer {
+public:
+    /// What it has built in all runs, clear of the ground.
+    struct Feats {
+        std::uint64_t long_spans = 0;
+        std::uint64_t rings = 0;
+    };
+
+    TileExplorer(std::vector<TileTypeIndex> types, Milliseconds settle)
+        : all_types_(std::move(types)), settle_(settle) {}
+
+    void start_run(std::uint64_t seed, std::uint64_t run);
+    /// The next few actions for the game that has had all the earlier ones, or none at the run's end. They last until
+    /// the next call.
+    std::span<const Action> next_move(const Playthrough& game);
+
+    const Feats& feats() const { return feats_; }
+
+private:
+    /// A type at one rotation.
+    struct Piece {
+        TileTypeIndex type{};
+        Rotation rotation{};
+
+        bool operator==(const Piece&) const = default;
+    };
+
+    /// A way to join one piece to another that the engine has accepted.
+    struct Joint {
+        Piece from;
+        Piece to;
+        Cell offset;
+
+        bool operator==(const Joint&) const = default;
+    };
+
+    /// One piece laid again and again in a line: a span, a tower or a stair. A ring turns three corners.
+    struct Stroke {
+        Action tip;
+        Cell step;
+        int side_length = 0;
+        int corners = 0;  ///< still to turn
+        int laid = 0;     ///< of this side
+        int guesses = 0;  ///< at a direction, before it is given up
+        bool is_ring = false;
+    };
+
+    static Piece piece_of(const Action& tile) { return {tile.tile_type, tile.rotation}; }
+
+    void learn();
+    void follow_stroke();
+    void plan_move();
+    void plan_ending();
+
+    Piece any_piece();
+    /// Null if no tile stands. It favours the newest, so that builds reach outwards.
+    const Action* any_tile();
+    const Joint* any_joint_from(Piece piece);
+    Cell any_direction_for(Piece piece);
+    Cell in_strides(Cell step);
+    std::int32_t ground_level() const;
+    const Action& add_tile(Piece piece, Cell cell, const Action* anchor = nullptr);
+
+    void lay_footing();
+    void grow();
+    void start_stroke();
+    void extend_stroke();
+    void prop_up();
+    void try_again();
+    void strike(Label label);
+    void strike_any();
+    void undermine();
+    void wait();
+    void restart();
+    void disturb();
+
+    std::vector<TileTypeIndex> all_types_;
+    Milliseconds settle_;
+    Feats feats_;
+    Plan plan_;
+    const Playthrough* game_ = nullptr;
+
+    // The run's habits.
+    std::vector<TileTypeIndex> types_;
+    Cell plot_;
+    std::size_t length_ = 0;
+    std::uint32_t footing_percent_ = 0;
+    std::uint32_t stroke_percent_ = 0;
+    std::uint32_t strike_percent_ = 0;
+    std::uint32_t disturb_percent_ = 0;
+    std::uint32_t patient_percent_ = 0;  ///< of strikes after which the collapse is awaited
+    Cell stride_;                        ///< the size of a piece that it supposes, in cells
+    Milliseconds pause_ = 0;             ///< before each placement, for games with a cooldown
+
+    // What the run has done and learnt.
+    int endings_left_ = 0;
+    std::uint32_t next_label_ = 0;
+    std::vector<std::optional<Joint>> guesses_;  ///< by action of the last move
+    std::vector<Joint> joints_;
+    std::vector<Action> accepted_;  ///< tiles, in order
+    std::optional<Action> last_struck_;
+    std::optional<Stroke> stroke_;
+    std::bitset<verb_count> skipped_;
+};
+
+}  // namespace stockade

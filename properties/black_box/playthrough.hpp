@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "core/label_map.hpp"
+#include "core/world.hpp"
+#include "properties/black_box/ledger.hpp"
+#include "properties/black_box/played_step.hpp"
+#include "properties/black_box/trial.hpp"
+
+namespace stockade {
+
+/// A collapse that travels a tile at a time may outlast several settling times, and that is no fault.
+constexpr int settling_rounds_max = 256;
+
+/// One game on an engine, from `reset`. It checks what each step shows at once, and remembers what the probes at the
+/// end will need. Any call may throw EngineFailure.
+class Playthrough {
+public:
+    /// Resets the engine.
+    explicit Playthrough(Trial& trial);
+
+    /// The result lasts until the next call.
+    const PlayedStep& play(const Action& action);
+    /// Waits until a whole settling time changes nothing, and checks what is due by then. False if that never comes.
+    /// These waits are no steps of the log: what they show is blamed on the last one.
+    bool settle();
+
+    const std::vector<PlayedStep>& steps() const { return steps_; }
+    const Listing& listing() const { return listing_; }
+    /// The accepted `tile` or `place` that last used a label; null if there is none.
+    const Action* placement_of(Label label) const;
+    /// The tiles that went by themselves since a player last changed anything.
+    const std::vector<Label>& fallen() const { return fallen_; }
+    const std::set<ClientIndex>& clients() const { return clients_; }
+    /// Whether the last step showed something that only settling or probing can judge.
+    bool is_in_doubt() const { return is_in_doubt_; }
+    /// Higher than any that the steps use.
+    Label unused_label() const { return id_at<Label>(label_count_); }
+
+private:
+    PlayedStep exchange(const Action& action);
+    void note_accepted(const PlayedStep& step);
+    void note_change(const PlayedStep& step);
+    void check_placement(const PlayedStep& step);
+    void check_restart(const PlayedStep& step);
+    void compare_with_core(const PlayedStep& step);
+    void compare_standing(bool allows_late_collapse);
+    void check_what_is_due();
+    bool is_settled() const;
+    std::uint64_t now() const { return step_number_; }
+
+    /// An accepted action that `list` has yet to show. A game may take time over it.
+    struct Promise {
+        Action action;
+        std::uint64_t step = 0;
+        bool may_have_fallen = false;  ///< a tile that was still going up when its support may have gone
+    };
+
+    Trial& trial_;
+    std::vector<PlayedStep> steps_;
+    std::uint64_t step_number_ = 0;
+    Listing listing_;
+    LabelMap<Action> placements_;
+    std::size_t label_count_ = 0;
+    std::map<Label, Promise> promises_;
+    std::set<Label> struck_;
+    std::vector<Label> fallen_;
+    std::set<ClientIndex> clients_;
+    Milliseconds delays_ = 0;                        ///< that the network was told to add
+    std::optional<Milliseconds> quiet_for_ = never;  ///< since the last change; none if no `wait` has followed it
+    bool is_shaken_ = false;                         ///< a tile was struck, and the world has not settled since
+    bool is_in_doubt_ = false;
+    Ledger ledger_;
+    std::optional<World> core_;  ///< for `matches-core`, until its first difference from the engine
+};
+
+}  // namespace stockade

@@ -1,0 +1,12 @@
+// The invariants of tiles, which ask the engine itself what its rules are.
+#pragma once
+
+#include "properties/black_box/playthrough.hpp"
+
+namespace stockade {
+
+/// `no-overlap`, `collapse-minimal`, `nothing-floats` and `history-independent`, on a game that has settled. It leaves
+/// the engine in another world. Throws EngineFailure.
+void probe_tiles(Trial& trial, const Playthrough& game);
+
+}  // namespace stockade
