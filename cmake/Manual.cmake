@@ -4,7 +4,7 @@
 function(stockade_install_manual component destination)
     install(FILES README.md LICENSE NOTICE.md DESTINATION ${destination} COMPONENT ${component} ${ARGN})
     install(DIRECTORY docs corpora examples DESTINATION ${destination} COMPONENT ${component} ${ARGN}
-            PATTERN seeds EXCLUDE PATTERN release-1 EXCLUDE)
+            PATTERN seeds EXCLUDE REGEX "/release-[0-9]+$" EXCLUDE)
     install(DIRECTORY engines/adapters DESTINATION ${destination}/engines COMPONENT ${component} ${ARGN}
             PATTERN __pycache__ EXCLUDE)
     install(PROGRAMS fuzz/campaign.sbatch DESTINATION ${destination}/fuzz COMPONENT ${component} ${ARGN})

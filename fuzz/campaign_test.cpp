@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -10,6 +11,7 @@
 #include "replay/scenario/scenario_lines.hpp"
 #include "replay/scenario/scenario_writer.hpp"
 #include "testing/files.hpp"
+#include "testing/flat_earth.hpp"
 #include "testing/game.hpp"
 
 namespace stockade {
@@ -45,7 +47,8 @@ const ReachRow& reach_row(const CampaignResult& result, std::string_view name) {
 TEST(Campaign, FindsEachDefectInTheFewestSteps) {
     std::vector<std::string> found;
     for (const CampaignFinding& one : campaign_on_defects({.runs = 300}).findings) {
-        found.push_back(identity_text(one.finding) + " in " + std::to_string(one.log.steps.size()));
+        found.push_back(
+            fmt::format("{} {} {} in {}", one.finding.id, one.finding.type, one.finding.part, one.log.steps.size()));
         EXPECT_TRUE(breaks(test::log_from(one.finding.scenario), one.finding)) << one.finding.scenario;
     }
     EXPECT_THAT(found, ElementsAre("action-takes-effect LostPanel panel in 4", "cascade-complete TallWall trim in 7",
@@ -134,7 +137,7 @@ TEST(Shrinker, SettlesForAFailingLogWhenItsEffortIsSpent) {
     Log log = test::log_from("tile a Wall 0 0 0\ntile b Wall 1 0 0\n");
     log.header.setup.terrain =
         std::make_shared<const Heightmap>(Heightmap{20, 20, std::vector<std::uint16_t>(400, 0x8000)});
-    const Invariants invariants = {factory_of<FlatEarth>("flat")};
+    const Invariants invariants = {factory_of<test::FlatEarth>("flat")};
     const Shrunk hurried = shrink(log, {.id = "flat"}, invariants, 0).value();
     EXPECT_TRUE(hurried.was_cut_short);
     EXPECT_EQ(hurried.finding.message, "there are hills");

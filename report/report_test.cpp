@@ -10,6 +10,7 @@
 #include "report/reach_report.hpp"
 #include "report/shards.hpp"
 #include "testing/files.hpp"
+#include "testing/flat_earth.hpp"
 #include "testing/game.hpp"
 
 namespace stockade {
@@ -19,17 +20,6 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-/// Breaks on terrain that is not flat. It goes by a name that generated content is held to.
-class FlatEarth : public Invariant {
-public:
-    FlatEarth() : Invariant({.events = {EventKind::tile_placed}}) {}
-
-    void check_step(const AppliedStep& step) override {
-        const auto& terrain = step.world.setup().terrain;
-        if (terrain && !terrain->values.empty()) report({}, [] { return Explanation{"there are hills"}; });
-    }
-};
 
 CampaignResult campaign_on_walls(const CampaignOptions& options) {
     const LogHeader header = test::log_from("").header;
@@ -44,7 +34,7 @@ TEST(ReachTable, TellsNeverReachedFromCannotHappen) {
 }
 
 TEST(Campaign, AFindingOnGeneratedContentAndTerrainReplaysFromItsFolder) {
-    CampaignOptions options{.runs = 40, .invariants = {factory_of<FlatEarth>("no-overlap")}};
+    CampaignOptions options{.runs = 40, .invariants = {factory_of<test::FlatEarth>("no-overlap")}};
     EXPECT_THAT(campaign_on_walls(options).findings, IsEmpty());
     options.generates_content = true;
     const CampaignResult result = campaign_on_walls(options);

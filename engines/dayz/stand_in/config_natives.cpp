@@ -78,7 +78,7 @@ void bind_config(StandIn& world) {
                  [=](Call& call) -> const ConfigValue& { return member_of(class_of(call.self()), call[0].string()); });
 
     machine.bind("CGame.ConfigGetChildrenCount",
-                 [&](Call& call) { return count_value(config.members_at(call[0].string()).size()); });
+                 [&](Call& call) { return enforce::count_value(config.members_at(call[0].string()).size()); });
     machine.bind("CGame.ConfigGetChildName", [&](Call& call) {
         const std::vector<Name>& members = config.members_at(call[0].string());
         if (call[1].first < members.size()) call[2] = Value::of(members[call[1].first]);

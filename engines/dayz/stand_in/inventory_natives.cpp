@@ -119,9 +119,9 @@ void bind_slots(StandIn& world) {
         return slot_value(index.first < slots.size() ? slots[index.first] : SlotId::none);
     };
     bind_entity(world, "GameInventory.GetAttachmentSlotsCount",
-                [](Entity& entity, Call&) { return count_value(entity.type->slots.size()); });
+                [](Entity& entity, Call&) { return enforce::count_value(entity.type->slots.size()); });
     bind_entity(world, "GameInventory.GetSlotIdCount",
-                [](Entity& entity, Call&) { return count_value(entity.type->fits.size()); });
+                [](Entity& entity, Call&) { return enforce::count_value(entity.type->fits.size()); });
     bind_entity(world, "GameInventory.GetAttachmentSlotId",
                 [=](Entity& entity, Call& call) { return nth(entity.type->slots, call[0]); });
     bind_entity(world, "GameInventory.GetSlotId",
@@ -148,7 +148,7 @@ void bind_contents(StandIn& world) {
     }
     bind_entity(world, "GameInventory.GetInventoryOwner", [](Entity& entity, Call&) { return entity.object; });
     bind_entity(world, "GameInventory.AttachmentCount",
-                [](Entity& entity, Call&) { return count_value(entity.attachments.size()); });
+                [](Entity& entity, Call&) { return enforce::count_value(entity.attachments.size()); });
     bind_entity(world, "GameInventory.GetAttachmentFromIndex", [](Entity& entity, Call& call) {
         return StandIn::value_of(call[0].first < entity.attachments.size() ? entity.attachments[call[0].first]
                                                                            : nullptr);

@@ -153,7 +153,7 @@ void bind_damage(StandIn& world) {
     read("Object.GetHealthLevel", 0,
          [](Entity& entity, std::size_t zone, Zone, Call&) { return Value::of(entity.health_level(zone)); });
     read("Object.GetNumberOfHealthLevels", 0,
-         [](Entity&, std::size_t, Zone limits, Call&) { return count_value(limits.levels.size()); });
+         [](Entity&, std::size_t, Zone limits, Call&) { return enforce::count_value(limits.levels.size()); });
     read("Object.GetHealthLevelValue", 1, [](Entity&, std::size_t, Zone limits, Call& call) {
         return Value::of(call[0].first < limits.levels.size() ? limits.levels[call[0].first] : 0);
     });

@@ -1,4 +1,4 @@
-// The two promises to users of release 1: their programs keep working, and their stored data keeps opening.
+// The two promises to users of each release: their programs keep working, and their stored data keeps opening.
 #include <set>
 
 #include <gmock/gmock.h>
@@ -23,10 +23,11 @@ void collect_keys(const nlohmann::json& value, const std::string& path, std::set
     }
 }
 
-class Release1 : public testing::Test {
+class Release : public testing::Test {
 protected:
-    Release1() {
-        copy(test::source_path("corpora/release-1"), folder.path(), std::filesystem::copy_options::recursive);
+    explicit Release(const std::string& name) {
+        copy(test::source_path("corpora/" + name), folder.path(), std::filesystem::copy_options::recursive);
+        copy(test::source_path("corpora/miniature-game"), folder / "game", std::filesystem::copy_options::recursive);
     }
 
     test::ShellResult run(const std::string& command) const { return test::shell(command, folder.path()); }
@@ -42,7 +43,21 @@ protected:
     TemporaryFolder folder;
 };
 
-TEST_F(Release1, FlagsAreStillOffered) {
+struct Release1 : Release {
+    Release1() : Release("release-1") {}
+};
+
+struct Release2 : Release {
+    Release2() : Release("release-2") {}
+};
+
+struct EachRelease : Release, testing::WithParamInterface<const char*> {
+    EachRelease() : Release(GetParam()) {}
+};
+
+INSTANTIATE_TEST_SUITE_P(Pinned, EachRelease, testing::Values("release-1", "release-2"));
+
+TEST_P(EachRelease, FlagsAreStillOffered) {
     const nlohmann::json offered = surface()["flags"];
     for (const auto& [command, flags] : offered.items()) {
         const std::string help = output_of("stockade " + command + " --help", 0);
@@ -52,7 +67,7 @@ TEST_F(Release1, FlagsAreStillOffered) {
     }
 }
 
-TEST_F(Release1, CommandsKeepTheirExitStatusesAndJsonKeys) {
+TEST_P(EachRelease, CommandsKeepTheirExitStatusesAndJsonKeys) {
     const nlohmann::json runs = surface()["runs"];
     for (const nlohmann::json& pinned : runs) {
         const std::string command = "stockade " + pinned["command"].get<std::string>() + " --json";
@@ -89,6 +104,34 @@ TEST_F(Release1, ShardFoldersStillMerge) {
 
 TEST_F(Release1, TheExampleHostCompilesUnchangedAndRuns) {
     EXPECT_THAT(output_of("stockade-release-1-host", 0), HasSubstr("players can crawl under the gate"));
+}
+
+TEST_F(Release2, LogsAndChangesFilesOpenWhole) {
+    EXPECT_THAT(output_of("stockade replay game.stlog", 0), HasSubstr("hash 9d34432c02af01e8"));
+    EXPECT_THAT(output_of("stockade diff game.changes game.stlog", 0), HasSubstr("the same, over 18 steps"));
+    EXPECT_THAT(output_of("stockade show use.stlog", 0), HasSubstr("use c Hammer action=2"));
+    for (const std::string imported : {"imported.stlog", "imported.scenario"})
+        EXPECT_THAT(output_of("stockade replay " + imported, 0), HasSubstr("hash b873c196c1fc8d36"));
+    output_of("stockade view imported.stlog -o page.html", 0);
+    EXPECT_THAT(read_file(folder / "page.html"), HasSubstr("crash_2026-03-05_18-00-09.log"));
+}
+
+TEST_F(Release2, BaselinesStillAccept) {
+    EXPECT_THAT(output_of("stockade check mod --game game --baseline scripts-baseline.json", 0),
+                HasSubstr("4 accepted by the baseline"));
+    output_of("stockade fuzz --engine 'python3 engine.py' --runs 16 --baseline engine-baseline.json", 0);
+}
+
+TEST_F(Release2, ShardFoldersStillMergeAndTheirFindingsReplay) {
+    EXPECT_THAT(output_of("stockade merge scripts-0 scripts-1 --out scripts", 1),
+                HasSubstr("16 runs and 2719 actions"));
+    EXPECT_THAT(output_of("stockade replay scripts/no-script-error-Coop-Coop-AfterStoreLoad.scenario --game game", 1),
+                HasSubstr("nobody is null"));
+    EXPECT_THAT(output_of("stockade merge engine-0 engine-1 --out engine", 1), HasSubstr("16 runs and 474 actions"));
+    for (const std::string kind : {"scenario", "stlog"}) {
+        EXPECT_THAT(output_of("stockade replay engine/nothing-floats." + kind + " --engine 'python3 engine.py'", 1),
+                    HasSubstr("nothing-floats"));
+    }
 }
 
 }  // namespace

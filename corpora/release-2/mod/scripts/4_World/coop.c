@@ -1,0 +1,10 @@
+class CoopKit: KitBase {}
+class Coop: BaseBuildingBase
+{
+	override void AfterStoreLoad()
+	{
+		super.AfterStoreLoad();
+		Object nobody;
+		nobody.GetType();
+	}
+}
