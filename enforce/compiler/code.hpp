@@ -25,8 +25,8 @@ enum class Op : std::uint8_t {
 
     assign,            ///< place, value
     assign_component,  ///< place of a vector, position, value
-    first_of,          ///< value, effect: the old value of `x++`
-    last_of,           ///< effects, value
+    post_update,       ///< value, effect: the old value of `x++`
+    sequence,          ///< effects, value
 
     integer_operation,  ///< left, right; `sign` says which
     real_operation,     ///< likewise
@@ -34,8 +34,8 @@ enum class Op : std::uint8_t {
     string_comparison,  ///< likewise
     join,               ///< two or more values, as text
     equal,              ///< left, right
-    both,               ///< left, right
-    either,             ///< left, right
+    logical_and,        ///< left, right
+    logical_or,         ///< left, right
     negation,           ///< value
     conversion,         ///< value, to the kind of `type`
     cast,               ///< object; null unless it is a `type`
@@ -56,9 +56,9 @@ enum class Op : std::uint8_t {
     for_each,   ///< collection, statement, [local for the key], local for the value
     switch_on,  ///< value, and then labels among statements
     label,      ///< [value]
-    leave,      ///< [value]
-    break_out,
-    next_round,
+    return_,    ///< [value]
+    break_,
+    continue_,
     deletion,     ///< value
     thread_call,  ///< call
 };

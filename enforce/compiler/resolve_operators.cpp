@@ -98,7 +98,7 @@ Code* Resolver::assign(Code* target, Code* value) {
         const std::vector<Function*> setters = program_.find_functions(container->type, "Set"_w);
         if (!setters.empty()) return invoke(setters, {container->type, container}, {target->operands[1], value});
     }
-    return make({.op = Op::first_of, .type = value->type}, {value, target});
+    return make({.op = Op::post_update, .type = value->type}, {value, target});
 }
 
 Code* Resolver::kept_in_a_local(Code* value, Codes& effects) {
@@ -128,8 +128,8 @@ Code* Resolver::update(Code* target, Name sign, Code* amount, bool gives_old_val
     Codes steps;
     target = without_effects(target, steps);
     Code* const change = assign(target, binary(sign, target, amount));
-    steps.push_back(gives_old_value ? make({.op = Op::first_of, .type = target->type}, {target, change}) : change);
-    return steps.size() == 1 ? steps.front() : make({.op = Op::last_of, .type = steps.back()->type}, steps);
+    steps.push_back(gives_old_value ? make({.op = Op::post_update, .type = target->type}, {target, change}) : change);
+    return steps.size() == 1 ? steps.front() : make({.op = Op::sequence, .type = steps.back()->type}, steps);
 }
 
 Code* Resolver::assignment(const Node& node) {
@@ -165,8 +165,8 @@ Code* Resolver::binary(Name sign, Code* left, Code* right) {
     const auto operation = [&](Op op, Type* result) {
         return make({.op = op, .sign = sign, .type = compares(sign) ? builtin.boolean : result}, {left, right});
     };
-    if (sign == "&&"_w) return operation(Op::both, builtin.boolean);
-    if (sign == "||"_w) return operation(Op::either, builtin.boolean);
+    if (sign == "&&"_w) return operation(Op::logical_and, builtin.boolean);
+    if (sign == "||"_w) return operation(Op::logical_or, builtin.boolean);
     if (sign == "+"_w && left->type->kind != Kind::vector && either_is(Kind::string)) return join(left, right);
     if (either_is(Kind::vector)) {
         if (left->type->kind == Kind::string) left = convert(left, builtin.vector);

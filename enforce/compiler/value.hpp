@@ -13,7 +13,7 @@ namespace stockade::enforce {
 enum class Kind : std::uint8_t { any, integer, real, string, vector, type, function, object };
 
 /// Why a value may not be the one that the game would have. Whoever runs the scripts gives these their meaning.
-enum class Doubt : std::uint16_t { none };
+enum class Taint : std::uint16_t { none };
 
 enum class Handle : std::uint32_t { null };
 
@@ -22,7 +22,7 @@ using Vector = std::array<float, 3>;
 /// Reading one as another kind than it is gives a harmless result, since scripts can defeat their own types.
 struct Value {
     Kind kind = Kind::any;
-    Doubt doubt = Doubt::none;
+    Taint taint = Taint::none;
     std::uint32_t first = 0;   ///< all of most kinds; of a function, its id
     std::uint32_t second = 0;  ///< of a function, its object
     std::uint32_t third = 0;
@@ -50,8 +50,8 @@ struct Value {
     Handle handle() const { return static_cast<Handle>(kind == Kind::object ? first : 0); }
     Vector vector() const { return std::bit_cast<Vector>(std::array{first, second, third}); }
 
-    /// With that doubt, unless it has one.
-    Value doubted(Doubt other) const { return {kind, doubt == Doubt::none ? other : doubt, first, second, third}; }
+    /// With that taint, unless it has one.
+    Value tainted(Taint other) const { return {kind, taint == Taint::none ? other : taint, first, second, third}; }
 };
 
 }  // namespace stockade::enforce

@@ -58,46 +58,46 @@ Machine::Binding& Machine::binding_of(Function& function) {
 Value Machine::guess(const Function& native) {
     const Kind kind = native.result->kind;
     const bool is_number = kind == Kind::integer || kind == Kind::real;
-    Doubt& doubt = bindings_[native.id].doubt;
-    if (doubt == Doubt::none) {
+    Taint& taint = bindings_[native.id].taint;
+    if (taint == Taint::none) {
         const std::string reason = "the native " + program.name_of(native);
-        doubt = is_number ? doubts.either_way(reason) : doubts.guess(reason);
+        taint = is_number ? taints.either_way(reason) : taints.guess(reason);
     }
-    return (is_number ? convert(Value::of(guesses_yes), kind) : Value{kind}).doubted(doubt);
+    return (is_number ? convert(Value::of(guesses_yes), kind) : Value{kind}).tainted(taint);
 }
 
 Value Machine::enter_native(const Binding& binding, Function& function, std::span<Value> values, const Code* site) {
     if (binding.native == nullptr) {
         const Value result = guess(function);
         for (std::size_t at = 1; at < values.size() && at <= function.parameters.size(); ++at) {
-            if (function.parameters[at - 1].is_out) values[at].doubt = result.doubt;
+            if (function.parameters[at - 1].is_out) values[at].taint = result.taint;
             Object* const filled = heap.find(values[at]);
             if (filled != nullptr && filled->type->element != nullptr && filled->items.empty())
-                filled->doubt = result.doubt;
+                filled->taint = result.taint;
         }
         return result;
     }
-    Doubt doubt = Doubt::none;
-    for (const Value& value : values) doubt = Doubts::is_guess(value.doubt) ? value.doubt : doubt;
+    Taint taint = Taint::none;
+    for (const Value& value : values) taint = Taints::is_guess(value.taint) ? value.taint : taint;
     Call call(*this, function, site, values);
     const Value result = (*binding.native)(call);
-    return (result.kind == function.result->kind ? result : convert(result, function.result->kind)).doubted(doubt);
+    return (result.kind == function.result->kind ? result : convert(result, function.result->kind)).tainted(taint);
 }
 
 Value Machine::enter_body(Function& function, Value* frame, std::size_t count) {
     if (function.body == nullptr) program.compile(function);
     if (function.frame_size > count)
-        std::fill_n(reserve(function.frame_size - count), function.frame_size - count, Value());
+        std::fill_n(push_slots(function.frame_size - count), function.frame_size - count, Value());
     const Restored nesting(nesting_);
     nest(function.height + call_height);
     const std::size_t depth = frames_.size();
     frames_.push_back({&function, function.origin.node->line, frame[0].handle()});
     Value result{function.result->kind};
     try {
-        spend(1);
-        if (execute(*function.body, frame) == Flow::leave && result_.kind != Kind::any) result = result_;
+        charge_steps(1);
+        if (execute(*function.body, frame) == Flow::return_ && result_.kind != Kind::any) result = result_;
     } catch (const Abandoned&) {
-        result.doubt = suspicion;
+        result.taint = control_taint;
     }
     frames_.resize(depth);
     return result;
@@ -112,13 +112,13 @@ Value Machine::enter(Function& function, Value* frame, std::size_t count, const 
 
 Value Machine::call_on_null(const Code& code, const Value& receiver) {
     const Value& stand_in = use_null(code, receiver);
-    return {code.type->kind, stand_in.doubt};
+    return {code.type->kind, stand_in.taint};
 }
 
 Value Machine::call(const Code& code, Value* frame) {
     const Restored top(top_);
     const std::size_t count = code.operands.size();
-    Value* const callee = reserve(count);
+    Value* const callee = push_slots(count);
     callee[0] = code.operands[0] == nullptr ? Value() : evaluate(*code.operands[0], frame);
     for (std::size_t at = 1; at < count; ++at) callee[at] = evaluate(*code.operands[at], frame);
     if (!frames_.empty()) frames_.back().line = code.line;
@@ -150,7 +150,7 @@ void Machine::write_back(const Code& code, const Value* callee, Value* frame) {
 
 Value Machine::creation(const Code& code, Value* frame) {
     const Restored top(top_);
-    const std::span<Value> arguments(reserve(code.operands.size()), code.operands.size());
+    const std::span<Value> arguments(push_slots(code.operands.size()), code.operands.size());
     for (std::size_t at = 0; at < arguments.size(); ++at) arguments[at] = evaluate(*code.operands[at], frame);
     if (!frames_.empty()) frames_.back().line = code.line;
     Object& object = allocate(*code.type);
@@ -166,7 +166,7 @@ Value Machine::run(Function& function, Value self, std::span<Value> arguments) {
     program.resolve_defaults(function);
     try {
         nest(call_height);
-        Value* const frame = reserve(count + 1);
+        Value* const frame = push_slots(count + 1);
         std::fill_n(frame, count + 1, self);
         for (std::size_t at = 0; at < count; ++at) {
             const Parameter& parameter = function.parameters[at];
@@ -188,8 +188,8 @@ Value Machine::run(Function& function, Value self, std::span<Value> arguments) {
         give_up_for_memory();
     }
     frames_.clear();
-    suspect(doubts.guess("what the engine does after a script error"));
-    return {function.result->kind, suspicion};
+    taint_control(taints.guess("what the engine does after a script error"));
+    return {function.result->kind, control_taint};
 }
 
 Function* Machine::method_of(const Object& object, Name method, std::size_t argument_count) {

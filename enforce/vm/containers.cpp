@@ -17,7 +17,7 @@ std::size_t position_in(Call& call, std::size_t stride) {
            !(is_plain ? items[at].first == wanted.first : call.machine.are_equal(items[at], wanted))) {
         at += stride;
     }
-    call.machine.spend(at / 16);
+    call.machine.charge_steps(at / 16);
     return at + stride <= items.size() ? at : items.size();
 }
 
@@ -25,19 +25,19 @@ std::size_t position_in(Call& call, std::size_t stride) {
 std::size_t checked(Call& call, std::size_t argument, std::size_t stride = 1, std::size_t extra = 0) {
     const Object& container = call.object();
     call.machine.check_index(call[argument], container.items.size() / stride + extra,
-                             call.self().doubted(container.doubt).doubt);
+                             call.self().tainted(container.taint).taint);
     return stride * call[argument].integer();
 }
 
 /// For an answer that rests on all that the container holds.
 Value about_contents(Call& call, Value answer) {
-    const Doubt doubt = call.object().doubt;
-    return Doubts::is_guess(doubt) ? answer.doubted(doubt) : answer;
+    const Taint taint = call.object().taint;
+    return Taints::is_guess(taint) ? answer.tainted(taint) : answer;
 }
 
 Value erase(Call& call, std::size_t at, std::size_t count) {
     Object& container = call.object();
-    call.machine.spend(container.items.size() / 16);
+    call.machine.charge_steps(container.items.size() / 16);
     call.machine.let_go_of_items(container.items.subspan(at, count));
     std::shift_left(container.items.begin() + static_cast<std::ptrdiff_t>(at), container.items.end(),
                     static_cast<std::ptrdiff_t>(count));
@@ -48,15 +48,15 @@ Value erase(Call& call, std::size_t at, std::size_t count) {
 Value copy_items(Call& call) {
     const Object* const source = call.machine.heap.find(call[0]);
     const std::span<const Value> items = source == nullptr ? std::span<const Value>() : source->items;
-    call.machine.spend(items.size() / 16);
+    call.machine.charge_steps(items.size() / 16);
     call.machine.heap.resize(call.object(), items.size(), {});
     if (source != &call.object()) std::ranges::copy(items, call.object().items.begin());
-    if (source != nullptr && source->doubt != Doubt::none) call.object().doubt = source->doubt;
+    if (source != nullptr && source->taint != Taint::none) call.object().taint = source->taint;
     return count_value(items.size());
 }
 
 void sort_items(Machine& machine, std::span<Value> items) {
-    machine.spend(items.size());
+    machine.charge_steps(items.size());
     std::ranges::stable_sort(items, {}, [&](const Value& item) {
         const bool is_number = item.kind == Kind::integer || item.kind == Kind::real;
         const double number = item.kind == Kind::real ? double{item.real()} : item.integer();
@@ -76,7 +76,7 @@ void bind_sequence(Machine& machine, const std::string& owner) {
         const auto at = static_cast<std::ptrdiff_t>(checked(call, 1, 1, 1));
         call.machine.heap.append(call.object(), call[0]);
         const std::span<Value> items = call.object().items;
-        call.machine.spend(items.size() / 16);
+        call.machine.charge_steps(items.size() / 16);
         std::rotate(items.begin() + at, items.end() - 1, items.end());
         return count_value(items.size());
     });
@@ -105,7 +105,7 @@ void bind_array(Machine& machine) {
     machine.bind("array.Resize", [](Call& call) {
         const Type* const element = call.object().type->element;
         const auto count = static_cast<std::size_t>(std::max(call[0].integer(), 0));
-        call.machine.spend(std::min(count, heap_values_max) / 16);
+        call.machine.charge_steps(std::min(count, heap_values_max) / 16);
         call.machine.heap.resize(call.object(), count, {element == nullptr ? Kind::any : element->kind});
         return Value();
     });
@@ -123,7 +123,7 @@ void bind_array(Machine& machine) {
         const Object* const to = call.machine.heap.find(call[0]);
         const Object* const from = call.machine.heap.find(call[1]);
         if (to == nullptr || from == nullptr || to == from) return Value();
-        call.machine.spend(from->items.size() / 16);
+        call.machine.charge_steps(from->items.size() / 16);
         std::copy_n(from->items.begin(), std::min(from->items.size(), to->items.size()), to->items.begin());
         return Value();
     });
@@ -155,12 +155,12 @@ void bind_map(Machine& machine) {
     machine.bind("map.Get", [](Call& call) {
         const std::size_t at = position_in(call, 2);
         const Object& map = call.object();
-        return at < map.items.size() ? map.items[at + 1] : Value{call.function.result->kind, map.doubt};
+        return at < map.items.size() ? map.items[at + 1] : Value{call.function.result->kind, map.taint};
     });
     machine.bind("map.Find", [](Call& call) {
         const std::size_t at = position_in(call, 2);
         const Object& map = call.object();
-        call[1] = at < map.items.size() ? map.items[at + 1] : call[1].doubted(map.doubt);
+        call[1] = at < map.items.size() ? map.items[at + 1] : call[1].tainted(map.taint);
         return about_contents(call, Value::of(at < map.items.size()));
     });
     machine.bind("map.Contains", [](Call& call) {

@@ -74,22 +74,22 @@ std::string spelling_of(const Code* code, const Names& names) {
 
 }  // namespace
 
-// In the game there would be an object where our null is in doubt, so the function goes on, without that one use.
+// In the game there would be an object where our null is tainted, so the function goes on, without that one use.
 Value& Machine::use_null(const Code& code, const Value& null) {
     if (!frames_.empty()) frames_.back().line = code.line;
     // Such a call would have run no script, so leaving it out changes only its result.
-    const bool skips_a_native = null.doubt != Doubt::none && code.function != nullptr && code.function->is_native;
-    const Value made_up{code.type->kind, Doubts::as_guess(null.doubt)};
+    const bool skips_a_native = null.taint != Taint::none && code.function != nullptr && code.function->is_native;
+    const Value made_up{code.type->kind, Taints::as_guess(null.taint)};
     const bool is_in_a_mod = !frames_.empty() && frames_.back().is_in_a_mod();
-    if (skips_a_native && (!is_in_a_mod || Doubts::is_guess(null.doubt))) return nowhere_ = made_up;
+    if (skips_a_native && (!is_in_a_mod || Taints::is_guess(null.taint))) return nowhere_ = made_up;
     std::string use = "it is indexed";
     if (code.variable != nullptr) use = fmt::format("its {} is used", program.names[code.variable->name]);
     if (code.function != nullptr) use = fmt::format("its {} is called", program.names[code.function->name]);
     const std::string subject = code.operands.empty() ? "this" : spelling_of(code.operands[0], program.names);
     std::string message = fmt::format("{} is null when {}", subject, use);
-    if (null.doubt == Doubt::none) fail(Failure::Cause::null_pointer, std::move(message));
-    record(Failure::Cause::null_pointer, std::move(message), null.doubt);
-    if (!skips_a_native) suspect(null.doubt);
+    if (null.taint == Taint::none) fail(Failure::Cause::null_pointer, std::move(message));
+    record(Failure::Cause::null_pointer, std::move(message), null.taint);
+    if (!skips_a_native) taint_control(null.taint);
     return nowhere_ = made_up;
 }
 
@@ -100,7 +100,7 @@ Value& Machine::field_of(const Code& code, const Value& owner) {
     if (object == nullptr) return use_null(code, owner);
     if (code.index < object->fields.size()) return object->fields[code.index];
     fail(Failure::Cause::not_runnable, "an object is used as a class that it is not",
-         doubts.guess("an unsafe conversion"));
+         taints.guess("an unsafe conversion"));
 }
 
 Value& Machine::element_of(const Code& code, Value* frame) {
@@ -109,7 +109,7 @@ Value& Machine::element_of(const Code& code, Value* frame) {
     Object* const array = heap.find(owner);
     if (array == nullptr) return use_null(code, owner);
     if (!frames_.empty()) frames_.back().line = code.line;
-    check_index(position, array->items.size(), Doubts::is_guess(array->doubt) ? array->doubt : Doubt::none);
+    check_index(position, array->items.size(), Taints::is_guess(array->taint) ? array->taint : Taint::none);
     return array->items[position.integer()];
 }
 
@@ -130,7 +130,7 @@ Value Machine::global(Code& code) {
     const Value value = static_value(*code.variable);
     const bool is_literal = code.variable->origin.node->has(modifier::is_const) && value.kind != Kind::object;
     // One that is still being initialised reads as 0.
-    if (is_literal && was_set && value.first != 0 && value.doubt == Doubt::none && value.kind != Kind::function) {
+    if (is_literal && was_set && value.first != 0 && value.taint == Taint::none && value.kind != Kind::function) {
         code.op = Op::constant;
         code.constant = value;
     }
@@ -144,9 +144,9 @@ Value Machine::component(const Code& code, Value* frame) {
     if (!frames_.empty()) frames_.back().line = code.line;
     check_index(position, 3);
     Vector vector = owner.vector();
-    if (code.op == Op::component) return Value::of(vector[position.integer()]).doubted(owner.doubt);
+    if (code.op == Op::component) return Value::of(vector[position.integer()]).tainted(owner.taint);
     vector[position.integer()] = given.real();
-    owner = Value::of(vector).doubted(owner.doubt).doubted(given.doubt);
+    owner = Value::of(vector).tainted(owner.taint).tainted(given.taint);
     return given;
 }
 
@@ -167,7 +167,7 @@ Value Machine::fixed_array(const Code& code, std::size_t dimension, Type& type, 
     const Value given = dimension == 1 && code.operands[0] != nullptr ? evaluate(*code.operands[0], frame) : Value();
     Object& array = heap.find(given) != nullptr ? *heap.find(given) : allocate(type);
     const Value size = code.operands[dimension] == nullptr ? Value() : evaluate(*code.operands[dimension], frame);
-    if (size.doubt != Doubt::none) array.doubt = size.doubt;
+    if (size.taint != Taint::none) array.taint = size.taint;
     const std::size_t before = array.items.size();
     const auto count = static_cast<std::size_t>(std::max(size.integer(), 0));
     if (count > before) heap.resize(array, count, {type.element->kind});
@@ -181,7 +181,7 @@ Value Machine::fixed_array(const Code& code, std::size_t dimension, Type& type, 
 Value Machine::engine_value(Code& code) {
     const std::optional<Value> known = engine_constant ? engine_constant(code) : std::nullopt;
     const std::string name(program.names[code.sign]);
-    const Value value = known ? *known : Value{code.type->kind, doubts.guess("the engine's constant " + name)};
+    const Value value = known ? *known : Value{code.type->kind, taints.guess("the engine's constant " + name)};
     if (value.kind == Kind::object) return value;
     code.op = Op::constant;
     return code.constant = value;
@@ -189,9 +189,9 @@ Value Machine::engine_value(Code& code) {
 
 bool Machine::test(Code& code, Value* frame) {
     const Value value = evaluate(code, frame);
-    if (Doubts::is_guess(value.doubt)) {
+    if (Taints::is_guess(value.taint)) {
         if (!frames_.empty()) frames_.back().line = code.line;
-        suspect(value.doubt);
+        taint_control(value.taint);
     }
     return value.kind == Kind::integer ? value.first != 0 : is_true(value);
 }
@@ -202,7 +202,7 @@ Value Machine::evaluate_operation(Code& code, Value* frame) {
         const Value left = operand(0);
         const Value right = operand(1);
         Value result = operation(left, right);
-        result.doubt = Doubts::is_guess(left.doubt) || right.doubt == Doubt::none ? left.doubt : right.doubt;
+        result.taint = Taints::is_guess(left.taint) || right.taint == Taint::none ? left.taint : right.taint;
         return result;
     };
     using Two = const Value&;
@@ -214,8 +214,8 @@ Value Machine::evaluate_operation(Code& code, Value* frame) {
         case Op::component:
         case Op::assign_component: return component(code, frame);
         case Op::assign: return assign(*code.operands[0], operand(1), frame);
-        case Op::first_of: return binary([](Two left, Two) { return left; });
-        case Op::last_of:
+        case Op::post_update: return binary([](Two left, Two) { return left; });
+        case Op::sequence:
             for (std::size_t at = 0; at + 1 < code.operands.size(); ++at) operand(at);
             return operand(code.operands.size() - 1);
         case Op::integer_operation:
@@ -230,17 +230,17 @@ Value Machine::evaluate_operation(Code& code, Value* frame) {
         case Op::join:
             return binary([&](Two left, Two right) { return Value::of(join(to_text(left), to_text(right))); });
         case Op::equal: return binary([&](Two left, Two right) { return Value::of(are_equal(left, right)); });
-        case Op::both: return Value::of(test(*code.operands[0], frame) && test(*code.operands[1], frame));
-        case Op::either: return Value::of(test(*code.operands[0], frame) || test(*code.operands[1], frame));
+        case Op::logical_and: return Value::of(test(*code.operands[0], frame) && test(*code.operands[1], frame));
+        case Op::logical_or: return Value::of(test(*code.operands[0], frame) || test(*code.operands[1], frame));
         case Op::negation: {
             const Value value = operand(0);
-            return Value::of(!is_true(value)).doubted(value.doubt);
+            return Value::of(!is_true(value)).tainted(value.taint);
         }
         case Op::conversion: return convert(operand(0), code.type->kind);
         case Op::cast: {
             const Value value = operand(0);
             const Object* const object = heap.find(value);
-            return object != nullptr && object->type->is_a(*code.type) ? value : Value{Kind::object, value.doubt};
+            return object != nullptr && object->type->is_a(*code.type) ? value : Value{Kind::object, value.taint};
         }
         case Op::call:
         case Op::virtual_call:
@@ -253,7 +253,7 @@ Value Machine::evaluate_operation(Code& code, Value* frame) {
         default: break;
     }
     if (!frames_.empty()) frames_.back().line = code.line;
-    fail(Failure::Cause::not_runnable, "it could not be compiled", doubts.guess("a name that is not declared"));
+    fail(Failure::Cause::not_runnable, "it could not be compiled", taints.guess("a name that is not declared"));
 }
 
 Value Machine::bound_method(const Code& code, Value* frame) {

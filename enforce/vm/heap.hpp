@@ -23,7 +23,7 @@ struct Object {
     std::span<Value> items;  ///< what a container holds, a map's keys and values by turns; or a native's state
     std::uint32_t capacity = 0;
     std::uint32_t peer = 0;     ///< for the stand-in's own use
-    Doubt doubt = Doubt::none;  ///< of its items
+    Taint taint = Taint::none;  ///< of its items
     bool is_dropped = false;    ///< a mod has let go of it, so the game may have freed it
 };
 

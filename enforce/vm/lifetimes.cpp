@@ -31,7 +31,7 @@ void Machine::let_go(const Value& held, std::size_t depth) {
     Object* const object = heap.find(held);
     if (object == nullptr || object->peer != 0 || depth > owned_depth_max) return;
     if (std::exchange(object->is_dropped, true)) return;
-    spend(object->items.size() / 16);
+    charge_steps(object->items.size() / 16);
     for (const Value& item : object->items) let_go(item, depth + 1);
     let_go_of_members(*object, depth + 1);
 }
@@ -54,7 +54,7 @@ void Machine::let_go_of_items(std::span<const Value> items) {
 void Machine::free_if_dropped(const Value& object) {
     Object* const found = heap.find(object);
     if (found == nullptr || !std::exchange(found->is_dropped, false)) return;
-    suspect(doubts.either_way("whether the game frees an object that a script has let go of"));
+    taint_control(taints.either_way("whether the game frees an object that a script has let go of"));
     if (!guesses_yes) destroy(*found);
 }
 

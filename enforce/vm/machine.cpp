@@ -34,7 +34,7 @@ Machine::Layout& Machine::layout_of(Type& type) {
     if (std::exchange(layout.is_known, true)) return layout;
     std::vector<const Type*> lineage;
     for (const Type* at = &program.complete(type); at != nullptr; at = at->parent) lineage.push_back(at);
-    spend(type.slot_count + type.field_count);
+    charge_steps(type.slot_count + type.field_count);
     layout.methods.resize(type.slot_count);
     layout.fields.resize(type.field_count);
     for (const Type* each : std::views::reverse(lineage)) {
@@ -83,7 +83,7 @@ void Machine::destroy(Object& object) {
 }
 
 void Machine::run_at_load(Function& function) {
-    refuel();
+    reset_step_budget();
     if (function.variable != nullptr) {
         static_value(*function.variable);
     } else {
@@ -107,7 +107,7 @@ Value& Machine::static_value(Variable& variable) {
     for (Variable* at = variable.predecessor; is_unset(at); at = at->predecessor) earlier.push_back(at);
     for (Variable* each : std::views::reverse(earlier)) static_value(*each);
     value = convert(run(program.initialiser_of(variable), {}, {}), kind);
-    doubt_if_null(variable, value);
+    taint_if_null(variable, value);
     return value;
 }
 
@@ -126,52 +126,53 @@ std::vector<Frame> Machine::stack() const {
             frames_.rbegin() + static_cast<std::ptrdiff_t>(std::min(frames_.size(), frames_kept_max))};
 }
 
-void Machine::suspect(Doubt doubt) {
-    Doubt& first = doubts.is_two_sided(doubt) ? fork : suspicion;
-    if (first == Doubt::none) first = doubt;
+void Machine::taint_control(Taint taint) {
+    Taint& first = taints.is_two_sided(taint) ? first_guessed_branch : control_taint;
+    if (first == Taint::none) first = taint;
 }
 
-void Machine::record(Failure::Cause cause, std::string message, Doubt doubt) {
+void Machine::record(Failure::Cause cause, std::string message, Taint taint) {
     if (failures.size() >= failures_kept_max) return;
-    failures.push_back({cause, std::move(message), stack(), doubt != Doubt::none ? doubt : suspicion, fork});
+    failures.push_back(
+        {cause, std::move(message), stack(), taint != Taint::none ? taint : control_taint, first_guessed_branch});
 }
 
-void Machine::fail(Failure::Cause cause, std::string message, Doubt doubt) {
-    record(cause, std::move(message), doubt);
-    suspect(doubt != Doubt::none && !doubts.is_two_sided(doubt)
-                ? doubt
-                : doubts.guess("what the engine does after a script error"));
-    spend(1000);  // unwinding is slow
+void Machine::fail(Failure::Cause cause, std::string message, Taint taint) {
+    record(cause, std::move(message), taint);
+    taint_control(taint != Taint::none && !taints.is_two_sided(taint)
+                      ? taint
+                      : taints.guess("what the engine does after a script error"));
+    charge_steps(1000);  // unwinding is slow
     throw Abandoned();
 }
 
 void Machine::give_up_for_memory() {
-    const Doubt doubt = doubts.guess("our limit on memory");
-    record(Failure::Cause::out_of_memory, "it ran out of memory", doubt);
-    suspect(doubt);
+    const Taint taint = taints.guess("our limit on memory");
+    record(Failure::Cause::out_of_memory, "it ran out of memory", taint);
+    taint_control(taint);
 }
 
-void Machine::check_index(const Value& index, std::size_t count, Doubt doubt) {
+void Machine::check_index(const Value& index, std::size_t count, Taint taint) {
     if (index.integer() >= 0 && static_cast<std::size_t>(index.integer()) < count) return;
     fail(Failure::Cause::bad_index,
          fmt::format("the index {} is out of range, with {} to choose from", index.integer(), count),
-         index.doubted(doubt).doubt);
+         index.tainted(taint).taint);
 }
 
 void Machine::halt_endless() {
     if (nesting_ == 0) return;
-    record(Failure::Cause::endless, fmt::format("it is still running after {} steps", step_limit), Doubt::none);
+    record(Failure::Cause::endless, fmt::format("it is still running after {} steps", step_limit), Taint::none);
     throw Halted();
 }
 
 void Machine::nest(std::uint32_t height) {
     nesting_ += height;
     if (nesting_ <= nesting_max) return;
-    record(Failure::Cause::endless, "its calls are nested without end", Doubt::none);
+    record(Failure::Cause::endless, "its calls are nested without end", Taint::none);
     throw Halted();
 }
 
-Value* Machine::reserve(std::size_t count) {
+Value* Machine::push_slots(std::size_t count) {
     if (count > static_cast<std::size_t>(stack_.data() + stack_.size() - top_)) throw OutOfMemory();
     return std::exchange(top_, top_ + count);
 }
@@ -184,24 +185,24 @@ void Machine::restore(const Image& image) {
     nesting_ = 0;
 }
 
-void Machine::doubt_if_null(const Variable& variable, Value& value) const {
+void Machine::taint_if_null(const Variable& variable, Value& value) const {
     if (value.kind != Kind::object || value.handle() != Handle::null) return;
-    if (!variable.origin.is_in_a_mod() || ever_set_.contains(variable.name)) value = value.doubted(doubt_of_nulls_);
+    if (!variable.origin.is_in_a_mod() || ever_set_.contains(variable.name)) value = value.tainted(taint_of_nulls_);
 }
 
-void Machine::doubt_all_nulls(Doubt doubt, std::unordered_set<Name> ever_set) {
+void Machine::taint_all_nulls(Taint taint, std::unordered_set<Name> ever_set) {
     const auto mark = [&](std::span<Value> values) {
         for (Value& value : values) {
-            if (value.kind == Kind::object && value.handle() == Handle::null) value = value.doubted(doubt);
+            if (value.kind == Kind::object && value.handle() == Handle::null) value = value.tainted(taint);
         }
     };
-    doubt_of_nulls_ = doubt;
+    taint_of_nulls_ = taint;
     ever_set_ = std::move(ever_set);
-    for (std::size_t at = 0; at < statics_.size(); ++at) doubt_if_null(*program.statics[at], statics_[at]);
+    for (std::size_t at = 0; at < statics_.size(); ++at) taint_if_null(*program.statics[at], statics_[at]);
     for (Object& object : heap.objects()) {
         mark(object.fields);
         mark(object.items);
-        if (object.doubt == Doubt::none) object.doubt = doubt;
+        if (object.taint == Taint::none) object.taint = taint;
     }
 }
 

@@ -14,12 +14,12 @@
 #include <unordered_set>
 #include <vector>
 
-#include "enforce/vm/doubts.hpp"
 #include "enforce/vm/heap.hpp"
+#include "enforce/vm/taints.hpp"
 
 namespace stockade::enforce {
 
-/// Calls, rounds of loops and the work of natives, between one `refuel` and the next.
+/// Calls, rounds of loops and the work of natives, between one `reset_step_budget` and the next.
 constexpr std::int64_t steps_max = 20'000'000;
 /// The heights of the bodies that are running, summed. It allows some 300 calls of the usual kind.
 constexpr std::uint32_t nesting_max = 3000;
@@ -39,9 +39,9 @@ struct Failure {
 
     Cause cause = Cause::null_pointer;
     std::string message;
-    std::vector<Frame> stack;   ///< innermost first
-    Doubt doubt = Doubt::none;  ///< why it may be our fault
-    Doubt fork = Doubt::none;   ///< a two-sided guess that was branched on before it
+    std::vector<Frame> stack;                  ///< innermost first
+    Taint taint = Taint::none;                 ///< why it may be our fault
+    Taint first_guessed_branch = Taint::none;  ///< a two-sided guess that was branched on before it
 };
 
 class Machine;
@@ -134,38 +134,39 @@ public:
     // Failures and limits.
 
     /// Ends the script function that is running.
-    [[noreturn]] void fail(Failure::Cause cause, std::string message, Doubt doubt = Doubt::none);
+    [[noreturn]] void fail(Failure::Cause cause, std::string message, Taint taint = Taint::none);
     /// Notes a failure, and lets the function go on.
-    void record(Failure::Cause cause, std::string message, Doubt doubt = Doubt::none);
+    void record(Failure::Cause cause, std::string message, Taint taint = Taint::none);
     void give_up_for_memory();
-    void check_index(const Value& index, std::size_t count, Doubt doubt = Doubt::none);
+    void check_index(const Value& index, std::size_t count, Taint taint = Taint::none);
     std::vector<Frame> stack() const;
-    void spend(std::size_t steps) {
+    void charge_steps(std::size_t steps) {
         steps_left_ -= static_cast<std::int64_t>(steps);
         if (steps_left_ < 0) halt_endless();
     }
-    void refuel() { steps_left_ = step_limit; }
-    void suspect(Doubt doubt);
+    void reset_step_budget() { steps_left_ = step_limit; }
+    void taint_control(Taint taint);
     /// What we make up for a native that we lack.
     Value guess(const Function& native);
 
     Image image() const { return {heap.image(), statics_}; }
     void restore(const Image& image);
-    /// Gives every null that is stored anywhere this doubt, and every static that is yet to be read. A mod's static
+    /// Gives every null that is stored anywhere this taint, and every static that is yet to be read. A mod's static
     /// whose name is not among `ever_set` is spared, since it is null in the game too.
-    void doubt_all_nulls(Doubt doubt, std::unordered_set<Name> ever_set);
+    void taint_all_nulls(Taint taint, std::unordered_set<Name> ever_set);
 
     Program& program;
     Heap heap;
-    Doubts doubts;
+    Taints taints;
     std::vector<Failure> failures;
-    Doubt suspicion = Doubt::none;  ///< the first guess that scripts branched on, or failure that they went on from
-    Doubt fork = Doubt::none;       ///< the first two-sided guess that they branched on, which is no suspicion yet
+    Taint control_taint = Taint::none;  ///< the first guess that scripts branched on, or failure that they went on from
+    Taint first_guessed_branch =
+        Taint::none;  ///< the first two-sided guess that they branched on, which is no control taint yet
     std::int64_t step_limit = steps_max;
     bool guesses_yes = false;  ///< two-sided guesses are 1 and not 0
 
 private:
-    enum class Flow : std::uint8_t { onward, break_out, next_round, leave };
+    enum class Flow : std::uint8_t { onward, break_, continue_, return_ };
     struct Abandoned {};  ///< ends one function
     /// Ends them all.
     struct Halted {
@@ -186,7 +187,7 @@ private:
     struct Binding {
         bool is_known = false;
         const Native* native = nullptr;
-        Doubt doubt = Doubt::none;  ///< of our guess at it, once one is made
+        Taint taint = Taint::none;  ///< of our guess at it, once one is made
     };
 
     struct Joined {
@@ -197,10 +198,10 @@ private:
 
     // machine.cpp
     Layout& layout_of(Type& type);
-    void doubt_if_null(const Variable& variable, Value& value) const;
+    void taint_if_null(const Variable& variable, Value& value) const;
     void halt_endless();
     void nest(std::uint32_t height);
-    Value* reserve(std::size_t count);
+    Value* push_slots(std::size_t count);
 
     // calls.cpp
     Binding& binding_of(Function& function);
@@ -254,7 +255,7 @@ private:
     std::unordered_map<Name, Name> lowered_;
     Value result_;   ///< of the function that is returning
     Value nowhere_;  ///< takes what is assigned to something that is no place
-    Doubt doubt_of_nulls_ = Doubt::none;
+    Taint taint_of_nulls_ = Taint::none;
     std::unordered_set<Name> ever_set_;
     std::uint32_t nesting_ = 0;
     std::int64_t steps_left_ = steps_max;

@@ -20,7 +20,7 @@ using testing::IsEmpty;
 
 struct Outcome {
     std::string result;
-    std::vector<std::string> failures;  ///< "line: message", and then what puts it in doubt
+    std::vector<std::string> failures;  ///< "line: message", and then what taints it
 };
 
 /// Runs `body` as a function that returns a string. The declarations start on line 2.
@@ -32,7 +32,7 @@ Outcome outcome_of(const std::string& body, const std::string& declarations = ""
     Program program(syntax);
     Machine machine(program);
     machine.step_limit = 100'000;
-    machine.refuel();
+    machine.reset_step_budget();
     bind_library(machine);
     const Value result = machine.run(*program.find_functions(nullptr, program.names.intern("Test")).front(), {}, {});
 
@@ -41,8 +41,9 @@ Outcome outcome_of(const std::string& body, const std::string& declarations = ""
     for (const Failure& failure : machine.failures) {
         std::string text =
             fmt::format("{}: {}", failure.stack.empty() ? 0 : failure.stack.front().line, failure.message);
-        if (failure.doubt != Doubt::none) text += ", doubting " + machine.doubts.reason(failure.doubt);
-        if (failure.fork != Doubt::none) text += ", forking on " + machine.doubts.reason(failure.fork);
+        if (failure.taint != Taint::none) text += ", doubting " + machine.taints.reason(failure.taint);
+        if (failure.first_guessed_branch != Taint::none)
+            text += ", forking on " + machine.taints.reason(failure.first_guessed_branch);
         outcome.failures.push_back(text);
     }
     return outcome;

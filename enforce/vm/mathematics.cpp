@@ -34,7 +34,7 @@ void bind_vectors(Machine& machine) {
     machine.bind("vector.Normalized", [](Call& call) { return unit_along(call.self()); });
     machine.bind("vector.Normalize", [](Call& call) {
         const float length = std::sqrt(square_of(call.self().vector()));
-        call.self() = unit_along(call.self()).doubted(call.self().doubt);
+        call.self() = unit_along(call.self()).tainted(call.self().taint);
         return Value::of(length);
     });
     machine.bind("vector.VectorToAngles", [](Call& call) {

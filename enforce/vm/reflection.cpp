@@ -11,7 +11,7 @@ std::vector<Variable*> variables_of(Machine& machine, const Type* type) {
     for (; type != nullptr; type = type->parent) {
         variables.insert(variables.begin(), type->variables.begin(), type->variables.end());
     }
-    machine.spend(variables.size() / 16);
+    machine.charge_steps(variables.size() / 16);
     return variables;
 }
 
@@ -108,7 +108,7 @@ void bind_callbacks(Machine& machine) {
     };
     const auto invoke = [](Call& call) {
         const std::vector<Value> callbacks(call.object().items.begin(), call.object().items.end());
-        call.machine.spend(callbacks.size());
+        call.machine.charge_steps(callbacks.size());
         for (const Value& callback : callbacks) call.machine.invoke(callback, call.from(0));
         return Value();
     };
@@ -116,7 +116,7 @@ void bind_callbacks(Machine& machine) {
     machine.bind("ScriptInvoker.Invoke", invoke);
     machine.bind("ScriptInvoker.Remove", [](Call& call) {
         std::span<Value>& items = call.object().items;
-        call.machine.spend(items.size() / 16);
+        call.machine.charge_steps(items.size() / 16);
         const auto removed =
             std::ranges::remove_if(items, [&](const Value& each) { return call.machine.are_equal(each, call[0]); });
         items = items.first(items.size() - removed.size());

@@ -19,13 +19,13 @@ Machine::Flow Machine::execute(Code& code, Value* frame) {
         case Op::loop: return loop(code, frame);
         case Op::for_each: return for_each(code, frame);
         case Op::switch_on: return switch_on(code, frame);
-        case Op::leave:
+        case Op::return_:
             result_ = code.operands[0] == nullptr ? Value() : evaluate(*code.operands[0], frame);
-            return Flow::leave;
-        case Op::break_out: return Flow::break_out;
-        case Op::next_round: return Flow::next_round;
+            return Flow::return_;
+        case Op::break_: return Flow::break_;
+        case Op::continue_: return Flow::continue_;
         case Op::label: return Flow::onward;
-        case Op::thread_call: suspect(doubts.guess("a thread, which we do not run")); return Flow::onward;
+        case Op::thread_call: taint_control(taints.guess("a thread, which we do not run")); return Flow::onward;
         case Op::deletion: {
             Object* const object = heap.find(evaluate(*code.operands[0], frame));
             if (object != nullptr && (!may_delete || may_delete(*object))) destroy(*object);
@@ -56,11 +56,11 @@ Machine::Flow Machine::rounds_of(const Code& code, Value* frame) {
     // A round costs what its text does, so that a long body cannot stretch the limit.
     while (code.operands[0] == nullptr || test(*code.operands[0], frame)) {
         const Flow flow = execute(*code.operands[2], frame);
-        if (flow == Flow::leave) return flow;
-        if (flow == Flow::break_out) break;
+        if (flow == Flow::return_) return flow;
+        if (flow == Flow::break_) break;
         if (code.operands[1] != nullptr) execute(*code.operands[1], frame);
         frames_.back().line = code.line;
-        spend(1 + code.operands[2]->operands.size());
+        charge_steps(1 + code.operands[2]->operands.size());
     }
     return Flow::onward;
 }
@@ -69,7 +69,7 @@ Machine::Flow Machine::rounds_of(const Code& code, Value* frame) {
 Machine::Flow Machine::for_each(const Code& code, Value* frame) {
     const Object* const collection = heap.find(evaluate(*code.operands[0], frame));
     if (collection == nullptr) return Flow::onward;
-    if (Doubts::is_guess(collection->doubt)) suspect(collection->doubt);
+    if (Taints::is_guess(collection->taint)) taint_control(collection->taint);
     const std::size_t stride = collection->type->container == Container::map ? 2 : 1;
     const auto set = [&](const Code* local, Value value) {
         if (local != nullptr) frame[local->index] = convert(value, local->type->kind);
@@ -78,17 +78,17 @@ Machine::Flow Machine::for_each(const Code& code, Value* frame) {
         set(code.operands[2], stride == 2 ? collection->items[at] : Value::of(static_cast<std::int32_t>(at)));
         set(code.operands[3], collection->items[at + stride - 1]);
         const Flow flow = execute(*code.operands[1], frame);
-        if (flow == Flow::leave) return flow;
-        if (flow == Flow::break_out) break;
+        if (flow == Flow::return_) return flow;
+        if (flow == Flow::break_) break;
         frames_.back().line = code.line;
-        spend(1 + code.operands[1]->operands.size());
+        charge_steps(1 + code.operands[1]->operands.size());
     }
     return Flow::onward;
 }
 
 Machine::Flow Machine::switch_on(const Code& code, Value* frame) {
     const Value value = evaluate(*code.operands[0], frame);
-    if (Doubts::is_guess(value.doubt)) suspect(value.doubt);
+    if (Taints::is_guess(value.taint)) taint_control(value.taint);
     std::size_t start = code.operands.size();
     for (std::size_t at = 1; at < code.operands.size(); ++at) {
         const Code& label = *code.operands[at];
@@ -99,7 +99,7 @@ Machine::Flow Machine::switch_on(const Code& code, Value* frame) {
     }
     for (Code* each : code.operands.subspan(start)) {
         const Flow flow = execute(*each, frame);
-        if (flow != Flow::onward) return flow == Flow::break_out ? Flow::onward : flow;
+        if (flow != Flow::onward) return flow == Flow::break_ ? Flow::onward : flow;
     }
     return Flow::onward;
 }

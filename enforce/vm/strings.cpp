@@ -13,13 +13,13 @@ namespace {
 
 std::string_view own_text(Call& call) {
     const std::string_view text = call.machine.text(call.self());
-    call.machine.spend(text.size() / 16);
+    call.machine.charge_steps(text.size() / 16);
     return text;
 }
 
 /// Changes the variable that the method was called on, and returns its new length.
 Value become(Call& call, std::string_view text) {
-    call.self() = call.machine.string(text).doubted(call.self().doubt);
+    call.self() = call.machine.string(text).tainted(call.self().taint);
     return count_value(text.size());
 }
 
@@ -52,14 +52,14 @@ Value format_text(Call& call) {
             text += pattern[at];
         }
     }
-    call.machine.spend(pattern.size() / 16);
+    call.machine.charge_steps(pattern.size() / 16);
     return call.machine.string(text);
 }
 
 Value replace_text(Call& call) {
     std::string_view rest = own_text(call);
     const std::string_view sample = call.text(0);
-    call.machine.spend(rest.size() / 64 * (sample.size() / 64));
+    call.machine.charge_steps(rest.size() / 64 * (sample.size() / 64));
     std::string text;
     std::size_t count = 0;
     for (std::size_t at = 0;
@@ -76,7 +76,7 @@ void bind_searches(Machine& machine) {
     const auto search = [&](const char* name, std::size_t sample, auto find) {
         machine.bind(name, [=](Call& call) {
             const std::string_view text = own_text(call);
-            call.machine.spend(text.size() / 64 * (call.text(sample).size() / 64));
+            call.machine.charge_steps(text.size() / 64 * (call.text(sample).size() / 64));
             return position_value(find(text, call.text(sample), clamped(call[0], text.size())));
         });
     };
@@ -121,7 +121,7 @@ void bind_strings(Machine& machine) {
         return become(call, text.insert(clamped(call[0], text.size()), call.text(1)));
     });
     machine.bind("string.ToLower", [](Call& call) {
-        call.self() = Value::of(call.machine.lower_case(call.self().string())).doubted(call.self().doubt);
+        call.self() = Value::of(call.machine.lower_case(call.self().string())).tainted(call.self().taint);
         return count_value(call.machine.text(call.self()).size());
     });
     machine.bind("string.ToUpper", [](Call& call) {

@@ -24,7 +24,7 @@ Vector vector_in(std::string_view text) {
 
 Value Machine::string(std::string_view text) {
     if (text.size() > string_bytes_max || program.names.bytes() > all_strings_bytes_max) throw OutOfMemory();
-    spend(text.size() / 16);
+    charge_steps(text.size() / 16);
     return Value::of(program.names.intern(text));
 }
 
@@ -69,7 +69,7 @@ Value Machine::convert(Value value, Kind kind) {
     if (kind == Kind::real && is_number) result = Value::of(value.real());
     if (kind == Kind::string && value.kind != Kind::object) result = Value::of(to_text(value));
     if (kind == Kind::vector && value.kind == Kind::string) result = Value::of(vector_in(text(value)));
-    return result.doubted(value.doubt);
+    return result.tainted(value.taint);
 }
 
 bool Machine::is_true(const Value& value) {

@@ -46,10 +46,10 @@ void bind_actors(StandIn& world) {
 
 // The game lists a class's actions when it is first asked, which takes longer than a whole run.
 void prepare_for_actors(StandIn& world, const ContentSpec& content) {
-    world.machine.refuel();
+    world.machine.reset_step_budget();
     Actor first(world);
     for (const ToolSpec& spec : content.tools) {
-        world.machine.refuel();
+        world.machine.reset_step_budget();
         if (const Entity* const tool = first.tool(world.name(spec.name))) first.actions_of(*tool, Verb::build, true);
     }
 }
@@ -79,7 +79,7 @@ void Actor::run_constructors_of_mods() {
     for (Function* each : constructors) {
         if (!each->origin.is_in_a_mod()) continue;
         const std::vector<Value> before(fields.begin(), fields.end());
-        if (world_.on_trial([&] { machine.run(*each, object(), {}); }).doubt != Doubt::none)
+        if (world_.run_isolated([&] { machine.run(*each, object(), {}); }).taint != Taint::none)
             std::ranges::copy(before, fields.begin());
     }
 }
@@ -87,7 +87,7 @@ void Actor::run_constructors_of_mods() {
 Entity* Actor::spare_tool(Name type) {
     if (type == ""_w) return nullptr;
     Entity*& spare = spares_[type];
-    if (spare == nullptr || spare->is_doomed) spare = world_.spawn(type);
+    if (spare == nullptr || spare->is_pending_deletion) spare = world_.spawn(type);
     if (spare == nullptr) return nullptr;
     spare->is_a_tool = true;
     spare->health[0] = spare->type->zones[0].health;
@@ -95,7 +95,7 @@ Entity* Actor::spare_tool(Name type) {
 }
 
 Entity* Actor::tool(Name type) {
-    return type == held_type && held_ != nullptr && !held_->is_doomed ? held_ : spare_tool(type);
+    return type == held_type && held_ != nullptr && !held_->is_pending_deletion ? held_ : spare_tool(type);
 }
 
 void Actor::hold(Name type, std::int32_t health) {
@@ -117,13 +117,13 @@ void Actor::take_pose(Pose wanted) {
     }
 }
 
-void Actor::step_up() {
+void Actor::make_current() {
     world_.state.player = object();
     world_.state.pose = pose;
 }
 
 void Actor::put_in_hands(Entity* item) {
-    step_up();
+    make_current();
     Entity* const held = entity_->attachment_in(SlotId::hands);
     if (held == item) return;
     if (held != nullptr) world_.move(*held, nullptr, SlotId::none);
@@ -168,9 +168,9 @@ bool Actor::is_offered_by_client(const Attempt& attempt, const Type& type) {
         is_offered = world_.asks(attempt.action, "ActionCondition",
                                  {object(), target_of(attempt), StandIn::value_of(attempt.tool)});
     };
-    Doubt doubt = world_.as_client(ask).doubt;
-    if (has_client_side(type)) doubt = world_.machine.doubts.guess("the client's side of " + type.name);
-    if (is_offered && doubt != Doubt::none) world_.machine.suspect(doubt);
+    Taint taint = world_.as_client(ask).taint;
+    if (has_client_side(type)) taint = world_.machine.taints.guess("the client's side of " + type.name);
+    if (is_offered && taint != Taint::none) world_.machine.taint_control(taint);
     return is_offered;
 }
 
@@ -202,7 +202,7 @@ bool Actor::begin(const Attempt& attempt, bool takes_time) {
     world_.set_field(data, "m_ComponentIndex", Value::of(static_cast<std::int32_t>(attempt.component)));
     for (const char* field : {"m_Callback", "m_ActionComponent"}) {
         world_.set_field(data, field,
-                         {Kind::object, world_.machine.doubts.guess("an action's animation, which we do not run")});
+                         {Kind::object, world_.machine.taints.guess("an action's animation, which we do not run")});
     }
     if (world_.is_a(attempt.action, "ActionContinuousBase") &&
         !world_.asks(attempt.action, "ActionConditionContinue", {data}))

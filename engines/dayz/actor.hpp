@@ -1,5 +1,5 @@
 // A player, who does things only through the game's action classes, since rules live there and mods override them.
-// The player is hollow: the real constructor needs far more of the engine than building does.
+// The player is unconstructed: the real constructor needs far more of the engine than building does.
 #pragma once
 
 #include <array>
@@ -32,11 +32,11 @@ public:
     /// Likewise, and never the one that the player holds.
     Entity* spare_tool(Name type);
     /// Gives up the spare of that type.
-    void part_with(Name type) { spares_.erase(type); }
+    void release_spare(Name type) { spares_.erase(type); }
     void hold(Name type, std::int32_t health);
     void take_pose(Pose wanted);
     /// Becomes the one whom questions of position are about.
-    void step_up();
+    void make_current();
 
     /// The actions for a verb that an item offers to whoever holds it, or else to whoever aims at it.
     std::vector<Value> actions_of(const Entity& item, Verb verb, bool is_held);
@@ -82,7 +82,7 @@ private:
 
 /// Makes what all players share, so that it is part of the started game.
 void prepare_for_actors(StandIn& world, const ContentSpec& content);
-/// Answers for a hollow player.
+/// Answers for an unconstructed player.
 void bind_actors(StandIn& world);
 
 /// `bind_actors` answers for these in every class, since they measure a model, which we do not have.

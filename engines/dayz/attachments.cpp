@@ -10,12 +10,12 @@ constexpr std::int64_t lock_wakes_after = 1000;
 
 }  // namespace
 
-// Where the client's answer is in doubt, the server's own conditions decide.
+// Where the client's answer is tainted, the server's own conditions decide.
 bool Server::is_on_show(const Site& site, const SlotSpec& slot) {
     const Value structure = site.entity->object;
     const Value number = slot_value(world.config.slot_named(world.name(slot.name)));
     bool is_shown = true;
-    const StandIn::Trial trial = world.as_client([&] {
+    const StandIn::IsolatedRun run = world.as_client([&] {
         bool has_group = false;
         bool is_in_shown_group = false;
         for (const SlotGroupSpec& group : site.type->groups) {
@@ -26,7 +26,7 @@ bool Server::is_on_show(const Site& site, const SlotSpec& slot) {
         }
         is_shown = is_in_shown_group == has_group && world.asks(structure, "CanDisplayAttachmentSlot", {number});
     });
-    return is_shown || trial.doubt != Doubt::none;
+    return is_shown || run.taint != Taint::none;
 }
 
 bool Server::attach(const Site& site, const PlainAction& action) {
@@ -35,7 +35,7 @@ bool Server::attach(const Site& site, const PlainAction& action) {
     const SlotSpec* const spec = PlainStructure{.type = site.type}.slot(action.name);
     if (spec == nullptr || std::ranges::count(structure.type->slots, slot) == 0 || structure.is_locked(slot))
         return false;
-    actor(action.player).step_up();
+    actor(action.player).make_current();
     if (!is_on_show(site, *spec)) return false;
 
     Name type = world.name(spec->item);
@@ -58,7 +58,7 @@ bool Server::attach(const Site& site, const PlainAction& action) {
         if (action.ruined) world.set_health(held, 0, 0);
         return true;
     }
-    actor(action.player).part_with(type);
+    actor(action.player).release_spare(type);
     // A real item has been in the world for a while, and a lock that has not does not lock.
     world.run_early_calls_of(held, lock_wakes_after);
     if (world.is_a(held.object, "CombinationLock")) world.send(held.object, "SetCombination", {Value::of(action.code)});

@@ -27,7 +27,7 @@ std::vector<std::size_t> fields_that_differ(Machine& machine, const Entity& one,
 }
 
 std::vector<std::size_t> try_placing(StandIn& world, Name kit, Name site) {
-    Actor(world).step_up();
+    Actor(world).make_current();
     const Entity* const bare = world.spawn(site);
     if (bare == nullptr) return {};
     world.send(world.spawn(kit)->object, "OnPlacementComplete", {world.state.player});
@@ -43,7 +43,7 @@ std::vector<std::size_t> fields_set_by_kit(StandIn& world, const StructureSpec& 
     std::vector<std::size_t> fields;
     if (!has_placing_by_a_mod(world, world.name(type.kit))) return fields;
     world.reset();
-    world.machine.refuel();
+    world.machine.reset_step_budget();
     try {
         fields = try_placing(world, world.name(type.kit), world.name(type.name));
     } catch (const OutOfMemory&) {

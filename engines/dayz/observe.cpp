@@ -49,7 +49,7 @@ PlainStructure Server::observe(const Site& site) {
     if (const std::optional<std::int64_t> time = world.deletion_time(entity)) seen.deleted_at = *time + clock_offset_;
     for (const Entity* item : entity.attachments) {
         const SlotSpec* const slot = seen.slot(world.program.names[world.config.name_of(item->slot)]);
-        if (slot == nullptr || item->is_doomed) continue;
+        if (slot == nullptr || item->is_pending_deletion) continue;
         seen.stacks[slot->name] = {count_of(*item), member(*item, "m_CombinationLocked").integer(),
                                    item->health_level(0) == level_ruined, member(*item, "m_IsMounted").integer() != 0};
     }
@@ -81,7 +81,7 @@ PlainGround Server::ground() {
     const Type* const shelter = world.program.find_type("ShelterBase");
     for (const Entity& entity : world.entities) {
         const bool is_loose = entity.parent == nullptr || entity.slot == SlotId::hands;
-        if (!is_loose || entity.is_doomed || entity.is_a_tool || entity.is_on_client) continue;
+        if (!is_loose || entity.is_pending_deletion || entity.is_a_tool || entity.is_on_client) continue;
         const Type& script = *entity.type->script;
         const bool is_a_building =
             types_of_objects_.contains(entity.object.first) || (shelter != nullptr && script.is_a(*shelter));

@@ -78,16 +78,17 @@ public:
         if (!finding.stack.empty() || finding.caveat) return;
         const Machine& machine = server_->world.machine;
         const bool is_about_clients = finding.id == name_of(EngineInvariant::clients_converge);
-        for (const Doubt each :
-             {machine.suspicion, is_about_clients ? server_->world.state.client_suspicion : Doubt::none}) {
-            if (each != Doubt::none) return doubt(finding, machine.doubts.reason(each));
+        for (const Taint each :
+             {machine.control_taint, is_about_clients ? server_->world.state.client_control_taint : Taint::none}) {
+            if (each != Taint::none) return doubt(finding, machine.taints.reason(each));
         }
         if (finding.id == name_of(EngineInvariant::matches_core)) return;
 
         PlainState now;
         server_->observe(now);
-        if (!outlasts_other_guesses(finding, machine.fork, [&](Server& other) { return is_in_state(other, now); })) {
-            return doubt(finding, machine.doubts.reason(machine.fork));
+        if (!outlasts_other_guesses(finding, machine.first_guessed_branch,
+                                    [&](Server& other) { return is_in_state(other, now); })) {
+            return doubt(finding, machine.taints.reason(machine.first_guessed_branch));
         }
         const auto shows_it = [&](const auto& site) {
             return site.second.type->name == finding.type && is_gate_left_behind(site.second);
@@ -102,11 +103,11 @@ private:
         const Machine& machine = server_->world.machine;
         Finding finding = finding_of(failure, machine.program);
         if (const StructureSpec* const type = server_->type_behind(failure)) finding.type = type->name;
-        if (failure.doubt != Doubt::none) {
-            doubt(finding, machine.doubts.reason(failure.doubt));
-        } else if (!outlasts_other_guesses(finding, failure.fork,
+        if (failure.taint != Taint::none) {
+            doubt(finding, machine.taints.reason(failure.taint));
+        } else if (!outlasts_other_guesses(finding, failure.first_guessed_branch,
                                            [&](Server& other) { return recurs(failure, other); })) {
-            doubt(finding, machine.doubts.reason(failure.fork));
+            doubt(finding, machine.taints.reason(failure.first_guessed_branch));
         } else if (is_the_stock_games(failure, finding.type)) {
             blame_the_game(finding);
         }
@@ -115,8 +116,8 @@ private:
 
     /// Once is enough for each finding, which spares shrinking half of its work.
     template <class Test>
-    bool outlasts_other_guesses(const Finding& finding, Doubt fork, Test shows_it) {
-        if (fork == Doubt::none || borne_out_.contains(finding.identity())) return true;
+    bool outlasts_other_guesses(const Finding& finding, Taint first_guessed_branch, Test shows_it) {
+        if (first_guessed_branch == Taint::none || borne_out_.contains(finding.identity())) return true;
         const std::shared_ptr<Server> other = game_->borrow_server(world_);
         other->world.machine.guesses_yes = true;
         for (const PlainAction& action : history_) other->apply(action);

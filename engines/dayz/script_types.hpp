@@ -6,7 +6,6 @@
 namespace stockade::dayz {
 
 using enforce::Call;
-using enforce::Doubt;
 using enforce::Failure;
 using enforce::Frame;
 using enforce::Function;
@@ -16,6 +15,7 @@ using enforce::Machine;
 using enforce::Name;
 using enforce::Object;
 using enforce::OutOfMemory;
+using enforce::Taint;
 using enforce::Type;
 using enforce::Value;
 using enforce::operator""_w;

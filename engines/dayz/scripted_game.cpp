@@ -10,6 +10,7 @@
 #include "base/listed.hpp"
 #include "base/text.hpp"
 #include "engines/dayz/actor.hpp"
+#include "engines/dayz/compile_report.hpp"
 #include "engines/dayz/failures.hpp"
 #include "engines/dayz/script_engine.hpp"
 #include "engines/dayz/server.hpp"
@@ -17,48 +18,15 @@
 namespace stockade::dayz {
 namespace {
 
-/// Why the game's compiler might take what ours refuses; empty if we know of no reason.
-std::string excuse_for(const enforce::Problem& problem, const enforce::Game& game) {
-    if (problem.script->author != enforce::Author::judged) return "it is not in the mod that is judged";
-    if (problem.is_past_our_limit) return "that is our limit: split it into smaller statements or functions";
-    if (!problem.is_missing_name) return "";
-    if (!game.missing_addons.empty()) {
-        return fmt::format("it needs {}: give that with --with", listed(game.missing_addons));
+void add_compile_report(const CompileReport& report, Survey& survey) {
+    for (const CompileReport::Error& error : report.errors) {
+        std::string message = fmt::format("{}, so {}", error.cause, error.effect);
+        if (error.other_places > 0) message += fmt::format(" (also at {})", counted(error.other_places, "other place"));
+        survey.findings.push_back(
+            {.id = "compile-error", .part = error.cause, .where = error.where, .message = message, .fix = error.fix});
     }
-    if (!game.unread.empty()) return "a file that could not be read may declare what it lacks";
-    if (std::ranges::any_of(game.syntax.problems, &enforce::Problem::is_past_our_limit))
-        return "text that is past our limit may declare what it lacks";
-    return problem.script->asks_for_version ? "it asks for the game's version, which the game's files do not tell" : "";
-}
-
-void add_compile_problems(const enforce::Game& game, Survey& survey) {
-    enforce::Program program(game.syntax);
-    program.compile_all(enforce::Author::judged);
-    std::map<std::string, std::vector<const enforce::Problem*>> excused;
-    std::map<std::string, std::size_t> repeats;
-    for (const enforce::Problem& problem : program.problems()) {
-        if (!problem.script->is_in_a_mod()) continue;
-        if (const std::string excuse = excuse_for(problem, game); !excuse.empty()) {
-            excused[excuse].push_back(&problem);
-            continue;
-        }
-        if (repeats[problem.cause]++ > 0) continue;
-        // The cause tells one from another in a baseline, and outlasts edits that move the line.
-        survey.findings.push_back({.id = "compile-error",
-                                   .part = problem.cause,
-                                   .where = problem.where(),
-                                   .message = problem.cause + ", so the server would not start",
-                                   .fix = problem.fix});
-    }
-    for (Finding& finding : survey.findings) {
-        if (const std::size_t more = repeats[finding.part] - 1; more > 0)
-            finding.message += fmt::format(" (also at {})", counted(more, "other place"));
-    }
-    for (const auto& [excuse, problems] : excused) {
-        survey.unchecked.push_back(fmt::format("{} that did not compile, first {}: {} ({})",
-                                               counted(problems.size(), "place"), to_string(problems.front()->where()),
-                                               problems.front()->cause, excuse));
-    }
+    for (const CompileReport::Unchecked& each : report.unchecked)
+        survey.unchecked.push_back(fmt::format("{} (at {}: {})", each.what, to_string(each.where), each.remedy));
 }
 
 std::set<std::string_view> classes_modded_by_the_judged(const enforce::Syntax& syntax) {
@@ -113,8 +81,8 @@ EngineSetup ScriptedGame::engine_setup() {
 }
 
 Survey ScriptedGame::survey(const WorldSetup& world) {
-    Survey survey{.unchecked = game_->unread};
-    add_compile_problems(*game_, survey);
+    Survey survey;
+    add_compile_report(compile_report_of(*game_), survey);
     add_measuring_methods(game_->syntax, survey);
     const std::shared_ptr<Server> server = borrow_server(world);
     const std::vector<Failure>& failures = server->start_up_failures();

@@ -40,7 +40,7 @@ bool Server::can_serve(const WorldSetup& setup) const {
 void Server::reset() {
     world.reset();
     world.machine.failures.clear();
-    world.machine.suspicion = world.machine.fork = Doubt::none;
+    world.machine.control_taint = world.machine.first_guessed_branch = Taint::none;
     world.machine.guesses_yes = false;
     sites_.clear();
     types_of_objects_.clear();
@@ -55,7 +55,7 @@ void Server::reset() {
 Actor& Server::actor(std::size_t player) { return actors_.try_emplace(player, world).first->second; }
 
 Reply::Kind Server::apply(const PlainAction& action) {
-    world.machine.refuel();
+    world.machine.reset_step_budget();
     try {
         const Reply::Kind consent = dispatch(action);
         end_frame(0);
@@ -137,7 +137,7 @@ void Server::load() {
     carried_over_ = save_.ground;
     clock_offset_ = save_.now - world.state.now;
     for (auto [label, site] : save_.sites) {
-        world.machine.refuel();
+        world.machine.reset_step_budget();
         const std::size_t failures = world.machine.failures.size();
         if (site.entity != nullptr) site.entity = world.load(save_.entities.at(label));
         if (site.entity != nullptr) types_of_objects_[site.entity->object.first] = site.type;
@@ -163,7 +163,7 @@ void Server::update_client(Sites& copies) {
     std::erase_if(copies, [&](const auto& copy) {
         const auto site = sites_.find(copy.first);
         const bool is_stale = site == sites_.end() || site->second.shelter != copy.second.shelter;
-        if (is_stale && copy.second.entity != nullptr) world.doom(*copy.second.entity);
+        if (is_stale && copy.second.entity != nullptr) world.mark_for_deletion(*copy.second.entity);
         return is_stale;
     });
     for (const auto& [label, site] : sites_) {
@@ -175,7 +175,7 @@ void Server::update_client(Sites& copies) {
 }
 
 void Server::update_clients() {
-    if (!clients_.empty()) actor(0).step_up();
+    if (!clients_.empty()) actor(0).make_current();
     for (auto& client : clients_) world.on_client_copy([&] { update_client(client.second); });
     for (const auto& [label, site] : sites_) {
         if (site.entity != nullptr) site.entity->is_dirty = false;

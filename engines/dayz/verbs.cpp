@@ -66,7 +66,7 @@ bool Server::place(const PlainAction& action) {
     if (entity == nullptr) return false;
     for (const std::size_t index : set_by_kits_.at(&*type)) {
         Value& field = world.machine.heap.objects()[entity->object.first].fields[index];
-        field = field.doubted(world.machine.doubts.if_used("the placing of its kit, which the stand-in leaves out"));
+        field = field.tainted(world.machine.taints.if_used("the placing of its kit, which the stand-in leaves out"));
     }
     if (action.health != full_health)
         world.set_field(entity->object, "m_ConstructionKitHealth", Value::of(action.health));

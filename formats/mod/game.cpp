@@ -54,15 +54,14 @@ private:
         try {
             step();
         } catch (const InputError& error) {
-            game_->unread.push_back(
-                fmt::format("{} ({})", to_string(error.diagnostic().where), error.diagnostic().cause));
+            game_->unread.push_back(error.diagnostic());
         }
     }
 
     // Only ASCII has meaning in a script, so the game's own, which are never UTF-16, are spared the decoding.
     std::string text_of(const GameFile& script) {
         std::string bytes = files_.read(script.file);
-        return script.author == Author::game ? bytes : decode_text(std::move(bytes));
+        return script.is_in_a_mod() ? decode_text(std::move(bytes)) : bytes;
     }
 
     // A work drive holds the user's mods too, and an install folder the mods that they play with.
@@ -153,7 +152,7 @@ private:
         std::vector<Addon> ordered;
         ordered.reserve(order.positions.size());
         for (const std::size_t at : order.positions) ordered.push_back(addons[at]);
-        std::ranges::stable_partition(ordered, [](const Addon& addon) { return addon.file->author == Author::game; });
+        std::ranges::stable_partition(ordered, [](const Addon& addon) { return !addon.file->is_in_a_mod(); });
         for (const Addon& addon : ordered) {
             game_->config.add(*addon.config, addon.file->author == Author::judged, told_with_the_content);
         }

@@ -28,7 +28,7 @@ struct Game {
     std::list<config::ConfigFile> configs;
     config::ClassTree config;                 ///< which views them
     std::vector<std::string> missing_addons;  ///< that the mods require
-    std::vector<std::string> unread;          ///< a phrase for each file that was left out, with the cause
+    std::vector<Diagnostic> unread;           ///< each file that was left out
     std::vector<std::filesystem::path> files;
 };
 

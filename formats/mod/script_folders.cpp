@@ -33,7 +33,7 @@ class ScriptOrderer {
 public:
     ScriptOrderer(std::span<const GameFile> scripts, std::span<const Addon> addons) : scripts_(scripts) {
         for (const Addon& addon : addons) {
-            if (addon.file->author == Author::game) continue;
+            if (!addon.file->is_in_a_mod()) continue;
             for (const config::Node& mod : members_of(addon.config->nodes, "CfgMods")) declare(addon, mod);
         }
     }
@@ -76,7 +76,7 @@ private:
 
     void add_by_folder(const ModulePlaces& places, bool is_game) {
         add_all([&](const GameFile& script) {
-            if ((script.author == Author::game) != is_game || mods_with_modules_.contains(script.mod)) return false;
+            if (script.is_in_a_mod() == is_game || mods_with_modules_.contains(script.mod)) return false;
             const std::size_t at = script.key.find(places.folder);
             return is_game ? at == std::string_view("/scripts").size() : at != std::string::npos;
         });

@@ -18,6 +18,8 @@ struct GameFile {
     std::size_t mod = 0;  ///< which of the user's paths it came from; 0 for the game
     Author author = Author::game;
     bool stands_alone = false;  ///< the user named the file, and no folder tells its module
+
+    bool is_in_a_mod() const { return author != Author::game; }
 };
 
 struct Addon {

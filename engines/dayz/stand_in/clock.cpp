@@ -33,7 +33,7 @@ Value method_named(Call& call, std::size_t argument_count) {
 
 // It may be running, so it is only marked.
 Value cancel(StandIn& world, Call& call, const Value& callable) {
-    call.machine.spend(world.state.calls.size() / 16);
+    call.machine.charge_steps(world.state.calls.size() / 16);
     for (PendingCall& each : world.state.calls) {
         if (each.queue == call.self().handle() && call.machine.are_equal(each.callable, callable)) each.callable = {};
     }
@@ -115,13 +115,13 @@ void StandIn::end_frame(std::int64_t until, std::int64_t shortest_period) {
         send(timers->items[at], "Tick", {seconds});
     }
     // Deleting at once would fail the game's own action for folding a site.
-    // NOLINTNEXTLINE(modernize-loop-convert): deleting one entity may doom more
-    for (std::size_t at = 0; at < state.doomed.size(); ++at) {
-        Entity& entity = *state.doomed[at];
+    // NOLINTNEXTLINE(modernize-loop-convert): deleting one entity may mark more
+    for (std::size_t at = 0; at < state.pending_deletions.size(); ++at) {
+        Entity& entity = *state.pending_deletions[at];
         const auto run = [&] { remove(entity, 0); };
         entity.is_on_client ? on_client_copy(run) : run();
     }
-    state.doomed.clear();
+    state.pending_deletions.clear();
 }
 
 void StandIn::advance(std::int64_t milliseconds) {

@@ -17,7 +17,7 @@ Value fill_array(Call& call, const ConfigValue& value) {
     Object* const array = machine.heap.find(call[1]);
     if (array == nullptr || array->type->element == nullptr) return {};
     machine.heap.resize(*array, 0, {});
-    machine.spend(value.texts.size());
+    machine.charge_steps(value.texts.size());
     for (const Name text : value.texts) {
         const Kind kind = array->type->element->kind;
         machine.heap.append(

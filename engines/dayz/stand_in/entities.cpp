@@ -43,16 +43,17 @@ Entity* StandIn::entity_of(const Value& object) {
     return entity.object.first == object.first || entity.inventory.first == object.first ? &entity : nullptr;
 }
 
-Entity* StandIn::construct(Name type, bool is_hollow) {
+Entity* StandIn::construct(Name type, bool is_unconstructed) {
     const EntityClass& entity_class = config.entity_class(type);
     if (entity_class.script == nullptr) return nullptr;
     if (entities.size() == entities_max) throw OutOfMemory();
-    machine.spend(100);
+    machine.charge_steps(100);
     Entity& entity = entities.emplace_back(Entity{.type = &entity_class, .is_on_client = state.is_client});
     const auto peer = static_cast<std::uint32_t>(entities.size());
     for (const DamageZone& zone : entity_class.zones) entity.health.push_back(zone.health);
-    entity.object = is_hollow ? hollow(*entity_class.script, "the stand-in's player, whose constructor is not run")
-                              : machine.value_of(machine.allocate(*entity_class.script));
+    entity.object = is_unconstructed
+                        ? unconstructed(*entity_class.script, "the stand-in's player, whose constructor is not run")
+                        : machine.value_of(machine.allocate(*entity_class.script));
     machine.heap.objects()[entity.object.first].peer = peer;
 
     Type* const inventory = program.find_type(is_a(entity.object, "Man") ? "HumanInventory" : "GameInventory");
@@ -62,7 +63,7 @@ Entity* StandIn::construct(Name type, bool is_hollow) {
         entity.inventory = machine.value_of(object);
         machine.construct(object);
     }
-    if (is_hollow) return &entity;
+    if (is_unconstructed) return &entity;
     if (Object* const object = machine.heap.find(entity.object)) machine.construct(*object);
     send(entity.inventory, "Init");
     return &entity;
@@ -106,13 +107,13 @@ void StandIn::move(Entity& item, Entity* parent, SlotId slot) {
     announce_move(item, from, from_slot);
 }
 
-void StandIn::doom(Entity& entity) {
-    if (!std::exchange(entity.is_doomed, true)) state.doomed.push_back(&entity);
+void StandIn::mark_for_deletion(Entity& entity) {
+    if (!std::exchange(entity.is_pending_deletion, true)) state.pending_deletions.push_back(&entity);
 }
 
 void StandIn::remove(Entity& entity, std::size_t depth) {
     if (std::exchange(entity.is_gone, true)) return;
-    entity.is_doomed = true;
+    entity.is_pending_deletion = true;
     send(entity.object, "EEDelete", {value_of(entity.parent)});
     for (Entity* each : std::vector(entity.attachments)) {
         if (depth < hierarchy_depth_max) remove(*each, depth + 1);

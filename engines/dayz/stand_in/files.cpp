@@ -12,8 +12,8 @@ constexpr std::int32_t mode_to_read = 0;
 
 Name path_in(Call& call) { return call.machine.lower_case(call[0].string()); }
 
-void doubt_the_file(Machine& machine) {
-    machine.suspect(machine.doubts.guess("a file whose contents the stand-in does not keep"));
+void taint_by_unknown_file(Machine& machine) {
+    machine.taint_control(machine.taints.guess("a file whose contents the stand-in does not keep"));
 }
 
 void keep_file(StandIn& world, Call& call, Value contents) {
@@ -23,7 +23,7 @@ void keep_file(StandIn& world, Call& call, Value contents) {
 
 /// The objects that it holds are shared, and not copied.
 Value copy_into(Machine& machine, const Object& from, Object& to) {
-    machine.spend(from.fields.size() + from.items.size());
+    machine.charge_steps(from.fields.size() + from.items.size());
     std::ranges::copy(from.fields, to.fields.begin());
     machine.heap.resize(to, from.items.size(), {});
     std::ranges::copy(from.items, to.items.begin());
@@ -44,7 +44,7 @@ Value load_json(StandIn& world, Call& call) {
     const Object* const saved = machine.heap.find(file->second);
     Object* const into = machine.heap.find(call[1]);
     if (saved == nullptr || (into != nullptr && into->type != saved->type)) {
-        doubt_the_file(machine);
+        taint_by_unknown_file(machine);
         return Value::of(false);
     }
     call[1] = copy_into(machine, *saved, into != nullptr ? *into : machine.allocate(*saved->type));
@@ -53,7 +53,7 @@ Value load_json(StandIn& world, Call& call) {
 
 void note_opening(StandIn& world, Call& call) {
     if (call[1].integer() != mode_to_read) return keep_file(world, call, {});
-    if (world.state.files.contains(path_in(call))) doubt_the_file(world.machine);
+    if (world.state.files.contains(path_in(call))) taint_by_unknown_file(world.machine);
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ void bind_lifetime(StandIn& world) {
     machine.bind("CGame.CreateObject", create);
     machine.bind("CGame.CreateObjectEx", create);
     machine.bind("CGame.ObjectDelete", [&](Call& call) {
-        if (Entity* const entity = world.entity_of(call[0])) world.doom(*entity);
+        if (Entity* const entity = world.entity_of(call[0])) world.mark_for_deletion(*entity);
         return Value();
     });
     for (const char* name : {"CGame.ObjectGetType", "CGame.ObjectGetDisplayName"}) {
@@ -47,7 +47,7 @@ void bind_lifetime(StandIn& world) {
         });
     }
     for (const char* name : {"Object.ToDelete", "Object.IsPendingDeletion"}) {
-        bind_entity(world, name, [](Entity& entity, Call&) { return Value::of(entity.is_doomed); });
+        bind_entity(world, name, [](Entity& entity, Call&) { return Value::of(entity.is_pending_deletion); });
     }
     bind_entity(world, "EntityAI.GetHierarchyParent",
                 [](Entity& entity, Call&) { return StandIn::value_of(entity.parent); });
@@ -61,7 +61,7 @@ void bind_lifetime(StandIn& world) {
 
 Value list_objects_near(StandIn& world, Call& call) {
     const enforce::Vector centre = call[0].vector();
-    call.machine.spend(world.entities.size());
+    call.machine.charge_steps(world.entities.size());
     for (const Entity& entity : world.entities) {
         const bool is_in_the_world = entity.parent == nullptr && !entity.is_gone && !entity.is_a_tool &&
                                      entity.is_on_client == world.state.is_client;
@@ -90,7 +90,7 @@ void bind_space(StandIn& world) {
     // A model mostly has the points that its scripts ask for, so that is the first guess.
     world.machine.bind("Object.MemoryPointExists", [](Call& call) {
         const Value guess = call.machine.guess(call.function);
-        return Value::of(guess.integer() == 0).doubted(guess.doubt);
+        return Value::of(guess.integer() == 0).tainted(guess.taint);
     });
     world.machine.bind("Object.GetDirection", [](Call&) { return Value::of(enforce::Vector{0, 0, 1}); });
     bind_entity(world, "Entity.GetAnimationPhase",

@@ -41,7 +41,7 @@ constexpr auto answered_with_zero = std::to_array<const char*>({
     "DayZPhysics.RaycastRV",
 });
 
-/// They give null, as they can in the game. It is in doubt only if it is used without a test.
+/// They give null, as they can in the game. It is tainted only if it is used without a test.
 constexpr auto answered_with_none = std::to_array<const char*>({"EntityAI.GetEconomyProfile", "IEntity.GetChildren"});
 
 /// The game's own scripts for sound and crafting, which cost much and have no part in building. They give 0 or null.
@@ -84,7 +84,7 @@ constexpr auto answered_with_an_object = std::to_array<const char*>({
 
 Value singleton(StandIn& world, Type& type) {
     const auto [known, is_new] = world.state.singletons.try_emplace(&type);
-    if (is_new) known->second = world.hollow(type, "the stand-in's " + type.name);
+    if (is_new) known->second = world.unconstructed(type, "the stand-in's " + type.name);
     return known->second;
 }
 
@@ -149,8 +149,8 @@ void bind_server(StandIn& world) {
     for (const char* name : answered_with_zero) machine.bind(name, zero);
     for (const char* name : left_out) machine.bind(name, zero);
     for (const char* name : answered_with_none) {
-        const Doubt doubt = machine.doubts.if_used(std::string("the native ") + name);
-        machine.bind(name, [=](Call&) { return Value{Kind::object, doubt}; });
+        const Taint taint = machine.taints.if_used(std::string("the native ") + name);
+        machine.bind(name, [=](Call&) { return Value{Kind::object, taint}; });
     }
     for (const char* name : answered_with_true) machine.bind(name, [](Call&) { return Value::of(true); });
     for (const char* name : answered_with_an_object) {

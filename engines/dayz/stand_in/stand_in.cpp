@@ -14,7 +14,7 @@ StandIn::StandIn(std::shared_ptr<const enforce::Game> loaded)
     }
     machine.may_delete = [this](Object& object) {
         Entity* const entity = entity_of(machine.value_of(object));
-        if (entity != nullptr) doom(*entity);
+        if (entity != nullptr) mark_for_deletion(*entity);
         return entity == nullptr;
     };
 }
@@ -28,8 +28,8 @@ void StandIn::start(const std::function<void(StandIn&)>& prepare) {
     }
     // What start-up put in the world is no part of a run.
     for (const Entity& entity : entities) machine.heap.objects()[entity.object.first].peer = 0;
-    state.doomed.clear();
-    machine.doubt_all_nulls(machine.doubts.if_used("start-up, of which the stand-in runs only a part"),
+    state.pending_deletions.clear();
+    machine.taint_all_nulls(machine.taints.if_used("start-up, of which the stand-in runs only a part"),
                             enforce::names_that_mods_may_set(game->syntax));
     started_image_ = machine.image();
     started_state_ = state;
@@ -37,7 +37,7 @@ void StandIn::start(const std::function<void(StandIn&)>& prepare) {
 
 void StandIn::start_mission() {
     const auto run_global = [&](std::string_view function, std::vector<Value> arguments) {
-        machine.refuel();
+        machine.reset_step_budget();
         const std::vector<Function*> found = program.find_functions(nullptr, name(function));
         return found.empty() ? Value::of(Handle::null) : machine.run(*found.back(), {}, arguments);
     };
@@ -54,10 +54,10 @@ void StandIn::start_mission() {
     send(state.game_object, "OnAfterCreate");
     state.mission = run_global("CreateMission", {machine.string("mission")});
     for (const char* stage : {"OnInit", "OnMissionStart"}) {
-        machine.refuel();
+        machine.reset_step_budget();
         send(state.mission, stage);
     }
-    machine.refuel();
+    machine.reset_step_budget();
     advance(1000);
     // A server's housekeeping has nothing to do with building, and would run in every wait.
     std::erase_if(state.calls, [](const PendingCall& call) { return call.period >= 0; });
@@ -71,7 +71,7 @@ void StandIn::reset() {
 
 bool StandIn::asks(Value object, std::string_view method, std::initializer_list<Value> arguments) {
     const Value answer = send(object, method, arguments);
-    if (enforce::Doubts::is_guess(answer.doubt)) machine.suspect(answer.doubt);
+    if (enforce::Taints::is_guess(answer.taint)) machine.taint_control(answer.taint);
     return answer.kind == Kind::any || machine.is_true(answer);
 }
 
@@ -80,10 +80,10 @@ Value StandIn::create(std::string_view type, std::initializer_list<Value> argume
     return found == nullptr ? Value::of(Handle::null) : machine.create(*found, arguments);
 }
 
-Value StandIn::hollow(Type& type, const std::string& what) {
+Value StandIn::unconstructed(Type& type, const std::string& what) {
     Object& object = machine.allocate(type);
-    const Doubt doubt = machine.doubts.guess(what);
-    for (Value& field : object.fields) field.doubt = field.kind == Kind::object ? doubt : Doubt::none;
+    const Taint taint = machine.taints.guess(what);
+    for (Value& field : object.fields) field.taint = field.kind == Kind::object ? taint : Taint::none;
     machine.initialise_fields(object);
     return machine.value_of(object);
 }
@@ -103,30 +103,30 @@ bool StandIn::is_a(Value object, std::string_view type) {
     return found != nullptr && ancestor != nullptr && found->type->is_a(*ancestor);
 }
 
-StandIn::Trial StandIn::on_trial(const std::function<void()>& step) {
-    const Doubt suspicion = std::exchange(machine.suspicion, Doubt::none);
+StandIn::IsolatedRun StandIn::run_isolated(const std::function<void()>& step) {
+    const Taint control_taint = std::exchange(machine.control_taint, Taint::none);
     const auto earlier = std::ssize(machine.failures);
     step();
-    Trial trial{std::exchange(machine.suspicion, suspicion),
-                {machine.failures.begin() + earlier, machine.failures.end()}};
+    IsolatedRun run{std::exchange(machine.control_taint, control_taint),
+                    {machine.failures.begin() + earlier, machine.failures.end()}};
     machine.failures.resize(earlier);
-    return trial;
+    return run;
 }
 
-StandIn::Trial StandIn::as_client(const std::function<void()>& step) {
+StandIn::IsolatedRun StandIn::as_client(const std::function<void()>& step) {
     const bool was_client = std::exchange(state.is_client, true);
-    Trial trial = on_trial(step);
+    IsolatedRun run = run_isolated(step);
     state.is_client = was_client;
-    return trial;
+    return run;
 }
 
 void StandIn::on_client_copy(const std::function<void()>& step) {
-    auto [doubt, failures] = as_client(step);
-    if (state.client_suspicion == Doubt::none) state.client_suspicion = doubt;
+    auto [taint, failures] = as_client(step);
+    if (state.client_control_taint == Taint::none) state.client_control_taint = taint;
     // What would have been an error in a mod's own code is still worth telling.
     for (Failure& failure : failures) {
-        if (failure.doubt != Doubt::none || failure.stack.empty() || !failure.stack.front().is_in_a_mod()) continue;
-        failure.doubt = machine.doubts.guess("a client, for which the stand-in runs the server's scripts");
+        if (failure.taint != Taint::none || failure.stack.empty() || !failure.stack.front().is_in_a_mod()) continue;
+        failure.taint = machine.taints.guess("a client, for which the stand-in runs the server's scripts");
         machine.failures.push_back(std::move(failure));
     }
 }
@@ -134,7 +134,7 @@ void StandIn::on_client_copy(const std::function<void()>& step) {
 void append_to(Machine& machine, const Value& array, Value element) {
     Object* const found = machine.heap.find(array);
     if (found == nullptr || found->type->element == nullptr) return;
-    machine.spend(1);
+    machine.charge_steps(1);
     machine.heap.append(*found, machine.convert(element, found->type->element->kind));
 }
 

@@ -41,7 +41,7 @@ struct Entity {
     Name brought_as{};  ///< what the structure's config calls it, which may be no class that fits the slot
     bool allows_damage = true;
     bool is_dirty = false;
-    bool is_doomed = false;  ///< it goes at the end of the frame
+    bool is_pending_deletion = false;  ///< it goes at the end of the frame
     bool is_gone = false;
     bool is_on_client = false;
     bool is_a_tool = false;  ///< or anything else that a player brought and still has
@@ -104,8 +104,8 @@ public:
     bool asks(Value object, std::string_view method, std::initializer_list<Value> arguments = {});
     /// Null if the scripts have no such class.
     Value create(std::string_view type, std::initializer_list<Value> arguments = {});
-    /// An object whose constructors never ran; each null in it is in doubt.
-    Value hollow(Type& type, const std::string& what);
+    /// An object whose constructors never ran; each null in it is tainted.
+    Value unconstructed(Type& type, const std::string& what);
     void set_field(Value object, std::string_view field, Value value);
     Value get_field(Value object, std::string_view field);
     bool is_a(Value object, std::string_view type);
@@ -114,11 +114,11 @@ public:
     Entity* entity_of(const Value& object);
     static Value value_of(const Entity* entity) { return entity == nullptr ? Value::of(Handle::null) : entity->object; }
     /// Constructed, and nothing more. Null if scripts cannot make that type.
-    Entity* construct(Name type, bool is_hollow = false);
+    Entity* construct(Name type, bool is_unconstructed = false);
     Entity* spawn(Name type, Entity* parent = nullptr, SlotId slot = SlotId::none, enforce::Vector position = {});
     /// To the ground, if `parent` is null.
     void move(Entity& item, Entity* parent, SlotId slot);
-    void doom(Entity& entity);
+    void mark_for_deletion(Entity& entity);
     void lock_slot(Entity& owner, SlotId slot, bool is_locked);
     void set_health(Entity& entity, std::size_t zone, Health health);
     /// The number of zones, if it has none of that name.
@@ -138,15 +138,15 @@ public:
     Entity* load(const SavedEntity& saved);
     Value open_stream(Stream stream);
 
-    struct Trial {
-        Doubt doubt = Doubt::none;  ///< why its outcome is in doubt
+    struct IsolatedRun {
+        Taint taint = Taint::none;  ///< why its outcome is tainted
         std::vector<Failure> failures;
     };
-    /// Runs `step`, and keeps its doubts and failures from the machine.
-    Trial on_trial(const std::function<void()>& step);
+    /// Runs `step`, and keeps its taints and failures from the machine.
+    IsolatedRun run_isolated(const std::function<void()>& step);
     /// The same as a client would. Only the server's side of each `#ifdef` is loaded, so its failures mean nothing.
-    Trial as_client(const std::function<void()>& step);
-    /// The same for a client's copy of an entity, whose doubts last.
+    IsolatedRun as_client(const std::function<void()>& step);
+    /// The same for a client's copy of an entity, whose taints last.
     void on_client_copy(const std::function<void()>& step);
 
     const std::shared_ptr<const enforce::Game> game;
@@ -160,7 +160,7 @@ public:
         std::deque<Stream> streams = {Stream()};
         std::map<const Type*, Value> singletons;
         std::map<Name, Value> files;  ///< by path in lower case: the object that was saved there, if it is known
-        std::vector<Entity*> doomed;
+        std::vector<Entity*> pending_deletions;
         std::int64_t now = 0;
         std::uint32_t random = 1;
         Value game_object;
@@ -168,7 +168,7 @@ public:
         bool is_client = false;
         Value player = Value::of(Handle::null);  ///< the one who is acting, or who a client would be
         Pose pose;                               ///< likewise
-        Doubt client_suspicion = Doubt::none;
+        Taint client_control_taint = Taint::none;
     } state;
     std::deque<Entity> entities;  ///< each since the start, in order
 

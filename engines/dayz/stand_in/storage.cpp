@@ -30,13 +30,13 @@ std::span<Value> contents_of(Object& object) { return object.type->element != nu
 void write_value(StandIn& world, Stream& stream, const Value& value, const enforce::Variable* source,
                  std::size_t depth) {
     if (stream.values.size() >= stream_values_max) throw OutOfMemory();
-    world.machine.spend(10);
+    world.machine.charge_steps(10);
     Object* const object = world.machine.heap.find(value);
     const bool is_entity = world.entity_of(value) != nullptr;
     if (object == nullptr || is_entity || depth == written_depth_max) {
         // A handle means nothing after a restart.
         const bool is_kept = (value.kind != Kind::object && value.kind != Kind::function) || !stream.is_a_save;
-        return stream.values.push_back({is_kept ? value : Value{value.kind, value.doubt}, nullptr, 0, source});
+        return stream.values.push_back({is_kept ? value : Value{value.kind, value.taint}, nullptr, 0, source});
     }
     stream.values.push_back({Value::of(Handle::null), object->type, contents_of(*object).size(), source});
     for (const Value& each : contents_of(*object)) write_value(world, stream, each, nullptr, depth + 1);
@@ -100,7 +100,7 @@ Value read_next(StandIn& world, Call& call) {
     if (stream.is_a_save && !is_at_end) {
         if (std::string fault = misreading(call, stream); !fault.empty()) {
             call.machine.record(Failure::Cause::misread, std::move(fault));
-            call.machine.suspect(call.machine.doubts.guess("what the engine does after a load goes wrong"));
+            call.machine.taint_control(call.machine.taints.guess("what the engine does after a load goes wrong"));
         }
     }
     if (is_at_end) return stream.is_a_save ? Value::of(false) : call.machine.guess(call.function);
@@ -149,7 +149,8 @@ SavedEntity StandIn::save(Entity& entity, std::size_t depth) {
                       entity.locked_slots, entity.position, std::exchange(stream.values, {})};
     saved.brought_as = entity.brought_as;
     for (Entity* each : std::vector(entity.attachments)) {
-        if (!each->is_doomed && depth < written_depth_max) saved.attachments.push_back(save(*each, depth + 1));
+        if (!each->is_pending_deletion && depth < written_depth_max)
+            saved.attachments.push_back(save(*each, depth + 1));
     }
     return saved;
 }
