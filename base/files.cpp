@@ -13,6 +13,7 @@
 
 #include "base/descriptors.hpp"
 #include "base/input_error.hpp"
+#include "base/lfs_pointer.hpp"
 #include "base/text.hpp"
 
 namespace stockade {
@@ -65,12 +66,15 @@ fs::path follow_links(const fs::path& path) {
 
 }  // namespace
 
-InputFile::InputFile(const fs::path& path)
-    : name_(path == "-" ? standard_input_name : path.string()),
-      descriptor_(path == "-" ? duplicate(STDIN_FILENO) : open_to_read(path)) {
+InputFile::InputFile(const fs::path& path) : InputFile(path == "-" ? standard_input_name : path.string(), "") {
+    descriptor_ = path == "-" ? duplicate(STDIN_FILENO) : open_to_read(path);
     if (descriptor_ < 0) cannot_read(name_);
     if (path == "-") buffer_ = std::exchange(peeked_input, {});
     spdlog::debug("reading {}", printable(name_));
+    // A pipe has no size, so this never waits for one.
+    std::error_code no_size;
+    if (const std::uintmax_t size = fs::file_size(path, no_size); !no_size && size <= lfs_pointer_bytes_max)
+        refuse_lfs_pointer(peek(size), name_);
 }
 
 std::string_view peek_standard_input(std::size_t count) {

@@ -1,5 +1,7 @@
 #include "formats/gameplay_settings.hpp"
 
+#include <array>
+#include <string_view>
 #include <utility>
 
 #include <fmt/core.h>
@@ -14,7 +16,17 @@
 namespace stockade {
 namespace {
 
-// The game keeps each switch two or three objects deep, and hand-edited files move them about.
+struct GameplaySwitch {
+    std::string_view section;  ///< the objects around it, as in the game's class CfgGameplayJson
+    std::string_view key;
+    bool Settings::* member;
+};
+
+constexpr auto gameplay_switches = std::to_array<GameplaySwitch>({
+    {"GeneralData", "disableBaseDamage", &Settings::disable_base_damage},
+    {"BaseBuildingData.ConstructionData", "disableIsCollidingCheck", &Settings::disable_collision_check},
+});
+
 constexpr int switch_depth_max = 3;
 
 bool switch_value(const Json& object, const std::string& key, const std::string& file) {
@@ -25,25 +37,40 @@ bool switch_value(const Json& object, const std::string& key, const std::string&
     throw InputError({file}, fmt::format("{} is neither true nor false", key), fmt::format("write \"{}\": true", key));
 }
 
+void read_switch(const Json& object, const std::string& section, const std::string& key, const std::string& file,
+                 Settings& settings, std::vector<Diagnostic>& warnings) {
+    for (const GameplaySwitch& each : gameplay_switches) {
+        if (!equals_ignoring_case(key, each.key)) continue;
+        if (equals_ignoring_case(section, each.section)) {
+            settings.*each.member = switch_value(object, key, file);
+        } else {
+            warnings.push_back({{file},
+                                fmt::format("{} has no effect here: the game reads it only in {}", key, each.section),
+                                "move it there"});
+        }
+    }
+}
+
 }  // namespace
 
-void read_gameplay_settings(std::string bytes, const std::string& file, Settings& settings) {
+std::vector<Diagnostic> read_gameplay_settings(std::string bytes, const std::string& file, Settings& settings) {
     const Json root = parse_json(decode_text(std::move(bytes), file), file);
     if (!root.is_object()) {
         throw InputError({file}, "this is not a cfgGameplay.json, which is one JSON object", "name the server's file");
     }
-    std::vector<const Json*> level = {&root};
+    std::vector<Diagnostic> warnings;
+    std::vector<std::pair<std::string, const Json*>> level = {{"", &root}};
     for (int depth = 1; depth <= switch_depth_max; ++depth) {
-        for (const Json* object : std::exchange(level, {})) {
+        for (const auto& [section, object] : std::exchange(level, {})) {
+            // Cut short, so that a huge key is not copied for each object under it. No switch has so long a section.
+            const std::string prefix = depth == 1 ? "" : section.substr(0, 64) + '.';
             for (const auto& [key, value] : object->get_ref<const Json::object_t&>()) {
-                if (equals_ignoring_case(key, "disableBaseDamage"))
-                    settings.disable_base_damage = switch_value(*object, key, file);
-                if (equals_ignoring_case(key, "disableIsCollidingCheck"))
-                    settings.disable_collision_check = switch_value(*object, key, file);
-                if (value.is_object()) level.push_back(&value);
+                read_switch(*object, section, key, file, settings, warnings);
+                if (value.is_object()) level.emplace_back(prefix + key, &value);
             }
         }
     }
+    return warnings;
 }
 
 }  // namespace stockade

@@ -1,11 +1,12 @@
 #include "formats/load_content.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
+#include "base/files.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
-#include "base/text_encoding.hpp"
 #include "core/grid/builtin_tiles.hpp"
 #include "formats/gameplay_settings.hpp"
 #include "formats/grid_content.hpp"
@@ -36,6 +37,7 @@ public:
 
     LoadedContent finish() {
         mods_.finish(judges_all_);
+        load_missions(found_xml_, content_);
         settle_tiles(content_);
         content_.terrain = fitted_terrain(std::move(content_.terrain), content_.spec, terrain_height_);
         // Terrain can be judged only by building on it.
@@ -53,20 +55,8 @@ private:
         const std::vector<std::filesystem::path> files = mods_.add_folder(path, is_judged);
         for (const std::filesystem::path& found : grid_paths_in(path, files)) load_file(found, is_judged, path);
         for (const std::filesystem::path& file : files) {
-            const std::string name = to_lower(file.filename().string());
-            if (name.ends_with("types.xml") && name != "cfgspawnabletypes.xml") load_found_economy_types(file);
-            if (name == "cfggameplay.json") {
-                load_file(file, is_judged);
-            }
-        }
-    }
-
-    /// Mods ship samples to paste from, so one that the user did not name must not fail the run.
-    void load_found_economy_types(const std::filesystem::path& file) {
-        try {
-            load_by_kind(file, false);
-        } catch (const InputError& error) {
-            content_.notes.push_back(error.diagnostic());
+            if (extension_of(file.string()) == ".xml") found_xml_.push_back(file);
+            if (equals_ignoring_case(file.filename().string(), "cfgGameplay.json")) load_file(file, is_judged);
         }
     }
 
@@ -87,10 +77,11 @@ private:
         if (path == folder || is_grid_file(path)) {
             load_grid_path(path, folder, is_judged, content_);
         } else if (extension == ".json") {
-            read_gameplay_settings(read_file(path), path.string(), content_.settings);
+            std::ranges::move(read_gameplay_settings(read_file(path), path.string(), content_.settings),
+                              std::back_inserter(content_.warnings));
             content_.settings_file = path.string();
         } else if (extension == ".xml") {
-            read_economy_types(decode_text(read_file(path), path.string()), path.string(), content_.mods.economy);
+            load_economy_file(path, content_);
         } else {
             mods_.add_file(path, is_judged);
         }
@@ -98,6 +89,7 @@ private:
 
     LoadedContent content_;
     ModLoader mods_;
+    std::vector<std::filesystem::path> found_xml_;
     bool judges_all_;
     bool keeps_going_;
     std::vector<std::string> engine_types_;

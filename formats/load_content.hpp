@@ -17,8 +17,8 @@
 
 namespace stockade {
 
-/// Files or folders: configs, tile tables, a heightmap, a `cfgGameplay.json`, a `types.xml`. Each list is loaded in
-/// order.
+/// Files or folders: configs, tile tables, a heightmap, a `cfgGameplay.json`, a `types.xml`, a mission. Each list is
+/// loaded in order.
 struct ContentPaths {
     std::vector<std::filesystem::path> judged;
     std::vector<std::filesystem::path> dependencies;   ///< loaded first, and not judged
@@ -56,7 +56,7 @@ struct LoadedContent {
 /// Throws InputError.
 LoadedContent load_content(const ContentPaths& paths);
 
-/// The same for the text of one judged config, which messages call `config.cpp`. It cannot `#include`.
+/// Loads the text of one judged config, which messages call `config.cpp`. It cannot `#include`.
 LoadedContent load_config_text(std::string_view text, bool stock = true);
 
 }  // namespace stockade

@@ -144,7 +144,7 @@ const Entry* ClassTree::heir_of(const Entry& entry) const {
 }
 
 // Where DayZ's reading could not be confirmed, the message says what Arma, whose engine it grew from, does.
-bool ClassTree::admit(Entry& entry, const Node& node, std::vector<Diagnostic>& slips) {
+bool ClassTree::admit(Entry& entry, const Node& node, std::vector<Diagnostic>& remarks) {
     if (node.kind == Kind::reduction) {
         warn(notes_, node.place,
              fmt::format("-= is read as taking these values out of {}[]; the game's own reading is unconfirmed",
@@ -152,7 +152,7 @@ bool ClassTree::admit(Entry& entry, const Node& node, std::vector<Diagnostic>& s
              "to be sure of it, write out the whole list with =");
     }
     if (const Entry* heir = node.kind == Kind::deletion ? heir_of(entry) : nullptr) {
-        warn(slips, node.place,
+        warn(remarks, node.place,
              fmt::format("class {} is not deleted, since {} inherits from it: Arma's engine refuses this, and DayZ's "
                          "probably does",
                          node.name, heir->name_),
@@ -167,7 +167,7 @@ bool ClassTree::admit(Entry& entry, const Node& node, std::vector<Diagnostic>& s
         entry.place().source != node.place.source &&
         (entry.origin().source->name != stock_file_name || entry.enclosing_->enclosing_ == &entries_.front());
     if (loses_parent) {
-        warn(slips, node.place,
+        warn(remarks, node.place,
              fmt::format(
                  "class {} is reopened without its parent, which is kept here; Arma's engine clears it, and DayZ's may",
                  node.name),
@@ -182,7 +182,8 @@ void ClassTree::add(const ConfigFile& file, bool is_judged, std::vector<Diagnost
         std::span<const Node> nodes;
         std::size_t taken = 0;
     };
-    std::vector<Diagnostic> slips = file.warnings;
+    slips_.insert(slips_.end(), file.slips.begin(), file.slips.end());
+    std::vector<Diagnostic> remarks = file.warnings;
     for (std::vector<Body> open = {{&entries_.front(), file.nodes}}; !open.empty();) {
         Body& body = open.back();
         if (body.taken == body.nodes.size()) {
@@ -194,15 +195,14 @@ void ClassTree::add(const ConfigFile& file, bool is_judged, std::vector<Diagnost
         Entry& entry = member(*body.owner, node.name);
         if ((node.kind == Kind::value || node.kind == Kind::array) &&
             std::exchange(entry.written_in_, body.nodes.data()) == body.nodes.data()) {
-            warn(slips, node.place, fmt::format("{} is defined twice in one class; the last counts", node.name),
-                 "remove one of them");
+            slips_.push_back({Slip::Kind::repeated_key, node.place, node.name});
         }
-        if (!admit(entry, node, slips)) continue;
+        if (!admit(entry, node, remarks)) continue;
         apply(entry, node);
         entry.is_judged_ = entry.is_judged_ || is_judged;
         if (entry.is_class()) open.push_back({&entry, node.children});
     }
-    warnings.insert(warnings.end(), slips.begin(), slips.end());
+    warnings.insert(warnings.end(), remarks.begin(), remarks.end());
 }
 
 const Entry* ClassTree::find_parent(const Entry& entry) {
@@ -231,13 +231,13 @@ void ClassTree::check_ancestry(const Entry& entry) {
                        "inherit from an earlier class");
 }
 
-void ClassTree::check_extensions(const Entry& owner, std::vector<Diagnostic>& slips) {
+void ClassTree::check_extensions(const Entry& owner, std::vector<Diagnostic>& remarks) {
     for (const Entry* member : owner.members_) {
         if (member->kind_ != Kind::extension || owner.parent_ == nullptr ||
             owner.parent_->own(member->name_) != nullptr || owner.parent_->find(member->name_) == nullptr) {
             continue;
         }
-        warn(slips, member->origin(),
+        warn(remarks, member->origin(),
              fmt::format("{}[] is added to what {} only inherits; Arma's engine adds only to the parent's own list, "
                          "and DayZ's may too",
                          member->name_, owner.parent_name_),
@@ -247,7 +247,7 @@ void ClassTree::check_extensions(const Entry& owner, std::vector<Diagnostic>& sl
 
 // A parent is never nested deeper than its child, so each level needs only the levels that are already linked.
 const Entry& ClassTree::link(std::vector<Diagnostic>& warnings) {
-    std::vector<Diagnostic> slips;
+    std::vector<Diagnostic> remarks;
     for (std::vector<Entry*> level = {&entries_.front()}; !level.empty();) {
         for (Entry* entry : level) entry->parent_ = entry->parent_name_.empty() ? nullptr : find_parent(*entry);
         std::vector<Entry*> below;
@@ -255,10 +255,10 @@ const Entry& ClassTree::link(std::vector<Diagnostic>& warnings) {
             check_ancestry(*entry);
             std::ranges::copy_if(entry->members_, std::back_inserter(below), &Entry::is_class);
         }
-        for (const Entry* entry : level) check_extensions(*entry, slips);
+        for (const Entry* entry : level) check_extensions(*entry, remarks);
         level = std::move(below);
     }
-    warnings.insert(warnings.end(), slips.begin(), slips.end());
+    warnings.insert(warnings.end(), remarks.begin(), remarks.end());
     return entries_.front();
 }
 

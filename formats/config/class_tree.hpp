@@ -86,14 +86,15 @@ public:
     }
     /// On forms that are sound as far as we know, but whose reading by the game could not be confirmed.
     const std::vector<Diagnostic>& notes() const { return notes_; }
+    const std::vector<Slip>& slips() const { return slips_; }
     const Entry& root() const { return entries_.front(); }
 
 private:
     Entry& member(Entry& owner, std::string_view name);
     const Entry* heir_of(const Entry& entry) const;
     /// Warns of what is doubtful about applying `node`, and says whether to.
-    bool admit(Entry& entry, const Node& node, std::vector<Diagnostic>& slips);
-    static void check_extensions(const Entry& owner, std::vector<Diagnostic>& slips);
+    bool admit(Entry& entry, const Node& node, std::vector<Diagnostic>& remarks);
+    static void check_extensions(const Entry& owner, std::vector<Diagnostic>& remarks);
     static void apply(Entry& entry, const Node& node);
     static const Entry* find_parent(const Entry& entry);
     static void check_ancestry(const Entry& entry);
@@ -101,6 +102,7 @@ private:
     std::deque<Entry> entries_;
     NameMap<std::vector<const Entry*>> heirs_;  ///< by the name of the parent
     std::vector<Diagnostic> notes_;
+    std::vector<Slip> slips_;
 };
 
 }  // namespace stockade::config

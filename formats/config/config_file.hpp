@@ -56,9 +56,19 @@ struct Node {
     std::vector<Node> children;
 };
 
+/// A mistake of syntax that leaves no doubt about what was meant.
+struct Slip {
+    enum class Kind : std::uint8_t { missing_semicolon, semicolon_in_list, trailing_comma, repeated_key };
+
+    Kind kind = Kind::missing_semicolon;
+    Place place;
+    std::string_view key;  ///< the one that is repeated
+};
+
 /// Nodes view the text that this owns, so that reading a name or a value copies nothing.
 struct ConfigFile {
     std::vector<Node> nodes;
+    std::vector<Slip> slips;
     std::vector<Diagnostic> warnings;
     std::deque<Source> sources;
     std::deque<std::string> made_text;

@@ -5,6 +5,7 @@
 #include "formats/config/class_tree.hpp"
 #include "formats/config/numbers.hpp"
 #include "formats/config/parser.hpp"
+#include "formats/config/slips.hpp"
 #include "testing/files.hpp"
 #include "testing/mod_builders.hpp"
 
@@ -21,6 +22,7 @@ std::string value_in(const ConfigFile& file) {
     const Entry& owner = tree.link().at({"A"});
     std::string text = owner.find("v") == nullptr ? "(none)" : std::string(owner.find("v")->text());
     for (const Node* element : owner.elements("v")) text += "[" + std::string(element->text) + "]";
+    for (const Slip& slip : tree.slips()) text += " ! " + cause_of(slip);
     for (const Diagnostic& warning : warnings) text += " ! " + warning.cause;
     return text;
 }

@@ -72,7 +72,7 @@ private:
         if (token_.kind != Token::Kind::word && token_.kind != Token::Kind::end && !token_.is('}')) {
             expected("a ;", "end each value and each class with a ;");
         }
-        warn(file_.warnings, previous_, "a ; is missing after this", "add the ;");
+        file_.slips.push_back({Slip::Kind::missing_semicolon, previous_});
     }
 
     void add(Node node) {
@@ -187,9 +187,9 @@ private:
         if (!is_comma && !token_.is(';')) expected(", or }", "put a comma between values, and end the list with };");
         advance();
         if (!is_comma) {
-            warn(file_.warnings, previous_, "a ; stands inside a list", "separate values with commas");
+            file_.slips.push_back({Slip::Kind::semicolon_in_list, previous_});
         } else if (token_.is('}')) {
-            warn(file_.warnings, previous_, "a comma follows the last value of a list", "remove the comma");
+            file_.slips.push_back({Slip::Kind::trailing_comma, previous_});
         }
     }
 

@@ -5,7 +5,7 @@
 
 namespace stockade::config {
 
-/// Reads config text that is already UTF-8. The slips that the game reads past are warnings in the result; any other
+/// Reads config text that is already UTF-8. The slips that the game reads past are listed in the result; any other
 /// mistake is an InputError.
 ConfigFile parse_config(Source source, IncludeReader read_include = {});
 

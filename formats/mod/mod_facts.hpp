@@ -1,4 +1,4 @@
-// What a mod's files say beyond the content that the core runs: the evidence that lints weigh, and the gaps in it.
+// What a mod's files say beyond the content that the core runs: what lints read, and what is missing from it.
 #pragma once
 
 #include <map>
@@ -66,7 +66,7 @@ struct Disagreement {
 };
 
 struct EconomyTypes {
-    std::vector<std::string> files;  ///< none if no `types.xml` was given
+    std::vector<std::string> files;  ///< none if no types file or mission was given
     std::set<std::string> names;     ///< in lower case
 };
 
@@ -85,14 +85,23 @@ struct TypeFacts {
     ScriptFacts scripts;
 };
 
+struct ScriptText {
+    std::string file;
+    std::string text;
+};
+
 struct ModFacts {
     std::vector<TypeFacts> types;  ///< the judged ones, with those that have too many gaps to be simulated
     std::vector<std::string> missing_addons;
     bool lacks_a_config = false;  ///< because it could not be read
+    bool lacks_scripts = false;   ///< one could not be read, or a config names some and came without any
+    /// The parent of each item or structure that a mod's config defines, both in lower case.
+    std::map<std::string, std::string> entity_parents;
     EconomyTypes economy;
     std::size_t config_count = 0;
     std::size_t script_count = 0;
     std::shared_ptr<const Scripts> scripts;  ///< which the lineages view
+    std::shared_ptr<const std::vector<ScriptText>> script_texts;
 };
 
 }  // namespace stockade

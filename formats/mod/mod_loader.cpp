@@ -1,6 +1,8 @@
 #include "formats/mod/mod_loader.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -10,6 +12,7 @@
 #include "base/text.hpp"
 #include "base/text_encoding.hpp"
 #include "formats/config/parser.hpp"
+#include "formats/config/slips.hpp"
 #include "formats/config/stock.hpp"
 #include "formats/config/values.hpp"
 #include "formats/mod/addon_order.hpp"
@@ -47,6 +50,28 @@ bool is_changed_by_scripts(const ScriptLineage& type, const Scripts& scripts) {
     const auto changes_building = [](const ScriptClass* each) { return each->is_judged && !is_above_building(*each); };
     return std::ranges::any_of(type.classes, changes_building) ||
            std::ranges::any_of(scripts.construction().classes, changes_building);
+}
+
+/// Whether it has a `CfgMods/NAME/defs`, which is where a mod names its script folders.
+bool declares_scripts(const config::ConfigFile& file) {
+    const auto has_defs = [](const config::Node& mod) {
+        return std::ranges::any_of(mod.children,
+                                   [](const auto& node) { return equals_ignoring_case(node.name, "defs"); });
+    };
+    return std::ranges::any_of(file.nodes, [&](const config::Node& node) {
+        return equals_ignoring_case(node.name, "CfgMods") && std::ranges::any_of(node.children, has_defs);
+    });
+}
+
+std::map<std::string, std::string> entity_parents_in(const config::Entry& root) {
+    std::map<std::string, std::string> parents;
+    for (const std::string_view section : {"CfgVehicles", "CfgWeapons", "CfgMagazines"}) {
+        for (const config::Entry* entry : root.at({section}).own_members()) {
+            if (entry->is_class() && entry->origin().source->name != config::stock_file_name)
+                parents.emplace(to_lower(entry->name()), to_lower(entry->parent_name()));
+        }
+    }
+    return parents;
 }
 
 /// Also gives the type the family and the kit that its scripts say.
@@ -160,7 +185,9 @@ void ModLoader::add_companion(const ModFile& file, Mod& mod) {
     try {
         std::string bytes = files_.read(file);
         if (extension == ".c") {
-            std::vector<ScriptClass> classes = outline_script(decode_text(std::move(bytes)), file.name());
+            const ScriptText& script =
+                script_texts_->emplace_back(ScriptText{file.name(), decode_text(std::move(bytes))});
+            std::vector<ScriptClass> classes = outline_script(script.text, script.file);
             for (ScriptClass& each : classes) each.is_judged = mod.is_judged;
             scripts_->add(std::move(classes));
             mod.has_scripts = true;
@@ -208,11 +235,25 @@ config::Resolved ModLoader::merge(config::ClassTree& tree) {
     tree.add(stock_config_, false, warnings);
     for (const std::size_t at : order_.positions) tree.add(*configs[at], addons[at]->mod->is_judged, warnings);
     config::Resolved resolved = config::resolve(tree.link(warnings), warnings);
-    content_.warnings.insert(content_.warnings.end(), warnings.begin(), warnings.end());
+    keep_remarks_on_judged(tree, warnings);
     content_.mods.missing_addons = order_.missing;
-    content_.notes = tree.notes();
     content_.mods.config_count = configs.size();
     return resolved;
+}
+
+// The user cannot mend a dependency, so nothing is said about its configs.
+void ModLoader::keep_remarks_on_judged(const config::ClassTree& tree, const std::vector<Diagnostic>& warnings) {
+    std::set<std::string_view> judged_files;
+    for (const Addon& addon : addons_) {
+        if (!addon.mod->is_judged) continue;
+        for (const config::Source& source : addon.parsed.sources) judged_files.insert(source.name);
+    }
+    const auto is_judged = [&](const Diagnostic& remark) { return judged_files.contains(remark.where.file); };
+    std::vector<config::Slip> slips = tree.slips();
+    std::erase_if(slips, [&](const config::Slip& slip) { return !judged_files.contains(slip.place.source->name); });
+    std::ranges::move(config::summarise_slips(std::move(slips)), std::back_inserter(content_.warnings));
+    std::ranges::copy_if(warnings, std::back_inserter(content_.warnings), is_judged);
+    std::ranges::copy_if(tree.notes(), std::back_inserter(content_.notes), is_judged);
 }
 
 // A cycle of inheritance, or a type over a limit, shows only once the configs are merged.
@@ -291,6 +332,12 @@ void ModLoader::finish(bool judges_all) {
     config::Resolved resolved = merge_all_that_can_be(tree);
     describe(tree.root(), resolved, judges_all);
     content_.mods.scripts = scripts_;
+    content_.mods.script_texts = script_texts_;
+    content_.mods.lacks_scripts =
+        lost_script_ || std::ranges::any_of(addons_, [](const Addon& addon) {
+            return addon.mod->is_judged && !addon.mod->has_scripts && declares_scripts(addon.parsed);
+        });
+    content_.mods.entity_parents = entity_parents_in(tree.root());
     resolved.spec.tiles = std::move(content_.spec.tiles);
     content_.spec = std::move(resolved.spec);
     content_.files.insert(content_.files.end(), files_.files_read().begin(), files_.files_read().end());

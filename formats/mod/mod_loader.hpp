@@ -51,6 +51,7 @@ private:
 
     void read_configs();
     config::Resolved merge(config::ClassTree& tree);
+    void keep_remarks_on_judged(const config::ClassTree& tree, const std::vector<Diagnostic>& warnings);
     config::Resolved merge_all_that_can_be(config::ClassTree& tree);
     void describe(const config::Entry& root, config::Resolved& resolved, bool judges_all);
     const Addon* addon_of(const config::Place& place) const;
@@ -70,6 +71,7 @@ private:
     ModFiles files_;
     ModelFinder models_;
     std::shared_ptr<Scripts> scripts_ = std::make_shared<Scripts>();
+    std::shared_ptr<std::vector<ScriptText>> script_texts_ = std::make_shared<std::vector<ScriptText>>();
     std::deque<Mod> mods_;
     std::list<Addon> addons_;
     AddonOrder order_;

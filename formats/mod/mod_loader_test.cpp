@@ -112,6 +112,69 @@ TEST_F(ModFolder, TakesTheKitTheFamilyTheBoxesAndTheNamesFromTheOtherFiles) {
     EXPECT_EQ(load().strings.english(type.parts.at(0).display_name), "Footing");
 }
 
+TEST_F(ModFolder, SlipsAreOneWarningForEachJudgedFile) {
+    std::string slips;
+    for (int line = 0; line < 300; ++line) slips += "\nlist" + std::to_string(line) + "[] = {1,};";
+    folder.write("mod/a/config.cpp", "class A { v = 1; v = 2;" + slips + "\n#include \"../both.hpp\"\n};");
+    folder.write("mod/b/config.cpp", "class B {\n#include \"../both.hpp\"\n};");
+    folder.write("mod/both.hpp", "\nw[] = {1; 2};");
+    folder.write("other/config.cpp", "class C { v[] = {1,}; v[] -= {1}; }\n" + addon("C", "", "id = none;"));
+    const LoadedContent content = load_content({.judged = {folder / "mod"}, .dependencies = {folder / "other"}});
+    ASSERT_EQ(content.warnings.size(), 2U);
+    EXPECT_EQ(content.warnings[0].where, (SourceLocation{(folder / "mod/a/config.cpp").generic_string(), 1}));
+    EXPECT_THAT(content.warnings[0].cause, HasSubstr("300 more"));
+    EXPECT_EQ(content.warnings[1].where, (SourceLocation{(folder / "mod/both.hpp").generic_string(), 2}));
+    EXPECT_THAT(content.warnings[1].cause, testing::Not(HasSubstr("more")));
+    EXPECT_TRUE(content.notes.empty());
+}
+
+TEST_F(ModFolder, AnLfsPointerIsNamedWhateverItStandsFor) {
+    const std::string pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:01\nsize 48211\n";
+    for (const char* name : {"a.pbo", "config.bin", "a.rbxm", "a.rbxl", "a.png", "a.jpg"}) {
+        EXPECT_THAT(test::error_of([&] { load_content({.judged = {folder.write(name, pointer)}}); }),
+                    HasSubstr("Git LFS pointer"))
+            << name;
+    }
+    folder.write("mod/hut.pbo", test::make_pbo("my\\hut", {{"config.cpp", addon("A", "", "")}, {"hut.p3d", pointer}}));
+    EXPECT_THAT(load(true).unreadable.at(0).cause, HasSubstr("Git LFS pointer"));
+}
+
+TEST_F(ModFolder, AModelInAnOldFormIsLeftUnreadAndIsNotDamaged) {
+    using namespace std::string_literals;
+    folder.write("mod/config.cpp", addon("A", "", "id = 1;"));
+    for (const std::string& start : {"MLOD\1\1\0\0\1\0\0\0SP3X"s, "MLOD\1\1\0\0\1\0\0\0SP3D"s, "SP3X"s}) {
+        folder.write("mod/hut.p3d", start + std::string(100, '\0'));
+        const LoadedContent content = load(true);
+        EXPECT_TRUE(content.unreadable.empty());
+        EXPECT_EQ(content.mods.types.at(0).model.model, nullptr);
+        EXPECT_THAT(content.mods.types.at(0).model.why_unread, HasSubstr("SP3X"));
+    }
+}
+
+TEST_F(ModFolder, OnlyTheTypesFilesThatAServerLoadsCount) {
+    const auto write_types = [&](const std::string& path, const std::string& name) {
+        return folder.write(path, "<types><type name='" + name + "'/></types>");
+    };
+    const auto listed_in = [](std::vector<std::filesystem::path> paths) {
+        return load_content({.judged = std::move(paths)}).mods.economy.names;
+    };
+    write_types("mod/extras/types.xml", "Sample");
+    write_types("mod/extras/db/types.xml", "SampleMission");
+    write_types("mission/db/types.xml", "Main");
+    write_types("mission/db/more_types.xml", "Stray");
+    write_types("mission/CE/Walls.xml", "Registered");
+    write_types("mission/CE/events.xml", "OfAnotherKind");
+    const auto unregistered = write_types("mission/CE/extra_types.xml", "Unregistered");
+    const auto core = folder.write("mission/cfgEconomyCore.xml", R"(<economycore><ce folder="ce">
+        <file name="walls.xml" type="types"/> <file name="events.xml" type="events"/> <file name="gone.xml" type="types"/>
+        <!-- <file name="extra_types.xml" type="types"/> --> </ce></economycore>)");
+    EXPECT_THAT(listed_in({folder / "mod", folder / "mission"}), ElementsAre("main", "registered"));
+    EXPECT_THAT(listed_in({core}), ElementsAre("main", "registered"));
+    EXPECT_THAT(listed_in({folder / "mission/db"}), ElementsAre("main"));
+    EXPECT_THAT(listed_in({folder / "mission", unregistered}), ElementsAre("main", "registered", "unregistered"));
+    EXPECT_THAT(load_content({.judged = {core}}).warnings.at(0).cause, HasSubstr("ce/gone.xml"));
+}
+
 bool survives_writing(ContentSpec content) {
     content.tiles.clear();
     return without_locations(load_config_text(write_config(content), false).spec) == without_locations(content);

@@ -31,6 +31,9 @@ struct Lod {
     bool is(float kind) const { return std::abs(resolution / kind - 1) < 1e-3F; }
 };
 
+/// The engine's first editors wrote these, as the LODs of an MLOD model or as a whole file.
+bool is_old_form(std::string_view bytes) { return bytes.starts_with("SP3X") || bytes.starts_with("SP3D"); }
+
 Lod read_lod(ByteReader& bytes) {
     if (bytes.take(4) != "P3DM") bytes.fail("a LOD is not in the P3DM form");
     bytes.take(8);  // the version
@@ -86,16 +89,16 @@ void add_lod(Model& model, const Lod& lod, const ByteReader& bytes) {
 }  // namespace
 
 std::optional<Model> read_model(std::string_view bytes, const std::string& file) {
-    if (bytes.starts_with("ODOL")) return std::nullopt;
-    if (!bytes.starts_with("MLOD")) {
-        throw InputError({file}, "this is not a P3D model",
-                         bytes.starts_with("version https://git-lfs") ? "it is a Git LFS pointer; run git lfs pull"
-                                                                      : "save it again from Object Builder");
-    }
+    if (is_binarised_model(bytes) || is_old_form(bytes)) return std::nullopt;
+    if (!bytes.starts_with("MLOD"))
+        throw InputError({file}, "this is not a P3D model", "save it again from Object Builder");
     ByteReader reader(bytes, file, "model", "save it again from Object Builder");
     reader.take(8);
     Model model;
-    for (std::uint32_t left = reader.word(); left > 0; --left) add_lod(model, read_lod(reader), reader);
+    for (std::uint32_t left = reader.word(); left > 0; --left) {
+        if (is_old_form(bytes.substr(reader.position()))) return std::nullopt;
+        add_lod(model, read_lod(reader), reader);
+    }
     return model;
 }
 

@@ -26,7 +26,9 @@ struct Model {
     std::map<std::string, ModelPoint, std::less<>> memory_points;
 };
 
-/// Nothing for a binarised (ODOL) model. Throws InputError.
+inline bool is_binarised_model(std::string_view bytes) { return bytes.starts_with("ODOL"); }
+
+/// Nothing for a model that is binarised, or in a form older than P3DM. Throws InputError.
 std::optional<Model> read_model(std::string_view bytes, const std::string& file);
 
 /// Names are in lower case.

@@ -20,9 +20,13 @@ ModelFacts ModelFinder::find(std::string_view game_path, const ModFile& config) 
 ModelFacts ModelFinder::read(const ModFile& file) {
     ModelFacts facts{.file = file.name(), .why_unread = "unreadable"};
     try {
-        std::optional<Model> model = read_model(files_.read(file, model_bytes_max), facts.file);
-        facts.why_unread = model ? "" : "binarised, ODOL";
-        if (!model) return facts;
+        const std::string bytes = files_.read(file, model_bytes_max);
+        std::optional<Model> model = read_model(bytes, facts.file);
+        if (!model) {
+            facts.why_unread = is_binarised_model(bytes) ? "binarised, ODOL" : "in the old SP3X or SP3D form";
+            return facts;
+        }
+        facts.why_unread.clear();
         facts.model = std::make_shared<const Model>(std::move(*model));
         read_animations(file, facts);
     } catch (const InputError& error) {
@@ -41,13 +45,13 @@ void ModelFinder::read_animations(const ModFile& model, ModelFacts& facts) {
     }
     std::deque<config::ConfigFile> configs;
     config::ClassTree tree;
-    std::vector<Diagnostic> harmless_slips;  // nearly every model.cfg ends a list with a comma
+    std::vector<Diagnostic> ignored_warnings;
     std::string nearest;
     for (const std::string& candidate : candidates) {
         const std::optional<std::string> path = model.tree->find(candidate);
         if (!path) continue;
         nearest = model.tree->name_of(*path);
-        tree.add(configs.emplace_back(files_.read_config({model.tree, *path})), false, harmless_slips);
+        tree.add(configs.emplace_back(files_.read_config({model.tree, *path})), false, ignored_warnings);
     }
     if (auto animations = animations_of(tree.link(), file_name_of(stem))) {
         facts.animations = std::make_shared<const std::vector<ModelAnimation>>(std::move(*animations));

@@ -7,7 +7,9 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/byte_reader.hpp"
+#include "base/lfs_pointer.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "base/text_encoding.hpp"
@@ -39,6 +41,7 @@ class PboTree final : public FileTree {
 public:
     explicit PboTree(PboSource source) : source_(std::move(source)), prefix_(source_.path.stem().string()) {
         const std::string start = source_.read(0, std::min<std::uint64_t>(source_.size, pbo_index_bytes_max));
+        refuse_lfs_pointer(start, source_.path.string());
         const std::string kind =
             start.size() < source_.size
                 ? fmt::format("PBO has an index over the limit of {} MiB, or", start.size() / mebibyte)
@@ -85,9 +88,11 @@ public:
                              fmt::format("this entry is larger than the limit of {} MiB", bytes_max / mebibyte),
                              "split it into smaller files");
         }
-        std::string stored = source_.read(data_start_ + entry.offset, entry.stored_size);
-        if (!is_packed) return stored;
-        return unpack_lzss({stored, name_of(path), "packed entry", repack_advice}, entry.unpacked_size);
+        STOCKADE_ASSERT(data_start_ + entry.offset + entry.stored_size <= source_.size);
+        std::string bytes = source_.read(data_start_ + entry.offset, entry.stored_size);
+        if (is_packed) bytes = unpack_lzss({bytes, name_of(path), "packed entry", repack_advice}, entry.unpacked_size);
+        refuse_lfs_pointer(bytes, name_of(path));
+        return bytes;
     }
 
     std::string name_of(const std::string& path) const override { return source_.path.string() + "/" + path; }

@@ -114,7 +114,7 @@ TEST(Stringtable, ReadsTheFormsThatPeopleSave) {
                 HasSubstr("s.csv:3: error: a quote in this row is never closed"));
 }
 
-TEST(GameplaySettings, ReadsTheSwitchesWhereverAndHoweverTheyAreWritten) {
+TEST(GameplaySettings, ReadsTheSwitchesHoweverTheyAreWritten) {
     const auto read = [](const char* text) {
         Settings settings;
         read_gameplay_settings(text, "g.json", settings);
@@ -126,9 +126,21 @@ TEST(GameplaySettings, ReadsTheSwitchesWhereverAndHoweverTheyAreWritten) {
     EXPECT_EQ(read("\xEF\xBB\xBF{// on\r\n\"generaldata\": {\"DISABLEBASEDAMAGE\": \"True\"}}"),
               (Settings{true, false}));
     EXPECT_EQ(read(R"({"GeneralData": {"disableBaseDamage": 0}})"), Settings());
-    EXPECT_THAT(test::error_of([&] { read(R"({"disableBaseDamage": "maybe"})"); }),
+    EXPECT_THAT(test::error_of([&] { read(R"({"GeneralData": {"disableBaseDamage": "maybe"}})"); }),
                 HasSubstr("neither true nor false"));
     EXPECT_THAT(test::error_of([&] { read("{\n\"a\" 1}"); }), HasSubstr("g.json:2:"));
+}
+
+TEST(GameplaySettings, ASwitchThatTheGameDoesNotLookForHasNoEffect) {
+    for (const char* text : {R"({"version": 123, "disableBaseDamage": true, "GeneralData": {}})",
+                             R"({"BaseBuildingData": {"disableBaseDamage": true}})",
+                             R"({"PlayerData": {"GeneralData": {"disableBaseDamage": true}}})",
+                             R"({"BaseBuildingData": {"HologramData": {"disableIsCollidingCheck": true}}})",
+                             R"({"ConstructionData": {"disableIsCollidingCheck": true}})"}) {
+        Settings settings;
+        EXPECT_EQ(read_gameplay_settings(text, "g.json", settings).size(), 1U) << text;
+        EXPECT_EQ(settings, Settings()) << text;
+    }
 }
 
 }  // namespace

@@ -9,9 +9,6 @@ namespace stockade::roblox {
 void add_model(InstanceTree& tree, InstanceId parent, std::string bytes, const std::string& file) {
     if (bytes.starts_with("<roblox!")) return add_binary_model(tree, parent, bytes, file);
     if (bytes.empty()) throw InputError({file}, "the file is empty", "save it again from Studio");
-    if (bytes.starts_with("version https://git-lfs")) {
-        throw InputError({file}, "this is Git LFS's pointer to the file, and not the file", "run `git lfs pull`");
-    }
     if (bytes.starts_with("\x1F\x8B")) throw InputError({file}, "the file is compressed with gzip", "unpack it first");
     add_xml_model(tree, parent, decode_text(std::move(bytes), file), file);
 }

@@ -72,7 +72,6 @@ TEST(RobloxModel, OtherDamageNamesItsCause) {
     const std::vector<std::pair<std::string, const char*>> cases = {
         {"", "the file is empty"},
         {"<html/>", "not a Roblox place or model"},
-        {"version https://git-lfs.github.com/spec/v1", "git lfs pull"},
         {nested + "</roblox>", "nested more than 1000 deep"},
         {changed("xml/kit.rbxmx", "<X>12", 3, "1,"), "m:7:"},
         {changed("binary/plain.rbxm", "\r\n", 0, "\n"), "changed as if it were text"},
