@@ -32,6 +32,25 @@ TEST_F(ModUpdate, SwappedIdsChangeSavedBases) {
     EXPECT_EQ(run("stockade replay example.scenario").status, 0);
 }
 
+TEST_F(ModUpdate, AChangeToWhatScriptsSaveIsNeverCalledSafe) {
+    for (const std::string name : {"diff-save-format", "update-shifts-save"}) {
+        bring("verdicts/" + name, name);
+        const std::string command = "stockade diff " + name + "/v1 " + name + "/v2";
+        const test::ShellResult result = run(command);
+        EXPECT_EQ(result.status, 3);
+        EXPECT_THAT(result.out, testing::Not(HasSubstr("every saved base loads")));
+        EXPECT_THAT(outline_of(json_of(command)), testing::Contains(HasSubstr("save-format-changed")));
+        EXPECT_EQ(run("stockade diff " + name + "/v2 " + name + "/v2").status, 0);
+    }
+}
+
+TEST_F(ModUpdate, AConfigThatComesWithoutItsScriptsIsNotCalledSafe) {
+    bring("verdicts/update-shifts-save");
+    const std::string command = "stockade diff mod/v1/config.cpp mod/v2/config.cpp";
+    EXPECT_EQ(run(command).status, 3);
+    EXPECT_THAT(outline_of(json_of(command)), ElementsAre(HasSubstr("saving-scripts-unread")));
+}
+
 TEST_F(ModUpdate, APartUnderAFreeIdIsSafe) {
     add_part("id = 40;");
     const test::ShellResult result = run("stockade diff old new");
