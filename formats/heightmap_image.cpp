@@ -196,6 +196,7 @@ Heightmap read_heightmap_file(const std::filesystem::path& file) {
 }
 
 std::string write_heightmap_png(const Heightmap& terrain) {
+    STOCKADE_ASSERT(terrain.values.size() == static_cast<std::size_t>(terrain.width) * terrain.depth);
     // To libpng's simple interface, "linear" means 16-bit samples, written as they are.
     png_image image{.version = PNG_IMAGE_VERSION,
                     .width = static_cast<png_uint_32>(terrain.width),

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
+#include "base/assert.hpp"
 #include "base/input_error.hpp"
 #include "base/text.hpp"
 #include "bench/gate/benchmark_program.hpp"
@@ -25,7 +26,7 @@ constexpr double stretch_instructions_min = 20'000;
 /// One program's runs of one benchmark.
 struct Arm {
     const BenchmarkProgram* program = nullptr;
-    std::vector<double> costs;  ///< one a round, like the clock's times
+    std::vector<double> costs;  ///< one for each round, as are `clocks`
     std::vector<double> clocks;
     std::string error;
     double stretch = 0;
@@ -33,7 +34,8 @@ struct Arm {
 
 using Series = std::vector<double> Arm::*;
 
-struct Trial {
+/// One benchmark, in the base and in the new version.
+struct BenchmarkPair {
     BenchmarkComparison* row = nullptr;
     Arm base;
     Arm candidate;
@@ -48,11 +50,11 @@ struct Trial {
     }
 };
 
-void run_round(Trial& trial, Measure measure, std::mt19937& random) {
-    std::array arms = {&trial.base, &trial.candidate, &trial.control};
+void run_round(BenchmarkPair& pair, Measure measure, std::mt19937& random) {
+    std::array arms = {&pair.base, &pair.candidate, &pair.control};
     std::shuffle(arms.begin(), arms.end(), random);
     for (Arm* arm : arms) {
-        const std::string& name = trial.row->name;
+        const std::string& name = pair.row->name;
         const Run run = measure == Measure::time ? arm->program->time(name) : arm->program->count_instructions(name);
         arm->costs.push_back(run.cost);
         arm->clocks.push_back(run.clock);
@@ -66,55 +68,58 @@ struct PairedRatios {
     Interval control;
 };
 
-PairedRatios paired_ratios(const Trial& trial, Series series, double risk) {
+PairedRatios paired_ratios(const BenchmarkPair& pair, Series series, double risk) {
+    STOCKADE_ASSERT(pair.candidate.costs.size() == pair.base.costs.size() &&
+                    pair.control.costs.size() == pair.base.costs.size());
     std::vector<double> ratios;
     std::vector<double> control_ratios;
-    for (std::size_t round = 0; round < trial.base.costs.size(); ++round) {
-        const double base = (trial.base.*series)[round];
-        const double control = (trial.control.*series)[round];
-        ratios.push_back((trial.candidate.*series)[round] / std::sqrt(base * control));
+    for (std::size_t round = 0; round < pair.base.costs.size(); ++round) {
+        const double base = (pair.base.*series)[round];
+        const double control = (pair.control.*series)[round];
+        ratios.push_back((pair.candidate.*series)[round] / std::sqrt(base * control));
         control_ratios.push_back(control / base);
     }
     return {interval_of(log_mean(ratios), risk), interval_of(log_mean(control_ratios), risk)};
 }
 
-void conclude_from_times(const Trial& trial, Series series, double threshold, double risk) {
-    BenchmarkComparison& row = *trial.row;
+void conclude_from_times(const BenchmarkPair& pair, Series series, double threshold, double risk) {
+    BenchmarkComparison& row = *pair.row;
     if (row.repetitions < repetitions_min)
-        return row.leave_open(fmt::format("only {}", counted(row.repetitions, "repetition")));
-    const PairedRatios ratios = paired_ratios(trial, series, risk);
+        return row.mark_inconclusive(fmt::format("only {}", counted(row.repetitions, "repetition")));
+    const PairedRatios ratios = paired_ratios(pair, series, risk);
     row.control = ratios.control;
     row.conclude(ratios.candidate, threshold);
-    if (series != &Arm::clocks && trial.always_has(&Arm::clocks))
-        row.heed_clock(paired_ratios(trial, &Arm::clocks, risk).candidate, threshold);
+    if (series != &Arm::clocks && pair.always_has(&Arm::clocks))
+        row.downgrade_if_clock_rose(paired_ratios(pair, &Arm::clocks, risk).candidate, threshold);
 }
 
 /// Counts hardly vary, so their interval is simply every ratio that the runs allow.
 Interval range_of_ratios(std::span<const double> numerators, std::span<const double> denominators) {
+    STOCKADE_ASSERT(!numerators.empty() && !denominators.empty());
     const auto [top_min, top_max] = std::ranges::minmax(numerators);
     const auto [bottom_min, bottom_max] = std::ranges::minmax(denominators);
     return {std::exp(log_mean(numerators).value - log_mean(denominators).value), top_min / bottom_max,
             top_max / bottom_min};
 }
 
-void conclude(const Trial& trial, const GateOptions& options, double risk) {
-    BenchmarkComparison& row = *trial.row;
-    if (trial.errored()) return row.record_errors(trial.base_error(), trial.candidate.error);
+void conclude(const BenchmarkPair& pair, const GateOptions& options, double risk) {
+    BenchmarkComparison& row = *pair.row;
+    if (pair.errored()) return row.record_errors(pair.base_error(), pair.candidate.error);
 
-    const Series series = trial.always_has(&Arm::costs) ? &Arm::costs : &Arm::clocks;
-    if (!trial.always_has(series)) return row.leave_open(no_measurable_time);
+    const Series series = pair.always_has(&Arm::costs) ? &Arm::costs : &Arm::clocks;
+    if (!pair.always_has(series)) return row.mark_inconclusive(no_measurable_time);
 
-    std::vector<double> base_costs = trial.base.*series;
-    base_costs.insert(base_costs.end(), (trial.control.*series).begin(), (trial.control.*series).end());
+    std::vector<double> base_costs = pair.base.*series;
+    base_costs.insert(base_costs.end(), (pair.control.*series).begin(), (pair.control.*series).end());
     row.base_cost = std::exp(log_mean(base_costs).value);
-    row.new_cost = std::exp(log_mean(trial.candidate.*series).value);
-    row.repetitions = trial.candidate.costs.size();
-    if (options.measure == Measure::time) return conclude_from_times(trial, series, options.threshold, risk);
+    row.new_cost = std::exp(log_mean(pair.candidate.*series).value);
+    row.repetitions = pair.candidate.costs.size();
+    if (options.measure == Measure::time) return conclude_from_times(pair, series, options.threshold, risk);
 
-    row.control = range_of_ratios(trial.control.costs, trial.base.costs);
-    row.conclude(range_of_ratios(trial.candidate.costs, base_costs), options.threshold);
-    if (row.outcome == Outcome::unchanged && trial.base.stretch < stretch_instructions_min) {
-        row.leave_open("its timer runs too briefly to count; time it instead");
+    row.control = range_of_ratios(pair.control.costs, pair.base.costs);
+    row.conclude(range_of_ratios(pair.candidate.costs, base_costs), options.threshold);
+    if (row.outcome == Outcome::unchanged && pair.base.stretch < stretch_instructions_min) {
+        row.mark_inconclusive("its timer runs too briefly to count; time it instead");
     }
 }
 
@@ -129,20 +134,21 @@ void compare_programs(Comparison& comparison, const GateOptions& options) {
     const BenchmarkProgram candidate(comparison.new_name, options.logs);
     const std::vector<std::string> base_names = base.list();
     const std::string filter = options.filter.value_or(std::string(timing ? "" : replay_workloads));
-    std::vector<Trial> trials;
+    std::vector<BenchmarkPair> pairs;
     for (BenchmarkComparison* row : select_benchmarks(comparison, base_names, candidate.list(), filter)) {
-        trials.push_back({row, {&base}, {&candidate}, {&base}});
+        pairs.push_back({row, {&base}, {&candidate}, {&base}});
     }
 
     std::mt19937 random(std::random_device{}());
-    for (std::size_t round = 1; round <= rounds && !trials.empty(); ++round) {
-        spdlog::info("round {} of {}: {}", round, rounds, counted(trials.size(), "benchmark"));
-        std::shuffle(trials.begin(), trials.end(), random);
-        for (Trial& trial : trials) {
-            if (!trial.errored()) run_round(trial, options.measure, random);
+    for (std::size_t round = 1; round <= rounds && !pairs.empty(); ++round) {
+        spdlog::info("round {} of {}: {}", round, rounds, counted(pairs.size(), "benchmark"));
+        std::shuffle(pairs.begin(), pairs.end(), random);
+        for (BenchmarkPair& pair : pairs) {
+            if (!pair.errored()) run_round(pair, options.measure, random);
         }
     }
-    for (const Trial& trial : trials) conclude(trial, options, comparison_risk / static_cast<double>(trials.size()));
+    for (const BenchmarkPair& pair : pairs)
+        conclude(pair, options, comparison_risk / static_cast<double>(pairs.size()));
 }
 
 }  // namespace stockade::gate

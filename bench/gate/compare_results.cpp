@@ -60,12 +60,13 @@ void conclude_from_samples(BenchmarkComparison& row, const BenchmarkResult& befo
     row.new_cost = std::exp(new_time.value);
     row.repetitions = ratio.repetitions;
     if (ratio.repetitions < repetitions_min) {
-        return row.leave_open(
+        return row.mark_inconclusive(
             fmt::format("only {}; use --benchmark_repetitions=10", counted(ratio.repetitions, "repetition")));
     }
     row.conclude(interval_of(ratio, risk), threshold);
     if (has_cpu && has_clock)
-        row.heed_clock(interval_of(ratio_of(log_mean(after.clock), log_mean(before.clock)), risk), threshold);
+        row.downgrade_if_clock_rose(interval_of(ratio_of(log_mean(after.clock), log_mean(before.clock)), risk),
+                                    threshold);
 }
 
 }  // namespace
@@ -81,7 +82,7 @@ void compare_results(Comparison& comparison, const Results& base, const Results&
         any_from_aggregates = any_from_aggregates || before.from_aggregates || after.from_aggregates;
         conclude_from_samples(*row, before, after, comparison.threshold,
                               comparison_risk / static_cast<double>(rows.size()));
-        if (row->ratio && !hardware_is_alike) row->leave_open("measured on different hardware");
+        if (row->ratio && !hardware_is_alike) row->mark_inconclusive("measured on different hardware");
     }
     if (any_from_aggregates) {
         comparison.notes.emplace_back(

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
+
 namespace stockade::gate {
 
 std::string_view name_of(Outcome outcome) {
@@ -23,7 +25,8 @@ Outcome judge(const Interval& ratio, double threshold) {
     return rules_out_slowdown || could_have_shown_one ? Outcome::unchanged : Outcome::inconclusive;
 }
 
-void BenchmarkComparison::leave_open(std::string why) {
+void BenchmarkComparison::mark_inconclusive(std::string why) {
+    STOCKADE_ASSERT(!why.empty());
     outcome = Outcome::inconclusive;
     reason = std::move(why);
 }
@@ -35,22 +38,23 @@ void BenchmarkComparison::conclude(const Interval& measured, double threshold) {
     if (!control) return;
     const Outcome against_itself = judge(*control, threshold);
     if (against_itself == Outcome::slower || against_itself == Outcome::faster) {
-        leave_open("the base differs from itself");
+        mark_inconclusive("the base differs from itself");
     }
 }
 
-void BenchmarkComparison::heed_clock(const Interval& clock, double threshold) {
-    // The clock is the noisier of the two, so mere doubt about it does not count unless the rise is gross.
+void BenchmarkComparison::downgrade_if_clock_rose(const Interval& clock, double threshold) {
+    // The clock is the noisier of the two, so an inconclusive rise counts only if it is very large.
     const bool rose_grossly = clock.estimate > 1.5 * (1 + threshold);
     const bool would_pass = outcome == Outcome::unchanged || outcome == Outcome::faster;
     if (!would_pass || (judge(clock, threshold) != Outcome::slower && !rose_grossly)) return;
-    leave_open(
+    mark_inconclusive(
         fmt::format("{:.2f} times as long by the clock, though not in CPU time: it waits longer, or the machine "
                     "was busier; UseRealTime() has it judged by the clock",
                     clock.estimate));
 }
 
 void BenchmarkComparison::record_errors(const std::string& base_error, const std::string& new_error) {
+    STOCKADE_ASSERT(!base_error.empty() || !new_error.empty());
     outcome = base_error.empty() ? Outcome::inconclusive : Outcome::errored;
     if (base_error.empty()) {
         reason = "errored in the new version: " + new_error;

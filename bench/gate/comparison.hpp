@@ -30,11 +30,11 @@ struct BenchmarkComparison {
     std::optional<Interval> control;  ///< the base against itself
     std::size_t repetitions = 0;
 
-    void leave_open(std::string why);
+    void mark_inconclusive(std::string why);
     /// Judges `measured`, unless the control differs from the base enough to be judged a change itself.
     void conclude(const Interval& measured, double threshold);
-    /// After `conclude` on CPU times, which do not see a benchmark wait: the clock's ratio may withhold a pass.
-    void heed_clock(const Interval& clock, double threshold);
+    /// CPU time leaves out waiting. Call this after `conclude` on it: a rise by the clock makes a pass inconclusive.
+    void downgrade_if_clock_rose(const Interval& clock, double threshold);
     /// At least one of the errors is not empty. Only one that the base lacks may hide a slowdown.
     void record_errors(const std::string& base_error, const std::string& new_error);
 };

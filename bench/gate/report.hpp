@@ -1,4 +1,4 @@
-// A comparison, for each of its readers.
+// A comparison in each of its output formats.
 #pragma once
 
 #include <string>

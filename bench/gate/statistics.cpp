@@ -67,6 +67,7 @@ LogMean log_mean(std::span<const Sample> samples) {
     if (repetitions == samples.size()) return log_mean(means);
 
     const auto count = static_cast<double>(repetitions);
+    STOCKADE_ASSERT(repetitions > samples.size());
     const double mean = sum / count;
     double squares = 0;  // within the samples and between them, as shares of the mean
     for (const Sample& sample : samples) {
@@ -89,6 +90,7 @@ LogMean ratio_of(const LogMean& numerator, const LogMean& denominator) {
 
 Interval interval_of(const LogMean& mean, double risk) {
     STOCKADE_ASSERT(mean.repetitions >= repetitions_min);
+    STOCKADE_ASSERT(risk > 0 && risk < 1);
     const double margin = quantile(complement(StudentsT(mean.degrees_of_freedom), risk / 2)) * std::sqrt(mean.variance);
     return {std::exp(mean.value), std::exp(mean.value - margin), std::exp(mean.value + margin)};
 }

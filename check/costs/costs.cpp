@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "core/construction/cascade.hpp"
 
 namespace stockade {
@@ -24,7 +25,7 @@ public:
 
     std::optional<CompleteBuilds> choose() {
         if (!shelters_.empty()) {
-            // The first of these ends the site.
+            // Building a shelter part ends the site, so a complete build has exactly one.
             for (const PartIndex shelter : shelters_) consider(with_requirements(type_, PartSet::of(shelter)));
             return best_;
         }
@@ -42,14 +43,18 @@ public:
 
 private:
     /// The contested parts that a part needs, itself included.
-    PartSet stakes_of(PartIndex part) const { return with_requirements(type_, PartSet::of(part)) & contested_; }
+    PartSet contested_needs_of(PartIndex part) const {
+        return with_requirements(type_, PartSet::of(part)) & contested_;
+    }
 
     PartSet group_of(PartIndex first) const {
-        PartSet group = PartSet::of(first) | stakes_of(first);
+        STOCKADE_ASSERT(buildable_.contains(first));
+        PartSet group = PartSet::of(first) | contested_needs_of(first);
         for (PartSet before; before != group && group.intersects(contested_);) {
             before = group;
             for (const PartIndex part : buildable_) {
-                const PartSet ties = stakes_of(part) | (type_[part].conflicted & contested_) | PartSet::of(part);
+                const PartSet ties =
+                    contested_needs_of(part) | (type_[part].conflicted & contested_) | PartSet::of(part);
                 if (ties.intersects(group)) group |= ties;
             }
         }
@@ -62,21 +67,22 @@ private:
 
     /// Recurses once for each contested part.
     void branch(PartSet chosen, PartSet undecided) {
+        STOCKADE_ASSERT(!chosen.intersects(undecided));
         if (++tried_ > choices_tried_max) return;
         if (undecided.empty()) return finish(chosen);
         const PartIndex part = undecided.first();
         undecided.erase(part);
         const bool fits = can_add(chosen, part);
-        if (fits) branch(chosen | stakes_of(part), undecided - stakes_of(part));
+        if (fits) branch(chosen | contested_needs_of(part), undecided - contested_needs_of(part));
         // Leaving out a part that fits is complete only if a later choice shuts it out.
-        if (!fits || is_at_stake(part, undecided)) branch(chosen, undecided);
+        if (!fits || may_be_excluded_by(part, undecided)) branch(chosen, undecided);
     }
 
-    bool is_at_stake(PartIndex part, PartSet undecided) const {
-        for (const PartIndex stake : stakes_of(part)) {
-            if (type_[stake].conflicted.intersects(undecided)) return true;
+    bool may_be_excluded_by(PartIndex part, PartSet undecided) const {
+        for (const PartIndex need : contested_needs_of(part)) {
+            if (type_[need].conflicted.intersects(undecided)) return true;
             for (const PartIndex other : undecided) {
-                if (type_[other].conflicted.contains(stake)) return true;
+                if (type_[other].conflicted.contains(need)) return true;
             }
         }
         return false;
@@ -85,7 +91,7 @@ private:
     void finish(PartSet chosen) {
         PartSet build;
         for (const PartIndex part : group_) {
-            if (chosen.contains_all(stakes_of(part))) build.insert(part);
+            if (chosen.contains_all(contested_needs_of(part))) build.insert(part);
             if (contested_.contains(part) && !chosen.contains(part) && can_add(chosen, part)) return;
         }
         consider(build);
@@ -114,9 +120,10 @@ private:
     std::size_t tried_ = 0;
 };
 
-/// Recurses `raids_left` deep.
+/// Lowers `best` to the cheapest raid that continues `so_far` and fells `part`. Recurses `raids_left` deep.
 void search_raids(const proof::PartModel& model, PartIndex part, PartSet standing, const Raid& so_far, int raids_left,
                   std::optional<Raid>& best) {
+    STOCKADE_ASSERT(raids_left > 0 && standing.contains(part));
     const StructureType& type = model.type();
     for (std::size_t index = 0; index < type.zones.size(); ++index) {
         const Zone& zone = type.zones[index];

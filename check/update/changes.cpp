@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/assert.hpp"
 #include "base/listed.hpp"
 #include "base/text.hpp"
 #include "core/construction/sync_words.hpp"
@@ -74,6 +75,7 @@ const PartSpec* part_of(const StructureSpec& type, const std::string& name) {
 }  // namespace
 
 std::vector<ContentChange> changes_between(const StructureSpec* before, const StructureSpec* after) {
+    STOCKADE_ASSERT(before != nullptr || after != nullptr);
     const auto size_of = [](const StructureSpec* type) {
         return type == nullptr ? "" : "of " + counted(type->parts.size(), "part");
     };

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/byte_reader.hpp"
 #include "base/text_encoding.hpp"
 
@@ -79,6 +80,7 @@ private:
     Node named(Node::Kind kind) { return {.kind = kind, .name = text(), .place = place_}; }
 
     Node with_elements(Node array, std::size_t depth) {
+        STOCKADE_ASSERT(array.children.empty() && depth > 0);
         check_nesting(depth, "arrays", place_);
         for (std::uint64_t left = count(); left > 0; --left) {
             const auto tag = static_cast<ValueTag>(bytes_.byte());

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "formats/config/stock.hpp"
 
 namespace stockade::config {
@@ -73,6 +74,7 @@ std::vector<const Node*> Entry::elements(std::string_view name) const {
     }
     std::vector<const Node*> found;
     for (; !pieces.empty(); pieces.pop_back()) {
+        STOCKADE_DEBUG_ASSERT(pieces.back()->kind != Kind::value);
         if (pieces.back()->kind == Kind::reduction) {
             NameSet gone;
             for (const Node& element : pieces.back()->children) gone.insert(element.text);
@@ -97,6 +99,7 @@ bool Entry::is_whole_array(std::string_view name) const {
 ClassTree::ClassTree() : entries_(1) { entries_.front().kind_ = Kind::definition; }
 
 Entry& ClassTree::member(Entry& owner, std::string_view name) {
+    STOCKADE_ASSERT(owner.is_class());
     if (Entry* found = owner.own(name)) return *found;
     Entry& entry = entries_.emplace_back();
     entry.name_ = name;
@@ -112,6 +115,7 @@ Entry& ClassTree::member(Entry& owner, std::string_view name) {
 }
 
 void ClassTree::apply(Entry& entry, const Node& node) {
+    STOCKADE_ASSERT(node.kind != Kind::declaration);
     const Kind kind = node.kind == Kind::reduction ? Kind::extension : node.kind;
     const bool extends = kind == Kind::extension && (entry.kind_ == Kind::array || entry.kind_ == kind);
     const bool reopens = node.kind == Kind::definition && entry.is_class();
@@ -206,6 +210,7 @@ void ClassTree::add(const ConfigFile& file, bool is_judged, std::vector<Diagnost
 }
 
 const Entry* ClassTree::find_parent(const Entry& entry) {
+    STOCKADE_ASSERT(!entry.parent_name_.empty());
     for (const Entry* scope = entry.enclosing_; scope != nullptr; scope = scope->enclosing_) {
         const Entry* found = scope->find(entry.parent_name_);
         // `class Health: Health` means the one that the enclosing class inherits.

@@ -92,7 +92,7 @@ public:
 private:
     Entry& member(Entry& owner, std::string_view name);
     const Entry* heir_of(const Entry& entry) const;
-    /// Warns of what is doubtful about applying `node`, and says whether to.
+    /// Warns if the game may read `node` otherwise than we do. Returns whether it is to be applied.
     bool admit(Entry& entry, const Node& node, std::vector<Diagnostic>& remarks);
     static void check_extensions(const Entry& owner, std::vector<Diagnostic>& remarks);
     static void apply(Entry& entry, const Node& node);

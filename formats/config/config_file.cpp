@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
+
 namespace stockade::config {
 namespace {
 
@@ -13,6 +15,7 @@ constexpr std::size_t warnings_max = 100;
 }  // namespace
 
 Diagnostic Place::diagnostic(std::string cause, std::string fix) const {
+    STOCKADE_ASSERT(source != nullptr);
     const Diagnostic result{location(), std::move(cause), std::move(fix)};
     return line == 0 ? result : pointing_at(source->text, offset, result);
 }

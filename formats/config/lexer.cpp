@@ -3,6 +3,8 @@
 #include <array>
 #include <cstring>
 
+#include "base/assert.hpp"
+
 namespace stockade::config {
 namespace {
 
@@ -49,6 +51,7 @@ Token Lexer::read(bool within_line) {
         token.kind = Token::Kind::mark;
         ++at_;
     }
+    STOCKADE_DEBUG_ASSERT(first < at_ && at_ <= end_);
     token.text = {first, at_};
     starts_line_ = false;
     starts_value_ = *first == '=' || *first == ',' || *first == '{';
@@ -88,6 +91,7 @@ void Lexer::skip_space(bool within_line) {
 }
 
 bool Lexer::skip_continuation() {
+    STOCKADE_DEBUG_ASSERT(*at_ == '\\');
     const char* const after = at_ + 1 + std::strspn(at_ + 1, " \t");
     if (!is_line_end(*after)) return false;
     at_ = after;
@@ -96,6 +100,7 @@ bool Lexer::skip_continuation() {
 }
 
 void Lexer::skip_line_end() {
+    STOCKADE_DEBUG_ASSERT(is_line_end(*at_));
     // Converting CRLF to CRLF again doubles the CR.
     if (at_[0] == '\r' && at_[1] == '\r' && at_[2] == '\n') ++at_;
     at_ += at_[0] == '\r' && at_[1] == '\n' ? 2 : 1;
@@ -103,6 +108,7 @@ void Lexer::skip_line_end() {
 }
 
 void Lexer::skip_block_comment() {
+    STOCKADE_DEBUG_ASSERT(at_[0] == '/' && at_[1] == '*');
     const Place opening = here();
     for (at_ += 2; at_[0] != '*' || at_[1] != '/';) {
         if (at_ == end_) opening.fail("this comment is never closed", "end it with */");
@@ -121,6 +127,7 @@ void Lexer::skip_word() {
 
 // Macros are expanded between single quotes, so text there is one token only if it would otherwise end the value.
 bool Lexer::skip_single_quoted() {
+    STOCKADE_DEBUG_ASSERT(*at_ == '\'');
     const std::string_view inside(at_ + 1, std::strcspn(at_ + 1, "'\r\n"));
     const bool would_end_value = inside.find_first_of(";,={}\"") != std::string_view::npos ||
                                  inside.find("//") != std::string_view::npos ||
@@ -131,6 +138,7 @@ bool Lexer::skip_single_quoted() {
 }
 
 Token::Kind Lexer::skip_string() {
+    STOCKADE_DEBUG_ASSERT(*at_ == '"');
     const char escape = quoting_ == Quoting::doubled ? '"' : '\\';
     for (++at_; *at_ != '\0' && !is_line_end(*at_); ++at_) {
         if (*at_ == escape && (at_[1] == '"' || at_[1] == escape)) {

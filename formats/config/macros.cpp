@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 
 namespace stockade::config {
@@ -21,6 +22,7 @@ bool is_paste_at(std::span<const Token> tokens, std::size_t at) {
 }  // namespace
 
 void Macros::define(const Token& name, std::span<const Token> rest) {
+    STOCKADE_ASSERT(name.kind == Token::Kind::word);
     Macro macro;
     macro.takes_arguments = !rest.empty() && rest.front().is('(') && !rest.front().after_space;
     if (macro.takes_arguments) {
@@ -77,6 +79,7 @@ void Macros::expand_into(Tokens& out, std::span<const Token> tokens, std::size_t
         }
         charge(token_cost_bytes, use_);
         const std::size_t first = out.size();
+        STOCKADE_ASSERT(!macro.is_expanding);
         macro.is_expanding = true;
         expand_into(out, substitute(macro, arguments), depth + 1);
         macro.is_expanding = false;
@@ -86,6 +89,7 @@ void Macros::expand_into(Tokens& out, std::span<const Token> tokens, std::size_t
 
 // Moves `at` from the macro's name to its closing parenthesis.
 std::vector<Macros::Tokens> Macros::read_arguments(std::span<const Token> tokens, std::size_t& at, std::size_t depth) {
+    STOCKADE_ASSERT(tokens[at + 1].is('('));
     std::vector<Tokens> arguments;
     std::size_t parentheses = 0;
     std::ptrdiff_t braces = 0;
@@ -106,6 +110,7 @@ std::vector<Macros::Tokens> Macros::read_arguments(std::span<const Token> tokens
 }
 
 Macros::Tokens Macros::substitute(const Macro& macro, const std::vector<Tokens>& arguments) {
+    STOCKADE_ASSERT(arguments.size() == macro.parameters.size());
     const auto argument_at = [&](std::size_t at) -> const Tokens* {
         if (at >= macro.body.size() || macro.body[at].kind != Token::Kind::word) return nullptr;
         const auto found = macro.parameters.find(macro.body[at].text);
@@ -136,6 +141,7 @@ Macros::Tokens Macros::substitute(const Macro& macro, const std::vector<Tokens>&
 }
 
 void Macros::emit_built_in(Tokens& out, Token token) {
+    STOCKADE_ASSERT(is_built_in(token.text));
     if (token.is("__COUNTER_RESET__")) {
         counter_ = 0;
         return;

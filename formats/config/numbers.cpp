@@ -20,7 +20,7 @@ struct Operator {
 
 constexpr double truth(bool value) { return value ? 1 : 0; }
 
-// A longer spelling comes before its own start.
+// The first that matches is taken, so <= comes before <.
 constexpr std::array<Operator, 14> operators = {{
     {"||", 1, [](double a, double b) { return truth(a != 0 || b != 0); }},
     {"&&", 2, [](double a, double b) { return truth(a != 0 && b != 0); }},

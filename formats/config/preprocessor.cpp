@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "formats/config/numbers.hpp"
 
 namespace stockade::config {
@@ -64,7 +65,7 @@ Token Preprocessor::next_unexpanded() {
     while (true) {
         const Token token = lexers_.back().next();
         if (token.starts_line && token.is('#')) {
-            obey(token);
+            run_directive(token);
         } else if (token.kind != Token::Kind::end) {
             if (!is_skipping()) return token;
         } else if (lexers_.size() > 1) {
@@ -78,6 +79,7 @@ Token Preprocessor::next_unexpanded() {
 
 /// Adds a name to `use`, with its arguments if it is a macro that takes some.
 void Preprocessor::gather(const Token& name, std::vector<Token>& use) {
+    STOCKADE_ASSERT(name.kind == Token::Kind::word);
     use.push_back(name);
     const std::size_t before_arguments = use.size();
     for (std::size_t open = 0; use.size() == before_arguments ? macros_.takes_arguments(name.text) : open > 0;) {
@@ -94,6 +96,7 @@ void Preprocessor::gather(const Token& name, std::vector<Token>& use) {
 }
 
 void Preprocessor::expand(const Token& name) {
+    STOCKADE_ASSERT(expanded_taken_ == expanded_.size());
     std::vector<Token> use;
     gather(name, use);
     // The game's tools drop ## outside a macro too, which joins what stands on either side.
@@ -109,14 +112,15 @@ void Preprocessor::expand(const Token& name) {
     if (!expanded_.empty()) expanded_.front().starts_line = name.starts_line;
 }
 
-void Preprocessor::obey(const Token& hash) {
+void Preprocessor::run_directive(const Token& hash) {
+    STOCKADE_ASSERT(hash.is('#') && hash.starts_line);
     const Token directive = lexers_.back().next_on_line();
     std::vector<Token> rest;
     for (Token token; (token = lexers_.back().next_on_line()).kind != Token::Kind::end;) {
         macros_.charge(2 * sizeof token, hash.place);
         rest.push_back(token);
     }
-    if (obey_condition(directive, rest) || is_skipping()) return;
+    if (run_conditional(directive, rest) || is_skipping()) return;
 
     if (directive.is("define")) {
         const Token& name = macro_name(directive, rest);
@@ -131,7 +135,7 @@ void Preprocessor::obey(const Token& hash) {
     }
 }
 
-bool Preprocessor::obey_condition(const Token& directive, std::span<const Token> rest) {
+bool Preprocessor::run_conditional(const Token& directive, std::span<const Token> rest) {
     const bool opens = directive.is("if") || directive.is("ifdef") || directive.is("ifndef");
     if (!opens && !directive.is("else") && !directive.is("elif") && !directive.is("endif")) return false;
     if (opens) {

@@ -32,8 +32,8 @@ private:
     Token next_unexpanded();
     void gather(const Token& name, std::vector<Token>& use);
     void expand(const Token& name);
-    void obey(const Token& hash);
-    bool obey_condition(const Token& directive, std::span<const Token> rest);
+    void run_directive(const Token& hash);
+    bool run_conditional(const Token& directive, std::span<const Token> rest);
     bool evaluate(const Token& directive, std::span<const Token> rest);
     bool can_include(const std::string& path, const Place& place);
     void include(const Token& directive, std::span<const Token> rest);

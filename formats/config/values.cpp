@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "core/ids.hpp"
 #include "formats/config/numbers.hpp"
 
@@ -41,6 +42,7 @@ std::uint32_t NumberReader::mask(const Entry& owner, std::string_view name) {
 }
 
 std::int64_t NumberReader::within(const Entry& owner, std::string_view name, std::int64_t high) {
+    STOCKADE_ASSERT(high >= number_max);
     const double value = real(owner, name);
     const double kept = std::clamp(value, static_cast<double>(-number_max), static_cast<double>(high));
     if (kept != value) {

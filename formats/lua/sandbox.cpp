@@ -42,7 +42,7 @@ struct Host {
         return {scripts.at(lua_tointeger(state, 1)).file, static_cast<std::int32_t>(lua_tointeger(state, 2))};
     }
 
-    /// From those, an offset that counts from 1 or is 0, the cause and the fix.
+    /// From a module's number, a line, an offset that counts from 1 or is 0, the cause and the fix.
     Diagnostic diagnostic(lua_State* state) const {
         const Diagnostic plain{location(state), text(state, 4), text(state, 5)};
         const lua_Integer offset = lua_tointeger(state, 3);

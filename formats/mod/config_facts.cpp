@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "formats/config/stock.hpp"
 #include "formats/config/values.hpp"
 #include "formats/mod/scripts.hpp"
@@ -24,8 +25,8 @@ std::string_view unknown_ancestor(const Entry& entry) {
     return top->parent_name();
 }
 
-/// Likewise for a class or any class two levels within it. `class X: X` means what the type inherits, so where we know
-/// all of that, nothing is hidden.
+/// The first undefined ancestor of a class, or of any class up to two levels within it. `class X: X` extends the X that
+/// the type inherits, so it does not count if `knows_parents`, that is, if all the type's ancestors are defined.
 std::string_view unknown_ancestor_within(const Entry& outermost, bool knows_parents) {
     std::vector<const Entry*> level = {&outermost};
     for (int levels = 2; levels >= 0; --levels) {
@@ -100,6 +101,7 @@ void add_animation_sources(const Entry& type, TypeFacts& facts) {
 }  // namespace
 
 TypeFacts config_facts_of(const config::ResolvedType& type, bool lacks_addons) {
+    STOCKADE_ASSERT(type.entry != nullptr && type.entry->is_class());
     TypeFacts facts{.founder = std::string(type.entry->name()), .gaps = gaps_of(type, lacks_addons)};
     facts.is_stock = type.entry->origin().source->name == config::stock_file_name;
     for (const Entry* ancestor = type.entry; ancestor != nullptr; ancestor = ancestor->parent()) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/assert.hpp"
 #include "formats/config/numbers.hpp"
 
 namespace stockade {
@@ -35,6 +36,7 @@ public:
         for (const config::Entry* member : entry->own_members()) search(member, part, own_path + " > ");
         for (const config::Node* loser : entry->replaced()) {
             const config::Node& winner = entry->definition();
+            STOCKADE_ASSERT(loser != &winner);
             if (!are_rivals_(loser->place, winner.place) || setting_text(*loser) == setting_text(winner)) continue;
             found.push_back({part,
                              own_path,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
+
 namespace stockade {
 namespace {
 
@@ -9,6 +11,7 @@ constexpr std::size_t match_bytes_min = 3;
 
 // Twelve bits of distance and four of length. Before the start of the output there are only spaces.
 void copy_match(ByteReader& packed, std::string& text, std::size_t size) {
+    STOCKADE_DEBUG_ASSERT(text.size() < size);
     const std::size_t low = packed.byte();
     const std::size_t high = packed.byte();
     const std::size_t distance = low | (high & 0xF0) << 4;
@@ -32,6 +35,7 @@ std::string unpack_lzss(ByteReader packed, std::size_t size) {
             }
         }
     }
+    STOCKADE_ASSERT(text.size() == size);
     // Packers disagree on whether the bytes of the sum are signed.
     std::uint32_t unsigned_sum = 0;
     std::uint32_t signed_sum = 0;

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "base/text_encoding.hpp"
@@ -32,6 +33,7 @@ bool is_stock_path(std::string_view game_path) {
 const FileTree& ModFiles::add(std::unique_ptr<FileTree> tree) { return *trees_.emplace_back(std::move(tree)); }
 
 void ModFiles::mount(std::string_view prefix, ModFile folder) {
+    STOCKADE_ASSERT(folder.tree != nullptr);
     const std::string path = join_path("", prefix).value_or("");
     if (!path.empty()) mounts_.push_back({path + "/", std::move(folder)});
 }
@@ -79,6 +81,7 @@ std::optional<ModFile> ModFiles::find_beside(std::string_view path, const ModFil
 }
 
 std::string ModFiles::read(const ModFile& file, std::size_t bytes_max) {
+    STOCKADE_ASSERT(file.tree != nullptr);
     files_read_.insert(file.tree->holder_of(file.path));
     return file.tree->read(file.path, bytes_max);
 }

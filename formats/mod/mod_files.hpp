@@ -1,4 +1,4 @@
-// Every file that the user has given us leave to read, and the game's paths into them.
+// The folders and archives that the user named, and how the game's paths lead into them.
 #pragma once
 
 #include <filesystem>

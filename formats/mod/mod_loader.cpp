@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "base/text_encoding.hpp"
@@ -100,7 +101,7 @@ ModLoader::ModLoader(const ContentPaths& paths, LoadedContent& content)
     : content_(content),
       stock_(paths.stock),
       keeps_going_(paths.keep_going),
-      models_(files_, [this](const InputError& error) { lose_companion(error); }) {
+      models_(files_, [this](const InputError& error) { report_unreadable_companion(error); }) {
     if (stock_) content_.strings = config::stock_strings();
     for (const std::filesystem::path& root : paths.include_roots) {
         if (std::error_code absent; !is_directory(root, absent)) {
@@ -110,13 +111,13 @@ ModLoader::ModLoader(const ContentPaths& paths, LoadedContent& content)
     }
 }
 
-void ModLoader::lose_config(const InputError& error) {
+void ModLoader::report_unreadable_config(const InputError& error) {
     if (!keeps_going_) throw InputError(error.diagnostic());
     content_.mods.lacks_a_config = true;
     content_.unreadable.push_back(error.diagnostic());
 }
 
-void ModLoader::lose_companion(const InputError& error) {
+void ModLoader::report_unreadable_companion(const InputError& error) {
     (keeps_going_ ? content_.unreadable : content_.warnings).push_back(error.diagnostic());
 }
 
@@ -158,7 +159,7 @@ void ModLoader::add_pbo(const std::filesystem::path& file, Mod& mod) {
         pbo = open_pbo(PboSource::on_disk(file));
     } catch (const InputError& error) {
         lost_script_ = true;
-        return lose_config(error);
+        return report_unreadable_config(error);
     }
     const FileTree& tree = files_.add(std::move(pbo.tree));
     files_.mount(pbo.prefix, {&tree});
@@ -199,7 +200,7 @@ void ModLoader::add_companion(const ModFile& file, Mod& mod) {
         }
     } catch (const InputError& error) {
         lost_script_ = lost_script_ || extension == ".c";
-        lose_companion(error);
+        report_unreadable_companion(error);
     }
 }
 
@@ -210,7 +211,7 @@ void ModLoader::read_configs() {
         try {
             if (addon.config.tree != nullptr) addon.parsed = files_.read_config(addon.config);
         } catch (const InputError& error) {
-            lose_config(error);
+            report_unreadable_config(error);
             return true;
         }
         // An author's folder often holds the last build beside its source.
@@ -267,7 +268,7 @@ config::Resolved ModLoader::merge_all_that_can_be(config::ClassTree& tree) {
                 return std::ranges::count(sources, error.diagnostic().where.file, &config::Source::name) > 0;
             });
             if (at_fault == addons_.end()) throw;
-            lose_config(error);
+            report_unreadable_config(error);
             addons_.erase(at_fault);
         }
     }
@@ -288,6 +289,7 @@ bool ModLoader::are_rivals(const config::Place& earlier, const config::Place& la
 }
 
 void ModLoader::describe(const config::Entry& root, config::Resolved& resolved, bool judges_all) {
+    STOCKADE_ASSERT(resolved.types.size() == resolved.spec.structures.size());
     ModFacts& mods = content_.mods;
     // A mod of scripts alone is judged by the types that they change.
     const bool judges_by_scripts = std::ranges::none_of(resolved.types, &config::ResolvedType::is_judged);

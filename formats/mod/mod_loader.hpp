@@ -59,9 +59,9 @@ private:
     bool are_rivals(const config::Place& earlier, const config::Place& later) const;
 
     /// Without a config the content is wrong, so it is an error unless the user is told and wants the rest.
-    void lose_config(const InputError& error);
+    void report_unreadable_config(const InputError& error);
     /// Without a model, a script or a stringtable, only some lints are lost.
-    void lose_companion(const InputError& error);
+    void report_unreadable_companion(const InputError& error);
 
     LoadedContent& content_;
     bool stock_;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/paths.hpp"
 #include "formats/mod/model.hpp"
 
@@ -37,6 +38,7 @@ ModelFacts ModelFinder::read(const ModFile& file) {
 
 // The game's tools merge every model.cfg from the outermost folder inwards, and then one named after the model.
 void ModelFinder::read_animations(const ModFile& model, ModelFacts& facts) {
+    STOCKADE_ASSERT(facts.model != nullptr);
     const std::string stem = model.path.substr(0, model.path.rfind('.'));
     std::vector<std::string> candidates = {stem + ".cfg"};
     for (std::string_view folder = model.path; !folder.empty();) {

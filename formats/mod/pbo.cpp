@@ -59,6 +59,7 @@ public:
             entry.path = join_path("", entry.path).value_or("");
             if (!entry.path.empty()) entries_.emplace(to_lower(entry.path), entry);
         }
+        STOCKADE_ASSERT(index.position() <= source_.size);
         data_start_ = index.position();
         if (offset > source_.size - data_start_) index.fail("its index lists more data than it holds");
     }

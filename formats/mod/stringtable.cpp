@@ -8,6 +8,7 @@
 
 #include <csv.h>
 
+#include "base/assert.hpp"
 #include "base/input_error.hpp"
 #include "base/text.hpp"
 #include "base/text_encoding.hpp"
@@ -48,7 +49,7 @@ void read_csv(std::string_view text, char separator, SourceLocation first_line, 
     // Its buffer grows by this much, and so only once.
     csv_set_blk_size(&parser, text.size() + 1);
     if (csv_parse(&parser, text.data(), text.size(), on_cell, on_row, &progress) != text.size()) throw std::bad_alloc();
-    // Only now strict: people put quotes inside cells, but one left open would swallow the rows after it.
+    // Stray quotes inside cells are common and were let through. One that is still open has swallowed the later rows.
     csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
     if (csv_fini(&parser, on_cell, on_row, &progress) == 0) return;
     throw InputError(progress.row_start, "a quote in this row is never closed",
@@ -98,6 +99,7 @@ void Stringtable::read(std::string bytes, const std::string& file) {
     if (!found)
         throw InputError({file}, "this stringtable has no header whose first column is Language",
                          R"(begin with "Language","original","english")");
+    STOCKADE_ASSERT(found->offset < text.size());
     const std::string_view title = std::string_view(text).substr(0, found->offset);
     const SourceLocation header_line{file, static_cast<std::int32_t>(std::ranges::count(title, '\n') + 1)};
 

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
+
 namespace stockade::roblox {
 
 bool is_part_class(std::string_view class_name) {
@@ -26,6 +28,7 @@ Property property_of(std::string_view class_name, std::string_view property_name
 }
 
 InstanceId InstanceTree::add(InstanceId parent, Instance instance, const std::string& file) {
+    STOCKADE_ASSERT(instance.children.empty());
     instance.depth = (*this)[parent].depth + 1;
     if (instances_.size() > instances_max || instance.depth > instance_depth_max) {
         throw InputError({file, instance.line},
@@ -75,6 +78,7 @@ std::string InstanceTree::path_of(InstanceId id) const {
     constexpr std::size_t name_bytes_max = 400;
     std::string path;
     for (; id != InstanceId::root; id = (*this)[id].parent) {
+        STOCKADE_ASSERT((*this)[id].parent < id);
         path.insert(0, (*this)[id].name.substr(0, name_bytes_max) + (path.empty() ? "" : "/"));
     }
     return path;

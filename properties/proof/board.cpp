@@ -38,7 +38,7 @@ std::optional<Position> Board::play(const Position& from, const Action& move) {
     Position next = from;
     journal_.clear();
     perform(next.structure, move);
-    keep_books(next);
+    update_accounts(next);
     restock(next.structure);
     return next;
 }
@@ -75,7 +75,7 @@ bool Board::allows(const Position& position, const Action& move) const {
         }
         case Verb::unlock: return accepts(judge_unlock(structure, move.code));
         case Verb::open: return accepts(judge_open(structure));
-        // Players would not have brought what keeps them from folding.
+        // Attached items would prevent a fold, but `with_supplies` leaves them out or detaches them.
         case Verb::fold: return !structure.has_base();
         default: return type_.parts_in(structure.sync) != structure.built();
     }
@@ -101,7 +101,7 @@ void Board::perform(Structure& structure, const Action& move) {
     }
 }
 
-void Board::keep_books(Position& position) const {
+void Board::update_accounts(Position& position) const {
     for (const Event& event : journal_) {
         if (event.kind == EventKind::kit_dropped && goal_.counts_kits) ++position.kits_yielded;
         if (goal_.audited_part != PartIndex::none) audit(position, event);

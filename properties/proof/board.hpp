@@ -28,7 +28,7 @@ public:
 private:
     bool allows(const Position& position, const Action& move) const;
     void perform(Structure& structure, const Action& move);
-    void keep_books(Position& position) const;
+    void update_accounts(Position& position) const;
     void audit(Position& position, const Event& event) const;
     void restock(Structure& structure) const;
 

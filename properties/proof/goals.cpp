@@ -67,7 +67,7 @@ Goal part_floats(const PartModel& model, PartIndex index) {
 /// A cascade spares a gate by the very rule that the invariant states, and a gate that falls is closed and unlocked.
 /// One that the game leaves open when it is destroyed is at fault only if a restart can take it away too.
 Goal gate_outlives_its_part(const PartModel& model, PartIndex part) {
-    if (part != model.type().gate || !model.unsteady().contains(part)) return {};
+    if (part != model.type().gate || !model.changed_by_restart().contains(part)) return {};
     return {.approaches = {{PartSet::of(part)}},
             .is_met = while_it_lasts([part](const Structure& structure) {
                 return (structure.open || structure.has_lock()) && !structure.built().contains(part);
@@ -112,7 +112,7 @@ Goal action_has_no_effect(const PartModel& model, PartIndex part) {
 /// A lone base that keeps its bit goes only with the structure, so it yields one kit.
 Goal site_yields_a_second_kit(const PartModel& model) {
     const PartSet bases = model.type().bases & model.may_accept();
-    if (bases.size() < 2 && !bases.intersects(model.unsteady())) return {};
+    if (bases.size() < 2 && !bases.intersects(model.changed_by_restart())) return {};
     Goal goal{.approaches = {{}},  // by folding
               .is_met = [](const Position& position, Events /*events*/) { return position.kits_yielded > 1; },
               .counts_kits = true};

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "core/construction/cascade.hpp"
 #include "core/construction/judge.hpp"
 
@@ -60,7 +61,7 @@ PartModel::PartModel(const StructureType& type, const WorldSetup& setup)
             }
         }
         if (has_sync_bit(part.id)) row.twins = type.parts_with_id[part.id] - PartSet::of(part.index);
-        if (!has_sync_bit(part.id) || !row.twins.empty()) unsteady_.insert(part.index);
+        if (!has_sync_bit(part.id) || !row.twins.empty()) changed_by_restart_.insert(part.index);
     }
     if (!setup.settings.disable_base_damage) {
         for (const Zone& zone : type.zones) raidable_ |= zone.victims[rules()];
@@ -74,14 +75,15 @@ PartModel::PartModel(const StructureType& type, const WorldSetup& setup)
 // restarts and raids. A raid on a base does not count, since the structure goes with it.
 PartSet PartModel::requirements_at_risk(const Part& part) const {
     if (!twins(part.index).empty()) return part.required.parts;
-    PartSet at_risk = has_sync_bit(part.id) ? part.required.parts & unsteady_ : PartSet{};
+    PartSet at_risk = has_sync_bit(part.id) ? part.required.parts & changed_by_restart_ : PartSet{};
     for (const PartIndex required : part.required.parts - type_.bases) {
-        if (raid_may_part(part, type_[required])) at_risk.insert(required);
+        if (raid_may_separate(part, type_[required])) at_risk.insert(required);
     }
     return at_risk;
 }
 
-bool PartModel::raid_may_part(const Part& part, const Part& required) const {
+bool PartModel::raid_may_separate(const Part& part, const Part& required) const {
+    STOCKADE_ASSERT(part.required.parts.contains(required.index));
     if (part.is_gate && !type_.frames().empty()) return !raidable_.empty();
     // Other standing parts can only spare the requirement, so the two are tried alone. A cascade that goes deeper
     // than one level takes the one with the other.

@@ -33,7 +33,7 @@ public:
     /// The other parts that have its sync bit. A restart builds or removes it with them.
     PartSet twins(PartIndex part) const { return element_at(rows_, part).twins; }
     /// The parts that a restart can change: those with twins, and those with no sync bit.
-    PartSet unsteady() const { return unsteady_; }
+    PartSet changed_by_restart() const { return changed_by_restart_; }
     /// The parts that the ruin of a zone destroys.
     PartSet raidable() const { return raidable_; }
 
@@ -64,7 +64,7 @@ private:
     };
 
     PartSet requirements_at_risk(const Part& part) const;
-    bool raid_may_part(const Part& part, const Part& required) const;
+    bool raid_may_separate(const Part& part, const Part& required) const;
     void find_what_parts_rest_on();
     void find_what_may_stand();
     bool build_may_be_accepted(const Part& part) const;
@@ -79,7 +79,7 @@ private:
     PartSet repairable_;
     PartSet with_building_tool_;
     PartSet with_dismantling_tool_;
-    PartSet unsteady_;
+    PartSet changed_by_restart_;
     PartSet raidable_;
     PartSet may_accept_;
     PartSet may_stand_;

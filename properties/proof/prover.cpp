@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "properties/proof/supply.hpp"
 
 namespace stockade::proof {
@@ -12,7 +13,7 @@ namespace {
 /// Long enough for a client on a sound network to be up to date.
 constexpr Milliseconds client_catch_up_time = 1000;
 
-bool any_way_will_do(std::span<const Action> /*moves*/) { return true; }
+bool accept_any_way(std::span<const Action> /*moves*/) { return true; }
 
 /// The finding that the real invariant makes of this game, if the core accepts every step of it.
 std::optional<Finding> replay(Checker& checker, std::span<const Action> game, const Finding& wanted) {
@@ -26,7 +27,7 @@ std::optional<Finding> replay(Checker& checker, std::span<const Action> game, co
     return std::nullopt;
 }
 
-/// Brings each load of materials with the one before it to the same slot, wherever the game still breaks.
+/// Merges each attach step into the previous one for its slot, wherever the shorter game still breaks the invariant.
 void join_deliveries(Break& found, Checker& checker) {
     std::vector<Action>& game = found.game;
     for (std::size_t later = game.size(); later-- > 0;) {
@@ -67,7 +68,7 @@ std::vector<PartIndex> Prover::suspects() const {
 }
 
 Answer Prover::can_happen(Goal goal) {
-    const SearchResult result = find_way(std::move(goal), Order::nearest_first, any_way_will_do);
+    const SearchResult result = find_way(std::move(goal), Order::nearest_first, accept_any_way);
     return result.way ? Answer::yes : result.is_exact ? Answer::no : Answer::unknown;
 }
 
@@ -79,7 +80,7 @@ const Buildable& Prover::buildable() {
     for (std::size_t position = type.parts.size(); position-- > 0;) {
         const auto part = id_at<PartIndex>(position);
         if (known.surely.contains(part)) continue;
-        const SearchResult result = find_way(part_is_built(model_, part), Order::nearest_first, any_way_will_do);
+        const SearchResult result = find_way(part_is_built(model_, part), Order::nearest_first, accept_any_way);
         if (!result.way && !result.is_exact) known.undecided.insert(part);
         if (!result.way) continue;
         known.surely.insert(part);
@@ -114,6 +115,7 @@ Decision Prover::decide(const ProvableInvariant& invariant, Checker& checker) {
         };
         const SearchResult result = find_way(std::move(goal), Order::shortest_first, confirm);
         if (result.way) {
+            STOCKADE_ASSERT(!found.game.empty());
             found.finding.is_shortest = result.is_exact;
             join_deliveries(found, checker);
             decision.breaks.push_back(std::move(found));

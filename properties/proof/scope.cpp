@@ -43,7 +43,7 @@ public:
         for (std::size_t slot = 0; slot < type_.slots.size(); ++slot) add_slot(id_at<SlotIndex>(slot), scope);
         if (goal_.uses_gate) scope.moves.push_back({.verb = Verb::open});
         if (goal_.counts_kits) scope.moves.push_back({.verb = Verb::fold});
-        if (parts_.intersects(model_.unsteady())) scope.moves.push_back({.verb = Verb::restart});
+        if (parts_.intersects(model_.changed_by_restart())) scope.moves.push_back({.verb = Verb::restart});
     }
 
 private:
@@ -136,7 +136,8 @@ private:
         }
         // A zone that is one part's alone is whole while that stands, and a raid on it does what cutting would.
         const bool is_one_parts_own = victims.size() == 1 && victims == users && !is_repaired;
-        if (!is_one_parts_own || victims.intersects(model_.unsteady())) scope.remembered_zones.push_back(index);
+        if (!is_one_parts_own || victims.intersects(model_.changed_by_restart()))
+            scope.remembered_zones.push_back(index);
         if (!is_one_parts_own && !cut.empty() && !victims.empty()) {
             scope.moves.push_back({.verb = Verb::damage, .zone = zone.name, .amount = zone.health - 1});
         }

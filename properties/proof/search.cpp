@@ -12,6 +12,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "base/assert.hpp"
 #include "properties/proof/board.hpp"
 #include "properties/proof/estimate.hpp"
 
@@ -26,7 +27,7 @@ public:
 
     SearchResult run(std::uint64_t effort_max, const Confirm& confirm) {
         add(board_.start(), {}, 0);
-        std::optional<int> doubted_length;
+        std::optional<int> first_unconfirmed_length;
         while (!queue_.empty() && effort_ < effort_max) {
             const std::size_t index = std::get<2>(queue_.top());
             queue_.pop();
@@ -37,13 +38,16 @@ public:
             std::vector<Action> way = way_to(index);
             const int length = nodes_[index].steps;
             if (confirm(way)) {
-                const bool is_shortest = order_ == Order::shortest_first && doubted_length.value_or(length) == length;
+                const bool is_shortest =
+                    order_ == Order::shortest_first && first_unconfirmed_length.value_or(length) == length;
                 return {.way = std::move(way), .is_exact = is_shortest, .effort = effort_};
             }
-            doubted_length = doubted_length.value_or(length);
+            first_unconfirmed_length = first_unconfirmed_length.value_or(length);
             effort_ += way.size() * way.size();
         }
-        return {.is_exact = queue_.empty() && !doubted_length, .ran_out_of_effort = !queue_.empty(), .effort = effort_};
+        return {.is_exact = queue_.empty() && !first_unconfirmed_length,
+                .ran_out_of_effort = !queue_.empty(),
+                .effort = effort_};
     }
 
 private:
@@ -67,7 +71,8 @@ private:
                                         : queue_.emplace(node.steps_left, node.steps, index);
     }
 
-    /// Whether it is worth coming back to. It reads the board's events, so no other move may have been played since.
+    /// Queues the position unless it is a dead end or known, and returns whether it did.
+    /// It reads the board's events, so no other move may have been played since.
     bool add(Position position, Link link, int steps) {
         const bool meets_goal = goal_.is_met(position, board_.events());
         if (!meets_goal) {
@@ -83,6 +88,7 @@ private:
     }
 
     void expand(std::size_t index) {
+        STOCKADE_ASSERT(!nodes_[index].meets_goal);
         Node& node = nodes_[index];
         while (node.next_move < board_.moves().size()) {
             const std::size_t move = node.next_move++;
@@ -100,6 +106,7 @@ private:
     std::vector<Action> way_to(std::size_t index) const {
         std::vector<Action> way;
         for (; index != 0; index = nodes_[index].link.parent) way.push_back(board_.moves()[nodes_[index].link.move]);
+        STOCKADE_ASSERT(way.size() < nodes_.size());
         std::ranges::reverse(way);
         return way;
     }
