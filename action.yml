@@ -12,7 +12,7 @@ inputs:
     description: How long the campaign plays. With 0 there is none.
     default: "60"
   upload:
-    description: Whether the findings go to code scanning, which needs the permission security-events.
+    description: Whether the findings go to code scanning, which needs the permissions security-events and actions.
     default: "true"
   version:
     description: The tag of the release to use. By default it is the one that `uses` names.
@@ -51,8 +51,8 @@ runs:
         CAMPAIGN_SECONDS: ${{ inputs.seconds }}
       run: '"$GITHUB_ACTION_PATH/.github/action/check"'
     - if: always() && inputs.upload == 'true' && hashFiles('stockade-results/check.sarif') != ''
-      uses: github/codeql-action/upload-sarif@v3
+      uses: github/codeql-action/upload-sarif@v4
       with: { sarif_file: stockade-results/check.sarif, category: stockade-check }
     - if: always() && inputs.upload == 'true' && hashFiles('stockade-results/fuzz.sarif') != ''
-      uses: github/codeql-action/upload-sarif@v3
+      uses: github/codeql-action/upload-sarif@v4
       with: { sarif_file: stockade-results/fuzz.sarif, category: stockade-fuzz }

@@ -1,8 +1,11 @@
 #include "base/files.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cerrno>
+#include <cstdint>
+#include <fstream>
 #include <optional>
 #include <system_error>
 #include <utility>
@@ -11,9 +14,11 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
+#include "base/assert.hpp"
 #include "base/descriptors.hpp"
 #include "base/input_error.hpp"
 #include "base/lfs_pointer.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 
 namespace stockade {
@@ -64,6 +69,24 @@ fs::path follow_links(const fs::path& path) {
     cannot_write(path, ELOOP);
 }
 
+/// A log cannot be made again, and the shell turns `-o *.ADM` into an output that is none of the inputs.
+bool is_server_log(const fs::path& path) {
+    if (std::error_code absent; !fs::is_regular_file(path, absent)) return false;
+    const std::string extension = extension_of(path.generic_string());
+    if (extension == ".adm" || extension == ".rpt") return true;
+
+    std::string start(read_ahead_bytes, '\0');
+    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    // This also makes the ASCII in UTF-16 searchable.
+    std::erase(start, '\0');
+    // Our scenarios, JSON, XML and pages may have any name, and may quote a log.
+    const auto opens_file = [&](std::string_view opening) { return start.starts_with(opening); };
+    if (start.empty() || std::ranges::any_of(std::array{"rules ", "# ", "{\n", "<?xml", "<!"}, opens_file))
+        return false;
+    return extension == ".log" || start.find("AdminLog started on ") != std::string::npos ||
+           start.find("[stockade]") != std::string::npos;
+}
+
 }  // namespace
 
 InputFile::InputFile(const fs::path& path) : InputFile(path == "-" ? standard_input_name : path.string(), "") {
@@ -97,6 +120,7 @@ InputFile::~InputFile() {
 }
 
 std::string_view InputFile::peek(std::size_t count) {
+    STOCKADE_DEBUG_ASSERT(position_ <= buffer_.size());
     while (descriptor_ >= 0 && buffer_.size() - position_ < count) {
         buffer_.erase(0, std::exchange(position_, 0));
         const std::size_t held = buffer_.size();
@@ -116,6 +140,7 @@ std::string_view InputFile::read(std::size_t count) {
 }
 
 std::string read_file(const fs::path& path, std::size_t bytes_max) {
+    STOCKADE_ASSERT(bytes_max < SIZE_MAX);
     InputFile file(path);
     std::error_code size_unknown;
     const std::uintmax_t size = fs::file_size(path, size_unknown);
@@ -137,6 +162,10 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     } else if (fs::exists(path_, reported_by_open) && !fs::is_regular_file(path_, reported_by_open)) {
         descriptor_ = open_to_write(path_);
     } else {
+        if (is_server_log(target)) {
+            throw InputError({path_.string()}, "writing it would replace a server's log",
+                             "name a new file for the output, as in -o day.stlog *.ADM");
+        }
         // Replace what a link points to, not the link.
         path_ = target;
         fs::create_directories(path_.parent_path(), reported_by_open);
@@ -163,6 +192,7 @@ void OutputFile::write(std::string_view bytes) {  // NOLINT(readability-make-mem
 }
 
 void OutputFile::publish() {
+    STOCKADE_ASSERT(descriptor_ >= 0);
     if (!flush_to_disk(descriptor_)) cannot_write(path_);
     std::error_code failure;
     if (!draft_.empty()) fs::rename(draft_, path_, failure);

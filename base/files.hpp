@@ -30,7 +30,7 @@ public:
 
     /// The next `count` bytes, left unread; fewer only at the end. The view lasts until the next call.
     std::string_view peek(std::size_t count);
-    /// Likewise, and moves past them.
+    /// Returns what `peek` would, and moves past it.
     std::string_view read(std::size_t count);
 
 private:
@@ -49,6 +49,7 @@ std::string_view peek_standard_input(std::size_t count);
 std::string read_file(const std::filesystem::path& path, std::size_t bytes_max = text_file_bytes_max);
 
 /// A file written beside its path, which it replaces atomically. Folders above it are made.
+/// It refuses to replace a server's log: an admin log, a script log or a game's console output.
 class OutputFile {
 public:
     explicit OutputFile(std::filesystem::path path);

@@ -16,7 +16,7 @@ std::string excerpt_with_caret(std::string line, std::size_t column) {
     const std::size_t at = std::min(column == 0 ? 0 : column - 1, line.size());
     const std::size_t first = at - std::min(at, excerpt_reach);
     const std::string before = printable(line.substr(first, at - first));
-    std::string text = "\n  " + before + printable(line.substr(at, 2 * excerpt_reach));
+    std::string text = "\n  " + printable(line.substr(first, at - first + 2 * excerpt_reach));
     if (column == 0) return text;
     const auto characters = std::ranges::count_if(before, [](char byte) { return (byte & 0xC0) != 0x80; });
     return text + "\n  " + std::string(characters, ' ') + "^";

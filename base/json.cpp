@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/assert.hpp"
 #include "base/input_error.hpp"
 #include "base/text.hpp"
 
@@ -63,6 +64,7 @@ private:
     }
 
     bool leave() {
+        STOCKADE_DEBUG_ASSERT(!members_.empty());
         members_.pop_back();
         return true;
     }
@@ -94,6 +96,7 @@ std::string pretty_json(const Json& json) {
 std::string compact_json(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 void append_member(Json& object, std::string_view key, Json value) {
+    STOCKADE_DEBUG_ASSERT(object.is_object());
     object.get_ref<Json::object_t&>().emplace_back(key, std::move(value));
 }
 

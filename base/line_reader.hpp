@@ -20,7 +20,7 @@ enum class LongLines : std::uint8_t {
     skip,    ///< it reads as an empty line
 };
 
-/// A line ends with LF, CRLF or CR.
+/// A line ends with LF, CRLF or CR. The first line that does not decode gets a warning.
 class LineReader {
 public:
     explicit LineReader(InputFile file, LongLines long_lines = LongLines::refuse);
@@ -36,16 +36,18 @@ public:
 private:
     std::size_t find_line_end();
     bool refill();
-    void pass_long_line() const;
+    void refuse_long_line_unless_skipped() const;
 
     TextReader file_;
     LongLines long_lines_;
     std::string buffer_;
+    std::size_t bytes_before_buffer_ = 0;
     std::size_t position_ = 0;
     // Remembered, so that a file with one kind of line end is not searched to the end for the other on every line.
     std::size_t next_line_feed_ = std::string::npos;
     std::size_t next_return_ = std::string::npos;
     bool after_return_ = false;
+    bool has_warned_ = false;
     std::uint64_t line_number_ = 0;
 };
 

@@ -7,6 +7,7 @@
 
 #include <boost/asio/write.hpp>
 
+#include "base/assert.hpp"
 #include "base/platform.hpp"
 #include "base/shell_process.hpp"
 
@@ -26,7 +27,7 @@ struct PipedCommand::Impl : ShellProcess {
     void write_more() {
         if (!writing.empty() || unwritten.empty()) return;
         std::swap(writing, unwritten);
-        // A command that has closed its input shows that by what it does not answer.
+        // A command that has closed its input will not answer, and the reader reports that.
         boost::asio::async_write(input, boost::asio::buffer(writing), [this](const auto& /*error*/, std::size_t) {
             writing.clear();
             write_more();
@@ -51,6 +52,7 @@ struct PipedCommand::Impl : ShellProcess {
 };
 
 PipedCommand::PipedCommand(const std::string& command, std::function<void(std::string_view)> on_errors) {
+    STOCKADE_ASSERT(on_errors != nullptr);
     const std::scoped_lock lock(starting_a_command);
     impl_ = std::make_unique<Impl>();
     impl_->on_errors = std::move(on_errors);
@@ -81,6 +83,7 @@ std::optional<std::string_view> PipedCommand::read(Deadline deadline) {
     while (!self.arrived && self.events.run_one_until(deadline) > 0) {
     }
     if (!self.arrived) return std::nullopt;
+    STOCKADE_ASSERT(*self.arrived <= self.output_buffer.size());
     self.is_reading = false;
     return std::string_view(self.output_buffer.data(), *std::exchange(self.arrived, std::nullopt));
 }
@@ -100,7 +103,7 @@ std::optional<std::string> PipedCommand::wait_for_exit(Deadline deadline) {
         is_over = has_exited();
         const Deadline now = Deadline::clock::now();
         if (!is_over && now >= deadline) return std::nullopt;
-        // One more round after the exit, for its last words.
+        // One more round after the exit, for what it wrote last.
         const std::optional<std::string_view> more = read(now + exit_poll_interval);
         impl_->events.restart();
         impl_->events.run_for(exit_poll_interval);

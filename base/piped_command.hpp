@@ -26,7 +26,7 @@ public:
     std::optional<std::string_view> read(Deadline deadline);
 
     void close_input();
-    /// Of the shell, whatever it has started.
+    /// Whether the shell has exited. What it started may still run.
     bool has_exited();
     /// Discards its output until it exits, and says how, as in "exited with status 3". Nothing if it still runs.
     std::optional<std::string> wait_for_exit(Deadline deadline);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/boost_process.hpp"
 #include "base/files.hpp"
 #include "base/platform.hpp"
@@ -18,6 +19,7 @@ std::string last_line_of(std::string_view text) {
 }  // namespace
 
 FinishedProcess run_process(std::vector<std::string> command) {
+    STOCKADE_ASSERT(!command.empty());
     // Files and not pipes: nothing wakes this process while the other is being timed.
     const TemporaryFolder streams;
     const std::string output = (streams / "output").string();
@@ -33,8 +35,8 @@ FinishedProcess run_process(std::vector<std::string> command) {
     FinishedProcess finished{.output = read_file(output)};
     if (status == 0) return finished;
     finished.failure = describe_exit(status);
-    if (const std::string last_words = last_line_of(read_file(errors)); !last_words.empty()) {
-        finished.failure += fmt::format(" ({})", last_words);
+    if (const std::string last_line = last_line_of(read_file(errors)); !last_line.empty()) {
+        finished.failure += fmt::format(" ({})", last_line);
     }
     return finished;
 }

@@ -6,7 +6,7 @@
 namespace stockade {
 
 struct FinishedProcess {
-    std::string failure;  ///< how it ended, with its last words; empty for exit status 0
+    std::string failure;  ///< how it ended, with the last line of its standard error; empty for exit status 0
     std::string output;
 };
 

@@ -20,7 +20,7 @@ struct ShellProcess {
     process::group group;
     process::child shell;
 
-    // For a system whose groups outlive their maker.
+    // On POSIX a group outlives the process that made it, so the watchman ends the group when the lifeline closes.
     process::pipe lifeline;
     process::child watchman;
 };

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/files.hpp"
 #include "base/input_error.hpp"
 
@@ -28,6 +29,9 @@ TemporaryFolder::~TemporaryFolder() {
 }
 
 std::filesystem::path TemporaryFolder::write(std::string_view name, std::string_view bytes) {
+    STOCKADE_ASSERT(std::filesystem::path(name).is_relative());
+    // All that is here is ours, even a file that `write_file` would take for a server's log.
+    std::filesystem::remove(path_ / name);
     write_file(path_ / name, bytes);
     return path_ / name;
 }

@@ -6,6 +6,9 @@
 #include <vector>
 
 #include <fmt/core.h>
+#include <unicode/utf8.h>
+
+#include "base/assert.hpp"
 
 namespace stockade {
 namespace {
@@ -26,21 +29,27 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     return row.back();
 }
 
-/// The code point of the mark, embedding, override, isolate or separator that `text` starts with, or 0. Each changes
-/// the order in which the rest of a line is shown.
-std::uint32_t direction_control_in(std::string_view text) {
-    if (text.starts_with("\xD8\x9C")) return 0x061C;
-    if (!text.starts_with('\xE2') || utf8_length(text) != 3) return 0;
-    const std::uint32_t point = 0x2000U | (text[1] & 0x3FU) << 6 | (text[2] & 0x3FU);
-    const bool is_control = point == 0x200E || point == 0x200F || (point >= 0x2028 && point <= 0x202E) ||
-                            (point >= 0x2066 && point <= 0x2069);
-    return is_control ? point : 0;
+struct Utf8Character {
+    UChar32 point = U_SENTINEL;  ///< negative if the bytes are ill-formed
+    std::size_t length = 0;
+};
+
+Utf8Character first_character_of(std::string_view text) {
+    STOCKADE_DEBUG_ASSERT(!text.empty());
+    const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+    Utf8Character character;
+    U8_NEXT(bytes, character.length, text.size(), character.point);
+    return character;
 }
 
-bool is_control_character(std::string_view character) {
-    const auto first = static_cast<unsigned char>(character[0]);
-    if (first > 0xC2) return direction_control_in(character) != 0;
-    return first < 0x20 || first == 0x7F || (first == 0xC2 && static_cast<unsigned char>(character[1]) < 0xA0);
+/// A mark, embedding, override, isolate or separator. Each changes the order in which the rest of a line is shown.
+bool is_direction_control(UChar32 point) {
+    return point == 0x061C || point == 0x200E || point == 0x200F || (point >= 0x2028 && point <= 0x202E) ||
+           (point >= 0x2066 && point <= 0x2069);
+}
+
+bool is_printable(UChar32 point) {
+    return point >= 0x20 && (point < 0x7F || point >= 0xA0) && !is_direction_control(point);
 }
 
 }  // namespace
@@ -70,35 +79,25 @@ std::optional<std::string> closest_name(std::string_view name, std::span<const s
 }
 
 std::size_t utf8_length(std::string_view text) {
-    if (text.empty()) return 0;
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) return 1;
-    if (lead < 0xC2 || lead > 0xF4) return 0;
-    const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    if (text.size() < length) return 0;
-    std::uint32_t point = lead & (0x7FU >> length);
-    for (const char byte : text.substr(1, length - 1)) {
-        if ((byte & 0xC0) != 0x80) return 0;
-        point = point << 6 | (byte & 0x3F);
-    }
-    const bool overlong = (length == 3 && point < 0x800) || (length == 4 && point < 0x10000);
-    const bool surrogate = point >= 0xD800 && point <= 0xDFFF;
-    return overlong || surrogate || point > 0x10FFFF ? 0 : length;
+    const Utf8Character character = text.empty() ? Utf8Character{} : first_character_of(text);
+    return character.point < 0 ? 0 : character.length;
 }
 
 std::string printable(std::string_view text) {
-    constexpr std::string_view digits = "0123456789abcdef";
+    // A lone colon counts, since many of our lines put a second one after a name.
+    const std::string_view unindented = text.substr(std::min(text.find_first_not_of(' '), text.size()));
+    const bool opens_ci_command = unindented.starts_with("::") || unindented == ":";
+
     std::string safe;
     while (!text.empty()) {
-        const std::size_t length = utf8_length(text);
-        if (length > 0 && !is_control_character(text)) {
+        const auto [point, length] = first_character_of(text);
+        if (is_printable(point) && !(opens_ci_command && text.size() == unindented.size())) {
             safe += text.substr(0, length);
-            text.remove_prefix(length);
         } else {
-            const auto byte = static_cast<unsigned char>(text[0]);
-            safe += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
-            text.remove_prefix(1);
+            for (const char byte : text.substr(0, length))
+                safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
         }
+        text.remove_prefix(length);
     }
     return safe;
 }
@@ -107,14 +106,13 @@ std::string escape_direction_controls(std::string_view text, std::string_view pr
     std::string safe;
     safe.reserve(text.size());
     while (!text.empty()) {
-        const std::uint32_t point = static_cast<unsigned char>(text[0]) < 0x80 ? 0 : direction_control_in(text);
-        if (point == 0) {
-            safe += text[0];
-            text.remove_prefix(1);
-        } else {
+        const auto [point, length] = first_character_of(text);
+        if (is_direction_control(point)) {
             safe += fmt::format("{}{:04x}", prefix, point);
-            text.remove_prefix(utf8_length(text));
+        } else {
+            for (const char byte : text.substr(0, length)) safe += byte;
         }
+        text.remove_prefix(length);
     }
     return safe;
 }

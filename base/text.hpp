@@ -28,7 +28,8 @@ std::optional<std::string> closest_name(std::string_view name, std::span<const s
 std::size_t utf8_length(std::string_view text);
 
 /// `text` with control characters, direction overrides and invalid UTF-8 written as `\xNN`, so that it can neither
-/// steer a terminal nor reorder the words after it.
+/// steer a terminal nor reorder the words after it. The first colon of a leading `::` is escaped too, since GitHub
+/// Actions obeys a line that starts so.
 std::string printable(std::string_view text);
 
 /// `text` with each direction override written as `prefix` and four hexadecimal digits.

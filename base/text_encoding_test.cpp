@@ -1,6 +1,10 @@
 #include "base/text_encoding.hpp"
 
+#include <sstream>
+
 #include <gmock/gmock.h>
+#include <spdlog/sinks/ostream_sink.h>
+#include <spdlog/spdlog.h>
 
 #include "base/line_reader.hpp"
 #include "testing/files.hpp"
@@ -52,6 +56,51 @@ TEST(TextEncoding, ANameSettlesWhatCannotBeTold) {
     EXPECT_EQ(decoded_as("UTF-16LE", "a\0\x2F\x04"s), "aЯ");
     EXPECT_EQ(decoded_as("windows-1251", "\xFF\xFE\x2F\x04"), "Я");
     EXPECT_THAT(test::error_of([] { set_text_encoding("klingon"); }), testing::HasSubstr("no encoding \"klingon\""));
+}
+
+/// The warnings for a file that is read twice, which must not depend on whether it is read whole or by lines.
+std::string warnings_for(const std::string& bytes, const std::string& encoding = "") {
+    const auto warnings_of = [&](const auto& read) {
+        std::ostringstream warnings;
+        const std::shared_ptr<spdlog::logger> before = spdlog::default_logger();
+        spdlog::set_default_logger(
+            std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::ostream_sink_st>(warnings)));
+        spdlog::set_pattern("%v");
+        set_text_encoding(encoding);
+        read();
+        read();
+        set_text_encoding("");
+        spdlog::set_default_logger(before);
+        return warnings.str();
+    };
+    std::string whole = warnings_of([&] { decode_text(bytes, "f"); });
+    EXPECT_EQ(whole, warnings_of([&] {
+                  for (LineReader lines({"f", bytes}); lines.next();) continue;
+              }));
+    return whole;
+}
+
+TEST(TextEncoding, AGuessIsToldOnceInOneLine) {
+    EXPECT_THAT(warnings_for(zabor_1251 + "\n\xDF"),
+                testing::MatchesRegex("f: warning: [^\n]*(windows-1251|mac-cyrillic)[^\n]*--encoding[^\n]*\n"));
+    EXPECT_EQ(warnings_for(zabor_1251, "windows-1251"), "");
+    EXPECT_EQ(warnings_for("\xFF\xFE\x2F\x04"), "");
+    EXPECT_EQ(warnings_for("Забор \uFFFD"), "");
+}
+
+TEST(TextEncoding, TheFirstLineThatDoesNotDecodeIsNamed) {
+    const auto names = [](const std::string& place) {
+        return testing::AllOf(testing::StartsWith(place + ": warning: "), testing::HasSubstr("--encoding"));
+    };
+    for (const std::string end : {"\n", "\r\n", "\r"}) {
+        std::string log;
+        for (int line = 0; line < 50'000; ++line) log += "Забор" + end;
+        EXPECT_THAT(warnings_for(log + zabor_1251 + end + zabor_1251), names("f:50001"));
+    }
+    EXPECT_THAT(warnings_for("\xEF\xBB\xBF\n\xFF"), names("f:2"));
+    EXPECT_THAT(warnings_for("a\n\xD5\xC5\n\x81\n", "gbk"), names("f:3"));
+    EXPECT_THAT(warnings_for("\xFF\xFE\n\0a"s), names("f:2"));
+    EXPECT_EQ(decoded_as("gbk", "\x81\n\xD5\xC5"), "\uFFFD\n张");
 }
 
 // A long log, whose first foreign letter, and then each of its bytes, meets the end of a piece.

@@ -15,7 +15,7 @@ std::string xml_characters(std::string_view text) {
         text.remove_prefix(letter.size());
         // These two are well-formed UTF-8, but no characters to XML.
         const bool is_banned = letter == "\xEF\xBF\xBE" || letter == "\xEF\xBF\xBF";
-        safe += is_banned ? "\uFFFD" : letter == "\n" ? "\n" : printable(letter);
+        safe += is_banned ? "\uFFFD" : letter == "\n" || letter == ":" ? std::string(letter) : printable(letter);
     }
     return safe;
 }
