@@ -162,7 +162,8 @@ TEST_F(OnAnEngine, AGamesConsoleBecomesALog) {
     EXPECT_EQ(result.out, "live.scenario: 6 steps and 7 expectations\n");
     EXPECT_THAT(result.err, HasSubstr("console.txt:2: warning: the world is reset here"));
     EXPECT_THAT(result.err, HasSubstr("console.txt:8: warning: the log never places spawn"));
-    EXPECT_THAT(text_of("live.scenario"), HasSubstr("# console.txt:5, Nothing below\nexpect refused\n"));
+    EXPECT_THAT(text_of("live.scenario"), HasSubstr("# log1.txt:5\nexpect refused\n"));
+    EXPECT_THAT(run("stockade import console.txt").out, HasSubstr("# console.txt:5, Nothing below\nexpect refused\n"));
     EXPECT_THAT(text_of("live.scenario"), testing::EndsWith("expect accepted\nexpect tiles c b\n"));
     EXPECT_THAT(run("stockade import - --until 2 < console.txt").out, HasSubstr("tile old Pillar 0 0 0"));
 

@@ -36,18 +36,18 @@ public:
              {"--player", &player_, "NAME|ID", "Only structures that this player worked on"},
              {"--from", &from_, "TIME", "Only structures worked on since, as in \"2024-03-05 18:30\""},
              {"--until", &until_, "TIME", "Leave out all that happened after"},
-             {"--anonymise,--anonymize", &anonymise_, "", "Replace players' names and ids, for sharing"}}};
+             {"--keep-names", &keep_names_, "", "Keep players' names, ids and positions in the written log"},
+             {"--anonymise,--anonymize", &anonymise_, "", "Hide them in the printed report too"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         return syntax;
     }
 
     ExitStatus run(bool json) override {
-        if (are_console_logs(files_)) {
-            if (near_.empty() && !radius_ && player_.empty() && from_.empty() && patterns_.empty() && !anonymise_)
-                return import_console_logs(files_, content_, out_, until_, json);
-            throw InputError({}, "a game's console output has no places, players or times to choose by or to hide",
-                             "leave out --near, --radius, --player, --from, --patterns and --anonymise");
+        if (keep_names_ && anonymise_) {
+            throw InputError({}, "--keep-names shows what --anonymise hides",
+                             "give one of them; with neither, only the printed report has names");
         }
+        if (are_console_logs(files_)) return import_console(json);
         LoadedContent loaded = content_.load();
         const Stringtable strings = std::move(loaded.strings);
         LogHeader header = header_for(std::move(loaded), content_.paths(), RuleSet::dayz_1_29);
@@ -61,10 +61,9 @@ public:
         admin_log::Import import(*header.setup.content, strings, selection(), std::move(formats));
         import.read(logs.admin, logs.script);
         import.finish_reading();
-        if (anonymise_) import.anonymise();
 
         admin_log::Chronicle chronicle;
-        Replay replay(std::make_unique<admin_log::ImportedLog>(import, header, chronicle));
+        Replay replay(std::make_unique<admin_log::ImportedLog>(import, header, chronicle, written()));
         std::optional<LogWriter> writer;
         if (!out_.empty()) writer.emplace(out_, header, replay.world(), replay.labels());
         while (replay.has_next()) {
@@ -73,16 +72,29 @@ public:
         }
         replay.finish();
 
-        const admin_log::Report report(chronicle, import.sources(), *header.setup.content);
         if (writer) {
+            const admin_log::Report report(chronicle, import.sources(), *header.setup.content, written());
             report.tell([&](const AccountSection& section) { writer->tell(section); });
             writer->finish();
         }
-        print(report, replay, json);
+        print({chronicle, import.sources(), *header.setup.content, printed()}, replay, json);
         return replay.passed() ? ExitStatus::clean : ExitStatus::found;
     }
 
 private:
+    Disclosure written() const { return keep_names_ ? Disclosure::names : Disclosure::aliases; }
+    Disclosure printed() const { return anonymise_ ? Disclosure::aliases : Disclosure::everything; }
+
+    ExitStatus import_console(bool json) const {
+        if (!near_.empty() || radius_ || !player_.empty() || !from_.empty() || !patterns_.empty()) {
+            throw InputError({}, "a game's console output has no places, players or times to choose by",
+                             "leave out --near, --radius, --player, --from and --patterns");
+        }
+        return import_console_logs(
+            files_, content_,
+            {.out = out_, .until = until_, .disclosure = out_.empty() ? printed() : written(), .json = json});
+    }
+
     admin_log::Selection selection() const {
         admin_log::Selection selection{.player = player_};
         if (radius_ && (near_.empty() || !(*radius_ > 0))) {
@@ -119,6 +131,7 @@ private:
     std::string player_;
     std::string from_;
     std::string until_;
+    bool keep_names_ = false;
     bool anonymise_ = false;
 };
 

@@ -22,7 +22,8 @@ bool are_console_logs(std::span<const std::filesystem::path> files) {
 }
 
 ExitStatus import_console_logs(std::span<const std::filesystem::path> files, ContentArguments content,
-                               const std::filesystem::path& out, const std::string& until, bool json) {
+                               const ConsoleImportOptions& options) {
+    const auto& [out, until, disclosure, json] = options;
     if (extension_of(out.string()) == ".stlog") {
         throw InputError({out.string()}, "a binary log cannot hold the game's replies",
                          "give it a name that ends in .scenario");
@@ -38,7 +39,7 @@ ExitStatus import_console_logs(std::span<const std::filesystem::path> files, Con
     const LoadedContent loaded = content.load();
     LogHeader header = header_for(loaded, content.paths(), loaded.default_rules);
     header.files.insert(header.files.begin(), files.begin(), files.end());
-    const ConsoleScenario scenario = log.scenario(header);
+    const ConsoleScenario scenario = log.scenario(header, disclosure);
     log_warnings(scenario.errors);
 
     const std::string text = directives_text(header, out.empty() ? out : absolute(out).parent_path()) + scenario.text;

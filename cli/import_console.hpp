@@ -7,14 +7,21 @@
 
 #include "cli/command.hpp"
 #include "cli/content_arguments.hpp"
+#include "replay/disclosure.hpp"
 
 namespace stockade::cli {
 
-/// Whether that is what the files hold.
+/// Whether one of the files is such output.
 bool are_console_logs(std::span<const std::filesystem::path> files);
 
-/// With no `out` it prints the scenario. `until` is a line of the last file, or empty.
+struct ConsoleImportOptions {
+    std::filesystem::path out;  ///< with none, the scenario is printed
+    std::string until;          ///< a line of the last file, or empty
+    Disclosure disclosure = Disclosure::aliases;
+    bool json = false;
+};
+
 ExitStatus import_console_logs(std::span<const std::filesystem::path> files, ContentArguments content,
-                               const std::filesystem::path& out, const std::string& until, bool json);
+                               const ConsoleImportOptions& options);
 
 }  // namespace stockade::cli

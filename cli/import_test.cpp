@@ -1,3 +1,5 @@
+#include <array>
+
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -72,7 +74,7 @@ TEST_F(ImportProgram, ShrinkCutsALogDownToOneStructure) {
     EXPECT_EQ(json_from("stockade replay one.scenario")["structures"],
               Json::object({{"fence2", whole["structures"]["fence2"]}}));
     EXPECT_THAT(read_file(folder / "one.scenario"),
-                testing::AllOf(HasSubstr("gate.ADM:18"), HasSubstr("restart"), Not(HasSubstr("wait"))));
+                testing::AllOf(HasSubstr("log1.ADM:18"), HasSubstr("restart"), Not(HasSubstr("wait"))));
     EXPECT_THAT(run("stockade shrink all.stlog --structure fense2 -o one.scenario").err, HasSubstr("did you mean"));
 }
 
@@ -81,6 +83,100 @@ TEST_F(ImportProgram, AnonymisesEveryOutput) {
     const std::string all = run(fmt::format("{0} && {0} --json && cat out.scenario", command)).out;
     EXPECT_THAT(all, HasSubstr("Player1 built wall_gate"));
     for (const char* secret : {"Builder", "Partner", "bbbbbbbb", "gate.ADM"}) EXPECT_THAT(all, Not(HasSubstr(secret)));
+}
+
+/// All that can be read from the logs that an import writes, and from their page.
+std::string written_by_import(const std::filesystem::path& folder, const std::string& arguments) {
+    const test::ShellResult result = test::shell(
+        fmt::format("(stockade import {0} -o o.scenario && stockade import {0} -o o.stlog && stockade view o.stlog -o "
+                    "o.html) >/dev/null && stockade show o.stlog && cat o.scenario o.html",
+                    arguments),
+        folder);
+    EXPECT_EQ(result.status, 0) << result.err;
+    return result.out;
+}
+
+TEST_F(ImportProgram, WritesNothingPrivateUnlessAskedAndNeverACodeOrAHomeFolder) {
+    std::filesystem::create_directories(folder / "jsmith");
+    copy(test::source_path("corpora/admin-logs/private"), folder / "jsmith");
+    const std::vector<std::string> names = {"Zebedee", "annannann", "70000000000000003", "4100.4", "9199.2"};
+    const std::vector<std::string> secrets = {"Quentin", "7656119", "4711", "9876", "jsmith", "entered code"};
+
+    for (const std::string flags : {"", " --anonymise", " --keep-names"}) {
+        const std::string written = written_by_import(folder.path(), "jsmith" + flags);
+        const auto holds = [&](const std::string& text) { return written.find(text) != std::string::npos; };
+        for (const std::string& secret : secrets) EXPECT_FALSE(holds(secret)) << secret << flags;
+        for (const std::string& name : names) EXPECT_EQ(holds(name), flags == " --keep-names") << name << flags;
+        EXPECT_EQ(holds("Player1, at 0 0") && holds("Player1, at 900 0"), flags != " --keep-names") << flags;
+        EXPECT_FALSE(holds("Player2") || (flags != " --keep-names" && holds("zebedee"))) << flags;
+        EXPECT_TRUE(holds("fence.c:31") && holds("Fence.TryCode")) << flags;
+    }
+    const std::string printed =
+        run("stockade import jsmith --anonymise; stockade import jsmith --anonymise --json").out;
+    for (const auto& hidden : {names, secrets}) {
+        for (const std::string& text : hidden) EXPECT_THAT(printed, Not(HasSubstr(text)));
+    }
+    EXPECT_THAT(run("stockade import jsmith -o o.stlog").out,
+                HasSubstr("Player1 is Zebedee  id=annannann=\n  Player1 is Zebedee  id=70000000000000003\n"));
+}
+
+TEST_F(ImportProgram, TellsOfASavedStructureThatFailedToLoadHoweverItIsNarrowed) {
+    for (const std::string narrowing : {"", " --near 4100,9200", " --player Ann"}) {
+        const std::string logs = test::source_path("corpora/admin-logs/corrupt-save").string();
+        const Json errors = json_from("stockade import '" + logs + "' -o o.stlog" + narrowing)["script_errors"];
+        ASSERT_EQ(errors.size(), 1U) << narrowing;
+        EXPECT_EQ(errors[0]["failed_to_load"], Json("Fence"));
+        EXPECT_EQ(errors[0]["time"], Json("2026-04-02 14:00:21"));
+    }
+}
+
+TEST_F(ImportProgram, AGuessedCodePageIsNamedAndANamedOneIsRight) {
+    const std::array<std::string, 3> cases[] = {{"Jos\xE9", "windows-1252", "José"},
+                                                {"\xCB\xB8\xF5\xE0", "windows-1251", "Лёха"},
+                                                {"\xC2\xC0\xD1\xDF", "windows-1251", "ВАСЯ"},
+                                                {"\xD5\xC5\xCE\xB0", "gbk", "张伟"},
+                                                {"\xBF\xEF\xC5\xB8\xB8\xAE", "windows-949", "울타리"}};
+    const auto log_of = [](const std::string& name) {
+        return "AdminLog started on 2026-03-05 at 18:00:07\n18:02:11 | Player \"" + name +
+               "\" (id=a= pos=<1, 2, 3>) placed Fence Kit<FenceKit>\n";
+    };
+    for (const auto& [bytes, encoding, name] : cases) {
+        folder.write("a.ADM", log_of(bytes));
+        EXPECT_THAT(run("stockade import a.ADM").err, testing::MatchesRegex("a.ADM[:0-9]* warning: .*--encoding.*"));
+        const test::ShellResult named = run("stockade import a.ADM --json --encoding " + encoding);
+        EXPECT_EQ(named.err, "");
+        EXPECT_EQ(parse_json(named.out, "output")["histories"][0]["lines"][0]["player"], Json(name));
+    }
+    folder.write("a.ADM", log_of("Иван") + log_of("\xCF\xB8\xF2\xF0"));
+    EXPECT_THAT(run("stockade import a.ADM").err, HasSubstr("--encoding"));
+
+    std::string korean;
+    for (int word = 0; word < 8; ++word) korean += "\xBF\xC0\xB4\xC3 \xB9\xE3\xBF\xA1 \xBF\xEC\xB8\xAE ";
+    folder.write("a.ADM", log_of("\xBF\xEF\xC5\xB8\xB8\xAE") + "18:03:00 | Chat(\"a\"(id=a=)): " + korean + "\n");
+    EXPECT_EQ(json_from("stockade import a.ADM")["histories"][0]["lines"][0]["player"], Json("울타리"));
+}
+
+TEST_F(ImportProgram, AGlobAfterTheOutputOptionReplacesNoLog) {
+    folder.write("later.ADM", example);
+    EXPECT_EQ(run("stockade import -o *.ADM").status, 2);
+    EXPECT_EQ(run("stockade import later.ADM -o a.stlog && stockade view a.stlog -o gate.ADM").status, 2);
+    EXPECT_EQ(read_file(folder / "gate.ADM"), example);
+}
+
+TEST_F(ImportProgram, NoLineOfAnyCommandIsAWorkflowCommand) {
+    folder.write("mod/config.cpp", "class A {\n::error::from the mod\n};\n");
+    folder.write("::error::t.luau",
+                 R"(return { ["::error::a tile"] = { OCCUPANCY = 0x20, CONNECTIVITY = 0xFF8000 } })");
+    folder.write("::error::a.ADM", "10:00:00 | Player \"::error::\" (id=a pos=<1, 2, 3>) placed Fence Kit\n");
+    for (const std::string command :
+         {"check mod", "catalog ::error::t.luau", "check ::error::t.luau", "fuzz ::error::t.luau --runs 1",
+          "import ::error::a.ADM -o ::error::a.stlog", "replay ::error::a.stlog ::error::a.stlog", "show ::error::x",
+          "diff ::error::a.stlog ::error::a.stlog", "diff ::error::a.stlog -o ::error::a.changes",
+          "view ::error::a.stlog -o ::error::a.html"}) {
+        const test::ShellResult result = run("stockade -v " + command);
+        EXPECT_THAT(result.out + result.err, HasSubstr(":error::")) << command;
+        EXPECT_THAT("\n" + result.out + "\n" + result.err, Not(testing::ContainsRegex("\n[ \t]*::"))) << command;
+    }
 }
 
 TEST_F(ImportProgram, RefusesBadInputAndWritesNothing) {
@@ -95,6 +191,7 @@ TEST_F(ImportProgram, RefusesBadInputAndWritesNothing) {
         {"absent.ADM", "absent.ADM: error"},
         {"gate.ADM --player Nobody", "matches none of 14"},
         {"gate.ADM --near 4100", "not a place"},
+        {"gate.ADM --keep-names --anonymise", "give one of them"},
         {"gate.ADM --radius 5", "--radius needs a place"},
         {"gate.ADM --from 05/03/2024", "not a time"},
     };
@@ -137,7 +234,8 @@ TEST_F(ImportProgram, NoDirectionOverrideReachesAnOutput) {
     const std::string right_to_left = std::string("\xE2\x80") + "\xAE";
     folder.write("a.ADM", "10:00:00 | Player \"A" + right_to_left + "\" (id=a pos=<1, 2, 3>) placed Fence Kit\n");
     const test::ShellResult result =
-        run("stockade import a.ADM -o a.scenario && stockade import a.ADM -o a.stlog --json && "
+        run("stockade import a.ADM --keep-names -o a.scenario && "
+            "stockade import a.ADM --keep-names -o a.stlog --json && "
             "stockade view a.stlog -o a.html && stockade show a.stlog && cat a.scenario a.html");
     EXPECT_EQ(result.status, 0) << result.err;
     EXPECT_THAT(result.out, HasSubstr(R"(A\xe2\x80\xae placed the kit)"));

@@ -18,7 +18,8 @@ TEST(ViewCommand, NeverOverwritesItsLog) {
 TEST(ViewCommand, PutsAnImportsReportInThePageWithoutItsFolders) {
     test::TemporaryFolder folder;
     const std::string logs = test::source_path("corpora/admin-logs/my-server").string();
-    const std::string command = "stockade import '" + logs + "' -o a.stlog && stockade view a.stlog -o a.html";
+    const std::string command =
+        "stockade import '" + logs + "' --keep-names -o a.stlog && stockade view a.stlog -o a.html";
     ASSERT_EQ(test::shell(command, folder.path()).status, 0);
     const std::string page = read_file(folder / "a.html");
     for (const char* text : {"raised Flag_Wolf", "Worth a look", "GateAlarm/scripts/4_World/fence.c:31"})

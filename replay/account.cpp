@@ -31,8 +31,8 @@ std::string text_of(const AccountSection& section) {
     // Ids are long, so a history gives one only where a name is new, or has passed to another player.
     std::map<std::string_view, std::string_view> ids_by_name;
     for (const AccountRow& row : section.rows) {
-        const bool is_news = std::exchange(ids_by_name[row.player], row.player_id) != row.player_id;
-        const bool gives_id = !row.player_id.empty() && (is_news || section.structure.empty());
+        const bool is_new = std::exchange(ids_by_name[row.player], row.player_id) != row.player_id;
+        const bool gives_id = !row.player_id.empty() && (is_new || section.structure.empty());
         add_line("", gives_id ? sentence_of(row) + "  id=" + row.player_id : sentence_of(row));
         for (const std::string& detail : row.details) add_line("      ", detail);
     }

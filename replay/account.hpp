@@ -1,5 +1,5 @@
-// What an import tells, in words. The terminal and the page both show these sections, so neither can say less, and a
-// binary log carries them from the one to the other. None of it is hashed.
+// An import's report, in words. The terminal prints these sections, and a binary log stores them for the viewer, so
+// both tell the same history. None of it is hashed.
 #pragma once
 
 #include <array>
@@ -39,7 +39,7 @@ struct AccountSection {
     std::vector<AccountRow> rows;
     std::vector<std::string> closing;
 
-    // Of a history.
+    // Set only for a structure's history.
     std::string structure;
     std::string type;
     std::vector<std::int32_t> position;  ///< east and north in millimetres, or nothing

@@ -180,14 +180,14 @@ ImportScore score_import(const LoadedContent& stock, const SimulatedLog& log) {
         const std::uint64_t right = is_right(match->reading.site) ? 1 : 0;
         if (match->reading.site == SiteIndex::none || match->reading.is_repeat) {
             ++score.unexplained;
-        } else if (match->rival_count == 0) {
+        } else if (match->alternative_count == 0) {
             ++score.applied;
             score.applied_right += right;
         } else {
             ++score.ambiguous;
             score.ambiguous_right += right;
-            const bool is_listed =
-                std::ranges::any_of(std::span(match->rivals).first(match->rival_count), is_right, &Rival::site);
+            const bool is_listed = std::ranges::any_of(std::span(match->alternatives).first(match->alternative_count),
+                                                       is_right, &Alternative::site);
             score.ambiguous_listed += is_listed ? 1 : right;
         }
     }

@@ -8,6 +8,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/line_reader.hpp"
 #include "base/listed.hpp"
 #include "base/text.hpp"
@@ -23,25 +24,37 @@ namespace {
 constexpr std::string_view console_marker = "[stockade] ";
 constexpr std::string_view console_arrow = "=>";
 
-/// A console may add its own words after two blanks, and may end a coloured line with an escape sequence.
-std::string_view up_to_the_consoles_words(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+/// The text as a console shows it: without the escape sequences that colour it, and with plain spaces for the no-break
+/// ones of text that was copied from a web console or a chat.
+std::string as_shown(std::string_view printed) {
+    const auto ends_sequence = [](char letter) { return letter >= '@' && letter <= '~'; };
+    std::string text;
+    for (std::size_t escape = 0; (escape = printed.find("\x1B[")) != std::string_view::npos;) {
+        text += printed.substr(0, escape);
+        printed.remove_prefix(escape + 2);
+        const std::size_t last = std::ranges::find_if(printed, ends_sequence) - printed.begin();
+        printed.remove_prefix(std::min(last + 1, printed.size()));
+    }
+    return boost::algorithm::replace_all_copy(text += printed, "\u00A0", " ");
+}
+
+/// A console may add words of its own after two blanks.
+std::string_view without_console_suffix(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
     return text.substr(0, std::min(text.find("  "), text.find_first_of("\t\x1B")));
 }
 
 std::optional<ConsoleLog::Exchange> exchange_in(std::string_view printed) {
-    if (printed.find(console_marker.substr(0, console_marker.size() - 1)) == std::string_view::npos)
-        return std::nullopt;
-    // Text that was copied from a web console or a chat has no-break spaces.
-    const std::string text = boost::algorithm::replace_all_copy(std::string(printed), "\u00A0", " ");
+    if (printed.find("stockade") == std::string_view::npos) return std::nullopt;
+    const std::string text = as_shown(printed);
     std::string_view line = text;
     const std::size_t marker = line.find(console_marker);
     if (marker == std::string_view::npos) return std::nullopt;
     line.remove_prefix(marker + console_marker.size());
     const std::size_t arrow = line.find(console_arrow);
-    if (arrow == std::string_view::npos) return {{.request = std::string(up_to_the_consoles_words(line))}};
+    if (arrow == std::string_view::npos) return {{.request = std::string(without_console_suffix(line))}};
     return {{.request = std::string(line.substr(0, arrow)),
-             .reply = std::string(up_to_the_consoles_words(line.substr(arrow + console_arrow.size())))}};
+             .reply = std::string(without_console_suffix(line.substr(arrow + console_arrow.size())))}};
 }
 
 bool holds_an_exchange(InputFile file) {
@@ -52,9 +65,31 @@ bool holds_an_exchange(InputFile file) {
     return false;
 }
 
+/// "t12", "wall" or "Floor_3": a label with no room for a player's name or id.
+bool is_generic_label(std::string_view label, std::string_view type) {
+    constexpr std::size_t digits_max = 6;
+    const std::size_t digits = label.find_last_not_of("0123456789") + 1;
+    std::string_view stem = label.substr(0, digits);
+    if (stem.ends_with('_')) stem.remove_suffix(1);
+    return label.size() - digits <= digits_max && (stem.size() <= 1 || equals_ignoring_case(stem, type));
+}
+
+bool is_our_verdict(std::string_view reason) {
+    for (std::size_t verdict = 0; verdict < verdict_count; ++verdict) {
+        if (name_of(id_at<Verdict>(verdict)) == reason) return true;
+    }
+    return false;
+}
+
+/// Writes each exchange as a step and an expectation.
 class Transcriber {
 public:
-    explicit Transcriber(const LogHeader& header) : names_(header.setup.content->names()), writer_(header, labels_) {}
+    Transcriber(const LogHeader& header, Disclosure disclosure)
+        : content_(*header.setup.content),
+          names_(content_.names()),
+          hides_names_(disclosure == Disclosure::aliases),
+          hides_free_text_(disclosure != Disclosure::everything),
+          writer_(header, written_labels_) {}
 
     void add(const ConsoleLog::Exchange& exchange) {
         const auto [verb, client] = split_reply(exchange.request);
@@ -71,10 +106,10 @@ public:
     }
 
     ConsoleScenario finish() && {
-        if (!strangers_.empty()) {
-            log_warning({first_stranger_,
+        if (!unplaced_.empty()) {
+            log_warning({first_unplaced_,
                          fmt::format("the log never places {}, so what it says of them is left out",
-                                     listed(std::vector(strangers_.begin(), strangers_.end()))),
+                                     listed(std::vector(unplaced_.begin(), unplaced_.end()))),
                          "have the game print its lines from an empty world on"});
         }
         return std::move(scenario_);
@@ -85,18 +120,44 @@ private:
         Words words;
         words.split(exchange.request, exchange.where.file, exchange.where.line);
         if (const std::optional<std::string> name = subject_of(words); name && !is_placed(*name)) {
-            if (reply == "ok") return note_stranger(exchange.where, *name);
+            if (reply == "ok") return note_unplaced(exchange.where, *name);
             labels_.intern(*name);
         }
-        const Action action = LineParser(words, names_, labels_).action();
-        if (places(action.verb) && reply == "ok") is_a_site_[action.label] = action.verb == Verb::place;
+        Action action = LineParser(words, names_, labels_).action();
+        // The rules only compare door codes, so numbering them plays the same game.
+        if (hides_free_text_ && action.code != 0)
+            action.code = codes_.try_emplace(action.code, static_cast<std::int32_t>(codes_.size() + 1)).first->second;
+        if (uses(action.verb, field::label)) name_label(action);
+        if (places(action.verb) && reply == "ok") {
+            placed_.insert(action.label);
+            sites_.erase(action.label);
+            if (action.verb == Verb::place) sites_.insert(action.label);
+        }
 
-        const std::string file = std::filesystem::path(exchange.where.file).filename().string();
+        const std::string file = hides_names_ ? fmt::format("log{}.txt", exchange.file_number)
+                                              : std::filesystem::path(exchange.where.file).filename().string();
+        if (hides_free_text_ && !is_our_verdict(reason)) reason = "";
         const Annotation annotation{.source = {file, exchange.where.line},
                                     .note = reply.empty() ? "no reply" : std::string(reason)};
         scenario_.text += writer_.lines_for({action, std::make_shared<const Annotation>(annotation)});
         ++scenario_.steps;
         if (reply == "ok" || reply == "no") expect(reply == "ok" ? "accepted" : "refused");
+    }
+
+    /// Chooses what the scenario calls a label, at the first action on it.
+    void name_label(const Action& action) {
+        if (!named_.insert(action.label).second) return;
+        std::string_view type;
+        if (action.verb == Verb::place) type = content_[action.type].spec->name;
+        if (action.verb == Verb::tile) type = content_[action.tile_type].name;
+        std::string name = labels_[action.label];
+        if (hides_names_ && !is_generic_label(name, type)) name = fmt::format("piece{}", named_.size());
+        while (!written_labels_.bind(action.label, name)) name += '_';
+    }
+
+    std::string written(Label label) const {
+        STOCKADE_ASSERT(named_.contains(label));
+        return as_word(written_labels_[label]);
     }
 
     /// The label that an action needs to have been placed.
@@ -120,17 +181,16 @@ private:
             if (word.find('=') != std::string_view::npos) {
                 if (auto count = count_in(name, word.substr(slash))) counts.push_back(std::move(*count));
             } else if (!is_placed(name)) {
-                note_stranger(where, name);
-            } else if (const Label label = *labels_.find(name); is_a_site_[label]) {
+                note_unplaced(where, name);
+            } else if (const Label label = *labels_.find(name); sites_.contains(label)) {
                 parts[label] += slash == word.size() ? "" : ' ' + known_part(where, word.substr(slash + 1));
             } else if (slash == word.size()) {
-                tiles += ' ' + as_word(name);
+                tiles += ' ' + written(label);
             }
         }
         expect(tiles);
-        for (const auto& [label, is_a_site] : is_a_site_) {
-            if (!is_a_site) continue;
-            const std::string name = as_word(labels_[label]);
+        for (const Label label : sites_) {
+            const std::string name = written(label);
             expect(parts.contains(label) ? "built " + name + parts[label] : "gone " + name);
         }
         for (const std::string& count : counts) expect(count);
@@ -150,19 +210,19 @@ private:
         const auto count = parse_number<std::uint32_t>(word.substr(equals + 1));
         if (count && std::string(owner) + '/' == ground_prefix && names_.items.find(key))
             return fmt::format("ground {} {}", as_word(key), *count);
-        if (count && is_placed(owner) && is_a_site_[*labels_.find(owner)] && names_.slots.find(key))
-            return fmt::format("slot {} {} {}", as_word(owner), as_word(key), *count);
+        if (count && is_placed(owner) && sites_.contains(*labels_.find(owner)) && names_.slots.find(key))
+            return fmt::format("slot {} {} {}", written(*labels_.find(owner)), as_word(key), *count);
         return std::nullopt;
     }
 
     bool is_placed(std::string_view name) const {
         const std::optional<Label> label = labels_.find(name);
-        return label && is_a_site_.contains(*label);
+        return label && placed_.contains(*label);
     }
 
-    void note_stranger(const SourceLocation& where, std::string_view name) {
-        if (strangers_.empty()) first_stranger_ = where;
-        strangers_.emplace(name);
+    void note_unplaced(const SourceLocation& where, std::string_view name) {
+        if (unplaced_.empty()) first_unplaced_ = where;
+        unplaced_.emplace(name);
     }
 
     void expect(std::string_view what) {
@@ -170,13 +230,20 @@ private:
         ++scenario_.expectations;
     }
 
+    const Content& content_;
     const Vocabulary& names_;
-    Labels labels_;
+    bool hides_names_;
+    bool hides_free_text_;  ///< reasons and door codes
+    Labels labels_;         ///< as the game names them
+    Labels written_labels_;
+    std::set<Label> named_;                       ///< those in `written_labels_`
+    std::map<std::int32_t, std::int32_t> codes_;  ///< what is written for each door code
     ScenarioWriter writer_;
     ConsoleScenario scenario_;
-    std::map<Label, bool> is_a_site_;  ///< of all that was placed
-    std::set<std::string> strangers_;
-    SourceLocation first_stranger_;
+    std::set<Label> placed_;
+    std::set<Label> sites_;  ///< those of `placed_` that are no tiles
+    std::set<std::string> unplaced_;
+    SourceLocation first_unplaced_;
 };
 
 }  // namespace
@@ -189,10 +256,12 @@ bool is_console_log(const std::filesystem::path& path) {
 
 void ConsoleLog::read(InputFile file, std::uint64_t last_line) {
     LineReader lines(std::move(file), LongLines::skip);
+    ++files_;
     for (std::optional<std::string_view> line; lines.line_number() < last_line && (line = lines.next());) {
         std::optional<Exchange> exchange = exchange_in(*line);
         if (!exchange) continue;
         exchange->where = lines.where();
+        exchange->file_number = files_;
         add(std::move(*exchange));
     }
 }
@@ -220,8 +289,9 @@ void ConsoleLog::add_type(std::string_view name) {
     if (std::ranges::count(types_, name) == 0) types_.emplace_back(name);
 }
 
-ConsoleScenario ConsoleLog::scenario(const LogHeader& header) const {
-    Transcriber transcriber(header);
+ConsoleScenario ConsoleLog::scenario(const LogHeader& header, Disclosure disclosure) const {
+    STOCKADE_ASSERT(header.setup.content != nullptr);
+    Transcriber transcriber(header, disclosure);
     for (const Exchange& exchange : game_) transcriber.add(exchange);
     ConsoleScenario scenario = std::move(transcriber).finish();
     if (scenario.steps == 0) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "replay/disclosure.hpp"
 #include "replay/log.hpp"
 
 namespace stockade {
@@ -21,19 +22,21 @@ struct ConsoleScenario {
     std::vector<Diagnostic> errors;  ///< the game's own failed assertions
 };
 
-/// A log is one game, so it keeps what follows the last `reset` that anything follows. Warnings go to the logger.
+/// A log is one game, so it keeps the last game in which anything was done. Warnings go to the logger.
 class ConsoleLog {
 public:
     /// Goes on from the files that were read before, as far as this line.
     void read(InputFile file, std::uint64_t last_line = total_max);
 
-    /// Those that the game names, for ContentPaths::engine_types.
+    /// The tile types that the game names, for ContentPaths::engine_types.
     const std::vector<std::string>& types() const { return types_; }
-    /// `header` has those types. Throws InputError.
-    ConsoleScenario scenario(const LogHeader& header) const;
+    /// `header` has those types. Throws InputError. Only `everything` keeps door codes and the game's own reasons, and
+    /// `aliases` also replaces the files' names and any label that could hold a player's.
+    ConsoleScenario scenario(const LogHeader& header, Disclosure disclosure) const;
 
     struct Exchange {
         SourceLocation where;
+        std::size_t file_number = 0;  ///< from 1
         std::string request;
         std::string reply;  ///< empty if the game never got to print it
     };
@@ -45,6 +48,7 @@ private:
     std::vector<std::string> types_;
     std::vector<Exchange> game_;
     SourceLocation reset_;  ///< one that no action has followed yet
+    std::size_t files_ = 0;
     std::uint64_t earlier_games_ = 0;
     SourceLocation start_;
 };

@@ -1,10 +1,12 @@
-// Any bytes read as a server's script log. Each error that is kept has a stack, and those with a time are in order.
+// Any bytes read as a server's script log. Each error that is kept has a stack or is a failed load, and those with a
+// time are in order.
 #include <algorithm>
 #include <limits>
 
 #include "base/assert.hpp"
 #include "formats/load_content.hpp"
 #include "fuzz/targets/reader_target.hpp"
+#include "replay/admin_log/redactor.hpp"
 #include "replay/admin_log/script_errors.hpp"
 #include "replay/log.hpp"
 
@@ -16,9 +18,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     admin_log::ScriptErrors errors(*header.setup.content);
     errors.read({"script_2024-03-05_18-00-00.log", std::string(data, data + size)}, 0);
     errors.finish();
-    errors.anonymise();
     const std::vector<ScriptError>& kept = errors.in_building_code();
-    STOCKADE_ASSERT(std::ranges::none_of(kept, [](const ScriptError& error) { return error.stack.empty(); }));
+    const admin_log::Sources sources;
+    for (const ScriptError& error : kept) {
+        const ScriptError shown = admin_log::Redactor(sources, admin_log::Disclosure::names).error(error);
+        STOCKADE_ASSERT(!shown.stack.empty() || shown.is_failed_load);
+    }
     STOCKADE_ASSERT(std::ranges::is_sorted(
         kept, {}, [](const ScriptError& error) { return error.time.value_or(std::numeric_limits<Time>::max()); }));
     if (!kept.empty()) ++accepted_inputs;

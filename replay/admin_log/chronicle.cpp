@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "base/assert.hpp"
+
 namespace stockade::admin_log {
 namespace {
 
@@ -46,16 +48,17 @@ void note_builder(std::map<SiteIndex, History>& histories, const Match& match) {
     if (deed != Deed::placed && deed != Deed::built) return;
     const auto add_to = [&](SiteIndex site) {
         if (const auto found = histories.find(site); found != histories.end())
-            found->second.familiar.insert(match.entry.origin.person);
+            found->second.known_people.insert(match.entry.origin.person);
     };
     add_to(match.reading.site);
-    for (const Rival& rival : std::span(match.rivals).first(match.rival_count)) add_to(rival.site);
+    for (const Alternative& alternative : std::span(match.alternatives).first(match.alternative_count))
+        add_to(alternative.site);
 }
 
 void notice_stranger(Remarks& notices, const Match& match, History& history) {
     const Deed deed = match.entry.meaning->deed;
     if (deed != Deed::dismantled && deed != Deed::destroyed && deed != Deed::cut_lock) return;
-    if (!history.familiar.insert(match.entry.origin.person).second) return;
+    if (!history.known_people.insert(match.entry.origin.person).second) return;
     // Mods and the game give one player different ids, so in a mix of their lines nobody is known to be a stranger.
     if (history.has_games_lines && history.has_mods_lines) return;
 
@@ -64,8 +67,9 @@ void notice_stranger(Remarks& notices, const Match& match, History& history) {
     const std::string did = deed == Deed::cut_lock     ? "set about cutting the lock"
                             : deed == Deed::dismantled ? "dismantled " + part
                                                        : "set about destroying " + part;
-    const auto is_elsewhere = [&](const Rival& rival) { return rival.site != match.reading.site; };
-    const bool may_be_elsewhere = std::ranges::any_of(std::span(match.rivals).first(match.rival_count), is_elsewhere);
+    const auto is_elsewhere = [&](const Alternative& alternative) { return alternative.site != match.reading.site; };
+    const bool may_be_elsewhere =
+        std::ranges::any_of(std::span(match.alternatives).first(match.alternative_count), is_elsewhere);
     remark(notices, Concern::stranger, match, "{}, and never built there{}{}", did,
            history.was_placed ? "" : " since the log began",
            may_be_elsewhere ? "; but the line is ambiguous, and may be about a neighbour" : "");
@@ -89,6 +93,7 @@ void notice_cheats(Remarks& notices, const Match& match, const Content& content)
 }
 
 void add_line(History& history, const Match& match, const Outcome& outcome, std::optional<Time> raided_after) {
+    STOCKADE_DEBUG_ASSERT(history.lines.size() <= history_lines_max);
     if (history.lines.size() == history_lines_max) {
         // Many at a time, so that a long history is not moved for every line.
         const auto first = history.lines.begin() + first_lines_kept;
@@ -101,7 +106,7 @@ void add_line(History& history, const Match& match, const Outcome& outcome, std:
                              reading.added,
                              reading.removed,
                              reading.part,
-                             {match.rivals.begin(), match.rivals.begin() + match.rival_count},
+                             {match.alternatives.begin(), match.alternatives.begin() + match.alternative_count},
                              match.entry.echo_line,
                              outcome.step,
                              outcome.raid_step,
@@ -115,11 +120,11 @@ void add_line(History& history, const Match& match, const Outcome& outcome, std:
 void update_state(History& history, const Match& match, const Structure* structure) {
     const Meaning& meaning = *match.entry.meaning;
     const StructureType* type = match.reading.type;
-    if (history.name.empty()) {
-        history.name =
-            type != nullptr ? name_of(match.reading.site, *type) : name_of(match.reading.site, *meaning.as_written);
-        history.type_name = type != nullptr ? type->spec->name : meaning.as_written->type();
+    if (history.site == SiteIndex::none) {
+        STOCKADE_ASSERT(type != nullptr || meaning.as_written);
+        history.site = match.reading.site;
         history.type = type;
+        if (type == nullptr) history.written_type = meaning.as_written->type();
         history.was_placed = meaning.deed == Deed::placed;
     }
     history.centre = match.centre;
@@ -130,7 +135,7 @@ void update_state(History& history, const Match& match, const Structure* structu
 }
 
 /// The parts that a line shows to stand after it.
-PartSet parts_confirmed_by(const Happening& line, const StructureType& type) {
+PartSet parts_confirmed_by(const HistoryLine& line, const StructureType& type) {
     const Meaning& meaning = *line.meaning;
     PartSet parts = line.added;
     if (meaning.deed == Deed::cut_lock || meaning.leaves_gate.value_or(false)) parts.insert(type.gate);
@@ -140,8 +145,16 @@ PartSet parts_confirmed_by(const Happening& line, const StructureType& type) {
 
 }  // namespace
 
+std::string History::name(const Redactor& redactor) const {
+    return type != nullptr ? name_of(site, *type) : name_of(site, redactor.quote(written_type));
+}
+
+std::string History::type_name(const Redactor& redactor) const {
+    return type != nullptr ? type->spec->name : std::string(redactor.quote(written_type));
+}
+
 std::optional<Time> History::last_confirmed(PartSet parts) const {
-    for (const Happening& line : std::views::reverse(lines)) {
+    for (const HistoryLine& line : std::views::reverse(lines)) {
         if (parts_confirmed_by(line, *type).intersects(parts)) return line.origin.time;
     }
     return std::nullopt;
@@ -154,21 +167,24 @@ std::optional<Time> Chronicle::raided_after(const Match& match) const {
 }
 
 void Chronicle::record(const Match& match, const Outcome& outcome, const Content& content) {
+    STOCKADE_ASSERT(match.entry.meaning != nullptr);
     const Meaning& meaning = *match.entry.meaning;
     const Reading& reading = match.reading;
     History* history = reading.site == SiteIndex::none ? nullptr : &histories[reading.site];
     if (history != nullptr) update_state(*history, match, outcome.structure);
+    if (match.entry.origin.person != PersonIndex::nobody) people.insert(match.entry.origin.person);
     note_builder(histories, match);
     if (history == nullptr || reading.is_repeat || outcome.verdict != Verdict::accepted) {
         if (meaning.is_unknown_shape) ++unknown_shapes;
         remark(unexplained, Concern::unexplained, match, "{}", why_unexplained(match, outcome.verdict));
+        if (unexplained.count <= remarks_max) unexplained.first.back().quoted_name = meaning.problem_name;
         if (match.entry.echo_line == 0) return;
         Match echo = match;
         echo.entry.origin.line = match.entry.echo_line;
         return remark(unexplained, Concern::unexplained, echo, "it repeats line {}", match.entry.origin.line);
     }
     const std::uint64_t lines = match.entry.echo_line == 0 ? 1 : 2;
-    (match.rival_count > 0 ? ambiguous : applied) += lines;
+    (match.alternative_count > 0 ? ambiguous : applied) += lines;
     if (!reading.removed.empty()) ++raids;
     for (const std::string& name : meaning.unknown_names) {
         if (unknown_names.size() < unknown_names_max) unknown_names.insert(name);
@@ -192,12 +208,15 @@ void Chronicle::place_incidents() {
     const auto time_of = [](const Incident& incident) {
         return incident.error->time.value_or(std::numeric_limits<Time>::max());
     };
+    STOCKADE_DEBUG_ASSERT(std::ranges::is_sorted(incidents, {}, time_of));
     for (auto& [site, history] : histories) {
-        for (const Happening& line : history.lines) {
+        for (const HistoryLine& line : history.lines) {
             const Time time = line.origin.time;
             auto incident = std::ranges::lower_bound(incidents, time - seconds_from_error_to_line_max, {}, time_of);
             for (; incident != incidents.end() && time_of(*incident) <= time + seconds_from_line_to_error_max;
                  ++incident) {
+                // Loading is the server's own doing, and no player's.
+                if (incident->error->is_failed_load) continue;
                 if (!incident->beside.empty() && incident->beside.back().site == site) continue;
                 incident->beside.push_back({site, &line});
                 history.incidents.push_back(incident - incidents.begin());
@@ -206,7 +225,7 @@ void Chronicle::place_incidents() {
         std::ranges::sort(history.incidents);
     }
     for (Incident& incident : incidents)
-        std::ranges::sort(incident.beside, {}, [](const Incident::Line& line) { return line.happening->step; });
+        std::ranges::sort(incident.beside, {}, [](const Incident::Line& line) { return line.history_line->step; });
 }
 
 std::uint64_t Chronicle::predating_structures() const { return inferred_actions[index_of(Inference::structure)]; }

@@ -38,13 +38,13 @@ struct Outcome {
 };
 
 /// One line of a history.
-struct Happening {
+struct HistoryLine {
     const Meaning* meaning = nullptr;
     Origin origin;
     PartSet added;
     PartSet removed;
     PartIndex part = PartIndex::none;
-    std::vector<Rival> rivals;
+    std::vector<Alternative> alternatives;
     std::uint64_t echo_line = 0;
     std::uint64_t step = 0;
     std::uint64_t raid_step = 0;
@@ -52,22 +52,26 @@ struct Happening {
 };
 
 struct History {
-    std::string name;
-    std::string type_name;
+    SiteIndex site = SiteIndex::none;
     const StructureType* type = nullptr;  ///< null if no config describes it
+    std::string_view written_type;        ///< what its first line calls it, if it has no type
     std::optional<Point> centre;
     bool was_placed = false;  ///< by a line; otherwise it is taken to predate the log
     bool is_in_log = false;   ///< false while it has only lines that are outside the rules
     bool has_guessed_parts = false;
-    std::vector<Happening> lines;  ///< the first, and the latest
+    std::vector<HistoryLine> lines;  ///< the first, and the latest
     std::uint64_t lines_left_out = 0;
-    std::set<PersonIndex> familiar;  ///< who may have built here, or was pointed out for not having
+    std::set<PersonIndex> known_people;  ///< who may have built here, or was pointed out for not having
     bool has_games_lines = false;
     bool has_mods_lines = false;
     PartSet standing;
     bool is_gone = false;
     std::vector<std::size_t> incidents;
 
+    /// "fence7"
+    std::string name(const Redactor& redactor) const;
+    /// Empty if it has no config, and the log gives no name or that is hidden.
+    std::string type_name(const Redactor& redactor) const;
     /// When a line last showed that one of these parts stood.
     std::optional<Time> last_confirmed(PartSet parts) const;
 };
@@ -76,7 +80,7 @@ struct History {
 struct Incident {
     struct Line {
         SiteIndex site;
-        const Happening* happening;
+        const HistoryLine* history_line;
     };
 
     const ScriptError* error = nullptr;
@@ -88,12 +92,12 @@ enum class Concern : std::uint8_t { built_again, vanished, stranger, wrong_tool,
 constexpr std::array<std::string_view, 6> concern_names = {"built-again", "vanished", "stranger",
                                                            "wrong-tool",  "too-fast", "unexplained"};
 
-/// Its text names no player, so that names can still be replaced.
 struct Remark {
     Concern concern{};
     Origin origin;
     SiteIndex site = SiteIndex::none;
-    std::string text;
+    std::string text;                        ///< in our own words and the content's
+    std::optional<std::string> quoted_name;  ///< from the line; `text` leads up to it
     std::uint64_t step = 0;
 };
 
@@ -113,6 +117,7 @@ struct Chronicle {
     std::uint64_t predating_structures() const;
 
     std::map<SiteIndex, History> histories;
+    std::set<PersonIndex> people;  ///< of the recorded lines
     std::uint64_t applied = 0;
     std::uint64_t without_config = 0;  ///< of those applied
     std::uint64_t ambiguous = 0;

@@ -1,9 +1,11 @@
 #include "replay/admin_log/entries.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/line_reader.hpp"
 #include "base/text.hpp"
 #include "replay/admin_log/look_alikes.hpp"
@@ -11,7 +13,8 @@
 namespace stockade::admin_log {
 namespace {
 
-constexpr float shuffle_metres = 0.7F;
+// A player who has moved less than this is taken to have stood still.
+constexpr float standing_still_metres = 0.7F;
 
 const Meaning& unknown_shape() {
     static const Meaning meaning{.problem = "a line of unknown shape looks like building", .is_unknown_shape = true};
@@ -32,11 +35,7 @@ bool is_safe_to_copy(const BuildingLine& line) {
     if (LineFormats::is_given(line.format)) return true;
     const Statement& statement = line.statement;
     if (is_done_to_a_part(statement.deed) && statement.tool.empty() && statement.object.empty()) return false;
-    constexpr int code_digits_min = 3;
-    const auto has_code = [](std::string_view name) {
-        return !std::ranges::search_n(name, code_digits_min, true, {}, is_digit).empty();
-    };
-    return !has_code(statement.object) && !has_code(statement.target) && !has_code(statement.tool);
+    return std::ranges::none_of(std::array{statement.object, statement.target, statement.tool}, may_hold_door_code);
 }
 
 }  // namespace
@@ -62,7 +61,7 @@ FileKind EntryReader::read(InputFile file) {
             if (looks_like_building(text)) early_look_alikes.push_back(line_);
         }
     }
-    pass_on_held();
+    flush_held();
     sources_.lines += lines.line_number();
     return kind;
 }
@@ -74,7 +73,7 @@ bool EntryReader::read_dated_line(std::string_view text) {
         if (!start) return false;
         clock_.set(*start);
         if (!sources_.start) sources_.start = start;
-        add({.origin = {.line = line_}});
+        add({.origin = origin_of(line_)});
         return true;
     }
     clock_.advance_to(*time_of_day);
@@ -88,7 +87,7 @@ bool EntryReader::read_dated_line(std::string_view text) {
     return true;
 }
 
-void EntryReader::add_look_alike(std::uint64_t line) { add({.meaning = &unknown_shape(), .origin = {.line = line}}); }
+void EntryReader::add_look_alike(std::uint64_t line) { add({.meaning = &unknown_shape(), .origin = origin_of(line)}); }
 
 void EntryReader::add_building_line(const BuildingLine& line) {
     (line.statement.deed == Deed::placed ? sources_.logs_placing : sources_.logs_building) = true;
@@ -96,11 +95,12 @@ void EntryReader::add_building_line(const BuildingLine& line) {
     if (meaning == nullptr) return;
     if (meaning->as_written && !is_safe_to_copy(line)) return add_look_alike(line_);
 
-    const PersonIndex person = person_of(line);
+    Origin origin = origin_of(line_);
+    sources_.people.identify(line, origin);
     // A shelter's line that has no player has no position either, and is matched by its time.
-    if (!line.position && person != PersonIndex::nobody && !meaning->subjects.empty()) meaning = &unplaceable();
+    if (!line.position && origin.person != PersonIndex::nobody && !meaning->subjects.empty()) meaning = &unplaceable();
     add({.meaning = meaning,
-         .origin = {.person = person, .line = line_},
+         .origin = origin,
          .position = line.position,
          .has_height = line.has_height,
          .format = line.format});
@@ -108,14 +108,13 @@ void EntryReader::add_building_line(const BuildingLine& line) {
 
 /// Holds each entry back until the next, which may tell of the same action in another format.
 void EntryReader::add(Entry entry) {
-    entry.origin.file = static_cast<std::uint32_t>(sources_.files.size() - 1);
-    entry.origin.time = clock_.now();
     if (held_ && held_->echo_line == 0 && is_echo(*held_, entry)) {
+        sources_.people.link(held_->origin.person, entry.origin.person);
         if (entry.format == games_format) std::swap(*held_, entry);
         held_->echo_line = entry.origin.line;
         return;
     }
-    pass_on_held();
+    flush_held();
     held_ = entry;
 }
 
@@ -123,42 +122,33 @@ bool EntryReader::is_echo(const Entry& first, const Entry& second) const {
     const auto [one, other] = std::pair(first.origin.person, second.origin.person);
     // Mods mostly give the Steam id where the game gives its own, so only the name is the same.
     return first.format != second.format && one != PersonIndex::nobody && other != PersonIndex::nobody &&
-           sources_[one].name() == sources_[other].name() && first.meaning->deed == second.meaning->deed &&
-           std::abs(second.origin.time - first.origin.time) <= 1 &&
+           sources_.people.name_on(first.origin) == sources_.people.name_on(second.origin) &&
+           first.meaning->deed == second.meaning->deed && std::abs(second.origin.time - first.origin.time) <= 1 &&
            (!first.position || !second.position || is_within(reach, *first.position, *second.position));
 }
 
-void EntryReader::pass_on_held() {
+void EntryReader::flush_held() {
     if (!held_) return;
     Entry entry = *std::exchange(held_, std::nullopt);
     entry.number = ++entries_;
     if (entry.origin.person != PersonIndex::nobody && entry.position) {
-        Entry& previous = latest_by_person_[index_of(entry.origin.person)];
+        const std::size_t person = index_of(entry.origin.person);
+        if (person >= latest_by_person_.size()) latest_by_person_.resize(person + 1);
+        Entry& previous = latest_by_person_[person];
         if (!entry.has_height && previous.position) entry.position->height = previous.position->height;
         if (previous.meaning != nullptr) {
             entry.previous_number = previous.number;
             entry.since_previous = entry.origin.time - previous.origin.time;
-            entry.stood_still = is_within(shuffle_metres, *entry.position, *previous.position);
+            entry.stood_still = is_within(standing_still_metres, *entry.position, *previous.position);
         }
         previous = entry;
     }
     receiver_(entry);
 }
 
-PersonIndex EntryReader::person_of(const BuildingLine& line) {
-    if (line.player_name.empty() && line.player_id.empty() && !line.position) return PersonIndex::nobody;
-    key_ = line.player_id;
-    if (!is_real_id(key_)) (key_ += ' ') += line.player_name;
-    const auto [found, is_new] = people_by_id_.try_emplace(key_, id_at<PersonIndex>(sources_.people.size()));
-    if (is_new) {
-        sources_.people.push_back({.id = std::string(line.player_id)});
-        latest_by_person_.emplace_back();
-    }
-    if (Person& person = sources_.people[index_of(found->second)]; person.name() != line.player_name) {
-        std::erase(person.names, line.player_name);
-        person.names.emplace_back(line.player_name);
-    }
-    return found->second;
+Origin EntryReader::origin_of(std::uint64_t line) const {
+    STOCKADE_DEBUG_ASSERT(!sources_.files.empty());
+    return {.file = static_cast<std::uint32_t>(sources_.files.size() - 1), .line = line, .time = clock_.now()};
 }
 
 }  // namespace stockade::admin_log

@@ -5,34 +5,14 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "base/files.hpp"
 #include "replay/admin_log/lexicon.hpp"
 #include "replay/admin_log/line_formats.hpp"
+#include "replay/admin_log/people.hpp"
 
 namespace stockade::admin_log {
-
-enum class PersonIndex : std::uint32_t { nobody };
-
-/// The game writes the others for a player who is just leaving.
-constexpr bool is_real_id(std::string_view id) { return !id.empty() && id != "Unknown" && id != "ERROR"; }
-
-struct Person {
-    std::string id;
-    std::vector<std::string> names;  ///< the latest last
-
-    std::string_view name() const { return names.empty() ? std::string_view() : names.back(); }
-};
-
-/// Where a line is, and who did it when.
-struct Origin {
-    std::uint32_t file = 0;
-    PersonIndex person = PersonIndex::nobody;
-    std::uint64_t line = 0;
-    Time time = 0;
-};
 
 /// A building line, or a header.
 struct Entry {
@@ -53,17 +33,15 @@ struct Entry {
 /// What the files hold besides entries.
 struct Sources {
     std::vector<std::string> files;
-    std::vector<Person> people = {{}};
+    People people;
     std::uint64_t lines = 0;
     std::optional<Time> start;
     std::vector<std::uint32_t> passed_over;  ///< those of `files` that are empty, unreadable or no admin logs
-    bool is_anonymised = false;
+    std::optional<Point> first_structure;    ///< of those selected; known once a line that has a place is handed out
 
     // Which of the server's two settings some line shows to be on.
     bool logs_placing = false;
     bool logs_building = false;
-
-    const Person& operator[](PersonIndex person) const { return people[index_of(person)]; }
 };
 
 enum class FileKind : std::uint8_t {
@@ -79,7 +57,7 @@ public:
     EntryReader(Lexicon& lexicon, LineFormats formats, Sources& sources, Receiver receiver)
         : lexicon_(lexicon), formats_(std::move(formats)), sources_(sources), receiver_(std::move(receiver)) {}
 
-    /// Nothing in a file stops it.
+    /// Reads to the end, whatever the file holds.
     FileKind read(InputFile file);
 
 private:
@@ -88,8 +66,8 @@ private:
     void add_look_alike(std::uint64_t line);
     void add(Entry entry);
     bool is_echo(const Entry& first, const Entry& second) const;
-    void pass_on_held();
-    PersonIndex person_of(const BuildingLine& line);
+    void flush_held();
+    Origin origin_of(std::uint64_t line) const;
 
     Lexicon& lexicon_;
     LineFormats formats_;
@@ -99,9 +77,7 @@ private:
     std::optional<Entry> held_;
     Clock clock_;
     std::uint64_t entries_ = 0;
-    std::unordered_map<std::string, PersonIndex> people_by_id_;
-    std::vector<Entry> latest_by_person_ = {{}};
-    std::string key_;
+    std::vector<Entry> latest_by_person_;
 };
 
 }  // namespace stockade::admin_log

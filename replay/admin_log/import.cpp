@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
 #include "formats/misdirected.hpp"
@@ -57,7 +58,7 @@ void Import::read(std::span<const std::filesystem::path> admin_logs,
             file.emplace(path).peek(1);
         } catch (const InputError& error) {
             sources_.files.push_back(path.string());
-            pass_over(error.diagnostic());
+            skip_file(error.diagnostic());
             continue;
         }
         read(std::move(*file));
@@ -72,13 +73,14 @@ void Import::read(std::span<const std::filesystem::path> admin_logs,
 }
 
 void Import::read(InputFile file) {
+    STOCKADE_ASSERT(!spooled_);
     const FileKind kind = reader_.read(std::move(file));
     // A server that is stopped as it starts leaves an empty log, which is nobody's mistake.
-    if (kind == FileKind::empty) pass_over(std::nullopt);
-    if (kind == FileKind::other) pass_over(why_no_admin_log(sources_.files.back()));
+    if (kind == FileKind::empty) skip_file(std::nullopt);
+    if (kind == FileKind::other) skip_file(why_no_admin_log(sources_.files.back()));
 }
 
-void Import::pass_over(std::optional<Diagnostic> problem) {
+void Import::skip_file(std::optional<Diagnostic> problem) {
     sources_.passed_over.push_back(static_cast<std::uint32_t>(sources_.files.size() - 1));
     if (problem) bad_files_.push_back(std::move(*problem));
 }
@@ -90,6 +92,7 @@ void Import::keep(const Match& match) {
             throw InputError({}, fmt::format("the logs hold more than the limit of {} structures", label_limit),
                              "import fewer files at once");
         }
+        STOCKADE_ASSERT(index_of(site) == selected_sites_.size());
         selected_sites_.push_back(false);
     }
     if (match.entry.meaning != nullptr) {
@@ -103,7 +106,9 @@ void Import::keep(const Match& match) {
 }
 
 void Import::finish_reading() {
+    STOCKADE_ASSERT(!spooled_);
     matcher_.finish();
+    sources_.people.assign_aliases();
     if (!spool_.flush()) {
         throw InputError({folder_.path().string()}, "cannot write a temporary file",
                          "free some space, or set TMPDIR to another folder");
@@ -117,7 +122,7 @@ void Import::finish_reading() {
 }
 
 void Import::require_something_to_tell() const {
-    const auto is_selected = [&](const ScriptError& error) { return selection_.includes_all_at(error.time, sources_); };
+    const auto is_selected = [&](const ScriptError& error) { return selection_.includes(error, sources_); };
     if (std::ranges::any_of(script_errors_.in_building_code(), is_selected)) return;
     const SourceLocation where = {sources_.files.size() == 1 ? sources_.files.front() : ""};
     if (!sources_.start) {
@@ -135,17 +140,8 @@ void Import::require_something_to_tell() const {
     }
 }
 
-void Import::anonymise() {
-    sources_.is_anonymised = true;
-    script_errors_.anonymise();
-    for (std::size_t person = 1; person < sources_.people.size(); ++person) {
-        sources_.people[person] = {.id = fmt::format("id{}", person), .names = {fmt::format("Player{}", person)}};
-    }
-    for (std::size_t file = 0; file < sources_.files.size(); ++file)
-        sources_.files[file] = fmt::format("log{}.ADM", file + 1);
-}
-
 std::optional<Match> Import::next_match() {
+    STOCKADE_ASSERT(spooled_.has_value());
     Match match;
     for (std::string_view bytes; (bytes = spooled_->read(sizeof match)).size() == sizeof match;) {
         std::memcpy(&match, bytes.data(), sizeof match);
@@ -154,8 +150,10 @@ std::optional<Match> Import::next_match() {
         if (match.entry.meaning->is_unknown_shape && selection_.includes(match.entry.origin.time, sources_))
             return match;
         const SiteIndex site = match.reading.site;
-        if (site != SiteIndex::none ? selected_sites_[index_of(site)] : selection_.includes(match.entry, sources_))
-            return match;
+        if (site == SiteIndex::none && selection_.includes(match.entry, sources_)) return match;
+        if (site == SiteIndex::none || !selected_sites_[index_of(site)]) continue;
+        if (!sources_.first_structure) sources_.first_structure = match.centre ? match.centre : match.entry.position;
+        return match;
     }
     return std::nullopt;
 }

@@ -27,9 +27,6 @@ public:
     /// Ends the reading. Throws InputError if every file was bad, or there is nothing to tell, or nothing selected.
     void finish_reading();
 
-    /// Replaces every player's name and id, and every file's name.
-    void anonymise();
-
     /// Once the reading has ended: the next header or selected line.
     std::optional<Match> next_match();
 
@@ -38,7 +35,7 @@ public:
     const ScriptErrors& script_errors() const { return script_errors_; }
 
 private:
-    void pass_over(std::optional<Diagnostic> problem);
+    void skip_file(std::optional<Diagnostic> problem);
     void require_something_to_tell() const;
     void keep(const Match& match);
 

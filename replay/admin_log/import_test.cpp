@@ -61,7 +61,7 @@ struct Imported {
         import.read({"test.ADM", std::move(log)});
         import.finish_reading();
         Chronicle chronicle;
-        Replay replay(std::make_unique<ImportedLog>(import, header, chronicle));
+        Replay replay(std::make_unique<ImportedLog>(import, header, chronicle, Disclosure::names));
         while (replay.has_next()) {
             validate(replay.step().action, content);
             steps.push_back(replay.step());
@@ -70,17 +70,18 @@ struct Imported {
         replay.finish();
         EXPECT_EQ(replay.violations().size(), violations_of_the_content);
 
-        const Report report(chronicle, import.sources(), content);
+        const Report report(chronicle, import.sources(), content, Disclosure::everything);
         report.tell([&](const AccountSection& section) { text += text_of(section); });
         report.add_to(json);
         for (const auto& [site, history] : chronicle.histories) {
-            const std::optional<Label> label = replay.labels().find(history.name);
+            const std::string name = history.name({import.sources(), Disclosure::everything});
+            const std::optional<Label> label = replay.labels().find(name);
             const Structure* structure = label ? replay.world().structures().find(*label) : nullptr;
             const std::string state = history.type == nullptr   ? "told"
                                       : structure == nullptr    ? "gone"
                                       : structure->is_shelter() ? std::string(structure->type_name())
                                                                 : list_of(structure->built(), *history.type);
-            structures.push_back(history.name + ": " + state);
+            structures.push_back(name + ": " + state);
         }
         for (const Remark& notice : chronicle.notices.first)
             notices.emplace_back(concern_names[index_of(notice.concern)]);
@@ -283,6 +284,30 @@ TEST(AdminLogImport, StepsKeepTheirLinesAndSayWhatIsInferred) {
     EXPECT_EQ(*imported.steps[1].annotation, line);
     EXPECT_TRUE(imported.steps[0].annotation->inferred);
     EXPECT_EQ(imported.steps[3].action.verb, Verb::restart);
+}
+
+TEST(AdminLogImport, EachLineKeepsTheNameThatItHadAndAChangeIsTold) {
+    const Imported imported(read_file(test::source_path("corpora/admin-logs/renamed-player.ADM")));
+    EXPECT_EQ(imported.json["histories"][0]["lines"][3]["player"], Json("Eve"));
+    EXPECT_EQ(imported.json["histories"][1]["lines"][0]["player"], Json("Bob"));
+    EXPECT_EQ(imported.json["notices"][0]["player"], Json("Eve"));
+    const auto dismantling =
+        std::ranges::find(imported.steps, Verb::dismantle, [](const Step& step) { return step.action.verb; });
+    ASSERT_NE(dismantling, imported.steps.end());
+    EXPECT_EQ(dismantling->annotation->player, "Eve");
+
+    const Json& renamed = imported.json["players"][1];
+    EXPECT_EQ(renamed["alias"], Json("Player2"));
+    EXPECT_EQ(renamed["names"][1]["player"], Json("Bob"));
+    EXPECT_EQ(renamed["names"][1]["line"], Json(6));
+    EXPECT_THAT(imported.text,
+                HasSubstr("Player2 is Eve  id=eveeveeve=\n  Eve changed name to Bob by 2026-03-05 20:00"));
+}
+
+TEST(AdminLogImport, AnItemsNameIsNoDeed) {
+    const Imported imported(read_file(test::source_path("corpora/admin-logs/packed-item-name.ADM")));
+    EXPECT_EQ(imported.count("lines", "building"), 1);
+    EXPECT_EQ(imported.count("lines", "unexplained"), 0);
 }
 
 TEST(AdminLogImport, AShelterWithNoPlayerIsTheLatestSite) {

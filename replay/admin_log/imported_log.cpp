@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/assert.hpp"
+
 namespace stockade::admin_log {
 namespace {
 
@@ -15,22 +17,23 @@ constexpr std::array<std::string_view, inference_names.size()> inference_notes =
     "no line places it",    "no line builds it", "materials are not logged",          "raids are not logged",
     "damage is not logged", "no line shows it",  "the game deletes it a moment later"};
 
-Annotation annotation_for(const Match& match, const Sources& sources) {
+Annotation annotation_for(const Match& match, const Redactor& redactor) {
     const Origin& origin = match.entry.origin;
-    Annotation annotation{.source = line_of_stream(sources.files[origin.file], origin.line),
+    Annotation annotation{.source = line_of_stream(redactor.file(origin.file), origin.line),
                           .time = origin.time,
-                          .player = std::string(sources[origin.person].name())};
-    if (const std::optional<Point> place = match.entry.position ? match.entry.position : match.centre) {
-        annotation.position = {in_millimetres(place->east), in_millimetres(place->north),
-                               in_millimetres(place->height)};
+                          .player = redactor.player(origin)};
+    if (const std::optional<Point> logged = match.entry.position ? match.entry.position : match.centre) {
+        const Point place = redactor.place(*logged);
+        annotation.position = {in_millimetres(place.east), in_millimetres(place.north), in_millimetres(place.height)};
     }
     return annotation;
 }
 
 }  // namespace
 
-ImportedLog::ImportedLog(Import& import, LogHeader header, Chronicle& chronicle)
+ImportedLog::ImportedLog(Import& import, LogHeader header, Chronicle& chronicle, Disclosure disclosure)
     : import_(import),
+      redactor_(import.sources(), disclosure),
       header_(std::move(header)),
       chronicle_(chronicle),
       world_(header_.setup),
@@ -61,7 +64,8 @@ bool ImportedLog::take_next_match() {
     return true;
 }
 
-/// Those up to the next line. The game logs an action after its script has run, so within a second the error is first.
+/// Adds the errors that came before the next line. The game logs an action after its script has run, so within a second
+/// the error is first.
 void ImportedLog::add_script_errors(const std::optional<Match>& next) {
     const std::vector<ScriptError>& errors = import_.script_errors().in_building_code();
     for (; errors_passed_ < errors.size(); ++errors_passed_) {
@@ -71,11 +75,12 @@ void ImportedLog::add_script_errors(const std::optional<Match>& next) {
             return error.time && line.meaning != nullptr && is_same_moment(*error.time, line.origin.time);
         };
         const bool is_beside_a_line = is_beside(match_.entry) || (next && is_beside(next->entry));
-        if (!is_beside_a_line && !import_.selection().includes_all_at(error.time, import_.sources())) continue;
+        if (!is_beside_a_line && !import_.selection().includes(error, import_.sources())) continue;
         if (error.time) {
-            add_remark_step({.source = line_of_stream(error.file, error.line),
+            const ScriptError shown = redactor_.error(error);
+            add_remark_step({.source = line_of_stream(shown.file, shown.line),
                              .time = error.time,
-                             .note = "script error: " + summary_of(error)});
+                             .note = "script error: " + summary_of(shown)});
         }
         chronicle_.incidents.push_back({&error, error.time ? steps_before_ + steps_.size() : 0});
     }
@@ -108,10 +113,10 @@ void ImportedLog::reenact() {
     if (lacks_a_step) outcome_.step = steps_before_ + steps_.size() + 1;
     chronicle_.record(match_, outcome_, world_.content());
     if (!lacks_a_step) return;
-    Annotation annotation = annotation_for(match_, import_.sources());
-    annotation.note = chronicle_.histories.at(reading.site).name + ": " +
-                      deed_of(meaning, reading.type, reading.part, world_.content());
-    if (match_.rival_count > 0) annotation.note += "; " + doubts();
+    Annotation annotation = annotation_for(match_, redactor_);
+    annotation.note = chronicle_.histories.at(reading.site).name(redactor_) + ": " +
+                      deed_of(meaning, reading.type, reading.part, world_.content(), redactor_);
+    if (match_.alternative_count > 0) annotation.note += "; " + alternatives_text();
     add_remark_step(std::move(annotation));
 }
 
@@ -119,7 +124,7 @@ void ImportedLog::add_step(const Action& action, std::optional<Inference> infere
     world_.apply(action);
     ++steps_since_restart_;
     const std::uint64_t number = steps_before_ + steps_.size() + 1;
-    auto annotation = std::make_shared<Annotation>(annotation_for(match_, import_.sources()));
+    auto annotation = std::make_shared<Annotation>(annotation_for(match_, redactor_));
     if (inference) {
         ++chronicle_.inferred_actions[index_of(*inference)];
         annotation->inferred = true;
@@ -128,7 +133,7 @@ void ImportedLog::add_step(const Action& action, std::optional<Inference> infere
         annotation->player.clear();
     } else {
         outcome_.step = number;
-        annotation->note = doubts();
+        annotation->note = alternatives_text();
     }
     if (inference == Inference::raid) {
         outcome_.raid_step = number;
@@ -139,14 +144,15 @@ void ImportedLog::add_step(const Action& action, std::optional<Inference> infere
 }
 
 void ImportedLog::add_remark_step(Annotation annotation) {
+    STOCKADE_ASSERT(!annotation.note.empty());
     steps_.push_back({{.verb = Verb::wait}, std::make_shared<Annotation>(std::move(annotation))});
 }
 
-std::string ImportedLog::doubts() const {
+std::string ImportedLog::alternatives_text() const {
     std::string text;
-    for (const Rival& rival : std::span(match_.rivals).first(match_.rival_count)) {
+    for (const Alternative& alternative : std::span(match_.alternatives).first(match_.alternative_count)) {
         text += text.empty() ? "ambiguous: it may have been " : ", or ";
-        text += name_of(rival, world_.content());
+        text += name_of(alternative, world_.content());
     }
     return text;
 }

@@ -13,7 +13,7 @@ namespace stockade::admin_log {
 class ImportedLog : public LogReader {
 public:
     /// `import` has ended its reading, with the content of `header`. `chronicle` fills as the steps are read.
-    ImportedLog(Import& import, LogHeader header, Chronicle& chronicle);
+    ImportedLog(Import& import, LogHeader header, Chronicle& chronicle, Disclosure disclosure = Disclosure::aliases);
 
     const LogHeader& header() const override { return header_; }
     const Labels& labels() const override { return labels_; }
@@ -26,9 +26,10 @@ private:
     void reenact();
     void add_step(const Action& action, std::optional<Inference> inference);
     void add_remark_step(Annotation annotation);
-    std::string doubts() const;
+    std::string alternatives_text() const;
 
     Import& import_;
+    Redactor redactor_;
     LogHeader header_;
     Chronicle& chronicle_;
     World world_;  ///< a line ahead of the steps that were read

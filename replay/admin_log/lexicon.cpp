@@ -3,15 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "base/text.hpp"
 #include "replay/admin_log/display_names.hpp"
 
 namespace stockade::admin_log {
 namespace {
-
-constexpr std::string_view load_the_mod = "if it is a mod's, give the mod with --content";
 
 template <class Predicate>
 PartSet parts_where(const StructureType& type, Predicate predicate) {
@@ -42,7 +38,7 @@ bool has_any_of(std::string_view name, std::initializer_list<std::string_view> s
 
 bool ends_in_kit(std::string_view name) { return to_lower(name).ends_with("kit"); }
 
-Meaning told_as_written(const Statement& statement) {
+Meaning meaning_without_config(const Statement& statement) {
     Meaning meaning{.deed = statement.deed, .written_tool = std::string(statement.tool)};
     meaning.as_written = {.structure = std::string(statement.target)};
     if (is_done_to_a_part(statement.deed)) meaning.as_written->part = statement.object;
@@ -80,10 +76,10 @@ void Lexicon::learn_from(const Statement& statement, const Meaning& meaning) {
     if (statement.deed != Deed::built || statement.object.empty() || statement.target.empty() || !meaning.names_part)
         return;
     const DisplayName target(statement.target, strings_);
-    const bool is_news = meaning.names_type ? (target.is_class("Fence") || target.is_class("Watchtower")) &&
-                                                  !std::exchange(knows_the_language_, true)
-                                            : names_with_known_parts_.emplace(statement.target).second;
-    if (is_news) by_statement_.clear();
+    const bool is_new = meaning.names_type ? (target.is_class("Fence") || target.is_class("Watchtower")) &&
+                                                 !std::exchange(knows_the_language_, true)
+                                           : names_with_known_parts_.emplace(statement.target).second;
+    if (is_new) by_statement_.clear();
 }
 
 std::optional<Meaning> Lexicon::interpret(const Statement& statement) const {
@@ -105,13 +101,14 @@ std::optional<Meaning> Lexicon::interpret(const Statement& statement) const {
     const bool is_games_lock = statement.deed == Deed::cut_lock && statement.target.empty();
     if (!meaning.names_type && !meaning.names_part && !is_games_lock &&
         !names_with_known_parts_.contains(statement.target)) {
-        Meaning told = told_as_written(statement);
+        Meaning told = meaning_without_config(statement);
         // A site can be folded before any line has built on it.
         if (statement.deed == Deed::folded) told.subjects = std::move(meaning.subjects);
         return told;
     }
     if (meaning.subjects.empty() && meaning.problem.empty()) {
-        meaning.problem = fmt::format("that cannot be done to any known \"{}\"; {}", statement.target, load_the_mod);
+        meaning.problem = "that cannot be done to any known";
+        meaning.problem_name = statement.target;
     }
     return meaning;
 }
@@ -125,7 +122,7 @@ std::optional<Meaning> Lexicon::interpret_placing(const Statement& statement) co
             meaning.subjects.push_back({&type});
     }
     if (!meaning.subjects.empty()) return meaning;
-    if (ends_in_kit(name) || ends_in_kit(statement.target)) return told_as_written(statement);
+    if (ends_in_kit(name) || ends_in_kit(statement.target)) return meaning_without_config(statement);
     return std::nullopt;
 }
 
@@ -141,7 +138,7 @@ std::optional<Meaning> Lexicon::interpret_packing(const Statement& statement) co
     for (const StructureType& type : content_.types()) {
         if (type.family == Family::shelter_site) meaning.subjects.push_back({&type});
     }
-    return meaning.subjects.empty() ? told_as_written(statement) : meaning;
+    return meaning.subjects.empty() ? meaning_without_config(statement) : meaning;
 }
 
 void Lexicon::find_types(const Statement& statement, Meaning& meaning) const {
@@ -191,7 +188,8 @@ void Lexicon::find_parts(std::string_view name, Meaning& meaning) const {
     }
     if (meaning.names_part) return;
     if (meaning.deed == Deed::built) {
-        meaning.problem = fmt::format("no known structure of that name has a part \"{}\"; {}", name, load_the_mod);
+        meaning.problem = "no known structure of that name has a part";
+        meaning.problem_name = name;
         return;
     }
     meaning.unknown_names.emplace_back(name);

@@ -33,14 +33,16 @@ struct WrittenNames {
 struct Meaning {
     Deed deed{};
     std::vector<Subject> subjects;  ///< empty if nothing fits
-    std::string problem;            ///< why nothing fits
+    std::string problem;            ///< why nothing fits, in our own words
+    std::optional<std::string>
+        problem_name;  ///< the line's name for what the content lacks, which `problem` leads up to
     /// A fence is called Gate while it has one, and the log takes the name after the action.
     std::optional<bool> leaves_gate;
     bool names_type = false;
     bool names_part = false;
     ToolIndex tool = ToolIndex::none;  ///< none if it is not given, or not known
-    std::string written_tool;          ///< where the rules have no use for it
-    std::string flag;
+    std::string written_tool;          ///< as the line names it, where the rules have no use for it
+    std::string flag;                  ///< as the line names it
     std::vector<std::string> unknown_names;
     /// Set if it is about a structure with no config. If it has subjects too, one of those that fits exactly comes
     /// first.

@@ -27,7 +27,7 @@ std::optional<std::string_view> take_after(std::string_view& text, std::string_v
     return trim_spaces(std::exchange(text, text.substr(0, at)).substr(at + separator.size()));
 }
 
-/// Likewise for a word between spaces. An editor may have trimmed the space before an empty last name.
+/// `take_after` for a word between spaces. An editor may have trimmed the space before an empty last name.
 std::optional<std::string_view> take_after_word(std::string_view& text, std::string_view spaced_word) {
     const std::string_view at_end = spaced_word.substr(0, spaced_word.size() - 1);
     return take_after(text, text.ends_with(at_end) ? at_end : spaced_word);
@@ -162,6 +162,11 @@ bool is_chat(std::string_view text) {
 
 bool is_plausible_name(std::string_view text) {
     return text.size() <= forged_name_bytes_max && text.find("(id=") == nowhere;
+}
+
+bool may_hold_door_code(std::string_view text) {
+    constexpr int code_digits_min = 3;
+    return !std::ranges::search_n(text, code_digits_min, true, {}, is_digit).empty();
 }
 
 std::optional<Time> parse_header(std::string_view line) {

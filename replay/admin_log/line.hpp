@@ -87,13 +87,16 @@ bool is_chat(std::string_view text);
 /// False for text that is the start of a line of another kind, which goes on to quote someone.
 bool is_plausible_name(std::string_view text);
 
+/// Whether it has three digits in a row.
+bool may_hold_door_code(std::string_view text);
+
 /// The time in "AdminLog started on …".
 std::optional<Time> parse_header(std::string_view line);
 
 /// Takes "18:02:11 | " off the front of `line`, and returns it as seconds since midnight.
 std::optional<Time> take_time_of_day(std::string_view& line);
 
-/// Reads what follows the time. Any line of another shape is nothing, and costs next to nothing.
+/// Reads what follows the time. A line of another shape is quickly turned down.
 std::optional<BuildingLine> parse_building_line(std::string_view text);
 
 }  // namespace stockade::admin_log

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/assert.hpp"
 #include "base/line_reader.hpp"
 #include "base/text.hpp"
 #include "core/ids.hpp"
@@ -55,6 +56,7 @@ public:
 
     /// It recurses once for each piece, and tries each piece once at each place.
     bool matches_from(std::size_t piece, std::size_t start) {
+        STOCKADE_DEBUG_ASSERT(piece <= pieces_.size() && start <= text_.size());
         if (piece == pieces_.size()) return start == text_.size();
         const std::size_t attempt = piece * (text_.size() + 1) + start;
         if (was_tried_[attempt]) return false;

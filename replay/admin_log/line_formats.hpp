@@ -43,9 +43,9 @@ public:
     /// Adds a file of patterns, one on each line. Throws InputError.
     void read(InputFile file);
 
-    /// By the patterns that were read, which come before the game's own shapes.
+    /// Tries the patterns that were read, which come before the game's own shapes.
     std::optional<BuildingLine> match_given(std::string_view text) const;
-    /// By those of the mods that we know.
+    /// Tries the patterns of the mods that we know.
     static std::optional<BuildingLine> match_known(std::string_view text);
     /// Whether a line's format is that of a pattern that was read.
     static bool is_given(std::uint32_t format);

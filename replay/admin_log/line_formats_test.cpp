@@ -86,12 +86,16 @@ TEST(LookAlikes, AreToldFromChatNamesAndTheGamesOtherLines) {
     const std::string ann = R"(Player "Ann" (id=A= pos=<1, 2, 3>))";
     for (const std::string& text :
          {ann + "Upgraded Wall to tier 2", std::string("[Raid] Ann DESTROYED a door"),
-          std::string("Аня построила стену"), std::string(R"(Player "Ann" (id=A=)Built base on Fence with Shovel)")})
+          std::string("Аня построила стену"), std::string("Ann Packed Tent"),
+          std::string("Ann took a Saw and destroyed Wall"), std::string("Ann used Saw: DESTROYED Wall"),
+          std::string(R"(Player "Ann" (id=A=)Built base on Fence with Shovel)")})
         EXPECT_TRUE(looks_like_building(text)) << text;
     for (const std::string& text :
          {ann + "[HP: 9] hit by Player \"built\"", ann + " re-packed Tent with Hands", ann + " is unconscious",
           std::string(R"(Chat("Ann"(id=A=)): I built it)"), std::string(R"(Player "I built it" is connected (id=A=))"),
-          std::string("Player 'built' (id=A=) committed suicide."), std::string("ItemBuilt => 8"), std::string()})
+          std::string("Player 'built' (id=A=) committed suicide."), std::string("ItemBuilt => 8"),
+          std::string("[Trader] Ann bought 2x Reinforced Helmet"), ann + " picked up Folded Map",
+          std::string("Ann was seen with Packed Lunch"), std::string()})
         EXPECT_FALSE(looks_like_building(text)) << text;
 }
 

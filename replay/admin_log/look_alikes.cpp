@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "base/text.hpp"
 #include "replay/admin_log/line.hpp"
@@ -24,6 +25,32 @@ constexpr std::string_view russian_building_stems[] = {"остроил", "азо
 constexpr std::array<std::string_view, 6> other_openings = {"[HP: ",       " hit by ",    " killed by ",
                                                             " performed ", " re-packed ", " was teleported "};
 
+/// What mods say of an item. Its name comes somewhere after one of the verbs, or straight after one of the other words.
+constexpr std::string_view item_verbs[] = {
+    "added",    "ate",     "bought", "collected", "consumed", "crafted", "deleted", "dropped", "equipped",
+    "found",    "gave",    "given",  "gives",     "grabbed",  "looted",  "moved",   "picked",  "purchased",
+    "received", "spawned", "spawns", "sold",      "stored",   "taken",   "took",    "traded",  "used"};
+constexpr std::string_view words_before_an_item[] = {"a", "an", "holding", "item", "of", "the", "using", "with"};
+/// How far back those are looked for.
+constexpr std::size_t item_context_bytes = 80;
+
+bool is_among(std::string_view word, std::span<const std::string_view> words) {
+    return std::ranges::any_of(words, [&](std::string_view each) { return equals_ignoring_case(word, each); });
+}
+
+/// Items are named as "Packed Lunch" is. A deed that follows an item is in lower case, or all in capitals.
+bool is_in_item_name(std::string_view word, std::string_view before) {
+    if (word.size() < 2 || word[0] == to_lower(word[0]) || word[1] != to_lower(word[1])) return false;
+    std::string_view previous;
+    while (!before.empty()) {
+        const std::string_view next(before.begin(), std::ranges::find_if_not(before, is_ascii_letter));
+        if (is_among(next, item_verbs)) return true;
+        if (!next.empty()) previous = next;
+        before.remove_prefix(std::max<std::size_t>(next.size(), 1));
+    }
+    return is_among(previous, words_before_an_item);
+}
+
 bool starts_with_building_word(std::string_view text) {
     const char initial = to_lower(text.front());
     return std::ranges::any_of(building_words, [&](std::string_view word) {
@@ -39,7 +66,8 @@ bool has_building_word(std::string_view text) {
                 at = closing;
         } else if (!is_ascii_letter(before) && is_ascii_letter(text[at]) &&
                    starts_with_building_word(text.substr(at))) {
-            return true;
+            const std::size_t reach_back = std::min(at, item_context_bytes);
+            if (!is_in_item_name(text.substr(at), text.substr(at - reach_back, reach_back))) return true;
         }
     }
     return std::ranges::any_of(russian_building_stems,

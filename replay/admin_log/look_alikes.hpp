@@ -5,7 +5,7 @@
 
 namespace stockade::admin_log {
 
-/// `text` is what follows a line's time. Chat, and verbs in a quoted name, do not count.
+/// `text` is what follows a line's time. Chat does not count, nor does a verb in a quoted name or an item's name.
 bool looks_like_building(std::string_view text);
 
 }  // namespace stockade::admin_log

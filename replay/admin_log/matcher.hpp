@@ -1,7 +1,7 @@
 // Which structure each line is about. The log does not say: it gives only where the player stood.
 //
 // A line's readings are priced against what is known so far. When several come close, each is tried against the lines
-// that follow nearby, since a wrong choice makes those dearer: it forces a raid, or a structure out of nowhere.
+// that follow nearby, since a wrong choice makes those cost more: it forces a raid, or a structure out of nowhere.
 #pragma once
 
 #include <array>
@@ -11,18 +11,18 @@
 #include <vector>
 
 #include "replay/admin_log/site_map.hpp"
-#include "replay/admin_log/told_sites.hpp"
+#include "replay/admin_log/unconfigured_sites.hpp"
 
 namespace stockade::admin_log {
 
 /// A reading that was nearly as good as the one chosen.
-struct Rival {
+struct Alternative {
     SiteIndex site = SiteIndex::none;  ///< none for a structure that no earlier line is about
     TypeIndex type{};
     PartIndex part = PartIndex::none;
 };
 
-constexpr std::size_t rivals_max = readings_max - 1;
+constexpr std::size_t alternatives_max = readings_max - 1;
 
 struct Match {
     Entry entry;
@@ -30,8 +30,8 @@ struct Match {
     Reading reading;
     PartSet standing;  ///< just before the deed
     std::optional<Point> centre;
-    std::uint8_t rival_count = 0;
-    std::array<Rival, rivals_max> rivals;
+    std::uint8_t alternative_count = 0;
+    std::array<Alternative, alternatives_max> alternatives;
 };
 
 class Matcher {
@@ -46,22 +46,22 @@ public:
 
 private:
     void match_oldest();
-    void inherit_doubt(Match& match);
-    void weigh_against_later_lines(const Entry& entry);
+    void inherit_alternatives(Match& match);
+    void add_costs_of_later_lines(const Entry& entry);
     float cost_of_later_lines(const Entry& entry, const Reading& reading, float budget);
-    void suppose(const Entry& entry, const Reading& reading);
+    void apply_tentatively(const Entry& entry, const Reading& reading);
 
     Receiver receiver_;
     std::deque<Entry> window_;
     SiteMap sites_;
-    ToldSites told_sites_;
+    UnconfiguredSites unconfigured_sites_;
     Shortlist shortlist_;
     std::vector<Match> latest_matches_;  ///< by person
 
-    // Kept for their memory.
+    // Members only so that their memory is reused.
     std::vector<Site> near_;
     std::vector<const Entry*> later_;
-    std::vector<Site> supposed_;
+    std::vector<Site> tentative_sites_;
     Shortlist later_shortlist_{0};
 };
 

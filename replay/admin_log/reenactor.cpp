@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "core/construction/cascade.hpp"
 #include "core/construction/worksite.hpp"
 
@@ -12,6 +13,7 @@ constexpr std::optional<Inference> logged;
 
 template <class Predicate>
 PartIndex first_part_where(PartSet parts, Predicate predicate) {
+    STOCKADE_ASSERT(!parts.empty());
     for (const PartIndex part : parts) {
         if (predicate(part)) return part;
     }
@@ -21,6 +23,7 @@ PartIndex first_part_where(PartSet parts, Predicate predicate) {
 }  // namespace
 
 Verdict Reenactor::reenact(const Match& match, Label label, bool is_first_line) {
+    STOCKADE_ASSERT(match.entry.meaning != nullptr && match.reading.type != nullptr);
     const Meaning& meaning = *match.entry.meaning;
     label_ = label;
     type_ = match.reading.type;

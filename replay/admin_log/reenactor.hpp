@@ -22,7 +22,7 @@ public:
 
     Reenactor(const World& world, Performer performer) : world_(world), performer_(std::move(performer)) {}
 
-    /// Stops at the first action that the rules would refuse, and returns why. That takes defective content.
+    /// Stops at the first action that the rules would refuse, and returns why. Only faulty content causes that.
     Verdict reenact(const Match& match, Label label, bool is_first_line);
 
 private:

@@ -1,12 +1,15 @@
 #include "replay/admin_log/report.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
+#include <span>
 #include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 
 namespace stockade::admin_log {
@@ -14,9 +17,13 @@ namespace {
 
 using RowKind = AccountRow::Kind;
 
-std::string title_of(const History& history) {
-    std::string title = history.name + ": " + (history.type_name.empty() ? "an unnamed structure" : history.type_name);
-    if (history.centre) title += fmt::format(" near {:.0f},{:.0f}", history.centre->east, history.centre->north);
+std::string title_of(const History& history, const Redactor& redactor) {
+    const std::string type = history.type_name(redactor);
+    std::string title = history.name(redactor) + ": " + (type.empty() ? "an unnamed structure" : type);
+    if (history.centre) {
+        const Point centre = redactor.place(*history.centre);
+        title += fmt::format(" near {},{}", std::lrint(centre.east), std::lrint(centre.north));
+    }
     if (history.type == nullptr) return title + ", with no config";
     if (history.was_placed) return title;
     return title + (history.is_in_log || history.is_gone ? ", taken to predate the log" : ", known only by its flag");
@@ -24,7 +31,7 @@ std::string title_of(const History& history) {
 
 std::vector<std::string> ending_of(const History& history) {
     if (history.lines.empty()) return {"No line about it could be applied."};
-    const Happening& last = history.lines.back();
+    const HistoryLine& last = history.lines.back();
     const std::string when = format_time(last.origin.time);
     if (history.is_gone) return {fmt::format("Gone since {}.", when)};
     if (history.type == nullptr) {
@@ -39,8 +46,8 @@ std::vector<std::string> ending_of(const History& history) {
             "Raids and despawns are not logged, so it may have changed since."};
 }
 
-AccountRow error_row(const Incident& incident) {
-    const ScriptError& error = *incident.error;
+AccountRow error_row(const Incident& incident, const Redactor& redactor) {
+    const ScriptError error = redactor.error(*incident.error);
     return {.kind = RowKind::error,
             .step = incident.step,
             .time = error.time ? format_time(*error.time) : "no time is logged",
@@ -48,10 +55,11 @@ AccountRow error_row(const Incident& incident) {
             .source = fmt::format("{}:{}", error.file, error.line)};
 }
 
-AccountRow error_row_in_history(const Incident& incident) {
-    AccountRow row = error_row(incident);
+AccountRow error_row_in_history(const Incident& incident, const Redactor& redactor) {
+    STOCKADE_ASSERT(!incident.beside.empty() && !incident.error->stack.empty());
+    AccountRow row = error_row(incident, redactor);
     row.text = "script error: " + row.text;
-    row.details = {"at " + incident.error->stack.front()};
+    row.details = {"at " + redactor.error(*incident.error).stack.front()};
     if (const std::size_t others = incident.beside.size() - 1; others > 0)
         row.details.push_back(fmt::format("it may be from work on {}", counted(others, "other structure")));
     return row;
@@ -60,53 +68,75 @@ AccountRow error_row_in_history(const Incident& incident) {
 }  // namespace
 
 std::string Report::label_of(SiteIndex site) const {
-    return site == SiteIndex::none ? "" : chronicle_.histories.at(site).name;
+    return site == SiteIndex::none ? "" : chronicle_.histories.at(site).name(redactor_);
+}
+
+std::string Report::source_of(const Origin& origin) const {
+    return sources_.files.size() == 1 ? fmt::format("line {}", origin.line)
+                                      : fmt::format("{}:{}", redactor_.file(origin.file), origin.line);
+}
+
+std::string Report::message_of(const Remark& remark) const {
+    if (!remark.quoted_name) return remark.text;
+    const std::string_view name = redactor_.quote(*remark.quoted_name);
+    return fmt::format("{} \"{}\"; if it is a mod's, give the mod with --content", remark.text,
+                       name == *remark.quoted_name ? name : "...");
+}
+
+std::vector<std::string_view> Report::unknown_names() const {
+    std::vector<std::string_view> names;
+    for (const std::string& name : chronicle_.unknown_names) {
+        if (!redactor_.quote(name).empty()) names.emplace_back(name);
+    }
+    return names;
 }
 
 AccountRow Report::row_of(RowKind kind, const Origin& origin, std::uint64_t step, std::string text) const {
-    const Person& person = sources_[origin.person];
     const bool is_known = origin.person != PersonIndex::nobody;
+    const std::string id = redactor_.id(origin.person);
     return {.kind = kind,
             .step = step,
             .time = format_time(origin.time),
-            .player = is_known || kind == RowKind::unexplained ? std::string(person.name()) : "someone",
-            .player_id = is_real_id(person.id) && !sources_.is_anonymised ? person.id : "",
+            .player = is_known || kind == RowKind::unexplained ? redactor_.player(origin) : "someone",
+            .player_id = is_real_id(id) ? id : "",
             .text = std::move(text),
-            .source = sources_.files.size() == 1 ? fmt::format("line {}", origin.line)
-                                                 : fmt::format("{}:{}", sources_.files[origin.file], origin.line)};
+            .source = source_of(origin)};
 }
 
-void Report::add_rows(std::vector<AccountRow>& rows, const Happening& happening, const History& history) const {
-    if (!happening.added.empty())
+void Report::add_rows(std::vector<AccountRow>& rows, const HistoryLine& history_line, const History& history) const {
+    if (!history_line.added.empty())
         rows.push_back(
-            {.kind = RowKind::inferred, .text = "it already had " + list_of(happening.added, *history.type)});
-    if (!happening.removed.empty()) {
+            {.kind = RowKind::inferred, .text = "it already had " + list_of(history_line.added, *history.type)});
+    if (!history_line.removed.empty()) {
         rows.push_back({.kind = RowKind::inferred,
-                        .step = happening.raid_step,
-                        .time = span_of(happening.raided_after, happening.origin.time),
-                        .text = "a raid took " + list_of(happening.removed, *history.type)});
+                        .step = history_line.raid_step,
+                        .time = span_of(history_line.raided_after, history_line.origin.time),
+                        .text = "a raid took " + list_of(history_line.removed, *history.type)});
     }
-    AccountRow& row =
-        rows.emplace_back(row_of(happening.rivals.empty() ? RowKind::logged : RowKind::ambiguous, happening.origin,
-                                 happening.step, deed_of(*happening.meaning, history.type, happening.part, content_)));
-    for (const Rival& rival : happening.rivals)
-        row.details.push_back("ambiguous: it may have been " + name_of(rival, content_));
-    if (happening.echo_line != 0) row.details.push_back(fmt::format("line {} says the same", happening.echo_line));
+    AccountRow& row = rows.emplace_back(row_of(
+        history_line.alternatives.empty() ? RowKind::logged : RowKind::ambiguous, history_line.origin,
+        history_line.step, deed_of(*history_line.meaning, history.type, history_line.part, content_, redactor_)));
+    for (const Alternative& alternative : history_line.alternatives)
+        row.details.push_back("ambiguous: it may have been " + name_of(alternative, content_));
+    if (history_line.echo_line != 0)
+        row.details.push_back(fmt::format("line {} says the same", history_line.echo_line));
 }
 
 AccountSection Report::section_of(const History& history) const {
-    AccountSection section{.title = title_of(history),
+    AccountSection section{.title = title_of(history, redactor_),
                            .closing = ending_of(history),
-                           .structure = history.name,
-                           .type = history.type_name};
-    if (history.centre)
-        section.position = {in_millimetres(history.centre->east), in_millimetres(history.centre->north)};
+                           .structure = history.name(redactor_),
+                           .type = history.type_name(redactor_)};
+    if (history.centre) {
+        const Point centre = redactor_.place(*history.centre);
+        section.position = {in_millimetres(centre.east), in_millimetres(centre.north)};
+    }
     if (history.is_gone && !history.lines.empty()) section.gone_since = history.lines.back().step;
 
     auto incident = history.incidents.begin();
     const auto add_errors_before = [&](std::uint64_t step) {
         for (; incident != history.incidents.end() && chronicle_.incidents[*incident].step < step; ++incident)
-            section.rows.push_back(error_row_in_history(chronicle_.incidents[*incident]));
+            section.rows.push_back(error_row_in_history(chronicle_.incidents[*incident], redactor_));
     };
     for (std::size_t index = 0; index < history.lines.size(); ++index) {
         if (index == first_lines_kept && history.lines_left_out > 0) {
@@ -125,7 +155,7 @@ AccountSection Report::section_of(std::string title, const Remarks& remarks) con
     AccountSection section{.title = std::move(title)};
     for (const Remark& remark : remarks.first) {
         const RowKind kind = remark.concern == Concern::unexplained ? RowKind::unexplained : RowKind::notice;
-        section.rows.emplace_back(row_of(kind, remark.origin, remark.step, remark.text)).structure =
+        section.rows.emplace_back(row_of(kind, remark.origin, remark.step, message_of(remark))).structure =
             label_of(remark.site);
     }
     if (const std::uint64_t more = remarks.count - remarks.first.size(); more > 0)
@@ -137,18 +167,41 @@ AccountSection Report::section_of(std::string title, const Remarks& remarks) con
 AccountSection Report::script_errors_section() const {
     AccountSection section{.title = "Script errors in building code"};
     for (const Incident& incident : chronicle_.incidents) {
-        AccountRow& row = section.rows.emplace_back(error_row(incident));
+        AccountRow& row = section.rows.emplace_back(error_row(incident, redactor_));
         if (incident.beside.size() == 1) row.structure = label_of(incident.beside.front().site);
-        for (const auto& [site, happening] : incident.beside) {
+        for (const auto& [site, history_line] : incident.beside) {
             const History& history = chronicle_.histories.at(site);
-            const AccountRow line = row_of(RowKind::logged, happening->origin, happening->step,
-                                           deed_of(*happening->meaning, history.type, happening->part, content_));
-            row.details.push_back(fmt::format("beside {}  {}: {} {}", line.time, history.name, line.player, line.text));
+            const AccountRow line =
+                row_of(RowKind::logged, history_line->origin, history_line->step,
+                       deed_of(*history_line->meaning, history.type, history_line->part, content_, redactor_));
+            row.details.push_back(
+                fmt::format("beside {}  {}: {} {}", line.time, label_of(site), line.player, line.text));
         }
-        for (const std::string& frame : incident.error->stack) row.details.push_back("at " + frame);
+        const ScriptError error = redactor_.error(*incident.error);
+        for (const std::string& frame : error.stack) row.details.push_back("at " + frame);
     }
     if (chronicle_.script_errors->is_cut_short())
         section.rows.push_back({.kind = RowKind::gap, .text = "there are more; give fewer script logs to see them"});
+    return section;
+}
+
+/// Only the admin is told which alias is who.
+AccountSection Report::players_section() const {
+    AccountSection section{.title = "Players"};
+    for (const PersonIndex index : chronicle_.people) {
+        const Person& person = sources_.people[index];
+        STOCKADE_ASSERT(!person.names.empty());
+        const std::string id = is_real_id(redactor_.id(index)) ? "  id=" + person.id : "";
+        const std::string first_name = redactor_.player(person.names.front().first_line);
+        if (redactor_.disclosure() == Disclosure::everything)
+            section.closing.push_back(fmt::format("{} is {}{}", alias_of(person), first_name, id));
+        for (const Person::Name& name : std::span(person.names).subspan(1)) {
+            const bool is_hidden = redactor_.disclosure() == Disclosure::aliases;
+            section.closing.push_back(fmt::format("{} changed name{} by {} ({}){}", first_name,
+                                                  is_hidden ? "" : " to " + name.text,
+                                                  format_time(name.first_line.time), source_of(name.first_line), id));
+        }
+    }
     return section;
 }
 
@@ -172,7 +225,7 @@ AccountSection Report::summary() const {
     if (chronicle_.without_config > 0) {
         // What names no structure may come from a version of the game that is newer than ours.
         const bool may_be_mods = std::ranges::any_of(chronicle_.histories, [](const auto& entry) {
-            return entry.second.type == nullptr && !entry.second.type_name.empty();
+            return entry.second.type == nullptr && !entry.second.written_type.empty();
         });
         lines.push_back(fmt::format("told but neither checked nor replayed, for lack of a config{}: {}",
                                     may_be_mods ? " (mods need --content)" : "",
@@ -182,7 +235,7 @@ AccountSection Report::summary() const {
         lines.push_back(fmt::format("of unknown shape, and not copied (--patterns describes a mod's lines): {}",
                                     counted(chronicle_.unknown_shapes, "line")));
     }
-    add_list("unknown names, read from their context (mods need --content)", chronicle_.unknown_names);
+    add_list("unknown names, read from their context (mods need --content)", unknown_names());
     if (const std::uint64_t files = chronicle_.script_errors->files(); files > 0) {
         lines.push_back(fmt::format("{} in building code, from {}",
                                     counted(chronicle_.incidents.size(), "script error"),
@@ -191,7 +244,7 @@ AccountSection Report::summary() const {
     std::vector<std::string> passed_over;
     passed_over.reserve(sources_.passed_over.size());
     for (const std::uint32_t file : sources_.passed_over)
-        passed_over.push_back(std::filesystem::path(sources_.files[file]).filename().string());
+        passed_over.push_back(std::filesystem::path(redactor_.file(file)).filename().string());
     add_list("passed over, with no line of an admin log", passed_over);
     return {.closing = std::move(lines)};
 }
@@ -199,8 +252,8 @@ AccountSection Report::summary() const {
 void Report::tell(const AccountReceiver& receiver) const {
     for (const auto& [site, history] : chronicle_.histories) receiver(section_of(history));
     for (const AccountSection& section : {section_of("Unexplained", chronicle_.unexplained), script_errors_section(),
-                                          section_of("Worth a look", chronicle_.notices)}) {
-        if (!section.rows.empty()) receiver(section);
+                                          section_of("Worth a look", chronicle_.notices), players_section()}) {
+        if (!section.rows.empty() || !section.closing.empty()) receiver(section);
     }
     receiver(summary());
 }

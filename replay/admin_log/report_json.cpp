@@ -1,4 +1,5 @@
 #include <array>
+#include <string>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -8,12 +9,24 @@
 namespace stockade::admin_log {
 
 Json Report::json_of(const Origin& origin) const {
-    const Person& person = sources_[origin.person];
-    return {{"file", sources_.files[origin.file]},
+    const bool has_alias = redactor_.disclosure() == Disclosure::aliases && origin.person != PersonIndex::nobody;
+    return {{"file", redactor_.file(origin.file)},
             {"line", origin.line},
             {"time", format_time(origin.time)},
-            {"player", person.name()},
-            {"player_id", person.id}};
+            {"player", redactor_.player(origin)},
+            {"player_id",
+             has_alias ? "id" + std::to_string(sources_.people[origin.person].alias) : redactor_.id(origin.person)}};
+}
+
+Json Report::players_json() const {
+    Json players = Json::array();
+    for (const PersonIndex index : chronicle_.people) {
+        const Person& person = sources_.people[index];
+        Json names = Json::array();
+        for (const Person::Name& name : person.names) names.push_back(json_of(name.first_line));
+        players.push_back({{"alias", alias_of(person)}, {"names", std::move(names)}});
+    }
+    return players;
 }
 
 Json Report::json_of(const History& history) const {
@@ -21,26 +34,30 @@ Json Report::json_of(const History& history) const {
         return parts.empty() ? Json::array() : Json(history.type->names_of(parts));
     };
     Json lines = Json::array();
-    for (const Happening& happening : history.lines) {
-        Json rivals = Json::array();
-        for (const Rival& rival : happening.rivals) rivals.push_back(name_of(rival, content_));
-        Json line = json_of(happening.origin);
-        line["did"] = deed_of(*happening.meaning, history.type, happening.part, content_);
-        line["inferred_built"] = names_of(happening.added);
-        line["inferred_raided"] = names_of(happening.removed);
-        line["alternatives"] = std::move(rivals);
-        if (happening.raided_after) line["raided_after"] = format_time(*happening.raided_after);
-        if (happening.echo_line != 0) line["also_on_line"] = happening.echo_line;
+    for (const HistoryLine& history_line : history.lines) {
+        Json alternatives = Json::array();
+        for (const Alternative& alternative : history_line.alternatives)
+            alternatives.push_back(name_of(alternative, content_));
+        Json line = json_of(history_line.origin);
+        line["did"] = deed_of(*history_line.meaning, history.type, history_line.part, content_, redactor_);
+        line["inferred_built"] = names_of(history_line.added);
+        line["inferred_raided"] = names_of(history_line.removed);
+        line["alternatives"] = std::move(alternatives);
+        if (history_line.raided_after) line["raided_after"] = format_time(*history_line.raided_after);
+        if (history_line.echo_line != 0) line["also_on_line"] = history_line.echo_line;
         lines.push_back(std::move(line));
     }
     Json position;
     if (history.centre) {
-        position =
-            std::array{in_millimetres(history.centre->east) / 1000.0, in_millimetres(history.centre->north) / 1000.0};
+        const Point centre = redactor_.place(*history.centre);
+        position = std::array{in_millimetres(centre.east) / 1000.0, in_millimetres(centre.north) / 1000.0};
     }
-    Json json = {{"type", history.type_name}, {"has_config", history.type != nullptr},
-                 {"position", position},      {"predates", !history.was_placed},
-                 {"gone", history.is_gone},   {"lines_left_out", history.lines_left_out}};
+    Json json = {{"type", history.type_name(redactor_)},
+                 {"has_config", history.type != nullptr},
+                 {"position", position},
+                 {"predates", !history.was_placed},
+                 {"gone", history.is_gone},
+                 {"lines_left_out", history.lines_left_out}};
     json["lines"] = std::move(lines);
     json["script_errors"] = Json::array();
     for (const std::size_t incident : history.incidents)
@@ -54,20 +71,21 @@ Json Report::json_of(const Remarks& remarks) const {
         Json& entry = list.emplace_back(json_of(remark.origin));
         entry["id"] = concern_names[index_of(remark.concern)];
         entry["structure"] = remark.site == SiteIndex::none ? Json() : Json(label_of(remark.site));
-        entry["message"] = remark.text;
+        entry["message"] = message_of(remark);
     }
     return list;
 }
 
 Json Report::json_of(const Incident& incident) const {
-    const ScriptError& error = *incident.error;
+    const ScriptError error = redactor_.error(*incident.error);
     Json beside = Json::array();
-    for (const auto& [site, happening] : incident.beside)
-        beside.emplace_back(json_of(happening->origin))["structure"] = label_of(site);
+    for (const auto& [site, history_line] : incident.beside)
+        beside.emplace_back(json_of(history_line->origin))["structure"] = label_of(site);
     return {{"file", error.file},
             {"line", error.line},
             {"time", error.time ? Json(format_time(*error.time)) : Json()},
             {"message", summary_of(error)},
+            {"failed_to_load", error.is_failed_load ? Json(error.class_name) : Json()},
             {"stack", error.stack},
             {"repeats", error.repeats},
             {"beside", beside}};
@@ -88,14 +106,15 @@ void Report::add_to(Json& json) const {
         {"structures", chronicle_.predating_structures()}, {"raids", chronicle_.raids}, {"actions", actions}};
     json["unexplained"] = json_of(chronicle_.unexplained);
     json["notices"] = json_of(chronicle_.notices);
-    json["unknown_names"] = chronicle_.unknown_names;
+    json["unknown_names"] = unknown_names();
+    json["players"] = players_json();
     json["passed_over"] = Json::array();
-    for (const std::uint32_t file : sources_.passed_over) json["passed_over"].push_back(sources_.files[file]);
+    for (const std::uint32_t file : sources_.passed_over) json["passed_over"].push_back(redactor_.file(file));
     json["script_errors"] = Json::array();
     for (const Incident& incident : chronicle_.incidents) json["script_errors"].push_back(json_of(incident));
     Json histories = Json::array();
     for (const auto& [site, history] : chronicle_.histories) {
-        histories.emplace_back(json_of(history))["structure"] = history.name;
+        histories.emplace_back(json_of(history))["structure"] = label_of(site);
     }
     json["histories"] = std::move(histories);
 }

@@ -6,6 +6,7 @@
 #include <limits>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 
 namespace stockade::admin_log {
@@ -20,11 +21,12 @@ constexpr std::array<std::string_view, 22> building_code_words = {
     "construction", "deployobject",  "destroypart", "dismantle",   "fence",     "fortification",
     "hologram",     "kitbase",       "lowerflag",   "placeobject", "raiseflag", "repairpart",
     "shelter",      "territoryflag", "totem",       "watchtower"};
-constexpr std::array<std::string_view, 4> false_friends = {"constructionlight", "defence", "geofence", "offence"};
+/// Each holds one of those words, and is not about building.
+constexpr std::array<std::string_view, 4> unrelated_words = {"constructionlight", "defence", "geofence", "offence"};
 
 bool names_building_code(std::string_view name) {
     const auto is_in_name = [&](std::string_view word) { return name.find(word) != std::string_view::npos; };
-    return std::ranges::any_of(building_code_words, is_in_name) && std::ranges::none_of(false_friends, is_in_name);
+    return std::ranges::any_of(building_code_words, is_in_name) && std::ranges::none_of(unrelated_words, is_in_name);
 }
 
 /// Takes the last name off a path, whichever slash it has.
@@ -33,6 +35,12 @@ std::string_view take_last_name(std::string_view& path) {
     const std::string_view name = path.substr(slash + 1);
     path = path.substr(0, slash == std::string_view::npos ? 0 : slash);
     return name;
+}
+
+/// What two errors have in common if they are the same one.
+std::vector<std::string> cause_of(const ScriptError& error) {
+    STOCKADE_ASSERT(error.is_failed_load || !error.stack.empty());
+    return error.is_failed_load ? std::vector{error.class_name} : error.stack;
 }
 
 }  // namespace
@@ -65,19 +73,20 @@ void ScriptErrors::read(InputFile file, Time start) {
 }
 
 void ScriptErrors::add(ScriptError error) {
-    if (const auto alike = errors_by_stack_.find(error.stack); alike != errors_by_stack_.end()) {
+    if (const auto alike = errors_by_cause_.find(cause_of(error)); alike != errors_by_cause_.end()) {
         for (const std::size_t index : alike->second) {
             ScriptError& known = errors_[index];
             const bool is_the_same = error.time ? known.time && std::abs(*known.time - *error.time) <= repeat_seconds
                                                 : !known.time && known.file == error.file;
             if (!is_the_same) continue;
-            if (known.file == error.file) ++known.repeats;
+            // One file has each failed load twice: as a line of its own, and as an exception with a stack.
+            if (known.file == error.file && known.stack.empty() == error.stack.empty()) ++known.repeats;
             return;
         }
     }
     is_cut_short_ = errors_.size() == script_errors_max;
     if (is_cut_short_) return;
-    errors_by_stack_[error.stack].push_back(errors_.size());
+    errors_by_cause_[cause_of(error)].push_back(errors_.size());
     errors_.push_back(std::move(error));
 }
 
@@ -85,7 +94,7 @@ void ScriptErrors::finish() {
     // One with no time is left out if another file dates it.
     const auto is_dated_elsewhere = [&](const ScriptError& error) {
         const std::optional<Time> start = start_in_name(error.file);
-        return std::ranges::any_of(errors_by_stack_.at(error.stack), [&](std::size_t index) {
+        return std::ranges::any_of(errors_by_cause_.at(cause_of(error)), [&](std::size_t index) {
             const std::optional<Time> time = errors_[index].time;
             return time && (!start || (*time >= *start && *time - *start < day));
         });
@@ -97,19 +106,7 @@ void ScriptErrors::finish() {
     std::ranges::stable_sort(
         kept, {}, [](const ScriptError& error) { return error.time.value_or(std::numeric_limits<Time>::max()); });
     errors_ = std::move(kept);
-    errors_by_stack_.clear();
-}
-
-void ScriptErrors::anonymise() {
-    for (ScriptError& error : errors_) {
-        error.file = "script.log";
-        // The engine words this one. A script words the others, and may put anything in them.
-        if (!error.message.starts_with("NULL pointer to instance")) error.message.clear();
-        for (std::string& frame : error.stack) {
-            std::string_view path = frame;
-            frame = std::string(take_last_name(path));
-        }
-    }
+    errors_by_cause_.clear();
 }
 
 }  // namespace stockade::admin_log

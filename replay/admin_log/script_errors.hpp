@@ -23,8 +23,6 @@ public:
     void read(InputFile file, Time start);
     /// Once all are read.
     void finish();
-    /// Takes out what may name a player, or the server's folders.
-    void anonymise();
 
     /// In order of time, and last those with none.
     const std::vector<ScriptError>& in_building_code() const { return errors_; }
@@ -38,7 +36,7 @@ private:
 
     std::set<std::string> class_names_;  ///< in lower case
     std::vector<ScriptError> errors_;
-    std::map<std::vector<std::string>, std::vector<std::size_t>> errors_by_stack_;
+    std::map<std::vector<std::string>, std::vector<std::size_t>> errors_by_cause_;  ///< see `cause_of`
     std::uint64_t files_ = 0;
     bool is_cut_short_ = false;
 };

@@ -16,14 +16,15 @@ using testing::ElementsAre;
 using NamedFiles = std::vector<std::pair<std::string, std::string>>;
 
 /// "time: summary [stack] +repeats" for each error in building code.
-std::vector<std::string> building_errors_in(const NamedFiles& files, bool anonymise = false) {
+std::vector<std::string> building_errors_in(const NamedFiles& files, Disclosure disclosure = Disclosure::everything) {
     static const LogHeader header = header_for(load_content({}), {}, RuleSet::dayz_1_29);
     ScriptErrors errors(*header.setup.content);
     for (const auto& [name, text] : files) errors.read({name, text}, 0);
     errors.finish();
-    if (anonymise) errors.anonymise();
+    const Sources sources;
     std::vector<std::string> told;
-    for (const ScriptError& error : errors.in_building_code()) {
+    for (const ScriptError& kept : errors.in_building_code()) {
+        const ScriptError error = Redactor(sources, disclosure).error(kept);
         told.push_back(fmt::format("{}: {} [{}] +{}", error.time ? format_time(*error.time) : "undated",
                                    summary_of(error), fmt::join(error.stack, "; "), error.repeats));
     }
@@ -91,7 +92,31 @@ TEST(ScriptErrors, OnlyBuildingCodeCounts) {
 
 TEST(ScriptErrors, AnonymisingLeavesNoMessageOfAScriptsAndNoFolder) {
     const NamedFiles files = {{"script.log", "SCRIPT (E): Ann has no lock\nStack trace:\nC:\\Ann\\fence.c:1\n"}};
-    EXPECT_THAT(building_errors_in(files, true), ElementsAre("undated: an error [fence.c:1] +0"));
+    EXPECT_THAT(building_errors_in(files, Disclosure::aliases), ElementsAre("undated: an error [fence.c:1] +0"));
+}
+
+TEST(ScriptErrors, KeepingNamesKeepsOnlyAModsOwnFolders) {
+    const NamedFiles files = {
+        {"script.log",
+         "SCRIPT (E): NULL pointer to instance of Ann, 4711\nFunction: 'code 4711'\nStack trace:\n"
+         "Mod/scripts/4_World/fence.c:1 Function Open\nC:/Ann/scripts/a.c:2 code 4711\n"
+         "home/ann/scripts/b.c:3\nAnn typed 4711 in c.c:4\n"}};
+    EXPECT_THAT(building_errors_in(files, Disclosure::names),
+                ElementsAre("undated: NULL pointer to instance [Mod/scripts/4_World/fence.c:1 Function Open; a.c:2; "
+                            "b.c:3; a script] +0"));
+}
+
+TEST(ScriptErrors, AFailedLoadIsToldOnceForEachStructureInEitherFormOfTime) {
+    for (const std::string stamp : {"14:00:21", "2026/04/02, 14:00:21.723"}) {
+        const std::string failure = fmt::format(
+            "{0} !!! Scripted variables corrupted upon \"Fence\"\n{0} SCRIPT    (E): Virtual Machine Exception\n\n"
+            "Reason: [EntityAI::OnStoreLoad] Scripted variables corrupted upon \"Fence\"\n\nStack trace:\na/b.c:1\n"
+            "{0} !!! Scripted variables corrupted upon \"Apple\"\n",
+            stamp);
+        EXPECT_THAT(
+            building_errors_in({{"a_2026-04-02_14-00-00.RPT", failure + failure}}),
+            ElementsAre("2026-04-02 14:00:21: a saved Fence failed to load: Scripted variables corrupted [] +1"));
+    }
 }
 
 }  // namespace

@@ -59,6 +59,25 @@ std::string_view unquoted_value(std::string_view text) {
     return text.size() > 1 && text.starts_with('\'') && text.ends_with('\'') ? text.substr(1, text.size() - 2) : text;
 }
 
+/// The class in `Scripted variables corrupted upon "Fence"`.
+std::optional<std::string_view> parse_failed_load(std::string_view text) {
+    const std::size_t at = text.find(failed_load_message);
+    if (at == std::string_view::npos) return std::nullopt;
+    text.remove_prefix(at + failed_load_message.size());
+    if (!take_prefix(text, " upon ")) return std::nullopt;
+    take_prefix(text, "\"");
+    return text.substr(0, text.find_first_of("\" "));
+}
+
+/// With `timeStampFormat = "Full"`, each line starts as "2026/04/02, 14:00:21.723". Takes the date off the front.
+std::optional<Time> take_full_stamps_date(std::string_view& text) {
+    constexpr std::size_t length = std::string_view("2026/04/02,").size();
+    if (text.size() < length || text[4] != '/' || text[length - 1] != ',') return std::nullopt;
+    const std::optional<Time> date = time_from(text.substr(0, 4), text.substr(5, 2), text.substr(8, 2), "0:00");
+    if (date) text = trim_spaces(text.substr(length));
+    return date;
+}
+
 /// An error is a heading with its message, perhaps a class and a function, and then its stack.
 class ScriptLogReader {
 public:
@@ -74,12 +93,17 @@ public:
         if (const std::optional<Time> time = parse_crash_heading(text)) return begin("", time);
         if (const std::optional<Time> time = parse_current_time(text)) return clock_.set(*time);
 
+        if (const std::optional<Time> date = take_full_stamps_date(text)) clock_.set(*date);
         std::optional<Time> time;
         if (const std::optional<Time> time_of_day = take_clock(text)) {
             clock_.advance_to(*time_of_day);
             time = clock_.now();
         }
         text = trim_spaces(text);
+        if (text.starts_with("!!!") && parse_failed_load(text)) {
+            begin(text, time);
+            return finish();
+        }
         const bool is_script_line = take_prefix(text, "SCRIPT");
         text = trim_spaces(text);
         const bool is_error = is_script_line && take_prefix(text, "(E):");
@@ -87,7 +111,12 @@ public:
     }
 
     void finish() {
-        if (!error_.stack.empty()) receiver_(std::move(error_));
+        if (const std::optional<std::string_view> type = parse_failed_load(error_.message)) {
+            error_.is_failed_load = true;
+            error_.class_name = *type;
+            error_.message = failed_load_message;
+        }
+        if (!error_.stack.empty() || error_.is_failed_load) receiver_(std::move(error_));
         error_ = {};
         is_in_stack_ = false;
     }

@@ -6,12 +6,16 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/files.hpp"
 #include "replay/admin_log/time.hpp"
 
 namespace stockade::admin_log {
+
+/// What the engine logs when a saved thing's `OnStoreLoad` fails.
+constexpr std::string_view failed_load_message = "Scripted variables corrupted";
 
 struct ScriptError {
     std::string file;
@@ -22,6 +26,7 @@ struct ScriptError {
     std::string function;
     std::vector<std::string> stack;  ///< each a path and a line, as the server wrote it; innermost first
     std::uint64_t repeats = 0;
+    bool is_failed_load = false;  ///< of a saved thing of `class_name`; only such an error may have no stack
 };
 
 bool is_named_as_script_log(const std::filesystem::path& file);
@@ -29,7 +34,8 @@ bool is_named_as_script_log(const std::filesystem::path& file);
 /// When the server started, by a name such as `script_2021-04-30_17-00-29.log`.
 std::optional<Time> start_in_name(const std::filesystem::path& file);
 
-/// Passes on each error that has a stack. Lines are dated from `start`, until the file gives a date.
+/// Passes on each error that has a stack, and each failed load. Lines are dated from `start`, until the file gives a
+/// date.
 void read_script_log(InputFile file, Time start, const std::function<void(ScriptError)>& receiver);
 
 }  // namespace stockade::admin_log

@@ -48,15 +48,17 @@ bool Selection::includes(Time time, const Sources& sources) const {
     return (!from || time >= from->first(sources.start.value_or(0))) && !is_over_by(time, sources);
 }
 
-bool Selection::includes_all_at(std::optional<Time> time, const Sources& sources) const {
-    return !place && player.empty() && (time ? includes(*time, sources) : !from && !until);
+bool Selection::includes(const ScriptError& error, const Sources& sources) const {
+    // Any structure of its type may be the one that failed to load, so no place or player rules that out.
+    if ((place || !player.empty()) && !error.is_failed_load) return false;
+    return error.time ? includes(*error.time, sources) : !from && !until;
 }
 
 bool Selection::includes(const Entry& entry, const Sources& sources) const {
     if (place && !(entry.position && is_within(radius, *entry.position, *place))) return false;
     if (!includes(entry.origin.time, sources)) return false;
-    const Person& person = sources[entry.origin.person];
-    const auto is_meant = [&](const std::string& name) { return equals_ignoring_case(name, player); };
+    const Person& person = sources.people[entry.origin.person];
+    const auto is_meant = [&](const Person::Name& name) { return equals_ignoring_case(name.text, player); };
     return player.empty() || player == person.id || std::ranges::any_of(person.names, is_meant);
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "replay/admin_log/entries.hpp"
+#include "replay/admin_log/script_log.hpp"
 
 namespace stockade::admin_log {
 
@@ -40,8 +41,8 @@ struct Selection {
     bool is_over_by(Time time, const Sources& sources) const;
     bool includes(Time time, const Sources& sources) const;
     bool includes(const Entry& entry, const Sources& sources) const;
-    /// For a script error, which has no place and no player, and may have no time.
-    bool includes_all_at(std::optional<Time> time, const Sources& sources) const;
+    /// A script error has no place and no player, and may have no time.
+    bool includes(const ScriptError& error, const Sources& sources) const;
 };
 
 }  // namespace stockade::admin_log

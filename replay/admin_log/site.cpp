@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/assert.hpp"
 #include "core/construction/cascade.hpp"
 #include "core/players.hpp"
 
@@ -62,7 +63,7 @@ Site::Site(SiteIndex index, const StructureType& type, const Entry& entry)
 
 // Readings
 
-void Shortlist::draw_up(const Entry& entry, std::span<const Site> sites) {
+void Shortlist::refill(const Entry& entry, std::span<const Site> sites) {
     // Most lines have a reading that infers nothing, and a low limit spares working out raids that cannot beat it.
     for (const float ceiling : {raid_cost, std::numeric_limits<float>::max()}) {
         readings.clear();
@@ -95,6 +96,7 @@ void Shortlist::offer_first_readings(const Entry& entry, std::span<const Site> s
 }
 
 void Shortlist::offer(const Reading& reading) {
+    STOCKADE_DEBUG_ASSERT(reading.type != nullptr);
     if (reading.cost >= limit_) return;
     readings.insert(std::ranges::upper_bound(readings, reading.cost, {}, &Reading::cost), reading);
     limit_ = std::min(limit_, readings.front().cost + margin_);
@@ -212,6 +214,7 @@ bool Site::has_room_for_wire() const { return wires_ < std::ranges::count_if(typ
 // Change
 
 void Site::advance(const Entry& entry, const Reading& reading) {
+    STOCKADE_DEBUG_ASSERT(reading.type == type_);
     if (reading.is_repeat) return;
     const Deed deed = entry.meaning->deed;
     locate(entry, reading.part);
@@ -228,8 +231,8 @@ void Site::advance(const Entry& entry, const Reading& reading) {
 
 void Site::locate(const Entry& entry, PartIndex part) {
     // A player who has not moved says nothing new about where the structure is.
-    const bool is_old_news = entry.stood_still && entry.previous_number == last_entries_[0] && sightings_ > 0;
-    if (!entry.position || !centre_ || is_old_news) return;
+    const bool adds_nothing = entry.stood_still && entry.previous_number == last_entries_[0] && sightings_ > 0;
+    if (!entry.position || !centre_ || adds_nothing) return;
     const float weight = is_about_a_flag(entry.meaning->deed) ? sightings_in_a_flag_line : 1;
     sightings_ += weight;
     const float share = weight / sightings_;

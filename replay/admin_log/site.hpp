@@ -37,7 +37,7 @@ public:
     explicit Shortlist(float margin) : margin_(margin) {}
 
     /// Starts afresh, with those of `sites` that are within reach, and with a structure that is new.
-    void draw_up(const Entry& entry, std::span<const Site> sites);
+    void refill(const Entry& entry, std::span<const Site> sites);
 
     /// What a reading may cost and still get on the list.
     float limit() const { return limit_; }

@@ -91,14 +91,14 @@ export const importTests = {
   },
 
   async "says all that the text report says"(tab) {
-    await assertSaysAll(tab, await tab.viewImport(myServer));
+    await assertSaysAll(tab, await tab.viewImport(myServer, "--anonymise"));
     await tab.photograph("report");
   },
 
   async "says all that the text report says of a real server's day"(tab, test) {
     const log = join(root, "../shared/data/logs/server-ru.ADM");
     if (!existsSync(log)) return test.skip(`${log} is not here`);
-    const report = await tab.viewImport(log);
+    const report = await tab.viewImport(log, "--anonymise");
     await tab.photograph("real-server");
     assert.equal((await tab.texts("#overview .site")).length, 42);
     await assertSaysAll(tab, report);

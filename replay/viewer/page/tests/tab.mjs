@@ -84,11 +84,12 @@ export class Tab {
 
   /**
    * @param {string} logs Of a server.
+   * @param flag With --anonymise, the terminal shows what the page does.
    * @returns The report, as the terminal shows it.
    */
-  async viewImport(logs) {
+  async viewImport(logs, flag = "--keep-names") {
     const log = join(this.folder, "imported.stlog");
-    const report = this.stockade("import", logs, "-o", log);
+    const report = this.stockade("import", logs, flag, "-o", log);
     await this.view(log);
     return report;
   }

@@ -10,7 +10,7 @@
 
 namespace stockade::admin_log {
 
-class ToldSites {
+class UnconfiguredSites {
 public:
     struct Place {
         SiteIndex index = SiteIndex::none;

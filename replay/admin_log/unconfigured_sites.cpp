@@ -1,5 +1,6 @@
-#include "replay/admin_log/told_sites.hpp"
+#include "replay/admin_log/unconfigured_sites.hpp"
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 
 namespace stockade::admin_log {
@@ -13,7 +14,8 @@ bool are_alike(const std::string& one, const std::string& other) {
 
 }  // namespace
 
-const ToldSites::Place& ToldSites::find_or_add(const Entry& entry, SiteMap& sites) {
+const UnconfiguredSites::Place& UnconfiguredSites::find_or_add(const Entry& entry, SiteMap& sites) {
+    STOCKADE_ASSERT(entry.meaning != nullptr && entry.meaning->as_written);
     const std::string name = to_lower(entry.meaning->as_written->type());
     if (!entry.position) {
         const auto [place, is_new] = unlocated_.try_emplace(name);
