@@ -150,10 +150,8 @@ TEST_F(ImportProgram, AGuessedCodePageIsNamedAndANamedOneIsRight) {
     folder.write("a.ADM", log_of("Иван") + log_of("\xCF\xB8\xF2\xF0"));
     EXPECT_THAT(run("stockade import a.ADM").err, HasSubstr("--encoding"));
 
-    std::string korean;
-    for (int word = 0; word < 8; ++word) korean += "\xBF\xC0\xB4\xC3 \xB9\xE3\xBF\xA1 \xBF\xEC\xB8\xAE ";
-    folder.write("a.ADM", log_of("\xBF\xEF\xC5\xB8\xB8\xAE") + "18:03:00 | Chat(\"a\"(id=a=)): " + korean + "\n");
-    EXPECT_EQ(json_from("stockade import a.ADM")["histories"][0]["lines"][0]["player"], Json("울타리"));
+    folder.write("a.ADM", read_file(test::source_path("corpora/admin-logs/korean-code-page.ADM")));
+    EXPECT_EQ(json_from("stockade import a.ADM")["histories"][0]["lines"][0]["player"], Json("울타리를짓는사람"));
 }
 
 TEST_F(ImportProgram, AGlobAfterTheOutputOptionReplacesNoLog) {

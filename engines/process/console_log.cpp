@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "base/assert.hpp"
+#include "base/colour_codes.hpp"
 #include "base/line_reader.hpp"
 #include "base/listed.hpp"
 #include "base/text.hpp"
@@ -24,20 +25,6 @@ namespace {
 constexpr std::string_view console_marker = "[stockade] ";
 constexpr std::string_view console_arrow = "=>";
 
-/// The text as a console shows it: without the escape sequences that colour it, and with plain spaces for the no-break
-/// ones of text that was copied from a web console or a chat.
-std::string as_shown(std::string_view printed) {
-    const auto ends_sequence = [](char letter) { return letter >= '@' && letter <= '~'; };
-    std::string text;
-    for (std::size_t escape = 0; (escape = printed.find("\x1B[")) != std::string_view::npos;) {
-        text += printed.substr(0, escape);
-        printed.remove_prefix(escape + 2);
-        const std::size_t last = std::ranges::find_if(printed, ends_sequence) - printed.begin();
-        printed.remove_prefix(std::min(last + 1, printed.size()));
-    }
-    return boost::algorithm::replace_all_copy(text += printed, "\u00A0", " ");
-}
-
 /// A console may add words of its own after two blanks.
 std::string_view without_console_suffix(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
@@ -46,7 +33,8 @@ std::string_view without_console_suffix(std::string_view text) {
 
 std::optional<ConsoleLog::Exchange> exchange_in(std::string_view printed) {
     if (printed.find("stockade") == std::string_view::npos) return std::nullopt;
-    const std::string text = as_shown(printed);
+    // Text that was copied from a web console or a chat has no-break spaces.
+    const std::string text = boost::algorithm::replace_all_copy(without_colour_codes(printed), "\u00A0", " ");
     std::string_view line = text;
     const std::size_t marker = line.find(console_marker);
     if (marker == std::string_view::npos) return std::nullopt;

@@ -352,10 +352,12 @@ TEST(AdminLogImport, DebrisAndResavingChangeNothing) {
     const std::string log = log_of(gated_fence());
     std::string utf16 = "\xFF\xFE";
     std::string pasted;
+    std::string coloured;
     std::string debris = "\xEF\xBB\xBF";
     for (const char letter : log) {
         utf16 += letter == '\n' ? "\r\0\n\0"s : std::string{letter, '\0'};
         debris += letter == '\n' ? "\r\n12:0\xFF\0\0"s : std::string{letter};
+        coloured += letter == ' ' ? "\x1B[01;31m\x1B[K \x1B[m"s : std::string{letter};
         pasted += letter == ' ' ? "\xC2\xA0"s : std::string{letter};
     }
     debris += std::string(100'000, 'x');
@@ -363,6 +365,7 @@ TEST(AdminLogImport, DebrisAndResavingChangeNothing) {
     const std::string expected = Imported(log + "x").text;
     EXPECT_EQ(Imported(utf16).text, expected);
     EXPECT_EQ(Imported(pasted + "x").text, expected);
+    EXPECT_EQ(Imported(coloured + "x").text, expected);
     EXPECT_EQ(Imported(debris).text, expected);
 }
 

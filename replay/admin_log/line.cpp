@@ -7,6 +7,7 @@
 #include <limits>
 #include <utility>
 
+#include "base/colour_codes.hpp"
 #include "base/text.hpp"
 
 namespace stockade::admin_log {
@@ -141,11 +142,11 @@ std::string_view trim_spaces(std::string_view text) {
 std::string_view without_debris(std::string_view line, std::string& storage) {
     constexpr std::string_view no_break_space = "\xC2\xA0";
     if (line.starts_with(utf8_mark)) line.remove_prefix(utf8_mark.size());
-    if (line.find('\0') == nowhere && line.find(no_break_space) == nowhere) return line;
+    if (line.find('\0') == nowhere && line.find('\x1B') == nowhere && line.find(no_break_space) == nowhere) return line;
 
     const std::string_view tail = line.substr(line.rfind('\0') + 1);
     std::string_view rest = tail;
-    storage = parse_header(tail) || take_time_of_day(rest) ? tail : line;
+    storage = without_colour_codes(parse_header(tail) || take_time_of_day(rest) ? tail : line);
     std::erase(storage, '\0');
     for (std::size_t at = 0; (at = storage.find(no_break_space, at)) != nowhere;)
         storage.replace(at, no_break_space.size(), " ");

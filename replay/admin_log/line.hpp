@@ -78,8 +78,8 @@ constexpr bool take_prefix(std::string_view& text, std::string_view prefix) {
 
 std::string_view trim_spaces(std::string_view text);
 
-/// A crash leaves NULs in the file, and the next line follows them. Joining files leaves byte-order marks, and
-/// pasting through a forum leaves no-break spaces. The result may be a view of `storage`.
+/// A crash leaves NULs in the file, and the next line follows them. Joining files leaves byte-order marks, a forum
+/// leaves no-break spaces, and a terminal leaves colours. The result may be a view of `storage`.
 std::string_view without_debris(std::string_view line, std::string& storage);
 
 /// Whether what follows the time is a player's own words, which may imitate any line.

@@ -83,7 +83,9 @@ Point Redactor::place(Point point) const {
 
 std::string_view Redactor::quote(std::string_view name) const {
     if (disclosure_ == Disclosure::everything) return name;
-    return disclosure_ == Disclosure::names && !may_hold_door_code(name) ? name : "";
+    // A mod may add remarks of its own to a line, which then seem to be part of its last name.
+    const bool is_bare_name = !may_hold_door_code(name) && name.find_first_of(",:;=(|") == std::string_view::npos;
+    return disclosure_ == Disclosure::names && is_bare_name ? name : "";
 }
 
 ScriptError Redactor::error(const ScriptError& error) const {
