@@ -237,7 +237,8 @@ private:
 }  // namespace
 
 bool is_console_log(const std::filesystem::path& path) {
-    if (path == "-") return holds_an_exchange(InputFile("-", std::string(peek_standard_input(mebibyte))));
+    // With no name it gets no warning, which would be wrong for a character that the end of the sample cuts off.
+    if (path == "-") return holds_an_exchange(InputFile("", std::string(peek_standard_input(mebibyte))));
     std::error_code reported_on_reading;
     return is_regular_file(path, reported_on_reading) && holds_an_exchange(InputFile(path));
 }
