@@ -130,7 +130,8 @@ TEST_F(TrustedFindings, ModsThatDisagreeAreNamedWithTheWinner) {
     EXPECT_THAT(finding_in(json_of("cd mod && stockade check Cheap Dear"), "mods-disagree").value("message", ""),
                 AllOf(HasSubstr("2 in Cheap/config.cpp:5"), HasSubstr("Dear/config.cpp wins")));
     EXPECT_THAT(finding_in(json_of("cd mod && stockade check Dear Cheap"), "mods-disagree").value("message", ""),
-                HasSubstr("Cheap/config.cpp wins"));
+                HasSubstr("Dear/config.cpp wins"))
+        << "the order of the command line does not decide";
 }
 
 TEST_F(TrustedFindings, OneCauseIsOneFinding) {

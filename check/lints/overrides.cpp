@@ -72,7 +72,7 @@ constexpr auto rules_of_invariants = std::to_array<std::pair<std::string_view, u
 
 /// What a method changes by standing in for the game's own.
 unsigned rules_replaced_by(const ScriptMethod& method, Claim claim) {
-    if (claim == Claim::soundness && !method.behaviour.always_calls_super &&
+    if (claim == Claim::soundness && method.behaviour.calls_super < SuperCall::always &&
         std::ranges::count(bookkeeping_methods, method.name) > 0)
         return sync_rules | building_rules | cascade_rules;
     const auto* const rule = std::ranges::find(rule_methods, method.name, &RuleMethod::name);
@@ -120,7 +120,7 @@ unsigned rules_bypassed_by(const ScriptMethod& method, const ScriptLineage& line
     const auto hands_on = [&](const MethodBehaviour::Call& call) {
         return call.receiver == "super" && call.method == method.name;
     };
-    const bool hands_on_once = method.behaviour.always_calls_super && std::ranges::count_if(calls, hands_on) == 1;
+    const bool hands_on_once = method.behaviour.calls_super == SuperCall::exactly_once;
     const auto calls_one_of = [&](std::span<const std::string_view> names) {
         return std::ranges::any_of(calls, [&](const MethodBehaviour::Call& call) {
             return !(hands_on_once && hands_on(call)) && std::ranges::find(names, call.method) != names.end();

@@ -141,26 +141,21 @@ std::string mismatch_text(const Fields& saved, const Fields& loaded) {
                        fields_text(saved), fields_text(loaded));
 }
 
-const ScriptMethod* method_of(const ScriptClass& owner, std::string_view name) {
-    const auto found = std::ranges::find(owner.methods, name, &ScriptMethod::name);
-    return found == owner.methods.end() ? nullptr : &*found;
-}
-
 /// The methods of this name in the layers of a class that lack the other one of the pair.
 std::vector<const ScriptMethod*> unpaired(const ScriptLineage& lineage, std::string_view type, std::string_view name,
                                           std::string_view other) {
     std::vector<const ScriptMethod*> found;
     for (const ScriptClass* layer : lineage.classes) {
-        const ScriptMethod* method = method_of(*layer, name);
-        if (method != nullptr && layer->name == type && method_of(*layer, other) == nullptr) found.push_back(method);
+        const ScriptMethod* method = layer->find(name);
+        if (method != nullptr && layer->name == type && layer->find(other) == nullptr) found.push_back(method);
     }
     return found;
 }
 
 void lint_persistence(const Subject& subject, const ScriptClass& owner) {
     const ScriptLineage& lineage = *subject.facts.scripts.type;
-    const ScriptMethod* save = method_of(owner, "OnStoreSave");
-    const ScriptMethod* load = method_of(owner, "OnStoreLoad");
+    const ScriptMethod* save = owner.find("OnStoreSave");
+    const ScriptMethod* load = owner.find("OnStoreLoad");
     // One pair may be split between a class and a `modded` layer of it. It is judged with the layer that loads.
     const auto saves = unpaired(lineage, owner.name, "OnStoreSave", "OnStoreLoad");
     const auto loads = unpaired(lineage, owner.name, "OnStoreLoad", "OnStoreSave");

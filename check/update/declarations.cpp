@@ -75,7 +75,7 @@ private:
         const auto takes_first_branch = [&](const enforce::Condition& condition) {
             return is_defined(syntax_.names[condition.symbol]) != condition.is_negated;
         };
-        const std::vector<enforce::Token> taken = enforce::preprocess(tokens_, {takes_first_branch});
+        const std::vector<enforce::Token> taken = enforce::preprocess(tokens_, {takes_first_branch}).tokens;
         enforce::Script script;
         enforce::Parser(taken, syntax_, script).parse();
         Forms forms;

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "enforce/compiler/program.hpp"
 
 namespace stockade::enforce {
@@ -74,6 +75,7 @@ void Program::inherit(Type& type) {
 }
 
 void Program::add_layer(Type& type, std::uint32_t layer) {
+    STOCKADE_ASSERT(type.is_complete && layer < type.layers.size());
     const Origin origin = type.layers[layer];
     type.is_partial = type.is_partial || origin.node->has(modifier::is_damaged);
     bool initialises_fields = false;
@@ -93,6 +95,7 @@ void Program::add_layer(Type& type, std::uint32_t layer) {
 }
 
 void Program::add_variable(Type& type, const Origin& origin, std::uint32_t layer) {
+    STOCKADE_ASSERT(origin.node->kind == Node::Kind::variable);
     const Node& node = *origin.node;
     const bool is_enumerated = node.type == nullptr;
     // A constant with no value is a field, which the constructor sets.
@@ -128,6 +131,7 @@ Function& Program::add_function(Function function) {
 }
 
 Function& Program::declare_function(Type* owner, const Origin& origin, std::uint32_t layer) {
+    STOCKADE_ASSERT(origin.node->kind == Node::Kind::function);
     const Node& node = *origin.node;
     Function function{.name = node.name,
                       .is_static = owner == nullptr || node.has(modifier::is_static),
@@ -147,6 +151,7 @@ Function& Program::declare_function(Type* owner, const Origin& origin, std::uint
 // Some overrides are not marked, so the signature decides. One that is marked may differ in its parameters'
 // classes, but not in their kinds.
 const Function* Program::overridden_by(const Function& function) {
+    STOCKADE_ASSERT(function.owner != nullptr);
     const std::vector<Function*> earlier = find_functions(function.owner, function.name, function.layer);
     for (const Function* each : earlier) {
         if (has_same_parameters(*each, function)) return each;
@@ -158,9 +163,10 @@ const Function* Program::overridden_by(const Function& function) {
     if (function.owner->is_partial) return nullptr;
     const std::string cause = earlier.empty() ? "nothing that it inherits has that name"
                                               : "what it inherits of that name takes other parameters";
-    report({function.origin.script, function.origin.node->line,
-            fmt::format("{} is marked override, but {}", name_of(function), cause),
-            "match the method as this game version declares it, or take \"override\" away", true});
+    report_missing({function.origin.script, function.origin.node->line,
+                    fmt::format("{} is marked override, but {}", name_of(function), cause),
+                    "match the method as this game version declares it, or take \"override\" away"},
+                   {function.name, function.owner});
     return nullptr;
 }
 
@@ -208,6 +214,7 @@ std::vector<Function*> Program::find_functions(Type* owner, Name name, std::uint
 }
 
 Function& Program::initialiser_of(Variable& variable) {
+    STOCKADE_ASSERT(variable.is_static);
     if (variable.initialiser != nullptr) return *variable.initialiser;
     variable.initialiser = &add_function({.name = variable.name,
                                           .role = Function::Role::static_initialiser,

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "enforce/compiler/resolver.hpp"
 
 namespace stockade::enforce {
@@ -28,6 +29,7 @@ std::string_view name_of_module(Module module) {
 }
 
 std::size_t parameter_count_of(const Type& generic) {
+    STOCKADE_ASSERT(!generic.layers.empty());
     return std::ranges::count(generic.layers.front().node->children, Node::Kind::type_parameter, &Node::kind);
 }
 
@@ -86,6 +88,7 @@ Kind Program::kind_of(const Node& declaration) const {
 }
 
 void Program::declare_type(const Origin& origin) {
+    STOCKADE_ASSERT(declares_type(*origin.node) && !origin.node->has(modifier::is_modded));
     const Node& node = *origin.node;
     Type*& type = types_by_name_[node.name];
     if (type == nullptr) {
@@ -111,8 +114,9 @@ void Program::declare_modded(const Origin& origin) {
         type->is_partial = !aliases_.contains(node.name);
     }
     if (type->is_partial) {
-        report({origin.script, node.line, fmt::format("there is no class {} to be modded", type->name),
-                "check its spelling, or put it inside #ifdef for the mod that has it", true});
+        report_missing({origin.script, node.line, fmt::format("there is no class {} to be modded", type->name),
+                        "check its spelling, or put it inside #ifdef for the mod that has it"},
+                       {node.name});
     }
     require_known(*type, node, *origin.script);
     type->layers.push_back(origin);
@@ -124,7 +128,7 @@ void Program::require_known(const Type& type, const Node& use, const Script& scr
     report({&script, use.line,
             fmt::format("{} is declared in {}, which is compiled after this script's {}", type.name, later,
                         name_of_module(*script.module)),
-            fmt::format("move this code to {}", later), true});
+            fmt::format("move this code to {}", later), Problem::Kind::missing_name});
 }
 
 Type* Program::find_type(Name name) {
@@ -158,9 +162,8 @@ Type* Program::type_parameter(Name name, const Type* scope) const {
 
 Type* Program::resolve_type(const Node& node, const Type* scope, const Script& script) {
     if (Type* const parameter = type_parameter(node.name, scope)) return parameter;
-    const auto refuse = [&](std::string_view cause, std::string fix, bool is_missing = false) {
-        report(
-            {&script, node.line, fmt::format("the type {} {}", names[node.name], cause), std::move(fix), is_missing});
+    const auto refuse = [&](std::string_view cause, std::string fix) {
+        report({&script, node.line, fmt::format("the type {} {}", names[node.name], cause), std::move(fix)});
         return builtin.unknown;
     };
     if (nesting_ >= ancestors_max) return refuse("is defined by itself, or too deeply", "break the chain");
@@ -170,8 +173,10 @@ Type* Program::resolve_type(const Node& node, const Type* scope, const Script& s
     for (const Node* argument : node.children) arguments.push_back(resolve_type(*argument, scope, script));
     --nesting_;
 
-    if (type == nullptr)
-        return refuse("is not declared", "check its spelling, and that this game version has it", true);
+    if (type == nullptr) {
+        report_missing({&script, node.line, fmt::format("the type {} is not declared", names[node.name])}, {node.name});
+        return builtin.unknown;
+    }
     // A template is compiled where it is used, which may be in a later module.
     if (scope == nullptr || scope->arguments.empty()) require_known(*type, node, script);
     if (!type->is_template) return type;
@@ -186,6 +191,7 @@ Type* Program::resolve_type(const Node& node, const Type* scope, const Script& s
 }
 
 Type* Program::type_of_variable(const Node& variable, const Type* scope, const Script& script) {
+    STOCKADE_DEBUG_ASSERT(variable.kind == Node::Kind::variable && variable.type != nullptr);
     Type* type = resolve_type(*variable.type, scope, script);
     for (std::size_t dimension = 1; dimension < variable.children.size(); ++dimension) type = fixed_array_of(type);
     return type;
@@ -218,6 +224,7 @@ Type* Program::fixed_array_of(Type* element) {
 }
 
 void Program::report(Problem problem) {
+    STOCKADE_ASSERT(problem.script != nullptr && !problem.cause.empty());
     if (reported_.emplace(problem.script, problem.line, problem.cause).second) problems_.push_back(std::move(problem));
 }
 
@@ -232,6 +239,7 @@ void Program::compile(Function& function) {
     if (function.body != nullptr) return;
     resolve_defaults(function);
     Resolver(*this, function).resolve_body();
+    STOCKADE_ASSERT(function.body != nullptr && function.frame_size > function.parameters.size());
 }
 
 void Program::resolve_defaults(Function& function) {
@@ -244,6 +252,7 @@ void Program::resolve_defaults(Function& function) {
 
 // The lists grow as templates are instantiated, so they are walked by position, until none has more.
 void Program::compile_all(Author author) {
+    STOCKADE_ASSERT(nesting_ == 0);
     const auto is_theirs = [&](const Origin& origin) { return origin.script->author == author; };
     for (std::size_t type = 0, variable = 0, function = 0;
          type < types.size() || variable < statics.size() || function < functions.size();) {

@@ -6,6 +6,7 @@
 #include <deque>
 #include <map>
 #include <memory_resource>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -47,7 +48,7 @@ struct Parameter {
     Type* type = nullptr;
     bool is_out = false;
     const Node* node = nullptr;
-    Code* fallback = nullptr;  ///< its default value, once the function's defaults are resolved
+    Code* default_value = nullptr;  ///< its default value, once the function's defaults are resolved
 };
 
 struct Function {
@@ -57,15 +58,15 @@ struct Function {
     Role role = Role::ordinary;
     bool is_static = false;
     bool is_native = false;
-    bool has_defaults = false;  ///< they are resolved
+    bool has_defaults = false;  ///< its default arguments have been resolved
     std::uint32_t id = 0;
     std::uint32_t slot = 0;   ///< in the method table
-    std::uint32_t layer = 0;  ///< of its owner
+    std::uint32_t layer = 0;  ///< which of its owner's `layers` declares it
     Type* owner = nullptr;
     Type* result = nullptr;
     std::vector<Parameter> parameters;
     Origin origin;
-    Variable* variable = nullptr;  ///< that it initialises
+    Variable* variable = nullptr;  ///< the static that a static initialiser sets
 
     Code* body = nullptr;  ///< once compiled
     std::uint32_t frame_size = 0;
@@ -94,14 +95,14 @@ struct Type {
     std::uint32_t field_count = 0;
     std::uint32_t slot_count = 0;
     std::vector<Variable*> variables;  ///< its own, in order
-    std::vector<Function*> functions;  ///< likewise
+    std::vector<Function*> functions;  ///< its own, in order
     std::unordered_map<Name, Variable*> variables_by_name;
     std::unordered_map<Name, std::vector<Function*>> functions_by_name;
     std::vector<Function*> constructors;  ///< one for each layer that has one
     std::vector<Function*> destructors;
     std::vector<Function*> field_initialisers;
 
-    /// Of a complete type.
+    /// Whether it is `other`, or inherits from it. The type must be complete.
     bool is_a(const Type& other) const {
         const Type* type = this;
         while (type != nullptr && type != &other) type = type->parent;
@@ -121,12 +122,12 @@ public:
         Type* unknown;  ///< of what did not resolve, so that one mistake is reported once
     } builtin{};
 
-    /// Null if there is none.
+    /// The class, enumeration or alias of that name; null if there is none.
     Type* find_type(Name name);
     Type* find_type(std::string_view name);
     /// The type that `node` spells inside `scope`, which may be null. An unknown one is a problem.
     Type* resolve_type(const Node& node, const Type* scope, const Script& script);
-    /// The same for a variable, with its dimensions.
+    /// A variable's declared type, wrapped in a fixed array for each of its dimensions.
     Type* type_of_variable(const Node& variable, const Type* scope, const Script& script);
     Type* type_parameter(Name name, const Type* scope) const;
     Type* instance_of(Type& generic, const std::vector<Type*>& arguments);
@@ -149,6 +150,15 @@ public:
     std::vector<Function*> load_time_code();
 
     void report(Problem problem);
+    /// A name that is not declared where it was looked for.
+    struct MissingName {
+        Name name{};
+        Type* owner = nullptr;      ///< the class whose members were searched, if any
+        bool is_qualified = false;  ///< it stands after a dot, so globals and types were not searched
+        std::vector<Name> locals;
+    };
+    /// Reports `problem` with the kind and the fix that follow from what is declared.
+    void report_missing(Problem problem, const MissingName& missing);
     const std::vector<Problem>& problems() const { return problems_; }
     std::string name_of(const Function& function) const;
 
@@ -168,6 +178,9 @@ private:
     void require_known(const Type& type, const Node& use, const Script& script);
     void declare_global(const Origin& origin);
     Type* resolve_alias(Name name);
+
+    // missing_names.cpp
+    std::optional<Name> intended_name(const MissingName& missing);
 
     // members.cpp
     void inherit(Type& type);

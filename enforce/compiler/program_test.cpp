@@ -1,6 +1,7 @@
 #include "enforce/compiler/program.hpp"
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <fmt/core.h>
@@ -105,6 +106,33 @@ TEST(EnforceProgram, EndlessDefinitionsAreRefused) {
     EXPECT_THAT(problems_of("int a = " + std::string(5000, '(') + "1;"), ElementsAre(HasSubstr("nested more than")));
     EXPECT_THAT(problems_of("class Nest<Class T> { Nest<Nest<T>> inner; } Nest<int> nest;"),
                 ElementsAre(HasSubstr("makes templates without end")));
+}
+
+TEST(EnforceProgram, TellsASlipFromANameThatAnAddonCouldDeclare) {
+    using enum Problem::Kind;
+    const std::vector<std::pair<std::string, Problem::Kind>> cases = {
+        {"wall.SetHeightt();", misspelt_name},  {"wall.SetHeigt();", misspelt_name},
+        {"wall.SetHieght();", misspelt_name},   {"wall.Setheight();", misspelt_name},
+        {"wall.SetHeigjt();", misspelt_name},   {"Palisadde other;", misspelt_name},
+        {"mesage = 1;", misspelt_name},         {"wall.GetHeight();", missing_name},
+        {"wall.SetHeight2();", missing_name},   {"wall.SetHeights();", missing_name},
+        {"wall.CF_SetHeight();", missing_name}, {"Message();", missing_name},
+        {"GetRPCManager();", missing_name},     {"own.Anything();", missing_own_member},
+        {"heir.Anything();", missing_name},     {"optional.Anything();", missing_name},
+    };
+    for (const auto& [statement, kind] : cases) {
+        Syntax syntax;
+        syntax.add("game.c", "class Palisade { void SetHeight() {} }", Author::game);
+        syntax.add("optional.c", "class Optional {\n#ifdef ADDON\nvoid Anything() {}\n#endif\n}");
+        syntax.add("mod.c",
+                   "class Own {} class Heir: Palisade {}\n"
+                   "void Use(Palisade wall, Own own, Heir heir, Optional optional, int message) { " +
+                       statement + " }");
+        Program program(syntax);
+        program.compile_all(Author::judged);
+        ASSERT_EQ(program.problems().size(), 1U) << statement;
+        EXPECT_EQ(program.problems()[0].kind, kind) << statement;
+    }
 }
 
 }  // namespace

@@ -3,14 +3,15 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "enforce/compiler/resolver.hpp"
 
 namespace stockade::enforce {
 namespace {
 
-constexpr int misfit = 1000;
-constexpr int wrong_count = 1'000'000;
+constexpr int mismatch_distance = 1000;
+constexpr int wrong_count_distance = 1'000'000;
 
 bool is_number(const Type& type) { return type.kind == Kind::integer || type.kind == Kind::real; }
 
@@ -18,14 +19,15 @@ bool is_number(const Type& type) { return type.kind == Kind::integer || type.kin
 int distance_between(Program& program, const Code& argument, Type& parameter) {
     Type& given = *argument.type;
     if (&given == &parameter) return 0;
-    if (given.kind == Kind::any || parameter.kind == Kind::any) return misfit / 2;
+    if (given.kind == Kind::any || parameter.kind == Kind::any) return mismatch_distance / 2;
     if (is_number(given) && is_number(parameter)) return given.kind == parameter.kind ? 1 : 2;
     if (given.kind == Kind::string && parameter.kind == Kind::vector) return 3;
-    if (given.kind != Kind::object || parameter.kind != Kind::object) return misfit;
-    if (argument.op == Op::list) return program.complete(parameter).container == Container::none ? misfit : 1;
+    if (given.kind != Kind::object || parameter.kind != Kind::object) return mismatch_distance;
+    if (argument.op == Op::list)
+        return program.complete(parameter).container == Container::none ? mismatch_distance : 1;
     if (&given == program.builtin.null) return 1;
     if (program.complete(given).is_a(parameter)) return static_cast<int>(given.depth - parameter.depth);
-    return program.complete(parameter).is_a(given) ? misfit / 2 : misfit;
+    return program.complete(parameter).is_a(given) ? mismatch_distance / 2 : mismatch_distance;
 }
 
 bool takes_count(const Function& function, std::size_t count) {
@@ -47,10 +49,11 @@ Resolver::Codes Resolver::values(std::span<const Node* const> nodes) {
     return codes;
 }
 
-Function* Resolver::choose(const std::vector<Function*>& overloads, const Codes& arguments) {
+Function* Resolver::choose_overload(const std::vector<Function*>& overloads, const Codes& arguments) {
+    STOCKADE_ASSERT(!overloads.empty());
     if (overloads.size() == 1) return overloads.front();
     return *std::ranges::min_element(overloads, {}, [&](const Function* function) {
-        if (!takes_count(*function, arguments.size())) return std::int64_t{wrong_count};
+        if (!takes_count(*function, arguments.size())) return std::int64_t{wrong_count_distance};
         std::int64_t distance = 0;
         for (std::size_t at = 0; at < arguments.size(); ++at) {
             distance += distance_between(program_, *arguments[at], *function->parameters[at].type);
@@ -60,15 +63,15 @@ Function* Resolver::choose(const std::vector<Function*>& overloads, const Codes&
 }
 
 /// Converts the arguments and adds the defaults. Returns whether any is written back.
-bool Resolver::pass(Function& function, Codes& arguments) {
+bool Resolver::prepare_arguments(Function& function, Codes& arguments) {
     program_.resolve_defaults(function);
     bool writes_back = false;
     for (std::size_t at = 0; at < function.parameters.size(); ++at) {
         const Parameter& parameter = function.parameters[at];
         if (at == arguments.size()) {
             // A native can tell how many arguments of any type it was given.
-            if (parameter.fallback == nullptr || parameter.type->kind == Kind::any) break;
-            arguments.push_back(parameter.fallback);
+            if (parameter.default_value == nullptr || parameter.type->kind == Kind::any) break;
+            arguments.push_back(parameter.default_value);
         } else if (parameter.is_out && arguments[at]->is_place()) {
             writes_back = true;
         } else {
@@ -79,15 +82,15 @@ bool Resolver::pass(Function& function, Codes& arguments) {
 }
 
 Code* Resolver::invoke(const std::vector<Function*>& overloads, const Owner& receiver, Codes arguments) {
-    Function& function = *choose(overloads, arguments);
+    Function& function = *choose_overload(overloads, arguments);
     if (!takes_count(function, arguments.size())) {
         if (receiver.type != nullptr && receiver.type->is_partial) return unresolved();
         return refuse(fmt::format("{} takes {}, and is given {}", program_.name_of(function),
                                   counted(function.parameters.size(), "argument"), arguments.size()),
-                      "call it as this game version declares it");
+                      "call it as this game version declares it", Problem::Kind::missing_name);
     }
     Code code{.op = Op::call, .type = function.result, .function = &function};
-    code.writes_back = pass(function, arguments);
+    code.writes_back = prepare_arguments(function, arguments);
     Code* object = function.is_static ? nullptr : receiver.value;
     if (object != nullptr && !receiver.is_super) {
         code.op = function.owner->kind == Kind::object ? Op::virtual_call : Op::value_call;
@@ -97,8 +100,9 @@ Code* Resolver::invoke(const std::vector<Function*>& overloads, const Owner& rec
     return make(code, arguments);
 }
 
-// They are declared once, on Class, and take their type from where they are called.
+// Cast and CastTo are declared once, on Class, and take their type from where they are called.
 Code* Resolver::cast(Type* target, Name name, std::span<const Node* const> arguments) {
+    STOCKADE_ASSERT(is_cast(name, arguments.size()));
     const Codes given = values(arguments);
     Type* const type = name == "Cast"_w ? target : given[0]->type;
     Code* const result = type->kind == Kind::object
@@ -116,7 +120,7 @@ Code* Resolver::creation(Type* type, std::span<const Node* const> arguments) {
     if (type->kind != Kind::object) return given.empty() ? constant({type->kind}, type) : convert(given.front(), type);
     for (const Type* at = &program_.complete(*type); at != nullptr; at = at->parent) {
         if (at->constructors.empty()) continue;
-        pass(*at->constructors.back(), given);
+        prepare_arguments(*at->constructors.back(), given);
         break;
     }
     return make({.op = Op::creation, .type = type}, given);
@@ -148,9 +152,9 @@ Code* Resolver::call_member(Owner receiver, Name name, std::span<const Node* con
     }
     if (!overloads.empty()) return invoke(overloads, receiver, std::move(given));
     if (receiver.type->is_partial || receiver.type->kind == Kind::any) return unresolved();
-    return refuse(fmt::format("{}{} has no method {}", receiver.is_super ? "what comes before " : "",
-                              receiver.type->name, spelled(name)),
-                  "check its spelling, and that this game version has it");
+    return refuse_missing(fmt::format("{}{} has no method {}", receiver.is_super ? "what comes before " : "",
+                                      receiver.type->name, spelled(name)),
+                          name, receiver.type);
 }
 
 Code* Resolver::call_unqualified(const Node& callee, std::span<const Node* const> arguments) {
@@ -171,8 +175,7 @@ Code* Resolver::call_unqualified(const Node& callee, std::span<const Node* const
     values(arguments);
     // The engine declares Sleep by itself. It is for threads, which are not run.
     if ((owner != nullptr && owner->is_partial) || spelled(callee.name) == "Sleep") return unresolved();
-    return refuse(fmt::format("the function {} is not declared", spelled(callee.name)),
-                  "check its spelling, and that this game version has it");
+    return refuse_missing(fmt::format("the function {} is not declared", spelled(callee.name)), callee.name);
 }
 
 Code* Resolver::call(const Node& node) {
@@ -180,7 +183,8 @@ Code* Resolver::call(const Node& node) {
     const std::span<const Node* const> arguments = node.children.subspan(1);
     if (callee.kind == Node::Kind::type) return creation(type_named(callee), arguments);
     if (callee.kind == Node::Kind::name) return call_unqualified(callee, arguments);
-    if (callee.kind != Node::Kind::member) return refuse("this is no function", "call one by its name", false);
+    if (callee.kind != Node::Kind::member)
+        return refuse("this is no function", "call one by its name", Problem::Kind::mistake);
     const Owner receiver = owner(*callee.children[0]);
     line_ = callee.line;
     return call_member(receiver, callee.name, arguments);

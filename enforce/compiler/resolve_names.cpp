@@ -111,8 +111,7 @@ Code* Resolver::name(const Node& node) {
     }
     if (Code* const parameter = inherited_parameter(node.name)) return parameter;
     if (function_.owner != nullptr && function_.owner->is_partial) return unresolved();
-    return refuse(fmt::format("{} is not declared", spelled(node.name)),
-                  "check its spelling, and that this game version has it");
+    return refuse_missing(fmt::format("{} is not declared", spelled(node.name)), node.name);
 }
 
 Resolver::Owner Resolver::owner(const Node& node) {
@@ -151,8 +150,8 @@ Code* Resolver::member(const Node& node) {
         from.type->name == "OptionAccessType" || (from.value != nullptr && from.value->op == Op::engine_value);
     if (is_open) return make({.op = Op::engine_value, .sign = node.name, .type = program_.builtin.integer});
     if (from.type->is_partial || from.type->kind == Kind::any) return unresolved();
-    return refuse(fmt::format("{} has no member {}", from.type->name, spelled(node.name)),
-                  "check its spelling, and that this game version has it");
+    return refuse_missing(fmt::format("{} has no member {}", from.type->name, spelled(node.name)), node.name,
+                          from.type);
 }
 
 }  // namespace stockade::enforce

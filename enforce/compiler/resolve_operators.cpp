@@ -1,6 +1,7 @@
 // Operators, assignment and the conversions between types.
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "enforce/compiler/resolver.hpp"
 
 namespace stockade::enforce {
@@ -42,6 +43,7 @@ Code* Resolver::expression(const Node& node) {
         }
         default: break;
     }
+    STOCKADE_ASSERT(node.kind == Node::Kind::index || node.kind == Node::Kind::binary);
     const Codes sides = values(parts);
     return node.kind == Node::Kind::index ? index(sides[0], sides[1]) : binary(node.name, sides[0], sides[1]);
 }
@@ -101,22 +103,22 @@ Code* Resolver::assign(Code* target, Code* value) {
     return make({.op = Op::post_update, .type = value->type}, {value, target});
 }
 
-Code* Resolver::kept_in_a_local(Code* value, Codes& effects) {
+Code* Resolver::spill_to_local(Code* value, Codes& effects) {
     Code* const local = add_local(""_w, value->type);
     local->function = value->function;  // for the message if it is null
     effects.push_back(make({.op = Op::assign, .type = value->type}, {local, value}));
     return local;
 }
 
-Code* Resolver::without_effects(Code* target, Codes& effects) {
+Code* Resolver::hoist_side_effects(Code* target, Codes& effects) {
     if (!target->is_place() && target->op != Op::component && !is_indexing(*target))
-        return kept_in_a_local(target, effects);
+        return spill_to_local(target, effects);
     Codes operands;
     for (Code* each : target->operands) {
         if (each->op == Op::constant) {
             operands.push_back(each);
         } else {
-            operands.push_back(each->is_place() ? without_effects(each, effects) : kept_in_a_local(each, effects));
+            operands.push_back(each->is_place() ? hoist_side_effects(each, effects) : spill_to_local(each, effects));
         }
     }
     return make(*target, operands);
@@ -126,7 +128,7 @@ Code* Resolver::without_effects(Code* target, Codes& effects) {
 Code* Resolver::update(Code* target, Name sign, Code* amount, bool gives_old_value) {
     if (!has_frame_) return unresolved();
     Codes steps;
-    target = without_effects(target, steps);
+    target = hoist_side_effects(target, steps);
     Code* const change = assign(target, binary(sign, target, amount));
     steps.push_back(gives_old_value ? make({.op = Op::post_update, .type = target->type}, {target, change}) : change);
     return steps.size() == 1 ? steps.front() : make({.op = Op::sequence, .type = steps.back()->type}, steps);

@@ -2,7 +2,10 @@
 #include "enforce/compiler/resolver.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
+
+#include "base/assert.hpp"
 
 namespace stockade::enforce {
 
@@ -18,8 +21,15 @@ Code* Resolver::make(Code code, std::span<Code* const> operands) {
     return allocator.new_object<Code>(code);
 }
 
-Code* Resolver::refuse(std::string cause, std::string fix, bool is_missing_name) {
-    program_.report({function_.origin.script, line_, std::move(cause), std::move(fix), is_missing_name});
+Code* Resolver::refuse(std::string cause, std::string fix, Problem::Kind kind) {
+    program_.report({function_.origin.script, line_, std::move(cause), std::move(fix), kind});
+    return unresolved();
+}
+
+Code* Resolver::refuse_missing(std::string cause, Name name, Type* qualifier) {
+    Program::MissingName missing{name, qualifier != nullptr ? qualifier : function_.owner, qualifier != nullptr};
+    if (qualifier == nullptr) std::ranges::transform(locals_, std::back_inserter(missing.locals), &Local::name);
+    program_.report_missing({function_.origin.script, line_, std::move(cause)}, missing);
     return unresolved();
 }
 
@@ -32,11 +42,12 @@ Type* Resolver::type_named(const Node& node) {
 void Resolver::resolve_defaults() {
     for (Parameter& parameter : function_.parameters) {
         const Node* const value = parameter.node->children[0];
-        if (value != nullptr) parameter.fallback = convert(expression(*value), parameter.type);
+        if (value != nullptr) parameter.default_value = convert(expression(*value), parameter.type);
     }
 }
 
 void Resolver::resolve_body() {
+    STOCKADE_ASSERT(function_.body == nullptr && locals_.empty());
     const Node& node = *function_.origin.node;
     line_ = node.line;
     has_frame_ = true;
@@ -60,6 +71,7 @@ void Resolver::resolve_body() {
 }
 
 Code* Resolver::field_initialiser() {
+    STOCKADE_ASSERT(function_.owner != nullptr);
     Codes assignments;
     for (Variable* variable : function_.owner->variables) {
         const Node& node = *variable->origin.node;
@@ -73,6 +85,7 @@ Code* Resolver::field_initialiser() {
 }
 
 Code* Resolver::static_initialiser() {
+    STOCKADE_ASSERT(function_.variable != nullptr);
     const Variable& variable = *function_.variable;
     const Node& node = *variable.origin.node;
     for (Variable* each = variable.earlier_local; each != nullptr; each = each->earlier_local) {
@@ -97,6 +110,7 @@ Code* Resolver::initial_value(const Node& variable, Type* type) {
 }
 
 Code* Resolver::add_local(Name name, Type* type) {
+    STOCKADE_ASSERT(has_frame_);
     locals_.push_back({name, type, slots_++});
     return make({.op = Op::local, .index = locals_.back().slot, .sign = name, .type = type});
 }
@@ -190,6 +204,7 @@ Code* Resolver::bare_statement(const Node& node) {
 }
 
 Code* Resolver::for_each(const Node& node) {
+    STOCKADE_ASSERT(node.children.size() == 3 || node.children.size() == 4);
     Code* const collection = expression(*node.children[0]);
     const Type& held = program_.complete(*collection->type);
     const auto variable = [&](const Node& declared, Type* inferred) {

@@ -26,7 +26,7 @@ private:
         Type* type = nullptr;
         std::uint32_t slot = 0;
         Variable* as_static = nullptr;
-        bool has_ended = false;  ///< its block has, so it counts only where nothing else has its name
+        bool has_ended = false;  ///< its block has ended, so it counts only where nothing else has its name
     };
 
     /// What stands before a dot.
@@ -43,7 +43,9 @@ private:
     }
     Code* constant(Value value, Type* type) { return make({.constant = value, .type = type}); }
     Code* unresolved() { return make({.op = Op::unresolved, .type = program_.builtin.unknown}); }
-    Code* refuse(std::string cause, std::string fix, bool is_missing_name = true);
+    Code* refuse(std::string cause, std::string fix, Problem::Kind kind);
+    /// For a name after a dot, `qualifier` is the type before it.
+    Code* refuse_missing(std::string cause, Name name, Type* qualifier = nullptr);
     Code* self();
     Type* type_named(const Node& node);
     std::string spelled(Name name) const { return std::string(program_.names[name]); }
@@ -79,9 +81,9 @@ private:
     Code* cast(Type* target, Name name, std::span<const Node* const> arguments);
     Code* creation(Type* type, std::span<const Node* const> arguments);
     Codes values(std::span<const Node* const> nodes);
-    Function* choose(const std::vector<Function*>& overloads, const Codes& arguments);
+    Function* choose_overload(const std::vector<Function*>& overloads, const Codes& arguments);
     Code* invoke(const std::vector<Function*>& overloads, const Owner& receiver, Codes arguments);
-    bool pass(Function& function, Codes& arguments);
+    bool prepare_arguments(Function& function, Codes& arguments);
 
     // resolve_operators.cpp
     Code* expression(const Node& node);
@@ -89,9 +91,9 @@ private:
     Code* list(const Node& node);
     Code* index(Code* owner, Code* position);
     Code* assign(Code* target, Code* value);
-    Code* kept_in_a_local(Code* value, Codes& effects);
-    /// The same target, once `effects` have run.
-    Code* without_effects(Code* target, Codes& effects);
+    Code* spill_to_local(Code* value, Codes& effects);
+    /// Moves the calls inside `target` to `effects`, and returns a target that can be both read and written.
+    Code* hoist_side_effects(Code* target, Codes& effects);
     Code* update(Code* target, Name sign, Code* amount, bool gives_old_value);
     Code* assignment(const Node& node);
     Code* unary(const Node& node);
@@ -103,7 +105,7 @@ private:
     std::vector<Local> locals_;  ///< the last of a name counts
     Variable* last_static_ = nullptr;
     std::uint32_t slots_ = 1;
-    bool has_frame_ = false;  ///< a parameter's default is worked out in the caller's, and so has no locals
+    bool has_frame_ = false;  ///< a parameter's default is evaluated in the caller's frame, and so has no locals
     std::int32_t line_ = 0;
 };
 

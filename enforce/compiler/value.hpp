@@ -23,7 +23,7 @@ using Vector = std::array<float, 3>;
 struct Value {
     Kind kind = Kind::any;
     Taint taint = Taint::none;
-    std::uint32_t first = 0;   ///< all of most kinds; of a function, its id
+    std::uint32_t first = 0;   ///< the whole value for most kinds; for a function, its id plus 1
     std::uint32_t second = 0;  ///< of a function, its object
     std::uint32_t third = 0;
 
@@ -50,7 +50,7 @@ struct Value {
     Handle handle() const { return static_cast<Handle>(kind == Kind::object ? first : 0); }
     Vector vector() const { return std::bit_cast<Vector>(std::array{first, second, third}); }
 
-    /// With that taint, unless it has one.
+    /// A copy that carries `other`, unless this already has a taint.
     Value tainted(Taint other) const { return {kind, taint == Taint::none ? other : taint, first, second, third}; }
 };
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 
+#include "base/assert.hpp"
 #include "enforce/syntax/syntax.hpp"
 
 namespace stockade {
@@ -18,10 +19,8 @@ public:
     MethodBehaviour read() && {
         const Node* body = function_.children[0];
         if (body == nullptr) return std::move(result_);
-        each_node(*body, [&](const Node& node) { take_note_of(node); });
-        const auto deciding = std::ranges::find_if(
-            body->children, [&](const Node* each) { return surely_hands_on(*each) || may_skip_the_rest(*each); });
-        result_.always_calls_super = deciding != body->children.end() && surely_hands_on(**deciding);
+        each_node(*body, [&](const Node& node) { record_uses(node); });
+        result_.calls_super = super_call_in(*body);
         result_.only_for_classes.emplace();
         for (const Node* statement : body->children) read_statement(*statement);
         // A method that never returns to the game's own has replaced it for every class.
@@ -34,6 +33,18 @@ public:
 private:
     using Node = enforce::Node;
     using Kind = Node::Kind;
+
+    /// What holds on all the paths that lead to one point of the method.
+    struct Paths {
+        bool exist = true;
+        bool have_forwarded = false;  ///< each has called `super` on the method's own parameters
+        int super_calls_max = 0;
+
+        Paths merged_with(const Paths& other) const {
+            if (!exist || !other.exist) return exist ? *this : other;
+            return {true, have_forwarded && other.have_forwarded, std::max(super_calls_max, other.super_calls_max)};
+        }
+    };
 
     std::string_view name_of(const Node& node) const { return names_[node.name]; }
     bool is(const Node* node, Kind kind, std::string_view name) const {
@@ -83,7 +94,7 @@ private:
         return (method == "IsInherited" || method == "IsKindOf") && names_a_class ? std::string(name_of(argument)) : "";
     }
 
-    void take_note_of(const Node& node) {
+    void record_uses(const Node& node) {
         if (node.kind == Kind::name || node.kind == Kind::member) result_.names_used.emplace(name_of(node));
         if (node.kind == Kind::variable && node.type != nullptr) {
             local_types_[name_of(node)] = name_of(*node.type);
@@ -100,37 +111,57 @@ private:
         result_.calls.push_back(
             {std::string(name_of(*node.children[0])), receiver_of(*node.children[0]),
              text == node.children.end() ? std::nullopt : std::optional<std::string>(name_of(**text)), node.line});
-        result_.calls_super = result_.calls_super || is_super_call(&node);
     }
 
-    bool hands_on_its_parameters(const Node& call) const { return hands_on(call, parameters()); }
+    bool forwards_all_parameters(const Node& call) const { return forwards(call, parameters()); }
 
-    bool hands_on(const Node& call, std::span<const Node* const> given) const {
+    bool forwards(const Node& call, std::span<const Node* const> given) const {
         return std::ranges::equal(call.children.subspan(1), given, [&](const Node* argument, const Node* parameter) {
             return is(argument, Kind::name, name_of(*parameter)) &&
                    std::ranges::count(result_.changes, name_of(*parameter), &MethodBehaviour::Change::variable) == 0;
         });
     }
 
-    /// It calls `super` on the method's own parameters, in a place that no test can pass over.
-    bool surely_hands_on(const Node& node) const {
-        // Mods often leave out the last of them, which has a default.
-        if (is_super_call(&node))
-            return hands_on(node, parameters().first(std::min(parameters().size(), node.children.size() - 1)));
-        if (node.kind == Kind::loop || is(&node, Kind::block, "{")) return false;
-        const bool runs_only_the_first = node.kind == Kind::if_else || node.kind == Kind::for_each ||
-                                         node.kind == Kind::switch_on || is(&node, Kind::binary, "&&") ||
-                                         is(&node, Kind::binary, "||");
-        return std::ranges::any_of(runs_only_the_first ? node.children.first(1) : node.children,
-                                   [&](const Node* child) { return child != nullptr && surely_hands_on(*child); });
+    SuperCall super_call_in(const Node& body) {
+        const Paths at_end = follow(&body, {});
+        const Paths all = at_end.merged_with(returned_);
+        STOCKADE_ASSERT(all.exist);
+        if (super_calls_seen_ == 0) return SuperCall::never;
+        if (!all.have_forwarded) return SuperCall::sometimes;
+        return all.super_calls_max == 1 ? SuperCall::exactly_once : SuperCall::always;
     }
 
-    bool may_skip_the_rest(const Node& statement) const {
-        bool returns = false;
-        each_node(statement, [&](const Node& node) {
-            returns = returns || (is(&node, Kind::jump, "return") && !is(node.children[0], Kind::name, "false"));
-        });
-        return returns;
+    /// The paths that come out of `node`. Those that return inside it go to `returned_`.
+    Paths follow(const Node* node, Paths paths) {
+        if (node == nullptr) return paths;
+        if (node->kind == Kind::loop || node->kind == Kind::for_each || node->kind == Kind::switch_on)
+            return follow_repeated(*node, paths);
+        if (node->kind == Kind::if_else || is(node, Kind::binary, "&&") || is(node, Kind::binary, "||")) {
+            const Paths tested = follow(node->children[0], paths);
+            const Paths taken = follow(node->children[1], tested);
+            return taken.merged_with(node->kind == Kind::if_else ? follow(node->children[2], tested) : tested);
+        }
+        for (const Node* child : node->children) paths = follow(child, paths);
+        if (is_super_call(node)) {
+            ++super_calls_seen_;
+            ++paths.super_calls_max;
+            // Mods often leave out the last argument, which has a default.
+            const std::size_t given = std::min(parameters().size(), node->children.size() - 1);
+            paths.have_forwarded = paths.have_forwarded || forwards(*node, parameters().first(given));
+        } else if (is(node, Kind::jump, "return")) {
+            paths.have_forwarded = paths.have_forwarded || is(node->children[0], Kind::name, "false");
+            returned_ = returned_.merged_with(paths);
+            paths.exist = false;
+        }
+        return paths;
+    }
+
+    /// Each part of a loop or a switch may run any number of times, and so counts as both none and two.
+    Paths follow_repeated(const Node& node, Paths paths) {
+        const int calls_before = super_calls_seen_;
+        for (const Node* child : node.children) follow(child, paths);
+        if (super_calls_seen_ > calls_before) paths.super_calls_max += 2;
+        return paths;
     }
 
     /// `super.F(…);`, `return super.F(…);`, or `return super.F(…) && more;`, which can only refuse more.
@@ -145,7 +176,7 @@ private:
             result_.only_for_classes.reset();
             value = is_super_call(value->children[0]) ? value->children[0] : value->children[1];
         }
-        return is_super_call(value) && hands_on_its_parameters(*value);
+        return is_super_call(value) && forwards_all_parameters(*value);
     }
 
     void read_statement(const Node& statement) {
@@ -157,7 +188,7 @@ private:
             if (result_.falls_back_on_super || !is(&node, Kind::jump, "return")) return;
             const Node* value = node.children[0];
             const bool is_truth = is(value, Kind::name, "true") || is(value, Kind::name, "false");
-            if (!is_super_call(value) || !hands_on_its_parameters(*value))
+            if (!is_super_call(value) || !forwards_all_parameters(*value))
                 result_.early_results.emplace(is_truth ? name_of(*value) : "");
         });
 
@@ -196,12 +227,15 @@ private:
     const enforce::Names& names_;
     std::map<std::string_view, std::string> local_types_;
     std::set<std::string_view> casts_;
+    Paths returned_{.exist = false};
+    int super_calls_seen_ = 0;
     MethodBehaviour result_;
 };
 
 }  // namespace
 
 MethodBehaviour behaviour_of(const enforce::Node& function, const enforce::Names& names) {
+    STOCKADE_ASSERT(function.kind == enforce::Node::Kind::function);
     return BehaviourReader(function, names).read();
 }
 

@@ -14,6 +14,14 @@ struct Node;
 class Names;
 }  // namespace enforce
 
+/// How surely a method calls the one that it overrides. Each value promises all that the earlier ones do.
+enum class SuperCall : std::uint8_t {
+    never,
+    sometimes,     ///< on some path, or with other arguments
+    always,        ///< with its own unchanged parameters, on every path that does not return false
+    exactly_once,  ///< always, and no path has a second call
+};
+
 struct MethodBehaviour {
     struct Call {
         std::string method;
@@ -35,10 +43,9 @@ struct MethodBehaviour {
     std::vector<Change> changes;
     std::set<std::string> names_used;
 
-    bool calls_super = false;
-    /// Unless it has returned false by then, it always does, and on its own unchanged parameters.
-    bool always_calls_super = false;
-    /// It has a call of `super` outside any condition, on its own unchanged parameters, and returns what that gives.
+    SuperCall calls_super = SuperCall::never;
+    /// Its result is super's, whatever else it does: it has a call of `super` outside any condition, on its own
+    /// unchanged parameters, and returns what that gives.
     bool falls_back_on_super = false;
     /// What it may return before that: "true", "false", or "" for anything else.
     std::set<std::string> early_results;

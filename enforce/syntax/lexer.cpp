@@ -5,6 +5,7 @@
 #include <charconv>
 #include <string>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 
 namespace stockade::enforce {
@@ -56,6 +57,7 @@ private:
 
     void block_comment() {
         const std::string_view comment = text_.substr(at_, text_.find("*/", at_ + 2) - at_);
+        if (at_ + comment.size() == text_.size()) add(Token::Kind::unclosed, names_.intern("*/"));
         line_ += static_cast<std::int32_t>(std::ranges::count(comment, '\n'));
         at_ += comment.size() + 2;
     }
@@ -105,7 +107,11 @@ private:
             const std::size_t control = is_escape ? std::string_view("nrt").find(peek()) : std::string_view::npos;
             scratch_ += control == std::string_view::npos ? peek() : "\n\r\t"[control];
         }
-        if (peek() == '"') ++at_;
+        if (peek() == '"') {
+            ++at_;
+        } else {
+            add(Token::Kind::unclosed, names_.intern("\""));
+        }
         add(Token::Kind::string, names_.intern(scratch_));
     }
 
@@ -151,21 +157,43 @@ std::vector<std::uint32_t> branch_ends(std::span<const Token> tokens) {
     return ends;
 }
 
+/// The position of the first CR from `at` on that ends a line by itself, with no LF after it.
+std::size_t find_bare_return(std::string_view text, std::size_t at) {
+    while ((at = text.find('\r', at)) != std::string_view::npos) {
+        const std::size_t next = text.find_first_not_of('\r', at);
+        if (next == std::string_view::npos || text[next] != '\n') return at;
+        at = next;
+    }
+    return at;
+}
+
 }  // namespace
 
-std::vector<Token> tokenise(std::string_view text, Names& names) { return ScriptLexer(text, names).run(); }
+std::vector<Token> tokenise(std::string_view text, Names& names) {
+    std::size_t at = find_bare_return(text, 0);
+    if (at == std::string_view::npos) return ScriptLexer(text, names).run();
+    std::string with_line_feeds(text);
+    for (; at != std::string_view::npos; at = find_bare_return(text, at)) {
+        while (at < text.size() && text[at] == '\r') with_line_feeds[at++] = '\n';
+    }
+    return ScriptLexer(with_line_feeds, names).run();
+}
 
-std::vector<Token> preprocess(std::span<const Token> tokens, const Directives& directives) {
+Preprocessed preprocess(std::span<const Token> tokens, const Directives& directives) {
+    STOCKADE_ASSERT(directives.takes_first_branch != nullptr);
     const std::vector<std::uint32_t> ends = branch_ends(tokens);
-    std::vector<Token> taken;
+    Preprocessed result;
+    std::vector<Token>& taken = result.tokens;
     taken.reserve(tokens.size() + 1);
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         const Token& token = tokens[at];
         const auto symbol = static_cast<Name>(token.bits);
         if (token.kind != Token::Kind::directive) {
-            taken.push_back(token);
+            (token.kind == Token::Kind::unclosed ? result.unclosed : taken).push_back(token);
         } else if (opens_condition(token)) {
             const bool has_else = ends[at] < tokens.size() && tokens[ends[at]].name == "else"_w;
+            if (ends[has_else ? ends[at] : at] == tokens.size())
+                result.unclosed.push_back({Token::Kind::unclosed, token.line, "endif"_w});
             if (!directives.takes_first_branch({symbol, token.name == "ifndef"_w, has_else})) at = ends[at];
         } else if (token.name == "else"_w) {
             at = ends[at];
@@ -174,7 +202,7 @@ std::vector<Token> preprocess(std::span<const Token> tokens, const Directives& d
         }
     }
     taken.push_back({.line = tokens.empty() ? 1 : tokens.back().line});
-    return taken;
+    return result;
 }
 
 }  // namespace stockade::enforce

@@ -12,7 +12,7 @@
 namespace stockade::enforce {
 
 struct Token {
-    enum class Kind : std::uint8_t { end, word, sign, string, integer, real, directive };
+    enum class Kind : std::uint8_t { end, word, sign, string, integer, real, directive, unclosed };
 
     Kind kind = Kind::end;
     std::int32_t line = 0;
@@ -22,7 +22,8 @@ struct Token {
     bool is(Name word) const { return name == word && (kind == Kind::word || kind == Kind::sign); }
 };
 
-/// Refuses nothing: as in the game, a string ends with its line, and a comment with its file.
+/// A line ends with LF, CR LF or CR. A string that reaches the end of its line, or a comment that reaches the end of
+/// the file, gives an `unclosed` token, whose name is the text that would have closed it.
 std::vector<Token> tokenise(std::string_view text, Names& names);
 
 struct Condition {
@@ -36,7 +37,11 @@ struct Directives {
     std::function<void(Name symbol, bool is_defined)> define;  ///< may be empty
 };
 
-/// The tokens of the branches that are taken, with no directives, and then an end token.
-std::vector<Token> preprocess(std::span<const Token> tokens, const Directives& directives);
+struct Preprocessed {
+    std::vector<Token> tokens;    ///< of the branches that are taken, with no directives, and then an end token
+    std::vector<Token> unclosed;  ///< the strings and comments in those branches, and each condition with no `#endif`
+};
+
+Preprocessed preprocess(std::span<const Token> tokens, const Directives& directives);
 
 }  // namespace stockade::enforce

@@ -8,6 +8,7 @@
 #include <memory>
 #include <memory_resource>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -46,6 +47,8 @@ public:
     Names& operator=(const Names&) = delete;
 
     Name intern(std::string_view text);
+    /// A long string that is built up piece by piece shares its bytes with its earlier stages.
+    Name concatenate(Name left, Name right);
     std::optional<Name> find(std::string_view text) const;
     std::string_view operator[](Name name) const { return texts_[static_cast<std::size_t>(name)]; }
 
@@ -60,11 +63,15 @@ private:
     };
 
     std::size_t bucket_of(std::string_view text, std::uint32_t hash) const;
+    /// `text` must be new, and stay where it is.
+    Name add(std::string_view text, std::uint32_t hash, Bucket& bucket);
+    char* allocate(std::size_t size);
     void grow();
 
     std::vector<std::string_view> texts_;
     std::vector<Bucket> buckets_;
     std::pmr::monotonic_buffer_resource storage_;
+    std::span<char> spare_;  ///< unused bytes right after the last long concatenation
     std::size_t bytes_ = 0;
 };
 

@@ -48,16 +48,21 @@ void add_methods(const enforce::Node& declaration, const enforce::Names& names, 
 
 }  // namespace
 
+const ScriptMethod* ScriptClass::find(std::string_view method) const {
+    const auto found = std::ranges::find(methods, method, &ScriptMethod::name);
+    return found == methods.end() ? nullptr : &*found;
+}
+
 std::vector<ScriptClass> outline_script(std::string_view text, const std::string& file) {
     using enforce::Node;
     enforce::Syntax syntax;
     const std::vector<enforce::Token> tokens = enforce::tokenise(text, syntax.names);
     std::map<std::pair<std::int32_t, enforce::Name>, ScriptClass> by_place;
     for (const bool prefers_else : {false, true}) {
-        const std::vector<enforce::Token> taken = enforce::preprocess(
+        const enforce::Preprocessed taken = enforce::preprocess(
             tokens, {[&](const enforce::Condition& condition) { return !prefers_else || !condition.has_else; }});
         enforce::Script script;
-        enforce::Parser(taken, syntax, script).parse();
+        enforce::Parser(taken.tokens, syntax, script).parse();
         for (const Node* node : script.declarations) {
             if (node->kind != Node::Kind::class_type && node->kind != Node::Kind::alias) continue;
             if (node->has(enforce::modifier::is_forward)) continue;

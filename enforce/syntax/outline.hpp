@@ -26,6 +26,9 @@ struct ScriptClass {
     std::vector<ScriptMethod> methods;
     std::map<std::string, std::string> members;  ///< the type of each variable
     bool is_judged = false;
+
+    /// The first method of that name that this declaration itself has; null if there is none.
+    const ScriptMethod* find(std::string_view method) const;
 };
 
 /// Which symbols are defined is not known, so it has what stands on either side of an `#ifdef`.

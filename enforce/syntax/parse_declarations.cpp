@@ -1,11 +1,14 @@
 #include <optional>
 
+#include <fmt/core.h>
+
+#include "base/assert.hpp"
 #include "enforce/syntax/parser.hpp"
 
 namespace stockade::enforce {
 namespace {
 
-/// Those that change nothing that we model, such as `private`, have no bit.
+/// Modifiers that change nothing that we model, such as `private`, have no bit.
 std::optional<std::uint32_t> modifier_named(Name word) {
     switch (word) {
         case "static"_w: return modifier::is_static;
@@ -25,9 +28,11 @@ std::optional<std::uint32_t> modifier_named(Name word) {
 }  // namespace
 
 void Parser::parse() {
+    STOCKADE_ASSERT(!tokens_.empty() && tokens_.back().kind == Token::Kind::end);
     while (!is_at_end()) {
         if (!take("}"_w)) declaration_or_skip(script_.declarations, false);
     }
+    STOCKADE_ASSERT(depth_ == 0);
 }
 
 bool Parser::declaration_or_skip(Nodes& into, bool is_member) {
@@ -35,15 +40,16 @@ bool Parser::declaration_or_skip(Nodes& into, bool is_member) {
     try {
         declaration(into, is_member);
         return true;
-    } catch (const Mistake&) {
+    } catch (const SyntaxError&) {
         at_ = start;
         skip_declaration();
         return false;
     }
 }
 
-// It ends at a `;` or with its braces, and takes at least one token.
+// A declaration ends at a `;` or with its braces, and takes at least one token.
 void Parser::skip_declaration() {
+    STOCKADE_ASSERT(!is_at_end());
     for (std::size_t open = 0; !is_at_end();) {
         const Token& token = tokens_[at_++];
         if (token.is("{"_w)) ++open;
@@ -99,14 +105,29 @@ const Node* Parser::class_type(std::uint32_t flags) {
     if (take(":"_w) || take("extends"_w)) node.type = type();
     if (peek().is(";"_w) && peek(1).is("{"_w)) ++at_;
     if (!take("{"_w)) {
+        if (is_at_end()) fail("\"{\"");
         end_statement();
         if (node.type == nullptr) node.bits |= modifier::is_forward;
         return make(node, members);
     }
-    while (!is_at_end() && !take("}"_w)) {
+    while (!take("}"_w)) {
+        if (is_at_end()) return make(cut_short(node), members);
         if (!declaration_or_skip(members, true)) node.bits |= modifier::is_damaged;
     }
     return make(node, members);
+}
+
+// The class is still declared, as a damaged one, so that its users are not blamed too.
+Node Parser::cut_short(Node class_node) {
+    STOCKADE_ASSERT(is_at_end());
+    const bool is_reported = mistakes_ > 0 && syntax_.problems.back().line == peek().line;
+    if (!is_reported) {
+        syntax_.problems.push_back({&script_, peek().line,
+                                    fmt::format("the file ends inside the class {}", syntax_.names[class_node.name]),
+                                    "restore the rest of the file, or add the missing }"});
+    }
+    class_node.bits |= modifier::is_damaged;
+    return class_node;
 }
 
 const Node* Parser::enum_type(std::uint32_t flags) {
@@ -147,6 +168,7 @@ const Node* Parser::function(const Node* result, std::uint32_t flags) {
         if (!peek().is(")"_w)) expect(","_w);
     }
     if (peek().is(";"_w) && peek(1).is("{"_w)) ++at_;
+    if (is_at_end()) fail("\"{\"");
     if (peek().is("{"_w)) {
         children.front() = body(node.bits);
     } else {
@@ -157,10 +179,11 @@ const Node* Parser::function(const Node* result, std::uint32_t flags) {
 
 // A function with a mistake in its body is still declared, so that its callers are not blamed too.
 const Node* Parser::body(std::uint32_t& flags) {
+    STOCKADE_DEBUG_ASSERT(peek().is("{"_w));
     const std::size_t start = at_;
     try {
         return block();
-    } catch (const Mistake&) {
+    } catch (const SyntaxError&) {
         at_ = start;
         skip_declaration();
         flags |= modifier::is_damaged;

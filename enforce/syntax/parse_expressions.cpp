@@ -1,3 +1,4 @@
+#include "base/assert.hpp"
 #include "enforce/syntax/parser.hpp"
 
 namespace stockade::enforce {
@@ -62,6 +63,7 @@ const Node* Parser::expression() {
 }
 
 const Node* Parser::binary(int precedence_min) {
+    STOCKADE_DEBUG_ASSERT(precedence_min > 0);
     const Node* left = unary();
     while (peek().kind == Token::Kind::sign && !(peek().is(">"_w) && peek(1).is(">="_w))) {
         const bool is_shift = peek().is(">"_w) && peek(1).is(">"_w);

@@ -1,3 +1,4 @@
+#include "base/assert.hpp"
 #include "enforce/syntax/parser.hpp"
 
 namespace stockade::enforce {
@@ -107,6 +108,7 @@ const Node* Parser::switch_on() {
 }
 
 const Node* Parser::jump() {
+    STOCKADE_DEBUG_ASSERT(peek().is("return"_w) || peek().is("break"_w) || peek().is("continue"_w));
     const Node node{.kind = Kind::jump, .line = peek().line, .name = peek().name};
     ++at_;
     const bool is_at_keyword = peek().kind == Token::Kind::word && peek().name >= "if"_w && peek().name <= "return"_w &&

@@ -5,11 +5,29 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
+#include "base/text.hpp"
+
 namespace stockade::enforce {
 namespace {
 
 constexpr std::size_t mistakes_in_a_script_max = 20;
 constexpr std::size_t type_tokens_max = 256;
+
+Problem problem_of_unclosed(const Token& token, const Script& script, const Names& names) {
+    STOCKADE_ASSERT(token.kind == Token::Kind::unclosed);
+    if (token.name == "endif"_w)
+        return {&script, token.line, "the file ends inside this #ifdef", "add #endif where the condition should end"};
+    if (names[token.name] == "*/")
+        return {&script, token.line, "the file ends inside this comment", "add */ where the comment should end"};
+    return {&script, token.line, "the line ends inside a string", "add the closing quote"};
+}
+
+/// The 29 of DAYZ_1_29; 0 for a symbol that names no version.
+int version_in(std::string_view symbol) {
+    if (!symbol.starts_with(version_symbol_start)) return 0;
+    return parse_number<int>(symbol.substr(version_symbol_start.size())).value_or(0);
+}
 
 }  // namespace
 
@@ -17,14 +35,25 @@ void Syntax::add(std::string file, std::string_view text, Author author) {
     Script& script = scripts.emplace_back(Script{std::move(file), author});
     const Directives directives{
         [&](const Condition& condition) {
-            if (names[condition.symbol].starts_with("DAYZ_1_")) script.asks_for_version = true;
+            script.has_conditions = true;
+            script.newest_version_tested = std::max(script.newest_version_tested, version_in(names[condition.symbol]));
             const bool is_about_server = names[condition.symbol] == "SERVER";
             if (is_about_server && (condition.is_negated || condition.has_else)) script.has_client_side = true;
             return symbols.contains(condition.symbol) != condition.is_negated;
         },
         [&](Name symbol, bool is_defined) { is_defined ? void(symbols.insert(symbol)) : void(symbols.erase(symbol)); }};
-    const std::vector<Token> tokens = preprocess(tokenise(text, names), directives);
-    Parser(tokens, *this, script).parse();
+    const Preprocessed source = preprocess(tokenise(text, names), directives);
+    const std::size_t earlier_problems = problems.size();
+    Parser(source.tokens, *this, script).parse();
+    if (source.unclosed.empty()) return;
+    const Token first = std::ranges::min(source.unclosed, {}, &Token::line);
+    Problem problem = problem_of_unclosed(first, script, names);
+    if (problems.size() == earlier_problems && source.unclosed.size() == 1 && names[first.name] == "*/")
+        problem.kind = Problem::Kind::commented_out_end;
+    // What was left open swallowed the text after it, so the parser's complaints from there on are not mistakes.
+    const int last_sound_line = std::min(first.line, source.tokens.back().line) - 1;
+    while (problems.size() > earlier_problems && problems.back().line > last_sound_line) problems.pop_back();
+    problems.push_back(std::move(problem));
 }
 
 Parser::Level::Level(Parser& parser) : parser_(parser) {
@@ -68,7 +97,7 @@ void Parser::fail(const std::string& expected) {
         syntax_.problems.push_back({&script_, token.line, fmt::format("expected {}, and found {}", expected, found),
                                     "mend the syntax here, or just before"});
     }
-    throw Mistake();
+    throw SyntaxError();
 }
 
 void Parser::fail_too_deep() {
@@ -76,12 +105,13 @@ void Parser::fail_too_deep() {
         syntax_.problems.push_back({.script = &script_,
                                     .line = peek().line,
                                     .cause = fmt::format("this is nested more than {} deep", height_max),
-                                    .is_past_our_limit = true});
+                                    .kind = Problem::Kind::past_our_limit});
     }
-    throw Mistake();
+    throw SyntaxError();
 }
 
 const Node* Parser::make(Node node, std::span<const Node* const> children) {
+    STOCKADE_DEBUG_ASSERT(node.kind != Kind::function || !children.empty());
     for (const Node* child : children) {
         if (child != nullptr) node.height = std::max(node.height, static_cast<std::uint16_t>(child->height + 1));
     }

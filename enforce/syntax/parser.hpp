@@ -24,7 +24,7 @@ public:
 private:
     using Kind = Node::Kind;
     using Nodes = std::vector<const Node*>;
-    struct Mistake {};
+    struct SyntaxError {};
 
     /// Counts one level of the parser's own recursion while it lives.
     class Level {
@@ -62,6 +62,7 @@ private:
     void declaration(Nodes& into, bool is_member);
     std::uint32_t modifiers();
     const Node* class_type(std::uint32_t flags);
+    Node cut_short(Node class_node);
     const Node* enum_type(std::uint32_t flags);
     const Node* alias();
     const Node* function(const Node* result, std::uint32_t flags);

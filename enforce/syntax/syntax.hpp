@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <unordered_set>
 #include <vector>
 
@@ -15,7 +16,7 @@
 
 namespace stockade::enforce {
 
-/// Of a tree of statements and expressions. Every walk of one may therefore recurse.
+/// The greatest height of a tree of statements and expressions. It is low enough that a walk may recurse.
 constexpr std::size_t height_max = 400;
 
 namespace modifier {
@@ -89,14 +90,17 @@ enum class Author : std::uint8_t { game, dependency, judged };
 /// The game compiles its scripts in these turns, and none knows the classes of a later one.
 enum class Module : std::uint8_t { core, game_library, game, world, mission };
 
+/// The engine defines one symbol for its own version, such as DAYZ_1_29, and none for earlier versions.
+constexpr std::string_view version_symbol_start = "DAYZ_1_";
+
 struct Script {
     std::string file;
     Author author = Author::judged;
     std::vector<const Node*> declarations;
-    /// It tests a symbol such as DAYZ_1_29. The game's files do not say which of those the engine defines.
-    bool asks_for_version = false;
-    bool has_client_side = false;  ///< some of it is compiled only for a client, and is not here
-    std::optional<Module> module;  ///< unknown for a file that was given by itself
+    int newest_version_tested = 0;  ///< 29 if it has `#ifdef DAYZ_1_29`; 0 if it tests for no version
+    bool has_conditions = false;    ///< it has an `#ifdef`, so other symbols would give it other declarations
+    bool has_client_side = false;   ///< some of it is compiled only for a client, and is not here
+    std::optional<Module> module;   ///< unknown for a file that was given by itself
 
     bool is_in_a_mod() const { return author != Author::game; }
     bool loads_after_the_game_is_made() const { return module.value_or(Module::world) > Module::game; }
@@ -104,12 +108,20 @@ struct Script {
 
 /// Something that the game's compiler would refuse.
 struct Problem {
+    enum class Kind : std::uint8_t {
+        mistake,             ///< no other script could mend it
+        misspelt_name,       ///< a missing name that is one slip of the finger from a declared one
+        missing_own_member,  ///< missing from a class that no addon loaded earlier could add to
+        missing_name,        ///< an addon that was not given could declare it
+        past_our_limit,      ///< the game may well accept it
+        commented_out_end,   ///< an unclosed comment between declarations, which published mods have
+    };
+
     const Script* script = nullptr;
     std::int32_t line = 0;
     std::string cause;
     std::string fix;
-    bool is_missing_name = false;    ///< so an addon that was not loaded could mend it
-    bool is_past_our_limit = false;  ///< so the game may well take it
+    Kind kind = Kind::mistake;
 
     SourceLocation where() const { return {script->file, line}; }
 };

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "enforce/vm/machine.hpp"
 
 namespace stockade::enforce {
@@ -10,11 +11,11 @@ namespace {
 
 /// Puts a variable back as it was when the scope ends, however it ends.
 template <class Kept>
-class Restored {
+class RestoreOnExit {
 public:
-    explicit Restored(Kept& variable) : variable_(variable), before_(variable) {}
-    Restored(const Restored&) = delete;
-    ~Restored() { variable_ = before_; }
+    explicit RestoreOnExit(Kept& variable) : variable_(variable), before_(variable) {}
+    RestoreOnExit(const RestoreOnExit&) = delete;
+    ~RestoreOnExit() { variable_ = before_; }
 
 private:
     Kept& variable_;
@@ -56,6 +57,7 @@ Machine::Binding& Machine::binding_of(Function& function) {
 }
 
 Value Machine::guess(const Function& native) {
+    STOCKADE_DEBUG_ASSERT(native.id < bindings_.size());
     const Kind kind = native.result->kind;
     const bool is_number = kind == Kind::integer || kind == Kind::real;
     Taint& taint = bindings_[native.id].taint;
@@ -67,6 +69,7 @@ Value Machine::guess(const Function& native) {
 }
 
 Value Machine::enter_native(const Binding& binding, Function& function, std::span<Value> values, const Code* site) {
+    STOCKADE_DEBUG_ASSERT(!values.empty());
     if (binding.native == nullptr) {
         const Value result = guess(function);
         for (std::size_t at = 1; at < values.size() && at <= function.parameters.size(); ++at) {
@@ -85,20 +88,22 @@ Value Machine::enter_native(const Binding& binding, Function& function, std::spa
 }
 
 Value Machine::enter_body(Function& function, Value* frame, std::size_t count) {
+    STOCKADE_DEBUG_ASSERT(count > 0 && frame + count == top_);
     if (function.body == nullptr) program.compile(function);
     if (function.frame_size > count)
         std::fill_n(push_slots(function.frame_size - count), function.frame_size - count, Value());
-    const Restored nesting(nesting_);
-    nest(function.height + call_height);
+    const RestoreOnExit nesting(nesting_);
+    add_nesting(function.height + call_height);
     const std::size_t depth = frames_.size();
     frames_.push_back({&function, function.origin.node->line, frame[0].handle()});
     Value result{function.result->kind};
     try {
         charge_steps(1);
         if (execute(*function.body, frame) == Flow::return_ && result_.kind != Kind::any) result = result_;
-    } catch (const Abandoned&) {
+    } catch (const FunctionAborted&) {
         result.taint = control_taint;
     }
+    STOCKADE_DEBUG_ASSERT(frames_.size() > depth);
     frames_.resize(depth);
     return result;
 }
@@ -116,7 +121,8 @@ Value Machine::call_on_null(const Code& code, const Value& receiver) {
 }
 
 Value Machine::call(const Code& code, Value* frame) {
-    const Restored top(top_);
+    STOCKADE_DEBUG_ASSERT(code.function != nullptr && !code.operands.empty());
+    const RestoreOnExit top(top_);
     const std::size_t count = code.operands.size();
     Value* const callee = push_slots(count);
     callee[0] = code.operands[0] == nullptr ? Value() : evaluate(*code.operands[0], frame);
@@ -149,7 +155,7 @@ void Machine::write_back(const Code& code, const Value* callee, Value* frame) {
 }
 
 Value Machine::creation(const Code& code, Value* frame) {
-    const Restored top(top_);
+    const RestoreOnExit top(top_);
     const std::span<Value> arguments(push_slots(code.operands.size()), code.operands.size());
     for (std::size_t at = 0; at < arguments.size(); ++at) arguments[at] = evaluate(*code.operands[at], frame);
     if (!frames_.empty()) frames_.back().line = code.line;
@@ -159,29 +165,30 @@ Value Machine::creation(const Code& code, Value* frame) {
 }
 
 Value Machine::run(Function& function, Value self, std::span<Value> arguments) {
-    const Restored top(top_);
-    const Restored nesting(nesting_);
+    const RestoreOnExit top(top_);
+    const RestoreOnExit nesting(nesting_);
     const bool is_outermost = nesting_ == 0;
     const std::size_t count = function.parameters.size();
     program.resolve_defaults(function);
     try {
-        nest(call_height);
+        add_nesting(call_height);
         Value* const frame = push_slots(count + 1);
         std::fill_n(frame, count + 1, self);
         for (std::size_t at = 0; at < count; ++at) {
             const Parameter& parameter = function.parameters[at];
             const bool is_given = at < arguments.size();
             frame[at + 1] = is_given ? convert(arguments[at], parameter.type->kind) : Value{parameter.type->kind};
-            if (!is_given && parameter.fallback != nullptr) frame[at + 1] = evaluate(*parameter.fallback, frame);
+            if (!is_given && parameter.default_value != nullptr)
+                frame[at + 1] = evaluate(*parameter.default_value, frame);
         }
         const Value result = enter(function, frame, count + 1, nullptr);
         for (std::size_t at = 0; at < std::min(count, arguments.size()); ++at) {
             if (function.parameters[at].is_out) arguments[at] = frame[at + 1];
         }
         return result;
-    } catch (const Halted&) {
+    } catch (const RunAborted&) {
         if (!is_outermost) throw;
-    } catch (const Abandoned&) {
+    } catch (const FunctionAborted&) {
         if (!is_outermost) throw;
     } catch (const OutOfMemory&) {
         if (!is_outermost) throw;
@@ -193,7 +200,7 @@ Value Machine::run(Function& function, Value self, std::span<Value> arguments) {
 }
 
 Function* Machine::method_of(const Object& object, Name method, std::size_t argument_count) {
-    const auto [known, is_new] = layout_of(*object.type).sent.try_emplace({method, argument_count});
+    const auto [known, is_new] = layout_of(*object.type).methods_by_name.try_emplace({method, argument_count});
     if (!is_new) return known->second;
     const std::vector<Function*> overloads = program.find_functions(object.type, method);
     const auto best = std::ranges::min_element(overloads, {}, [&](const Function* each) {

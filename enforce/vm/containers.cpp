@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/assert.hpp"
 #include "enforce/vm/library.hpp"
 
 namespace stockade::enforce {
@@ -9,27 +10,29 @@ namespace {
 
 /// The position of the first of every `stride` items that equals the first argument, or the end.
 std::size_t position_in(Call& call, std::size_t stride) {
+    STOCKADE_DEBUG_ASSERT(stride == 1 || stride == 2);
     const std::span<const Value> items = call.object().items;
     const Value wanted = call[0];
-    const bool is_plain = wanted.kind == Kind::string || wanted.kind == Kind::type;
+    const bool is_plain = wanted.kind == Kind::string || wanted.kind == Kind::type || wanted.kind == Kind::integer;
     std::size_t at = 0;
     while (at + stride <= items.size() &&
-           !(is_plain ? items[at].first == wanted.first : call.machine.are_equal(items[at], wanted))) {
+           !(is_plain && items[at].kind == wanted.kind ? items[at].first == wanted.first
+                                                       : call.machine.are_equal(items[at], wanted))) {
         at += stride;
     }
     call.machine.charge_steps(at / 16);
     return at + stride <= items.size() ? at : items.size();
 }
 
-/// The position of the item that an argument counts to.
-std::size_t checked(Call& call, std::size_t argument, std::size_t stride = 1, std::size_t extra = 0) {
+/// The position in `items` for the index in that argument. It fails if the index is out of range.
+std::size_t checked_position(Call& call, std::size_t argument, std::size_t stride = 1, std::size_t extra = 0) {
     const Object& container = call.object();
     call.machine.check_index(call[argument], container.items.size() / stride + extra,
                              call.self().tainted(container.taint).taint);
     return stride * call[argument].integer();
 }
 
-/// For an answer that rests on all that the container holds.
+/// Passes the container's taint on to an answer, such as a count, that depends on all of its items.
 Value about_contents(Call& call, Value answer) {
     const Taint taint = call.object().taint;
     return Taints::is_guess(taint) ? answer.tainted(taint) : answer;
@@ -38,7 +41,7 @@ Value about_contents(Call& call, Value answer) {
 Value erase(Call& call, std::size_t at, std::size_t count) {
     Object& container = call.object();
     call.machine.charge_steps(container.items.size() / 16);
-    call.machine.let_go_of_items(container.items.subspan(at, count));
+    call.machine.release_items(container.items.subspan(at, count));
     std::shift_left(container.items.begin() + static_cast<std::ptrdiff_t>(at), container.items.end(),
                     static_cast<std::ptrdiff_t>(count));
     container.items = container.items.first(container.items.size() - count);
@@ -67,13 +70,13 @@ void sort_items(Machine& machine, std::span<Value> items) {
 void bind_sequence(Machine& machine, const std::string& owner) {
     machine.bind(owner + ".Count",
                  [](Call& call) { return about_contents(call, count_value(call.object().items.size())); });
-    machine.bind(owner + ".Get", [](Call& call) { return call.object().items[checked(call, 0)]; });
+    machine.bind(owner + ".Get", [](Call& call) { return call.object().items[checked_position(call, 0)]; });
     machine.bind(owner + ".Find", [](Call& call) {
         const std::size_t at = position_in(call, 1);
         return about_contents(call, at == call.object().items.size() ? Value::of(-1) : count_value(at));
     });
     machine.bind(owner + ".InsertAt", [](Call& call) {
-        const auto at = static_cast<std::ptrdiff_t>(checked(call, 1, 1, 1));
+        const auto at = static_cast<std::ptrdiff_t>(checked_position(call, 1, 1, 1));
         call.machine.heap.append(call.object(), call[0]);
         const std::span<Value> items = call.object().items;
         call.machine.charge_steps(items.size() / 16);
@@ -91,17 +94,17 @@ void bind_sequence(Machine& machine, const std::string& owner) {
 }
 
 void bind_array(Machine& machine) {
-    machine.bind("array.Set", [](Call& call) { return call.object().items[checked(call, 0)] = call[1]; });
+    machine.bind("array.Set", [](Call& call) { return call.object().items[checked_position(call, 0)] = call[1]; });
     machine.bind("array.Insert", [](Call& call) {
         call.machine.heap.append(call.object(), call[0]);
         return count_value(call.object().items.size() - 1);
     });
     machine.bind("array.Remove", [](Call& call) {
-        const std::size_t at = checked(call, 0);
+        const std::size_t at = checked_position(call, 0);
         std::swap(call.object().items[at], call.object().items.back());
         return erase(call, call.object().items.size() - 1, 1);
     });
-    machine.bind("array.RemoveOrdered", [](Call& call) { return erase(call, checked(call, 0), 1); });
+    machine.bind("array.RemoveOrdered", [](Call& call) { return erase(call, checked_position(call, 0), 1); });
     machine.bind("array.Resize", [](Call& call) {
         const Type* const element = call.object().type->element;
         const auto count = static_cast<std::size_t>(std::max(call[0].integer(), 0));
@@ -135,15 +138,15 @@ bool put(Call& call, bool replaces) {
     const bool is_new = at == call.object().items.size();
     if (is_new) call.machine.heap.resize(call.object(), at + 2, call[0]);
     if (!is_new && replaces && call.object().items[at + 1].handle() != call[1].handle())
-        call.machine.let_go_of_items(call.object().items.subspan(at + 1, 1));
+        call.machine.release_items(call.object().items.subspan(at + 1, 1));
     if (is_new || replaces) call.object().items[at + 1] = call[1];
     return is_new;
 }
 
 void bind_map(Machine& machine) {
     const auto count = [](Call& call) { return about_contents(call, count_value(call.object().items.size() / 2)); };
-    const auto key = [](Call& call) { return call.object().items[checked(call, 0, 2)]; };
-    const auto element = [](Call& call) { return call.object().items[checked(call, 0, 2) + 1]; };
+    const auto key = [](Call& call) { return call.object().items[checked_position(call, 0, 2)]; };
+    const auto element = [](Call& call) { return call.object().items[checked_position(call, 0, 2) + 1]; };
     machine.bind("map.Count", count);
     machine.bind("map.End", count);
     machine.bind("map.Begin", [](Call&) { return Value::of(0); });
@@ -172,7 +175,7 @@ void bind_map(Machine& machine) {
         const std::size_t at = position_in(call, 2);
         return at < call.object().items.size() ? erase(call, at, 2) : Value();
     });
-    machine.bind("map.RemoveElement", [](Call& call) { return erase(call, checked(call, 0, 2), 2); });
+    machine.bind("map.RemoveElement", [](Call& call) { return erase(call, checked_position(call, 0, 2), 2); });
 }
 
 }  // namespace
@@ -186,7 +189,7 @@ void bind_containers(Machine& machine) {
     bind_sequence(machine, "set");
     bind_array(machine);
     bind_map(machine);
-    machine.bind("set.Remove", [](Call& call) { return erase(call, checked(call, 0), 1); });
+    machine.bind("set.Remove", [](Call& call) { return erase(call, checked_position(call, 0), 1); });
     machine.bind("set.Insert", [](Call& call) {
         const std::size_t at = position_in(call, 1);
         if (at == call.object().items.size()) call.machine.heap.append(call.object(), call[0]);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "enforce/vm/machine.hpp"
 
 namespace stockade::enforce {
@@ -74,14 +75,14 @@ std::string spelling_of(const Code* code, const Names& names) {
 
 }  // namespace
 
-// In the game there would be an object where our null is tainted, so the function goes on, without that one use.
+// Where a null is tainted the game would have an object, so the function skips that one use and goes on.
 Value& Machine::use_null(const Code& code, const Value& null) {
     if (!frames_.empty()) frames_.back().line = code.line;
     // Such a call would have run no script, so leaving it out changes only its result.
     const bool skips_a_native = null.taint != Taint::none && code.function != nullptr && code.function->is_native;
     const Value made_up{code.type->kind, Taints::as_guess(null.taint)};
     const bool is_in_a_mod = !frames_.empty() && frames_.back().is_in_a_mod();
-    if (skips_a_native && (!is_in_a_mod || Taints::is_guess(null.taint))) return nowhere_ = made_up;
+    if (skips_a_native && (!is_in_a_mod || Taints::is_guess(null.taint))) return scratch_ = made_up;
     std::string use = "it is indexed";
     if (code.variable != nullptr) use = fmt::format("its {} is used", program.names[code.variable->name]);
     if (code.function != nullptr) use = fmt::format("its {} is called", program.names[code.function->name]);
@@ -90,10 +91,11 @@ Value& Machine::use_null(const Code& code, const Value& null) {
     if (null.taint == Taint::none) fail(Failure::Cause::null_pointer, std::move(message));
     record(Failure::Cause::null_pointer, std::move(message), null.taint);
     if (!skips_a_native) taint_control(null.taint);
-    return nowhere_ = made_up;
+    return scratch_ = made_up;
 }
 
 Value& Machine::field_of(const Code& code, const Value& owner) {
+    STOCKADE_DEBUG_ASSERT(code.op == Op::own_field || code.op == Op::field);
     // A method runs on when its object is deleted under it.
     Object* const object =
         code.op == Op::own_field && owner.handle() != Handle::null ? &heap.objects()[owner.first] : heap.find(owner);
@@ -120,11 +122,12 @@ Value& Machine::place(Code& code, Value* frame) {
         case Op::field: return field_of(code, evaluate(*code.operands[0], frame));
         case Op::global: return static_value(*code.variable);
         case Op::element: return element_of(code, frame);
-        default: return nowhere_ = evaluate(code, frame);
+        default: return scratch_ = evaluate(code, frame);
     }
 }
 
 Value Machine::global(Code& code) {
+    STOCKADE_DEBUG_ASSERT(code.variable != nullptr && code.variable->index == code.index);
     if (code.index < statics_.size() && statics_[code.index].kind == Kind::object) return statics_[code.index];
     const bool was_set = code.index < statics_.size() && statics_[code.index].kind != Kind::any;
     const Value value = static_value(*code.variable);
@@ -164,6 +167,7 @@ Value Machine::list(const Code& code, Value* frame) {
 }
 
 Value Machine::fixed_array(const Code& code, std::size_t dimension, Type& type, Value* frame) {
+    STOCKADE_DEBUG_ASSERT(dimension >= 1 && dimension < code.operands.size());
     const Value given = dimension == 1 && code.operands[0] != nullptr ? evaluate(*code.operands[0], frame) : Value();
     Object& array = heap.find(given) != nullptr ? *heap.find(given) : allocate(type);
     const Value size = code.operands[dimension] == nullptr ? Value() : evaluate(*code.operands[dimension], frame);
@@ -252,6 +256,7 @@ Value Machine::evaluate_operation(Code& code, Value* frame) {
         case Op::engine_value: return engine_value(code);
         default: break;
     }
+    STOCKADE_ASSERT(code.op == Op::unresolved);
     if (!frames_.empty()) frames_.back().line = code.line;
     fail(Failure::Cause::not_runnable, "it could not be compiled", taints.guess("a name that is not declared"));
 }

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
+
 namespace stockade::enforce {
 
-// The system gives pages only as they are touched.
+// Reserving everything keeps objects from moving. It costs nothing, since the system gives pages as they are touched.
 Heap::Heap() {
     objects_.reserve(heap_objects_max);
     values_.reserve(heap_values_max);
@@ -25,6 +27,7 @@ Object& Heap::add(Type& type, std::span<Function* const> methods, std::span<cons
 }
 
 void Heap::resize(Object& container, std::size_t count, Value filler) {
+    STOCKADE_DEBUG_ASSERT(container.items.size() <= container.capacity);
     const std::size_t before = container.items.size();
     Value* first = container.items.data();
     if (count > container.capacity) {
@@ -38,6 +41,8 @@ void Heap::resize(Object& container, std::size_t count, Value filler) {
 }
 
 void Heap::restore(const Image& image) {
+    STOCKADE_ASSERT(!image.objects.empty() && image.objects.size() <= heap_objects_max);
+    STOCKADE_ASSERT(image.values.size() <= heap_values_max);
     objects_.assign(image.objects.begin(), image.objects.end());
     values_.assign(image.values.begin(), image.values.end());
 }

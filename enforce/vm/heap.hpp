@@ -22,8 +22,8 @@ struct Object {
     std::span<Value> fields;
     std::span<Value> items;  ///< what a container holds, a map's keys and values by turns; or a native's state
     std::uint32_t capacity = 0;
-    std::uint32_t peer = 0;     ///< for the stand-in's own use
-    Taint taint = Taint::none;  ///< of its items
+    std::uint32_t peer = 0;     ///< the host's number for the entity or stream behind it; 0 if it has none
+    Taint taint = Taint::none;  ///< says that its items may be missing or wrong
     bool is_dropped = false;    ///< a mod has let go of it, so the game may have freed it
 };
 
@@ -44,12 +44,13 @@ public:
     Object* find(const Value& value) { return find(value.handle()); }
     Handle handle_of(const Object& object) const { return static_cast<Handle>(&object - objects_.data()); }
 
-    // These throw OutOfMemory.
+    // These three throw OutOfMemory.
     Object& add(Type& type, std::span<Function* const> methods, std::span<const Value> fields);
     void resize(Object& container, std::size_t count, Value filler);
     void append(Object& container, Value value) { resize(container, container.items.size() + 1, value); }
 
     std::span<Object> objects() { return objects_; }
+    std::size_t bytes() const { return objects_.size() * sizeof(Object) + values_.size() * sizeof(Value); }
     Image image() const { return {objects_, values_}; }
     /// `image` must be of this heap.
     void restore(const Image& image);

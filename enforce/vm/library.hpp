@@ -7,7 +7,7 @@ namespace stockade::enforce {
 
 void bind_containers(Machine& machine);
 void bind_strings(Machine& machine);
-/// All but random numbers.
+/// Random numbers are left to the host, which keeps their state.
 void bind_mathematics(Machine& machine);
 /// Types as values, calls by name, and lists of callbacks.
 void bind_reflection(Machine& machine);

@@ -20,27 +20,28 @@ bool Machine::is_owning(const Variable& variable) {
 Value& Machine::assign(Code& target, const Value& value, Value* frame) {
     Value& held = place(target, frame);
     if (value.kind == Kind::object && target.variable != nullptr && is_owning(*target.variable)) {
-        if (held.handle() != value.handle()) let_go(held);
+        if (held.handle() != value.handle()) release(held);
         if (Object* const kept = heap.find(value)) kept->is_dropped = false;
     }
     return held = value;
 }
 
-// An object with a peer belongs to the engine.
-void Machine::let_go(const Value& held, std::size_t depth) {
+// Marks an object, and all that it owns, as dropped. One with a peer belongs to the engine, and is never freed this
+// way.
+void Machine::release(const Value& held, std::size_t depth) {
     Object* const object = heap.find(held);
     if (object == nullptr || object->peer != 0 || depth > owned_depth_max) return;
     if (std::exchange(object->is_dropped, true)) return;
     charge_steps(object->items.size() / 16);
-    for (const Value& item : object->items) let_go(item, depth + 1);
-    let_go_of_members(*object, depth + 1);
+    for (const Value& item : object->items) release(item, depth + 1);
+    release_members(*object, depth + 1);
 }
 
-void Machine::let_go_of_members(const Object& owner, std::size_t depth) {
-    for (const std::uint32_t index : layout_of(*owner.type).owning_fields) let_go(owner.fields[index], depth);
+void Machine::release_members(const Object& owner, std::size_t depth) {
+    for (const std::uint32_t index : layout_of(*owner.type).owning_fields) release(owner.fields[index], depth);
 }
 
-void Machine::let_go_of_items(std::span<const Value> items) {
+void Machine::release_items(std::span<const Value> items) {
     if (items.empty() || items.back().kind != Kind::object) return;
     // Some of a container's methods are scripts of the game's.
     const auto innermost_first = std::views::reverse(frames_);
@@ -48,7 +49,7 @@ void Machine::let_go_of_items(std::span<const Value> items) {
         return frame.function->owner == nullptr || frame.function->owner->container == Container::none;
     });
     if (caller == innermost_first.end() || !caller->is_in_a_mod()) return;
-    for (const Value& item : items) let_go(item);
+    for (const Value& item : items) release(item);
 }
 
 void Machine::free_if_dropped(const Value& object) {

@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
+
 namespace stockade::enforce {
 namespace {
 
@@ -62,6 +64,7 @@ void Machine::initialise_fields(Object& object) {
 }
 
 void Machine::construct(Object& object, std::span<Value> arguments) {
+    STOCKADE_DEBUG_ASSERT(object.type != nullptr);
     const Layout& layout = layout_of(*object.type);
     initialise_fields(object);
     for (Function* each : layout.constructors) run(*each, value_of(object), arguments);
@@ -78,11 +81,12 @@ void Machine::destroy(Object& object) {
     for (const Type* type = object.type; type != nullptr && object.type != nullptr; type = type->parent) {
         for (Function* each : std::views::reverse(type->destructors)) run(*each, value_of(object), {});
     }
-    if (object.type != nullptr) let_go_of_members(object);
+    if (object.type != nullptr) release_members(object);
     object.type = nullptr;
 }
 
 void Machine::run_at_load(Function& function) {
+    STOCKADE_ASSERT(function.is_static && frames_.empty());
     reset_step_budget();
     if (function.variable != nullptr) {
         static_value(*function.variable);
@@ -93,6 +97,7 @@ void Machine::run_at_load(Function& function) {
 
 // A static gets its value when it is first used, so that the order of declarations does not matter.
 Value& Machine::static_value(Variable& variable) {
+    STOCKADE_DEBUG_ASSERT(variable.is_static);
     if (variable.index >= statics_max) throw OutOfMemory();
     if (variable.index >= statics_.size()) statics_.resize(std::min(program.statics.size(), statics_max));
     Value& value = statics_[variable.index];
@@ -114,7 +119,7 @@ Value& Machine::static_value(Variable& variable) {
 Value* Machine::field(Value object, Name name) {
     Object* const found = heap.find(object);
     if (found == nullptr) return nullptr;
-    const auto [known, is_new] = layout_of(*found->type).asked.try_emplace(name);
+    const auto [known, is_new] = layout_of(*found->type).fields_by_name.try_emplace(name);
     if (is_new) known->second = program.find_variable(found->type, name);
     const Variable* const variable = known->second;
     if (variable == nullptr || variable->is_static || variable->index >= found->fields.size()) return nullptr;
@@ -127,6 +132,7 @@ std::vector<Frame> Machine::stack() const {
 }
 
 void Machine::taint_control(Taint taint) {
+    STOCKADE_DEBUG_ASSERT(taint != Taint::none);
     Taint& first = taints.is_two_sided(taint) ? first_guessed_branch : control_taint;
     if (first == Taint::none) first = taint;
 }
@@ -143,7 +149,7 @@ void Machine::fail(Failure::Cause cause, std::string message, Taint taint) {
                       ? taint
                       : taints.guess("what the engine does after a script error"));
     charge_steps(1000);  // unwinding is slow
-    throw Abandoned();
+    throw FunctionAborted();
 }
 
 void Machine::give_up_for_memory() {
@@ -161,15 +167,16 @@ void Machine::check_index(const Value& index, std::size_t count, Taint taint) {
 
 void Machine::halt_endless() {
     if (nesting_ == 0) return;
-    record(Failure::Cause::endless, fmt::format("it is still running after {} steps", step_limit), Taint::none);
-    throw Halted();
+    record(Failure::Cause::endless, "it is still running after all the steps and memory that one action may take",
+           Taint::none);
+    throw RunAborted();
 }
 
-void Machine::nest(std::uint32_t height) {
+void Machine::add_nesting(std::uint32_t height) {
     nesting_ += height;
     if (nesting_ <= nesting_max) return;
     record(Failure::Cause::endless, "its calls are nested without end", Taint::none);
-    throw Halted();
+    throw RunAborted();
 }
 
 Value* Machine::push_slots(std::size_t count) {
@@ -191,6 +198,7 @@ void Machine::taint_if_null(const Variable& variable, Value& value) const {
 }
 
 void Machine::taint_all_nulls(Taint taint, std::unordered_set<Name> ever_set) {
+    STOCKADE_ASSERT(taint != Taint::none && !Taints::is_guess(taint));
     const auto mark = [&](std::span<Value> values) {
         for (Value& value : values) {
             if (value.kind == Kind::object && value.handle() == Handle::null) value = value.tainted(taint);

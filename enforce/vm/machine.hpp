@@ -14,6 +14,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "base/assert.hpp"
 #include "enforce/vm/heap.hpp"
 #include "enforce/vm/taints.hpp"
 
@@ -23,7 +24,10 @@ namespace stockade::enforce {
 constexpr std::int64_t steps_max = 20'000'000;
 /// The heights of the bodies that are running, summed. It allows some 300 calls of the usual kind.
 constexpr std::uint32_t nesting_max = 3000;
-constexpr std::size_t string_bytes_max = std::size_t{1} << 20;
+/// What one loop may allocate. It is far below the heap's size, so that an endless loop is caught before memory ends.
+constexpr std::size_t loop_bytes_max = std::size_t{48} << 20;
+/// Making a longer string costs more steps than an action has.
+constexpr std::size_t string_bytes_max = steps_max;
 constexpr std::size_t all_strings_bytes_max = std::size_t{256} << 20;
 
 struct Frame {
@@ -82,7 +86,10 @@ public:
 
     /// `name` is "Class.Method" or "Function". It also replaces one of the game's that has a body; "*.Method" does so
     /// in every class where it does more than return a constant. All must be bound before anything runs.
-    void bind(std::string name, Native native) { natives_[std::move(name)] = std::move(native); }
+    void bind(std::string name, Native native) {
+        STOCKADE_ASSERT(bindings_.empty());
+        natives_[std::move(name)] = std::move(native);
+    }
     /// Gives the constants that the engine defines, or nothing for one that it does not know.
     std::function<std::optional<Value>(const Code&)> engine_constant;
 
@@ -109,7 +116,7 @@ public:
 
     // lifetimes.cpp
     /// Notes that these have left a container, if a mod took them out.
-    void let_go_of_items(std::span<const Value> items);
+    void release_items(std::span<const Value> items);
     /// For an object that is about to be called back. If a mod has let go of it, it is guessed to have been freed.
     void free_if_dropped(const Value& object);
 
@@ -159,18 +166,23 @@ public:
     Heap heap;
     Taints taints;
     std::vector<Failure> failures;
-    Taint control_taint = Taint::none;  ///< the first guess that scripts branched on, or failure that they went on from
+    Taint control_taint = Taint::none;  ///< the first guess or failure that may have changed the path that scripts took
     Taint first_guessed_branch =
-        Taint::none;  ///< the first two-sided guess that they branched on, which is no control taint yet
+        Taint::none;  ///< the first two-sided guess that was branched on; a rerun can settle it
     std::int64_t step_limit = steps_max;
     bool guesses_yes = false;  ///< two-sided guesses are 1 and not 0
 
 private:
-    enum class Flow : std::uint8_t { onward, break_, continue_, return_ };
-    struct Abandoned {};  ///< ends one function
-    /// Ends them all.
-    struct Halted {
-        bool has_its_loop = false;  ///< the failure already names the loop that did not end
+    enum class Flow : std::uint8_t { next, break_, continue_, return_ };
+    struct FunctionAborted {};  ///< thrown to end the script function that is running
+    /// Thrown to end every script function that is running.
+    struct RunAborted {
+        bool has_blamed_loop = false;  ///< the failure already names the loop that did not end
+    };
+
+    struct LoopStart {
+        std::int64_t steps_left = 0;
+        std::size_t bytes_used = 0;
     };
 
     struct Layout {
@@ -180,14 +192,14 @@ private:
         std::vector<Function*> field_initialisers;
         std::vector<Function*> constructors;
         std::vector<std::uint32_t> owning_fields;
-        std::map<std::pair<Name, std::size_t>, Function*> sent;
-        std::unordered_map<Name, const Variable*> asked;
+        std::map<std::pair<Name, std::size_t>, Function*> methods_by_name;  ///< with the number of arguments
+        std::unordered_map<Name, const Variable*> fields_by_name;
     };
 
     struct Binding {
         bool is_known = false;
         const Native* native = nullptr;
-        Taint taint = Taint::none;  ///< of our guess at it, once one is made
+        Taint taint = Taint::none;  ///< of the values that we make up for it, if it is an unbound native
     };
 
     struct Joined {
@@ -196,11 +208,14 @@ private:
         Name result{};
     };
 
+    // values.cpp
+    void charge_for_string(std::size_t length);
+
     // machine.cpp
     Layout& layout_of(Type& type);
     void taint_if_null(const Variable& variable, Value& value) const;
     void halt_endless();
-    void nest(std::uint32_t height);
+    void add_nesting(std::uint32_t height);
     Value* push_slots(std::size_t count);
 
     // calls.cpp
@@ -233,15 +248,17 @@ private:
 
     // lifetimes.cpp
     static bool is_owning(const Variable& variable);
-    void let_go(const Value& held, std::size_t depth = 0);
-    void let_go_of_members(const Object& owner, std::size_t depth = 0);
+    void release(const Value& held, std::size_t depth = 0);
+    void release_members(const Object& owner, std::size_t depth = 0);
     Value& assign(Code& target, const Value& value, Value* frame);
 
     // statements.cpp
     Flow execute(Code& code, Value* frame);
-    Flow loop(const Code& code, Value* frame);
-    Flow rounds_of(const Code& code, Value* frame);
-    Flow for_each(const Code& code, Value* frame);
+    Flow loop(Code& code, Value* frame);
+    void end_round(const Code& loop, const Code& body, const LoopStart& start);
+    Flow while_loop(const Code& code, Value* frame, const LoopStart& start);
+    Flow for_each(const Code& code, Value* frame, const LoopStart& start);
+    std::size_t bytes_used() const { return heap.bytes() + program.names.bytes(); }
     Flow switch_on(const Code& code, Value* frame);
 
     std::map<std::string, Native, std::less<>> natives_;
@@ -254,7 +271,7 @@ private:
     std::vector<Joined> joined_;
     std::unordered_map<Name, Name> lowered_;
     Value result_;   ///< of the function that is returning
-    Value nowhere_;  ///< takes what is assigned to something that is no place
+    Value scratch_;  ///< takes what is assigned to something that is no place
     Taint taint_of_nulls_ = Taint::none;
     std::unordered_set<Name> ever_set_;
     std::uint32_t nesting_ = 0;

@@ -5,7 +5,7 @@
 namespace stockade::enforce {
 namespace {
 
-/// Those of its ancestors first.
+/// A type's variables, with those of its ancestors first.
 std::vector<Variable*> variables_of(Machine& machine, const Type* type) {
     std::vector<Variable*> variables;
     for (; type != nullptr; type = type->parent) {

@@ -1,49 +1,60 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "enforce/vm/machine.hpp"
 
 namespace stockade::enforce {
+namespace {
+
+/// Shrinking replays an endless loop hundreds of times. So once a loop has used up the whole budget, this part of the
+/// budget is enough to call it endless again.
+constexpr std::int64_t repeat_budget_share = 100;
+
+}  // namespace
 
 Machine::Flow Machine::execute(Code& code, Value* frame) {
     switch (code.op) {
         case Op::block:
             for (Code* each : code.operands) {
-                if (const Flow flow = execute(*each, frame); flow != Flow::onward) return flow;
+                if (const Flow flow = execute(*each, frame); flow != Flow::next) return flow;
             }
-            return Flow::onward;
+            return Flow::next;
         case Op::if_else: {
             Code* const branch = code.operands[test(*code.operands[0], frame) ? 1 : 2];
-            return branch == nullptr ? Flow::onward : execute(*branch, frame);
+            return branch == nullptr ? Flow::next : execute(*branch, frame);
         }
-        case Op::loop: return loop(code, frame);
-        case Op::for_each: return for_each(code, frame);
+        case Op::loop:
+        case Op::for_each: return loop(code, frame);
         case Op::switch_on: return switch_on(code, frame);
         case Op::return_:
             result_ = code.operands[0] == nullptr ? Value() : evaluate(*code.operands[0], frame);
             return Flow::return_;
         case Op::break_: return Flow::break_;
         case Op::continue_: return Flow::continue_;
-        case Op::label: return Flow::onward;
-        case Op::thread_call: taint_control(taints.guess("a thread, which we do not run")); return Flow::onward;
+        case Op::label: return Flow::next;
+        case Op::thread_call: taint_control(taints.guess("a thread, which we do not run")); return Flow::next;
         case Op::deletion: {
             Object* const object = heap.find(evaluate(*code.operands[0], frame));
             if (object != nullptr && (!may_delete || may_delete(*object))) destroy(*object);
-            return Flow::onward;
+            return Flow::next;
         }
-        default: evaluate(code, frame); return Flow::onward;
+        default: evaluate(code, frame); return Flow::next;
     }
 }
 
 // The steps run out anywhere in a loop's body, but the place to blame is the innermost loop that took most of them.
-Machine::Flow Machine::loop(const Code& code, Value* frame) {
-    const std::int64_t steps_before = steps_left_;
+Machine::Flow Machine::loop(Code& code, Value* frame) {
+    STOCKADE_DEBUG_ASSERT(!frames_.empty());
+    const LoopStart start{steps_left_, bytes_used()};
     const std::size_t depth = frames_.size();
     try {
-        return rounds_of(code, frame);
-    } catch (Halted& halt) {
-        const bool is_to_blame = steps_before - steps_left_ > step_limit / 2 && !std::exchange(halt.has_its_loop, true);
-        if (is_to_blame && failures.back().cause == Failure::Cause::endless) {
+        return code.op == Op::loop ? while_loop(code, frame, start) : for_each(code, frame, start);
+    } catch (RunAborted& halt) {
+        if (start.steps_left - steps_left_ <= step_limit / 2 || std::exchange(halt.has_blamed_loop, true)) throw;
+        code.ran_forever = true;
+        STOCKADE_ASSERT(!failures.empty());
+        if (failures.back().cause == Failure::Cause::endless) {
             frames_.resize(depth);
             frames_.back().line = code.line;
             failures.back().stack = stack();
@@ -52,23 +63,30 @@ Machine::Flow Machine::loop(const Code& code, Value* frame) {
     }
 }
 
-Machine::Flow Machine::rounds_of(const Code& code, Value* frame) {
-    // A round costs what its text does, so that a long body cannot stretch the limit.
+// A round costs what its text does, so that a long body cannot stretch the limit. A loop that passes one of its own
+// limits is charged the whole budget, and so fails as any other endless loop does.
+void Machine::end_round(const Code& loop, const Code& body, const LoopStart& start) {
+    frames_.back().line = loop.line;
+    const bool is_endless_again = loop.ran_forever && start.steps_left - steps_left_ > step_limit / repeat_budget_share;
+    const bool is_past_limit = is_endless_again || bytes_used() - start.bytes_used > loop_bytes_max;
+    charge_steps(is_past_limit ? static_cast<std::size_t>(step_limit) : 1 + body.operands.size());
+}
+
+Machine::Flow Machine::while_loop(const Code& code, Value* frame, const LoopStart& start) {
     while (code.operands[0] == nullptr || test(*code.operands[0], frame)) {
         const Flow flow = execute(*code.operands[2], frame);
         if (flow == Flow::return_) return flow;
         if (flow == Flow::break_) break;
         if (code.operands[1] != nullptr) execute(*code.operands[1], frame);
-        frames_.back().line = code.line;
-        charge_steps(1 + code.operands[2]->operands.size());
+        end_round(code, *code.operands[2], start);
     }
-    return Flow::onward;
+    return Flow::next;
 }
 
 // Whether the game fails on a null collection is unknown, so it is taken for an empty one.
-Machine::Flow Machine::for_each(const Code& code, Value* frame) {
+Machine::Flow Machine::for_each(const Code& code, Value* frame, const LoopStart& start) {
     const Object* const collection = heap.find(evaluate(*code.operands[0], frame));
-    if (collection == nullptr) return Flow::onward;
+    if (collection == nullptr) return Flow::next;
     if (Taints::is_guess(collection->taint)) taint_control(collection->taint);
     const std::size_t stride = collection->type->container == Container::map ? 2 : 1;
     const auto set = [&](const Code* local, Value value) {
@@ -80,10 +98,9 @@ Machine::Flow Machine::for_each(const Code& code, Value* frame) {
         const Flow flow = execute(*code.operands[1], frame);
         if (flow == Flow::return_) return flow;
         if (flow == Flow::break_) break;
-        frames_.back().line = code.line;
-        charge_steps(1 + code.operands[1]->operands.size());
+        end_round(code, *code.operands[1], start);
     }
-    return Flow::onward;
+    return Flow::next;
 }
 
 Machine::Flow Machine::switch_on(const Code& code, Value* frame) {
@@ -99,9 +116,9 @@ Machine::Flow Machine::switch_on(const Code& code, Value* frame) {
     }
     for (Code* each : code.operands.subspan(start)) {
         const Flow flow = execute(*each, frame);
-        if (flow != Flow::onward) return flow == Flow::break_ ? Flow::onward : flow;
+        if (flow != Flow::next) return flow == Flow::break_ ? Flow::next : flow;
     }
-    return Flow::onward;
+    return Flow::next;
 }
 
 }  // namespace stockade::enforce

@@ -11,6 +11,9 @@
 namespace stockade::enforce {
 namespace {
 
+/// A search can stop to compare at every byte, which is far slower than copying.
+constexpr std::size_t searched_bytes_per_step = 4;
+
 std::string_view own_text(Call& call) {
     const std::string_view text = call.machine.text(call.self());
     call.machine.charge_steps(text.size() / 16);
@@ -18,7 +21,7 @@ std::string_view own_text(Call& call) {
 }
 
 /// Changes the variable that the method was called on, and returns its new length.
-Value become(Call& call, std::string_view text) {
+Value replace_self(Call& call, std::string_view text) {
     call.self() = call.machine.string(text).tainted(call.self().taint);
     return count_value(text.size());
 }
@@ -59,7 +62,7 @@ Value format_text(Call& call) {
 Value replace_text(Call& call) {
     std::string_view rest = own_text(call);
     const std::string_view sample = call.text(0);
-    call.machine.charge_steps(rest.size() / 64 * (sample.size() / 64));
+    call.machine.charge_steps(rest.size() / searched_bytes_per_step + rest.size() / 64 * (sample.size() / 64));
     std::string text;
     std::size_t count = 0;
     for (std::size_t at = 0;
@@ -68,7 +71,7 @@ Value replace_text(Call& call) {
         text.append(rest.substr(0, at)).append(call.text(1));
         rest.remove_prefix(at + sample.size());
     }
-    become(call, text.append(rest));
+    replace_self(call, text.append(rest));
     return count_value(count);
 }
 
@@ -77,7 +80,10 @@ void bind_searches(Machine& machine) {
         machine.bind(name, [=](Call& call) {
             const std::string_view text = own_text(call);
             call.machine.charge_steps(text.size() / 64 * (call.text(sample).size() / 64));
-            return position_value(find(text, call.text(sample), clamped(call[0], text.size())));
+            const std::size_t from = sample == 0 ? 0 : clamped(call[0], text.size());
+            const std::size_t found = find(text, call.text(sample), from);
+            call.machine.charge_steps((std::min(found, text.size()) - from) / searched_bytes_per_step);
+            return position_value(found);
         });
     };
     using View = std::string_view;
@@ -114,11 +120,11 @@ void bind_strings(Machine& machine) {
     });
     machine.bind("string.Set", [](Call& call) {
         std::string text(own_text(call));
-        return become(call, text.replace(clamped(call[0], text.size()), 1, call.text(1)));
+        return replace_self(call, text.replace(clamped(call[0], text.size()), 1, call.text(1)));
     });
     machine.bind("string.Insert", [](Call& call) {
         std::string text(own_text(call));
-        return become(call, text.insert(clamped(call[0], text.size()), call.text(1)));
+        return replace_self(call, text.insert(clamped(call[0], text.size()), call.text(1)));
     });
     machine.bind("string.ToLower", [](Call& call) {
         call.self() = Value::of(call.machine.lower_case(call.self().string())).tainted(call.self().taint);
@@ -127,10 +133,10 @@ void bind_strings(Machine& machine) {
     machine.bind("string.ToUpper", [](Call& call) {
         std::string text(own_text(call));
         for (char& letter : text) letter = is_ascii_letter(letter) ? static_cast<char>(letter & ~0x20) : letter;
-        return become(call, text);
+        return replace_self(call, text);
     });
     machine.bind("string.Trim", [](Call& call) { return call.machine.string(without_blanks(own_text(call))); });
-    machine.bind("string.TrimInPlace", [](Call& call) { return become(call, without_blanks(own_text(call))); });
+    machine.bind("string.TrimInPlace", [](Call& call) { return replace_self(call, without_blanks(own_text(call))); });
     machine.bind("string.ToString", [](Call& call) { return Value::of(call.machine.to_text(call[0])); });
     for (const std::string owner : {"int", "float", "typename", "Class"}) {
         machine.bind(owner + ".ToString", [](Call& call) { return Value::of(call.machine.to_text(call.self())); });

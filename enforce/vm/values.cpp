@@ -5,11 +5,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "enforce/vm/machine.hpp"
 
 namespace stockade::enforce {
 namespace {
+
+constexpr std::size_t long_string_bytes = std::size_t{1} << 20;
 
 Vector vector_in(std::string_view text) {
     Vector vector{};
@@ -22,9 +25,14 @@ Vector vector_in(std::string_view text) {
 
 }  // namespace
 
+// Very long strings cost far more, so that a loop that doubles one runs out of steps before it runs out of memory.
+void Machine::charge_for_string(std::size_t length) {
+    charge_steps(length > long_string_bytes ? length : length / 16);
+    if (length > string_bytes_max || program.names.bytes() > all_strings_bytes_max) throw OutOfMemory();
+}
+
 Value Machine::string(std::string_view text) {
-    if (text.size() > string_bytes_max || program.names.bytes() > all_strings_bytes_max) throw OutOfMemory();
-    charge_steps(text.size() / 16);
+    charge_for_string(text.size());
     return Value::of(program.names.intern(text));
 }
 
@@ -32,11 +40,12 @@ Value Machine::string(std::string_view text) {
 Name Machine::join(Name left, Name right) {
     if (right == ""_w) return left;
     if (left == ""_w) return right;
+    charge_for_string(program.names[left].size() + program.names[right].size());
     const std::uint32_t hash =
         static_cast<std::uint32_t>(left) * 0x9E37'79B1U + static_cast<std::uint32_t>(right) * 0x85EB'CA6BU;
     Joined& known = joined_[(hash >> 16) & (joined_.size() - 1)];
     if (known.left != left || known.right != right) {
-        known = {left, right, string(std::string(program.names[left]).append(program.names[right])).string()};
+        known = {left, right, program.names.concatenate(left, right)};
     }
     return known.result;
 }
@@ -90,6 +99,7 @@ bool Machine::are_equal(const Value& left, const Value& right) {
 }
 
 Type* Machine::type_in(const Value& value) {
+    STOCKADE_DEBUG_ASSERT(value.kind != Kind::type || value.first < program.types.size());
     return value.kind == Kind::type && value.first != 0 ? &program.complete(program.types[value.first]) : nullptr;
 }
 

@@ -40,7 +40,8 @@ bool Server::can_serve(const WorldSetup& setup) const {
 void Server::reset() {
     world.reset();
     world.machine.failures.clear();
-    world.machine.control_taint = world.machine.first_guessed_branch = Taint::none;
+    world.machine.control_taint = world.taint_at_start();
+    world.machine.first_guessed_branch = Taint::none;
     world.machine.guesses_yes = false;
     sites_.clear();
     types_of_objects_.clear();

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
+#include "base/text.hpp"
 #include "formats/config/name_map.hpp"
 
 namespace stockade {
@@ -55,6 +58,7 @@ std::vector<std::size_t> requirements_first(const Requirements& requirements, st
                  "remove one of the two requirements");
         }
     }
+    STOCKADE_ASSERT(order.size() == requirements.size());
     return order;
 }
 
@@ -71,7 +75,16 @@ std::vector<const Node*> addons_in(const config::ConfigFile& file) {
     return addons;
 }
 
+bool loads_before_by_name(const config::ConfigFile& left, const config::ConfigFile& right) {
+    const auto key_of = [](const config::ConfigFile& file) {
+        const std::vector<const Node*> addons = addons_in(file);
+        return std::pair(addons.empty(), addons.empty() ? "" : to_lower(addons.front()->name));
+    };
+    return key_of(left) < key_of(right);
+}
+
 bool AddonOrder::needs(std::size_t config, std::size_t other) const {
+    STOCKADE_ASSERT(config < required.size() && other < required.size());
     std::vector<bool> is_needed(required.size());
     for (std::vector<std::size_t> waiting = {config}; !waiting.empty();) {
         const std::size_t next = waiting.back();

@@ -21,6 +21,10 @@ struct AddonOrder {
 /// The classes of a config's `CfgPatches`.
 std::vector<const config::Node*> addons_in(const config::ConfigFile& file);
 
+/// Orders configs that do not require each other, so that the order of the user's paths does not. They go by the name
+/// of their first addon, and those with no addon go last.
+bool loads_before_by_name(const config::ConfigFile& left, const config::ConfigFile& right);
+
 AddonOrder order_addons(std::span<const config::ConfigFile* const> configs, std::vector<Diagnostic>& warnings);
 
 }  // namespace stockade

@@ -11,6 +11,13 @@
 namespace stockade {
 namespace {
 
+constexpr std::size_t linked_files_max = 10'000;
+
+bool is_script_or_config(const std::filesystem::path& file) {
+    const std::string name = to_lower(file.filename().string());
+    return name.ends_with(".c") || name.ends_with(".pbo") || name == "config.cpp" || name == "config.bin";
+}
+
 class DiskFolder final : public FileTree {
 public:
     explicit DiskFolder(std::filesystem::path root) : root_(std::move(root)), real_root_(real_path("")) {}
@@ -29,6 +36,7 @@ public:
 
     std::vector<std::string> list() const override {
         std::vector<std::string> files;
+        links_left_out_.clear();
         for (std::vector<std::filesystem::path> folders = {""}; !folders.empty();) {
             const std::filesystem::path folder = folders.back();
             folders.pop_back();
@@ -43,12 +51,19 @@ public:
                     folders.push_back(folder / name);
                 } else if (is_file_inside(folder / name)) {
                     files.push_back((folder / name).generic_string());
+                } else if (may_hold_scripts(folder / name)) {
+                    links_left_out_.push_back(
+                        {{name_of((folder / name).generic_string())},
+                         "it is a link to a folder, or to a file outside the mod, and is not followed",
+                         "put a copy in place of the link"});
                 }
             }
         }
         std::ranges::sort(files, {}, [](const std::string& file) { return std::pair(to_lower(file), file); });
         return files;
     }
+
+    std::vector<Diagnostic> links_left_out() const override { return links_left_out_; }
 
     std::string read(const std::string& path, std::size_t bytes_max) const override {
         return read_file(holder_of(path), bytes_max);
@@ -75,6 +90,18 @@ private:
         return std::ranges::mismatch(real_root_, real).in1 == real_root_.end() && is_regular_file(real, absent);
     }
 
+    // Only names are looked at, and a folder that is too large to look through is taken to hold some.
+    bool may_hold_scripts(const std::filesystem::path& link) const {
+        if (is_script_or_config(link)) return true;
+        std::error_code error;
+        std::size_t seen = 0;
+        for (std::filesystem::recursive_directory_iterator at(on_disk(link), error), end; at != end;
+             at.increment(error)) {
+            if (is_script_or_config(at->path()) || ++seen == linked_files_max) return true;
+        }
+        return false;
+    }
+
     const Names& names_in(const std::filesystem::path& folder) const {
         const auto [known, is_new] = listings_.try_emplace(folder.generic_string());
         if (!is_new) return known->second;
@@ -90,6 +117,7 @@ private:
     std::filesystem::path root_;
     std::filesystem::path real_root_;
     mutable std::map<std::string, Names> listings_;
+    mutable std::vector<Diagnostic> links_left_out_;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/input_error.hpp"
 
 namespace stockade {
 
@@ -21,6 +22,8 @@ public:
     virtual std::optional<std::string> find(const std::string& path) const = 0;
     /// Every file, sorted.
     virtual std::vector<std::string> list() const = 0;
+    /// A remark for each link that the last `list` left out, and that leads to scripts, configs or archives.
+    virtual std::vector<Diagnostic> links_left_out() const { return {}; }
     /// Throws InputError.
     virtual std::string read(const std::string& path, std::size_t bytes_max) const = 0;
     /// What messages call the file.

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
+#include <optional>
 #include <set>
+#include <span>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "base/text_encoding.hpp"
@@ -14,6 +18,7 @@
 #include "formats/mod/mod_files.hpp"
 #include "formats/mod/pbo.hpp"
 #include "formats/mod/script_folders.hpp"
+#include "formats/mod/scripts.hpp"
 
 namespace stockade::enforce {
 namespace {
@@ -22,20 +27,56 @@ namespace {
 constexpr auto server_symbols = std::to_array<std::string_view>(
     {"SERVER", "NO_GUI", "NO_GUI_INGAME", "RELEASE", "PLATFORM_WINDOWS", "FEATURE_NETWORK_RECONCILIATION"});
 
+/// The revisions of the game's scripts in the published builds of one version. They state no version themselves.
+struct VersionRevisions {
+    int minor;
+    int first;
+    int last;
+};
+
+constexpr std::array<VersionRevisions, 4> known_versions = {
+    {{26, 109'581, 111'308}, {27, 112'115, 113'113}, {28, 114'410, 119'356}, {29, 121'737, 123'548}}};
+
+GameVersion version_of_revision(int revision) {
+    GameVersion version;
+    for (const VersionRevisions& each : known_versions) {
+        if (revision >= each.first) version = {each.minor, revision <= each.last};
+    }
+    return version;
+}
+
+bool is_prefix_file(std::string_view path) {
+    const std::string name = to_lower(file_name_of(path));
+    return name.starts_with("$pboprefix$") || name == "$prefix$";
+}
+
+/// Scripts in mods with no config load in this order, so it must not be the order of the command line.
+std::vector<std::filesystem::path> sorted_by_name(std::vector<std::filesystem::path> paths) {
+    std::ranges::sort(paths, {}, [](const std::filesystem::path& path) { return to_lower(path.generic_string()); });
+    return paths;
+}
+
 class GameLoader {
 public:
     explicit GameLoader(const GamePaths& paths) {
         for (const std::filesystem::path& root : paths.include_roots) files_.add(open_folder(root));
         add_game(paths.game);
-        for (const std::filesystem::path& path : paths.dependencies) add_mod(path, Author::dependency);
-        for (const std::filesystem::path& path : paths.judged) add_mod(path, Author::judged);
+        for (const std::filesystem::path& path : sorted_by_name(paths.dependencies)) add_mod(path, Author::dependency);
+        for (const std::filesystem::path& path : sorted_by_name(paths.judged)) add_mod(path, Author::judged);
     }
 
     std::shared_ptr<const Game> finish() {
         const std::vector<Addon> addons = merge_configs();
-        const LoadOrder order = order_scripts(scripts_, addons);
+        LoadOrder order = order_scripts(scripts_, addons);
+        STOCKADE_ASSERT(order.modules.size() == order.scripts.size());
+        // A file that was left out may be the one that a path is meant for.
+        if (game_->unread.empty()) game_->wrong_paths = std::move(order.wrong_paths);
+        game_->never_loaded = std::move(order.never_loaded);
+        if (game_->version.minor != 0)
+            game_->syntax.define(fmt::format("{}{}", version_symbol_start, game_->version.minor));
         for (const std::string_view symbol : server_symbols) game_->syntax.define(symbol);
         for (const std::string& symbol : order.symbols) game_->syntax.define(symbol);
+        const std::size_t unread_before = game_->unread.size();
         for (std::size_t at = 0; at < order.scripts.size(); ++at) {
             const GameFile& script = *order.scripts[at];
             or_left_out([&] {
@@ -43,6 +84,7 @@ public:
                 if (!script.stands_alone) game_->syntax.scripts.back().module = order.modules[at];
             });
         }
+        game_->lacks_scripts |= game_->unread.size() > unread_before;
         game_->entry = order.game_entry;
         game_->files.assign(files_.files_read().begin(), files_.files_read().end());
         return game_;
@@ -61,7 +103,33 @@ private:
     // Only ASCII has meaning in a script, so the game's own, which are never UTF-16, are spared the decoding.
     std::string text_of(const GameFile& script) {
         std::string bytes = files_.read(script.file);
-        return script.is_in_a_mod() ? decode_text(std::move(bytes)) : bytes;
+        if (!script.is_in_a_mod()) return bytes;
+        std::string text = decode_text(std::move(bytes));
+        if (!is_undecoded(text)) return text;
+        throw InputError({script.file.name()}, "it is not UTF-8, and its encoding cannot be told",
+                         "save it as UTF-8, or give --encoding with a name such as UTF-16LE");
+    }
+
+    // Tools that unpack scripts.pbo write its header to a text file, beside the folder or in it.
+    void read_unpacked_revision(const std::filesystem::path& folder) {
+        const std::unique_ptr<FileTree> tree = open_folder(folder);
+        for (const char* name : {"scripts.txt", "scripts/$PBOPREFIX$.txt", "scripts/$PBOPREFIX$", "scripts/rap.txt"}) {
+            const std::optional<std::string> path = tree->find(name);
+            if (path && !revision_)
+                revision_ = parse_number<int>(pbo_property_in(tree->read(*path, text_file_bytes_max), "version"));
+        }
+    }
+
+    void settle_version(const std::filesystem::path& folder) {
+        read_unpacked_revision(folder);
+        if (!revision_) return;
+        game_->version = version_of_revision(*revision_);
+        if (game_->version.minor != 0) return;
+        throw InputError({folder.string()},
+                         fmt::format("this game is older than DayZ 1.{} (its scripts are revision {}), and the "
+                                     "stand-in for the engine does not fit it",
+                                     known_versions.front().minor, *revision_),
+                         "give --game a current version of DayZ");
     }
 
     // A work drive holds the user's mods too, and an install folder the mods that they play with.
@@ -76,7 +144,7 @@ private:
         const auto is_in_world = [](const GameFile& script) { return script.key.starts_with("/scripts/4_world/"); };
         const auto is_in_dz = [](const GameFile& config) { return config.key.starts_with("/dz/"); };
         const bool has_scripts = std::ranges::any_of(scripts_, is_in_world);
-        if (has_scripts && std::ranges::any_of(configs_, is_in_dz)) return;
+        if (has_scripts && std::ranges::any_of(configs_, is_in_dz)) return settle_version(folder);
         throw InputError({folder.string()},
                          error
                              ? "cannot read the game's folder: " + error.message()
@@ -102,9 +170,34 @@ private:
         const FileTree& tree = files_.add(open_folder(folder));
         const std::vector<std::string> paths = tree.list();
         const std::string whole = join_path("", std::filesystem::absolute(folder).generic_string()).value_or("");
+        const std::size_t first_script = scripts_.size();
         add_tree(tree, paths, file_name_of(whole), author, "config.cpp");
+        if (author != Author::game) {
+            game_->lacks_scripts |= !tree.links_left_out().empty();
+            std::ranges::move(tree.links_left_out(), std::back_inserter(game_->unread));
+            apply_prefix_files(tree, paths, std::span(scripts_).subspan(first_script));
+        }
         for (const std::string& path : paths) {
             if (extension_of(path) == ".pbo") add_pbo(tree.holder_of(path), author);
+        }
+    }
+
+    // An outer folder comes before an inner one here, so the nearest prefix file has the last word.
+    void apply_prefix_files(const FileTree& tree, std::vector<std::string> paths, std::span<GameFile> scripts) {
+        std::erase_if(paths, [](const std::string& path) { return !is_prefix_file(path); });
+        std::ranges::stable_sort(paths, {}, [](const std::string& path) { return folder_of(path).size(); });
+        for (const std::string& path : paths) {
+            const std::string folder = path.substr(0, path.size() - file_name_of(path).size());
+            or_left_out(
+                [&] { set_game_paths(scripts, folder, pbo_property_in(files_.read({&tree, path}), "prefix")); });
+        }
+    }
+
+    static void set_game_paths(std::span<GameFile> scripts, std::string_view folder, std::string_view prefix) {
+        const std::string start = join_path("", prefix).value_or("");
+        for (GameFile& script : scripts) {
+            if (!start.empty() && script.file.path.starts_with(folder))
+                script.game_path = start + "/" + script.file.path.substr(folder.size());
         }
     }
 
@@ -113,7 +206,12 @@ private:
             Pbo pbo = open_pbo(PboSource::on_disk(file));
             const FileTree& tree = files_.add(std::move(pbo.tree));
             files_.mount(pbo.prefix, {&tree});
-            add_tree(tree, tree.list(), join_path("", pbo.prefix).value_or(""), author, "config.bin");
+            const std::string prefix = join_path("", pbo.prefix).value_or("");
+            if (author == Author::game && equals_ignoring_case(prefix, "scripts"))
+                revision_ = parse_number<int>(pbo.version);
+            const std::size_t first_script = scripts_.size();
+            add_tree(tree, tree.list(), prefix, author, "config.bin");
+            set_game_paths(std::span(scripts_).subspan(first_script), "", prefix);
         });
     }
 
@@ -131,9 +229,8 @@ private:
         }
     }
 
-    std::vector<Addon> merge_configs() {
+    std::vector<Addon> read_configs() {
         std::vector<Addon> addons;
-        std::vector<const config::ConfigFile*> parsed;
         std::set<std::string> names;
         for (const GameFile& file : configs_) {
             or_left_out([&] {
@@ -141,11 +238,22 @@ private:
                 // An author's folder often holds the last build beside its source, and a pack its framework.
                 const std::vector<const config::Node*> own = addons_in(config);
                 const bool is_new = own.empty() || names.insert(to_lower(own.front()->name)).second;
-                if (!is_new && file.file.tree->holder_of(file.file.path).extension() == ".pbo") return;
-                addons.push_back({&file, &config});
-                parsed.push_back(&config);
+                if (is_new || file.file.tree->holder_of(file.file.path).extension() != ".pbo")
+                    return addons.push_back({&file, &config});
+                for (GameFile& script : scripts_) script.is_duplicate |= script.file.tree == file.file.tree;
             });
         }
+        std::ranges::stable_sort(addons, [](const Addon& left, const Addon& right) {
+            if (left.file->author != right.file->author) return left.file->author < right.file->author;
+            return left.file->is_in_a_mod() && loads_before_by_name(*left.config, *right.config);
+        });
+        return addons;
+    }
+
+    std::vector<Addon> merge_configs() {
+        const std::vector<Addon> addons = read_configs();
+        std::vector<const config::ConfigFile*> parsed(addons.size());
+        std::ranges::transform(addons, parsed.begin(), &Addon::config);
         std::vector<Diagnostic> told_with_the_content;
         AddonOrder order = order_addons(parsed, told_with_the_content);
         game_->missing_addons = std::move(order.missing);
@@ -162,6 +270,7 @@ private:
 
     std::shared_ptr<Game> game_ = std::make_shared<Game>();
     ModFiles files_;
+    std::optional<int> revision_;  ///< of the game's scripts
     std::size_t mod_ = 0;
     std::vector<GameFile> scripts_;
     std::vector<GameFile> configs_;

@@ -21,6 +21,11 @@ struct GamePaths {
     bool operator==(const GamePaths&) const = default;
 };
 
+struct GameVersion {
+    int minor = 0;          ///< the 29 of 1.29; 0 if the game's files do not tell
+    bool is_exact = false;  ///< otherwise the game may be newer than that
+};
+
 /// It does not change once loaded, so threads may share it.
 struct Game {
     Syntax syntax;
@@ -29,10 +34,14 @@ struct Game {
     config::ClassTree config;                 ///< which views them
     std::vector<std::string> missing_addons;  ///< that the mods require
     std::vector<Diagnostic> unread;           ///< each file that was left out
+    std::vector<Diagnostic> wrong_paths;   ///< each `files[]` of a judged mod that misses the scripts it is meant for
+    std::vector<Diagnostic> never_loaded;  ///< judged scripts that no `files[]` names, and named ones that are absent
+    bool lacks_scripts = false;            ///< some of `unread` are, or may hold, scripts of a mod
+    GameVersion version;
     std::vector<std::filesystem::path> files;
 };
 
-/// Throws InputError if `paths.game` holds no game.
+/// Throws InputError if `paths.game` holds no game, or one that is too old.
 std::shared_ptr<const Game> load_game(const GamePaths& paths);
 
 }  // namespace stockade::enforce

@@ -25,18 +25,6 @@
 namespace stockade {
 namespace {
 
-/// A `$PBOPREFIX$` holds the bare prefix, or `key=value` lines of which one is `prefix`.
-std::string prefix_in(std::string bytes) {
-    const std::string text = "\n" + decode_text(std::move(bytes));
-    constexpr std::string_view key = "\nprefix";
-    const std::size_t keyed = to_lower(text).find(key);
-    const bool is_keyed = keyed != std::string::npos && text.find('=', keyed) < text.find('\n', keyed + 1);
-    const std::size_t first = text.find_first_not_of(" \t\r\n\"", is_keyed ? text.find('=', keyed) + 1 : 0);
-    if (first == std::string::npos) return "";
-    const std::string prefix = text.substr(first, text.find_first_of("\r\n\";", first) - first);
-    return prefix.substr(0, prefix.find_last_not_of(" \t") + 1);
-}
-
 void set_collision_corners(StructureSpec& type, const Model& model) {
     for (PartSpec& part : type.parts) {
         if (part.collision_points.size() < 2) continue;
@@ -126,6 +114,10 @@ std::vector<std::filesystem::path> ModLoader::add_folder(const std::filesystem::
     const std::vector<std::string> paths = tree.list();
     Mod& mod = mods_.emplace_back(Mod{is_judged});
     add_tree(tree, paths, mod, false);
+    for (const Diagnostic& link : tree.links_left_out()) {
+        content_.warnings.push_back(link);
+        lost_script_ = true;
+    }
     std::vector<std::filesystem::path> all;
     for (const std::string& path : paths) {
         all.push_back(tree.holder_of(path));
@@ -186,8 +178,14 @@ void ModLoader::add_companion(const ModFile& file, Mod& mod) {
     try {
         std::string bytes = files_.read(file);
         if (extension == ".c") {
-            const ScriptText& script =
-                script_texts_->emplace_back(ScriptText{file.name(), decode_text(std::move(bytes))});
+            std::string text = decode_text(bytes);
+            // Only now is the file named, which asks for a warning: a code page in a script's comments harms nothing.
+            if (is_undecoded(text)) {
+                decode_text(std::move(bytes), file.name());
+                lost_script_ = true;
+                return;
+            }
+            const ScriptText& script = script_texts_->emplace_back(ScriptText{file.name(), std::move(text)});
             std::vector<ScriptClass> classes = outline_script(script.text, script.file);
             for (ScriptClass& each : classes) each.is_judged = mod.is_judged;
             scripts_->add(std::move(classes));
@@ -196,7 +194,7 @@ void ModLoader::add_companion(const ModFile& file, Mod& mod) {
         } else if (extension == ".csv") {
             content_.strings.read(std::move(bytes), file.name());
         } else {
-            files_.mount(prefix_in(std::move(bytes)), {file.tree, std::string(folder_of(file.path))});
+            files_.mount(pbo_property_in(std::move(bytes), "prefix"), {file.tree, std::string(folder_of(file.path))});
         }
     } catch (const InputError& error) {
         lost_script_ = lost_script_ || extension == ".c";
@@ -219,6 +217,10 @@ void ModLoader::read_configs() {
             if (!addon.is_packed) unpacked.emplace(addon.mod, to_lower(name->name));
             return addon.is_packed && unpacked.contains({addon.mod, to_lower(name->name)});
         });
+    });
+    addons_.sort([](const Addon& left, const Addon& right) {
+        if (left.mod->is_judged != right.mod->is_judged) return right.mod->is_judged;
+        return loads_before_by_name(left.parsed, right.parsed);
     });
 }
 

@@ -65,6 +65,7 @@ public:
     }
 
     const std::string& prefix() const { return prefix_; }
+    const std::string& version() const { return version_; }
 
     std::optional<std::string> find(const std::string& path) const override {
         const auto found = entries_.find(to_lower(path));
@@ -104,11 +105,13 @@ private:
         for (std::string_view key = index.text(); !key.empty(); key = index.text()) {
             const std::string_view value = index.text();
             if (equals_ignoring_case(key, "prefix")) prefix_ = decode_text(std::string(value));
+            if (equals_ignoring_case(key, "version")) version_ = value;
         }
     }
 
     PboSource source_;
     std::string prefix_;
+    std::string version_;
     std::uint64_t data_start_ = 0;
     std::map<std::string, PboEntry> entries_;  // by the path in lower case
 };
@@ -134,10 +137,23 @@ PboSource PboSource::in_memory(std::filesystem::path name, std::string_view byte
             [bytes](std::uint64_t offset, std::size_t count) { return std::string(bytes.substr(offset, count)); }};
 }
 
+std::string pbo_property_in(std::string bytes, std::string_view key) {
+    const std::string text = "\n" + decode_text(std::move(bytes));
+    const std::size_t keyed = to_lower(text).find(fmt::format("\n{}", key));
+    const bool is_keyed = keyed != std::string::npos && text.find('=', keyed) < text.find('\n', keyed + 1);
+    if (!is_keyed && key != "prefix") return "";
+    const std::size_t first =
+        text.find_first_not_of(is_keyed ? " \t\"" : " \t\r\n\"", is_keyed ? text.find('=', keyed) + 1 : 0);
+    if (first == std::string::npos) return "";
+    const std::string value = text.substr(first, text.find_first_of("\r\n\";", first) - first);
+    return value.substr(0, value.find_last_not_of(" \t") + 1);
+}
+
 Pbo open_pbo(PboSource source) {
     auto tree = std::make_unique<PboTree>(std::move(source));
     std::string prefix = tree->prefix();
-    return {std::move(tree), std::move(prefix)};
+    std::string version = tree->version();
+    return {std::move(tree), std::move(prefix), std::move(version)};
 }
 
 }  // namespace stockade

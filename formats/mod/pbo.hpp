@@ -26,8 +26,13 @@ struct PboSource {
 
 struct Pbo {
     std::unique_ptr<FileTree> tree;
-    std::string prefix;  ///< where the game sees it
+    std::string prefix;   ///< where the game sees it
+    std::string version;  ///< the revision of its source, which the game's own archives state
 };
+
+/// A property in the text file that stands for an unpacked archive's header, such as `$PBOPREFIX$`. The file holds
+/// `key=value` lines, or the bare prefix. Empty if it is not there.
+std::string pbo_property_in(std::string bytes, std::string_view key);
 
 /// Throws InputError.
 Pbo open_pbo(PboSource source);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/input_error.hpp"
 #include "enforce/syntax/syntax.hpp"
 #include "formats/config/config_file.hpp"
 #include "formats/mod/file_tree.hpp"
@@ -18,6 +19,8 @@ struct GameFile {
     std::size_t mod = 0;  ///< which of the user's paths it came from; 0 for the game
     Author author = Author::game;
     bool stands_alone = false;  ///< the user named the file, and no folder tells its module
+    bool is_duplicate = false;  ///< it is in a packed copy of an addon that was also given in another form
+    std::string game_path;      ///< where the game sees it; empty unless an archive or a `$PBOPREFIX$` says
 
     bool is_in_a_mod() const { return author != Author::game; }
 };
@@ -32,6 +35,8 @@ struct LoadOrder {
     std::vector<Module> modules;            ///< of each script
     std::string game_entry = "CreateGame";  ///< the function that makes the game object
     std::vector<std::string> symbols;       ///< that the mods define
+    std::vector<Diagnostic> wrong_paths;    ///< as in `Game`
+    std::vector<Diagnostic> never_loaded;   ///< as in `Game`
 };
 
 /// `addons` are in the order in which they load.

@@ -51,8 +51,7 @@ bool ScriptLineage::descends_from(std::string_view name) const {
 
 const ScriptMethod* ScriptLineage::find(std::string_view method) const {
     for (const ScriptClass* each : classes) {
-        const auto found = std::ranges::find(each->methods, method, &ScriptMethod::name);
-        if (found != each->methods.end()) return &*found;
+        if (const ScriptMethod* const found = each->find(method)) return found;
     }
     return nullptr;
 }
@@ -63,8 +62,8 @@ bool is_above_building(const ScriptClass& each) {
 
 bool ScriptLineage::runs_stock(std::string_view method) const {
     return std::ranges::all_of(classes, [&](const ScriptClass* each) {
-        const auto found = std::ranges::find(each->methods, method, &ScriptMethod::name);
-        return found == each->methods.end() || found->behaviour.calls_super || is_above_building(*each);
+        const ScriptMethod* const found = each->find(method);
+        return found == nullptr || found->behaviour.calls_super != SuperCall::never || is_above_building(*each);
     });
 }
 

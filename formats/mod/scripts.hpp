@@ -50,6 +50,9 @@ private:
 /// Whether it is a `modded class` of one that the game's structures inherit from, and that knows nothing of building.
 bool is_above_building(const ScriptClass& each);
 
+/// Whether `decode_text` has left it in UTF-16 or UTF-32, as it does where no byte-order mark tells which.
+inline bool is_undecoded(std::string_view script) { return script.substr(0, 2).find('\0') != std::string_view::npos; }
+
 /// Whether the game defines this class, and we know what its scripts do.
 bool is_stock_script_class(std::string_view name);
 

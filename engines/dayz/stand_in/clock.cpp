@@ -1,6 +1,7 @@
 // Frames, and the queues of calls that wait for them.
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "enforce/vm/library.hpp"
 #include "engines/dayz/stand_in/stand_in.hpp"
 
@@ -31,7 +32,7 @@ Value method_named(Call& call, std::size_t argument_count) {
     return {Kind::function, {}, method == nullptr ? 0 : method->id + 1, call[0].first};
 }
 
-// It may be running, so it is only marked.
+// The queue may be running, so a cancelled call is only cleared here, and is removed later.
 Value cancel(StandIn& world, Call& call, const Value& callable) {
     call.machine.charge_steps(world.state.calls.size() / 16);
     for (PendingCall& each : world.state.calls) {
@@ -103,6 +104,7 @@ void StandIn::run_early_calls_of(const Entity& entity, std::int64_t age) {
 }
 
 void StandIn::end_frame(std::int64_t until, std::int64_t shortest_period) {
+    STOCKADE_ASSERT(until >= state.now && shortest_period > 0);
     const Value seconds = Value::of(static_cast<float>(until - state.now) / 1000);
     const bool takes_time = until > std::exchange(state.now, until);
     run_due_calls(shortest_period);

@@ -1,6 +1,7 @@
 // An entity's life, and the callbacks that scripts get along it.
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "engines/dayz/stand_in/stand_in.hpp"
 
@@ -25,6 +26,7 @@ Entity* Entity::attachment_in(SlotId wanted) const {
 bool Entity::is_locked(SlotId wanted) const { return std::ranges::count(locked_slots, wanted) > 0; }
 
 std::int32_t Entity::health_level(std::size_t zone) const {
+    STOCKADE_ASSERT(zone < health.size() && health.size() == type->zones.size());
     const DamageZone& limits = type->zones[zone];
     if (limits.health <= 0) return 0;
     std::int32_t level = 0;
@@ -81,7 +83,10 @@ Entity* StandIn::spawn(Name type, Entity* parent, SlotId slot, enforce::Vector p
 }
 
 void StandIn::place(Entity& item, Entity* parent, SlotId slot) {
-    if (item.parent != nullptr) std::erase(item.parent->attachments, &item);
+    if (item.parent != nullptr) {
+        const std::size_t removed = std::erase(item.parent->attachments, &item);
+        STOCKADE_ASSERT(removed == 1);
+    }
     if (depth_under(parent, item) >= hierarchy_depth_max) parent = nullptr;
     item.parent = parent;
     item.slot = parent == nullptr ? SlotId::none : slot;
@@ -90,6 +95,7 @@ void StandIn::place(Entity& item, Entity* parent, SlotId slot) {
 
 // The player's constructor was never run, so its script is not told of items that enter or leave its hands.
 void StandIn::announce_move(Entity& item, Entity* from, SlotId from_slot) {
+    STOCKADE_ASSERT(from != nullptr || from_slot == SlotId::none);
     if (from_slot == SlotId::hands) from = nullptr;
     Entity* const to = item.slot == SlotId::hands ? nullptr : item.parent;
     const SlotId to_slot = item.slot;

@@ -2,6 +2,7 @@
 // is saved as JSON is remembered. Of any other file, only the fact that it was written is.
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "engines/dayz/stand_in/stand_in.hpp"
 
 namespace stockade::dayz {
@@ -21,8 +22,9 @@ void keep_file(StandIn& world, Call& call, Value contents) {
     world.state.files[path_in(call)] = contents;
 }
 
-/// The objects that it holds are shared, and not copied.
+/// A shallow copy: the objects that `from` holds are shared.
 Value copy_into(Machine& machine, const Object& from, Object& to) {
+    STOCKADE_ASSERT(from.fields.size() == to.fields.size());
     machine.charge_steps(from.fields.size() + from.items.size());
     std::ranges::copy(from.fields, to.fields.begin());
     machine.heap.resize(to, from.items.size(), {});

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "formats/config/numbers.hpp"
 #include "formats/config/values.hpp"
@@ -68,6 +69,7 @@ ConfigValue GameConfig::look_up(std::string_view path) {
 }
 
 const ConfigValue& GameConfig::at(Name path) {
+    STOCKADE_DEBUG_ASSERT(static_cast<std::size_t>(path) < machine_.program.names.size());
     const auto index = static_cast<std::size_t>(path);
     if (index >= by_path_.size()) by_path_.resize(machine_.program.names.size() * 3 / 2);
     if (by_path_[index] != nullptr) return *by_path_[index];
@@ -122,7 +124,7 @@ Name GameConfig::item_for(SlotId slot) {
     return items_[slot];
 }
 
-// It is that of its name, or else of its nearest ancestor's.
+// A config class runs the script class of its own name, or else that of its nearest ancestor that has one.
 Type* GameConfig::script_class_of(const config::Entry& entry) {
     enforce::Program& program = machine_.program;
     const Type* const object = program.find_type("Object");

@@ -22,7 +22,7 @@ struct ConfigValue {
     Name text{};
     std::vector<Name> texts;  ///< of an array
     std::vector<Name> members;
-    bool has_members = false;  ///< they were asked for
+    bool has_members = false;  ///< `members` has been filled in
 };
 
 struct DamageZone {

@@ -11,7 +11,7 @@ namespace {
 
 /// What an InventoryLocation keeps in its items.
 enum LocationMember : std::size_t { location_kind, location_parent, location_item, location_slot, location_members };
-/// As scripts number them.
+/// The values are those of the scripts' own InventoryLocationType.
 enum LocationKind : std::int32_t { nowhere = 0, on_ground = 1, attached = 2, in_hands = 4 };
 
 SlotId slot_in(const Value& value) { return static_cast<SlotId>(value.integer()); }

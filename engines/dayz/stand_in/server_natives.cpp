@@ -9,7 +9,7 @@
 namespace stockade::dayz {
 namespace {
 
-/// They give 0, false, nothing or null, and change nothing that building depends on.
+/// Natives that give 0, false, nothing or null, and change nothing that building depends on.
 constexpr auto answered_with_zero = std::to_array<const char*>({
     "CGame.IsDebug",
     "CGame.CommandlineGetParam",
@@ -41,7 +41,7 @@ constexpr auto answered_with_zero = std::to_array<const char*>({
     "DayZPhysics.RaycastRV",
 });
 
-/// They give null, as they can in the game. It is tainted only if it is used without a test.
+/// Natives that give null, as they can in the game. The null is tainted only if it is used without a test.
 constexpr auto answered_with_none = std::to_array<const char*>({"EntityAI.GetEconomyProfile", "IEntity.GetChildren"});
 
 /// The game's own scripts for sound and crafting, which cost much and have no part in building. They give 0 or null.
@@ -88,7 +88,7 @@ Value singleton(StandIn& world, Type& type) {
     return known->second;
 }
 
-// The same in every run, so that a scenario replays.
+// Every run gets the same numbers, so that a scenario replays.
 std::uint32_t next_random(StandIn& world) {
     world.state.random = world.state.random * 1'664'525U + 1'013'904'223U;
     return world.state.random >> 8;

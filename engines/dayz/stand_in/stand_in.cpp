@@ -1,5 +1,6 @@
 #include "engines/dayz/stand_in/stand_in.hpp"
 
+#include "base/assert.hpp"
 #include "enforce/syntax/assignments.hpp"
 #include "enforce/vm/library.hpp"
 
@@ -20,6 +21,7 @@ StandIn::StandIn(std::shared_ptr<const enforce::Game> loaded)
 }
 
 void StandIn::start(const std::function<void(StandIn&)>& prepare) {
+    STOCKADE_ASSERT(started_image_.heap.objects.empty());
     try {
         start_mission();
         prepare(*this);
@@ -64,6 +66,7 @@ void StandIn::start_mission() {
 }
 
 void StandIn::reset() {
+    STOCKADE_ASSERT(!started_image_.heap.objects.empty());
     machine.restore(started_image_);
     state = started_state_;
     entities.clear();
@@ -107,6 +110,7 @@ StandIn::IsolatedRun StandIn::run_isolated(const std::function<void()>& step) {
     const Taint control_taint = std::exchange(machine.control_taint, Taint::none);
     const auto earlier = std::ssize(machine.failures);
     step();
+    STOCKADE_ASSERT(std::ssize(machine.failures) >= earlier);
     IsolatedRun run{std::exchange(machine.control_taint, control_taint),
                     {machine.failures.begin() + earlier, machine.failures.end()}};
     machine.failures.resize(earlier);

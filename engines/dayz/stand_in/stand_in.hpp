@@ -41,7 +41,7 @@ struct Entity {
     Name brought_as{};  ///< what the structure's config calls it, which may be no class that fits the slot
     bool allows_damage = true;
     bool is_dirty = false;
-    bool is_pending_deletion = false;  ///< it goes at the end of the frame
+    bool is_pending_deletion = false;  ///< it is deleted at the end of the frame
     bool is_gone = false;
     bool is_on_client = false;
     bool is_a_tool = false;  ///< or anything else that a player brought and still has
@@ -93,8 +93,13 @@ public:
     void start(const std::function<void(StandIn&)>& prepare);
     /// Everything goes back to how it was just after starting.
     void reset();
-    /// The same, but the files that scripts have written since are still there.
+    /// Resets everything but the files that scripts have written, as restarting a server does.
     void restart();
+
+    /// The control taint that a run starts with. A script that was left out may have mended any failure.
+    Taint taint_at_start() {
+        return game->lacks_scripts ? machine.taints.guess("a script that was left out") : Taint::none;
+    }
 
     Name name(std::string_view text) { return program.names.intern(text); }
     Value send(Value object, std::string_view method, std::initializer_list<Value> arguments = {}) {
@@ -113,15 +118,15 @@ public:
     // entities.cpp
     Entity* entity_of(const Value& object);
     static Value value_of(const Entity* entity) { return entity == nullptr ? Value::of(Handle::null) : entity->object; }
-    /// Constructed, and nothing more. Null if scripts cannot make that type.
+    /// Makes an entity and runs its constructors, but sends it no events. Null if scripts cannot make that type.
     Entity* construct(Name type, bool is_unconstructed = false);
     Entity* spawn(Name type, Entity* parent = nullptr, SlotId slot = SlotId::none, enforce::Vector position = {});
-    /// To the ground, if `parent` is null.
+    /// Moves an item into a slot, or to the ground if `parent` is null, and sends the events.
     void move(Entity& item, Entity* parent, SlotId slot);
     void mark_for_deletion(Entity& entity);
     void lock_slot(Entity& owner, SlotId slot, bool is_locked);
     void set_health(Entity& entity, std::size_t zone, Health health);
-    /// The number of zones, if it has none of that name.
+    /// The zone's index; one past the last if there is none of that name.
     std::size_t zone_named(const Entity& entity, Name zone);
     Value location(Entity* item, Entity* parent, SlotId slot);
 
@@ -142,11 +147,11 @@ public:
         Taint taint = Taint::none;  ///< why its outcome is tainted
         std::vector<Failure> failures;
     };
-    /// Runs `step`, and keeps its taints and failures from the machine.
+    /// Runs `step`, and returns its control taint and failures, which are not left on the machine.
     IsolatedRun run_isolated(const std::function<void()>& step);
-    /// The same as a client would. Only the server's side of each `#ifdef` is loaded, so its failures mean nothing.
+    /// An isolated run in which natives answer as on a client. Only the server's side of each `#ifdef` is loaded.
     IsolatedRun as_client(const std::function<void()>& step);
-    /// The same for a client's copy of an entity, whose taints last.
+    /// Runs `step` on a client's copy of an entity. Its control taint is kept, in `client_control_taint`.
     void on_client_copy(const std::function<void()>& step);
 
     const std::shared_ptr<const enforce::Game> game;
@@ -167,10 +172,10 @@ public:
         Value mission = Value::of(Handle::null);
         bool is_client = false;
         Value player = Value::of(Handle::null);  ///< the one who is acting, or who a client would be
-        Pose pose;                               ///< likewise
+        Pose pose;                               ///< of that player
         Taint client_control_taint = Taint::none;
     } state;
-    std::deque<Entity> entities;  ///< each since the start, in order
+    std::deque<Entity> entities;  ///< all that were made since the last reset, deleted ones too
 
 private:
     void start_mission();

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "engines/dayz/stand_in/stand_in.hpp"
 
 namespace stockade::dayz {
@@ -43,6 +44,7 @@ void write_value(StandIn& world, Stream& stream, const Value& value, const enfor
 }
 
 Value read_value(Machine& machine, Stream& stream, const Value& into) {
+    STOCKADE_ASSERT(stream.position <= stream.values.size());
     if (stream.position == stream.values.size()) return into;
     const Written written = stream.values[stream.position++];
     if (written.type == nullptr) return written.value;
@@ -77,6 +79,7 @@ std::string misreading(Call& call, const Stream& stream) {
 
 /// Empty unless a load has left out a member of a mod's.
 std::string unread_member_in(const Stream& stream, const enforce::Names& names) {
+    STOCKADE_ASSERT(stream.is_a_save);
     for (const Written& left : std::span(stream.values).subspan(stream.position)) {
         if (left.source != nullptr && left.source->origin.is_in_a_mod())
             return fmt::format("loading never reads {}, which saving wrote", names[left.source->name]);

@@ -1,0 +1,122 @@
+// The stand-in by itself, on the miniature game with one script of a mod.
+#include "engines/dayz/stand_in/stand_in.hpp"
+
+#include <optional>
+#include <string>
+
+#include <gmock/gmock.h>
+
+#include "testing/files.hpp"
+
+namespace stockade::dayz {
+namespace {
+
+using testing::IsEmpty;
+
+class StartedStandIn : public testing::Test {
+protected:
+    /// Starts the game, and makes a Crate with these members. It has a slot for nails, and 100 hit points.
+    Entity& crate_with(const std::string& members) {
+        folder.write("mod/config.cpp", R"(class CfgVehicles { class Inventory_Base;
+            class Crate: Inventory_Base { attachments[] = {"Material_Nails"}; weight = 7; }; };)");
+        folder.write("mod/4_World/crate.c", "class Crate: ItemBase { string log; " + members + " }");
+        world.emplace(
+            enforce::load_game({.game = test::source_path("corpora/miniature-game"), .judged = {folder / "mod"}}));
+        world->start([](StandIn&) {});
+        world->reset();
+        return *world->spawn(world->name("Crate"));
+    }
+
+    std::string log_of(const Entity& crate) {
+        return std::string(world->machine.text(world->get_field(crate.object, "log")));
+    }
+    SlotId nail_slot() { return world->config.slot_named(world->name("material_NAILS")); }
+
+    test::TemporaryFolder folder;
+    std::optional<StandIn> world;
+};
+
+TEST_F(StartedStandIn, SendsEventsInOrder) {
+    Entity& crate = crate_with(R"(void Crate() { log += "made "; } void EEInit() { log += "init "; }
+        override void EEItemAttached(EntityAI item, string slot) { log += "+" + slot; }
+        override void EEItemDetached(EntityAI item, string slot) { log += " -" + item.GetType(); })");
+    Entity* const nail = world->spawn(world->name("Nail"), &crate, nail_slot());
+    EXPECT_EQ(crate.attachment_in(nail_slot()), nail);
+    world->move(*nail, nullptr, SlotId::none);
+    EXPECT_THAT(crate.attachments, IsEmpty());
+    EXPECT_EQ(log_of(crate), "made init +Material_Nails -Nail");
+}
+
+TEST_F(StartedStandIn, DeletesAnEntityAndItsAttachmentsAtTheEndOfTheFrame) {
+    Entity& crate = crate_with("void Vanish() { GetGame().ObjectDelete(this); }");
+    const Entity* const nail = world->spawn(world->name("Nail"), &crate, nail_slot());
+    world->send(crate.object, "Vanish");
+    EXPECT_EQ(world->entity_of(crate.object), &crate);
+    world->advance(0);
+    EXPECT_EQ(world->entity_of(crate.object), nullptr);
+    EXPECT_TRUE(nail->is_gone);
+}
+
+TEST_F(StartedStandIn, MakesQueuedCallsWhenTheyAreDue) {
+    const Entity& crate = crate_with(R"(void Note() { log += "x"; }
+        void EEInit() { GetGame().later.CallLater(Note, 500); GetGame().later.CallLater(Note, 2000, true); })");
+    world->advance(499);
+    EXPECT_EQ(log_of(crate), "");
+    world->advance(1);
+    EXPECT_EQ(log_of(crate), "x");
+    world->advance(3500);
+    EXPECT_EQ(log_of(crate), "xxx");
+}
+
+TEST_F(StartedStandIn, HealthLevelsChangeAtTheirBoundaries) {
+    Entity& crate =
+        crate_with(R"(void EEHealthLevelChanged(int from, int to, string zone) { log += "" + from + to + " "; })");
+    for (const Health points : {71, 70, 51, 50, 1, -5}) world->set_health(crate, 0, points * hit_point);
+    EXPECT_EQ(log_of(crate), "01 12 23 34 ");
+    EXPECT_EQ(crate.health[0], 0);
+}
+
+TEST_F(StartedStandIn, ReadsTheMergedConfig) {
+    const Entity& crate = crate_with("int Read(string path) { return GetGame().ConfigGetInt(path); }");
+    const auto read = [&](const char* path) {
+        return world->send(crate.object, "Read", {world->machine.string(path)}).integer();
+    };
+    EXPECT_EQ(read("cfgVehicles CRATE weight"), 7);
+    EXPECT_EQ(read("CfgVehicles Crate DamageSystem GlobalHealth Health hitpoints"), 100);
+    EXPECT_EQ(read("CfgVehicles Crate absent"), 0);
+}
+
+TEST_F(StartedStandIn, ASaveOutlastsARestart) {
+    Entity& crate = crate_with(R"(override void OnStoreSave(ParamsWriteContext stream) { stream.Write(log); }
+        override bool OnStoreLoad(ParamsReadContext stream, int version) { return stream.Read(log); })");
+    world->set_field(crate.object, "log", world->machine.string("kept"));
+    world->spawn(world->name("Nail"), &crate, nail_slot());
+    const SavedEntity saved = world->save(crate);
+    world->restart();
+    EXPECT_THAT(world->entities, IsEmpty());
+    const Entity& loaded = *world->load(saved);
+    EXPECT_EQ(log_of(loaded), "kept");
+    EXPECT_NE(loaded.attachment_in(nail_slot()), nullptr);
+    EXPECT_THAT(world->machine.failures, IsEmpty());
+}
+
+TEST_F(StartedStandIn, ALoadIntoTheWrongMemberIsAFailure) {
+    Entity& crate = crate_with(R"(int a, b;
+        override void OnStoreSave(ParamsWriteContext stream) { stream.Write(a); stream.Write(b); }
+        override bool OnStoreLoad(ParamsReadContext stream, int version) { return stream.Read(b) && stream.Read(a); })");
+    world->load(world->save(crate));
+    EXPECT_EQ(world->machine.failures.at(0).cause, Failure::Cause::misread);
+    EXPECT_EQ(world->machine.failures[0].taint, Taint::none);
+}
+
+TEST_F(StartedStandIn, AnIsolatedRunLeavesNothingOnTheMachine) {
+    const Entity& crate = crate_with("void Fail() { Object nothing; nothing.GetType(); }");
+    const StandIn::IsolatedRun run = world->run_isolated([&] { world->send(crate.object, "Fail"); });
+    EXPECT_EQ(run.failures.at(0).cause, Failure::Cause::null_pointer);
+    EXPECT_NE(run.taint, Taint::none);
+    EXPECT_THAT(world->machine.failures, IsEmpty());
+    EXPECT_EQ(world->machine.control_taint, Taint::none);
+}
+
+}  // namespace
+}  // namespace stockade::dayz
