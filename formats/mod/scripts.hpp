@@ -17,7 +17,7 @@ namespace stockade {
 /// The script classes that act for one config class. It views the Scripts that it came from.
 struct ScriptLineage {
     std::vector<std::string> names;           ///< nearest first
-    std::vector<const ScriptClass*> classes;  ///< likewise, a `modded class` before the one that it changes
+    std::vector<const ScriptClass*> classes;  ///< nearest first, and a `modded class` before its original
     bool is_own = false;                      ///< the mod defines one of them
     bool is_whole = false;                    ///< it ends in a class of the game, so no method is hidden from us
 
