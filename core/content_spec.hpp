@@ -177,7 +177,7 @@ struct ToolSpec {
 struct TileSpec {
     std::string name;
     std::uint64_t occupancy = 0;                 ///< as written; bits out of range are a lint, and have no effect
-    std::uint64_t connectivity = 0;              ///< likewise
+    std::uint64_t connectivity = 0;              ///< as written, like `occupancy`
     std::array<std::int32_t, 3> asset_offset{};  ///< from the cell's centre, in thousandths of a stud
     std::int32_t starting_rotation = 0;          ///< of the asset, in degrees
     Health health = 100 * hit_point;             ///< positive

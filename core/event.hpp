@@ -19,7 +19,7 @@ enum class EventKind : std::uint8_t {
     gone,       ///< folded, or deleted
 
     worked,       ///< player, verb, tool, part or slot: a progress bar ended and its action follows
-    work_failed,  ///< the same and verdict: a begun action was refused when it ended
+    work_failed,  ///< those of `worked`, and verdict: a begun action was refused when it ended
 
     part_built,       ///< part
     part_dismantled,  ///< part
@@ -42,7 +42,7 @@ enum class EventKind : std::uint8_t {
     gate_closed,
     gate_locked,
     wire_mounted,    ///< slot: its area damage starts
-    wire_unmounted,  ///< slot: and ends
+    wire_unmounted,  ///< slot: its area damage ends
 
     tile_placed,    ///< label
     tile_hit,       ///< label

@@ -1,5 +1,6 @@
 #include "core/names.hpp"
 
+#include "base/assert.hpp"
 #include "base/input_error.hpp"
 #include "base/text.hpp"
 
@@ -12,6 +13,7 @@ std::size_t Names::number_for(const std::string& name) {
     const auto& index = case_kept ? by_spelling_ : by_lower_case_;
     if (const auto known = index.find(identity); known != index.end()) return known->second;
 
+    STOCKADE_ASSERT(size() <= names_max && keys_.size() == spellings_.size());
     const std::size_t number = size();
     if (number == names_max) {
         throw InputError({}, "the content has more than " + std::to_string(names_max) + " " + kind_ + " names",
@@ -25,7 +27,7 @@ std::size_t Names::number_for(const std::string& name) {
 }
 
 std::optional<std::size_t> Names::number_of(std::string_view name) const {
-    // A game has few tile types, and a host names one in every placement. Few are found sooner without the tree.
+    // A game has few tile types, and a host names one in every placement. For so few, a scan is faster than the tree.
     constexpr std::size_t scanned_max = 8;
     for (std::size_t number = 0; size() <= scanned_max && number < size(); ++number) {
         if (spellings_[number] == name) return number;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
+
 namespace stockade {
 
 void Players::set(PlayerIndex index, const Player& player) {
@@ -42,8 +44,9 @@ Hash Players::hash_from_scratch() const {
     return sum;
 }
 
-// Each term is left out while it is as a newcomer has it, so that being kept in the list is no change of state.
+// A field at its default adds nothing, so a player hashes alike whether or not the list has an entry for them.
 Hash Players::share_of(std::size_t index) const {
+    STOCKADE_DEBUG_ASSERT(index < players_.size());
     const Player& player = players_[index];
     Hash share = 0;
     if (player.pose != Pose{}) share += hash_of(index, player.pose.stance, player.pose.side, player.pose.height);

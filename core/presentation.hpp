@@ -12,7 +12,7 @@ namespace stockade {
 struct Cue {
     enum class Kind : std::uint8_t {
         part_shown,   ///< subject: the part, whose animation goes to phase 0
-        part_hidden,  ///< and to phase 1
+        part_hidden,  ///< subject: the part, whose animation goes to phase 1
         collision_added,
         collision_removed,
         outline_shown,  ///< subject: `Deployed`
@@ -28,7 +28,7 @@ struct Cue {
         area_damage_ended,
         structure_removed,
         tile_placed,  ///< subject of these four: the tile's type
-        tile_hit,     ///< and it still stands
+        tile_hit,     ///< it was damaged, and still stands
         tile_removed,
         tile_fell,
     };

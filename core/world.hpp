@@ -46,7 +46,7 @@ public:
     std::string_view last_save() const { return save_; }
     bool is_taken(Label label) const { return structures_.find(label) != nullptr || grid_.contains(label); }
 
-    /// Of all state, in constant time.
+    /// A hash of all state, in constant time.
     Hash hash() const {
         const Hash things = structures_.hash() + ground_.hash() + grid_.hash();
         return hash_of(things + players_.hash() + network_.hash() + save_hash_, now_);
@@ -61,7 +61,7 @@ public:
     void reset();
 
 private:
-    /// When an action is judged. A begun one is judged at both.
+    /// When an action is judged. One with a progress bar is judged at its start and again at its end.
     enum class Moment : std::uint8_t { start, finish };
 
     // world.cpp

@@ -64,6 +64,7 @@ private:
 
 /// Takes the first channel of each pixel. Samples are big-endian.
 void take_heights(const unsigned char* row, std::size_t pixel_bytes, bool is_16_bit, std::span<std::uint16_t> heights) {
+    STOCKADE_ASSERT(pixel_bytes >= (is_16_bit ? 2U : 1U));
     for (std::uint16_t& height : heights) {
         height = static_cast<std::uint16_t>(row[0] << 8 | (is_16_bit ? row[1] : 0));
         row += pixel_bytes;

@@ -9,6 +9,14 @@
 
 namespace stockade {
 
+/// The first at or after this position, or else the very first.
+inline PartIndex first_part_from(PartSet parts, std::size_t position) {
+    for (const PartIndex part : parts) {
+        if (index_of(part) >= position) return part;
+    }
+    return parts.first();
+}
+
 class BuildingSite {
 public:
     /// A structure, a part to ask about, and the zone of a standing part to raid.
@@ -65,7 +73,7 @@ private:
         }
         for (const Structure& structure : world.structures().all()) {
             const Part& part = random.pick(type.parts);
-            const ZoneIndex zone = type[structure.built().first_from(random.below(16))].zone.standard;
+            const ZoneIndex zone = type[first_part_from(structure.built(), random.below(16))].zone.standard;
             samples.push_back({&structure, &part, build(structure.label(), part), zone});
         }
     }

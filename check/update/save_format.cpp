@@ -283,6 +283,7 @@ std::vector<std::string> savers_in(const Hierarchy& hierarchy, std::vector<std::
 
 /// Savers that come or go show as changes to their methods. This is about the rest.
 bool inherit_differently(const std::vector<std::string>& old_savers, const std::vector<std::string>& new_savers) {
+    STOCKADE_ASSERT(!old_savers.empty() && !new_savers.empty());
     return old_savers.back() != new_savers.back() ||
            (old_savers != new_savers && std::ranges::is_permutation(old_savers, new_savers));
 }

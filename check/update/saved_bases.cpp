@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/assert.hpp"
 #include "base/listed.hpp"
 #include "core/construction/cascade.hpp"
 #include "properties/proof/prover.hpp"
@@ -78,6 +79,7 @@ private:
     }
 
     void attach_example(std::span<const Action> moves) {
+        STOCKADE_ASSERT(!verdict_.findings.empty());
         Log log{header_};
         for (const Action& action : proof::with_supplies(header_.setup, before_, moves)) log.steps.push_back({action});
         log.steps.push_back({{.verb = Verb::save}});

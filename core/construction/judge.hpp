@@ -141,7 +141,8 @@ inline Verdict judge_dismantle(const Structure& structure, const Part& part, con
     return Verdict::accepted;
 }
 
-/// The setting guards zones, and the game's script destroys a part that has none without asking its health.
+/// `disableBaseDamage` protects only zones, and the game's script destroys a part with no zone without asking its
+/// health.
 inline bool is_invulnerable(const StructureType& type, const Part& part, RuleSet rules, Settings settings) {
     return settings.disable_base_damage && (!type.spec->follows_scripts(rules) || part.zone.dayz != ZoneIndex::none);
 }

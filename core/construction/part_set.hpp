@@ -28,13 +28,6 @@ public:
     /// The first in config order, or `PartIndex::none`.
     constexpr PartIndex first() const { return empty() ? PartIndex::none : *begin(); }
 
-    /// The first at or after this position, going round to the start; `PartIndex::none` if empty.
-    constexpr PartIndex first_from(std::size_t position) const {
-        const std::uint64_t from = ~std::uint64_t{0} << (position % 64);
-        const PartSet later = position < 64 ? PartSet{low_ & from, high_} : PartSet{0, high_ & from};
-        return (later.empty() ? *this : later).first();
-    }
-
     /// Which of the four parts from position 4 * `group` it has, as bits.
     constexpr std::size_t group_of_four(std::size_t group) const {
         return (group < 16 ? low_ : high_) >> (4 * group % 64) & 15;

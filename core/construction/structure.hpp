@@ -76,7 +76,7 @@ public:
     bool holds(SlotIndex slot) const { return slot != SlotIndex::none && !stack(slot).empty(); }
     bool has_lock() const { return holds(type().lock_slot); }
 
-    /// By a lock or a flag, which keeps players from dismantling any of it.
+    /// Whether a lock or a flag keeps players from dismantling any of it.
     bool is_claimed() const { return has_lock() || holds(type().flag_slot); }
     bool is_locked(SlotIndex slot) const {
         return built_.intersects(type()[slot].locked_by) || stack(slot).mounted ||

@@ -19,7 +19,7 @@ public:
     Structures(Structures&&) = default;
     Structures& operator=(Structures&&) = default;
 
-    /// It leaves out the other's spare memory, and keeps its own, so a copy costs only what is in the world.
+    /// Copies only the structures in use, and reuses this one's spare memory for them.
     Structures& operator=(const Structures& other) {
         if (this == &other) return *this;
         if (pool_.size() < other.size_) pool_.resize(other.size_);
@@ -77,7 +77,7 @@ public:
         hash_ = 0;
     }
 
-    /// Takes in a change to `structure`.
+    /// Updates the total hash after a change to `structure`.
     void rehash(const Structure& structure) {
         STOCKADE_DEBUG_ASSERT(find(structure.label()) == &structure);
         Hash& share = hashes_[positions_[index_of(structure.label())]];

@@ -167,7 +167,7 @@ void Worksite::release_gate() {
     drop(type_.lock_slot);
 }
 
-/// Such a base has dropped the groups that it supports. Only the stacks that dismantling it frees follow them.
+/// Destroys the stacks that are still attached when a base goes, except those that dismantling it unlocks.
 void Worksite::lose_what_is_left(const Part& base, Interaction interaction) {
     for (std::size_t slot = 0; slot < type_.slots.size(); ++slot) {
         const bool is_freed = interaction == Interaction::dismantle && type_.slots[slot].locked_by.contains(base.index);

@@ -27,13 +27,13 @@ TEST(Refund, IsFourFifthsAndAFifthLessForEachLevel) {
     }
 }
 
-TEST(PartSet, FindsTheNextPartAcrossItsTwoWords) {
-    const PartSet parts = PartSet::of(PartIndex{3}) | PartSet::of(PartIndex{64}) | PartSet::of(PartIndex{126});
-    for (const auto& [from, next] : {std::pair{0, 3}, {3, 3}, {4, 64}, {63, 64}, {64, 64}, {65, 126}, {127, 3}}) {
-        EXPECT_EQ(index_of(parts.first_from(from)), next) << from;
+TEST(PartSet, IteratesInOrderAcrossItsTwoWords) {
+    PartSet parts = PartSet::of(PartIndex{126}) | PartSet::of(PartIndex{64}) | PartSet::of(PartIndex{63});
+    for (const std::size_t position : {63U, 64U, 126U}) {
+        EXPECT_EQ(index_of(parts.first()), position);
+        parts.erase(parts.first());
     }
-    EXPECT_EQ(parts.first_from(64), (parts | PartSet::of(PartIndex{0})).first_from(64));
-    EXPECT_EQ(PartSet{}.first_from(5), PartIndex::none);
+    EXPECT_EQ(parts.first(), PartIndex::none);
 }
 
 TEST(Events, OnlyThreeKindsRemoveAPart) {

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/assert.hpp"
+
 namespace stockade {
 
 TileSlot CellTable::exchange_first(Cell cell, TileSlot slot) {
@@ -34,12 +36,14 @@ std::size_t CellTable::add_brick(std::uint64_t key) {
         }
     }
     const std::size_t index = bucket_for(key);
+    STOCKADE_DEBUG_ASSERT(buckets_[index].key == no_key);
     buckets_[index] = {.key = key, .brick = spare_bricks_.back()};
     spare_bricks_.pop_back();
     return index;
 }
 
 void CellTable::drop_brick(std::size_t bucket) {
+    STOCKADE_DEBUG_ASSERT(buckets_[bucket].key != no_key && buckets_[bucket].cells_used == 0);
     spare_bricks_.push_back(buckets_[bucket].brick);
     // Later keys move back over the hole, so that there are no tombstones to slow a long session down.
     const std::size_t wrap = buckets_.size() - 1;

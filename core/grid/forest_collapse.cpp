@@ -89,7 +89,7 @@ bool Grid::search_from(TileSlot slot) {
     return find_connected(tiles_[slot], brings_ground) != no_tile_slot;
 }
 
-/// The same, but it marks nothing.
+/// Returns whether an unmarked neighbour brought the ground to the tile's tree. It marks nothing.
 bool Grid::probe(TileSlot slot) {
     ++tiles_searched_;
     const auto brings_ground = [&](TileSlot neighbour) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
+
 namespace stockade {
 
 bool Network::is_connected(ClientIndex client) const { return std::ranges::binary_search(connected_, client); }
@@ -26,6 +28,8 @@ void Network::disconnect_all() {
 }
 
 Verdict Network::disturb(const Action& fault) {
+    STOCKADE_DEBUG_ASSERT(fault.verb == Verb::delay || fault.verb == Verb::drop || fault.verb == Verb::duplicate ||
+                          fault.verb == Verb::reorder);
     if (!is_connected(fault.client)) return Verdict::no_client;
     Client& client = clients_[index_of(fault.client)];
     const auto packet = static_cast<std::size_t>(fault.packet);

@@ -27,7 +27,7 @@ public:
     /// In order of index.
     std::span<const ClientIndex> connected() const { return connected_; }
     bool is_connected(ClientIndex client) const;
-    /// One that is connected.
+    /// The client must be connected.
     const Client& operator[](ClientIndex client) const { return clients_[index_of(client)]; }
 
     Verdict connect(ClientIndex client);

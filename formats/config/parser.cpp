@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "formats/config/numbers.hpp"
 
@@ -87,6 +88,7 @@ private:
     }
 
     void close() {
+        STOCKADE_DEBUG_ASSERT(!open_.empty() && open_.back() < nodes_.size());
         const auto first = nodes_.begin() + static_cast<std::ptrdiff_t>(open_.back() + 1);
         nodes_[open_.back()].children.assign(std::make_move_iterator(first), std::make_move_iterator(nodes_.end()));
         nodes_.erase(first, nodes_.end());

@@ -49,6 +49,7 @@ std::vector<Diagnostic> summarise_slips(std::vector<Slip> slips) {
     std::vector<Diagnostic> warnings;
     for (auto first = slips.begin(); first != slips.end();) {
         const auto end = std::ranges::upper_bound(first, slips.end(), file_of(*first), {}, file_of);
+        STOCKADE_ASSERT(first < end);
         Diagnostic& warning = warnings.emplace_back(first->place.diagnostic(cause_of(*first), fix_of(*first)));
         if (const auto more = static_cast<std::size_t>(end - first - 1); more > 0)
             warning.cause += fmt::format(" (and {} in this file, which -v lists)", counted(more, "more slip"));

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/byte_reader.hpp"
 #include "base/text.hpp"
 #include "base/text_encoding.hpp"
@@ -81,6 +82,7 @@ void add_lod(Model& model, const Lod& lod, const ByteReader& bytes) {
     for (const auto& [name, point] : lod.selections) {
         if (names != nullptr) names->insert(name);
         if (point && lod.is(memory_resolution)) {
+            STOCKADE_ASSERT(lod.points_position + (*point + 1) * point_bytes <= bytes.position());
             model.memory_points.emplace(name, point_at(bytes, lod.points_position + *point * point_bytes));
         }
     }

@@ -132,11 +132,6 @@ PboSource PboSource::on_disk(const std::filesystem::path& path) {
             }};
 }
 
-PboSource PboSource::in_memory(std::filesystem::path name, std::string_view bytes) {
-    return {std::move(name), bytes.size(),
-            [bytes](std::uint64_t offset, std::size_t count) { return std::string(bytes.substr(offset, count)); }};
-}
-
 std::string pbo_property_in(std::string bytes, std::string_view key) {
     const std::string text = "\n" + decode_text(std::move(bytes));
     const std::size_t keyed = to_lower(text).find(fmt::format("\n{}", key));

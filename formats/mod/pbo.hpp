@@ -20,8 +20,6 @@ struct PboSource {
 
     /// Throws InputError.
     static PboSource on_disk(const std::filesystem::path& path);
-    /// `bytes` must outlive the archive.
-    static PboSource in_memory(std::filesystem::path name, std::string_view bytes);
 };
 
 struct Pbo {

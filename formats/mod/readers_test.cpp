@@ -28,10 +28,15 @@ TEST(Lzss, CopiesOverlappingMatchesAndSpacesFromBeforeTheStart) {
     EXPECT_THAT(test::error_of([&] { unpack(sum + 1); }), HasSubstr("its checksum is wrong"));
 }
 
+Pbo open_pbo_bytes(const std::string& bytes) {
+    return open_pbo(
+        {"m.pbo", bytes.size(), [bytes](std::uint64_t at, std::size_t count) { return bytes.substr(at, count); }});
+}
+
 TEST(Pbo, FindsEntriesAsWindowsWouldAndDropsThoseThatClimbOut) {
     const std::string text = "class Wall {}; class Wall2: Wall {}; class Wall3: Wall {};";
     const std::string bytes = test::make_pbo("my\\mod", {{"..\\up.c", "x"}, {"Data\\A.hpp", text, true}, {"b", "2"}});
-    const Pbo pbo = open_pbo(PboSource::in_memory("m.pbo", bytes));
+    const Pbo pbo = open_pbo_bytes(bytes);
     EXPECT_EQ(pbo.prefix, "my\\mod");
     EXPECT_THAT(pbo.tree->list(), ElementsAre("b", "Data/A.hpp"));
     EXPECT_EQ(pbo.tree->find("data/a.HPP"), "Data/A.hpp");
@@ -40,9 +45,8 @@ TEST(Pbo, FindsEntriesAsWindowsWouldAndDropsThoseThatClimbOut) {
     EXPECT_THAT(test::error_of([&] { pbo.tree->read("Data/A.hpp", text.size() - 1); }),
                 HasSubstr("m.pbo/Data/A.hpp: error: this entry is larger than the limit"));
     for (std::size_t size = 0; size < bytes.size(); ++size) {
-        EXPECT_THAT(
-            test::error_of([&] { open_pbo(PboSource::in_memory("m.pbo", std::string_view(bytes).substr(0, size))); }),
-            HasSubstr("m.pbo: error: this PBO is damaged"));
+        EXPECT_THAT(test::error_of([&] { open_pbo_bytes(bytes.substr(0, size)); }),
+                    HasSubstr("m.pbo: error: this PBO is damaged"));
     }
 }
 

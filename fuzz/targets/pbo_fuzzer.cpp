@@ -7,7 +7,8 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace stockade;
     return feed_reader(data, size, [](const std::string& bytes) {
-        const Pbo pbo = open_pbo(PboSource::in_memory("fuzz.pbo", bytes));
+        const auto read = [&](std::uint64_t offset, std::size_t count) { return bytes.substr(offset, count); };
+        const Pbo pbo = open_pbo({"fuzz.pbo", bytes.size(), read});
         for (const std::string& path : pbo.tree->list()) {
             STOCKADE_ASSERT(join_path("", path) == path && pbo.tree->find(path) == path);
             STOCKADE_ASSERT(pbo.tree->read(path, mebibyte).size() <= mebibyte);
