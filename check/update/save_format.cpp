@@ -288,6 +288,14 @@ bool inherit_differently(const std::vector<std::string>& old_savers, const std::
            (old_savers != new_savers && std::ranges::is_permutation(old_savers, new_savers));
 }
 
+bool is_subsequence(const std::vector<std::string>& part, const std::vector<std::string>& whole) {
+    auto next = part.begin();
+    for (const std::string& each : whole) {
+        if (next != part.end() && *next == each) ++next;
+    }
+    return next == part.end();
+}
+
 void add_changed_unparsed(const Hierarchy& version, const ModFacts& other, std::vector<std::string>& files) {
     for (const ScriptText* script : version.unparsed()) {
         if (std::ranges::count(*other.script_texts, script->text, &ScriptText::text) == 0)
@@ -344,6 +352,7 @@ SaveComparison compare_saves(const ModFacts& before, const ModFacts& after) {
     }
 
     SaveComparison comparison;
+    comparison.loads_other_scripts = !old_relevant.empty() && !is_subsequence(before.script_paths, after.script_paths);
     for (const auto& [name, where] : changes) comparison.changes.push_back({name.first, name.second, where});
     add_changed_unparsed(new_version, before, comparison.unparsed_files);
     if (comparison.unparsed_files.empty()) add_changed_unparsed(old_version, after, comparison.unparsed_files);

@@ -20,6 +20,7 @@ struct SaveChange {
 
 struct SaveComparison {
     std::vector<SaveChange> changes;
+    bool loads_other_scripts = false;  ///< something is saved, and a path in `files[]` is gone or comes in another turn
     std::vector<std::string> unparsed_files;  ///< that differ between the versions, and so may hide a change
 };
 

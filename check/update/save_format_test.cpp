@@ -11,7 +11,8 @@ namespace stockade {
 namespace {
 
 constexpr std::string_view saving_config = R"(class CfgVehicles {
-    class Hut: BaseBuildingBase { scope = 2; }; class Shed: Fence { scope = 2; }; class Peg: Inventory_Base {}; };)";
+    class Hut: BaseBuildingBase { scope = 2; }; class Shed: Fence { scope = 2; }; class Peg: Inventory_Base {}; };
+    class CfgMods { class M { class defs { class worldScriptModule { files[] = {"m/a", "m/b"}; }; }; }; };)";
 
 constexpr std::string_view saving_script = R"(
 const int FORMAT = 1;
@@ -59,6 +60,7 @@ std::vector<std::string> saves_changed_by(std::string_view from, std::string_vie
     const SaveComparison comparison =
         compare_saves(load_content({.judged = {folder / "old"}}).mods, load_content({.judged = {folder / "new"}}).mods);
     std::vector<std::string> names(comparison.unparsed_files.size(), "unparsed");
+    if (comparison.loads_other_scripts) names.emplace_back("files[]");
     for (const SaveChange& change : comparison.changes) names.push_back(change.owner + "." + change.member);
     return names;
 }
@@ -83,6 +85,8 @@ TEST(SaveFormat, AChangeToWhatIsSavedIsFoundWhereItIs) {
         {"// more", "modded class CombinationLock {" + saves + "}", "CombinationLock.OnStoreSave"},
         {"// more", "class Shed extends Fence {" + saves + "}", "Shed.OnStoreSave"},
         {"Root extends BaseBuildingBase", "Root extends Fence", "Hut."},
+        {R"("m/a", "m/b")", R"("m/b", "m/a")", "files[]"},
+        {R"("m/a", )", "", "files[]"},
         {"Shed: Fence", "Shed: Watchtower", "shed."},
         {"// more", "class Broken { void F() { ctx.Write(; } }", "unparsed"},
     };
@@ -96,6 +100,7 @@ TEST(SaveFormat, OtherEditsAreNoChange) {
         {"return false;", "{ return false; }"},
         {"Hut extends Root", "Hut: Root"},
         {"\"cluck\"", "\"crow\""},
+        {R"("m/a")", R"("M\A", "m/new")"},
         {"PRICE = 5", "PRICE = 6"},
         {"int m_Unsaved;", "string m_Unsaved; int m_New;"},
         {"Print(count);", "Print(label);"},

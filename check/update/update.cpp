@@ -93,6 +93,11 @@ void check_scripts(const ModFacts& before, const ModFacts& after, std::vector<Fi
                 : fmt::format("whether old saves load, now that {}, a part of saving or loading, has changed", name),
             "keep reading the old form, and try it on a copy of a server's storage", where));
     }
+    if (comparison.loads_other_scripts) {
+        gaps.push_back(update_gap("save-format-changed", "", "files[]",
+                                  "whether old saves load, now that files[] has lost a path or has another order",
+                                  "try it on a copy of a server's storage", {}));
+    }
     for (const std::string& file : comparison.unparsed_files) {
         const std::string name(file_name_of(file));
         gaps.push_back(update_gap("saving-scripts-unread", "", name,

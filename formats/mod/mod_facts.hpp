@@ -97,6 +97,7 @@ struct ModFacts {
     bool lacks_scripts = false;   ///< one could not be read, or a config names some and came without any
     /// The parent of each item or structure that a mod's config defines, both in lower case.
     std::map<std::string, std::string> entity_parents;
+    std::vector<std::string> script_paths;  ///< every `files[]` of `CfgMods`, in load order and in lower case
     EconomyTypes economy;
     std::size_t config_count = 0;
     std::size_t script_count = 0;

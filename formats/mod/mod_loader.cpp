@@ -52,6 +52,18 @@ bool declares_scripts(const config::ConfigFile& file) {
     });
 }
 
+std::vector<std::string> script_paths_in(const config::Entry& root) {
+    std::vector<std::string> paths;
+    for (const config::Entry* mod : root.at({"CfgMods"}).classes()) {
+        for (const config::Entry* module : mod->at({"defs"}).classes()) {
+            if (!to_lower(module->name()).ends_with("scriptmodule")) continue;
+            for (const std::string& path : config::texts_of(*module, "files"))
+                paths.push_back(to_lower(join_path("", path).value_or(path)));
+        }
+    }
+    return paths;
+}
+
 std::map<std::string, std::string> entity_parents_in(const config::Entry& root) {
     std::map<std::string, std::string> parents;
     for (const std::string_view section : {"CfgVehicles", "CfgWeapons", "CfgMagazines"}) {
@@ -341,6 +353,7 @@ void ModLoader::finish(bool judges_all) {
         lost_script_ || std::ranges::any_of(addons_, [](const Addon& addon) {
             return addon.mod->is_judged && !addon.mod->has_scripts && declares_scripts(addon.parsed);
         });
+    content_.mods.script_paths = script_paths_in(tree.root());
     content_.mods.entity_parents = entity_parents_in(tree.root());
     resolved.spec.tiles = std::move(content_.spec.tiles);
     content_.spec = std::move(resolved.spec);
