@@ -75,7 +75,8 @@ struct World::Impl {
     Content content;
     stockade::World world;
     Labels labels;
-    PublicState state{world, labels};
+    WorldView view{world};
+    PublicState state{view, world.content(), labels};
     std::optional<Recorder> recorder;
 };
 

@@ -88,6 +88,14 @@ std::optional<std::string_view> PipedCommand::read(Deadline deadline) {
     return std::string_view(self.output_buffer.data(), *std::exchange(self.arrived, std::nullopt));
 }
 
+void PipedCommand::poll_errors() {
+    // A command that floods its standard error must not hold this up.
+    constexpr int rounds_max = 64;
+    impl_->events.restart();
+    for (int round = 0; round < rounds_max && impl_->events.poll_one() > 0; ++round) {
+    }
+}
+
 void PipedCommand::close_input() {
     boost::system::error_code already_closed;
     impl_->input.close(already_closed);

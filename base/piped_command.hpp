@@ -25,6 +25,8 @@ public:
     /// Some of its output, which lasts until the next call: empty at the end, and nothing if the deadline comes first.
     std::optional<std::string_view> read(Deadline deadline);
 
+    /// Hands on what is already waiting on its standard error.
+    void poll_errors();
     void close_input();
     /// Whether the shell has exited. What it started may still run.
     bool has_exited();

@@ -41,7 +41,8 @@ private:
     void (*before_)(int) = nullptr;
 };
 
-/// From now on SIGINT and SIGTERM only raise this flag, which starts lowered. One caller at a time may catch them.
+/// From now on SIGINT, SIGTERM and SIGHUP only raise this flag, which starts lowered. One caller at a time may catch
+/// them.
 const std::atomic<bool>& catch_stop_signals();
 /// Gives them their earlier meaning back.
 void release_stop_signals();

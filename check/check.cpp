@@ -6,164 +6,236 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/listed.hpp"
-#include "base/text.hpp"
 #include "check/file_findings.hpp"
-#include "check/fixes.hpp"
 #include "check/lints/lints.hpp"
-#include "check/script_check.hpp"
-#include "fuzz/campaign.hpp"
+#include "check/script_confirmation.hpp"
+#include "check/stages.hpp"
 #include "fuzz/generators/generator.hpp"
 
 namespace stockade {
 namespace {
 
-[[noreturn]] void refuse_for_want_of_types(const LoadedContent& content) {
-    const ModFacts& mods = content.mods;
-    const std::string_view finding = mods.config_count == 0
-                                         ? "found no config, PBO or tile table"
-                                         : "no class that players can have has a Construction section";
-    throw InputError(
-        {}, fmt::format("nothing to check: {}", finding),
-        mods.missing_addons.empty()
-            ? "name the folder of a mod that defines or patches a structure"
-            : fmt::format("if its structures inherit from {}, give that with --with", listed(mods.missing_addons)));
-}
+constexpr std::uint64_t core_games_per_decided_type = 4;
+constexpr std::uint64_t script_games_per_type = 16;
+constexpr std::uint64_t script_games_min = 64;
 
-std::vector<std::string> checked_in(const LoadedContent& content) {
-    std::set<std::string_view> models;
-    for (const TypeFacts& type : content.mods.types) {
-        if (type.model.model) models.insert(type.model.file);
+[[noreturn]] void refuse_for_want_of_types(const ModFacts& mods) {
+    if (mods.config_count == 0 && mods.script_count == 0) {
+        throw InputError(
+            {}, "nothing to check: found no config, PBO or tile table",
+            "name the folder of a mod; to test a game with building code of its own, run `fuzz --engine COMMAND`");
     }
-    std::vector<std::string> phrases;
-    const auto add = [&](std::size_t count, std::string_view noun) {
-        if (count > 0) phrases.push_back(counted(count, noun));
-    };
-    add(content.judged_structures.size(), "structure");
-    add(content.judged_tiles.size(), "tile");
-    add(models.size(), "model");
-    add(content.mods.script_count, "script");
-    return phrases;
+    std::string fix = mods.script_count > 0 ? "to compile and run its scripts, add --game DIR"
+                                            : "name the folder of a mod that defines or patches a structure";
+    if (!mods.missing_addons.empty())
+        fix += fmt::format("; if its structures inherit from {}, give that with --with", listed(mods.missing_addons));
+    throw InputError({}, "nothing to check: no class that players can have has a Construction section", fix);
 }
 
-class Examiner {
-public:
-    Examiner(const LoadedContent& content, const LogHeader& header, const CheckProgress& show_progress,
-             CheckResult& result)
-        : content_(content), header_(header), show_progress_(show_progress), result_(result), checker_(header.setup) {}
+/// Whether a finding from the scripts tells of the same fault as one from the core.
+bool repeats(const Finding& played, const Finding& known) {
+    if (played.rule != known.rule || played.subject.type != known.subject.type) return false;
+    if (played.subject.kind == Subject::Kind::function) return played.where == known.where;
+    return played.subject.name.empty() || played.subject.name == known.subject.name;
+}
 
-    /// The invariants that are broken.
-    std::vector<Finding> examine() && {
-        for (const TypeFacts& facts : content_.mods.types) prove(facts);
-        if (!decided_.empty()) sample_decided_types();
-        Subjects uncovered = Subjects::named(*header_.setup.content, {}, content_.judged_tiles);
-        uncovered.structures.assign(in_doubt_.begin(), in_doubt_.end());
-        if (!uncovered.empty()) play_campaign(uncovered);
-        return std::move(broken_);
+template <class Item>
+void append(std::vector<Item>& all, std::vector<Item> more) {
+    std::ranges::move(more, std::back_inserter(all));
+}
+
+class Check {
+public:
+    Check(const LoadedContent& content, const LogHeader& header, const CheckProgress& show_progress,
+          const Target* scripts)
+        : content_(content),
+          header_(header),
+          show_progress_(show_progress),
+          scripts_(scripts),
+          checker_(header.setup) {}
+
+    CheckResult run() && {
+        lint();
+        prove();
+        sample();
+        qualify();
+        confirm_on_the_scripts();
+        decide_proofs();
+        fold();
+        try_the_fixes();
+        add_the_rest();
+        return std::move(result_);
     }
 
 private:
-    void prove(const TypeFacts& facts) {
-        const std::size_t done = result_.proofs.size() / proof::provable_invariants.size();
-        show_progress_(fmt::format("proving {}, {} of {}", content_.spec.structures[facts.index].name, done + 1,
-                                   content_.mods.types.size()));
-        const TypeProofs type = prove_type(facts, content_, header_, checker_);
-        result_.proofs.insert(result_.proofs.end(), type.proofs.begin(), type.proofs.end());
-        broken_.insert(broken_.end(), type.findings.begin(), type.findings.end());
-        if (facts.gaps.parts) return;
-        const auto index = id_at<TypeIndex>(facts.index);
-        type.is_decided ? decided_.structures.push_back(index) : void(in_doubt_.insert(index));
+    void lint() {
+        show_progress_("linting");
+        of_config_ = lint_content(content_, header_.setup);
+    }
+
+    void prove() {
+        for (const TypeFacts& facts : content_.mods.types) {
+            const StructureSpec& spec = content_.spec.structures[facts.index];
+            show_progress_(fmt::format("proving {}, {} of {}", spec.name, &facts - content_.mods.types.data() + 1,
+                                       content_.mods.types.size()));
+            TypeProofs type = prove_type(facts, content_, header_, checker_);
+            append(evidence_, std::move(type.evidence));
+            append(breaks_, std::move(type.findings));
+            if (facts.gaps.parts) {
+                gaps_.push_back(gap("type-not-checked", {spec.name},
+                                    fmt::format("most of {} ({})", spec.name, facts.gaps.cause),
+                                    "give what it inherits from with --with", spec.where));
+                continue;
+            }
+            if (!type.can_be_built && !is_played_on_scripts(spec.name)) {
+                gaps_.push_back(gap(
+                    "nothing-built", {spec.name}, fmt::format("play with {}, of which no part can be built", spec.name),
+                    "mend what keeps its base from being built; if scripts allow it, add --game DIR", spec.where));
+            }
+            const auto index = id_at<TypeIndex>(facts.index);
+            type.is_decided ? decided_.structures.push_back(index) : void(undecided_.insert(index));
+        }
+    }
+
+    /// A short campaign on what the prover left, or does not cover.
+    void sample() {
+        if (!decided_.empty()) spot_check_decided_types();
+        PlayedTypes played = PlayedTypes::named(*header_.setup.content, {}, content_.judged_tiles);
+        played.structures.assign(undecided_.begin(), undecided_.end());
+        if (played.empty()) return;
+        CampaignOptions options = short_campaign(played);
+        options.is_known = [&](const Finding& finding) { return is_a_known_break(finding); };
+        const CampaignResult campaign = play(core_target(), played, options);
+        result_.actions += campaign.actions;
+        result_.runs = campaign.runs;
+        append(breaks_, campaign.plain_findings());
     }
 
     /// A few games on each, as a check on the prover and on the invariants that only the core can break.
-    void sample_decided_types() {
-        constexpr std::uint64_t games_per_type = 4;
+    void spot_check_decided_types() {
         Generator generator(header_.setup, decided_);
-        for (std::uint64_t game = 0; game < games_per_type * decided_.turns(); ++game) {
+        for (std::uint64_t game = 0; game < core_games_per_decided_type * decided_.turns(); ++game) {
             checker_.reset();
             const std::size_t length = generator.start_run(CampaignOptions().seed, game);
             for (std::size_t step = 0; step < length; ++step) checker_.apply(generator.next(checker_.world()));
             checker_.audit();
             result_.actions += length;
             for (const Violation& violation : checker_.violations()) {
-                if (is_known(violation.finding)) continue;
-                const std::optional<TypeIndex> type = header_.setup.content->names().types.find(violation.finding.type);
-                in_doubt_.insert(type.value_or(decided_.structures[game % decided_.turns()]));
+                if (is_a_known_break(violation.finding)) continue;
+                const std::optional<TypeIndex> type =
+                    header_.setup.content->names().types.find(violation.finding.subject.type);
+                undecided_.insert(type.value_or(decided_.structures[game % decided_.turns()]));
             }
         }
     }
 
-    void play_campaign(const Subjects& subjects) {
-        CampaignOptions options = short_campaign(subjects);
-        options.on_progress = [&](const Progress& progress) {
-            show_progress_(fmt::format("playing game {} of {}", progress.runs, *options.runs));
+    void qualify() {
+        for (Finding& finding : breaks_) qualify_finding(finding, content_, header_.setup);
+        append(of_config_, std::move(breaks_));
+    }
+
+    void confirm_on_the_scripts() {
+        if (scripts_ == nullptr) return;
+        for (const Finding& finding : scripts_->findings) (finding.is_gap() ? gaps_ : of_scripts_).push_back(finding);
+        if (scripts_->types->empty()) return;
+        show_progress_("trying findings on the scripts");
+        confirm_on_scripts(of_config_, header_.setup, *scripts_);
+
+        CampaignOptions options{.runs = std::max(script_games_min, script_games_per_type * scripts_->types->size())};
+        // One that an override may still mend could yet be confirmed by some other game.
+        options.is_known = [&](const Finding& played) {
+            return std::ranges::any_of(of_config_, [&](const Finding& known) {
+                return known.qualifier(Qualifier::Kind::script_override) == nullptr && repeats(played, known);
+            });
         };
-        const CampaignResult campaign = run_campaign(header_, subjects, options);
-        result_.actions += campaign.actions;
-        for (Finding& finding : campaign.plain_findings()) {
-            if (is_known(finding)) continue;
-            cross_check_with_prover(finding, header_.setup);
-            retract_proof(finding);
-            broken_.push_back(std::move(finding));
-        }
+        result_.on_scripts = play(*scripts_, PlayedTypes::named(*header_.setup.content, *scripts_->types, {}), options);
+        append(gaps_, gaps_in_reach(*result_.on_scripts));
+        for (Finding& finding : result_.on_scripts->plain_findings()) take_from_the_scripts(std::move(finding));
     }
 
-    /// A game that breaks an invariant has the last word, unless the mod's scripts might change it.
-    void retract_proof(const Finding& finding) {
-        for (Proof& proof : result_.proofs) {
-            const bool is_about_it = proof.type == finding.type && proof.invariant == finding.id;
-            if (is_about_it && !proof.rests_on_a_script) proof.result = ProofResult::broken;
-        }
+    void take_from_the_scripts(Finding finding) {
+        if (std::optional<Finding> behind = gap_behind(finding)) return gaps_.push_back(std::move(*behind));
+        // The lint guesses at the very load that has now been run.
+        const bool ran_a_load = finding.id() == "sync-round-trip" && finding.subject.kind == Subject::Kind::function;
+        std::erase_if(of_config_, [&](const Finding& known) {
+            return repeats(finding, known) ||
+                   (ran_a_load && known.id() == "save-load-mismatch" && known.subject.type == finding.subject.type);
+        });
+        of_scripts_.push_back(std::move(finding));
     }
 
-    bool is_known(const Finding& finding) const {
-        return std::ranges::any_of(broken_,
-                                   [&](const Finding& other) { return other.identity() == finding.identity(); });
+    void decide_proofs() {
+        result_.before_folding = of_config_;
+        append(result_.before_folding, of_scripts_);
+        for (const ProofEvidence& each : evidence_)
+            result_.proofs.push_back(decide_proof(each, result_.before_folding, is_played_on_scripts(each.type)));
+    }
+
+    void fold() {
+        fold_inherited(of_config_, content_);
+        fold_inherited(of_scripts_, content_);
+    }
+
+    void try_the_fixes() {
+        show_progress_("trying fixes");
+        try_fixes(of_config_, content_, header_.setup);
+    }
+
+    void add_the_rest() {
+        // With the game, its own report names each such script.
+        if (content_.mods.lost_a_script && content_.unreadable.empty() && scripts_ == nullptr)
+            gaps_.push_back(gap("scripts-not-compiled", {}, "the scripts that could not be read",
+                                "mend what the warnings above name"));
+        STOCKADE_ASSERT(std::ranges::all_of(gaps_, &Finding::is_gap));
+        result_.findings = std::move(of_config_);
+        append(result_.findings, std::move(of_scripts_));
+        append(result_.findings, file_findings(content_, header_.mods));
+        append(result_.findings, std::move(gaps_));
+    }
+
+    CampaignResult play(const Target& target, const PlayedTypes& played, CampaignOptions options) const {
+        options.on_progress = [&](const Progress& progress) {
+            show_progress_(fmt::format("playing game {} of {} {}", progress.runs, *options.runs,
+                                       target.place(header_.setup.rules)));
+        };
+        return run_campaign(header_, target, played, options);
+    }
+
+    bool is_a_known_break(const Finding& finding) const {
+        return std::ranges::any_of(breaks_, [&](const Finding& other) { return other.has_identity_of(finding); });
+    }
+
+    bool is_played_on_scripts(const std::string& type) const {
+        return scripts_ != nullptr && std::ranges::count(*scripts_->types, type) > 0;
     }
 
     const LoadedContent& content_;
     const LogHeader& header_;
     const CheckProgress& show_progress_;
-    CheckResult& result_;
+    const Target* scripts_;
     Checker checker_;
-    Subjects decided_;
-    std::set<TypeIndex> in_doubt_;
-    std::vector<Finding> broken_;
+
+    std::vector<ProofEvidence> evidence_;
+    PlayedTypes decided_;
+    std::set<TypeIndex> undecided_;
+    std::vector<Finding> breaks_;      ///< of invariants on the core, until they are qualified
+    std::vector<Finding> of_config_;   ///< the lints, and then those
+    std::vector<Finding> of_scripts_;  ///< that only the scripts could give
+    std::vector<Finding> gaps_;
+    CheckResult result_;
 };
 
 }  // namespace
 
 CheckResult check_content(const LoadedContent& content, const LogHeader& header, const CheckProgress& show_progress,
-                          dayz::ScriptedGame* game) {
-    const bool has_scripts_to_run = game != nullptr && content.mods.script_count > 0;
+                          const Target* scripts) {
+    const bool has_scripts_to_run = scripts != nullptr && (content.mods.script_count > 0 || !scripts->findings.empty());
     if (!has_types_to_check(content) && !has_scripts_to_run && content.unreadable.empty())
-        refuse_for_want_of_types(content);
+        refuse_for_want_of_types(content.mods);
     const auto started = std::chrono::steady_clock::now();
-    CheckResult result{.checked = checked_in(content), .unchecked = unchecked_in(content)};
-    show_progress("linting");
-    RemedyBook remedies;
-    std::vector<Finding>& all = result.before_folding = lint_content(content, header.setup, remedies);
-
-    std::vector<Finding> broken = Examiner(content, header, show_progress, result).examine();
-    heed_script_overrides(broken, content);
-    all.insert(all.end(), broken.begin(), broken.end());
-    std::vector<Finding> of_scripts;
-    if (game != nullptr) {
-        of_scripts = check_on_scripts(*game, content, header, show_progress, result);
-    } else if (content.mods.script_count > 0) {
-        result.unchecked.emplace_back("what the scripts do (they were read and not run; --game DIR runs them)");
-    }
-    for (std::string& phrase : unproved_phrases(result.proofs)) result.unchecked.push_back(std::move(phrase));
-
-    result.findings = all;
-    fold_inherited(result.findings, content);
-    show_progress("trying fixes");
-    try_fixes(result.findings, remedies, content, header.setup);
-    all.insert(all.end(), of_scripts.begin(), of_scripts.end());
-    fold_inherited(of_scripts, content);
-    result.findings.insert(result.findings.end(), of_scripts.begin(), of_scripts.end());
-    for (Finding& finding : file_findings(content, header.content_paths.value_or(ContentPaths())))
-        result.findings.push_back(std::move(finding));
+    CheckResult result = Check(content, header, show_progress, scripts).run();
     result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
     return result;
 }

@@ -31,19 +31,19 @@ std::vector<Finding> file_findings(const LoadedContent& content, const ContentPa
     const auto add = [&](std::string_view id, Severity severity, const Diagnostic& diagnostic) {
         const std::optional<std::string> judged = path_within(paths.judged, diagnostic.where.file);
         const std::optional<std::string> dependency = path_within(paths.dependencies, diagnostic.where.file);
-        if (id == syntax_slip_id && dependency && !judged) return;
-        findings.push_back({.id = std::string(id),
-                            .severity = severity,
-                            .part = judged.value_or(dependency.value_or(diagnostic.where.file)),
-                            .where = diagnostic.where,
-                            .message = diagnostic.cause,
-                            .fix = diagnostic.fix});
+        if (id == "syntax-slip" && dependency && !judged) return;
+        findings.push_back({rule(id),
+                            Subject::file(judged.value_or(dependency.value_or(diagnostic.where.file))),
+                            diagnostic.where,
+                            diagnostic.cause,
+                            diagnostic.fix,
+                            {{.at_most = severity}}});
     };
-    for (const Diagnostic& error : content.unreadable) add(unreadable_file_id, Severity::error, error);
+    for (const Diagnostic& error : content.unreadable) add("unreadable-file", Severity::error, error);
     for (const Diagnostic& warning : content.warnings) {
-        if (!is_about_a_gap(warning, content)) add(syntax_slip_id, Severity::warning, warning);
+        if (!is_about_a_gap(warning, content)) add("syntax-slip", Severity::warning, warning);
     }
-    for (const Diagnostic& note : content.notes) add(syntax_slip_id, Severity::note, note);
+    for (const Diagnostic& note : content.notes) add("syntax-slip", Severity::note, note);
     return findings;
 }
 

@@ -9,10 +9,7 @@
 
 namespace stockade {
 
-constexpr std::string_view unreadable_file_id = "unreadable-file";
-constexpr std::string_view syntax_slip_id = "syntax-slip";
-
-/// Each has for its part the file's path within what the user named, so that accepting one file accepts no other.
+/// Each has for its subject the file's path within what the user named, so that accepting one file accepts no other.
 /// Slips in dependencies are left out.
 std::vector<Finding> file_findings(const LoadedContent& content, const ContentPaths& paths);
 

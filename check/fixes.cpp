@@ -1,4 +1,4 @@
-#include "check/fixes.hpp"
+// Tries the fixes of `check` in memory before they are printed. That also shows which errors have one cause.
 
 #include <algorithm>
 #include <map>
@@ -9,15 +9,17 @@
 
 #include "base/listed.hpp"
 #include "check/lints/lints.hpp"
+#include "check/lints/remedy.hpp"
+#include "check/stages.hpp"
 #include "properties/proof/prover.hpp"
 
 namespace stockade {
 
 namespace {
 
-/// A trial costs as much as checking the type, so a type with very many findings does not get one for each.
-constexpr std::size_t trials_per_type_max = 200;
-constexpr proof::EffortLimits trial_effort{
+/// An attempt costs as much as checking the type, so a type with very many findings does not get one for each.
+constexpr std::size_t attempts_per_type_max = 200;
+constexpr proof::EffortLimits attempt_effort{
     .for_a_question = 20'000, .for_a_type = 100'000, .once_that_is_spent = 1'000};
 
 /// All that is wrong with one type. Parts go by position, so that one can be renamed.
@@ -25,12 +27,14 @@ struct Faults {
     std::map<std::pair<std::string, PartIndex>, Severity> by_id_and_part;
     PartSet buildable;
 
-    bool has(const Finding& finding, PartIndex part) const { return by_id_and_part.contains({finding.id, part}); }
+    bool has(const Finding& finding, PartIndex part) const {
+        return by_id_and_part.contains({std::string(finding.id()), part});
+    }
 };
 
-class TypeOnTrial {
+class FixTester {
 public:
-    TypeOnTrial(const TypeFacts& facts, const LoadedContent& content, const WorldSetup& setup)
+    FixTester(const TypeFacts& facts, const LoadedContent& content, const WorldSetup& setup)
         : type_(setup.content->types()[facts.index]), rules_(setup.rules) {
         alone_.spec = {.structures = {*type_.spec}, .tools = content.spec.tools};
         alone_.settings = content.settings;
@@ -44,26 +48,26 @@ public:
     /// Sets the finding's fix. Returns what is left after it, if it mends the finding.
     std::optional<Faults> choose(Finding& finding, const Remedies& remedies) {
         std::optional<Faults> mended;
-        std::string caveat = " (tried in memory, this alone does not mend it)";
+        std::string proviso = " (tried in memory, this alone does not mend it)";
         const Remedy* chosen = &remedies.front();
         if (!before_) before_ = faults_after({"", [](StructureSpec&) {}});
         for (const Remedy& remedy : remedies) {
-            if (++trials_ > trials_per_type_max) {
-                caveat = mended ? caveat : " (not tried: this type has too many findings)";
+            if (++attempts_ > attempts_per_type_max) {
+                proviso = mended ? proviso : " (not tried: this type has too many findings)";
                 break;
             }
             Faults after = faults_after(remedy);
-            if (after.has(finding, type_.part_called(finding.part)) ||
+            if (after.has(finding, type_.part_called(finding.subject.name)) ||
                 !after.buildable.contains_all(before_->buildable))
                 continue;
             const std::vector<std::string> added = added_by(after);
             if (mended && !added.empty()) continue;
             chosen = &remedy;
             mended = std::move(after);
-            caveat = added.empty() ? "" : fmt::format(" (tried in memory, this brings to light {})", listed(added, 3));
+            proviso = added.empty() ? "" : fmt::format(" (tried in memory, this brings to light {})", listed(added, 3));
             if (added.empty()) break;
         }
-        finding.fix = chosen->text + caveat;
+        finding.fix = chosen->text + proviso;
         return mended;
     }
 
@@ -76,11 +80,11 @@ private:
         const StructureType& type = setup.content->types().front();
 
         Faults faults;
-        RemedyBook unused;
-        for (const Finding& lint : lint_content(alone_, setup, unused)) {
-            faults.by_id_and_part.emplace(std::pair(lint.id, type.part_called(lint.part)), lint.severity);
+        for (const Finding& lint : lint_content(alone_, setup)) {
+            faults.by_id_and_part.emplace(std::pair(std::string(lint.id()), type.part_called(lint.subject.name)),
+                                          lint.severity());
         }
-        proof::Prover prover(type, setup, trial_effort);
+        proof::Prover prover(type, setup, attempt_effort);
         for (const proof::ProvableInvariant& invariant : proof::provable_invariants) {
             for (const PartIndex part : prover.suspects()) {
                 if (prover.can_happen(invariant.broken_by(prover.model(), part)) == proof::Answer::no) continue;
@@ -105,21 +109,22 @@ private:
     RuleSet rules_;
     LoadedContent alone_;
     std::optional<Faults> before_;
-    std::size_t trials_ = 0;
+    std::size_t attempts_ = 0;
 };
 
 bool is_a_break(const Finding& finding) { return !finding.scenario.empty(); }
 
 /// `own` are the positions of one type's findings, lints first. Marks those that were moved into another.
-void try_fixes_of_type(TypeOnTrial& trial, std::span<const std::size_t> own, std::vector<Finding>& findings,
-                       const RemedyBook& remedies_of_lints, std::set<std::size_t>& moved) {
+void try_fixes_of_type(FixTester& tester, std::span<const std::size_t> own, std::vector<Finding>& findings,
+                       std::set<std::size_t>& moved) {
     std::vector<std::pair<Finding*, Faults>> causes;
     for (const std::size_t position : own) {
         Finding& finding = findings[position];
-        const PartIndex part = trial.type().part_called(finding.part);
+        const PartIndex part = tester.type().part_called(finding.subject.name);
         Finding* cause = nullptr;
         for (const auto& [lint, left] : causes) {
-            if (is_a_break(finding) && !left.has(finding, part) && (cause == nullptr || lint->part == finding.part))
+            if (is_a_break(finding) && !left.has(finding, part) &&
+                (cause == nullptr || lint->subject.name == finding.subject.name))
                 cause = lint;
         }
         if (cause != nullptr) {
@@ -128,32 +133,30 @@ void try_fixes_of_type(TypeOnTrial& trial, std::span<const std::size_t> own, std
             moved.insert(position);
             continue;
         }
-        const auto known = remedies_of_lints.find(remedy_key(finding));
         const Remedies remedies =
-            known != remedies_of_lints.end() ? known->second : remedies_for_break(trial.type(), finding);
+            finding.remedies.empty() ? remedies_for_break(tester.type(), finding) : finding.remedies;
         if (remedies.empty()) continue;
-        std::optional<Faults> left = trial.choose(finding, remedies);
-        if (left && !is_a_break(finding) && finding.severity == Severity::error)
+        std::optional<Faults> left = tester.choose(finding, remedies);
+        if (left && !is_a_break(finding) && finding.severity() == Severity::error)
             causes.emplace_back(&finding, std::move(*left));
     }
 }
 
 }  // namespace
 
-void try_fixes(std::vector<Finding>& findings, const RemedyBook& remedies_of_lints, const LoadedContent& content,
-               const WorldSetup& setup) {
+void try_fixes(std::vector<Finding>& findings, const LoadedContent& content, const WorldSetup& setup) {
     std::map<std::string, std::vector<std::size_t>> by_type;
     for (const bool breaks : {false, true}) {
         for (std::size_t position = 0; position < findings.size(); ++position) {
-            if (is_a_break(findings[position]) == breaks) by_type[findings[position].type].push_back(position);
+            if (is_a_break(findings[position]) == breaks) by_type[findings[position].subject.type].push_back(position);
         }
     }
     std::set<std::size_t> moved;
     for (const TypeFacts& facts : content.mods.types) {
         const auto own = by_type.find(content.spec.structures[facts.index].name);
         if (own == by_type.end() || facts.gaps.parts) continue;
-        TypeOnTrial trial(facts, content, setup);
-        try_fixes_of_type(trial, own->second, findings, remedies_of_lints, moved);
+        FixTester tester(facts, content, setup);
+        try_fixes_of_type(tester, own->second, findings, moved);
     }
     std::vector<Finding> kept;
     for (std::size_t position = 0; position < findings.size(); ++position) {

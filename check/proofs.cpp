@@ -18,7 +18,7 @@ Finding with_scenario(proof::Break found, const LogHeader& header) {
     Log log{header};
     for (const Action& action : found.game) log.steps.push_back({action});
     found.finding.scenario = scenario_of(found.finding, log);
-    found.finding.game = std::move(found.game);
+    found.finding.actions = std::move(found.game);
     return std::move(found.finding);
 }
 
@@ -34,7 +34,7 @@ std::string override_behind(std::string_view invariant, const proof::Decision& d
     // It stays broken while one finding is beyond the scripts' reach.
     const auto could_be_mended = [&](const proof::Break& found) {
         Finding finding = found.finding;
-        return lints::heed_overrides_of_break(finding, *prover.model().type().spec, facts, mods);
+        return lints::downgrade_break_if_overridden(finding, *prover.model().type().spec, facts, mods);
     };
     if (!std::ranges::all_of(decision.breaks, could_be_mended)) return {};
     if (!decision.breaks.empty()) {
@@ -52,21 +52,10 @@ std::string override_behind(std::string_view invariant, const proof::Decision& d
     return lints::override_among(rules, lints::Claim::soundness, facts, mods);
 }
 
-Proof weigh(std::string_view invariant, const proof::Decision& decision, proof::Prover& prover, const TypeFacts& facts,
-            const ModFacts& mods) {
-    const auto with = [&](ProofResult result, std::string why) {
-        return Proof{prover.model().type().spec->name, invariant, result, std::move(why)};
-    };
-    if (const std::string found = override_behind(invariant, decision, prover, facts, mods); !found.empty()) {
-        Proof proof = with(ProofResult::open, "the core does not follow " + found);
-        proof.rests_on_a_script = true;
-        return proof;
-    }
-    if (!decision.breaks.empty()) return with(ProofResult::broken, why_undecided(decision));
-    if (!decision.holds()) return with(ProofResult::open, why_undecided(decision));
-    if (facts.gaps.slots || facts.gaps.zones) return with(ProofResult::open, facts.gaps.cause);
-    if (prover.buildable().surely.empty()) return with(ProofResult::open, "no part can be built");
-    return with(ProofResult::holds, "");
+std::string obstacle_to(const proof::Decision& decision, proof::Prover& prover, const TypeFacts& facts) {
+    if (!decision.holds()) return why_undecided(decision);
+    if (facts.gaps.slots || facts.gaps.zones) return facts.gaps.cause;
+    return prover.buildable().surely.empty() ? "no part can be built" : "";
 }
 
 }  // namespace
@@ -77,29 +66,48 @@ TypeProofs prove_type(const TypeFacts& facts, const LoadedContent& content, cons
     TypeProofs result;
     for (const proof::ProvableInvariant& invariant : proof::provable_invariants) {
         if (facts.gaps.parts) {
-            result.proofs.push_back({type.spec->name, invariant.name, ProofResult::open, facts.gaps.cause});
+            result.evidence.push_back({type.spec->name, invariant.name, false, facts.gaps.cause});
             continue;
         }
         proof::Decision decision = prover.decide(invariant, checker);
         result.is_decided = result.is_decided && decision.undecided.empty();
-        result.proofs.push_back(weigh(invariant.name, decision, prover, facts, content.mods));
+        result.evidence.push_back({type.spec->name, invariant.name, !decision.breaks.empty(),
+                                   obstacle_to(decision, prover, facts),
+                                   override_behind(invariant.name, decision, prover, facts, content.mods)});
         for (proof::Break& found : decision.breaks) result.findings.push_back(with_scenario(std::move(found), header));
     }
+    result.can_be_built = facts.gaps.parts || !prover.buildable().possibly().empty();
     return result;
 }
 
-void cross_check_with_prover(Finding& finding, const WorldSetup& setup) {
+Proof decide_proof(const ProofEvidence& evidence, std::span<const Finding> findings, bool was_played_on_scripts) {
+    bool is_broken = false;
+    bool is_surely_broken = false;
+    for (const Finding& finding : findings) {
+        if (finding.subject.type != evidence.type || finding.id() != evidence.invariant || finding.is_excused())
+            continue;
+        is_broken = true;
+        is_surely_broken = is_surely_broken || finding.qualifier(Qualifier::Kind::script_override) == nullptr;
+    }
+    const auto with = [&](ProofResult result, std::string why) {
+        return Proof{evidence.type, evidence.invariant, result, std::move(why)};
+    };
+    if (!evidence.script_override.empty() && !(is_surely_broken && was_played_on_scripts))
+        return with(ProofResult::open, "the core does not follow " + evidence.script_override);
+    if (is_broken) return with(ProofResult::broken, evidence.breaks_on_the_core ? evidence.obstacle : "");
+    if (evidence.breaks_on_the_core) return with(ProofResult::open, "the scripts do not break it where the core does");
+    return with(evidence.obstacle.empty() ? ProofResult::holds : ProofResult::open, evidence.obstacle);
+}
+
+bool is_proved_impossible(const Finding& finding, const WorldSetup& setup) {
     const auto* const invariant =
-        std::ranges::find(proof::provable_invariants, finding.id, &proof::ProvableInvariant::name);
-    const std::optional<TypeIndex> index = setup.content->names().types.find(finding.type);
-    if (invariant == proof::provable_invariants.end() || !index) return;
+        std::ranges::find(proof::provable_invariants, finding.id(), &proof::ProvableInvariant::name);
+    const std::optional<TypeIndex> index = setup.content->names().types.find(finding.subject.type);
+    if (invariant == proof::provable_invariants.end() || !index) return false;
     const StructureType& type = (*setup.content)[*index];
     proof::Prover prover(type, setup);
-    if (prover.can_happen(invariant->broken_by(prover.model(), type.part_called(finding.part))) != proof::Answer::no) {
-        return;
-    }
-    finding.message += "; this was proved impossible, so the fault is Stockade's";
-    finding.fix = fix_the_core;
+    return prover.can_happen(invariant->broken_by(prover.model(), type.part_called(finding.subject.name))) ==
+           proof::Answer::no;
 }
 
 std::string proved_phrase(std::span<const Proof> proofs) {

@@ -3,14 +3,13 @@
 
 #include <vector>
 
-#include "properties/black_box/engine_setup.hpp"
 #include "properties/finding.hpp"
-#include "replay/log.hpp"
+#include "properties/target.hpp"
 
 namespace stockade {
 
-/// Takes out each finding that the scripts mend, and lifts the caveat from each that they bear out. One that they
-/// cannot decide stays as it is.
-void retry_findings(std::vector<Finding>& findings, const LogHeader& header, const EngineSetup& engine);
+/// Takes out each finding that the scripts mend, and makes certain each that they confirm although an override might
+/// have mended it. One that they cannot decide stays as it is.
+void confirm_on_scripts(std::vector<Finding>& findings, const WorldSetup& setup, const Target& scripts);
 
 }  // namespace stockade

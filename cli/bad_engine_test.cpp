@@ -131,7 +131,7 @@ TEST_F(BadEngine, ThatTestsNothingDoesNotPass) {
     write_engine(R"(printf 'thinking => hard\r\n\357\273\277=> no Never\r\n')");
     result = run("stockade fuzz --engine 'sh engine.sh' --runs 2");
     EXPECT_EQ(result.status, 3);
-    EXPECT_THAT(result.err, HasSubstr("accepted no placement"));
+    EXPECT_THAT(result.out, HasSubstr("[nothing-built]"));
 }
 
 TEST_F(BadEngine, ThatDoesNotRepeatItselfGivesThatOneFinding) {

@@ -42,8 +42,9 @@ void CampaignConsole::restore_signals_if_slow_to_stop(double seconds) {
 
     has_lost_patience_ = true;
     release_stop_signals();
-    spdlog::info("{}still finishing its runs and shrinking; another signal ends it at once, without its findings",
-                 redraws_ ? erase_line : "");
+    spdlog::info(
+        "{}still finishing its runs and shrinking; another signal ends it at once, with its findings as --out has them",
+        redraws_ ? erase_line : "");
 }
 
 void CampaignConsole::show(const Progress& progress) {

@@ -7,8 +7,8 @@
 
 namespace stockade::cli {
 
-/// While it lives, a campaign with these options shows its progress on standard error, and SIGINT or SIGTERM stops
-/// it with its findings so far. If that takes long, as it does for ever in a core that hangs, signals get their
+/// While it lives, a campaign with these options shows its progress on standard error, and SIGINT, SIGTERM or SIGHUP
+/// stops it with its findings so far. If that takes long, as it does for ever in a core that hangs, signals get their
 /// usual meaning back.
 class CampaignConsole {
 public:

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 #include "cli/report_arguments.hpp"
 #include "fuzz/campaign.hpp"
+#include "report/campaign_folder.hpp"
 
 namespace stockade::cli {
 
@@ -15,7 +17,12 @@ public:
     void declare(Syntax& syntax);
     /// Call it before the campaign, which a mistake would waste.
     void prepare(std::vector<std::filesystem::path> inputs);
-    ExitStatus deliver(const CampaignResult& result, bool json);
+    /// For `CampaignOptions::on_finding`; empty without `--out`.
+    decltype(CampaignOptions::on_finding) saver();
+
+    /// `is_ruled_out` may say that a baseline's entry is gone although the campaign could not have told.
+    ExitStatus deliver(const CampaignResult& result, bool json, std::vector<std::string> omissions = {},
+                       const Baseline::Scope& is_ruled_out = {});
 
 private:
     std::string command_;
@@ -23,7 +30,7 @@ private:
     bool shows_reach_ = false;
     bool requires_reach_ = false;
     ReportArguments reports_;
-    std::vector<std::filesystem::path> inputs_;
+    std::optional<CampaignFolder> files_;
 };
 
 }  // namespace stockade::cli

@@ -10,27 +10,16 @@
 #include "base/listed.hpp"
 #include "base/platform.hpp"
 #include "base/text.hpp"
-#include "check/file_findings.hpp"
+#include "check/scope.hpp"
+#include "check/summary.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
-#include "cli/game_argument.hpp"
 #include "cli/report_arguments.hpp"
 #include "cli/status_line.hpp"
-#include "report/reach_report.hpp"
+#include "cli/target_arguments.hpp"
 
 namespace stockade::cli {
 namespace {
-
-/// Whether this run can say that a baseline's entry is gone. One folded into another finding is not.
-bool could_find(const CheckResult& result, const Finding& entry) {
-    const auto is_entry = [&](const Finding& found) { return found.identity() == entry.identity(); };
-    // The part of a script's failure is its Class.Method.
-    const bool needs_scripts =
-        entry.id == "compile-error" ||
-        (entry.id != unreadable_file_id && entry.id != syntax_slip_id && entry.part.find('.') != std::string::npos);
-    return entry.id != never_reached_id && (!needs_scripts || !result.ran.empty()) &&
-           std::ranges::none_of(result.before_folding, is_entry);
-}
 
 Json proofs_json(std::span<const Proof> proofs) {
     Json list = Json::array();
@@ -41,38 +30,55 @@ Json proofs_json(std::span<const Proof> proofs) {
     return list;
 }
 
-Json check_json(const Report& report, const CheckResult& result, std::string_view rules) {
+void add_open_proofs(Report& report, std::span<const Proof> proofs) {
+    for (const Proof& proof : proofs) {
+        if (proof.result != ProofResult::open) continue;
+        report.findings.push_back(
+            gap("open-proof", {proof.type, Subject::Kind::symptom, std::string(proof.invariant)},
+                fmt::format("a proof of {} for {}, which is required", proof.invariant, proof.type),
+                "accept it in the baseline, if play is enough"));
+    }
+}
+
+/// What a check covered, which both forms of its output tell.
+struct Coverage {
+    std::string_view rules;
+    std::vector<std::string> checked;
+    std::string ran;  ///< on the game's scripts; empty without them
+};
+
+Json check_json(const Report& report, const CheckResult& result, const Coverage& coverage) {
     Json json = to_json(report);
     json.update({{"proofs", proofs_json(result.proofs)},
-                 {"rules", rules},
-                 {"checked", result.checked},
-                 {"not_checked", result.unchecked},
+                 {"rules", coverage.rules},
+                 {"checked", coverage.checked},
                  {"actions", result.actions},
                  {"seconds", result.seconds}});
-    if (!result.ran.empty()) json["ran"] = result.ran;
+    if (!coverage.ran.empty()) json["ran"] = coverage.ran;
     return json;
 }
 
-std::string check_text(Report report, const CheckResult& result, std::string_view rules) {
+std::string check_text(Report report, const CheckResult& result, const Coverage& coverage) {
     const std::string proved = proved_phrase(result.proofs);
-    std::string summary =
-        fmt::format("{}: checked {}, {}and played {} under {}", tally_text(report),
-                    result.checked.empty() ? result.proofs.empty() ? "nothing" : "ids alone" : listed(result.checked),
-                    proved.empty() ? "" : proved + ", ", counted(result.actions, "action"), rules);
-    if (!result.ran.empty()) summary += ". Ran " + result.ran;
-    if (!result.unchecked.empty()) summary += fmt::format(". Not checked: {}", fmt::join(result.unchecked, "; "));
+    std::string summary = fmt::format(
+        "{}: checked {} under {}\n", tally_text(report),
+        coverage.checked.empty() ? result.proofs.empty() ? "nothing" : "ids alone" : listed(coverage.checked),
+        coverage.rules);
+    if (result.actions > 0)
+        summary += fmt::format("{}played {} on the core\n", proved.empty() ? "" : proved + ", and ",
+                               counted(result.actions, "action"));
+    if (!coverage.ran.empty()) summary += "ran " + coverage.ran + '\n';
+    summary += not_checked_text(report, notes_wanted());
     // Those were logged as they were met, with their source lines.
     std::erase_if(report.findings, [](const Finding& finding) {
-        return finding.id == unreadable_file_id || finding.id == syntax_slip_id;
+        return finding.id() == "unreadable-file" || finding.id() == "syntax-slip";
     });
-    return findings_text(report, wants_colour(),
-                         spdlog::should_log(spdlog::level::debug) ? Notes::in_full : Notes::folded) +
-           printable(summary);
+    return findings_text(report, wants_colour(), notes_wanted()) + summary;
 }
 
-CheckResult check_with_progress(const LoadedContent& content, const LogHeader& header, dayz::ScriptedGame* game) {
+CheckResult check_with_progress(const LoadedContent& content, const LogHeader& header, const Target* scripts) {
     StatusLine line;
-    return check_content(content, header, [&](const std::string& status) { line.show(status); }, game);
+    return check_content(content, header, [&](const std::string& status) { line.show(status); }, scripts);
 }
 
 class CheckCommand : public Command {
@@ -82,41 +88,47 @@ public:
                       "stockade check MyMod"};
         content_.declare(syntax, ContentArguments::Form::positional);
         content_.declare_rules(syntax);
-        game_.declare(syntax);
+        target_.declare_game(syntax);
         syntax.arguments.push_back({"--require-proof", &requires_proof_, "", "Exit with 3 if any proof is left open"});
         reports_.declare(syntax);
         return syntax;
     }
 
     ExitStatus run(bool json) override {
+        target_.start(content_);
         ContentPaths paths = content_.paths();
         paths.keep_going = true;
         const LoadedContent content = load_content(paths);
         log_remarks(content);
         for (const Diagnostic& error : content.unreadable) spdlog::error("{}", describe(error, "error"));
-        const bool is_whole = content.unreadable.empty();
-
         LogHeader header = header_for(content, content_.paths(), content_.rules_for(content));
-        const std::shared_ptr<dayz::ScriptedGame> game = game_.load_for(content, content_, header);
+        const Target target = target_.for_content(content, content_, header);
+        const Target* const scripts = target.traits.needs == Needs::game ? &target : nullptr;
         reports_.prepare(header.files);
-        const CheckResult result = check_with_progress(content, header, game.get());
-        Report report{.command = "check", .findings = result.findings, .unfolded = result.before_folding};
+
+        const CheckResult result = check_with_progress(content, header, scripts);
+        Report report{.command = "check",
+                      .findings = result.findings,
+                      .unfolded = result.before_folding,
+                      .omissions = omissions_of(result, content, scripts)};
+        if (requires_proof_) add_open_proofs(report, result.proofs);
         if (report.findings.empty()) report.passed = {"check"};
         const ExitStatus status = reports_.deliver(report, [&](const Finding& entry) {
-            return (is_whole || entry.id == unreadable_file_id) && could_find(result, entry);
+            return check_could_find(entry, result, content, header.setup, scripts) ||
+                   (requires_proof_ && entry.id() == "open-proof");
         });
 
-        const std::string_view rules = name_of(header.setup.rules);
-        fmt::print("{}\n", json ? pretty_json(check_json(report, result, rules)) : check_text(report, result, rules));
-        const bool lost_a_file = std::ranges::count(report.findings, unreadable_file_id, &Finding::id) > 0;
-        if (lost_a_file || (!has_types_to_check(content) && result.ran.empty())) return ExitStatus::bad_input;
-        const bool is_open = std::ranges::count(result.proofs, ProofResult::open, &Proof::result) > 0;
-        return status == ExitStatus::clean && requires_proof_ && is_open ? ExitStatus::inconclusive : status;
+        const Coverage coverage{name_of(header.setup.rules), checked_in(content),
+                                scripts != nullptr ? scripts_phrase(result) : ""};
+        fmt::print("{}", json ? pretty_json(check_json(report, result, coverage)) + '\n'
+                              : check_text(report, result, coverage));
+        const bool lost_a_file = std::ranges::count(report.findings, "unreadable-file", &Finding::id) > 0;
+        return lost_a_file || (!has_types_to_check(content) && scripts == nullptr) ? ExitStatus::bad_input : status;
     }
 
 private:
     ContentArguments content_;
-    GameArgument game_;
+    TargetArguments target_;
     ReportArguments reports_;
     bool requires_proof_ = false;
 };

@@ -56,17 +56,17 @@ TEST_F(CheckedMod, PrintsErrorsFirstEachOnceAndSaysWhatWasLeftOut) {
     EXPECT_THAT(result.out, ::testing::ContainsRegex(
                                 "^mod/mast/config.cpp:10: error: Mast: .*\\(also in RedMast\\) \\[cascade-complete\\]"
                                 ".*config.cpp:8: warning: Mast: .*\\[unknown-conflict\\]"));
-    EXPECT_THAT(
-        result.out,
-        HasSubstr("1 error, 1 warning: checked 2 structures, proved 7 invariants for 2 structures, and played "));
+    EXPECT_THAT(result.out, HasSubstr("\n1 error, 1 warning: checked 2 structures under dayz-1.29\nproved 7 invariants "
+                                      "for 2 structures, and played "));
     EXPECT_THAT(result.out, HasSubstr("the scripts of every type (none at hand)"));
     EXPECT_THAT(result.out, Not(HasSubstr("\x1B")));
 }
 
-TEST_F(CheckedMod, AnOverrideTurnsTheErrorIntoAWarning) {
+TEST_F(CheckedMod, AnOverrideThatIsNotRunLeavesTheErrorUndecided) {
     folder.write("mod/s.c", "modded class Construction { override void DestroyConnectedParts(string name) {} }");
     const test::ShellResult result = run("check mod --json");
-    EXPECT_EQ(result.status, 0);
+    EXPECT_EQ(result.status, 3);
+    EXPECT_THAT(result.out, HasSubstr("override-not-run"));
     EXPECT_THAT(findings_in(result), ::testing::Contains("warning cascade-complete Mast"));
     EXPECT_THAT(result.out, HasSubstr("the override of DestroyConnectedParts at mod/s.c:1"));
     EXPECT_EQ(run("check mod --fail-on warning").status, 1);

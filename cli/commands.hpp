@@ -5,25 +5,25 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "properties/invariant.hpp"
+#include "properties/own_invariant.hpp"
 
 namespace stockade::cli {
 
 std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> catalog_command();
-std::unique_ptr<Command> replay_command(const Invariants& invariants);
+std::unique_ptr<Command> replay_command(const OwnInvariants& invariants);
 std::unique_ptr<Command> show_command();
-std::unique_ptr<Command> shrink_command(const Invariants& invariants);
+std::unique_ptr<Command> shrink_command(const OwnInvariants& invariants);
 std::unique_ptr<Command> diff_command();
 std::unique_ptr<Command> import_command();
-std::unique_ptr<Command> view_command(const Invariants& invariants);
-std::unique_ptr<Command> fuzz_command(const Invariants& invariants);
+std::unique_ptr<Command> view_command(const OwnInvariants& invariants);
+std::unique_ptr<Command> fuzz_command(const OwnInvariants& invariants);
 std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> engine_command();
 std::unique_ptr<Command> perf_command();
 
 /// In the order of the help.
-inline std::vector<std::unique_ptr<Command>> all_commands(const Invariants& invariants = standard_invariants()) {
+inline std::vector<std::unique_ptr<Command>> all_commands(const OwnInvariants& invariants = {}) {
     std::vector<std::unique_ptr<Command>> commands;
     commands.push_back(check_command());
     commands.push_back(catalog_command());

@@ -7,6 +7,7 @@
 #include "base/platform.hpp"
 #include "base/text.hpp"
 #include "check/update/update.hpp"
+#include "cli/report_arguments.hpp"
 #include "report/report.hpp"
 
 namespace stockade::cli {
@@ -34,8 +35,6 @@ std::string update_json(const UpdateCheck& check) {
         json["changes"].push_back(
             {{"type", type}, {"part", part}, {"what", what}, {"old", before}, {"new", after}, {"remark", remark}});
     }
-    json["not_checked"] = Json::array();
-    for (const Finding& gap : check.gaps) json["not_checked"].push_back(gap.message);
     return pretty_json(json);
 }
 
@@ -45,8 +44,8 @@ std::string update_text(const UpdateCheck& check) {
     const Report report = report_of(check);
     text += fmt::format("{}{}: {}", findings_text(report, wants_colour()), tally_text(report),
                         counted(check.changes.size(), "change"));
-    if (!check.gaps.empty()) return text + "; some saved bases could not be checked";
-    return check.findings.empty() ? text + ", and every saved base loads with the parts that it had" : text;
+    return text + (report.findings.empty() ? ", and every saved base loads with the parts that it had\n" : "\n") +
+           not_checked_text(report, notes_wanted());
 }
 
 }  // namespace
@@ -61,9 +60,8 @@ ExitStatus diff_mods(const std::filesystem::path& before, const std::filesystem:
                      const ContentArguments& shared, bool json) {
     const ModVersion old_version = load_version(before, shared);
     const UpdateCheck check = check_update(old_version, load_version(after, shared));
-    fmt::print("{}\n", json ? update_json(check) : update_text(check));
-    if (!check.findings.empty()) return ExitStatus::found;
-    return check.gaps.empty() ? ExitStatus::clean : ExitStatus::inconclusive;
+    fmt::print("{}", json ? update_json(check) + '\n' : update_text(check));
+    return status_of(report_of(check));
 }
 
 }  // namespace stockade::cli

@@ -25,11 +25,11 @@ TEST_F(OnAnEngine, AFindingFailsUntilTheEngineIsMended) {
     EXPECT_THAT(outline_of(output), testing::ElementsAre("error nothing-floats"));
     EXPECT_THAT(output["not_checked"], testing::Contains("clients-converge"));
     EXPECT_THAT(text_of("junit.xml"), HasSubstr("not checked"));
-    EXPECT_THAT(text_of("found.sarif"), HasSubstr("on an empty world, in some order"));
+    EXPECT_THAT(text_of("found.sarif"), HasSubstr("could not be placed on an empty world"));
     EXPECT_EQ(json_of("stockade replay found/nothing-floats.scenario" + engine)["steps"], 4);
     EXPECT_THAT(run("stockade replay found" + engine).out, HasSubstr("0 of 2 logs passed"));
     EXPECT_EQ(run("stockade replay found --without nothing-floats" + engine).status, 0);
-    EXPECT_THAT(run("stockade replay found").err, HasSubstr("only an outside engine knows the tile type Pillar"));
+    EXPECT_THAT(run("stockade replay found").err, HasSubstr("it needs --engine"));
     EXPECT_EQ(run("stockade fuzz --runs 1 --seed 2 --corpus found" + engine).status, 1);
     mend();
     EXPECT_EQ(run("stockade replay found" + engine).status, 0);
@@ -53,8 +53,8 @@ TEST_F(OnAnEngine, ReplayExaminesTheMiddleOfALogAndSaysWhatItLeftOut) {
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.out, HasSubstr("! nothing-floats at step 4: b and c are left floating"));
     EXPECT_THAT(result.out, HasSubstr("ok: b and c went"));
-    EXPECT_THAT(result.out, HasSubstr("not checked: `hit`, which the engine skips"));
-    EXPECT_THAT(result.out, HasSubstr("not checked: 1 expectation, of what it does not list"));
+    EXPECT_THAT(result.out, HasSubstr("not checked: `hit`, which cannot be played on the engine"));
+    EXPECT_THAT(result.out, HasSubstr("not checked: 1 expectation, of what is not told"));
     EXPECT_EQ(run("stockade replay log.scenario --until 3" + engine).status, 0);
 
     folder.write("log.scenario", two_floors + "expect violation nothing-floats\n");
@@ -125,7 +125,9 @@ TEST_F(OnAnEngine, TheCoreAgreesWithItself) {
     const test::ShellResult result = run("stockade replay --engine 'stockade engine' --lockstep " +
                                          test::source_path("corpora/scenarios/fence-gate-raid.scenario").string() +
                                          ' ' + test::source_path("corpora/scenarios/two-points.scenario").string());
-    EXPECT_EQ(result.status, 0) << result.out;
+    // The protocol has no sync words for the first log's `expect sync`.
+    EXPECT_EQ(result.status, 3) << result.out;
+    EXPECT_THAT(result.out, testing::AllOf(HasSubstr("not checked: 1 expectation"), testing::Not(HasSubstr("FAILED"))));
 }
 
 TEST_F(OnAnEngine, StructuresAreJudgedByTheUsersConfigAndShown) {
@@ -173,7 +175,7 @@ TEST_F(OnAnEngine, AGamesConsoleBecomesALog) {
     EXPECT_EQ(json_of("stockade shrink live.scenario -o short.scenario" + engine)["steps"], 4);
 
     EXPECT_EQ(run("stockade view live.scenario -o page.html").status, 0);
-    EXPECT_THAT(text_of("page.html"), HasSubstr("6 steps as recorded, 2 refused, 0 failures"));
+    EXPECT_THAT(text_of("page.html"), HasSubstr("6 steps on the log's own record, 2 refused, 0 failures"));
     EXPECT_THAT(text_of("page.html"), Not(HasSubstr("\"name\":\"x\"")));
 }
 

@@ -1,12 +1,10 @@
 #include "base/platform.hpp"
-#include "check/fixes.hpp"
-#include "check/lints/lints.hpp"
-#include "check/proofs.hpp"
+#include "check/scope.hpp"
+#include "check/stages.hpp"
 #include "cli/campaign_console.hpp"
 #include "cli/campaign_output.hpp"
 #include "cli/commands.hpp"
-#include "cli/engine_arguments.hpp"
-#include "properties/reference/lockstep.hpp"
+#include "cli/target_arguments.hpp"
 #include "replay/suite.hpp"
 #include "report/shards.hpp"
 
@@ -17,7 +15,7 @@ constexpr double default_campaign_seconds = 10;
 
 class FuzzCommand : public Command {
 public:
-    explicit FuzzCommand(Invariants invariants) : invariants_(std::move(invariants)) {}
+    explicit FuzzCommand(OwnInvariants own) : target_(std::move(own)) {}
 
     Syntax syntax() override {
         Syntax syntax{"fuzz", "Play generated games, and shrink each that breaks an invariant",
@@ -31,47 +29,42 @@ public:
              {"--time", &seconds_, "SECONDS", "How long to play instead (default 10)"},
              {"--jobs", &jobs_, "N", "Threads (default all cores)"},
              {"--shard", &shard_, "I/N", "Play only this share, from 0 (default: a Slurm job array's)"},
-             {"--corpus", &corpus_, "DIR", "Known findings to play first"},
-             {"--reference", &with_reference_, "",
-              "Run the plain reference model in lockstep; with no CONTENT, generate some too"}});
-        engine_.declare(syntax);
+             {"--corpus", &corpus_, "DIR", "Known findings to play first"}});
+        target_.declare_reference(syntax,
+                                  "Run the plain reference model in lockstep; with no CONTENT, generate some too");
+        target_.declare(syntax);
         output_.declare(syntax);
         return syntax;
     }
 
     ExitStatus run(bool json) override {
         CampaignOptions options = campaign_options();
-        options.engine = engine_.start(content_);
+        target_.start(content_);
         const LoadedContent content = content_.load();
         LogHeader header = header_for(content, content_.paths(), content_.rules_for(content));
-        if (!options.engine) options.engine = engine_.scripts_for(content, content_, header, with_reference_);
-        refuse_with_engine(options.engine, with_reference_, "--reference");
+        const Target target = target_.for_content(content, content_, header);
+        if (content_.given.judged.empty() && content_.given.dependencies.empty())
+            options.target_of_generated_content = target_.for_generated_content();
         std::vector<std::filesystem::path> inputs = header.files;
         inputs.insert(inputs.end(), options.corpus.begin(), options.corpus.end());
         output_.prepare(inputs);
+        options.on_finding = output_.saver();
 
         std::optional<CampaignConsole> console(std::in_place, options);
-        CampaignResult result = run_campaign(header, subjects_of(header, content, options.engine), options);
+        CampaignResult result =
+            run_campaign(header, target, types_to_play(target, content, *header.setup.content), options);
         console.reset();
-        if (!options.engine) weigh_findings_on_the_core(result, content, header.setup);
-        return output_.deliver(result, json);
+        finish_findings(result, content, header.setup);
+        return output_.deliver(result, json, target.omissions ? target.omissions() : std::vector<std::string>(),
+                               [&](const Finding& entry) {
+                                   return result.target == Needs::nothing && is_ruled_out(entry, content, header.setup);
+                               });
     }
 
 private:
-    static Subjects subjects_of(const LogHeader& header, const LoadedContent& content,
-                                const std::optional<EngineSetup>& engine) {
-        if (engine && !engine->types.empty())
-            return Subjects::named(*header.setup.content, engine->types, engine->types);
-        return Subjects::named(*header.setup.content, content.judged_structures, content.judged_tiles);
-    }
-
-    static void weigh_findings_on_the_core(CampaignResult& result, const LoadedContent& content,
-                                           const WorldSetup& setup) {
-        std::vector<Finding> findings = result.plain_findings();
-        for (Finding& finding : findings) cross_check_with_prover(finding, setup);
-        heed_script_overrides(findings, content);
-        try_fixes(findings, {}, content, setup);
-        for (std::size_t index = 0; index < findings.size(); ++index) result.findings[index].finding = findings[index];
+    static PlayedTypes types_to_play(const Target& target, const LoadedContent& loaded, const Content& content) {
+        return target.types ? PlayedTypes::named(content, *target.types, *target.types)
+                            : PlayedTypes::named(content, loaded.judged_structures, loaded.judged_tiles);
     }
 
     CampaignOptions campaign_options() const {
@@ -85,28 +78,23 @@ private:
                 .seconds = runs_ ? std::nullopt : std::optional(seconds_.value_or(default_campaign_seconds)),
                 .jobs = jobs_.value_or(0),
                 .shard = shard_.empty() ? slurm_shard(environment_variable).value_or(Shard{}) : parse_shard(shard_),
-                .invariants = with_reference_ ? with_reference(invariants_) : invariants_,
-                .generates_content =
-                    with_reference_ && content_.given.judged.empty() && content_.given.dependencies.empty(),
                 .corpus = logs_under(corpus_, EmptyFolder::allowed)};
     }
 
     ContentArguments content_;
-    EngineArguments engine_;
-    Invariants invariants_;
+    TargetArguments target_;
     std::optional<std::uint64_t> seed_;
     std::optional<std::uint64_t> runs_;
     std::optional<double> seconds_;
     std::optional<std::uint64_t> jobs_;
     std::string shard_;
     std::vector<std::filesystem::path> corpus_;
-    bool with_reference_ = false;
     CampaignOutput output_;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> fuzz_command(const Invariants& invariants) {
+std::unique_ptr<Command> fuzz_command(const OwnInvariants& invariants) {
     return std::make_unique<FuzzCommand>(invariants);
 }
 

@@ -49,7 +49,7 @@ TEST_F(MiniatureGame, LockstepTellsWhereAModPartsFromTheCore) {
     script("override bool CanReceiveAttachment(EntityAI item, int slot) { return false; }");
     EXPECT_EQ(replayed("")["passed"], true);
     EXPECT_THAT(run("stockade replay game.scenario --game game --lockstep").out,
-                HasSubstr("is refused by the engine, and accepted by the core"));
+                HasSubstr("is refused by the game's scripts, and accepted by the core"));
 }
 
 TEST_F(MiniatureGame, AScriptErrorHasItsStackAndAScenarioThatReplaysShrinksAndShows) {
@@ -67,7 +67,7 @@ TEST_F(MiniatureGame, AScriptErrorHasItsStackAndAScenarioThatReplaysShrinksAndSh
     folder.write("found.scenario", error.value("scenario", "") + "wait 1\n");
     EXPECT_EQ(run("stockade replay found.scenario --game game").status, 1);
     EXPECT_EQ(run("STOCKADE_GAME=game stockade replay found.scenario").status, 1);
-    EXPECT_EQ(run("stockade replay found.scenario").status, 0);
+    EXPECT_EQ(run("stockade replay found.scenario").status, 2);
     EXPECT_EQ(json_of("stockade shrink found.scenario --game game -o short.scenario")["steps"], 3);
     EXPECT_EQ(run("stockade view short.scenario --game game -o page.html").status, 0);
     EXPECT_THAT(read_file(folder / "page.html"), HasSubstr("Coop.EEItemDetached"));
@@ -106,7 +106,7 @@ TEST_F(MiniatureGame, WhatMayComeFromTheStandInIsNotChecked) {
             "Object nobody; static Object keeper; void Hire() { keeper = this; } "
             "override void EEItemAttached(EntityAI item, string slot) { " +
             statement + " }");
-        EXPECT_THAT(told(""), AllOf(HasSubstr("it may come from " + reason), HasSubstr("passed")));
+        EXPECT_THAT(told(""), AllOf(HasSubstr("it may come from " + reason), HasSubstr("inconclusive")));
     }
     script(
         "Object nobody; override void EEItemAttached(EntityAI item, string slot) {\n"

@@ -64,11 +64,12 @@ public:
 
         admin_log::Chronicle chronicle;
         Replay replay(std::make_unique<admin_log::ImportedLog>(import, header, chronicle, written()));
+        const World& world = *replay.game().state().world();
         std::optional<LogWriter> writer;
-        if (!out_.empty()) writer.emplace(out_, header, replay.world(), replay.labels());
+        if (!out_.empty()) writer.emplace(out_, header, world, replay.labels());
         while (replay.has_next()) {
-            const Verdict verdict = replay.advance();
-            if (writer) writer->write(replay.world(), replay.step(), verdict);
+            const Verdict verdict = *replay.advance().verdict;
+            if (writer) writer->write(world, replay.step(), verdict);
         }
         replay.finish();
 
@@ -119,7 +120,7 @@ private:
         report.tell([](const AccountSection& section) { fmt::print("{}", text_of(section)); });
         Storyteller storyteller(replay);
         fmt::print("{}", storyteller.tell_news());
-        fmt::print("{}: {}", out_.empty() ? "the replay" : printable(out_.string()), storyteller.tell_summary(0));
+        fmt::print("{}: {}", out_.empty() ? "the replay" : printable(out_.string()), storyteller.tell_summary());
     }
 
     std::vector<std::filesystem::path> files_;

@@ -62,7 +62,7 @@ remove a
 TEST_F(OddGame, OneThatRemovesNothingIsNoPass) {
     const test::ShellResult result = run("stockade fuzz --runs 40" + engine("--keeps-all"));
     EXPECT_EQ(result.status, 3);
-    EXPECT_THAT(result.err, HasSubstr("accepted no removal"));
+    EXPECT_THAT(result.out, HasSubstr("no removal was accepted"));
 }
 
 TEST_F(OddGame, AnActionThatALaterOneUndoesIsShrunkWithThatOne) {

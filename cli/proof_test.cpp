@@ -107,7 +107,7 @@ TEST_F(Proving, AnOverrideLeavesOpenWhatItCouldChange) {
     EXPECT_EQ(results["no-conflict"], "holds");
     EXPECT_THAT(
         run("check mod").out,
-        testing::ContainsRegex("proved 5 invariants for 1 structure.*Not checked: .*a proof of cascade-complete"));
+        testing::ContainsRegex("proved 5 invariants for 1 structure.*\nnot checked: a proof of cascade-complete"));
     EXPECT_EQ(run("check mod").status, 0);
     EXPECT_EQ(run("check mod --require-proof").status, 3);
 }

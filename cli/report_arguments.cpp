@@ -5,6 +5,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "base/warnings.hpp"
 
 namespace stockade::cli {
 
@@ -57,16 +58,34 @@ void ReportArguments::refuse_overwriting_any_of(std::span<const std::filesystem:
 ExitStatus ReportArguments::deliver(Report& report, const Baseline::Scope& scope) {
     report.fail_on = severity_named(fail_on_);
     report.main_input = main_input_.string();
-    report.sort();
     if (updates_baseline_) {
         baseline_.update(report, scope);
-        write_file(baseline_path_, baseline_.text());
-        spdlog::info("wrote {}", printable(baseline_path_.string()));
+        if (outputs_.attempt([&] { write_file(baseline_path_, baseline_.text()); }))
+            spdlog::info("wrote {}", printable(baseline_path_.string()));
+    }
+    for (const Finding& entry : baseline_.entries_too_wide_for(report.findings)) {
+        log_warning(
+            {{baseline_path_.string()},
+             fmt::format("its entry \"{}\" names no cause, so it accepts every bug of that kind", title_of(entry)),
+             "run once with --update-baseline, which narrows it to the causes that are found"});
     }
     baseline_.apply(report, scope);
-    if (!junit_.empty()) write_file(junit_, junit_xml(report));
-    if (!sarif_.empty()) write_file(sarif_, pretty_json(sarif(report, STOCKADE_VERSION)) + '\n');
-    return report.fails() ? ExitStatus::found : ExitStatus::clean;
+    // A failure is cause enough for a campaign to stop, or to build nothing.
+    if (report.fails())
+        std::erase_if(report.findings, [](const Finding& each) {
+            return each.id() == "nothing-built" || each.id() == "campaign-stopped";
+        });
+    report.sort();
+    if (!junit_.empty()) outputs_.attempt([&] { write_file(junit_, junit_xml(report)); });
+    if (!sarif_.empty())
+        outputs_.attempt([&] { write_file(sarif_, pretty_json(sarif(report, STOCKADE_VERSION)) + '\n'); });
+    return outputs_.has_failed() ? ExitStatus::bad_input : status_of(report);
+}
+
+Notes notes_wanted() { return spdlog::should_log(spdlog::level::debug) ? Notes::in_full : Notes::folded; }
+
+ExitStatus status_of(const Report& report) {
+    return report.fails() ? ExitStatus::found : report.has_gaps() ? ExitStatus::inconclusive : ExitStatus::clean;
 }
 
 }  // namespace stockade::cli

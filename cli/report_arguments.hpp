@@ -7,8 +7,15 @@
 
 #include "cli/command.hpp"
 #include "report/baseline.hpp"
+#include "report/outputs.hpp"
 
 namespace stockade::cli {
+
+/// Notes are folded unless `-v` is given.
+Notes notes_wanted();
+
+/// 1 if a finding fails, and otherwise 3 if there is a gap.
+ExitStatus status_of(const Report& report);
 
 class ReportArguments {
 public:
@@ -25,6 +32,9 @@ public:
     /// Sorts the report, applies the baseline, and writes the files that were asked for.
     ExitStatus deliver(Report& report, const Baseline::Scope& scope);
 
+    /// A command's other files go through this too, so that `deliver` knows if one has failed.
+    Outputs& outputs() { return outputs_; }
+
 private:
     std::string fail_on_;
     std::filesystem::path baseline_path_;
@@ -33,6 +43,7 @@ private:
     std::filesystem::path sarif_;
     std::filesystem::path main_input_;
     Baseline baseline_;
+    Outputs outputs_;
 };
 
 }  // namespace stockade::cli

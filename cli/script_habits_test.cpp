@@ -22,7 +22,7 @@ protected:
     static auto is_clean() { return AllOf(HasSubstr("passed"), Not(HasSubstr("not checked"))); }
     static auto fails_with(const std::string& text) { return AllOf(HasSubstr("FAILED"), HasSubstr(text)); }
     static auto is_unchecked_for(const std::string& reason) {
-        return AllOf(HasSubstr("passed"), HasSubstr("it may come from " + reason));
+        return AllOf(HasSubstr("inconclusive"), HasSubstr("it may come from " + reason));
     }
 };
 

@@ -8,11 +8,9 @@
 #include "base/text.hpp"
 #include "base/warnings.hpp"
 #include "cli/commands.hpp"
-#include "cli/engine_arguments.hpp"
+#include "cli/target_arguments.hpp"
 #include "fuzz/expectation_shrinker.hpp"
-#include "fuzz/outside/engine_shrinker.hpp"
-#include "properties/reference/lockstep.hpp"
-#include "replay/outside/engine_replay.hpp"
+#include "fuzz/shrinker.hpp"
 #include "replay/replay.hpp"
 #include "replay/structure_history.hpp"
 
@@ -21,7 +19,7 @@ namespace {
 
 class ShrinkCommand : public Command {
 public:
-    explicit ShrinkCommand(Invariants invariants) : invariants_(std::move(invariants)) {}
+    explicit ShrinkCommand(OwnInvariants own) : target_(std::move(own)) {}
 
     Syntax syntax() override {
         Syntax syntax{
@@ -31,41 +29,35 @@ public:
             {{"LOG", &input_, "", "A scenario or a binary log", true},
              {"-o,--out", &output_, "OUT", "A binary log if it ends in .stlog, and otherwise a scenario", true},
              {"--invariant", &invariant_, "NAME", "Keep the first violation of this one (default: the first of any)"},
-             {"--structure", &structure_, "NAME", "Keep this structure's whole history instead, violation or not"},
-             {"--reference", &with_reference_, "",
-              "Treat a difference from the plain reference model as a violation too"}}};
+             {"--structure", &structure_, "NAME", "Keep this structure's whole history instead, violation or not"}}};
+        target_.declare_reference(syntax, "Treat a difference from the plain reference model as a violation too");
         content_.declare(syntax, ContentArguments::Form::option);
         content_.declare_rules(syntax);
-        engine_.declare(syntax);
+        target_.declare(syntax);
         return syntax;
     }
 
     ExitStatus run(bool json) override {
-        std::optional<EngineSetup> engine = engine_.start(content_);
-        std::unique_ptr<LogReader> reader = open_log(input_, {content_.paths(), content_.rules()});
-        if (!engine) engine = engine_.scripts_for(reader->header(), with_reference_ || !structure_.empty());
-        refuse_with_engine(engine, with_reference_, "--reference");
-        refuse_with_engine(engine, !structure_.empty(), "--structure");
+        if (!structure_.empty()) target_.require_core("--structure");
+        target_.start(content_);
+        auto [reader, target] = target_.open(input_, content_);
         if (!structure_.empty()) return cut_to_history(*reader, json);
-
         refuse_overwriting(output_, reader->header().files);
-        if (engine) {
-            const EngineReplay replay(read_for_an_engine(*reader), *engine);
-            return keep_failure(replay, replay.log(), engine, json);
+        // What is wrong before any step is no failure of the log's.
+        for (const Finding& finding : std::exchange(target.findings, {})) {
+            if (!finding.is_gap()) log_warning({finding.where, finding.text(), finding.advice()});
         }
-        Replay replay(std::move(reader), core_invariants());
+        Replay replay(std::move(reader), target);
         Log log{replay.header()};
+        log.header.needs = target.traits.needs;
         for (; replay.has_next(); replay.advance()) log.steps.push_back(replay.step());
         replay.finish();
         log.labels = replay.labels();
-        return keep_failure(replay, std::move(log), engine, json);
+        return keep_failure(replay, std::move(log), target, json);
     }
 
 private:
-    Invariants core_invariants() const { return with_reference_ ? with_reference(invariants_) : invariants_; }
-
-    ExitStatus keep_failure(const Playback& replay, Log log, const std::optional<EngineSetup>& engine,
-                            bool json) const {
+    ExitStatus keep_failure(const Replay& replay, Log log, const Target& target, bool json) const {
         const Violation* violation = violation_to_keep(replay);
         const FailedExpectation* expectation = expectation_to_keep(replay);
         std::optional<Shrunk> shrunk;
@@ -74,13 +66,13 @@ private:
                 throw InputError({output_.string()}, "a binary log cannot hold the expectation that fails",
                                  "give it a name that ends in .scenario");
             }
-            if (std::optional<Log> shorter = shrink_for_expectation(std::move(log), *expectation, engine)) {
+            if (std::optional<Log> shorter = shrink_for_expectation(std::move(log), *expectation, target)) {
                 write_log(*shorter, output_, expectation->expectation.text);
-                shrunk = Shrunk{std::move(*shorter), {.id = "failed-expectation", .message = expectation->message}};
+                shrunk =
+                    Shrunk{std::move(*shorter), {.rule = rule("failed-expectation"), .message = expectation->message}};
             }
         } else if (violation != nullptr) {
-            shrunk = engine ? shrink_on_engine(std::move(log), violation->finding, violation->step, *engine)
-                            : shrink(std::move(log), violation->finding, core_invariants());
+            shrunk = shrink(std::move(log), *violation, target);
             if (shrunk) write_log(shrunk->log, output_);
         } else {
             throw InputError({input_.string()},
@@ -91,7 +83,7 @@ private:
         }
         if (!shrunk) {
             throw InputError({input_.string()}, "it failed once, and not when it was played again",
-                             "look for anything in the engine that is random or timed by a real clock");
+                             "look for anything in the game that is random or timed by a real clock");
         }
         if (shrunk->was_cut_short) log_warning({{}, "shrinking ran out of time", "shrink the result again to go on"});
         print(*shrunk, replay.steps(), json);
@@ -103,14 +95,14 @@ private:
         if (json) {
             fmt::print("{}\n", pretty_json({{"steps_before", steps_before},
                                             {"steps", shrunk.log.steps.size()},
-                                            {"invariant", finding.id},
-                                            {"type", finding.type},
-                                            {"part", finding.part},
-                                            {"message", finding.message}}));
+                                            {"invariant", finding.id()},
+                                            {"type", finding.subject.type},
+                                            {"part", finding.subject.name},
+                                            {"message", finding.text()}}));
         } else {
             fmt::print("{}\n", printable(fmt::format("{}: from {} to {}, with {}: {}", output_.string(),
-                                                     counted(steps_before, "step"), shrunk.log.steps.size(), finding.id,
-                                                     finding.message)));
+                                                     counted(steps_before, "step"), shrunk.log.steps.size(),
+                                                     finding.id(), finding.text())));
         }
     }
 
@@ -128,20 +120,20 @@ private:
     }
 
     /// The first violation, and one that the log does not expect before one that it does.
-    const Violation* violation_to_keep(const Playback& replay) const {
+    const Violation* violation_to_keep(const Replay& replay) const {
         const Violation* first = nullptr;
         const auto rank = [&](const Violation& violation) {
-            return std::pair(replay.is_expected(violation), violation.step);
+            return std::tuple(replay.is_expected(violation), violation.finding.is_excused(), violation.step);
         };
         for (const Violation& violation : replay.violations()) {
-            if (!invariant_.empty() && violation.finding.id != invariant_) continue;
+            if (!invariant_.empty() && violation.finding.id() != invariant_) continue;
             if (first == nullptr || rank(violation) < rank(*first)) first = &violation;
         }
         return first;
     }
 
     /// The first, unless an invariant is asked for. An invariant that holds does so in an empty log too.
-    const FailedExpectation* expectation_to_keep(const Playback& replay) const {
+    const FailedExpectation* expectation_to_keep(const Replay& replay) const {
         for (const FailedExpectation& failure : replay.failed_expectations()) {
             if (invariant_.empty() && failure.expectation.kind != Expectation::Kind::violation) return &failure;
         }
@@ -152,15 +144,13 @@ private:
     std::filesystem::path output_;
     std::string invariant_;
     std::string structure_;
-    bool with_reference_ = false;
     ContentArguments content_;
-    EngineArguments engine_;
-    Invariants invariants_;
+    TargetArguments target_;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> shrink_command(const Invariants& invariants) {
+std::unique_ptr<Command> shrink_command(const OwnInvariants& invariants) {
     return std::make_unique<ShrinkCommand>(invariants);
 }
 

@@ -39,7 +39,7 @@ TEST_F(ModUpdate, AChangeToWhatScriptsSaveIsNeverCalledSafe) {
         const test::ShellResult result = run(command);
         EXPECT_EQ(result.status, 3);
         EXPECT_THAT(result.out, testing::Not(HasSubstr("every saved base loads")));
-        EXPECT_THAT(outline_of(json_of(command)), testing::Contains(HasSubstr("save-format-changed")));
+        EXPECT_FALSE(finding_in(json_of(command), "save-format-changed").empty());
         EXPECT_EQ(run("stockade diff " + name + "/v2 " + name + "/v2").status, 0);
     }
 }
@@ -48,7 +48,7 @@ TEST_F(ModUpdate, AConfigThatComesWithoutItsScriptsIsNotCalledSafe) {
     bring("verdicts/update-shifts-save");
     const std::string command = "stockade diff mod/v1/config.cpp mod/v2/config.cpp";
     EXPECT_EQ(run(command).status, 3);
-    EXPECT_THAT(outline_of(json_of(command)), ElementsAre(HasSubstr("saving-scripts-unread")));
+    EXPECT_FALSE(finding_in(json_of(command), "saving-scripts-unread").empty());
 }
 
 TEST_F(ModUpdate, APartUnderAFreeIdIsSafe) {

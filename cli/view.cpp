@@ -4,7 +4,9 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "cli/engine_arguments.hpp"
+#include "cli/target_arguments.hpp"
+#include "formats/grid_content.hpp"
+#include "replay/recorded_target.hpp"
 #include "replay/viewer/page.hpp"
 
 namespace stockade::cli {
@@ -12,7 +14,7 @@ namespace {
 
 class ViewCommand final : public Command {
 public:
-    explicit ViewCommand(Invariants invariants) : invariants_(std::move(invariants)) {}
+    explicit ViewCommand(OwnInvariants own) : target_(std::move(own)) {}
 
     Syntax syntax() override {
         Syntax syntax{"view",
@@ -23,54 +25,55 @@ public:
                        {"--at", &opening_, "STEP", "Open at this step, and not at the first failure"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         content_.declare_rules(syntax);
-        engine_.declare(syntax);
+        target_.declare(syntax);
         return syntax;
     }
 
     ExitStatus run(bool json) override {
-        std::optional<EngineSetup> engine = engine_.start(content_);
-        if (engine_.may_have_scripts()) engine = engine_.scripts_for(peek_at_log()->header(), false);
-        const viewer::Film film = viewer::make_film(log_, {.overrides = {content_.paths(), content_.rules()},
-                                                           .opening = opening_,
-                                                           .invariants = invariants_,
-                                                           .engine = engine});
-        refuse_overwriting(page_, film.files);
-        write_file(page_, viewer::page_of(film));
+        target_.start(content_);
+        const viewer::ViewerData data = viewer::viewer_data_of([&] { return start_replay(); }, {.opening = opening_});
+        refuse_overwriting(page_, data.files);
+        write_file(page_, viewer::page_of(data));
 
         if (json) {
             fmt::print("{}\n", pretty_json({{"page", page_.string()},
-                                            {"steps", film.log_steps},
-                                            {"first", std::min(film.start + 1, film.end)},
-                                            {"last", film.end},
-                                            {"opening", film.opening}}));
+                                            {"steps", data.log_steps},
+                                            {"first", std::min(data.start + 1, data.end)},
+                                            {"last", data.end},
+                                            {"opening", data.opening}}));
         } else {
-            const bool is_whole = film.end - film.start == film.log_steps;
+            const bool is_whole = data.end - data.start == data.log_steps;
             fmt::print("wrote {}: {}{}, opening at step {}\n", printable(page_.string()),
-                       is_whole ? "" : fmt::format("steps {} to {} of ", film.start + 1, film.end),
-                       counted(film.log_steps, "step"), film.opening);
+                       is_whole ? "" : fmt::format("steps {} to {} of ", data.start + 1, data.end),
+                       counted(data.log_steps, "step"), data.opening);
         }
         return ExitStatus::clean;
     }
 
 private:
-    /// Standard input is left unread, since the film needs all of it.
-    std::unique_ptr<LogReader> peek_at_log() const {
-        const LogOverrides overrides{content_.paths(), content_.rules()};
-        if (log_ != "-") return open_log(log_, overrides);
-        return open_log(InputFile("standard input", std::string(peek_standard_input(text_file_bytes_max))), overrides);
+    /// Another game's log can be looked at without its engine.
+    std::unique_ptr<Replay> start_replay() {
+        auto [reader, target] = target_.open(log_, content_);
+        const LogHeader& header = reader->header();
+        const bool is_of_another_game = header.needs == Needs::engine || !header.mods.engine_types.empty() ||
+                                        std::ranges::any_of(header.setup.content->spec().tiles, has_no_masks);
+        if (!is_of_another_game || target.traits.needs != Needs::nothing)
+            return std::make_unique<Replay>(std::move(reader), target);
+        auto whole = std::make_unique<BufferedLog>(std::move(reader));
+        const Target record = recorded_target(whole->drop_expectations());
+        return std::make_unique<Replay>(std::move(whole), record);
     }
 
     std::filesystem::path log_;
     std::filesystem::path page_;
     std::optional<std::uint64_t> opening_;
     ContentArguments content_;
-    EngineArguments engine_;
-    Invariants invariants_;
+    TargetArguments target_;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> view_command(const Invariants& invariants) {
+std::unique_ptr<Command> view_command(const OwnInvariants& invariants) {
     return std::make_unique<ViewCommand>(invariants);
 }
 

@@ -1,5 +1,6 @@
 #include "core/action.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "core/content.hpp"
@@ -32,6 +33,13 @@ bool numbers_are_valid(const Action& action) {
            action.pose.side <= Side::outside && action.rotation <= Rotation::by_270;
 }
 
+bool is_valid(const CustomVerb& verb) {
+    const auto is_sound = [](const Operand& operand) {
+        return operand.has_label ? index_of(operand.label) < label_limit : !operand.text.empty();
+    };
+    return !verb.name.empty() && verb.operands.size() <= operands_max && std::ranges::all_of(verb.operands, is_sound);
+}
+
 template <class Name>
 Name same_name(Name name, const NameTable<Name>& from, const NameTable<Name>& to) {
     return from.contains(name) ? to.find(from[name]).value_or(Name::unknown) : Name::unknown;
@@ -49,6 +57,7 @@ Id same_thing(Id id, const NameTable<Id>& from, const NameTable<Id>& to) {
 const char* flaw_of(const Action& action, const Content& content) {
     if (index_of(action.verb) >= verb_count) return "an action has an unknown verb";
     if (action.begun && !uses(action.verb, field::begun)) return "an action that takes no time is begun";
+    if (action.verb == Verb::custom && !(action.custom && is_valid(*action.custom))) return "a `do` is malformed";
     if (!names_are_valid(action, content.names())) return "an action names something that the content lacks";
     return numbers_are_valid(action) ? nullptr : "an action has a number out of range";
 }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/custom_verb.hpp"
 #include "core/ids.hpp"
 #include "core/malformed.hpp"
 
@@ -48,9 +49,10 @@ enum class Verb : std::uint8_t {
     drop,
     duplicate,
     reorder,  ///< a packet changes places with the next
-    use,      ///< one of the actions that only scripts define, which the core therefore refuses
+    use,      ///< one of the actions that only scripts define, by its place among those on offer
+    custom,   ///< `do`: a target's own action, by name. A new verb is one of these, and needs no entry here
 };
-constexpr std::size_t verb_count = static_cast<std::size_t>(Verb::use) + 1;
+constexpr std::size_t verb_count = static_cast<std::size_t>(Verb::custom) + 1;
 
 /// The members of Action, as bits.
 namespace field {
@@ -75,6 +77,7 @@ enum : std::uint32_t {
     cell = 1U << 17,  ///< and `rotation`
     packet = 1U << 18,
     choice = 1U << 19,  ///< `packet`, as a place among the actions on offer
+    custom = 1U << 20,
     amount = count | damage | duration,
     work = begun | player | label,
 };
@@ -121,12 +124,15 @@ constexpr std::array<VerbInfo, verb_count> verbs = {{
     {"duplicate", field::client | field::packet},
     {"reorder", field::client | field::packet},
     {"use", field::player | field::label | field::tool | field::choice},
+    {"do", field::player | field::custom},
 }};
 
 constexpr std::string_view name_of(Verb verb) { return verbs[index_of(verb)].name; }
 constexpr bool uses(Verb verb, std::uint32_t fields) { return (verbs[index_of(verb)].fields & fields) != 0; }
 constexpr bool acts_on_structure(Verb verb) { return verb >= Verb::fold && verb <= Verb::enter; }
 constexpr bool acts_on_tile(Verb verb) { return verb >= Verb::tile && verb <= Verb::remove; }
+/// Whether only a target other than the core can play it.
+constexpr bool is_foreign(Verb verb) { return verb >= Verb::use; }
 constexpr bool places(Verb verb) { return verb == Verb::place || verb == Verb::tile; }
 constexpr bool loads(Verb verb) { return verb == Verb::restart || verb == Verb::crash; }
 constexpr bool needs_tool(Verb verb) { return verb == Verb::destroy || verb == Verb::repair || verb == Verb::hold; }
@@ -168,6 +174,7 @@ struct Action {
     std::int32_t packet = 0;            ///< its place among a client's packets in flight, oldest first
     Pose pose;
     Cell cell;
+    Boxed<CustomVerb> custom;
 
     bool operator==(const Action&) const = default;
 
@@ -197,8 +204,19 @@ struct Action {
         members(field::packet | field::choice, packet);
         members(field::pose, pose.stance, pose.side, pose.height);
         members(field::cell, cell.x, cell.y, cell.z, rotation);
+        if ((used & field::custom) != 0) archive & custom.edit();
     }
 };
+
+/// Calls `visit` with each label that the action names.
+template <class Visit>
+void for_each_label(const Action& action, Visit visit) {
+    if (uses(action.verb, field::label)) visit(action.label);
+    if (!action.custom) return;
+    for (const Operand& operand : action.custom->operands) {
+        if (operand.has_label) visit(operand.label);
+    }
+}
 
 /// Why a world of this content cannot apply the action; null if it can.
 const char* flaw_of(const Action& action, const Content& content);

@@ -72,7 +72,12 @@ Border<Action> border_for(const Action& sound) {
 
 TEST(Limits, OfAnActionsNumbers) {
     const Border border = border_for({.verb = Verb::wait});
-    EXPECT_LIMIT(it.verb, id_at<Verb>(verb_count - 1), id_at<Verb>(verb_count));
+    const Border custom = border_for({.verb = Verb::custom, .custom = CustomVerb{"paint"}});
+    EXPECT_TRUE(custom.takes([](Action& it) { it.custom.edit().operands.assign(operands_max, {.text = "red"}); }));
+    EXPECT_FALSE(custom.takes([](Action& it) { it.custom.edit().operands.assign(operands_max + 1, {.text = "red"}); }));
+    EXPECT_FALSE(custom.takes([](Action& it) { it.custom.edit().name.clear(); }));
+    EXPECT_FALSE(custom.takes([](Action& it) { it.custom.edit().operands = {{true, label_past_the_last}}; }));
+    EXPECT_FALSE(custom.takes([](Action& it) { it.verb = id_at<Verb>(verb_count); }));
     EXPECT_LIMIT(it.amount, 0, -1);
     EXPECT_LIMIT(it.amount, number_max, number_max + 1);
     EXPECT_LIMIT(it.label, last_label, label_past_the_last);

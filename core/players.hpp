@@ -52,12 +52,13 @@ constexpr Health tool_wear(Verb verb) {
 }
 
 /// Every player is there from the start, standing inside with no tool of their own. Only those who changed are kept.
+inline constinit const Player newcomer{};
+
 class Players {
 public:
     explicit Players(const Vocabulary& names) : names_(&names) {}
 
     const Player& operator[](PlayerIndex player) const {
-        static constexpr Player newcomer;
         return index_of(player) < players_.size() ? players_[index_of(player)] : newcomer;
     }
     /// By index, up to the last who changed.

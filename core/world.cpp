@@ -36,7 +36,8 @@ Verdict World::dispatch(const Action& action) {
         case Verb::remove: return strike_tile(action);
         case Verb::connect: return connect(action.client);
         case Verb::disconnect: return network_.disconnect(action.client);
-        case Verb::use: return Verdict::needs_scripts;
+        case Verb::use:
+        case Verb::custom: return Verdict::needs_scripts;
         default: return disturb(action);
     }
     return Verdict::accepted;

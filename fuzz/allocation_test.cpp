@@ -47,7 +47,7 @@ std::map<std::string_view, std::size_t> allocations_by_verb(World& world, Genera
 TEST(Allocation, OnlyActionsThatCopyTheWholeWorldAllocateOnceItHasGrown) {
     const WorldSetup setup = header_for(load_content({}), {}, RuleSet::standard).setup;
     World world(setup);
-    Generator generator(setup, Subjects::all_of(*setup.content));
+    Generator generator(setup, PlayedTypes::all_of(*setup.content));
     EXPECT_THAT(allocations_by_verb(world, generator), testing::Contains(testing::Key("place")));
 
     // Structures hand their memory on, so it takes a few rounds for the largest type to have had all of it.

@@ -11,22 +11,24 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/assert.hpp"
 #include "base/platform.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
 #include "core/archive.hpp"
 #include "formats/config/writer.hpp"
 #include "fuzz/generators/generated_content.hpp"
-#include "fuzz/outside/engine_runner.hpp"
-#include "fuzz/outside/engine_shrinker.hpp"
+#include "fuzz/runner.hpp"
 #include "fuzz/shrinker.hpp"
+#include "properties/black_box/engine.hpp"
 #include "replay/scenario/scenario_writer.hpp"
 
 namespace stockade {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using FindingKey = std::tuple<std::string, std::string, std::string>;
+/// A finding that is excused is counted apart, so that it never hides a real one.
+using FindingKey = std::pair<Finding::Identity, bool>;
 
 constexpr std::uint64_t runs_per_batch = 16;
 constexpr std::uint64_t jobs_max = 1024;
@@ -35,78 +37,77 @@ constexpr auto progress_interval = std::chrono::milliseconds(200);
 constexpr std::uint64_t shrinking_effort_max = 200'000'000;
 
 /// Files and lines are left out, since each machine has the content in a folder of its own.
-Hash fingerprint(const WorldSetup& setup, const Subjects& subjects) {
+Hash fingerprint(const WorldSetup& setup, const PlayedTypes& played) {
     const ContentSpec spec = without_locations(setup.content->spec());
-    return hash_bytes(to_bytes(spec) + to_bytes(setup.settings) + to_bytes(subjects.structures) +
-                      to_bytes(subjects.tiles) + (setup.terrain ? to_bytes(*setup.terrain) : ""));
+    return hash_bytes(to_bytes(spec) + to_bytes(setup.settings) + to_bytes(played.structures) + to_bytes(played.tiles) +
+                      (setup.terrain ? to_bytes(*setup.terrain) : ""));
 }
 
-/// A finding as it was first sighted, with the log of that run if it was generated.
-struct Tally {
-    CampaignFinding found;
-    bool is_confirmed = true;
-};
-using Tallies = std::map<FindingKey, Tally, std::less<>>;
+FindingKey key_of(const Finding& finding) { return {finding.identity(), finding.is_excused()}; }
 
-void count_violations(Tallies& tallies, Runner& runner, bool is_generated, std::uint64_t run) {
-    for (const Violation& violation : runner.violations()) {
-        const Sighting sighting{is_generated, violation.step, run};
-        auto known = tallies.find(violation.finding.identity());
-        const bool is_new = known == tallies.end();
-        if (is_new) known = tallies.emplace(violation.finding.identity(), Tally{}).first;
-        CampaignFinding& found = known->second.found;
-        found.occurrences += is_generated ? 1 : 0;
-        if (!is_new && found.sighting <= sighting) continue;
-        found.finding = violation.finding;
-        found.sighting = sighting;
-        if (is_generated) found.log = runner.log();
-    }
+void merge_sightings(CampaignFinding& known, CampaignFinding more) {
+    const std::uint64_t occurrences = known.occurrences + more.occurrences;
+    std::optional<FirstRun> first_run = known.finding.first_run;
+    if (!first_run || (more.finding.first_run && more.finding.first_run->run < first_run->run))
+        first_run = more.finding.first_run;
+    if (more.sighting < known.sighting) known = std::move(more);
+    known.occurrences = occurrences;
+    known.finding.first_run = first_run;
 }
 
-void add_tallies(Tallies& all, Tallies more) {
-    all.merge(more);
-    for (auto& [key, tally] : more) {
-        CampaignFinding& found = all[key].found;
-        const std::uint64_t occurrences = found.occurrences + tally.found.occurrences;
-        if (tally.found.sighting < found.sighting) found = std::move(tally.found);
-        found.occurrences = occurrences;
-    }
-}
+/// Each finding as it was first sighted, with the log of that run.
+using Sighted = std::map<FindingKey, CampaignFinding>;
 
 bool is_a_hang(const Violation& violation) { return is_engine_silence(violation.finding); }
 
+/// A game that does not repeat itself seems to break anything, and that one cause is enough to report.
+void drop_flaky_findings(std::vector<CampaignFinding>& findings) {
+    const auto is_the_cause = [](const CampaignFinding& found) { return found.finding.id() == "replay-deterministic"; };
+    if (std::ranges::none_of(findings, is_the_cause)) return;
+    std::erase_if(findings, [&](const CampaignFinding& found) {
+        return found.finding.qualifier(Qualifier::Kind::flaky) != nullptr && !is_the_cause(found) &&
+               found.finding.id() != "no-engine-failure";
+    });
+}
+
 class Campaign {
 public:
-    Campaign(const LogHeader& header, const Subjects& subjects, const CampaignOptions& options)
-        : header_(header),
-          subjects_(subjects),
+    Campaign(LogHeader header, const Target& target, const PlayedTypes& played, const CampaignOptions& options)
+        : header_(std::move(header)),
+          target_(target),
+          played_(played),
           options_(options),
           jobs_(std::min(options.jobs > 0 ? options.jobs : usable_cores(), jobs_max)) {
+        header_.needs = target.traits.needs;
         const auto [index, count] = options.shard;
+        STOCKADE_ASSERT(index < count);
         const std::uint64_t all = options.runs.value_or(total_max);
         own_runs_ = all > index ? (all - index - 1) / count + 1 : 0;
     }
 
     CampaignResult run() && {
         result_.shard = options_.shard;
-        replay_corpus();
+        result_.target = target_.traits.needs;
+        const Vocabulary& names = header_.setup.content->names();
+        for (const TypeIndex type : played_.structures) result_.types.emplace_back(names.types[type]);
+        for (const TileTypeIndex type : played_.tiles) result_.types.emplace_back(names.tile_types[type]);
+        if (!played_.empty()) replay_corpus();
         started_ = Clock::now();
-        on_all_jobs([this] { play_batches(); });
+        if (!played_.empty()) on_all_jobs([this] { play_batches(); });
         result_.seconds = seconds();
         result_.was_interrupted = (is_told_to_stop() || has_hung_) && result_.runs < own_runs_;
 
-        std::erase_if(tallies_, [&](const auto& entry) {
-            return options_.is_known && options_.is_known(entry.second.found.finding);
-        });
-        std::vector<Tally*> tallies;
-        tallies.reserve(tallies_.size());
-        for (auto& [key, tally] : tallies_) tallies.push_back(&tally);
+        std::vector<CampaignFinding*> all;
+        all.reserve(sighted_.size());
+        for (auto& [key, found] : sighted_) all.push_back(&found);
         std::atomic<std::size_t> next = 0;
         on_all_jobs([&] {
-            for (std::size_t index = next++; index < tallies.size(); index = next++) work_out(*tallies[index]);
+            for (std::size_t index = next++; index < all.size(); index = next++) shrink_and_describe(*all[index]);
         });
-        if (options_.engine) drop_echoes_of_nondeterminism();
-        for (auto& [key, tally] : tallies_) result_.findings.push_back(std::move(tally.found));
+        result_.of_target = target_.findings;
+        for (CampaignFinding* found : all)
+            found->finding.is_gap() ? result_.of_target.push_back(found->finding) : result_.add(std::move(*found));
+        drop_flaky_findings(result_.findings);
         result_.facts = facts();
         return std::move(result_);
     }
@@ -144,71 +145,96 @@ private:
 
     void show_progress() {
         std::unique_lock lock(mutex_);
-        const Progress progress{result_.runs, result_.actions, sighted_.size(), seconds()};
+        const Progress progress{result_.runs, result_.actions, announced_.size(), seconds()};
         lock.unlock();
         if (options_.on_progress) options_.on_progress(progress);
     }
 
-    std::unique_ptr<Runner> make_runner() const {
-        return options_.engine ? engine_runner(header_, subjects_, *options_.engine, [this] { return is_over(); })
-                               : core_runner(header_, subjects_, options_.invariants);
-    }
-
     void play_batches() {
-        const std::unique_ptr<Runner> runner = make_runner();
-        const std::uint64_t batch = options_.engine ? 1 : runs_per_batch;
-        Tallies found;
+        Runner runner(header_, target_, played_);
+        const std::uint64_t batch = target_.traits.is_slow ? 1 : runs_per_batch;
+        const std::function<bool()> is_over = [this] { return this->is_over(); };
+        Sighted sighted;
         do {
             const std::uint64_t first = next_run_.fetch_add(batch);
             if (first >= own_runs_) break;
             const std::uint64_t end = std::min(first + batch, own_runs_);
-            const std::size_t known = found.size();
             std::uint64_t actions = 0;
             for (std::uint64_t own = first; own < end; ++own) {
                 const std::uint64_t run = own * options_.shard.count + options_.shard.index;
                 const std::unique_ptr<Runner> guest =
                     plays_generated_content(run) ? runner_on_generated_content(run) : nullptr;
-                Runner& player = guest ? *guest : *runner;
-                actions += player.play(options_.seed, run);
-                count_violations(found, player, true, run);
+                Runner& current = guest ? *guest : runner;
+                actions += current.play(options_.seed, run, is_over);
+                count_violations(sighted, current, true, run);
             }
             // Each hang costs a whole timeout, so a thousand runs could take hours.
-            if (options_.engine && std::ranges::any_of(runner->violations(), is_a_hang)) has_hung_ = true;
+            if (std::ranges::any_of(runner.violations(), is_a_hang)) has_hung_ = true;
             const std::scoped_lock lock(mutex_);
             result_.runs += end - first;
             result_.actions += actions;
-            if (found.size() > known) note_sighted(found);
         } while (!is_over());
-        const Reach rows = runner->reach();
+
+        const Reach rows = runner.reach();
         const std::scoped_lock lock(mutex_);
         add_counts(result_.reach, rows);
-        result_.lines += runner->lines();
-        add_tallies(tallies_, std::move(found));
+        result_.lines += runner.lines();
+        sighted_.merge(sighted);
+        for (auto& [key, found] : sighted) merge_sightings(sighted_.at(key), std::move(found));
+    }
+
+    void count_violations(Sighted& sighted, const Runner& runner, bool is_generated, std::uint64_t run) {
+        for (const auto& [finding, step, label] : runner.violations()) {
+            if (finding.qualifier(Qualifier::Kind::unrelated_stock) != nullptr) continue;
+            if (options_.is_known && options_.is_known(finding)) continue;
+            const Sighting sighting{is_generated, step, run};
+            const auto [entry, is_new] = sighted.try_emplace(key_of(finding));
+            CampaignFinding& found = entry->second;
+            found.occurrences += is_generated ? 1 : 0;
+            if (!is_new && found.sighting <= sighting) continue;
+            const std::optional<FirstRun> first_run = found.finding.first_run;
+            found.finding = finding;
+            if (is_generated)
+                found.finding.first_run = first_run.value_or(FirstRun{target_.traits.needs, options_.seed, run});
+            found.sighting = sighting;
+            found.log = runner.log();
+            found.has_generated_content = is_generated && plays_generated_content(run);
+            if (is_new && !finding.is_gap()) announce(entry->first, found);
+        }
+    }
+
+    /// A finding is counted in the progress only once its listener has had it, so what was shown is never lost.
+    void announce(const FindingKey& key, CampaignFinding found) {
+        const std::scoped_lock lock(mutex_);
+        if (announced_.contains(key)) return;
+        if (options_.on_finding) {
+            found.finding.scenario = scenario_of(found.finding, found.log);
+            options_.on_finding(key.first, found);
+        }
+        announced_.insert(key);
     }
 
     /// The given content and the generated take a round of turns each.
     bool plays_generated_content(std::uint64_t run) const {
-        return options_.generates_content && run / subjects_.turns() % 2 == 1;
+        return options_.target_of_generated_content && run / played_.turns() % 2 == 1;
     }
 
     std::unique_ptr<Runner> runner_on_generated_content(std::uint64_t run) const {
         Random random(hash_of(options_.seed, run, hash_bytes("content")));
         const WorldSetup setup = any_setup(random, header_.setup.rules);
-        return core_runner({.setup = setup}, Subjects::all_of(*setup.content),
-                           that_hold_for_any_content(options_.invariants));
-    }
-
-    void note_sighted(const Tallies& tallies) {
-        for (const auto& [key, tally] : tallies) sighted_.insert(key);
+        return std::make_unique<Runner>(LogHeader{.setup = setup}, *options_.target_of_generated_content,
+                                        PlayedTypes::all_of(*setup.content));
     }
 
     void replay_corpus() {
         if (options_.corpus.empty()) return;
-        const std::unique_ptr<Runner> runner = make_runner();
+        Runner runner(header_, target_, played_);
         LogOverrides overrides;
-        if (options_.engine) overrides.content.engine_types = options_.engine->types;
-        for (const std::filesystem::path& path : options_.corpus) {
+        overrides.content.engine_types = header_.mods.engine_types;
+        for (std::size_t index = 0; index < options_.corpus.size(); ++index) {
+            const std::filesystem::path& path = options_.corpus[index];
             Log log = read_all(*open_log(path, overrides));
+            require_target(log.header, target_.traits.needs);
             try {
                 if (!log.header.snapshot.empty()) throw InputError({}, "it starts in the middle of a game", "");
                 for (Step& step : log.steps)
@@ -217,82 +243,62 @@ private:
                 log_warning({{path.string()}, "skipped: " + error.diagnostic().cause, "use `replay` on it"});
                 continue;
             }
-            runner->play(log);
-            count_violations(tallies_, *runner, false, corpus_.size());
-            corpus_.push_back({header_, std::move(log.labels), std::move(log.steps)});
+            runner.play(log);
+            count_violations(sighted_, runner, false, index);
         }
-        note_sighted(tallies_);
     }
 
-    /// An engine that does not repeat itself seems to break anything, and that one cause is enough to report.
-    void drop_echoes_of_nondeterminism() {
-        const auto is_the_cause = [](const auto& entry) {
-            return std::get<0>(entry.first) == name_of(EngineInvariant::replay_deterministic);
-        };
-        if (std::ranges::none_of(tallies_, is_the_cause)) return;
-        std::erase_if(tallies_, [&](const auto& entry) {
-            return !entry.second.is_confirmed && !is_the_cause(entry) &&
-                   std::get<0>(entry.first) != name_of(EngineInvariant::no_engine_failure);
-        });
-    }
-
-    void work_out(Tally& tally) const {
-        CampaignFinding& found = tally.found;
-        if (!found.sighting.is_generated) found.log = corpus_[found.sighting.run];
-        std::optional<Shrunk> shrunk =
-            options_.engine ? shrink_on_engine(found.log, found.finding, found.sighting.step, *options_.engine)
-                            : shrink(found.log, found.finding, options_.invariants, shrinking_effort_max);
-        tally.is_confirmed = shrunk.has_value();
-        if (shrunk) {
+    void shrink_and_describe(CampaignFinding& found) {
+        if (found.finding.is_gap()) return;
+        const Finding::Identity as_met = found.finding.identity();
+        if (std::optional<Shrunk> shrunk =
+                shrink(found.log, {found.finding, found.sighting.step}, target_, shrinking_effort_max)) {
+            shrunk->finding.first_run = found.finding.first_run;
             found.finding = std::move(shrunk->finding);
-            if (shrunk->was_cut_short) found.finding.message += "; `stockade shrink` may make its log shorter still";
             found.log = std::move(shrunk->log);
-        } else if (options_.engine) {
-            found.finding.message += "; this happened in the campaign, and not again on a fresh process";
-            found.finding.fix =
-                "look for state that outlives `reset`, and for anything random or timed by a real clock";
+            if (shrunk->was_cut_short)
+                found.finding.qualifiers.push_back({.text = "`stockade shrink` may make its log shorter still"});
         } else {
-            found.finding.message = "it broke in the campaign, and not when its run was played again";
-            found.finding.fix = "look for state that outlives a run, in the core or in the invariant";
+            found.finding.qualifiers.push_back(
+                {.kind = Qualifier::Kind::flaky,
+                 .text = "this happened in the campaign, and not again in a fresh game",
+                 .fix = "look for state that outlives a game, and for anything random or timed by a real clock"});
         }
-        found.has_generated_content = found.sighting.is_generated && plays_generated_content(found.sighting.run);
-        if (found.has_generated_content) found.finding.message += "; its content is generated, and --out writes it";
-        found.finding.game = found.log.actions();
+        if (found.has_generated_content)
+            found.finding.qualifiers.push_back({.text = "its content is generated, and --out writes it"});
+        found.finding.actions = found.log.actions();
         found.finding.scenario = scenario_of(found.finding, found.log);
+        const std::scoped_lock lock(mutex_);
+        if (options_.on_finding) options_.on_finding(as_met, found);
     }
 
     CampaignFacts facts() const {
-        const std::vector<std::string> invariants =
-            options_.engine ? options_.engine->invariant_names() : names_of(options_.invariants);
         CampaignFacts facts = {{"rules", std::string(name_of(header_.setup.rules))},
                                {"rules revision", std::to_string(rules_revision)},
-                               {"content", fmt::format("{:016x}{}", fingerprint(header_.setup, subjects_),
-                                                       options_.generates_content ? " and generated" : "")},
+                               {"content", fmt::format("{:016x}{}", fingerprint(header_.setup, played_),
+                                                       options_.target_of_generated_content ? " and generated" : "")},
                                {"seed", std::to_string(options_.seed)},
                                {"runs", options_.runs ? std::to_string(*options_.runs) : "timed"},
-                               {"invariants", fmt::format("{}", fmt::join(invariants, " "))}};
-        if (options_.engine) {
-            facts.emplace_back("engine", options_.engine->name);
-            facts.emplace_back("settle", std::to_string(options_.engine->settle));
-        }
+                               {"invariants", fmt::format("{}", fmt::join(target_.invariants, " "))}};
+        facts.insert(facts.end(), target_.facts.begin(), target_.facts.end());
         return facts;
     }
 
-    const LogHeader& header_;
-    const Subjects& subjects_;
+    LogHeader header_;
+    const Target& target_;
+    const PlayedTypes& played_;
     const CampaignOptions& options_;
     const std::uint64_t jobs_;
     std::uint64_t own_runs_ = 0;
-    std::vector<Log> corpus_;
     Clock::time_point started_;
 
     std::atomic<std::uint64_t> next_run_ = 0;
     std::atomic<bool> has_failed_ = false;
     std::atomic<bool> has_hung_ = false;
     std::mutex mutex_;  ///< over those below
-    std::set<FindingKey> sighted_;
+    std::set<FindingKey> announced_;
     CampaignResult result_;
-    Tallies tallies_;
+    Sighted sighted_;
 };
 
 }  // namespace
@@ -304,18 +310,73 @@ std::vector<Finding> CampaignResult::plain_findings() const {
     return plain;
 }
 
-CampaignResult run_campaign(const LogHeader& header, const Subjects& subjects, const CampaignOptions& options) {
-    if (subjects.empty()) {
-        throw InputError({},
-                         "the content defines or patches no structure or tile type, so there is nothing to play with",
-                         "name a config with a Construction section, or a tile table");
-    }
-    return Campaign(header, subjects, options).run();
+std::string CampaignResult::fact(std::string_view name) const {
+    const auto found = std::ranges::find(facts, name, &CampaignFacts::value_type::first);
+    return found == facts.end() ? "" : found->second;
 }
 
-CampaignOptions short_campaign(const Subjects& subjects) {
+void CampaignResult::add(CampaignFinding found) {
+    const auto key = [](const CampaignFinding& each) { return key_of(each.finding); };
+    const auto place = std::ranges::lower_bound(findings, key(found), {}, key);
+    if (place != findings.end() && key(*place) == key(found)) return merge_sightings(*place, std::move(found));
+    // Once a fault is certain, it adds nothing that some other game was in doubt of it.
+    const auto is_its_twin = [&](const CampaignFinding& other) { return other.finding.has_identity_of(found.finding); };
+    const auto is_in_doubt = [](const CampaignFinding& each) {
+        return each.finding.qualifier(Qualifier::Kind::stand_in) != nullptr;
+    };
+    if (place != findings.end() && is_its_twin(*place) && is_in_doubt(*place)) {
+        *place = std::move(found);
+    } else if (place == findings.begin() || !is_its_twin(*std::prev(place)) || !is_in_doubt(found)) {
+        findings.insert(place, std::move(found));
+    }
+}
+
+CampaignResult run_campaign(const LogHeader& header, const Target& target, const PlayedTypes& played,
+                            const CampaignOptions& options) {
+    // Scripts that do not compile may be why there is nothing to play with, and are then what to tell of.
+    if (played.empty() && std::ranges::all_of(target.findings, &Finding::is_gap)) {
+        throw InputError({}, "there is no structure or tile type to play with " + target.place(header.setup.rules),
+                         target.types ? "name a mod that has one, and its framework with --with"
+                                      : "name a config with a Construction section, or a tile table; for a mod of "
+                                        "scripts alone add --game DIR, and for your own game --engine COMMAND");
+    }
+    return Campaign(header, target, played, options).run();
+}
+
+std::vector<Finding> gaps_in_reach(const CampaignResult& result) {
+    constexpr std::uint64_t tiles_that_call_for_a_removal = 100;
+    constexpr std::uint64_t runs_that_call_for_a_part = 8;
+    const auto count_of = [&](std::string_view name) {
+        const auto row = std::ranges::find(result.reach, name, &ReachRow::name);
+        return row == result.reach.end() ? 0 : row->count;
+    };
+    const auto nothing_built = [](Subject subject, const std::string& what, std::string remedy) {
+        return gap("nothing-built", std::move(subject), what, std::move(remedy));
+    };
+    if (result.runs == 0) return {};
+    if (count_of("tile") + count_of("place") == 0) {
+        return {nothing_built({}, "next to anything, since no placement was accepted",
+                              "have the game accept one near the origin at y = 0; `replay` shows its reasons")};
+    }
+    std::vector<Finding> gaps;
+    if (count_of("tile") >= tiles_that_call_for_a_removal && count_of("remove") + count_of("collapse") == 0) {
+        gaps.push_back(nothing_built(Subject::symptom("no removal"), "any collapse, since no removal was accepted",
+                                     "have `remove` take away the tile of that label; `replay` shows its reasons"));
+    }
+    const std::map<std::string, std::uint64_t> builds = builds_by_type(result.reach);
+    const bool had_enough_runs = result.runs >= runs_that_call_for_a_part * (builds.size() + 1);
+    for (const auto& [type, count] : builds) {
+        if (count > 0 || (!had_enough_runs && count_of("tile") + count_of("build") > 0)) continue;
+        gaps.push_back(nothing_built(
+            {type}, fmt::format("play with {}, of which no game built any part", type),
+            had_enough_runs ? "`check`, or a scenario that builds its base, shows what refuses it" : "play more runs"));
+    }
+    return gaps;
+}
+
+CampaignOptions short_campaign(const PlayedTypes& played) {
     constexpr std::uint64_t runs_per_turn = 1500;
-    return {.runs = runs_per_turn * subjects.turns()};
+    return {.runs = runs_per_turn * played.turns()};
 }
 
 }  // namespace stockade

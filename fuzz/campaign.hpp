@@ -11,10 +11,9 @@
 #include <string>
 #include <vector>
 
+#include "fuzz/played_types.hpp"
 #include "fuzz/reach.hpp"
-#include "fuzz/subjects.hpp"
-#include "properties/black_box/engine_setup.hpp"
-#include "properties/invariant.hpp"
+#include "properties/target.hpp"
 #include "replay/log.hpp"
 
 namespace stockade {
@@ -30,23 +29,6 @@ struct Progress {
     std::uint64_t actions = 0;
     std::size_t findings = 0;
     double seconds = 0;
-};
-
-struct CampaignOptions {
-    std::uint64_t seed = 1;
-    std::optional<std::uint64_t> runs;  ///< of all shards together
-    std::optional<double> seconds;      ///< with neither limit, it runs until `stop`
-    std::uint64_t jobs = 0;             ///< 0 for as many as this process has cores
-    Shard shard;
-    Invariants invariants = standard_invariants();
-    /// Half of the runs then play content and terrain made at random, under the invariants that any content keeps.
-    /// They are left out of the reach report.
-    bool generates_content = false;
-    std::vector<std::filesystem::path> corpus;  ///< logs whose actions are played first, on the campaign's content
-    const std::atomic<bool>* stop = nullptr;
-    std::function<void(const Progress&)> on_progress;  ///< a few times a second, on the calling thread
-    std::function<bool(const Finding&)> is_known;      ///< if set, those that it says so of are left out, unshrunk
-    std::optional<EngineSetup> engine;                 ///< to play on, with its own invariants, in place of the core
 };
 
 /// Where a finding was met. The least is the one that is shrunk.
@@ -66,11 +48,30 @@ struct CampaignFinding {
     bool has_generated_content = false;
 };
 
+struct CampaignOptions {
+    std::uint64_t seed = 1;
+    std::optional<std::uint64_t> runs;  ///< of all shards together
+    std::optional<double> seconds;      ///< with neither limit, it runs until `stop`
+    std::uint64_t jobs = 0;             ///< 0 for as many as this process has cores
+    Shard shard;
+    /// If set, half of the runs play content and terrain made at random, on this. They are left out of the reach
+    /// report.
+    std::optional<Target> target_of_generated_content;
+    std::vector<std::filesystem::path> corpus;  ///< logs whose actions are played first, on the campaign's content
+    const std::atomic<bool>* stop = nullptr;
+    std::function<void(const Progress&)> on_progress;  ///< a few times a second, on the calling thread
+    std::function<bool(const Finding&)> is_known;      ///< if set, those that it says so of are left out, unshrunk
+    /// Is told of a finding when it is first met, and again once it is shrunk, by one thread at a time.
+    std::function<void(const Finding::Identity& as_met, const CampaignFinding&)> on_finding;
+};
+
 /// What shards must agree on to be merged: each fact by name, as text.
 using CampaignFacts = std::vector<std::pair<std::string, std::string>>;
 
 struct CampaignResult {
     CampaignFacts facts;
+    Needs target = Needs::nothing;
+    std::vector<std::string> types;  ///< that were played
     Shard shard;
     bool was_interrupted = false;
     std::uint64_t runs = 0;
@@ -80,13 +81,25 @@ struct CampaignResult {
     Reach reach;
     std::uint64_t lines = 0;  ///< the requests that an outside engine was sent in generated runs
 
+    /// About the target and no one game, such as scripts that do not compile.
+    std::vector<Finding> of_target;
+
+    /// Those that play found, without their logs.
     std::vector<Finding> plain_findings() const;
+    /// Empty if there is none of that name.
+    std::string fact(std::string_view name) const;
+    /// Counts a finding in with the same fault, of which the earliest sighting is kept, or else adds it in its place.
+    void add(CampaignFinding found);
 };
 
-/// Throws InputError if there are no subjects.
-CampaignResult run_campaign(const LogHeader& header, const Subjects& subjects, const CampaignOptions& options);
+/// Throws InputError if no type is played.
+CampaignResult run_campaign(const LogHeader& header, const Target& target, const PlayedTypes& played,
+                            const CampaignOptions& options);
 
-/// The fixed campaign of `check`: a fraction of a second for each subject.
-CampaignOptions short_campaign(const Subjects& subjects);
+/// A game that refuses everything breaks no invariant, and one that lets nothing be removed breaks few.
+std::vector<Finding> gaps_in_reach(const CampaignResult& result);
+
+/// The fixed campaign of `check`: a fraction of a second for each type.
+CampaignOptions short_campaign(const PlayedTypes& played);
 
 }  // namespace stockade

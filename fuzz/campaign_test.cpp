@@ -25,7 +25,7 @@ using testing::IsEmpty;
 CampaignResult campaign_on(std::string_view directives, const std::vector<std::string>& types,
                            const CampaignOptions& options) {
     const LogHeader header = test::log_from(directives).header;
-    return run_campaign(header, Subjects::named(*header.setup.content, types, types), options);
+    return run_campaign(header, core_target(), PlayedTypes::named(*header.setup.content, types, types), options);
 }
 
 CampaignResult campaign_on_defects(const CampaignOptions& options) {
@@ -47,8 +47,8 @@ const ReachRow& reach_row(const CampaignResult& result, std::string_view name) {
 TEST(Campaign, FindsEachDefectInTheFewestSteps) {
     std::vector<std::string> found;
     for (const CampaignFinding& one : campaign_on_defects({.runs = 300}).findings) {
-        found.push_back(
-            fmt::format("{} {} {} in {}", one.finding.id, one.finding.type, one.finding.part, one.log.steps.size()));
+        found.push_back(fmt::format("{} {} {} in {}", std::string(one.finding.id()), one.finding.subject.type,
+                                    one.finding.subject.name, one.log.steps.size()));
         EXPECT_TRUE(breaks(test::log_from(one.finding.scenario), one.finding)) << one.finding.scenario;
     }
     EXPECT_THAT(found, ElementsAre("action-takes-effect LostPanel panel in 4", "cascade-complete TallWall trim in 7",
@@ -72,7 +72,13 @@ TEST(Campaign, ShrinksUntilNoSingleStepCanGo) {
 TEST(Campaign, GivesTheSameResultWhateverTheJobs) {
     const CampaignResult one = campaign_on_defects({.seed = 9, .runs = 200, .jobs = 1});
     const CampaignResult five = campaign_on_defects({.seed = 9, .runs = 200, .jobs = 5});
-    EXPECT_TRUE(one.plain_findings() == five.plain_findings());
+    const auto told = [](const CampaignResult& result) {
+        std::vector<std::string> lines;
+        for (const Finding& each : result.plain_findings())
+            lines.push_back(fmt::format("{} {} {}", identity_text(each), each.first_run->run, each.scenario));
+        return lines;
+    };
+    EXPECT_EQ(told(one), told(five));
     EXPECT_TRUE(one.reach == five.reach);
     EXPECT_EQ(one.actions, five.actions);
     EXPECT_NE(one.actions, campaign_on_defects({.seed = 10, .runs = 200}).actions);
@@ -91,7 +97,7 @@ TEST(Campaign, NeverReachesWhatItCallsImpossible) {
         const LogHeader header =
             test::log_from("rules " + rules + "\ncontent rules/oddities.cpp\ncontent defects.cpp").header;
         for (const StructureType& type : header.setup.content->types()) {
-            for (const ReachRow& row : run_campaign(header, {{type.index}}, {.runs = 60, .invariants = {}}).reach) {
+            for (const ReachRow& row : run_campaign(header, core_target({}), {{type.index}}, {.runs = 60}).reach) {
                 EXPECT_TRUE(row.is_possible || row.count == 0)
                     << type.spec->name << ": " << row.name << " under " << rules;
             }
@@ -106,10 +112,10 @@ TEST(Campaign, PlaysKnownFindingsFirst) {
     EXPECT_THAT(result.findings[0].finding.scenario, HasSubstr("place w TallWall"));
 }
 
-TEST(Generator, AGreatWorkHasThousandsOfTilesLongRoutesAndLoops) {
+TEST(Generator, ALargeBuildHasThousandsOfTilesLongRoutesAndLoops) {
     const WorldSetup setup = test::log_from("").header.setup;
-    Generator generator(setup, {.tiles = Subjects::all_of(*setup.content).tiles});
-    generator.allow_great_works();
+    Generator generator(setup, {.tiles = PlayedTypes::all_of(*setup.content).tiles});
+    generator.allow_large_builds();
     std::size_t most_tiles = 0;
     std::size_t largest_fall = 0;
     std::uint64_t longest_search_that_saved = 0;
@@ -138,10 +144,12 @@ TEST(Shrinker, SettlesForAFailingLogWhenItsEffortIsSpent) {
     log.header.setup.terrain =
         std::make_shared<const Heightmap>(Heightmap{20, 20, std::vector<std::uint16_t>(400, 0x8000)});
     const Invariants invariants = {factory_of<test::FlatEarth>("flat")};
-    const Shrunk hurried = shrink(log, {.id = "flat"}, invariants, 0).value();
+    const Shrunk hurried =
+        shrink(log, {{.rule = intern_rule("flat")}, log.steps.size()}, core_target(invariants), 0).value();
     EXPECT_TRUE(hurried.was_cut_short);
     EXPECT_EQ(hurried.finding.message, "there are hills");
-    EXPECT_FALSE(shrink(log, {.id = "flat"}, invariants).value().was_cut_short);
+    EXPECT_FALSE(
+        shrink(log, {{.rule = intern_rule("flat")}, log.steps.size()}, core_target(invariants)).value().was_cut_short);
 }
 
 TEST(Generator, FinishesAWatchtowerWithValidActions) {
@@ -168,11 +176,15 @@ TEST(Shrinker, RemovesDetoursAndSimplifiesArguments) {
                                    "dismantle w frame Crowbar\nattach w Material_Nails 9\nbuild w frame "
                                    "Hammer\nrestart\nbuild w hinges Hammer\nopen w\nclose w\n"
                                    "damage w frame 60\ndamage w frame 70\nopen f\n");
-    const Shrunk shrunk = shrink(log, {.id = "no-script-error", .type = "Hatch", .part = "hinges"}).value();
+    const Shrunk shrunk = shrink(log,
+                                 {{.rule = intern_rule("no-script-error"), .subject = Subject::part("Hatch", "hinges")},
+                                  log.steps.size()},
+                                 core_target())
+                              .value();
     EXPECT_THAT(action_lines(scenario_text(shrunk.log)),
                 ElementsAre("place w Hatch", "attach w Material_Nails 6", "build w base Hammer", "build w frame Hammer",
                             "build w hinges Hammer", "damage w frame 100"));
-    EXPECT_FALSE(shrink(log, {.id = "no-conflict"}));
+    EXPECT_FALSE(shrink(log, {{.rule = intern_rule("no-conflict")}, log.steps.size()}, core_target()));
 }
 
 }  // namespace

@@ -1,14 +1,11 @@
 #pragma once
-
-#include "properties/black_box/engine_setup.hpp"
-#include "replay/playback.hpp"
+#include "replay/replay.hpp"
 
 namespace stockade {
 
-/// A shorter log after which the expectation fails with the same message, on the core or on an engine. So that it
+/// A shorter log after which the expectation fails with the same message. So that it
 /// still tells the same story, it keeps the step that the expectation follows and each thing that it names, and no step
 /// changes its verdict. Nothing if the log does not fail so again.
-std::optional<Log> shrink_for_expectation(Log log, const FailedExpectation& failure,
-                                          const std::optional<EngineSetup>& engine);
+std::optional<Log> shrink_for_expectation(Log log, const FailedExpectation& failure, const Target& target);
 
 }  // namespace stockade

@@ -13,7 +13,7 @@ namespace {
 TEST(GeneratedScenarios, WhatIsWrittenReadsBackAsTheSameActions) {
     Log log = test::log_from("rules dayz-1.29\ncontent defects.cpp\nset disableIsCollidingCheck 1\n");
     log.labels.bind(Label{1}, "an \"odd\" # label=");
-    Generator generator(log.header.setup, Subjects::all_of(*log.header.setup.content));
+    Generator generator(log.header.setup, PlayedTypes::all_of(*log.header.setup.content));
     std::set<Verb> verbs_met;
     for (std::uint64_t run = 0; run < 300; ++run) {
         World world(log.header.setup);
@@ -22,7 +22,7 @@ TEST(GeneratedScenarios, WhatIsWrittenReadsBackAsTheSameActions) {
             verbs_met.insert(log.steps.back().action.verb);
         }
     }
-    EXPECT_EQ(verbs_met.size(), verb_count - 1) << "all but `use`, which only scripts play";
+    EXPECT_EQ(verbs_met.size(), verb_count - 2) << "all but `use` and `do`, which the core refuses";
     const Log again = test::log_from(scenario_text(log));
     EXPECT_TRUE(again.actions() == log.actions());
     EXPECT_EQ(again.header.setup.rules, RuleSet::dayz_1_29);

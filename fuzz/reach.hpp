@@ -2,43 +2,28 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/world.hpp"
-#include "fuzz/subjects.hpp"
+#include "properties/checked_game.hpp"
 
 namespace stockade {
 
-enum class Branch : std::uint8_t {
-    cascade,
-    cascade_two_deep,
-    gate_spared,
-    gate_fell,
-    gate_locked,
-    sync_word_1,
-    sync_word_2,
-    sync_word_3,
-    shelter_finished,
-    structure_deleted,
-    crash_during_deletion,
-    begun_action_failed,
-    wire_ruined,
-    collapse,
-    collapse_of_many,
-    late_join,
-    client_settled,
-};
-constexpr std::size_t branch_count = index_of(Branch::client_settled) + 1;
 constexpr std::int64_t many_tiles = 8;
 
+/// The rows that count how often each part was built, each named TYPE/PART.
+constexpr std::string_view part_group = "part";
 /// The rows that count how often each invariant had something of an outside engine to judge.
 constexpr std::string_view check_group = "check";
 
 struct ReachRow {
-    std::string group;  ///< "action", "refusal", "branch", "part" or `check_group`
+    std::string group;  ///< "action", "refusal", "branch", `part_group` or `check_group`
     std::string name;
     std::uint64_t count = 0;
     bool is_possible = true;  ///< false if this content, rule set and settings rule it out
@@ -51,31 +36,42 @@ using Reach = std::vector<ReachRow>;
 /// Adds the counts of `more`, which has the same rows; an empty `total` takes them over.
 void add_counts(Reach& total, const Reach& more);
 
+/// How many parts were built on each structure type, by its name.
+std::map<std::string, std::uint64_t> builds_by_type(const Reach& reach);
+
+/// What an explorer tries to bring about. It tells "never reached" from "cannot happen".
+struct Goals {
+    std::bitset<verb_count> verbs;
+    /// None where the target's reasons are not known, so that refusals are counted by verb.
+    std::optional<std::bitset<verdict_count>> verdicts;
+    std::map<TypeIndex, PartSet> buildable;  ///< for each structure type that is played
+    Reach branches;                          ///< with their counts
+};
+
 class ReachCounter {
 public:
     explicit ReachCounter(const Content& content);
 
-    void before(const Action& action, const World& world) {
-        if (action.verb == Verb::crash) count_crash(world);
-    }
-    void after(const Action& action, Verdict verdict, const World& world) {
-        ++steps_[index_of(action.verb)][index_of(verdict)];
-        for (const Event& event : world.events()) {
-            if ((rare_events >> index_of(event.kind) & 1) != 0) count(event, world);
+    void count(const Action& action, const StepResult& result) {
+        // An engine may know a verb and still not let it be begun.
+        if (!action.begun || result.outcome != Outcome::skipped)
+            ++outcomes_[index_of(action.verb)][index_of(result.outcome)];
+        if (result.verdict) ++verdicts_[index_of(*result.verdict)];
+        for (const Event& event : result.events) {
+            if (event.kind == EventKind::part_built || event.kind == EventKind::sheltered)
+                ++builds_[index_of(event.type)][index_of(event.part)];
         }
     }
 
-    Reach rows(const WorldSetup& setup, const Subjects& subjects) const;
+    /// The same rows for every job of a campaign. What the target was seen to skip is not possible.
+    Reach rows(const Goals& goals, const CheckedGame& game) const;
 
 private:
-    static const std::uint64_t rare_events;
+    std::uint64_t times(Verb verb, Outcome outcome) const { return outcomes_[index_of(verb)][index_of(outcome)]; }
 
-    void count(const Event& event, const World& world);
-    void count_crash(const World& world);
-    void note(Branch branch, bool happened = true) { branches_[index_of(branch)] += happened ? 1 : 0; }
-
-    std::array<std::array<std::uint64_t, verdict_count>, verb_count> steps_{};
-    std::array<std::uint64_t, branch_count> branches_{};
+    const Content& content_;
+    std::array<std::array<std::uint64_t, index_of(Outcome::failed) + 1>, verb_count> outcomes_{};
+    std::array<std::uint64_t, verdict_count> verdicts_{};
     std::vector<std::vector<std::uint64_t>> builds_;  ///< by type and part
 };
 

@@ -1,69 +1,59 @@
 #include "fuzz/runner.hpp"
 
-#include <utility>
-
-#include "fuzz/generators/generator.hpp"
-#include "properties/checker.hpp"
+#include "base/assert.hpp"
 
 namespace stockade {
-namespace {
 
-class CoreRunner final : public Runner {
-public:
-    CoreRunner(LogHeader header, Subjects subjects, const Invariants& invariants)
-        : header_(std::move(header)),
-          subjects_(std::move(subjects)),
-          generator_(header_.setup, subjects_),
-          checker_(header_.setup, invariants),
-          reach_(*header_.setup.content) {
-        generator_.allow_great_works();
-    }
+Runner::Runner(LogHeader header, const Target& target, PlayedTypes played)
+    : header_(std::move(header)),
+      traits_(target.traits),
+      played_(std::move(played)),
+      game_(target.open(header_.setup, nullptr)),
+      pipeline_(game_->pipeline()),
+      explorer_(explorer_for(*game_, header_.setup, traits_, played_)),
+      reach_(*header_.setup.content) {
+    STOCKADE_ASSERT(!played_.empty());
+}
 
-    std::size_t play(std::uint64_t seed, std::uint64_t run) override {
-        const std::size_t length = generator_.start_run(seed_ = seed, run_ = run);
-        checker_.reset();
-        for (std::size_t step = 0; step < length; ++step) {
-            const Action& action = generator_.next(checker_.world());
-            reach_.before(action, checker_.world());
-            reach_.after(action, checker_.apply(action), checker_.world());
+std::size_t Runner::play(std::uint64_t seed, std::uint64_t run, const std::function<bool()>& is_over) {
+    if (!labels_.named().empty()) labels_ = {};
+    actions_.clear();
+    game_->reset(labels_);
+    explorer_->start_run(seed, run);
+    std::size_t checked = 0;
+    for (bool goes_on = true; goes_on;) {
+        const std::span<const Action> move = explorer_->next_move();
+        if (move.empty()) break;
+        if (pipeline_ != nullptr) pipeline_->prefetch(move, true);
+        for (const Action& action : move) {
+            actions_.push_back(action);
+            const StepResult& result = game_->apply(action);
+            goes_on = result.outcome != Outcome::failed;
+            if (!goes_on) break;
+            checked += result.outcome == Outcome::skipped ? 0 : 1;
+            reach_.count(action, result);
+            explorer_->observe(action, result);
         }
-        checker_.audit();
-        return length;
+        goes_on = goes_on && !(traits_.is_slow && is_over());
     }
+    game_->finish(CheckedGame::Examine::the_end);
+    return checked;
+}
 
-    void play(const Log& log) override {
-        checker_.reset();
-        for (const Step& step : log.steps) checker_.apply(step.action);
-        checker_.audit();
-    }
+void Runner::play(const Log& log) {
+    labels_ = log.labels;
+    actions_ = log.actions();
+    game_->reset(labels_);
+    game_->prefetch(actions_);
+    for (const Action& action : actions_) game_->apply(action);
+    game_->finish(CheckedGame::Examine::every_moment);
+}
 
-    std::span<const Violation> violations() const override { return checker_.violations(); }
-
-    /// Few runs are asked for, so generating one again is cheaper than keeping them all.
-    Log log() override {
-        Checker unwatched(header_.setup, {});
-        Log log{header_};
-        log.steps.resize(generator_.start_run(seed_, run_));
-        for (Step& step : log.steps) unwatched.apply(step.action = generator_.next(unwatched.world()));
-        return log;
-    }
-
-    Reach reach() const override { return reach_.rows(header_.setup, subjects_); }
-
-private:
-    LogHeader header_;
-    Subjects subjects_;
-    Generator generator_;
-    Checker checker_;
-    ReachCounter reach_;
-    std::uint64_t seed_ = 0;
-    std::uint64_t run_ = 0;
-};
-
-}  // namespace
-
-std::unique_ptr<Runner> core_runner(LogHeader header, Subjects subjects, const Invariants& invariants) {
-    return std::make_unique<CoreRunner>(std::move(header), std::move(subjects), invariants);
+Log Runner::log() const {
+    Log log{header_, labels_};
+    log.steps.reserve(actions_.size());
+    for (const Action& action : actions_) log.steps.push_back({action});
+    return log;
 }
 
 }  // namespace stockade

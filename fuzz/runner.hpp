@@ -1,35 +1,47 @@
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
+#include <vector>
 
-#include "fuzz/reach.hpp"
-#include "properties/invariant.hpp"
+#include "fuzz/generators/explorer.hpp"
 #include "replay/log.hpp"
 
 namespace stockade {
 
-/// How one job of a campaign plays its runs: on the core, or on another engine.
+/// One job of a campaign: a game of its own, and an explorer on it.
 class Runner {
 public:
-    virtual ~Runner() = default;
+    /// The target must outlive it.
+    Runner(LogHeader header, const Target& target, PlayedTypes played);
+    Runner(const Runner&) = delete;
+    Runner& operator=(const Runner&) = delete;
 
-    /// Generates and checks the run that these two numbers decide. Returns how many actions it checked.
-    virtual std::size_t play(std::uint64_t seed, std::uint64_t run) = 0;
-    virtual void play(const Log& log) = 0;
+    /// Generates and checks the run that these two numbers decide. Returns how many actions it checked. On a slow
+    /// target the run is cut short once `is_over` says so.
+    std::size_t play(std::uint64_t seed, std::uint64_t run, const std::function<bool()>& is_over);
+    void play(const Log& log);
 
-    /// Of the last run.
-    virtual std::span<const Violation> violations() const = 0;
-    /// Of the last generated run.
-    virtual Log log() = 0;
+    // Of the last run.
+    std::span<const Violation> violations() const { return game_->violations(); }
+    Log log() const;
 
     /// Of all generated runs.
-    virtual Reach reach() const = 0;
-    /// The requests sent to an outside engine so far.
-    virtual std::uint64_t lines() const { return 0; }
-};
+    Reach reach() const { return reach_.rows(explorer_->goals(), *game_); }
+    /// The requests sent through a pipe so far.
+    std::uint64_t lines() const { return pipeline_ == nullptr ? 0 : pipeline_->lines_sent(); }
 
-std::unique_ptr<Runner> core_runner(LogHeader header, Subjects subjects, const Invariants& invariants);
+private:
+    LogHeader header_;
+    const Traits& traits_;
+    PlayedTypes played_;
+    Labels labels_;
+    std::vector<Action> actions_;
+    std::unique_ptr<CheckedGame> game_;
+    Pipeline* pipeline_;
+    std::unique_ptr<Explorer> explorer_;
+    ReachCounter reach_;
+};
 
 }  // namespace stockade

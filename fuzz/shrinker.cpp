@@ -4,9 +4,6 @@
 #include <functional>
 #include <utility>
 
-#include "properties/checker.hpp"
-#include "properties/reference/lockstep.hpp"
-
 namespace stockade {
 namespace {
 
@@ -14,6 +11,9 @@ using Steps = std::vector<Step>;
 
 /// Passes that try each step in several ways run only on a log this short.
 constexpr std::size_t stepwise_steps_max = 2048;
+/// Passes that try every pair of steps run only on a log this short.
+constexpr std::size_t pairwise_steps_max = 96;
+constexpr std::size_t slow_pairwise_steps_max = 14;
 
 void erase_steps(Steps& steps, std::size_t first, std::size_t count) {
     const auto begin = steps.begin() + static_cast<std::ptrdiff_t>(first);
@@ -31,7 +31,7 @@ public:
         remove_bystanders();
         remove_chunks();
         for (std::size_t before = 0; std::exchange(before, steps().size()) != steps().size();) {
-            if (options_.closes_gaps) {
+            if (options_.is_slow && !options_.keeps_places) {
                 close_gaps();
                 remove_nearer_the_ground();
             }
@@ -53,13 +53,11 @@ private:
         std::optional<Failing> failing = still_fails_(steps);
         if (!failing) return false;
         last_ = std::move(*failing);
-        const std::size_t length = last_.violation.step;
-        if (options_.may_need_later_steps && length < steps.size()) {
-            failing = still_fails_(std::span(steps).first(length));
-            if (!failing) return true;
-            last_ = std::move(*failing);
+        // Later steps may be needed, as they are to keep an action from ever taking effect.
+        if (const std::size_t length = last_.violation.step; options_.is_slow && length < last_.refused.size()) {
+            if ((failing = still_fails_(std::span(steps).first(length)))) last_ = std::move(*failing);
         }
-        steps.resize(length);
+        steps.resize(options_.is_slow ? last_.refused.size() : last_.violation.step);
         return true;
     }
 
@@ -116,7 +114,7 @@ private:
 
     template <class Edit>
     void try_on_pairs(Edit edit) {
-        if (steps().size() > options_.pairwise_steps_max) return;
+        if (steps().size() > (options_.is_slow ? slow_pairwise_steps_max : pairwise_steps_max)) return;
         for (std::size_t first = 0; first < steps().size(); ++first) {
             for (std::size_t second = first + 1; second < steps().size(); ++second) {
                 Steps candidate = steps();
@@ -266,7 +264,7 @@ private:
     }
 
     void renumber_labels() {
-        if (!options_.renumbers_labels) return;
+        if (options_.keeps_places) return;
         Log renumbered = with_labels_in_order(log_);
         if (keep_if_failing(std::move(renumbered.steps))) log_.labels = std::move(renumbered.labels);
     }
@@ -283,15 +281,20 @@ Log with_labels_in_order(Log log) {
     if (!log.header.snapshot.empty()) return log;
     LabelMap<Label> renumbered;
     Labels labels;
-    for (Step& step : log.steps) {
-        Label& label = step.action.label;
-        if (!uses(step.action.verb, field::label)) continue;
+    const auto renumber = [&](Label& label) {
         if (renumbered.find(label) == nullptr) {
             const auto fresh = id_at<Label>(renumbered.entries().size());
             renumbered[label] = fresh;
             if (!log.labels.named().empty()) labels.bind(fresh, log.labels[label]);
         }
         label = renumbered[label];
+    };
+    for (Step& step : log.steps) {
+        if (uses(step.action.verb, field::label)) renumber(step.action.label);
+        if (!step.action.custom) continue;
+        for (Operand& operand : step.action.custom.edit().operands) {
+            if (operand.has_label) renumber(operand.label);
+        }
     }
     log.labels = std::move(labels);
     return log;
@@ -299,38 +302,6 @@ Log with_labels_in_order(Log log) {
 
 std::optional<Shrunk> shrink(Log log, const StillFails& still_fails, ShrinkOptions options) {
     return Shrinker(std::move(log), still_fails, options).shrink();
-}
-
-std::optional<Shrunk> shrink(Log log, const Finding& failure, const Invariants& invariants, std::uint64_t effort_max) {
-    // The others would only cost time, and the reference model a great deal.
-    Invariants broken = invariants;
-    std::erase_if(broken, [&](const InvariantFactory& invariant) { return invariant.name != failure.id; });
-    Checker checker(log.header.setup, broken);
-    const std::string snapshot = log.header.snapshot;
-    // A step costs the reference model every tile that stands, and any other invariant a few.
-    const std::size_t step_effort_max = failure.id == matches_reference.name ? label_limit : 64;
-    std::uint64_t effort = 0;
-    const auto still_fails = [&](std::span<const Step> steps) -> std::optional<Failing> {
-        if (effort > effort_max) return std::nullopt;
-        snapshot.empty() ? checker.reset() : checker.restore(snapshot);
-        std::size_t looked_at = 0;
-        const auto has_failed = [&] {
-            const std::span<const Violation> all = checker.violations();
-            while (looked_at < all.size() && all[looked_at].finding.identity() != failure.identity()) ++looked_at;
-            return looked_at < all.size();
-        };
-        std::vector<bool> refused;
-        for (std::size_t step = 0; step < steps.size() && !has_failed(); ++step) {
-            refused.push_back(checker.apply(steps[step].action) != Verdict::accepted);
-            effort += 1 + std::min(checker.world().grid().size(), step_effort_max);
-        }
-        if (!has_failed()) checker.audit();
-        if (!has_failed()) return std::nullopt;
-        return Failing{checker.violations()[looked_at], std::move(refused)};
-    };
-    std::optional<Shrunk> shrunk = shrink(std::move(log), still_fails);
-    if (shrunk) shrunk->was_cut_short = effort > effort_max;
-    return shrunk;
 }
 
 }  // namespace stockade

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "properties/invariant.hpp"
+#include "properties/target.hpp"
 #include "replay/log.hpp"
 
 namespace stockade {
@@ -13,7 +13,7 @@ namespace stockade {
 /// How some steps failed.
 struct Failing {
     Violation violation;
-    std::vector<bool> refused;  ///< by step, at least up to the violation's
+    std::vector<bool> refused;  ///< for each step that was played, which may be more than led to the violation
 };
 
 /// Plays steps from the start of a log, and says how they fail, if they do so in the way that is being shrunk.
@@ -26,12 +26,9 @@ struct Shrunk {
 };
 
 struct ShrinkOptions {
-    std::size_t pairwise_steps_max = 96;  ///< passes that try every pair of steps run only on a log this short
-    bool renumbers_labels = true;
-    bool closes_gaps = false;  ///< whether to take tiles out of the middle of a chain, moving the rest up
-    /// Whether the steps after a violation's may be needed, as they are to keep an action from ever taking effect.
-    /// `Failing::refused` then has every step.
-    bool may_need_later_steps = false;
+    /// Pairs of steps are then tried only on a very short log, and tiles are taken out of the middle of chains instead.
+    bool is_slow = false;
+    bool keeps_places = false;  ///< so that labels and cells stay as they are, for an expectation that names them
 };
 
 /// Numbers the labels in order of first use, as a scenario does. Names stay with their things.
@@ -40,9 +37,10 @@ Log with_labels_in_order(Log log);
 /// The shortest log that it can find which still fails; nothing if `log` does not. No single step of the result can go.
 std::optional<Shrunk> shrink(Log log, const StillFails& still_fails, ShrinkOptions options = {});
 
-/// On the core, with a violation of the same id, type and part as `failure`. It settles for what it has once it has
-/// spent `effort_max`. A unit of that is the time that the reference model takes to look at one tile.
-std::optional<Shrunk> shrink(Log log, const Finding& failure, const Invariants& invariants = standard_invariants(),
+/// Keeps the fault of `failure`, whose step is where the log has it. The result has failed so on a fresh game; there is
+/// none if the log itself does not. It settles for what it has once it has spent `effort_max`, whose unit is the time
+/// that the reference model takes to look at one tile, or on a slow target once a pass has taken a minute.
+std::optional<Shrunk> shrink(Log log, const Violation& failure, const Target& target,
                              std::uint64_t effort_max = total_max);
 
 }  // namespace stockade

@@ -100,7 +100,7 @@ std::uint64_t Checker::first_step_with(const Violation& violation) const {
         watch.audit(
             {interval_start_, world, steps_before, std::span(actions_).first(count), std::span(hashes_).first(count)});
         return std::ranges::any_of(watch.violations().all(), [&](const Violation& other) {
-            return other.label == violation.label && other.finding.identity() == violation.finding.identity();
+            return other.label == violation.label && other.finding.has_identity_of(violation.finding);
         });
     };
     std::size_t low = 0;

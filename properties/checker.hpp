@@ -28,7 +28,6 @@ public:
     std::uint64_t steps() const { return steps_; }
     /// In the order of finding. An audit may add some of earlier steps.
     std::span<const Violation> violations() const { return watch_.violations().all(); }
-    std::vector<std::string> invariant_names() const { return names_of(invariants_); }
 
 private:
     void start(std::uint64_t steps);

@@ -21,15 +21,15 @@ bool Violations::is_new(std::string_view invariant, const Culprit& culprit) {
     return seen_.insert({culprit.label, invariant, culprit.part, culprit.type}).second;
 }
 
+Finding finding_of(const Rule* rule, const Culprit& culprit, std::string message, std::string fix) {
+    return {rule, Subject::part(std::string(culprit.type), std::string(culprit.part)),
+            culprit.where != nullptr ? *culprit.where : SourceLocation{}, std::move(message), std::move(fix)};
+}
+
 void Violations::add(const std::string& invariant, const Culprit& culprit, Explanation explanation) {
-    all_.push_back({{.id = invariant,
-                     .type = std::string(culprit.type),
-                     .part = std::string(culprit.part),
-                     .where = culprit.where != nullptr ? *culprit.where : SourceLocation{},
-                     .message = std::move(explanation.message),
-                     .fix = std::move(explanation.fix)},
-                    explanation.step.value_or(step_),
-                    culprit.label});
+    all_.push_back(
+        {finding_of(intern_rule(invariant), culprit, std::move(explanation.message), std::move(explanation.fix)),
+         explanation.step.value_or(step_), culprit.label});
 }
 
 void Violations::clear() {

@@ -29,6 +29,8 @@ Culprit culprit(Label label, const StructureType& type, PartIndex part = PartInd
 Culprit culprit(const Structure& structure, PartIndex part = PartIndex::none);
 Culprit culprit(const Tile& tile, const Content& content);
 
+Finding finding_of(const Rule* rule, const Culprit& culprit, std::string message, std::string fix);
+
 /// The way out of a violation that no content should be able to cause.
 constexpr std::string_view fix_the_core = "the content is not at fault: correct the core, or report this with the log";
 

@@ -1,96 +1,124 @@
 #include "replay/expectation.hpp"
 
-#include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
+#include "formats/words.hpp"
 
 namespace stockade {
+namespace {
 
-std::optional<std::string> unless_equal(std::string_view subject, const std::string& expected,
-                                        const std::string& found) {
+using Mismatch = std::optional<std::string>;
+
+Mismatch unless_equal(std::string_view subject, std::string_view expected, std::string_view found) {
     if (expected == found) return std::nullopt;
     return fmt::format("expected {} {}, but found {}", subject, expected, found);
 }
 
-std::string as_set(std::vector<std::string> names) {
-    std::ranges::sort(names);
-    names.erase(std::unique(names.begin(), names.end()), names.end());
-    return fmt::format("[{}]", fmt::join(names, " "));
+std::string as_set(const std::set<std::string>& names) { return fmt::format("[{}]", fmt::join(names, " ")); }
+
+/// A reason in a target's own words may mean any of ours.
+Mismatch mismatch_of_outcome(const Expectation& expectation, const StepResult& last) {
+    const bool wants_refusal = expectation.takes_any_refusal || expectation.verdict != Verdict::accepted;
+    if (wants_refusal && last.outcome == Outcome::refused && (expectation.takes_any_refusal || !last.verdict))
+        return std::nullopt;
+    return unless_equal("the action to be",
+                        expectation.takes_any_refusal ? "refused" : outcome_text(expectation.verdict),
+                        outcome_text(last.outcome, last.reason()));
 }
 
-namespace {
-
-std::string words_of(const SyncWords& sync) { return fmt::format("{}", fmt::join(sync.words, " ")); }
-
-std::optional<std::string> shortfall_of_parts(const Expectation& expectation, const Structure& structure,
-                                              const Vocabulary& names) {
-    std::vector<std::string> expected;
-    expected.reserve(expectation.parts.size());
-    for (const PartName part : expectation.parts) expected.emplace_back(names.parts[part]);
-    return unless_equal("the parts", as_set(expected), as_set(structure.type().names_of(structure.built())));
-}
-
-std::optional<std::string> shortfall_of_tiles(const Expectation& expectation, const Grid& grid, const Labels& labels) {
-    std::vector<std::string> expected;
-    std::vector<std::string> found;
-    expected.reserve(expectation.tiles.size());
-    for (const Label label : expectation.tiles) expected.push_back(labels[label]);
-    for (const Tile& tile : grid.tiles()) found.push_back(labels[tile.label]);
+Mismatch mismatch_of_tiles(const Expectation& expectation, const StateView& state, const Labels& labels) {
+    std::set<std::string> expected;
+    std::set<std::string> found;
+    for (const Label label : expectation.tiles) expected.insert(labels[label]);
+    for (const Label label : state.labels()) {
+        if (!state.structure(label)) found.insert(labels[label]);
+    }
     return unless_equal("the tiles", as_set(expected), as_set(found));
 }
 
-std::optional<std::string> shortfall_of_structure(const Expectation& expectation, const Structure& structure,
-                                                  const Vocabulary& names) {
+Mismatch mismatch_of_structure(const Expectation& expectation, const PlainStructure& structure,
+                               const Vocabulary& names) {
     switch (expectation.kind) {
-        case Expectation::Kind::built: return shortfall_of_parts(expectation, structure, names);
+        case Expectation::Kind::built: {
+            std::set<std::string> expected;
+            for (const PartName part : expectation.parts) expected.emplace(names.parts[part]);
+            return unless_equal("the parts", as_set(expected), as_set(structure.built));
+        }
         case Expectation::Kind::sync:
-            return unless_equal("the sync words", words_of(expectation.sync), words_of(structure.sync));
+            return unless_equal("the sync words", fmt::to_string(fmt::join(expectation.sync.words, " ")),
+                                fmt::to_string(fmt::join(structure.words, " ")));
         case Expectation::Kind::gate:
-            return unless_equal("the gate state", std::string(name_of(expectation.gate)),
-                                std::string(name_of(structure.gate())));
+            return unless_equal("the gate state", name_of(expectation.gate), structure.gate_state());
         case Expectation::Kind::health: {
-            const ZoneIndex zone = structure.type().zone_named[expectation.zone];
+            const ZoneSpec* const zone = structure.zone(names.zones[expectation.zone]);
             return unless_equal(fmt::format("the health of {} to be", names.zones[expectation.zone]),
                                 format_thousandths(expectation.count),
-                                zone == ZoneIndex::none ? "no such zone" : format_thousandths(structure.health(zone)));
+                                zone == nullptr ? "no such zone" : format_thousandths(structure.health(*zone)));
         }
         default: break;
     }
-    const SlotIndex slot = structure.type().slot_named[expectation.slot];
+    STOCKADE_ASSERT(expectation.kind == Expectation::Kind::slot);
+    const PlainStack* const stack = structure.stack(names.slots[expectation.slot]);
     return unless_equal(fmt::format("{} to hold", names.slots[expectation.slot]), std::to_string(expectation.count),
-                        std::to_string(structure.holds(slot) ? structure.stack(slot).count : 0));
+                        std::to_string(stack == nullptr ? 0 : stack->count));
+}
+
+/// Scripts keep a truth as 0 or 1, and a number as a float.
+std::optional<float> as_number(std::string_view word) {
+    if (equals_ignoring_case(word, "true") || equals_ignoring_case(word, "false"))
+        return to_lower(word.front()) == 't' ? 1.0F : 0.0F;
+    return parse_number<float>(word);
+}
+
+Judgement judge_value(const Expectation& expectation, CheckedGame& game, const Labels& labels) {
+    const std::optional<std::string> found = game.value(expectation.label, expectation.name, expectation.client);
+    if (!found) return {.was_made = false};
+    const std::string expected = as_word(expectation.value);
+    const bool are_whole = parse_number<std::int64_t>(expected) && parse_number<std::int64_t>(*found);
+    if (!are_whole && as_number(expected) && as_number(expected) == as_number(*found)) return {};
+    return {unless_equal(fmt::format("{} of {} to be", expectation.name, labels[expectation.label]), expected,
+                         found->empty() ? "no such value" : *found)};
 }
 
 }  // namespace
 
-std::string outcome_of(Verdict verdict) {
-    return verdict == Verdict::accepted ? "accepted" : fmt::format("refused ({})", name_of(verdict));
+bool can_tell(const StateView& state, const Expectation& expectation) {
+    switch (expectation.kind) {
+        case Expectation::Kind::slot: return state.knows(StateView::Detail::slots);
+        case Expectation::Kind::health: return state.knows(StateView::Detail::zones);
+        case Expectation::Kind::ground: return state.knows(StateView::Detail::ground);
+        case Expectation::Kind::sync: return state.knows(StateView::Detail::sync_words);
+        default: return true;
+    }
 }
 
-std::optional<std::string> shortfall(const Expectation& expectation, const World& world, Verdict last,
-                                     const Labels& labels) {
-    const Vocabulary& names = world.content().names();
+Judgement judge(const Expectation& expectation, CheckedGame& game, const StepResult& last, const Vocabulary& names,
+                const Labels& labels) {
+    STOCKADE_ASSERT(expectation.kind != Expectation::Kind::violation);
+    if (last.outcome == Outcome::failed) return {.was_made = false};
+    const StateView& state = game.state();
     switch (expectation.kind) {
-        case Expectation::Kind::verdict:
-            if (expectation.takes_any_refusal)
-                return unless_equal("the action to be", "refused", last == Verdict::accepted ? "accepted" : "refused");
-            return unless_equal("the action to be", outcome_of(expectation.verdict), outcome_of(last));
-        case Expectation::Kind::ground:
-            return unless_equal(fmt::format("{} on the ground to number", names.items[expectation.item]),
-                                std::to_string(expectation.count), std::to_string(world.ground()[expectation.item]));
-        case Expectation::Kind::tiles: return shortfall_of_tiles(expectation, world.grid(), labels);
+        case Expectation::Kind::verdict: return {mismatch_of_outcome(expectation, last)};
+        case Expectation::Kind::value: return judge_value(expectation, game, labels);
+        case Expectation::Kind::tiles: return {mismatch_of_tiles(expectation, state, labels)};
+        case Expectation::Kind::ground: {
+            const std::string_view item = names.items[expectation.item];
+            return {unless_equal(fmt::format("{} on the ground to number", item), std::to_string(expectation.count),
+                                 std::to_string(state.ground()[to_lower(item)]))};
+        }
         case Expectation::Kind::gone:
-            if (!world.is_taken(expectation.label)) return std::nullopt;
-            return fmt::format("expected {} to be gone, but it is still there", labels[expectation.label]);
+            if (!state.structure(expectation.label) && !state.tile(expectation.label)) return {};
+            return {fmt::format("expected {} to be gone, but it is still there", labels[expectation.label])};
         default: break;
     }
-    const Structure* structure = world.structures().find(expectation.label);
-    if (structure == nullptr)
-        return fmt::format("expected a structure {}, but there is none", labels[expectation.label]);
-    return shortfall_of_structure(expectation, *structure, names);
+    const std::optional<PlainStructure> structure = state.structure(expectation.label);
+    if (!structure) return {fmt::format("expected a structure {}, but there is none", labels[expectation.label])};
+    return {mismatch_of_structure(expectation, *structure, names)};
 }
 
 }  // namespace stockade

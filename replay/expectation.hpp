@@ -8,12 +8,13 @@
 #include <vector>
 
 #include "core/world.hpp"
+#include "properties/checked_game.hpp"
 #include "properties/state/labels.hpp"
 
 namespace stockade {
 
 struct Expectation {
-    enum class Kind : std::uint8_t { verdict, built, sync, gate, slot, ground, gone, tiles, violation, health };
+    enum class Kind : std::uint8_t { verdict, built, sync, gate, slot, ground, gone, tiles, violation, health, value };
 
     Kind kind = Kind::verdict;
     SourceLocation where;
@@ -30,19 +31,21 @@ struct Expectation {
     std::int64_t count = 0;  ///< in the slot, or on the ground; or the zone's Health
     std::vector<Label> tiles;
     std::string invariant;
+    std::string name;  ///< of a value
+    std::string value;
+    std::optional<ClientIndex> client;
 };
 
-/// "accepted", or "refused (conflict)".
-std::string outcome_of(Verdict verdict);
+struct Judgement {
+    std::optional<std::string> mismatch;  ///< how the game differs from what was expected, if it does
+    bool was_made = true;                 ///< false if the target has no such thing, or has failed
+};
 
-/// "expected SUBJECT EXPECTED, but found FOUND", if the two differ.
-std::optional<std::string> unless_equal(std::string_view subject, const std::string& expected,
-                                        const std::string& found);
-/// "[a b]", in order and each name once.
-std::string as_set(std::vector<std::string> names);
+/// Whether the state is known to have the detail that an expectation is about.
+bool can_tell(const StateView& state, const Expectation& expectation);
 
-/// How the world falls short of it, if it does. Not for `Kind::violation`, which only a checker can answer.
-std::optional<std::string> shortfall(const Expectation& expectation, const World& world, Verdict last,
-                                     const Labels& labels);
+/// `last` is the result of the step that it follows. Not for `Kind::violation`, which only a replay can answer.
+Judgement judge(const Expectation& expectation, CheckedGame& game, const StepResult& last, const Vocabulary& names,
+                const Labels& labels);
 
 }  // namespace stockade

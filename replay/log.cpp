@@ -25,10 +25,12 @@ World starting_world(const LogHeader& header) {
     return world;
 }
 
-const TileSpec* type_with_no_masks(const LogHeader& header) {
-    const std::vector<TileSpec>& types = header.setup.content->spec().tiles;
-    const auto type = std::ranges::find_if(types, has_no_masks);
-    return type == types.end() ? nullptr : &*type;
+void require_target(const LogHeader& header, Needs given) {
+    if (header.needs == Needs::nothing || header.needs == given) return;
+    const std::string_view flag = needs_names[index_of(header.needs)];
+    throw InputError({header.name()}, fmt::format("it needs --{}, and shows nothing without that", flag),
+                     header.needs == Needs::game ? "replay it with --game DIR, the folder that holds scripts/ and DZ/"
+                                                 : fmt::format("replay it with the --{} that it was found with", flag));
 }
 
 bool includes_settings(std::span<const std::filesystem::path> files) {
@@ -37,7 +39,8 @@ bool includes_settings(std::span<const std::filesystem::path> files) {
 
 LogHeader header_for(LoadedContent content, const ContentPaths& paths, RuleSet rules) {
     content.terrain = fitted_terrain(std::move(content.terrain), content.spec, paths.terrain_height);
-    LogHeader header{.content_paths = paths, .terrain_file = content.terrain_file, .files = std::move(content.files)};
+    LogHeader header{
+        .mods = paths, .content_paths = paths, .terrain_file = content.terrain_file, .files = std::move(content.files)};
     header.setup = {std::make_shared<const Content>(std::move(content.spec)), rules, content.settings};
     if (!content.terrain.values.empty())
         header.setup.terrain = std::make_shared<const Heightmap>(std::move(content.terrain));

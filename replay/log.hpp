@@ -14,6 +14,7 @@
 #include "core/world.hpp"
 #include "formats/load_content.hpp"
 #include "properties/state/labels.hpp"
+#include "properties/target.hpp"
 #include "replay/account.hpp"
 #include "replay/expectation.hpp"
 
@@ -45,6 +46,9 @@ struct LogHeader {
     WorldSetup setup;
     std::string snapshot;  ///< the world before the first step; empty for an empty world
 
+    Needs needs = Needs::nothing;
+    ContentPaths mods;  ///< whose scripts go with it, even where its content is embedded
+
     // Where the setup came from, for a scenario to name.
     std::optional<ContentPaths> content_paths;  ///< absent if the content is embedded in a log
     std::filesystem::path terrain_file;
@@ -63,8 +67,8 @@ World starting_world(const LogHeader& header);
 /// The header of a log that starts from an empty world of this content.
 LogHeader header_for(LoadedContent content, const ContentPaths& paths, RuleSet rules);
 
-/// A type that only an outside engine can play, if the content has one.
-const TileSpec* type_with_no_masks(const LogHeader& header);
+/// Throws InputError if the log was made on a target of another kind than the one that is given.
+void require_target(const LogHeader& header, Needs given);
 
 /// Whether a `cfgGameplay.json` is among the files that content was loaded from.
 bool includes_settings(std::span<const std::filesystem::path> files);
@@ -79,11 +83,6 @@ struct Divergence {
 class LogReader {
 public:
     enum class Entry : std::uint8_t { step, expectation, end };
-
-    struct Checkpoint {
-        std::uint64_t steps = 0;
-        std::string snapshot;
-    };
 
     virtual ~LogReader() = default;
 

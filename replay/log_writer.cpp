@@ -20,7 +20,8 @@ LogWriter::LogWriter(const std::filesystem::path& path, const LogHeader& header,
                      const Labels& labels) {
     refuse_overwriting(path, header.files);
     if (extension_of(path.string()) == ".stlog") {
-        recorder_.emplace(path, world, labels, RecorderOptions{.is_live = false});
+        recorder_.emplace(path, world, labels,
+                          RecorderOptions{.is_live = false, .needs = header.needs, .mods = header.mods});
     } else {
         scenario_.emplace(path, header, labels);
     }

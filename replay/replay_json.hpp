@@ -8,15 +8,14 @@
 
 namespace stockade {
 
-struct Refusal {
+/// A step that was refused or skipped.
+struct UnacceptedStep {
     std::uint64_t step = 0;
-    Verdict reason{};
+    Outcome outcome{};
+    std::string reason;
 };
 
-/// Sets `violations` and `failed_expectations`, and `divergence` if there is one.
-void add_failures(Json& json, const Playback& playback);
-
 /// The object that `replay --json` prints for a finished replay.
-Json to_json(const Replay& replay, std::span<const Refusal> refusals);
+Json to_json(const Replay& replay, std::span<const UnacceptedStep> unaccepted);
 
 }  // namespace stockade

@@ -10,17 +10,10 @@
 
 namespace stockade {
 
-/// What the world's last action changed, a phrase for each thing. `subject` is the label that needs no mention.
-/// Names are as the content and the log have them: pass them through `printable` for a terminal.
-std::vector<std::string> describe_changes(const World& world, const Labels& labels, std::optional<Label> subject);
-
-// The lines that tell of a failure. They are safe to print.
-std::string violation_text(const Violation& violation, const Labels& labels);
-std::string failure_text(const FailedExpectation& failure);
 /// The end of what an outside engine printed, if anything, with each line indented so far.
 std::string engine_output_text(const Finding& finding, std::size_t indent);
-/// "passed: 5 steps WHERE, 1 refused, 0 violations", with no line end.
-std::string outcome_text(const Playback& playback, std::string_view where, std::uint64_t refusals);
+/// "f (Fence): its message", where the violation is about one thing of a known type.
+std::string violation_message(const Violation& violation, const Labels& labels);
 
 /// Tells a replay as it goes. Its text is safe to print.
 class Storyteller {
@@ -28,11 +21,11 @@ public:
     explicit Storyteller(const Replay& replay) : replay_(replay) {}
 
     /// The line for the step just taken, and then the news.
-    std::string tell_step(Verdict verdict);
+    std::string tell_step(const StepResult& result);
     /// The violations, failed expectations and divergence that have not been told yet.
     std::string tell_news();
     /// One line, once the replay is finished.
-    std::string tell_summary(std::uint64_t refusals) const;
+    std::string tell_summary() const;
 
 private:
     const Replay& replay_;

@@ -34,9 +34,14 @@ Log history_of(LogReader& reader, std::string_view name) {
         const Verb verb = step.action.verb;
         if (!label && verb == Verb::place && reader.labels()[step.action.label] == name) label = step.action.label;
         const bool is_too_early = !label && (verb == Verb::wait || verb == Verb::restart);
-        const bool is_kept = uses(verb, field::label)
-                                 ? step.action.label == label
-                                 : !is_too_early && !step.is_remark() && !come_from_one_line(step, last_dropped);
+        bool names_any = false;
+        bool names_only_it = true;
+        for_each_label(step.action, [&](Label named) {
+            names_any = true;
+            names_only_it = names_only_it && named == label;
+        });
+        const bool is_kept =
+            names_any ? names_only_it : !is_too_early && !step.is_remark() && !come_from_one_line(step, last_dropped);
         (is_kept ? log.steps.emplace_back() : last_dropped) = step;
     }
     if (!label) refuse_structure_name(reader, name);

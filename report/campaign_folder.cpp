@@ -7,9 +7,12 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "base/text_encoding.hpp"
+#include "engines/process/process_engine.hpp"
 #include "replay/scenario/scenario_lines.hpp"
+#include "report/baseline.hpp"
 #include "report/reach_report.hpp"
 #include "report/report.hpp"
 
@@ -21,25 +24,39 @@ constexpr std::int64_t summary_version = 1;
 bool is_safe_in_a_name(unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_' || letter == '-'; }
 
 /// Names come from other people's configs, and some file systems ignore letter case.
-std::string unique_stem(const Finding& finding, std::set<std::string>& taken) {
+std::string unique_stem(const Finding& finding, bool with_cause, std::set<std::string>& taken) {
     constexpr std::size_t stem_length_max = 120;
-    std::string stem = identity_text(finding).substr(0, stem_length_max);
+    std::string stem =
+        title_of(finding) + (with_cause && !finding.subject.cause.empty() ? ' ' + finding.subject.cause : "");
+    stem = stem.substr(0, stem_length_max) + (finding.is_excused() ? "-note" : "");
     std::ranges::replace_if(stem, [](char letter) { return !is_safe_in_a_name(letter); }, '-');
     std::string unique = stem;
     for (int copy = 2; !taken.insert(to_lower(unique)).second; ++copy) unique = fmt::format("{}-{}", stem, copy);
     return unique;
 }
 
-bool is_among(const std::filesystem::path& path, std::span<const std::filesystem::path> inputs) {
-    std::error_code counts_as_different;
-    return std::ranges::any_of(inputs, [&](const auto& input) { return equivalent(path, input, counts_as_different); });
-}
-
 void write_scenario(const CampaignFinding& found, const std::filesystem::path& path) {
     if (found.has_generated_content) return write_log(found.log, path);
     // With the log to fall back on, the folder can be moved without the content too.
     write_file(path, fmt::format("fallback {}.stlog\n{}", path.stem().string(),
-                                 with_relative_paths(found.finding.scenario, path.parent_path())));
+                                 with_paths_moved(found.finding.scenario, {}, path.parent_path())));
+}
+
+/// Beside what `--json` gives, all that `merge` needs in order to make the same finding again.
+Json stored_json(const Finding& finding, const std::filesystem::path& folder) {
+    Json json = to_json(finding);
+    if (!finding.scenario.empty()) json["scenario"] = with_paths_moved(finding.scenario, {}, folder);
+    add_first_run(json, finding);
+    json["as_made"] = {{"kind", index_of(finding.subject.kind)},
+                       {"message", with_portable_paths(finding.message)},
+                       {"fix", with_portable_paths(finding.fix)},
+                       {"qualifiers", Json::array()}};
+    for (const auto& [kind, text, at_most, fix] : finding.qualifiers) {
+        Json& stored = json["as_made"]["qualifiers"].emplace_back(
+            Json{{"kind", index_of(kind)}, {"text", with_portable_paths(text)}, {"at_most", name_of(at_most)}});
+        if (fix) stored["fix"] = *fix;
+    }
+    return json;
 }
 
 /// Reads the members of a summary, and names the one that is not as we write it.
@@ -64,11 +81,12 @@ public:
         if (result.shard.index >= result.shard.count) refuse("shard");
         const Json& facts = member_or_null(json, "campaign");
         for (const auto& fact : facts.items()) result.facts.emplace_back(fact.key(), text(facts, fact.key()));
+        read_target(json, result);
         for (const Json& row : list(json, "reach")) {
             result.reach.push_back(
                 {text(row, "group"), text(row, "name"), count(row, "count"), need<bool>(row, "possible")});
         }
-        for (const Json& finding : list(json, "findings")) result.findings.push_back(read_finding(finding));
+        for (const Json& finding : list(json, "findings")) result.findings.push_back(read_with_log(finding));
         return result;
     }
 
@@ -108,19 +126,57 @@ private:
         return stack;
     }
 
-    CampaignFinding read_finding(const Json& json) const {
+    void read_target(const Json& json, CampaignResult& result) const {
+        if (!json.contains("target")) {
+            // Release 2 stored an engine's command as it was typed.
+            for (auto& [name, value] : result.facts) {
+                if (name == "engine" && value != "the game's scripts") value = command_fingerprint(value);
+            }
+            return;
+        }
+        const Json& target = json["target"];
+        result.target = id_at<Needs>(number_below(target, "needs", needs_names.size()));
+        for (const Json& type : list(target, "types"))
+            result.types.push_back(type.is_string() ? type.get<std::string>() : "");
+        for (const Json& finding : list(target, "findings")) result.of_target.push_back(read_finding(finding));
+    }
+
+    std::size_t number_below(const Json& json, std::string_view key, std::size_t limit) const {
+        if (count(json, key) >= limit) refuse(key);
+        return count(json, key);
+    }
+
+    Finding read_finding(const Json& json) const {
+        // Releases 1 and 2 stored only the finished wording.
+        const Json& made = json.contains("as_made") ? json["as_made"] : json;
+        const auto optional_text = [&](std::string_view key) { return member_as<std::string>(json, key).value_or(""); };
+        Finding finding{
+            .rule = intern_rule(text(json, "id")),
+            .subject = {.type = text(json, "type"), .name = text(json, "part"), .cause = optional_text("cause")},
+            .where = {text(json, "file"), static_cast<std::int32_t>(count(json, "line"))},
+            .message = text(made, "message"),
+            .fix = text(made, "fix"),
+            .stack = read_stack(json),
+            .engine_output = optional_text("engine_output"),
+            .scenario = with_paths_moved(optional_text("scenario"), folder_, {}),
+            .first_run = first_run_in(json)};
+        if (&made == &json) {
+            finding.qualifiers.push_back({.at_most = severity_named(text(json, "severity"))});
+            return finding;
+        }
+        finding.subject.kind = id_at<Subject::Kind>(number_below(made, "kind", index_of(Subject::Kind::symptom) + 1));
+        for (const Json& each : list(made, "qualifiers")) {
+            finding.qualifiers.push_back(
+                {id_at<Qualifier::Kind>(number_below(each, "kind", index_of(Qualifier::Kind::flaky) + 1)),
+                 text(each, "text"), severity_named(text(each, "at_most")), member_as<std::string>(each, "fix")});
+        }
+        return finding;
+    }
+
+    CampaignFinding read_with_log(const Json& json) const {
         const std::string stem = text(json, "name");
         if (!std::ranges::all_of(stem, is_safe_in_a_name)) refuse("name");
-        return {{.id = text(json, "id"),
-                 .severity = severity_named(text(json, "severity")),
-                 .type = text(json, "type"),
-                 .part = text(json, "part"),
-                 .where = {text(json, "file"), static_cast<std::int32_t>(count(json, "line"))},
-                 .message = text(json, "message"),
-                 .fix = text(json, "fix"),
-                 .scenario = text(json, "scenario"),
-                 .stack = read_stack(json),
-                 .engine_output = member_as<std::string>(json, "engine_output").value_or("")},
+        return {read_finding(json),
                 read_all(*open_log(folder_ / (stem + ".stlog"))),
                 {need<bool>(json, "generated"), count(json, "step"), count(json, "run")},
                 count(json, "occurrences"),
@@ -147,31 +203,62 @@ void add_totals(Json& json, const CampaignResult& result) {
     json["reach"] = to_json(result.reach);
 }
 
-void write_campaign(const CampaignResult& result, const std::filesystem::path& folder,
-                    std::span<const std::filesystem::path> inputs) {
-    Json findings = Json::array();
-    std::set<std::string> stems;
-    for (const CampaignFinding& found : result.findings) {
-        const std::string stem = unique_stem(found.finding, stems);
-        if (const auto path = folder / (stem + ".scenario"); !is_among(path, inputs)) {
-            write_scenario(found, path);
-        }
-        if (const auto path = folder / (stem + ".stlog"); !is_among(path, inputs)) write_log(found.log, path);
+bool CampaignFolder::is_an_input(const std::filesystem::path& path) const {
+    std::error_code counts_as_different;
+    return exists(path, counts_as_different) && std::ranges::any_of(inputs_, [&](const auto& input) {
+               return equivalent(path, input, counts_as_different);
+           });
+}
 
-        Json json = to_json(found.finding);
-        json["name"] = stem;
-        json["occurrences"] = found.occurrences;
-        json["generated"] = found.sighting.is_generated;
-        json["generated_content"] = found.has_generated_content;
-        json["run"] = found.sighting.run;
-        json["step"] = found.sighting.step;
-        findings.push_back(std::move(json));
+bool CampaignFolder::write_finding(const CampaignFinding& found, const std::string& stem) {
+    const std::filesystem::path scenario = folder_ / (stem + ".scenario");
+    const std::filesystem::path log = folder_ / (stem + ".stlog");
+    const bool has_scenario = is_an_input(scenario) || outputs_.attempt([&] { write_scenario(found, scenario); });
+    const bool has_log = is_an_input(log) || outputs_.attempt([&] { write_log(found.log, log); });
+    return has_scenario && has_log;
+}
+
+void CampaignFolder::save(const Finding::Identity& as_met, const CampaignFinding& found) {
+    // An earlier campaign's summary would no longer tell the truth about these files.
+    if (std::error_code reported_on_writing; stems_.empty()) remove(summary_in(folder_), reported_on_writing);
+    std::string& stem = stems_[{as_met, found.finding.is_excused()}];
+    if (stem.empty()) stem = unique_stem(found.finding, true, taken_);
+    write_finding(found, stem);
+}
+
+void CampaignFolder::finish(const CampaignResult& result) {
+    std::map<std::string, std::size_t> causes;  // how many, by title
+    for (const CampaignFinding& found : result.findings) ++causes[title_of(found.finding)];
+    Json summary = {{"version", summary_version}, {"findings", Json::array()}};
+    std::set<std::string> final_stems;
+    bool is_whole = true;
+    for (const CampaignFinding& found : result.findings) {
+        const std::string stem = unique_stem(found.finding, causes[title_of(found.finding)] > 1, final_stems);
+        is_whole = write_finding(found, stem) && is_whole;
+        summary["findings"]
+            .emplace_back(stored_json(found.finding, folder_))
+            .update({{"name", stem},
+                     {"occurrences", found.occurrences},
+                     {"generated", found.sighting.is_generated},
+                     {"generated_content", found.has_generated_content},
+                     {"run", found.sighting.run},
+                     {"step", found.sighting.step}});
     }
-    // Last, so that a folder with a summary is whole.
-    Json summary = {{"version", summary_version}, {"findings", findings}};
+    for (const auto& [key, stem] : stems_) {
+        for (const char* extension : {".scenario", ".stlog"}) {
+            const std::filesystem::path draft = folder_ / (stem + extension);
+            if (std::error_code may_stay; is_whole && !final_stems.contains(to_lower(stem)) && !is_an_input(draft))
+                remove(draft, may_stay);
+        }
+    }
     add_totals(summary, result);
-    refuse_overwriting(summary_in(folder), inputs);
-    write_file(summary_in(folder), pretty_json(summary) + '\n');
+    summary["target"] = {{"needs", index_of(result.target)}, {"types", result.types}, {"findings", Json::array()}};
+    for (const Finding& finding : result.of_target)
+        summary["target"]["findings"].push_back(stored_json(finding, folder_));
+    outputs_.attempt([&] {
+        refuse_overwriting(summary_in(folder_), inputs_);
+        write_file(summary_in(folder_), pretty_json(summary) + '\n');
+    });
 }
 
 CampaignResult read_campaign(const std::filesystem::path& folder) { return SummaryReader(folder).read(); }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/portable_path.hpp"
 #include "base/xml.hpp"
 #include "replay/story.hpp"
 #include "report/report.hpp"
@@ -10,11 +11,14 @@ namespace stockade {
 namespace {
 
 void add_outcome(pugi::xml_node test_case, const Finding& finding, const Report& report) {
-    const std::string details = fmt::format(
+    const std::string message = with_portable_paths(finding.text());
+    const std::string details = with_portable_paths(fmt::format(
         "{}{}{}: {}\nfix: {}\n{}{}", to_string(finding.where), finding.where.file.empty() ? "" : ": ",
-        name_of(finding.severity), finding.message, finding.fix, finding.scenario, engine_output_text(finding, 0));
-    if (report.fails_on(finding)) {
-        add_element(test_case, "failure", {{"type", finding.id}, {"message", finding.message}}, details);
+        name_of(finding.severity()), message, finding.advice(), finding.scenario, engine_output_text(finding, 0)));
+    if (finding.is_gap()) {
+        add_element(test_case, "error", {{"type", "inconclusive"}, {"message", "not checked: " + message}}, details);
+    } else if (report.fails_on(finding)) {
+        add_element(test_case, "failure", {{"type", std::string(finding.id())}, {"message", message}}, details);
     } else {
         add_element(test_case, "system-out", {}, details);
     }
@@ -26,29 +30,27 @@ std::string junit_xml(const Report& report) {
     pugi::xml_document document;
     const auto failures =
         std::ranges::count_if(report.findings, [&](const Finding& finding) { return report.fails_on(finding); });
-    const std::size_t errors = report.shortfall.empty() ? 0 : 1;
-    const std::size_t skipped = report.accepted.size() + report.not_checked.size();
+    const auto errors = std::ranges::count_if(report.findings, &Finding::is_gap);
+    const std::size_t skipped = report.accepted.size() + report.unjudged.size();
     const pugi::xml_node suite =
         add_element(add_element(document, "testsuites"), "testsuite",
                     {{"name", fmt::format("stockade {}", report.command)},
-                     {"tests", std::to_string(report.passed.size() + report.findings.size() + skipped + errors)},
+                     {"tests", std::to_string(report.passed.size() + report.findings.size() + skipped)},
                      {"failures", std::to_string(failures)},
                      {"errors", std::to_string(errors)},
                      {"skipped", std::to_string(skipped)}});
     const auto add_case = [&](const std::string& name, const SourceLocation& where) {
-        const pugi::xml_node test_case =
-            add_element(suite, "testcase", {{"classname", fmt::format("stockade.{}", report.command)}, {"name", name}});
+        const pugi::xml_node test_case = add_element(
+            suite, "testcase",
+            {{"classname", fmt::format("stockade.{}", report.command)}, {"name", with_portable_paths(name)}});
         if (!where.file.empty())
-            add_attributes(test_case, {{"file", where.file}, {"line", std::to_string(where.line)}});
+            add_attributes(test_case,
+                           {{"file", with_portable_paths(where.file)}, {"line", std::to_string(where.line)}});
         return test_case;
     };
-    if (errors > 0) {
-        add_element(add_case("all runs played", {}), "error",
-                    {{"type", "inconclusive"}, {"message", "inconclusive: " + report.shortfall}});
-    }
     for (const std::string& name : report.passed) add_case(name, {});
-    for (const std::string& name : report.not_checked)
-        add_element(add_case(name, {}), "skipped", {{"message", "not checked: the engine gave it nothing to judge"}});
+    for (const std::string& name : report.unjudged)
+        add_element(add_case(name, {}), "skipped", {{"message", "not checked: play gave it nothing to judge"}});
     for (const Finding& finding : report.findings)
         add_outcome(add_case(identity_text(finding), finding.where), finding, report);
     for (const Finding& finding : report.accepted)

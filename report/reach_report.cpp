@@ -15,7 +15,7 @@ std::string reach_table(const Reach& reach) {
     const char* impossible = is_of_an_engine ? "  cannot happen with this engine" : "  cannot happen with this content";
     std::string text;
     for (const ReachRow& row : reach) {
-        if (row.group == "part" && row.count > 0) continue;
+        if (row.group == part_group && row.count > 0) continue;
         const char* remark = row.count > 0              ? ""
                              : row.is_possible          ? "  never reached"
                              : row.group == check_group ? "  not checked"
@@ -48,8 +48,8 @@ std::vector<Finding> reach_misses(const Reach& reach) {
     std::vector<Finding> misses;
     for (const ReachRow& row : reach) {
         if (!row.is_missed()) continue;
-        misses.push_back({.id = std::string(never_reached_id),
-                          .part = row.name,
+        misses.push_back({.rule = rule("never-reached"),
+                          .subject = Subject::symptom(row.name),
                           .message = fmt::format("the campaign never reached the {} {}, so it has not tested it",
                                                  row.group, row.name),
                           .fix = "run it for longer, or accept this in the baseline"});

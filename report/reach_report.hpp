@@ -16,9 +16,7 @@ std::string reach_summary(const Reach& reach);
 /// Those that an outside engine gave nothing to judge.
 std::vector<std::string> invariants_not_checked(const Reach& reach);
 
-constexpr std::string_view never_reached_id = "never-reached";
-
-/// An error of that id for each miss.
+/// A `never-reached` error for each miss.
 std::vector<Finding> reach_misses(const Reach& reach);
 
 Json to_json(const Reach& reach);

@@ -4,38 +4,40 @@
 
 namespace stockade {
 
-void add_replay(Report& report, const Playback& replay, const std::string& log) {
-    if (replay.passed()) report.passed.push_back(log);
+void add_replay(Report& report, const Replay& replay, const std::string& log) {
+    if (replay.passed() && replay.gaps().empty()) report.passed.push_back(log);
     for (const Violation& violation : replay.violations()) {
         if (replay.is_expected(violation)) continue;
-        Finding& finding = report.findings.emplace_back(violation.finding);
-        finding.message += fmt::format(" (step {} of {})", violation.step, log);
+        Finding finding = violation.finding;
+        // What is wrong with a mod before any step is the same for each of its logs.
+        if (finding.rule->kind == Rule::Kind::lint) {
+            report.add_once(std::move(finding));
+            continue;
+        }
+        finding.qualifiers.push_back({Qualifier::Kind::aside, fmt::format("step {} of {}", violation.step, log)});
         if (finding.where.file.empty()) finding.where = {log};
+        report.findings.push_back(std::move(finding));
     }
     for (const auto& [expectation, message, step] : replay.failed_expectations()) {
-        const SourceLocation& where = expectation.where;
-        report.findings.push_back({.id = "failed-expectation",
-                                   .part = to_string(where),
-                                   .where = where,
-                                   .message = message,
-                                   .fix = "correct the content, or the expectation"});
+        report.findings.push_back({rule("failed-expectation"), Subject::file(to_string(expectation.where)),
+                                   expectation.where, message, "correct the content, or the expectation"});
     }
     if (const auto& divergence = replay.divergence()) {
-        report.findings.push_back({.id = "differs-from-recording",
-                                   .part = log,
-                                   .where = {log},
-                                   .message = fmt::format("step {}: {}", divergence->step, divergence->message),
-                                   .fix = "if the change is meant, write the log afresh with --record"});
+        report.findings.push_back({rule("differs-from-recording"),
+                                   Subject::file(log),
+                                   {log},
+                                   fmt::format("step {}: {}", divergence->step, divergence->message),
+                                   "if the change is meant, write the log afresh with --record"});
     }
+    for (const Finding& each : replay.gaps()) report.add_once(each);
+    for (const std::string& phrase : replay.game().omissions())
+        report.omissions.push_back(fmt::format("{} ({})", phrase, log));
 }
 
 void add_unreadable_log(Report& report, const InputError& error, const std::string& log) {
     const Diagnostic& diagnostic = error.diagnostic();
-    report.findings.push_back({.id = "unreadable-log",
-                               .part = log,
-                               .where = diagnostic.where,
-                               .message = diagnostic.cause,
-                               .fix = diagnostic.fix});
+    report.findings.push_back(
+        {rule("unreadable-log"), Subject::file(log), diagnostic.where, diagnostic.cause, diagnostic.fix});
 }
 
 }  // namespace stockade

@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/listed.hpp"
+#include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "replay/scenario/scenario_lines.hpp"
 #include "replay/story.hpp"
@@ -48,7 +49,7 @@ std::string stack_text(const Finding& finding) {
 std::string consequences_text(const Finding& finding) {
     std::map<std::string_view, std::vector<std::string>> parts;
     for (const Finding& each : finding.consequences)
-        parts[each.id].push_back(each.part.empty() ? each.type : '"' + each.part + '"');
+        parts[each.id()].push_back(each.subject.name.empty() ? each.subject.type : '"' + each.subject.name + '"');
     std::string text;
     for (const auto& [id, names] : parts)
         text += printable(fmt::format("  it breaks {} on {}", id, listed(names))) + '\n';
@@ -61,13 +62,18 @@ std::string finding_text(const Finding& finding, bool in_colour) {
     };
     std::string text =
         finding.where.file.empty() ? "" : styled(fmt::emphasis::bold, printable(to_string(finding.where)) + ":") + " ";
-    text += styled(style_of(finding.severity), fmt::format("{}:", name_of(finding.severity))) + " ";
-    text += printable(fmt::format("{}{}{} [{}]", finding.type, finding.type.empty() ? "" : ": ", finding.message,
-                                  finding.id)) +
+    text += styled(style_of(finding.severity()), fmt::format("{}:", name_of(finding.severity()))) + " ";
+    text += printable(fmt::format("{}{}{} [{}]", finding.subject.type, finding.subject.type.empty() ? "" : ": ",
+                                  finding.text(), finding.id())) +
             '\n';
     text += stack_text(finding);
-    if (!finding.fix.empty()) text += "  fix: " + printable(finding.fix) + '\n';
+    if (!finding.advice().empty()) text += "  fix: " + printable(finding.advice()) + '\n';
     return text + steps_text(finding) + engine_output_text(finding, 2) + consequences_text(finding);
+}
+
+std::string gap_text(const Finding& gap) {
+    return fmt::format("{}{}; {}", gap.text(), gap.where.line == 0 ? "" : " (" + to_string(gap.where) + ')',
+                       gap.advice());
 }
 
 Json findings_json(const std::vector<Finding>& findings) {
@@ -82,34 +88,45 @@ bool Report::fails() const {
     return std::ranges::any_of(findings, [&](const Finding& finding) { return fails_on(finding); });
 }
 
-void Report::sort() {
-    std::ranges::stable_sort(findings, {},
-                             [](const Finding& one) { return std::tie(one.severity, one.where.file, one.where.line); });
+bool Report::has_gaps() const { return std::ranges::any_of(findings, &Finding::is_gap); }
+
+void Report::add_once(Finding finding) {
+    const auto is_the_same = [&](const Finding& other) { return other.has_identity_of(finding); };
+    if (std::ranges::none_of(findings, is_the_same) && std::ranges::none_of(accepted, is_the_same))
+        findings.push_back(std::move(finding));
 }
 
-std::string identity_text(const Finding& finding) {
-    std::string text = finding.id;
-    for (const std::string& name : {finding.type, finding.part}) text += name.empty() ? "" : " " + name;
-    return text;
+void Report::add_gaps_behind_findings() {
+    for (std::size_t index = 0, count = findings.size(); index < count; ++index) {
+        if (std::optional<Finding> behind = gap_behind(findings[index])) add_once(std::move(*behind));
+    }
+}
+
+void Report::sort() {
+    std::ranges::stable_sort(findings, {}, [](const Finding& one) {
+        return std::tuple(one.is_gap(), one.severity(), std::string_view(one.where.file), one.where.line);
+    });
 }
 
 std::string findings_text(const Report& report, bool in_colour, Notes notes) {
     std::string text;
     const auto is_folded = [&](const Finding& finding) {
-        return notes == Notes::folded && finding.severity == Severity::note && !report.fails_on(finding);
+        return notes == Notes::folded && finding.severity() == Severity::note && !report.fails_on(finding);
     };
-    std::set<std::string_view> told;
+    std::set<const Rule*> told;
     for (const Finding& finding : report.findings) {
+        if (finding.is_gap()) continue;
         if (!is_folded(finding)) text += finding_text(finding, in_colour);
-        if (!is_folded(finding) || !told.insert(finding.id).second) continue;
+        if (!is_folded(finding) || !told.insert(finding.rule).second) continue;
         const auto more =
-            std::ranges::count_if(report.findings,
-                                  [&](const Finding& other) { return is_folded(other) && other.id == finding.id; }) -
+            std::ranges::count_if(
+                report.findings, [&](const Finding& other) { return is_folded(other) && other.rule == finding.rule; }) -
             1;
-        text += finding_text(
-            {finding.id, finding.severity, finding.type, finding.part, finding.where,
-             finding.message + (more > 0 ? fmt::format(" (and {} more like it, which -v lists)", more) : "")},
-            in_colour);
+        Finding line{finding.rule, finding.subject, finding.where, finding.text(), "", {{.at_most = Severity::note}}};
+        if (more > 0)
+            line.qualifiers.push_back(
+                {Qualifier::Kind::aside, fmt::format("and {} more like it, which -v lists", more)});
+        text += finding_text(line, in_colour);
     }
     for (const Finding& entry : report.stale) {
         text += fmt::format(
@@ -122,36 +139,69 @@ std::string findings_text(const Report& report, bool in_colour, Notes notes) {
 std::string tally_text(const Report& report) {
     std::vector<std::string> counts;
     for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
-        const auto count = std::ranges::count(report.findings, severity, &Finding::severity);
+        const auto count = std::ranges::count_if(
+            report.findings, [&](const Finding& each) { return !each.is_gap() && each.severity() == severity; });
         if (count > 0) counts.push_back(counted(count, name_of(severity)));
     }
     if (counts.empty()) counts.emplace_back(report.accepted.empty() ? "no findings" : "no new findings");
     if (!report.accepted.empty()) counts.push_back(fmt::format("{} accepted by the baseline", report.accepted.size()));
-    return fmt::format("{}", fmt::join(counts, ", "));
+    return fmt::format("{}{}", report.has_gaps() && !report.fails() ? "inconclusive, with " : "",
+                       fmt::join(counts, ", "));
+}
+
+std::string not_checked_text(const Report& report, Notes notes) {
+    constexpr std::size_t lines_for_an_id = 3;
+    std::string text;
+    const auto add_line = [&](const std::string& phrase) {
+        text += "not checked: " + printable(with_portable_paths(phrase)) + '\n';
+    };
+    std::map<std::string_view, std::size_t> counts;
+    for (const Finding& each : report.findings) {
+        if (!each.is_gap() || (++counts[each.id()] > lines_for_an_id && notes == Notes::folded)) continue;
+        add_line(fmt::format("{} [{}]", gap_text(each), each.id()));
+    }
+    for (const auto& [id, count] : counts) {
+        if (count > lines_for_an_id && notes == Notes::folded)
+            add_line(fmt::format("{} more, which -v lists [{}]", count - lines_for_an_id, id));
+    }
+    if (!report.unjudged.empty())
+        add_line(listed(report.unjudged, report.unjudged.size()) + ", since play gave them nothing to judge");
+    for (const std::string& phrase : report.omissions) add_line(phrase);
+    return text;
 }
 
 Json to_json(const Finding& finding) {
-    Json json = {{"id", finding.id},           {"severity", name_of(finding.severity)},
-                 {"type", finding.type},       {"part", finding.part},
-                 {"file", finding.where.file}, {"line", finding.where.line},
-                 {"message", finding.message}, {"fix", finding.fix}};
+    Json json = {{"id", finding.id()},
+                 {"severity", name_of(finding.severity())},
+                 {"type", finding.subject.type},
+                 {"part", with_portable_paths(finding.subject.name)},
+                 {"file", with_portable_paths(finding.where.file)},
+                 {"line", finding.where.line},
+                 {"message", (finding.is_gap() ? "not checked: " : "") + with_portable_paths(finding.text())},
+                 {"fix", with_portable_paths(finding.advice())}};
+    if (!finding.subject.cause.empty()) json["cause"] = finding.subject.cause;
     if (!finding.scenario.empty()) json["scenario"] = finding.scenario;
     if (!finding.consequences.empty()) json["consequences"] = findings_json(finding.consequences);
-    if (!finding.engine_output.empty()) json["engine_output"] = finding.engine_output;
-    for (const StackFrame& frame : finding.stack) {
-        json["stack"].push_back({{"function", frame.function}, {"file", frame.where.file}, {"line", frame.where.line}});
-    }
+    if (!finding.engine_output.empty()) json["engine_output"] = with_portable_paths(finding.engine_output);
+    for (const StackFrame& frame : finding.stack)
+        json["stack"].push_back({{"function", frame.function},
+                                 {"file", with_portable_paths(frame.where.file)},
+                                 {"line", frame.where.line}});
     if (finding.is_shortest) json["shortest"] = true;
     return json;
 }
 
 Json to_json(const Report& report) {
-    Json json = {{"findings", findings_json(report.findings)}};
+    Json json = {{"findings", findings_json(report.findings)}, {"not_checked", report.unjudged}};
+    for (const Finding& each : report.findings) {
+        if (each.is_gap()) json["not_checked"].push_back(with_portable_paths(gap_text(each)));
+    }
+    for (const std::string& phrase : report.omissions) json["not_checked"].push_back(with_portable_paths(phrase));
     if (!report.accepted.empty()) json["accepted"] = findings_json(report.accepted);
-    if (!report.not_checked.empty()) json["not_checked"] = report.not_checked;
-
-    for (const Finding& entry : report.stale)
-        json["stale"].push_back({{"id", entry.id}, {"type", entry.type}, {"part", entry.part}});
+    for (const Finding& entry : report.stale) {
+        json["stale"].push_back({{"id", entry.id()}, {"type", entry.subject.type}, {"part", entry.subject.name}});
+        if (!entry.subject.cause.empty()) json["stale"].back()["cause"] = entry.subject.cause;
+    }
     return json;
 }
 

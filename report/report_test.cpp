@@ -21,10 +21,18 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
+Target flat_earth() { return core_target({factory_of<test::FlatEarth>("no-overlap")}); }
+
+void write_campaign(const CampaignResult& result, const std::filesystem::path& folder) {
+    Outputs outputs;
+    CampaignFolder(folder, {}, outputs).finish(result);
+    EXPECT_FALSE(outputs.has_failed());
+}
+
 CampaignResult campaign_on_walls(const CampaignOptions& options) {
     const LogHeader header = test::log_from("").header;
-    return run_campaign(header, Subjects::named(*header.setup.content, {}, std::array<std::string, 1>{"Wall"}),
-                        options);
+    return run_campaign(header, flat_earth(),
+                        PlayedTypes::named(*header.setup.content, {}, std::array<std::string, 1>{"Wall"}), options);
 }
 
 TEST(ReachTable, TellsNeverReachedFromCannotHappen) {
@@ -34,19 +42,19 @@ TEST(ReachTable, TellsNeverReachedFromCannotHappen) {
 }
 
 TEST(Campaign, AFindingOnGeneratedContentAndTerrainReplaysFromItsFolder) {
-    CampaignOptions options{.runs = 40, .invariants = {factory_of<test::FlatEarth>("no-overlap")}};
+    CampaignOptions options{.runs = 40};
     EXPECT_THAT(campaign_on_walls(options).findings, IsEmpty());
-    options.generates_content = true;
+    options.target_of_generated_content = flat_earth();
     const CampaignResult result = campaign_on_walls(options);
     ASSERT_EQ(result.findings.size(), 1);
-    EXPECT_THAT(result.findings[0].finding.message, HasSubstr("its content is generated"));
+    EXPECT_THAT(result.findings[0].finding.text(), HasSubstr("its content is generated"));
 
     const test::TemporaryFolder folder;
-    write_campaign(result, folder.path() / "shard", {});
-    write_campaign(merge_shards(std::array{folder.path() / "shard"}), folder.path(), {});
+    write_campaign(result, folder.path() / "shard");
+    write_campaign(merge_shards(std::array{folder.path() / "shard"}), folder.path());
     std::filesystem::remove(folder.path() / "no-overlap.stlog");
     const Log log = read_all(*open_log(folder.path() / "no-overlap.scenario"));
-    Checker checker(log.header.setup, options.invariants);
+    Checker checker(log.header.setup, {factory_of<test::FlatEarth>("no-overlap")});
     for (const Step& step : log.steps) checker.apply(step.action);
     EXPECT_EQ(log.steps.size(), 1);
     EXPECT_EQ(checker.violations().size(), 1);
@@ -73,12 +81,14 @@ TEST(Baseline, AcceptsKnownFindingsAndKeepsWhatItCannotJudge) {
         Baseline::parse(R"({"version": 1, "accepted": [{"id": "old", "type": "T", "part": "p", "reason": "by design"},
                                             {"id": "fixed"}, {"id": "a-lint"}]})",
                         "baseline.json");
-    const auto all_but_lints = [](const Finding& entry) { return entry.id != "a-lint"; };
-    const Report found{"fuzz", {{.id = "old", .type = "T", .part = "p"}, {.id = "old", .type = "T", .part = "q"}}};
+    const auto all_but_lints = [](const Finding& entry) { return entry.id() != "a-lint"; };
+    const Report found{"fuzz",
+                       {{.rule = intern_rule("old"), .subject = Subject::part("T", "p")},
+                        {.rule = intern_rule("old"), .subject = Subject::part("T", "q")}}};
     Report report = found;
     baseline.apply(report, all_but_lints);
     EXPECT_EQ(tally_text(report), "1 error, 1 accepted by the baseline");
-    EXPECT_THAT(report.stale, ElementsAre(testing::Field(&Finding::id, "fixed")));
+    EXPECT_THAT(report.stale, ElementsAre(testing::Property(&Finding::id, "fixed")));
 
     baseline.update(found, all_but_lints);
     EXPECT_THAT(baseline.text(), AllOf(HasSubstr("by design"), HasSubstr("a-lint"), Not(HasSubstr("fixed"))));
@@ -91,8 +101,11 @@ TEST(Baseline, AcceptsKnownFindingsAndKeepsWhatItCannotJudge) {
 }
 
 TEST(Reports, KeepUsersTextAsText) {
-    const Report report{
-        "check", {{.id = "x", .type = "<T&\">", .where = {"my mod/#1.cpp", 4}, .message = "[a](b) {0} \x1B\xFF]]>"}}};
+    const Report report{"check",
+                        {{.rule = intern_rule("x"),
+                          .subject = Subject::part("<T&\">", ""),
+                          .where = {"my mod/#1.cpp", 4},
+                          .message = "[a](b) {0} \x1B\xFF]]>"}}};
     EXPECT_THAT(junit_xml(report), AllOf(HasSubstr(R"(name="x &lt;T&amp;&quot;>")"), HasSubstr(R"(\x1b\xff]]&gt;)"),
                                          HasSubstr(R"(failures="1")")));
     EXPECT_THAT(sarif(report, "1").dump(),

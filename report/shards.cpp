@@ -20,7 +20,7 @@ void require_same_campaign(const CampaignResult& first, const CampaignResult& sh
         throw InputError({folder},
                          fmt::format("this shard is of another campaign: {} is {} here, and {} in {}", what, here,
                                      there, first_folder),
-                         "give every shard the same content, flags and release");
+                         "give every shard the same content, scripts, flags and release");
     };
     if (shard.shard.count != first.shard.count) differ("the number of shards", shard.shard.count, first.shard.count);
     if (shard.facts.size() != first.facts.size()) differ("the number of facts", shard.facts.size(), first.facts.size());
@@ -47,20 +47,6 @@ void require_all_shards(const std::map<std::uint64_t, std::string>& present, std
                     missing.size() == 1 ? "shard " + missing[0] : "shards " + listed(missing, named_max + 1),
                     missing.size() == 1 ? "is" : "are"),
         "run each with --shard, and name its folder too");
-}
-
-void add_findings(std::vector<CampaignFinding>& all, std::vector<CampaignFinding> more) {
-    for (CampaignFinding& found : more) {
-        const auto identity = [](const CampaignFinding& one) { return one.finding.identity(); };
-        const auto known = std::ranges::lower_bound(all, identity(found), {}, identity);
-        if (known == all.end() || identity(*known) != identity(found)) {
-            all.insert(known, std::move(found));
-            continue;
-        }
-        const std::uint64_t occurrences = known->occurrences + found.occurrences;
-        if (found.sighting < known->sighting) *known = std::move(found);
-        known->occurrences = occurrences;
-    }
 }
 
 }  // namespace
@@ -101,7 +87,8 @@ CampaignResult merge_shards(std::span<const std::filesystem::path> folders) {
     std::map<std::uint64_t, std::string> present;
     for (const std::filesystem::path& folder : folders) {
         CampaignResult shard = read_campaign(folder);
-        if (present.empty()) whole = {.facts = shard.facts, .shard = shard.shard};
+        if (present.empty())
+            whole = {.facts = shard.facts, .target = shard.target, .types = shard.types, .shard = shard.shard};
         if (!present.empty()) require_same_campaign(whole, shard, folders.front().string(), folder.string());
         if (const auto [earlier, is_new] = present.emplace(shard.shard.index, folder.string()); !is_new) {
             throw InputError({folder.string()},
@@ -115,7 +102,8 @@ CampaignResult merge_shards(std::span<const std::filesystem::path> folders) {
         whole.lines += shard.lines;
         whole.seconds += shard.seconds;
         add_counts(whole.reach, shard.reach);
-        add_findings(whole.findings, std::move(shard.findings));
+        for (CampaignFinding& found : shard.findings) whole.add(std::move(found));
+        std::ranges::move(shard.of_target, std::back_inserter(whole.of_target));
     }
     require_all_shards(present, whole.shard.count);
     whole.shard = {};

@@ -41,7 +41,7 @@ std::vector<std::string> Game::violations() {
     checker.audit();
     std::vector<std::string> found;
     for (const Violation& violation : checker.violations())
-        found.push_back(violation.finding.id + " at " + std::to_string(violation.step));
+        found.push_back(std::string(violation.finding.id()) + " at " + std::to_string(violation.step));
     return found;
 }
 

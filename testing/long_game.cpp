@@ -6,7 +6,7 @@ namespace stockade {
 
 std::vector<Action> long_game(const WorldSetup& setup, std::uint64_t seed, std::size_t steps, std::size_t first_save) {
     World world(setup);
-    Generator generator(setup, Subjects::all_of(*setup.content));
+    Generator generator(setup, PlayedTypes::all_of(*setup.content));
     std::vector<Action> actions;
     actions.reserve(steps);
     const auto play = [&](const Action& action) {

@@ -13,8 +13,8 @@ namespace {
 
 // A signal handler can reach nothing but a global.
 std::atomic<bool> is_asked_to_stop = false;
-struct sigaction earlier_on_interrupt{};
-struct sigaction earlier_on_termination{};
+constexpr std::array stop_signals = {SIGINT, SIGTERM, SIGHUP};
+std::array<struct sigaction, stop_signals.size()> earlier_actions{};
 
 /// A signal handler may take no lock and allocate nothing, so these are bare system calls.
 void remove_flat_folder(const char* path) {
@@ -39,7 +39,7 @@ void tidy_and_end(int number) {
 }
 
 void replace_handler(void (*from)(int), void (*to)(int)) {
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    for (const int number : stop_signals) {
         struct sigaction current{};
         sigaction(number, nullptr, &current);
         if (current.sa_handler == from) std::signal(number, to);
@@ -56,14 +56,18 @@ const std::atomic<bool>& catch_stop_signals() {
     struct sigaction stop{};
     stop.sa_handler = [](int /*signal*/) { is_asked_to_stop = true; };
     stop.sa_flags = SA_RESTART;
-    sigaction(SIGINT, &stop, &earlier_on_interrupt);
-    sigaction(SIGTERM, &stop, &earlier_on_termination);
+    for (std::size_t index = 0; index < stop_signals.size(); ++index) {
+        sigaction(stop_signals[index], nullptr, &earlier_actions[index]);
+        // Under nohup, a hang-up is meant to change nothing.
+        if (stop_signals[index] != SIGHUP || earlier_actions[index].sa_handler != SIG_IGN)
+            sigaction(stop_signals[index], &stop, nullptr);
+    }
     return is_asked_to_stop;
 }
 
 void release_stop_signals() {
-    sigaction(SIGINT, &earlier_on_interrupt, nullptr);
-    sigaction(SIGTERM, &earlier_on_termination, nullptr);
+    for (std::size_t index = 0; index < stop_signals.size(); ++index)
+        sigaction(stop_signals[index], &earlier_actions[index], nullptr);
 }
 
 }  // namespace stockade

@@ -17,14 +17,14 @@ constexpr std::uint64_t stock_runs = 1024;
 struct StockGame {
     LoadedContent content = load_content({});
     LogHeader header = header_for(content, {}, RuleSet::standard);
-    Subjects subjects = Subjects::named(*header.setup.content, content.judged_structures, content.judged_tiles);
+    PlayedTypes played = PlayedTypes::named(*header.setup.content, content.judged_structures, content.judged_tiles);
 };
 
-void measure_campaign(benchmark::State& state, const CampaignOptions& options) {
+void measure_campaign(benchmark::State& state, const CampaignOptions& options, const Target& target = core_target()) {
     const StockGame stock;
     std::uint64_t actions = 0;
     while (state.KeepRunning()) {
-        const CampaignResult result = run_campaign(stock.header, stock.subjects, options);
+        const CampaignResult result = run_campaign(stock.header, target, stock.played, options);
         STOCKADE_ASSERT(result.findings.empty());
         actions += result.actions;
     }
@@ -35,14 +35,14 @@ void campaign(benchmark::State& state) { measure_campaign(state, {.runs = stock_
 void campaign_on_two_jobs(benchmark::State& state) { measure_campaign(state, {.runs = 4 * stock_runs, .jobs = 2}); }
 
 void campaign_with_reference(benchmark::State& state) {
-    measure_campaign(state, {.runs = stock_runs / 8, .jobs = 1, .invariants = with_reference()});
+    measure_campaign(state, {.runs = stock_runs / 8, .jobs = 1}, core_target(with_reference()));
 }
 
 /// Times `play(run)` on the same runs as `campaign`, generated beforehand.
 template <class Play>
 void measure_runs(benchmark::State& state, const StockGame& stock, Play play) {
-    Generator generator(stock.header.setup, stock.subjects);
-    generator.allow_great_works();
+    Generator generator(stock.header.setup, stock.played);
+    generator.allow_large_builds();
     World world(stock.header.setup);
     std::vector<std::vector<Action>> runs(stock_runs);
     std::int64_t actions = 0;

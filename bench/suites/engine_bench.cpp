@@ -20,11 +20,13 @@ namespace {
 constexpr std::uint64_t trivial_engine_runs = 1000;
 
 CampaignResult campaign_on_the_trivial_engine(const std::string& arguments = "") {
-    const EngineSetup engine = EngineProgram(fmt::format("'{}' {}", STOCKADE_TRIVIAL_ENGINE, arguments)).setup();
-    const ContentPaths paths{.stock = false, .engine_types = engine.types};
+    const Target engine = black_box_target(
+        process_setup({.text = fmt::format("'{}' {}", STOCKADE_TRIVIAL_ENGINE, arguments),
+                       .errors = std::make_shared<const std::regex>(std::string(engine_errors_default))}));
+    const ContentPaths paths{.stock = false, .engine_types = *engine.types};
     const LogHeader header = header_for(load_content(paths), paths, RuleSet::standard);
-    CampaignResult result = run_campaign(header, Subjects::all_of(*header.setup.content),
-                                         {.runs = trivial_engine_runs, .jobs = 1, .engine = engine});
+    CampaignResult result = run_campaign(header, engine, PlayedTypes::all_of(*header.setup.content),
+                                         {.runs = trivial_engine_runs, .jobs = 1});
     STOCKADE_ASSERT(result.findings.empty());
     return result;
 }

@@ -11,7 +11,6 @@
 #include "base/platform.hpp"
 #include "base/temporary_folder.hpp"
 #include "engines/dayz/scripted_game.hpp"
-#include "fuzz/outside/engine_runner.hpp"
 #include "fuzz/runner.hpp"
 
 namespace stockade {
@@ -38,14 +37,15 @@ void scripts_read_by_cat(benchmark::State& state) {
 void play_fences(benchmark::State& state, bool on_scripts) {
     constexpr std::uint64_t runs = 64;
     const LogHeader header = header_for(load_content({}), {}, RuleSet::dayz_1_29);
-    const Subjects fence = Subjects::named(*header.setup.content, std::vector<std::string>{"Fence"}, {});
-    const std::unique_ptr<Runner> runner =
-        on_scripts ? engine_runner(header, fence, std::make_shared<dayz::ScriptedGame>(named_game())->engine_setup(),
-                                   [] { return false; })
-                   : core_runner(header, fence, standard_invariants());
+    const PlayedTypes fence = PlayedTypes::named(*header.setup.content, std::vector<std::string>{"Fence"}, {});
+    const Target target =
+        on_scripts
+            ? black_box_target(std::make_shared<dayz::ScriptedGame>(named_game())->engine_setup(header.setup, {}))
+            : core_target();
+    Runner runner(header, target, fence);
     std::size_t actions = 0;
     while (state.KeepRunning()) {
-        for (std::uint64_t run = 0; run < runs; ++run) actions += runner->play(1, run);
+        for (std::uint64_t run = 0; run < runs; ++run) actions += runner.play(1, run, [] { return false; });
     }
     state.SetItemsProcessed(static_cast<std::int64_t>(actions));
 }

@@ -15,10 +15,9 @@
 namespace stockade {
 namespace {
 
-Finding tile_finding(const TileSpec& type, std::string id, Severity severity, std::string message, std::string fix) {
-    return {.id = std::move(id),
-            .severity = severity,
-            .type = type.name,
+Finding tile_finding(const TileSpec& type, std::string_view id, std::string message, std::string fix) {
+    return {.rule = rule(id),
+            .subject = {type.name},
             .where = type.where,
             .message = std::move(message),
             .fix = std::move(fix)};
@@ -29,7 +28,7 @@ void lint_mask_range(const TileSpec& type, std::string_view key, std::uint64_t m
     const std::uint64_t stray = mask >> bit_count << bit_count;
     if (stray == 0) return;
     findings.push_back(
-        tile_finding(type, fmt::format("{}-out-of-range", to_lower(key)), Severity::error,
+        tile_finding(type, fmt::format("{}-out-of-range", to_lower(key)),
                      fmt::format("{} 0x{:X} sets bit {}, but only bits 0 to {} mean anything", key, mask,
                                  std::countr_zero(stray), bit_count - 1),
                      fmt::format("look for a digit too many; as written, it acts as 0x{:X}", mask ^ stray)));
@@ -58,7 +57,7 @@ void lint_stray_points(const TileSpec& type, std::vector<Finding>& findings) {
         stray == points ? "no connection point lies on what the tile fills"
                         : fmt::format("the connection points 0x{:X} lie on nothing that the tile fills", stray);
     findings.push_back(tile_finding(
-        type, "points-on-nothing", Severity::warning, which + ", so tiles can hang from thin air",
+        type, "points-on-nothing", which + ", so tiles can hang from thin air",
         fmt::format("take CONNECTIVITY's bits from 0x{:X}, the points on OCCUPANCY 0x{:X}", on_it, type.occupancy)));
 }
 
@@ -85,8 +84,7 @@ void lint_terrain_size(const Heightmap& terrain, const std::string& file, std::v
         return std::clamp((side + step / 2) / step, 1, heightmap_side_max / step) * step;
     };
     findings.push_back(
-        {.id = "terrain-size",
-         .severity = Severity::warning,
+        {.rule = rule("terrain-size"),
          .where = {file},
          .message = fmt::format("the heightmap is {} x {} pixels, so its edges and steps do not line up with the cells",
                                 terrain.width, terrain.depth),
@@ -102,8 +100,7 @@ void lint_terrain_heights(const Heightmap& terrain, const std::string& file, std
     const std::ptrdiff_t position = first - terrain.values.begin();
     const std::ptrdiff_t count = std::count_if(first, terrain.values.end(), between_floors);
     findings.push_back(
-        {.id = "terrain-height",
-         .severity = Severity::warning,
+        {.rule = rule("terrain-height"),
          .where = {file},
          .message = fmt::format("floors do not sit on the ground at {} of {}; the first is ({}, {}), whose value is {}",
                                 count, counted(terrain.values.size(), "pixel"), position % terrain.width,
@@ -121,12 +118,12 @@ std::vector<Finding> lint_tile(const TileSpec& type) {
     lint_mask_range(type, "CONNECTIVITY", type.connectivity, point_count, findings);
     if (const int points = std::popcount(type.connectivity & connectivity_all); points < shared_points_min) {
         findings.push_back(
-            tile_finding(type, "too-few-points", Severity::error,
+            tile_finding(type, "too-few-points",
                          fmt::format("it has {}, so it can never be placed", counted(points, "connection point")),
                          fmt::format("set at least {} bits of CONNECTIVITY", shared_points_min)));
     }
     if ((type.occupancy & occupancy_all) == 0) {
-        findings.push_back(tile_finding(type, "no-occupancy", Severity::warning,
+        findings.push_back(tile_finding(type, "no-occupancy",
                                         "it occupies nothing, so players can stack it in one cell without limit",
                                         "set the bit of OCCUPANCY for each face and octant that it fills"));
     } else {
@@ -139,7 +136,7 @@ std::vector<Finding> lint_connections(const TileSpec& type, std::span<const Tile
     const Shape shape = compile_shape(type, Rotation::by_0);
     const auto connects = [&](const TileSpec& other) { return can_connect(shape, other); };
     if (!enough_points(shape.points) || connects(type) || std::ranges::any_of(others, connects)) return {};
-    return {tile_finding(type, "cannot-connect", Severity::warning,
+    return {tile_finding(type, "cannot-connect",
                          "it can connect to no other tile, in any cell or rotation, so it stands only on the ground "
                          "and holds nothing up",
                          "give it at least 2 points on one face of the cell, where another tile has them too")};

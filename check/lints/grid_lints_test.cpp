@@ -10,7 +10,7 @@ namespace {
 
 std::string grid_lint_ids(const std::vector<Finding>& findings) {
     std::string ids;
-    for (const Finding& finding : findings) ids += (ids.empty() ? "" : " ") + finding.id;
+    for (const Finding& finding : findings) ids += (ids.empty() ? "" : " ") + std::string(finding.id());
     return ids;
 }
 

@@ -52,8 +52,8 @@ public:
         for (const std::string& name : names_) {
             if (kit_.assets_path.empty() || first_assets_.contains(name)) continue;
             findings_.push_back(
-                {.id = "no-asset",
-                 .type = name,
+                {.rule = rule("no-asset"),
+                 .subject = {name},
                  .where = types_.at(name)->where,
                  .message = fmt::format("no part under {} has it as its ObjectType, so players cannot place it",
                                         kit_.assets_path),
@@ -65,12 +65,10 @@ public:
     }
 
 private:
-    void report(const TileAsset& asset, std::string id, Severity severity, std::string_view message, std::string fix,
+    void report(const TileAsset& asset, std::string_view id, std::string_view message, std::string fix,
                 std::string child = {}) {
-        findings_.push_back({.id = std::move(id),
-                             .severity = severity,
-                             .type = asset.name,
-                             .part = std::move(child),
+        findings_.push_back({.rule = rule(id),
+                             .subject = Subject::part(asset.name, std::move(child)),
                              .where = asset.where,
                              .message = fmt::format("{} {}", asset.path, message),
                              .fix = std::move(fix)});
@@ -78,15 +76,13 @@ private:
 
     void lint_form(const TileAsset& asset) {
         if (!asset.is_part) {
-            report(asset, "asset-wrong-class", Severity::error,
-                   fmt::format("is a {}, and the kit takes only parts", asset.class_name),
+            report(asset, "asset-wrong-class", fmt::format("is a {}, and the kit takes only parts", asset.class_name),
                    "move its two values into a Part or MeshPart");
         }
         lint_child(asset, object_type_child, "StringValue");
         lint_child(asset, starting_rotation_child, "NumberValue");
         if (asset.starting_rotation && !asset.has_usable_rotation()) {
-            report(asset, "asset-rotation", Severity::error,
-                   fmt::format("has a StartingRotation of {}", *asset.starting_rotation),
+            report(asset, "asset-rotation", fmt::format("has a StartingRotation of {}", *asset.starting_rotation),
                    "make it a number of degrees");
         }
     }
@@ -97,13 +93,12 @@ private:
             const auto near = std::ranges::find_if(asset.children, [&](const TileAsset::Child& other) {
                 return other.name.size() <= 2 * name.size() && closest_name(other.name, std::span(&name, 1));
             });
-            report(asset, "asset-missing-child", Severity::error,
-                   fmt::format("has no child {}, which the kit reads", name),
+            report(asset, "asset-missing-child", fmt::format("has no child {}, which the kit reads", name),
                    near == asset.children.end() ? fmt::format("add a {} named {}", class_name, name)
                                                 : fmt::format("rename \"{}\" to {}", near->name, name),
                    name);
         } else if (child->class_name != class_name) {
-            report(asset, "asset-wrong-class", Severity::error,
+            report(asset, "asset-wrong-class",
                    fmt::format("has a {} of class {}, and the kit reads a {}", name, child->class_name, class_name),
                    fmt::format("replace it with a {} of that name", class_name), name);
         }
@@ -114,13 +109,13 @@ private:
         if (type == types_.end()) {
             const std::string shown = asset.object_type->substr(0, 256);
             const auto near = closest_name(shown, names_);
-            return report(asset, "unknown-object-type", Severity::error,
+            return report(asset, "unknown-object-type",
                           fmt::format("has the ObjectType \"{}\", which the tile table lacks", shown),
                           near ? fmt::format("did you mean \"{}\"? Names must match exactly", *near)
                                : "add that type to the table, or take the asset out");
         }
         if (const auto [first, is_new] = first_assets_.emplace(type->first, &asset); !is_new) {
-            report(asset, "duplicate-asset", Severity::warning,
+            report(asset, "duplicate-asset",
                    fmt::format("is a second asset for {}, after {}, so players may get either", type->first,
                                first->second->path),
                    "give it an ObjectType of its own, or take one of them out");
@@ -137,7 +132,7 @@ private:
         const bool is_large = longest > asset_to_cell_max * std::max(width, height);
         if (!is_large && longest >= asset_to_points_min * span_of_points(type)) return;
         report(
-            asset, "asset-size", Severity::warning,
+            asset, "asset-size",
             fmt::format(
                 "is {:g} x {:g} x {:g} studs in a cell of {:g} x {:g} x {:g}, so it {}", x, y, z, width, height, width,
                 is_large ? "reaches into cells that it does not occupy" : "falls short of its connection points"),

@@ -4,6 +4,8 @@
 #include "check/lints/lints.hpp"
 #include "formats/load_content.hpp"
 #include "testing/files.hpp"
+#include "testing/lints_of.hpp"
+#include "testing/mod_builders.hpp"
 
 namespace stockade {
 namespace {
@@ -14,8 +16,8 @@ using testing::IsEmpty;
 TEST(KitLints, ASoundKitHasNoFindings) {
     for (const char* path : {"tiles/kit", "seeds/roblox_xml/kit.rbxmx", "seeds/roblox_binary/lz4.rbxm"}) {
         const LoadedContent content = load_content({.judged = {test::source_path("corpora") / path}});
-        EXPECT_THAT(lint_content(content, RuleSet::standard), IsEmpty()) << path;
-        EXPECT_THAT(unchecked_in(content), IsEmpty()) << path;
+        EXPECT_THAT(test::lints_of(content, RuleSet::standard), IsEmpty()) << path;
+        EXPECT_THAT(test::omissions_in(content), IsEmpty()) << path;
     }
 }
 
@@ -44,11 +46,11 @@ TEST(KitLints, EachFaultOfAnAssetIsFoundAtItsPath) {
         place.replace(place.find(each.from), each.from.size(), each.to);
         std::vector<std::string> ids;
         for (const Finding& finding :
-             lint_content(load_content({.judged = {folder.write("place.rbxlx", place)}}), RuleSet::standard)) {
-            ids.push_back(finding.id);
-            EXPECT_THAT(finding.message,
-                        HasSubstr(finding.id == "no-asset" ? "BuildingSystem/Assets"
-                                                           : "ReplicatedStorage/BuildingSystem/Assets/StoneWall"));
+             test::lints_of(load_content({.judged = {folder.write("place.rbxlx", place)}}), RuleSet::standard)) {
+            ids.push_back(std::string(finding.id()));
+            EXPECT_THAT(finding.message, HasSubstr(std::string(finding.id()) == "no-asset"
+                                                       ? "BuildingSystem/Assets"
+                                                       : "ReplicatedStorage/BuildingSystem/Assets/StoneWall"));
         }
         EXPECT_THAT(ids, testing::UnorderedElementsAreArray(each.ids)) << each.to;
     }
@@ -59,8 +61,8 @@ TEST(KitLints, AssetsThatStayInStudioAreSaidToBeUnchecked) {
     copy(test::source_path("corpora/tiles/kit"), folder.path(), std::filesystem::copy_options::recursive);
     remove_all(folder / "src/Assets");
     const LoadedContent content = load_content({.judged = {folder.path()}});
-    EXPECT_THAT(lint_content(content, RuleSet::standard), IsEmpty());
-    EXPECT_THAT(unchecked_in(content), testing::ElementsAre(HasSubstr("the tiles' assets")));
+    EXPECT_THAT(test::lints_of(content, RuleSet::standard), IsEmpty());
+    EXPECT_THAT(test::omissions_in(content), testing::ElementsAre(HasSubstr("the tiles' assets")));
 }
 
 TEST(KitLints, ATableThatTheProjectLeavesOutIsReadWithAWarning) {

@@ -4,7 +4,9 @@
 
 #include <gmock/gmock.h>
 
+#include "check/stages.hpp"
 #include "testing/files.hpp"
+#include "testing/lints_of.hpp"
 #include "testing/mod_builders.hpp"
 
 namespace stockade {
@@ -75,15 +77,15 @@ public:
         TemporaryFolder folder;
         for (const auto& [name, text] : files) folder.write(name, text);
         content = load_content({.judged = {folder.path()}});
-        findings = lint_content(content, content.default_rules);
+        findings = test::lints_of(content, content.default_rules);
         fold_inherited(findings, content);
     }
 
     std::string outline() const {
         std::string text;
         for (const Finding& each : findings) {
-            text += (text.empty() ? "" : "; ") + std::string(name_of(each.severity)) + " " + each.id + " " + each.part +
-                    "@" + std::to_string(each.where.line);
+            text += (text.empty() ? "" : "; ") + std::string(name_of(each.severity())) + " " + std::string(each.id()) +
+                    " " + each.subject.name + "@" + std::to_string(each.where.line);
         }
         return text;
     }
@@ -103,7 +105,7 @@ void expect_lints(const std::vector<LintCase>& cases) {
         const LintedMod mod(each.edits);
         EXPECT_EQ(mod.outline(), each.outline) << each.edits.front().to;
         if (mod.findings.empty()) continue;
-        EXPECT_THAT(mod.findings.front().message + " | " + mod.findings.front().fix, HasSubstr(each.words));
+        EXPECT_THAT(mod.findings.front().text() + " | " + mod.findings.front().fix, HasSubstr(each.words));
     }
 }
 
@@ -116,8 +118,8 @@ Edit absent_addon() { return {"DZ_Data", "Absent"}; }
 TEST(Lints, SoundContentHasNoFindingsAndNoGaps) {
     const LintedMod mod(std::vector<Edit>{});
     EXPECT_EQ(mod.outline(), "");
-    EXPECT_THAT(unchecked_in(mod.content), IsEmpty());
-    EXPECT_THAT(lint_content(load_content({}), RuleSet::standard), IsEmpty());
+    EXPECT_THAT(test::omissions_in(mod.content), IsEmpty());
+    EXPECT_THAT(test::lints_of(load_content({}), RuleSet::standard), IsEmpty());
 }
 
 TEST(Lints, Ids) {
@@ -216,7 +218,7 @@ TEST(Lints, Models) {
     });
     const LintedMod binarised({{"MLOD", "ODOL"}, {"PANEL", "OTHER"}});
     EXPECT_EQ(binarised.outline(), "");
-    EXPECT_THAT(unchecked_in(binarised.content), Contains("the model of Hut (binarised, ODOL)"));
+    EXPECT_THAT(test::omissions_in(binarised.content), Contains("the model of Hut (binarised, ODOL)"));
 }
 
 TEST(Lints, AFenceNeedsAPointForItsKit) {
@@ -289,10 +291,13 @@ TEST(Lints, AnOverrideSoftensOnlyWhatItCouldChange) {
         {{{"// classes", "class Other { void RegisterPartForSync() {} }"}, {"PART(3)", "PART(94)"}},
          "error id-out-of-range panel@14"},
     });
-    std::vector<Finding> found = {{.id = "cascade-complete", .type = "Hut"}, {.id = "no-conflict", .type = "Hut"}};
-    heed_script_overrides(found, LintedMod({{"// methods", "override void EEHealthLevelChanged() {}"}}).content);
-    EXPECT_EQ(found[0].severity, Severity::warning);
-    EXPECT_EQ(found[1].severity, Severity::error);
+    std::vector<Finding> found = {{.rule = intern_rule("cascade-complete"), .subject = Subject::part("Hut", "")},
+                                  {.rule = intern_rule("no-conflict"), .subject = Subject::part("Hut", "")}};
+    const LoadedContent overridden = LintedMod({{"// methods", "override void EEHealthLevelChanged() {}"}}).content;
+    for (Finding& finding : found)
+        qualify_finding(finding, overridden, {std::make_shared<const Content>(overridden.spec)});
+    EXPECT_EQ(found[0].severity(), Severity::warning);
+    EXPECT_EQ(found[1].severity(), Severity::error);
 }
 
 TEST(Lints, AnInheritedFindingIsReportedOnceThroughATypeThatPlayersCanHave) {
@@ -301,8 +306,8 @@ TEST(Lints, AnInheritedFindingIsReportedOnceThroughATypeThatPlayersCanHave) {
                          {"IsFacingCamera", "Other"},
                          {"// more", "class Red: Hut { scope = 2; };\nclass Blue: Hut { scope = 2; };"}});
     ASSERT_EQ(mod.outline(), "error duplicate-id panel@14; warning no-facing-override @17");
-    EXPECT_EQ(mod.findings[0].type, "Red");
-    EXPECT_THAT(mod.findings[0].message, HasSubstr("(also in Blue)"));
+    EXPECT_EQ(mod.findings[0].subject.type, "Red");
+    EXPECT_THAT(mod.findings[0].text(), HasSubstr("(also in Blue)"));
 }
 
 TEST(Lints, WhatWasNotLoadedIsNamedAndBlamedOnNobody) {
@@ -318,9 +323,7 @@ TEST(Lints, WhatWasNotLoadedIsNamedAndBlamedOnNobody) {
     });
     const LintedMod mod({heir, absent_addon()});
     EXPECT_THAT(mod.content.judged_structures, ::testing::ElementsAre("Hut"));
-    EXPECT_THAT(unchecked_in(mod.content),
-                ::testing::ElementsAre("Absent (required, but not given)",
-                                       "most of Annex (its parent class Shed was not loaded)"));
+    EXPECT_THAT(test::omissions_in(mod.content), ::testing::ElementsAre(HasSubstr("Absent (required, but not given")));
 }
 
 TEST(Lints, APatchToStockContentIsBlamedAtItsOwnLine) {

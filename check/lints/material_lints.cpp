@@ -5,15 +5,15 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "check/lints/subject.hpp"
+#include "check/lints/type_linter.hpp"
 #include "formats/config/name_map.hpp"
 #include "formats/config/stock.hpp"
 
 namespace stockade::lints {
 namespace {
 
-constexpr Lint unmet_material{"unbuildable-part", Severity::error, material_rules};
-constexpr Lint shared_lock_slot{"shared-lock-slot", Severity::warning, material_rules};
+constexpr Lint unmet_material{"unbuildable-part", material_rules};
+constexpr Lint shared_lock_slot{"shared-lock-slot", material_rules};
 
 /// All that the parts ask of one slot.
 struct SlotUse {
@@ -26,14 +26,14 @@ struct SlotUse {
     std::int32_t quantity_max = 0;
 };
 
-std::vector<SlotUse> slot_uses(const Subject& subject) {
-    const StructureSpec& type = subject.type;
+std::vector<SlotUse> slot_uses(const TypeLinter& linter) {
+    const StructureSpec& type = linter.type;
     config::NameMap<std::size_t> slots;
     for (const SlotSpec& slot : type.slots) slots.emplace(slot.name, slots.size());
     config::NameMap<std::size_t> positions;
     std::vector<SlotUse> uses;
-    for (const PartIndex part : subject.compiled.all_parts) {
-        for (const MaterialSpec& material : subject.spec_of(part).materials) {
+    for (const PartIndex part : linter.compiled.all_parts) {
+        for (const MaterialSpec& material : linter.spec_of(part).materials) {
             const auto [position, is_new] = positions.emplace(material.slot, uses.size());
             SlotUse& use = is_new ? uses.emplace_back(SlotUse{&material}) : uses[position->second];
             use.users.insert(part);
@@ -69,18 +69,18 @@ Remedy attaching(const StructureSpec& type, const std::vector<std::string>& slot
 }
 
 // One finding covers the first part that lacks a slot, all that share its lack, and all that those block.
-void lint_missing_slots(Subject& subject, std::vector<SlotUse> uses) {
+void lint_missing_slots(TypeLinter& linter, std::vector<SlotUse> uses) {
     std::erase_if(uses, [](const SlotUse& use) { return use.slot.has_value(); });
     PartSet lacking;
     for (const SlotUse& use : uses) lacking |= use.users;
     std::vector<PartIndex> order;
     for (const PartIndex part : lacking) order.push_back(part);
-    std::ranges::stable_sort(order, {}, [&](PartIndex part) { return subject.needs(part).intersects(lacking); });
+    std::ranges::stable_sort(order, {}, [&](PartIndex part) { return linter.needs(part).intersects(lacking); });
     for (const PartIndex part : order) {
         const auto own = std::ranges::find_if(uses, [&](const SlotUse& use) { return use.users.contains(part); });
         if (own == uses.end()) continue;
         const SlotUse cause = *own;
-        const PartSet stuck = cause.users | subject.blocked_by(cause.users);
+        const PartSet stuck = cause.users | linter.blocked_by(cause.users);
         std::vector<std::string> slots;
         std::erase_if(uses, [&](const SlotUse& use) {
             if (!stuck.contains_all(use.users)) return false;
@@ -91,93 +91,92 @@ void lint_missing_slots(Subject& subject, std::vector<SlotUse> uses) {
             cause.first->slot.empty()
                 ? "a material with no slot_name"
                 : fmt::format(R"(the slot "{}", which is not in attachments[])", cause.first->slot);
-        subject.report(unmet_material,
-                       {.part = subject.spec_of(part).name,
-                        .where = cause.first->where,
-                        .message = fmt::format("{} {} {}, so players can never supply it{}",
-                                               subject.quoted(cause.users), agreeing(cause.users, "needs", "need"),
-                                               lack, subject.explain_never_built(cause.users)),
-                        .fix = "give the material a slot_name that is in attachments[]",
-                        .addon_could_mend = subject.facts.is_stock && !cause.first->slot.empty(),
-                        .remedies = cause.first->slot.empty() ? Remedies() : Remedies{attaching(subject.type, slots)}});
+        linter.report(unmet_material,
+                      {.part = linter.spec_of(part).name,
+                       .where = cause.first->where,
+                       .message = fmt::format("{} {} {}, so players can never supply it{}", linter.quoted(cause.users),
+                                              agreeing(cause.users, "needs", "need"), lack,
+                                              linter.explain_never_built(cause.users)),
+                       .fix = "give the material a slot_name that is in attachments[]",
+                       .addon_could_mend = linter.facts.is_stock && !cause.first->slot.empty(),
+                       .remedies = cause.first->slot.empty() ? Remedies() : Remedies{attaching(linter.type, slots)}});
     }
 }
 
-void lint_stack_limit(Subject& subject, const SlotUse& use) {
+void lint_stack_limit(TypeLinter& linter, const SlotUse& use) {
     if (!use.slot || use.overfillers.empty()) return;
-    const SlotSpec& slot = subject.type.slots[*use.slot];
-    const SourceLocation& limit = subject.facts.stack_limits[*use.slot];
+    const SlotSpec& slot = linter.type.slots[*use.slot];
+    const SourceLocation& limit = linter.facts.stack_limits[*use.slot];
     const bool is_stock_material = use.first_excess->where.file == config::stock_file_name;
-    subject.report(
-        unmet_material,
-        {.part = subject.spec_of(use.overfillers.first()).name,
-         .where = is_stock_material ? limit : use.first_excess->where,
-         .message =
-             fmt::format(R"({} {} {} in the slot "{}", whose stackMax is {}, so players can never supply enough{})",
-                         subject.quoted(use.overfillers), agreeing(use.overfillers, "needs", "need up to"),
-                         use.quantity_max, slot.name, slot.stack_max, subject.explain_never_built(use.overfillers)),
-         .addon_could_mend = limit.file == config::stock_file_name,
-         .remedies = {{fmt::format("lower the quantity to {}, or raise the slot's stackMax in CfgSlots to {}",
-                                   slot.stack_max, use.quantity_max),
-                       [use](StructureSpec& spec) { spec.slots[*use.slot].stack_max = use.quantity_max; }}}});
+    linter.report(unmet_material,
+                  {.part = linter.spec_of(use.overfillers.first()).name,
+                   .where = is_stock_material ? limit : use.first_excess->where,
+                   .message = fmt::format(
+                       R"({} {} {} in the slot "{}", whose stackMax is {}, so players can never supply enough{})",
+                       linter.quoted(use.overfillers), agreeing(use.overfillers, "needs", "need up to"),
+                       use.quantity_max, slot.name, slot.stack_max, linter.explain_never_built(use.overfillers)),
+                   .addon_could_mend = limit.file == config::stock_file_name,
+                   .remedies = {{fmt::format("lower the quantity to {}, or raise the slot's stackMax in CfgSlots to {}",
+                                             slot.stack_max, use.quantity_max),
+                                 [use](StructureSpec& spec) { spec.slots[*use.slot].stack_max = use.quantity_max; }}}});
 }
 
-void lint_whole_item(Subject& subject, const SlotUse& use) {
+void lint_whole_item(TypeLinter& linter, const SlotUse& use) {
     if (!use.slot || use.quantity_max <= 0) return;
-    const SlotSpec& slot = subject.type.slots[*use.slot];
-    if (subject.compiled.slots[*use.slot].is_counted[subject.prover.model().rules()]) return;
+    const SlotSpec& slot = linter.type.slots[*use.slot];
+    if (linter.compiled.slots[*use.slot].is_counted[linter.prover.model().rules()]) return;
     const auto asks_for_some = [name = slot.name](const MaterialSpec& material) {
         return material.quantity > 0 && equals_ignoring_case(material.slot, name);
     };
     PartSet askers;
     for (const PartIndex part : use.users) {
-        if (std::ranges::any_of(subject.spec_of(part).materials, asks_for_some)) askers.insert(part);
+        if (std::ranges::any_of(linter.spec_of(part).materials, asks_for_some)) askers.insert(part);
     }
-    const PartSpec& first = subject.spec_of(askers.first());
+    const PartSpec& first = linter.spec_of(askers.first());
     const auto take_it_whole = [asks_for_some](StructureSpec& spec) {
         for (PartSpec& part : spec.parts) {
             for (MaterialSpec& material : part.materials)
                 material.quantity = asks_for_some(material) ? -1 : material.quantity;
         }
     };
-    subject.report(
+    linter.report(
         unmet_material,
         {.part = first.name,
          .where = std::ranges::find_if(first.materials, asks_for_some)->where,
          .message = fmt::format("{} {} a quantity of {}, an item that has none, so players can never supply enough{}",
-                                subject.quoted(askers), agreeing(askers, "needs", "need"), slot.item,
-                                subject.explain_never_built(askers)),
+                                linter.quoted(askers), agreeing(askers, "needs", "need"), slot.item,
+                                linter.explain_never_built(askers)),
          .addon_could_mend = true,
          .remedies = {{"write quantity = -1; which takes the whole item", take_it_whole}}});
 }
 
-void lint_shared_lock(const Subject& subject, const SlotUse& use) {
+void lint_shared_lock(const TypeLinter& linter, const SlotUse& use) {
     for (const PartIndex locker : use.lockers) {
         PartSet others;
-        for (const PartIndex user : use.users - subject.needs(locker)) {
-            if (subject.prover.model().may_follow(user, PartSet::of(locker))) others.insert(user);
+        for (const PartIndex user : use.users - linter.needs(locker)) {
+            if (linter.prover.model().may_follow(user, PartSet::of(locker))) others.insert(user);
         }
         if (others.empty()) continue;
         const PartIndex other = others.first();
-        return subject.report(
+        return linter.report(
             shared_lock_slot,
-            {subject.spec_of(other).name, subject.spec_of(other).where,
+            {linter.spec_of(other).name, linter.spec_of(other).where,
              fmt::format(
                  R"({} {} the slot "{}", which {} locks, so players cannot add to it, and one stack serves for both)",
-                 subject.quoted(others), agreeing(others, "uses", "use"), use.first->slot, subject.quoted(locker)),
+                 linter.quoted(others), agreeing(others, "uses", "use"), use.first->slot, linter.quoted(locker)),
              "give each lockable material a slot of its own"});
     }
 }
 
 }  // namespace
 
-void lint_materials(Subject& subject) {
-    const std::vector<SlotUse> uses = slot_uses(subject);
-    if (!subject.facts.gaps.slots) lint_missing_slots(subject, uses);
+void lint_materials(TypeLinter& linter) {
+    const std::vector<SlotUse> uses = slot_uses(linter);
+    if (!linter.facts.gaps.slots) lint_missing_slots(linter, uses);
     for (const SlotUse& use : uses) {
-        lint_stack_limit(subject, use);
-        lint_whole_item(subject, use);
-        lint_shared_lock(subject, use);
+        lint_stack_limit(linter, use);
+        lint_whole_item(linter, use);
+        lint_shared_lock(linter, use);
     }
 }
 

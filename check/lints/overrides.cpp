@@ -175,27 +175,28 @@ std::string override_among(unsigned rules, Claim claim, const TypeFacts& type, c
                : fmt::format("the override of {} at {}", found.front()->name, to_string(found.front()->where));
 }
 
-void heed_overrides(Finding& finding, unsigned rules, const TypeFacts& type, const ModFacts& mods) {
+void downgrade_if_overridden(Finding& finding, unsigned rules, const TypeFacts& type, const ModFacts& mods) {
     const std::string found = override_among(rules, Claim::defect, type, mods);
     if (!found.empty())
-        finding.add_caveat(Caveat::Kind::script_override, Severity::warning, found + " may change this");
+        finding.qualifiers.push_back({Qualifier::Kind::script_override, found + " may change this", Severity::warning});
 }
 
-bool heed_overrides_of_break(Finding& finding, const StructureSpec& spec, const TypeFacts& type, const ModFacts& mods) {
+bool downgrade_break_if_overridden(Finding& finding, const StructureSpec& spec, const TypeFacts& type,
+                                   const ModFacts& mods) {
     const auto has_part = [&](std::string_view name, bool must_be_a_gate) {
         return std::ranges::any_of(
             spec.parts, [&](const PartSpec& part) { return part.name == name && (part.is_gate || !must_be_a_gate); });
     };
     // The gate exception has a hand in a floating part only if that is a gate that a frame can spare.
     const bool can_be_spared =
-        has_part(finding.part, true) && (has_part("wall_base_down", false) || has_part("wall_base_up", false));
+        has_part(finding.subject.name, true) && (has_part("wall_base_down", false) || has_part("wall_base_up", false));
     const unsigned rules =
-        rules_behind(finding.id) | (finding.id == "cascade-complete" && can_be_spared ? gate_rules : no_rules);
+        rules_behind(finding.id()) | (finding.id() == "cascade-complete" && can_be_spared ? gate_rules : no_rules);
     if (overrides_among(rules, Claim::defect, type, mods).empty()) return false;
-    heed_overrides(finding, rules, type, mods);
+    downgrade_if_overridden(finding, rules, type, mods);
     // The method with the null pointer in it no longer runs at all.
-    if (finding.id == "no-script-error" && !mods.scripts->construction().runs_stock("ExceptionCheck"))
-        finding.severity = Severity::note;
+    if (finding.id() == "no-script-error" && !mods.scripts->construction().runs_stock("ExceptionCheck"))
+        finding.qualifiers.back().at_most = Severity::note;
     return true;
 }
 

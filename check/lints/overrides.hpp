@@ -44,9 +44,10 @@ std::vector<const ScriptMethod*> overrides_among(unsigned rules, Claim claim, co
 std::string override_among(unsigned rules, Claim claim, const TypeFacts& type, const ModFacts& mods);
 
 /// If an override could mend the finding, names it, and makes an error a warning.
-void heed_overrides(Finding& finding, unsigned rules, const TypeFacts& type, const ModFacts& mods);
+void downgrade_if_overridden(Finding& finding, unsigned rules, const TypeFacts& type, const ModFacts& mods);
 
-/// The same for a broken invariant, whose rules follow from the finding. Returns whether there was one.
-bool heed_overrides_of_break(Finding& finding, const StructureSpec& spec, const TypeFacts& type, const ModFacts& mods);
+/// For a broken invariant, whose rules follow from the finding. Returns whether an override could mend it.
+bool downgrade_break_if_overridden(Finding& finding, const StructureSpec& spec, const TypeFacts& type,
+                                   const ModFacts& mods);
 
 }  // namespace stockade::lints

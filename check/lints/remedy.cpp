@@ -74,21 +74,21 @@ Remedy conflicting_back(const StructureType& type, PartIndex part, PartSet other
 }
 
 Remedies remedies_for_break(const StructureType& type, const Finding& finding) {
-    const PartIndex index = type.part_called(finding.part);
+    const PartIndex index = type.part_called(finding.subject.name);
     if (index == PartIndex::none) return {};
     const Part& part = type[index];
-    if (finding.id == "cascade-complete") {
+    if (finding.id() == "cascade-complete") {
         const PartSet supports = part.required.parts | (part.is_gate ? type.frames() : PartSet{});
         const PartSet all = with_requirements(type, supports, PartSet::of(index)) - type.bases;
         if (part.required.parts.contains_all(all)) return {};
         return requiring(type, index, with_parts(type, type.spec_of(index).required, all),
-                         fmt::format(R"(list all that "{}" rests on: )", finding.part));
+                         fmt::format(R"(list all that "{}" rests on: )", finding.subject.name));
     }
     PartSet unbound;
     for (const PartIndex other : part.conflicted) {
         if (!type[other].conflicted.contains(index)) unbound.insert(other);
     }
-    if (finding.id != "no-conflict" || unbound.empty()) return {};
+    if (finding.id() != "no-conflict" || unbound.empty()) return {};
     return {conflicting_back(type, index, unbound, "a conflict binds only the part that lists it, so write ")};
 }
 

@@ -1,32 +1,13 @@
 // Fixes that are edits to a type, so that they can be tried before they are printed.
 #pragma once
 
-#include <functional>
-#include <map>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "core/construction/structure_type.hpp"
 #include "properties/finding.hpp"
 
 namespace stockade {
-
-struct Remedy {
-    std::string text;
-    std::function<void(StructureSpec&)> apply;
-};
-
-/// The likeliest comes first.
-using Remedies = std::vector<Remedy>;
-
-/// Two findings of a lint on one part differ in their line or their fix.
-using RemedyKey = std::tuple<std::string, std::string, std::string, std::int32_t, std::string>;
-using RemedyBook = std::map<RemedyKey, Remedies>;
-
-inline RemedyKey remedy_key(const Finding& finding) {
-    return {finding.id, finding.type, finding.part, finding.where.line, finding.fix};
-}
 
 /// `required_parts[] = {"a", "b"};`
 std::string list_text(std::string_view key, std::span<const std::string> names);

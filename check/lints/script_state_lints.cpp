@@ -3,16 +3,16 @@
 #include <array>
 
 #include "base/listed.hpp"
-#include "check/lints/subject.hpp"
+#include "check/lints/type_linter.hpp"
 #include "formats/mod/scripts.hpp"
 
 namespace stockade::lints {
 
 namespace {
 
-constexpr Lint sync_not_member{"sync-not-member", Severity::warning};
-constexpr Lint sync_not_sent{"sync-not-sent", Severity::note};
-constexpr Lint save_load_mismatch{"save-load-mismatch", Severity::warning};
+constexpr Lint sync_not_member{.id = "sync-not-member", .names_a_variable = true};
+constexpr Lint sync_not_sent{.id = "sync-not-sent", .names_a_variable = true};
+constexpr Lint save_load_mismatch{"save-load-mismatch"};
 
 /// Members of the game's own classes that scripts register.
 constexpr auto stock_synced_members = std::to_array<std::string_view>({"m_GateState",
@@ -59,8 +59,8 @@ std::string type_of_member(const ScriptLineage& lineage, const std::string& name
     return {};
 }
 
-void lint_unsent_change(const Subject& subject, const ScriptClass& owner, const std::string& variable) {
-    const ScriptLineage& lineage = *subject.facts.scripts.type;
+void lint_unsent_change(const TypeLinter& linter, const ScriptClass& owner, const std::string& variable) {
+    const ScriptLineage& lineage = *linter.facts.scripts.type;
     const auto sends = [&](const ScriptMethod& method) {
         return method.name == owner.name || std::ranges::count(methods_that_need_not_send, method.name) > 0 ||
                lineage.reaches(method, sending_calls);
@@ -71,26 +71,26 @@ void lint_unsent_change(const Subject& subject, const ScriptClass& owner, const 
             return caller.behaviour.names_used.contains(method.name) && sends(caller);
         };
         if (change == method.behaviour.changes.end() || sends(method) || any_method(lineage, sends_for_it)) continue;
-        return subject.report(sync_not_sent, {variable,
-                                              {method.where.file, change->line},
-                                              fmt::format("{} changes the synced {} with no SetSynchDirty, so clients "
-                                                          "learn of it only when something else is sent",
-                                                          method.name, variable),
-                                              fmt::format("in {} of class {}, call SetSynchDirty(); after the change",
-                                                          method.name, owner.name)});
+        return linter.report(sync_not_sent, {variable,
+                                             {method.where.file, change->line},
+                                             fmt::format("{} changes the synced {} with no SetSynchDirty, so clients "
+                                                         "learn of it only when something else is sent",
+                                                         method.name, variable),
+                                             fmt::format("in {} of class {}, call SetSynchDirty(); after the change",
+                                                         method.name, owner.name)});
     }
 }
 
-void lint_synced(const Subject& subject, const ScriptClass& owner, const SourceLocation& where,
+void lint_synced(const TypeLinter& linter, const ScriptClass& owner, const SourceLocation& where,
                  const std::string& registered) {
-    const ScriptLineage& lineage = *subject.facts.scripts.type;
+    const ScriptLineage& lineage = *linter.facts.scripts.type;
     const std::string variable = registered.substr(0, registered.find_first_of(".["));
-    if (!type_of_member(lineage, variable).empty()) return lint_unsent_change(subject, owner, variable);
+    if (!type_of_member(lineage, variable).empty()) return lint_unsent_change(linter, owner, variable);
     // A name that the script uses compiles, so it is a member of one of the game's classes.
     const auto uses_it = [&](const ScriptMethod& method) { return method.behaviour.names_used.contains(variable); };
     if (!lineage.is_whole || std::ranges::count(stock_synced_members, variable) > 0 || any_method(lineage, uses_it))
         return;
-    subject.report(
+    linter.report(
         sync_not_member,
         {.part = variable,
          .where = where,
@@ -152,8 +152,8 @@ std::vector<const ScriptMethod*> unpaired(const ScriptLineage& lineage, std::str
     return found;
 }
 
-void lint_persistence(const Subject& subject, const ScriptClass& owner) {
-    const ScriptLineage& lineage = *subject.facts.scripts.type;
+void lint_persistence(const TypeLinter& linter, const ScriptClass& owner) {
+    const ScriptLineage& lineage = *linter.facts.scripts.type;
     const ScriptMethod* save = owner.find("OnStoreSave");
     const ScriptMethod* load = owner.find("OnStoreLoad");
     // One pair may be split between a class and a `modded` layer of it. It is judged with the layer that loads.
@@ -171,7 +171,7 @@ void lint_persistence(const Subject& subject, const ScriptClass& owner) {
     const std::optional<Fields> saved = fields_of(save);
     const std::optional<Fields> loaded = fields_of(load);
     if (!saved || !loaded || !are_out_of_step(*saved, *loaded, lineage)) return;
-    subject.report(
+    linter.report(
         save_load_mismatch,
         {"", blamed->where, mismatch_text(*saved, *loaded),
          fmt::format("in class {}, have OnStoreLoad read what OnStoreSave writes, in the same order", owner.name)});
@@ -179,15 +179,15 @@ void lint_persistence(const Subject& subject, const ScriptClass& owner) {
 
 }  // namespace
 
-void lint_script_state(const Subject& subject) {
-    for (const ScriptClass* owner : subject.facts.scripts.type->classes) {
+void lint_script_state(const TypeLinter& linter) {
+    for (const ScriptClass* owner : linter.facts.scripts.type->classes) {
         if (!owner->is_judged || is_above_building(*owner)) continue;
-        lint_persistence(subject, *owner);
+        lint_persistence(linter, *owner);
         for (const ScriptMethod& method : owner->methods) {
             for (const MethodBehaviour::Call& call : method.behaviour.calls) {
                 if (!call.method.starts_with("RegisterNetSyncVariable") || !call.receiver.empty() || !call.text)
                     continue;
-                lint_synced(subject, *owner, {method.where.file, call.line}, *call.text);
+                lint_synced(linter, *owner, {method.where.file, call.line}, *call.text);
             }
         }
     }

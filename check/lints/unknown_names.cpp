@@ -24,9 +24,9 @@ PartIndex likely_meant(const StructureType& type, const std::string& name, PartS
 
 }  // namespace
 
-UnknownNames unknown_names(const Subject& subject, const std::vector<std::string>& list, PartSet candidates,
+UnknownNames unknown_names(const TypeLinter& linter, const std::vector<std::string>& list, PartSet candidates,
                            std::string_view key) {
-    const StructureType& type = subject.compiled;
+    const StructureType& type = linter.compiled;
     std::vector<std::string> unknown;
     Correction guess;
     Correction removal;
@@ -47,7 +47,7 @@ UnknownNames unknown_names(const Subject& subject, const std::vector<std::string
     UnknownNames result{quoted_list(unknown),
                         unknown.size() == 1 ? "which is no part of this type" : "which are no parts of this type"};
     if (!guess.meant.empty()) {
-        const std::string meant = subject.quoted(guess.meant);
+        const std::string meant = linter.quoted(guess.meant);
         const bool differs_in_case = equals_ignoring_case(meant, result.names);
         if (differs_in_case && unknown.size() == 1) result.cause = "but the part is named " + meant;
         guess.lead = differs_in_case ? fmt::format("part names in {} are case-sensitive; write {}: ", key, meant)

@@ -1,7 +1,7 @@
 // Names in a part's `required_parts[]` or `conflicted_parts[]` that match no part, and what may have been meant.
 #pragma once
 
-#include "check/lints/subject.hpp"
+#include "check/lints/type_linter.hpp"
 
 namespace stockade::lints {
 
@@ -19,7 +19,7 @@ struct UnknownNames {
 };
 
 /// Only `candidates` are suggested.
-UnknownNames unknown_names(const Subject& subject, const std::vector<std::string>& list, PartSet candidates,
+UnknownNames unknown_names(const TypeLinter& linter, const std::vector<std::string>& list, PartSet candidates,
                            std::string_view key);
 
 }  // namespace stockade::lints

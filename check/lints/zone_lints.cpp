@@ -5,13 +5,13 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "check/lints/subject.hpp"
+#include "check/lints/type_linter.hpp"
 
 namespace stockade::lints {
 namespace {
 
-constexpr Lint zone_mismatch{"zone-mismatch", Severity::warning, zone_rules};
-constexpr Lint no_zone{"no-zone", Severity::note, zone_rules};
+constexpr Lint zone_mismatch{"zone-mismatch", zone_rules};
+constexpr Lint no_zone{"no-zone", zone_rules};
 
 const ZoneSpec* zone_named(const StructureSpec& type, std::string_view name) {
     const auto found =
@@ -27,17 +27,17 @@ const ZoneSpec* zone_listing(const StructureSpec& type, std::string_view name) {
 }
 
 /// A zone that no part claims, and whose name is nearly that of `part` and nearer to no other part's.
-const ZoneSpec* stray_zone_like(const Subject& subject, const PartSpec& part) {
-    const std::vector<std::string> parts = subject.compiled.names_of(subject.compiled.all_parts);
+const ZoneSpec* stray_zone_like(const TypeLinter& linter, const PartSpec& part) {
+    const std::vector<std::string> parts = linter.compiled.names_of(linter.compiled.all_parts);
     std::vector<std::string> strays;
-    for (const ZoneSpec& zone : subject.type.zones) {
+    for (const ZoneSpec& zone : linter.type.zones) {
         const auto claims = [&](const std::string& name) {
-            return subject.compiled.part_called(to_lower(name)) != PartIndex::none;
+            return linter.compiled.part_called(to_lower(name)) != PartIndex::none;
         };
         if (!claims(zone.name) && std::ranges::none_of(zone.components, claims)) strays.push_back(zone.name);
     }
     const auto near = closest_name(part.name, strays);
-    return near && closest_name(*near, parts) == part.name ? zone_named(subject.type, *near) : nullptr;
+    return near && closest_name(*near, parts) == part.name ? zone_named(linter.type, *near) : nullptr;
 }
 
 ZoneSpec& same_zone_in(StructureSpec& type, const std::string& name) {
@@ -69,17 +69,17 @@ auto lowering_name(const PartSpec& part) {
 }
 
 /// Whether the part has a zone, or one that was meant for it.
-bool lint_zone_of(const Subject& subject, const PartSpec& part) {
+bool lint_zone_of(const TypeLinter& linter, const PartSpec& part) {
     const auto report = [&](const SourceLocation& where, std::string message, Remedy remedy) {
-        subject.report(
+        linter.report(
             zone_mismatch,
             {.part = part.name, .where = where, .message = std::move(message), .remedies = {std::move(remedy)}});
         return true;
     };
-    const ZoneSpec* named = zone_named(subject.type, part.name);
-    const ZoneSpec* listing = zone_listing(subject.type, part.name);
+    const ZoneSpec* named = zone_named(linter.type, part.name);
+    const ZoneSpec* listing = zone_listing(linter.type, part.name);
     if (named == nullptr) {
-        const ZoneSpec* meant = listing == nullptr ? stray_zone_like(subject, part) : listing;
+        const ZoneSpec* meant = listing == nullptr ? stray_zone_like(linter, part) : listing;
         if (meant == nullptr) return false;
         return report(
             meant->where,
@@ -122,14 +122,14 @@ bool lint_zone_of(const Subject& subject, const PartSpec& part) {
 
 }  // namespace
 
-void lint_zones(const Subject& subject) {
-    if (subject.facts.gaps.zones) return;
+void lint_zones(const TypeLinter& linter) {
+    if (linter.facts.gaps.zones) return;
     PartSet bare;
-    for (const PartIndex part : subject.compiled.all_parts) {
-        if (!lint_zone_of(subject, subject.spec_of(part))) bare.insert(part);
+    for (const PartIndex part : linter.compiled.all_parts) {
+        if (!lint_zone_of(linter, linter.spec_of(part))) bare.insert(part);
     }
-    subject.note_parts(no_zone, bare, "no damage zone, so raids cannot harm",
-                       "if raids should, add a class of each part's name under DamageSystem > DamageZones");
+    linter.note_parts(no_zone, bare, "no damage zone, so raids cannot harm",
+                      "if raids should, add a class of each part's name under DamageSystem > DamageZones");
 }
 
 }  // namespace stockade::lints

@@ -62,9 +62,8 @@ private:
     }
 
     static Finding finding_on(const StructureType& type, PartIndex part, std::string message, std::string fix) {
-        return {.id = "saved-bases-change",
-                .type = type.spec->name,
-                .part = part == PartIndex::none ? "" : type.spec_of(part).name,
+        return {.rule = rule("saved-bases-change"),
+                .subject = Subject::part(type.spec->name, part == PartIndex::none ? "" : type.spec_of(part).name),
                 .where = part == PartIndex::none ? type.spec->where : type.spec_of(part).where,
                 .message = std::move(message),
                 .fix = std::move(fix)};

@@ -18,17 +18,6 @@
 namespace stockade {
 namespace {
 
-Finding update_gap(std::string id, std::string type, std::string name, const std::string& what, std::string remedy,
-                   SourceLocation where) {
-    return {.id = std::move(id),
-            .severity = Severity::warning,
-            .type = std::move(type),
-            .part = std::move(name),
-            .where = std::move(where),
-            .message = "not checked: " + what,
-            .fix = std::move(remedy)};
-}
-
 const StructureType* type_named(const ModVersion& version, const std::string& name) {
     const Content& content = *version.header.setup.content;
     const std::optional<TypeIndex> index = content.names().types.find(name);
@@ -39,26 +28,25 @@ const StructureType* type_named(const ModVersion& version, const std::string& na
 std::optional<Finding> gap_in_type(const TypeFacts& facts, const LoadedContent& content) {
     const StructureSpec& type = content.spec.structures[facts.index];
     if (facts.gaps.parts) {
-        return update_gap("saved-parts-unknown", type.name, "",
-                          fmt::format("the saved bases of {} ({})", type.name, facts.gaps.cause),
-                          "give the mod that defines it with --with", type.where);
+        return gap("saved-parts-unknown", {type.name},
+                   fmt::format("the saved bases of {} ({})", type.name, facts.gaps.cause),
+                   "give the mod that defines it with --with", type.where);
     }
     const std::string method = lints::override_among(lints::sync_rules, lints::Claim::soundness, facts, content.mods);
     if (method.empty()) return std::nullopt;
-    return update_gap("saved-parts-overridden", type.name, "",
-                      fmt::format("the saved bases of {} ({})", type.name, method),
-                      "load a copy of a server's storage under the new version", type.where);
+    return gap("saved-parts-overridden", {type.name}, fmt::format("the saved bases of {} ({})", type.name, method),
+               "load a copy of a server's storage under the new version", type.where);
 }
 
 void check_types(const ModVersion& before, const ModVersion& after, UpdateCheck& check) {
     std::map<std::string, std::optional<Finding>> gaps;  // by the type's name in lower case
     for (const ModVersion* version : {&after, &before}) {
         for (const TypeFacts& facts : version->loaded.mods.types) {
-            std::optional<Finding>& gap = gaps[to_lower(version->loaded.spec.structures[facts.index].name)];
-            if (!gap) gap = gap_in_type(facts, version->loaded);
+            std::optional<Finding>& first = gaps[to_lower(version->loaded.spec.structures[facts.index].name)];
+            if (!first) first = gap_in_type(facts, version->loaded);
         }
     }
-    for (const auto& [name, gap] : gaps) {
+    for (const auto& [name, in_type] : gaps) {
         const StructureType* old_type = type_named(before, name);
         const StructureType* new_type = type_named(after, name);
         std::ranges::move(changes_between(old_type == nullptr ? nullptr : old_type->spec,
@@ -67,42 +55,41 @@ void check_types(const ModVersion& before, const ModVersion& after, UpdateCheck&
         if (old_type == nullptr) continue;
         SavedBasesVerdict verdict = judge_saved_bases(before.header, *old_type, new_type);
         std::ranges::move(verdict.findings, std::back_inserter(check.findings));
-        if (gap) check.gaps.push_back(*gap);
+        if (in_type) check.gaps.push_back(*in_type);
         if (verdict.is_decided) continue;
         const StructureSpec& type = *old_type->spec;
-        check.gaps.push_back(
-            update_gap("saved-bases-undecided", type.name, "",
-                       fmt::format("all the saved bases of {} (the limit on effort was reached)", type.name),
-                       "keep the ids and the requirements of its parts as they were", type.where));
+        check.gaps.push_back(gap("saved-bases-undecided", {type.name},
+                                 fmt::format("all the saved bases of {} (the limit on effort was reached)", type.name),
+                                 "keep the ids and the requirements of its parts as they were", type.where));
     }
 }
 
 void check_scripts(const ModFacts& before, const ModFacts& after, std::vector<Finding>& gaps) {
     if (before.lacks_scripts || after.lacks_scripts) {
-        return gaps.push_back(update_gap("saving-scripts-unread", "", "",
-                                         "what the scripts save (some were not given, or could not be read)",
-                                         "name the whole folder or PBO of each version", {}));
+        return gaps.push_back(gap("saving-scripts-unread", {},
+                                  "what the scripts save (some were not given, or could not be read)",
+                                  "name the whole folder or PBO of each version", {}));
     }
     const SaveComparison comparison = compare_saves(before, after);
     for (const auto& [owner, member, where] : comparison.changes) {
         const std::string name = owner + (owner.empty() || member.empty() ? "" : ".") + member;
-        gaps.push_back(update_gap(
-            "save-format-changed", "", name,
+        gaps.push_back(gap(
+            "save-format-changed", {.kind = Subject::Kind::function, .name = name},
             member.empty()
                 ? fmt::format("whether old saves load, now that {} has other ancestors or variables", name)
                 : fmt::format("whether old saves load, now that {}, a part of saving or loading, has changed", name),
             "keep reading the old form, and try it on a copy of a server's storage", where));
     }
     if (comparison.loads_other_scripts) {
-        gaps.push_back(update_gap("save-format-changed", "", "files[]",
-                                  "whether old saves load, now that files[] has lost a path or has another order",
-                                  "try it on a copy of a server's storage", {}));
+        gaps.push_back(gap("save-format-changed", Subject::symptom("files[]"),
+                           "whether old saves load, now that files[] has lost a path or has another order",
+                           "try it on a copy of a server's storage", {}));
     }
     for (const std::string& file : comparison.unparsed_files) {
         const std::string name(file_name_of(file));
-        gaps.push_back(update_gap("saving-scripts-unread", "", name,
-                                  fmt::format("what {} saves (it has changed, and could not be parsed)", name),
-                                  "correct it; `check --game` names the mistake", {file}));
+        gaps.push_back(gap("saving-scripts-unread", Subject::file(name),
+                           fmt::format("what {} saves (it has changed, and could not be parsed)", name),
+                           "correct it; `check --game` names the mistake", {file}));
     }
 }
 

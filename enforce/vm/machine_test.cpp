@@ -25,7 +25,7 @@ struct Outcome {
 };
 
 /// Runs `body` as a function that returns a string. The declarations start on line 2.
-Outcome outcome_of(const std::string& body, const std::string& declarations = "") {
+Outcome outcome_text(const std::string& body, const std::string& declarations = "") {
     Syntax syntax;
     syntax.add("language.c", read_file(test::source_path("corpora/miniature-game/scripts/1_Core/language.c")),
                Author::game);
@@ -98,7 +98,7 @@ TEST(Machine, GivesTheResultsThatShippedCodeReliesOn) {
          "class Tally { int sum; void Add(int n) { sum += n; } }"},
     };
     for (const Case& each : cases) {
-        const Outcome outcome = outcome_of(each.body, each.declarations);
+        const Outcome outcome = outcome_text(each.body, each.declarations);
         EXPECT_EQ(outcome.result, each.result) << each.body;
         EXPECT_THAT(outcome.failures, IsEmpty()) << each.body;
     }
@@ -106,38 +106,38 @@ TEST(Machine, GivesTheResultsThatShippedCodeReliesOn) {
 
 TEST(Machine, AFailureEndsOnlyItsOwnFunction) {
     const Outcome outcome =
-        outcome_of(R"(Lay(null); return "went on";)", "class Hen { int eggs; }\nvoid Lay(Hen hen) { hen.eggs++; }");
+        outcome_text(R"(Lay(null); return "went on";)", "class Hen { int eggs; }\nvoid Lay(Hen hen) { hen.eggs++; }");
     EXPECT_EQ(outcome.result, "went on");
     EXPECT_THAT(outcome.failures, ElementsAre("3: hen is null when its eggs is used"));
 }
 
 TEST(Machine, AnIndexMustBeInRange) {
-    EXPECT_THAT(outcome_of(R"(array<int> a = {1}; return "" + a[1];)").failures,
+    EXPECT_THAT(outcome_text(R"(array<int> a = {1}; return "" + a[1];)").failures,
                 ElementsAre(HasSubstr("index 1 is out of range")));
-    EXPECT_THAT(outcome_of(R"(int a[2]; a[-1] = 0; return "";)").failures,
+    EXPECT_THAT(outcome_text(R"(int a[2]; a[-1] = 0; return "";)").failures,
                 ElementsAre(HasSubstr("index -1 is out of range")));
 }
 
 TEST(Machine, WhatANativeThatWeLackGaveIsInDoubt) {
     const std::string natives = "class Crow { void Caw() {} } proto native Crow Nearest(); proto native bool IsDark();";
-    EXPECT_THAT(outcome_of(R"(Crow kept = Nearest(); kept.Caw(); return "";)", natives).failures,
+    EXPECT_THAT(outcome_text(R"(Crow kept = Nearest(); kept.Caw(); return "";)", natives).failures,
                 ElementsAre(HasSubstr("doubting the native Nearest")));
-    EXPECT_THAT(outcome_of(R"(Crow crow; if (Nearest()) crow = new Crow; crow.Caw(); return "";)", natives).failures,
+    EXPECT_THAT(outcome_text(R"(Crow crow; if (Nearest()) crow = new Crow; crow.Caw(); return "";)", natives).failures,
                 ElementsAre(HasSubstr("doubting the native Nearest")));
-    EXPECT_THAT(outcome_of(R"(Crow crow; if (IsDark()) crow = new Crow; crow.Caw(); return "";)", natives).failures,
+    EXPECT_THAT(outcome_text(R"(Crow crow; if (IsDark()) crow = new Crow; crow.Caw(); return "";)", natives).failures,
                 ElementsAre(HasSubstr("forking on the native IsDark")));
-    EXPECT_THAT(outcome_of(R"(Crow unused = Nearest(); Crow crow; crow.Caw(); return "";)", natives).failures,
+    EXPECT_THAT(outcome_text(R"(Crow unused = Nearest(); Crow crow; crow.Caw(); return "";)", natives).failures,
                 ElementsAre("1: crow is null when its Caw is called"));
 }
 
 TEST(Machine, StopsAtItsLimits) {
-    EXPECT_THAT(outcome_of(R"(while (true) {} return "";)").failures, ElementsAre(HasSubstr("still running after")));
-    EXPECT_THAT(outcome_of("return Test();").failures, ElementsAre(HasSubstr("nested without end")));
+    EXPECT_THAT(outcome_text(R"(while (true) {} return "";)").failures, ElementsAre(HasSubstr("still running after")));
+    EXPECT_THAT(outcome_text("return Test();").failures, ElementsAre(HasSubstr("nested without end")));
     EXPECT_THAT(
-        outcome_of(R"(ScriptInvoker bell = new ScriptInvoker; bell.Insert(bell.Invoke); bell.Invoke(); return "";)")
+        outcome_text(R"(ScriptInvoker bell = new ScriptInvoker; bell.Insert(bell.Invoke); bell.Invoke(); return "";)")
             .failures,
         ElementsAre(HasSubstr("nested without end")));
-    EXPECT_THAT(outcome_of(R"(int many[2000000000]; return "";)").failures,
+    EXPECT_THAT(outcome_text(R"(int many[2000000000]; return "";)").failures,
                 ElementsAre(HasSubstr("doubting our limit on memory")));
 }
 

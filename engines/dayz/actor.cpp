@@ -131,7 +131,7 @@ void Actor::put_in_hands(Entity* item) {
 }
 
 // Which of the two an action is for follows from the key that starts it.
-std::vector<Value> Actor::actions_of(const Entity& item, Verb verb, bool is_held) {
+std::vector<Value> Actor::actions_of(const Entity& item, std::optional<Verb> verb, bool is_held) {
     world_.send(item.object, "InitializeActions");
     std::vector<Value> actions;
     Machine& machine = world_.machine;
@@ -143,7 +143,7 @@ std::vector<Value> Actor::actions_of(const Entity& item, Verb verb, bool is_held
             continue;
         for (const Value& each : list->items) {
             const Object* const action = machine.heap.find(each);
-            if (action != nullptr && stands_for(*action->type, verb)) actions.push_back(each);
+            if (action != nullptr && (!verb || stands_for(*action->type, *verb))) actions.push_back(each);
         }
     }
     return actions;

@@ -38,8 +38,9 @@ public:
     /// Becomes the one whom questions of position are about.
     void make_current();
 
-    /// The actions for a verb that an item offers to whoever holds it, or else to whoever aims at it.
-    std::vector<Value> actions_of(const Entity& item, Verb verb, bool is_held);
+    /// The actions for a verb, or with none for any, that an item offers to whoever holds it, or else to whoever aims
+    /// at it.
+    std::vector<Value> actions_of(const Entity& item, std::optional<Verb> verb, bool is_held);
 
     bool is_allowed(const Attempt& attempt);
     /// Starts an action that is allowed, if it can go on.

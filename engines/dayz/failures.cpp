@@ -30,15 +30,14 @@ std::string fix_for(const Failure& failure, const enforce::Program& program) {
 }  // namespace
 
 Finding finding_of(const Failure& failure, const enforce::Program& program) {
-    Finding finding{.id = failure.cause == Failure::Cause::misread ? "sync-round-trip" : "no-script-error",
+    const std::string function = failure.stack.empty() ? "" : program.name_of(*failure.stack.front().function);
+    Finding finding{.rule = rule(failure.cause == Failure::Cause::misread ? "sync-round-trip" : "no-script-error"),
+                    .subject = {.kind = Subject::Kind::function, .name = function},
                     .where = place_of(failure),
-                    .message = failure.message,
+                    .message = function.empty() ? failure.message : fmt::format("in {}, {}", function, failure.message),
                     .fix = fix_for(failure, program)};
     for (const Frame& frame : failure.stack)
         finding.stack.push_back({program.name_of(*frame.function), place_of(frame)});
-    if (finding.stack.empty()) return finding;
-    finding.part = finding.stack.front().function;
-    finding.message = fmt::format("in {}, {}", finding.part, failure.message);
     return finding;
 }
 

@@ -6,7 +6,7 @@
 
 namespace stockade::dayz {
 
-/// Its `part` is the function that failed, and it has no type yet.
+/// Its subject is the function that failed, with no type yet.
 Finding finding_of(const Failure& failure, const enforce::Program& program);
 
 /// Whether any function on its stack is a mod's.

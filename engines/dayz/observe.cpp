@@ -75,6 +75,31 @@ bool Server::observe_as(std::size_t client, PlainState& state) {
     return true;
 }
 
+std::optional<std::string> Server::value(Label label, std::string_view name, std::optional<std::size_t> client) {
+    if (client && !clients_.contains(*client)) return std::nullopt;
+    const Sites& sites = client ? clients_.at(*client) : sites_;
+    const auto site = sites.find(label);
+    const Object* const object =
+        site == sites.end() ? nullptr : world.machine.heap.find(StandIn::value_of(site->second.entity));
+    if (object == nullptr) return std::nullopt;
+    const Value self = world.machine.value_of(*object);
+    Value found;
+    if (name.ends_with("()")) {
+        Function* const method = world.machine.method_of(*object, world.name(name.substr(0, name.size() - 2)), 0);
+        if (method == nullptr) return std::nullopt;
+        world.machine.reset_step_budget();
+        const auto call = [&] { found = world.machine.run(*method, self, {}); };
+        client ? world.on_client_copy(call) : call();
+    } else {
+        const Value* const member = world.machine.field(self, world.name(name));
+        if (member == nullptr) return std::nullopt;
+        found = *member;
+    }
+    if (found.kind != Kind::object) return std::string(world.program.names[world.machine.to_text(found)]);
+    const Object* const other = world.machine.heap.find(found);
+    return other == nullptr ? "null" : other->type->name;
+}
+
 PlainGround Server::ground() {
     PlainGround counts = carried_over_;
     const Type* const item = world.program.find_type("ItemBase");

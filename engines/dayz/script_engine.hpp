@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "engines/dayz/scripted_game.hpp"
-#include "properties/engine.hpp"
+#include "properties/black_box/engine.hpp"
 
 namespace stockade::dayz {
 

@@ -18,15 +18,18 @@
 namespace stockade::dayz {
 namespace {
 
-void add_compile_report(const CompileReport& report, Survey& survey) {
-    for (const CompileReport::Error& error : report.errors) {
-        std::string message = fmt::format("{}, so {}", error.cause, error.effect);
-        if (error.other_places > 0) message += fmt::format(" (also at {})", counted(error.other_places, "other place"));
-        survey.findings.push_back(
-            {.id = "compile-error", .part = error.cause, .where = error.where, .message = message, .fix = error.fix});
+std::vector<Finding> findings_of(const CompileReport& report) {
+    std::vector<Finding> findings;
+    for (const auto& [cause, where, fix, other_places, effect] : report.errors) {
+        findings.push_back(
+            {rule("compile-error"), Subject::symptom(cause), where, fmt::format("{}, so {}", cause, effect), fix});
+        if (other_places > 0)
+            findings.back().qualifiers.push_back(
+                {Qualifier::Kind::aside, "also at " + counted(other_places, "other place")});
     }
-    for (const CompileReport::Unchecked& each : report.unchecked)
-        survey.unchecked.push_back(fmt::format("{} (at {}: {})", each.what, to_string(each.where), each.remedy));
+    for (const auto& [subject, where, what, remedy] : report.unchecked)
+        findings.push_back(gap("scripts-not-compiled", Subject::symptom(subject), what, remedy, where));
+    return findings;
 }
 
 std::set<std::string_view> classes_modded_by_the_judged(const enforce::Syntax& syntax) {
@@ -41,7 +44,7 @@ std::set<std::string_view> classes_modded_by_the_judged(const enforce::Syntax& s
     return names;
 }
 
-void add_measuring_methods(const enforce::Syntax& syntax, Survey& survey) {
+std::vector<std::string> measuring_methods_in(const enforce::Syntax& syntax) {
     std::set<std::string> names;
     for (const enforce::Script& script : syntax.scripts) {
         if (script.author != enforce::Author::judged) continue;
@@ -54,23 +57,51 @@ void add_measuring_methods(const enforce::Syntax& syntax, Survey& survey) {
             }
         }
     }
-    if (names.empty()) return;
-    survey.unchecked.push_back(fmt::format("the mod's {}, since there is no model to measure",
-                                           listed(std::vector(names.begin(), names.end()))));
+    return {names.begin(), names.end()};
 }
 
 }  // namespace
 
-ScriptedGame::ScriptedGame(enforce::GamePaths paths) : paths_(std::move(paths)), game_(enforce::load_game(paths_)) {}
+ScriptedGame::ScriptedGame(enforce::GamePaths paths)
+    : paths_(std::move(paths)),
+      game_(enforce::load_game(paths_)),
+      modded_classes_(classes_modded_by_the_judged(game_->syntax)) {}
 
 ScriptedGame::~ScriptedGame() = default;
 
-EngineSetup ScriptedGame::engine_setup() {
+EngineSetup ScriptedGame::engine_setup(const WorldSetup& world, std::span<const std::string> judged_types) {
+    if (!compile_findings_) compile_findings_ = findings_of(compile_report_of(*game_));
     EngineSetup setup{
-        .name = "the game's scripts",
-        .make = [game = shared_from_this()](const WorldSetup& world) { return make_script_engine(game, world); },
-        .lists_in_full = true,
-        .plays_own_actions = true};
+        [game = shared_from_this()](const WorldSetup& each) { return make_script_engine(game, each); },
+        {.name = "the game's scripts",
+         .traits = {.needs = Needs::game, .is_slow = true, .lists_in_full = true, .has_own_actions = true},
+         .facts = {{"engine", "the game's scripts"}, {"scripts", fmt::format("{:016x}", game_->fingerprint)}},
+         .findings = *compile_findings_,
+         .omissions = [game = shared_from_this()] { return game->omissions(); }}};
+    Target& target = setup.target;
+    target.types.emplace();
+    const std::shared_ptr<Server> server = borrow_server(world);
+    const std::vector<Failure>& failures = server->start_up_failures();
+    if (const auto first = std::ranges::find_if(failures, is_in_a_mod); first != failures.end()) {
+        const Finding failure = finding_of(*first, server->world.program);
+        target.findings.push_back(
+            gap("failure-not-judged", failure.subject,
+                fmt::format("the mods' start-up, which the stand-in runs only in part: {}", failure.message),
+                "try it on a real server", failure.where));
+    }
+    for (const StructureSpec& type : world.content->spec().structures) {
+        const bool is_judged = std::ranges::count(judged_types, type.name) > 0;
+        // It has a gate, a lock and wire, and so meets most of the game's classes for building.
+        const bool is_reached = changes_class(type.name) || (type.name == "Fence" && !modded_classes_.empty());
+        if ((is_judged || is_reached) && server->can_place(type.name)) {
+            target.types->push_back(type.name);
+        } else if (is_judged && has_mods()) {
+            target.findings.push_back(
+                gap("scripts-not-run", {type.name},
+                    fmt::format("the scripts of {}, since a class that they need is missing", type.name),
+                    "give the mod that has it with --with", type.where));
+        }
+    }
     // The first could only fault our interpreter, and the rest are about tiles.
     for (const EngineInvariant invariant :
          {EngineInvariant::replay_deterministic, EngineInvariant::no_overlap, EngineInvariant::nothing_floats,
@@ -80,41 +111,17 @@ EngineSetup ScriptedGame::engine_setup() {
     return setup;
 }
 
-Survey ScriptedGame::survey(const WorldSetup& world) {
-    Survey survey;
-    add_compile_report(compile_report_of(*game_), survey);
-    add_measuring_methods(game_->syntax, survey);
-    const std::shared_ptr<Server> server = borrow_server(world);
-    const std::vector<Failure>& failures = server->start_up_failures();
-    if (const auto first = std::ranges::find_if(failures, is_in_a_mod); first != failures.end()) {
-        const Finding finding = finding_of(*first, server->world.program);
-        survey.unchecked.push_back(fmt::format("the mods' start-up, which the stand-in runs only in part (at {}, {})",
-                                               to_string(finding.where), first->message));
-    }
-    return survey;
-}
-
-std::vector<std::string> ScriptedGame::types_to_play(const LoadedContent& content, const WorldSetup& world) {
-    std::set<std::string_view> modded = classes_modded_by_the_judged(game_->syntax);
-    // It has a gate, a lock and wire, and so meets most of the game's classes for building.
-    if (!modded.empty()) modded.insert("Fence");
-    const std::shared_ptr<Server> server = borrow_server(world);
-    std::vector<std::string> types;
-    for (const StructureSpec& type : world.content->spec().structures) {
-        const bool is_wanted =
-            std::ranges::count(content.judged_structures, type.name) > 0 || modded.contains(type.name);
-        if (is_wanted && server->can_place(type.name)) types.push_back(type.name);
-    }
-    return types;
-}
-
-std::vector<std::string> ScriptedGame::actions_never_played() {
+std::vector<std::string> ScriptedGame::omissions() {
+    std::vector<std::string> phrases;
+    if (const std::vector<std::string> methods = measuring_methods_in(game_->syntax); !methods.empty())
+        phrases.push_back(fmt::format("the mod's {}, since there is no model to measure", listed(methods)));
     const std::scoped_lock lock(mutex_);
     std::vector<std::string> names;
     for (const auto& [name, was_played] : was_played_) {
         if (!was_played) names.push_back(name);
     }
-    return names;
+    if (!names.empty()) phrases.push_back(fmt::format("{} (never allowed to the stand-in's player)", listed(names)));
+    return phrases;
 }
 
 ScriptedGame& ScriptedGame::stock() {

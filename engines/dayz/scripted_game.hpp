@@ -4,11 +4,13 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/content.hpp"
-#include "formats/load_content.hpp"
 #include "formats/mod/game.hpp"
 #include "properties/black_box/engine_setup.hpp"
 #include "properties/finding.hpp"
@@ -17,11 +19,11 @@ namespace stockade::dayz {
 
 class Server;
 
-/// What is known of the scripts before anyone plays.
-struct Survey {
-    std::vector<Finding> findings;       ///< what would not compile
-    std::vector<std::string> unchecked;  ///< a phrase each, with the reason
-};
+/// False for what the stand-in lacks: collision boxes, tiles and the faults of a network.
+constexpr bool plays(Verb verb) {
+    return !acts_on_tile(verb) && !(verb >= Verb::obstacle && verb <= Verb::enter) &&
+           !(verb >= Verb::delay && verb <= Verb::reorder);
+}
 
 /// Threads may share it.
 class ScriptedGame : public std::enable_shared_from_this<ScriptedGame> {
@@ -30,15 +32,14 @@ public:
     explicit ScriptedGame(enforce::GamePaths paths);
     ~ScriptedGame();
 
-    EngineSetup engine_setup();
-    /// Of the judged types, and the others that judged scripts change, those that can be placed.
-    std::vector<std::string> types_to_play(const LoadedContent& content, const WorldSetup& world);
-    /// Compiles all of the judged scripts, and starts a server on them.
-    Survey survey(const WorldSetup& world);
-    /// The mods' action classes that were on offer in some game so far, and that no player was ever let to perform.
-    std::vector<std::string> actions_never_played();
+    /// Compiles all of the judged scripts, and starts a server on them. It plays those of `judged_types`, and of the
+    /// others that judged scripts change, that can be placed.
+    EngineSetup engine_setup(const WorldSetup& world, std::span<const std::string> judged_types);
 
+    /// Whether a judged script has a modded class of that name.
+    bool changes_class(std::string_view name) const { return modded_classes_.contains(name); }
     const std::vector<std::filesystem::path>& files() const { return game_->files; }
+    const enforce::GamePaths& paths() const { return paths_; }
     bool has_mods() const { return !paths_.judged.empty() || !paths_.dependencies.empty(); }
     /// The same game with no mods, which is loaded when it is first wanted.
     ScriptedGame& stock();
@@ -47,8 +48,12 @@ public:
     std::shared_ptr<Server> borrow_server(const WorldSetup& world);
 
 private:
+    std::vector<std::string> omissions();
+
     const enforce::GamePaths paths_;
     const std::shared_ptr<const enforce::Game> game_;
+    const std::set<std::string_view> modded_classes_;
+    std::optional<std::vector<Finding>> compile_findings_;  ///< made once for all the logs of a suite
     std::mutex mutex_;
     std::vector<std::unique_ptr<Server>> idle_;
     std::map<std::string, bool> was_played_;  ///< by action class

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engines/dayz/kits.hpp"
+#include "engines/dayz/scripted_game.hpp"
 
 namespace stockade::dayz {
 namespace {
@@ -18,7 +19,7 @@ void apply_settings(StandIn& world, Settings settings) {
     answer("CfgGameplayHandler.GetDisableIsCollidingCheck", settings.disable_collision_check);
 }
 
-Reply::Kind consent_if(bool is_given) { return is_given ? Reply::Kind::accepted : Reply::Kind::refused; }
+Outcome consent_if(bool is_given) { return is_given ? Outcome::accepted : Outcome::refused; }
 
 }  // namespace
 
@@ -55,27 +56,28 @@ void Server::reset() {
 
 Actor& Server::actor(std::size_t player) { return actors_.try_emplace(player, world).first->second; }
 
-Reply::Kind Server::apply(const PlainAction& action) {
+Outcome Server::apply(const PlainAction& action) {
     world.machine.reset_step_budget();
     try {
-        const Reply::Kind consent = dispatch(action);
+        const Outcome consent = dispatch(action);
         end_frame(0);
         return consent;
     } catch (const OutOfMemory&) {
         world.machine.give_up_for_memory();
-        return Reply::Kind::refused;
+        return Outcome::refused;
     }
 }
 
-Reply::Kind Server::dispatch(const PlainAction& action) {
+Outcome Server::dispatch(const PlainAction& action) {
     switch (action.verb) {
         case Verb::place: return consent_if(place(action));
         case Verb::stand: actor(action.player).take_pose(action.pose); break;
         case Verb::hold: actor(action.player).hold(world.name(action.tool), action.health); break;
         case Verb::cancel:
-            if (!actor(action.player).is_busy()) return Reply::Kind::refused;
+            if (!actor(action.player).is_busy()) return Outcome::refused;
             actor(action.player).end(false);
             break;
+        case Verb::custom: return consent_if(perform_named_action(action));
         case Verb::wait: wait(action.amount); break;
         case Verb::save: save(); break;
         case Verb::restart: save(); [[fallthrough]];
@@ -83,12 +85,12 @@ Reply::Kind Server::dispatch(const PlainAction& action) {
         case Verb::connect: return consent_if(clients_.try_emplace(action.client).second);
         case Verb::disconnect: return consent_if(clients_.erase(action.client) > 0);
         default: {
-            if (action.verb > Verb::unmount && action.verb != Verb::use) return Reply::Kind::skipped;
+            if (!plays(action.verb)) return Outcome::skipped;
             const auto site = sites_.find(action.label);
             return consent_if(site != sites_.end() && act_on(site->second, action));
         }
     }
-    return Reply::Kind::accepted;
+    return Outcome::accepted;
 }
 
 void Server::end_frame(std::int64_t milliseconds) {

@@ -12,7 +12,7 @@
 #include "core/content.hpp"
 #include "engines/dayz/actor.hpp"
 #include "engines/dayz/stand_in/stand_in.hpp"
-#include "properties/engine.hpp"
+#include "properties/black_box/engine.hpp"
 #include "properties/state/plain_action.hpp"
 #include "properties/state/plain_state.hpp"
 
@@ -34,12 +34,14 @@ public:
 
     void reset();
     /// Scripts say yes or no, and give no reason. What fails meanwhile is added to `world.machine.failures`.
-    Reply::Kind apply(const PlainAction& action);
+    Outcome apply(const PlainAction& action);
 
     // observe.cpp
     void observe(PlainState& state);
     /// False if that client is not connected.
     bool observe_as(std::size_t client, PlainState& state);
+    /// A member of a structure, or with `()` after its name the result of a method. None if there is no such thing.
+    std::optional<std::string> value(Label label, std::string_view name, std::optional<std::size_t> client);
     /// The type of the structure that a failure of this step was about; null if there is none.
     const StructureSpec* type_behind(const Failure& failure);
 
@@ -61,7 +63,7 @@ private:
     };
 
     // server.cpp
-    Reply::Kind dispatch(const PlainAction& action);
+    Outcome dispatch(const PlainAction& action);
     Actor& actor(std::size_t player);
     void wait(std::int64_t milliseconds);
     void end_frame(std::int64_t milliseconds);
@@ -79,6 +81,8 @@ private:
     bool work_on_wire(Entity& structure, const PlainAction& action);
     bool unlock(Entity& structure, const PlainAction& action);
     bool use(const Site& site, const PlainAction& action);
+    bool perform_named_action(const PlainAction& action);
+    std::vector<Name> standing_parts(const Site& site);
     /// Tries the action on each part of the model that it could be meant for.
     bool aim_and_perform(const PlainAction& action, Attempt attempt, const std::vector<Name>& more_components = {});
     bool perform(const PlainAction& action, const Attempt& attempt);

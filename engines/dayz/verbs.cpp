@@ -155,11 +155,44 @@ bool Server::use(const Site& site, const PlainAction& action) {
     const std::vector<Value> offered =
         player.actions_of(tool == nullptr ? structure : *tool, Verb::use, tool != nullptr);
     if (action.choice >= offered.size()) return false;
+    return aim_and_perform(action, {.action = offered[action.choice], .target = &structure, .tool = tool},
+                           standing_parts(site));
+}
+
+std::vector<Name> Server::standing_parts(const Site& site) {
     std::vector<Name> standing;
     for (const PartSpec& part : site.type->parts) {
-        if (stands(structure, world.name(part.name))) standing.push_back(world.name(part.name));
+        if (stands(*site.entity, world.name(part.name))) standing.push_back(world.name(part.name));
     }
-    return aim_and_perform(action, {.action = offered[action.choice], .target = &structure, .tool = tool}, standing);
+    return standing;
+}
+
+// `do ActionClass TARGET[/PART] [TOOL]`
+bool Server::perform_named_action(const PlainAction& action) {
+    const auto& [name, operands] = *action.custom;
+    if (world.program.find_type(name) == nullptr)
+        throw InputError({}, "neither the game nor a mod that was given has the action " + name,
+                         "write the name of its class");
+    if (operands.empty() || operands.size() > 2 || !operands.front().has_label)
+        throw InputError({}, "`do " + name + "` names no structure",
+                         "write it as `do " + name + " LABEL[/PART] [TOOL]`");
+    const auto site = sites_.find(operands.front().label);
+    if (site == sites_.end() || site->second.entity == nullptr || world.deletion_time(*site->second.entity))
+        return false;
+    Entity& structure = *site->second.entity;
+    type_in_hand_ = site->second.type;
+    Actor& player = actor(action.player);
+    Entity* const tool = operands.size() == 2 ? player.tool(world.name(operands.back().text)) : nullptr;
+    if (tool == nullptr && operands.size() == 2)
+        throw InputError({}, "neither the game nor a mod that was given has the item " + operands.back().text,
+                         "write the name of its class");
+    const std::string_view part = std::string_view(operands.front().text).substr(operands.front().text.empty() ? 0 : 1);
+    for (const Value& each : player.actions_of(tool == nullptr ? structure : *tool, std::nullopt, tool != nullptr)) {
+        if (world.machine.heap.find(each)->type->name != name) continue;
+        const Attempt attempt{each, &structure, world.name(part), tool, world.name(part)};
+        return part.empty() ? aim_and_perform(action, attempt, standing_parts(site->second)) : perform(action, attempt);
+    }
+    return false;
 }
 
 // Nobody is quick enough to act on a site in the fifth of a second before it goes.

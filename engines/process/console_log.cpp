@@ -1,6 +1,7 @@
 #include "engines/process/console_log.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 #include <utility>
@@ -115,6 +116,7 @@ private:
         // The rules only compare door codes, so numbering them plays the same game.
         if (hides_free_text_ && action.code != 0)
             action.code = codes_.try_emplace(action.code, static_cast<std::int32_t>(codes_.size() + 1)).first->second;
+        if (hides_names_ && action.custom) hide_words(action.custom.edit());
         if (uses(action.verb, field::label)) name_label(action);
         if (places(action.verb) && reply == "ok") {
             placed_.insert(action.label);
@@ -157,6 +159,17 @@ private:
             return words.at_end() ? std::nullopt : std::optional(words.take("label").text);
         }
         return std::nullopt;
+    }
+
+    /// A word of a game's own verb may be a name or a code, unless it is a label or a small number.
+    void hide_words(CustomVerb& verb) {
+        constexpr double number_shown_max = 999;
+        for (Operand& operand : verb.operands) {
+            if (operand.has_label ||
+                std::abs(parse_number<double>(operand.text).value_or(number_max)) <= number_shown_max)
+                continue;
+            operand.text = fmt::format("word{}", words_.try_emplace(operand.text, words_.size() + 1).first->second);
+        }
     }
 
     void add_listing(const SourceLocation& where, std::string_view listing) {
@@ -226,6 +239,7 @@ private:
     Labels written_labels_;
     std::set<Label> named_;                       ///< those in `written_labels_`
     std::map<std::int32_t, std::int32_t> codes_;  ///< what is written for each door code
+    std::map<std::string, std::size_t> words_;
     ScenarioWriter writer_;
     ConsoleScenario scenario_;
     std::set<Label> placed_;

@@ -28,7 +28,8 @@ std::string CoreServer::answer(std::string_view request) {
         labels_ = {};
         return "ok";
     }
-    const bool is_an_action = word == "begin" || std::ranges::count(verbs, word, &VerbInfo::name) > 0;
+    const bool is_an_action =
+        word == "begin" || (word != name_of(Verb::custom) && std::ranges::count(verbs, word, &VerbInfo::name) > 0);
     return is_an_action ? act(request) : "skip";
 }
 

@@ -38,6 +38,15 @@ std::string last_words_in(std::string output) {
     return output.empty() ? "" : "; it printed: " + output;
 }
 
+Finding engine_failure(std::string_view symptom, std::string cause, std::string message, std::string fix) {
+    return {.rule = rule("no-engine-failure"),
+            .subject = {{}, Subject::Kind::symptom, std::string(symptom), std::move(cause)},
+            .message = std::move(message),
+            .fix = std::move(fix)};
+}
+
+std::string verb_of(std::string_view request) { return std::string(split_reply(request).word); }
+
 }  // namespace
 
 std::string shortened(std::string_view text) {
@@ -57,11 +66,13 @@ std::vector<std::string_view> blank_separated(std::string_view text) {
     return words;
 }
 
-Link::Link(const std::string& command, Seconds timeout)
-    : process_(command, [this](std::string_view bytes) { keep_own_output(bytes); }) {
+Link::Link(const EngineCommand& command)
+    : output_errors_(command.errors),
+      error_stream_errors_(command.errors),
+      process_(command.text, [this](std::string_view bytes) { keep_own_output(bytes, error_stream_errors_); }) {
     try {
         send("hello 1\n", 1);
-        const auto [word, rest] = receive("hello 1", timeout);
+        const auto [word, rest] = receive("hello 1", command.timeout);
         if (word != "ok") {
             fail_on_nonsense("hello 1", fmt::format("{} {}", word, rest),
                              "answer it with `=> ok` and the types to play, as in `=> ok Wall Floor`");
@@ -70,10 +81,12 @@ Link::Link(const std::string& command, Seconds timeout)
             if (std::ranges::count(types_, type) == 0) types_.emplace_back(type);
         }
         if (types_.empty()) fail_on_nonsense("hello 1", "ok", "name the types to play, as in `=> ok Wall Floor`");
+        start_up_errors_ = take_errors();
     } catch (const EngineFailure& failure) {
         throw InputError({}, failure.finding.message + last_words_in(own_output()),
-                         failure.finding.part == "exit" ? fmt::format("check that `{}` runs in this folder", command)
-                                                        : failure.finding.fix);
+                         failure.finding.subject.name == "exit"
+                             ? fmt::format("check that `{}` runs in this folder", command.text)
+                             : failure.finding.fix);
     }
 }
 
@@ -83,7 +96,28 @@ Link::~Link() {
     process_.wait_for_exit(deadline_in(time_to_exit));
 }
 
-void Link::keep_own_output(std::string_view bytes) {
+ErrorScanner::Errors Link::take_errors() {
+    process_.poll_errors();
+    ErrorScanner::Errors errors = output_errors_.take();
+    errors.merge(error_stream_errors_.take());
+    return errors;
+}
+
+std::vector<Finding> Link::logged_errors() {
+    ErrorScanner::Errors errors = take_errors();
+    errors.insert(start_up_errors_.begin(), start_up_errors_.end());
+    std::vector<Finding> findings;
+    for (const auto& [signature, error] : errors) {
+        findings.push_back(
+            engine_failure("logged", signature, "the engine logs an error: " + shortened(headline_of(error)),
+                           "correct it; if such lines are no errors, give --engine-errors another pattern"));
+        findings.back().engine_output = error;
+    }
+    return findings;
+}
+
+void Link::keep_own_output(std::string_view bytes, ErrorScanner& stream) {
+    stream.feed(bytes);
     own_output_ += bytes.substr(bytes.size() - std::min(bytes.size(), own_output_bytes_max));
     if (own_output_.size() > 2 * own_output_bytes_max) own_output_.erase(0, own_output_.size() - own_output_bytes_max);
 }
@@ -102,12 +136,12 @@ std::optional<std::string_view> Link::buffered_reply() {
         if (line.starts_with(utf8_mark)) line.remove_prefix(utf8_mark.size());
         if (!std::exchange(is_inside_own_line_, false) && line.starts_with(reply_marker))
             return line.substr(reply_marker.size(), line.size() - reply_marker.size() - 1);
-        keep_own_output(line);
+        keep_own_output(line, output_errors_);
     }
     buffer_.erase(0, std::exchange(position_, 0));
     // Only a reply has to be kept until its line ends.
     if (buffer_.size() > own_output_bytes_max && (is_inside_own_line_ || !buffer_.starts_with(reply_marker))) {
-        keep_own_output(buffer_);
+        keep_own_output(buffer_, output_errors_);
         buffer_.clear();
         is_inside_own_line_ = true;
     }
@@ -116,7 +150,7 @@ std::optional<std::string_view> Link::buffered_reply() {
 
 void Link::send(std::string_view lines, std::size_t count) {
     if (const auto surplus = unanswered_ == 0 ? buffered_reply() : std::nullopt) {
-        fail("nonsense", fmt::format("the engine says `=> {}` when nothing was asked", shortened(*surplus)),
+        fail("nonsense", "surplus", fmt::format("the engine says `=> {}` when nothing was asked", shortened(*surplus)),
              "answer each request once, and start no other line with `=> `");
     }
     unanswered_ += count;
@@ -137,42 +171,44 @@ ReplyLine Link::receive(std::string_view request, Seconds timeout) {
     }
     if (!reply || reply->size() > reply_bytes_max) {
         buffer_.clear();
-        fail("nonsense",
+        fail("nonsense", "too long",
              fmt::format("the engine's reply to `{}` is over {} MiB long", request, reply_bytes_max / mebibyte),
              "end each reply with a line end");
     }
     --unanswered_;
     const ReplyLine line = split_reply(*reply);
     if (line.word == "error") {
-        fail("error", fmt::format("the engine answers `{}` with an error: {}", request, shortened(line.rest)),
+        fail("error", signature_of(line.rest),
+             fmt::format("the engine answers `{}` with an error: {}", request, shortened(line.rest)),
              "correct what its own assertion found");
     }
     return line;
 }
 
 void Link::fail_without_reply(std::string_view request, bool has_closed, Seconds timeout) {
-    keep_own_output(std::exchange(buffer_, {}));
-    if (const auto ending = process_.wait_for_exit(deadline_in(has_closed ? time_to_exit : Seconds{})))
-        fail("exit", fmt::format("the engine {} before it answered `{}`", *ending, request), "correct the crash");
+    keep_own_output(std::exchange(buffer_, {}), output_errors_);
+    if (const auto ending = process_.wait_for_exit(deadline_in(has_closed ? time_to_exit : Seconds{}))) {
+        const std::string crash = signature_of_crash(own_output());
+        fail("exit", crash.empty() ? verb_of(request) + ' ' + *ending : crash,
+             fmt::format("the engine {} before it answered `{}`", *ending, request), "correct the crash");
+    }
     if (has_closed) {
-        fail("exit", fmt::format("the engine closed its output before it answered `{}`", request),
+        fail("exit", "closed", fmt::format("the engine closed its output before it answered `{}`", request),
              "keep standard output open");
     }
-    fail(engine_silence, fmt::format("the engine did not answer `{}` within {:g} s", request, timeout.count()),
+    fail(engine_silence, verb_of(request),
+         fmt::format("the engine did not answer `{}` within {:g} s", request, timeout.count()),
          "look for an endless loop; start each reply with `=> `, end its line and flush it; or raise --engine-timeout");
 }
 
 void Link::fail_on_nonsense(std::string_view request, std::string_view reply, std::string fix) {
-    fail("nonsense",
+    fail("nonsense", verb_of(request),
          fmt::format("the engine answers `{}` with `=> {}`", request, shortened(without_outer_blanks(reply))),
          std::move(fix));
 }
 
-void Link::fail(std::string_view kind, std::string message, std::string fix) {
-    fail({.id = std::string(name_of(EngineInvariant::no_engine_failure)),
-          .part = std::string(kind),
-          .message = std::move(message),
-          .fix = std::move(fix)});
+void Link::fail(std::string_view symptom, std::string cause, std::string message, std::string fix) {
+    fail(engine_failure(symptom, std::move(cause), std::move(message), std::move(fix)));
 }
 
 void Link::fail(Finding finding) {

@@ -9,6 +9,7 @@
 
 #include "base/files.hpp"
 #include "base/piped_command.hpp"
+#include "engines/process/error_output.hpp"
 #include "properties/finding.hpp"
 
 namespace stockade {
@@ -32,11 +33,18 @@ std::string shortened(std::string_view text);
 /// The words between blanks.
 std::vector<std::string_view> blank_separated(std::string_view text);
 
+/// How to start an outside engine, and what to put up with.
+struct EngineCommand {
+    std::string text;  ///< for the system's shell
+    Seconds timeout{10};
+    std::shared_ptr<const std::regex> errors;  ///< matches the first line of an error that it logs
+};
+
 /// One process of an outside engine: requests go in, and replies are sifted from whatever else it prints.
 class Link {
 public:
     /// Starts the command and greets it. Throws InputError.
-    Link(const std::string& command, Seconds timeout);
+    explicit Link(const EngineCommand& command);
     Link(const Link&) = delete;
     Link& operator=(const Link&) = delete;
     /// One that has not failed is given a moment to finish by itself.
@@ -50,9 +58,12 @@ public:
     /// The next reply, which is not `error`. `request` is for messages. It lasts until the next call.
     ReplyLine receive(std::string_view request, Seconds timeout);
     [[noreturn]] void fail_on_nonsense(std::string_view request, std::string_view reply, std::string fix);
-    /// `kind` is the finding's part: "exit", "error", "nonsense" or `engine_silence`.
-    [[noreturn]] void fail(std::string_view kind, std::string message, std::string fix);
+    /// `symptom` is "exit", "error", "nonsense" or `engine_silence`.
+    [[noreturn]] void fail(std::string_view symptom, std::string cause, std::string message, std::string fix);
     [[noreturn]] void fail(Finding finding);
+
+    /// The errors that it has logged since the last call, and those of its start-up, which belong to every game.
+    std::vector<Finding> logged_errors();
 
     std::size_t unanswered() const { return unanswered_; }
     bool has_failed() const { return has_failed_; }
@@ -61,10 +72,14 @@ public:
 
 private:
     std::optional<std::string_view> buffered_reply();
-    void keep_own_output(std::string_view bytes);
+    void keep_own_output(std::string_view bytes, ErrorScanner& stream);
+    ErrorScanner::Errors take_errors();
     [[noreturn]] void fail_without_reply(std::string_view request, bool has_closed, Seconds timeout);
 
     std::string own_output_;
+    ErrorScanner output_errors_;
+    ErrorScanner error_stream_errors_;
+    ErrorScanner::Errors start_up_errors_;
     PipedCommand process_;
     std::vector<std::string> types_;
     std::string buffer_;

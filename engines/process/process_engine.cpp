@@ -8,22 +8,24 @@
 #include <fmt/core.h>
 
 #include "base/assert.hpp"
+#include "core/hash.hpp"
 #include "engines/process/wire_names.hpp"
 #include "properties/state/action_text.hpp"
 
 namespace stockade {
 
-struct EngineProgram::Shared {
+namespace {
+
+/// What all processes of one command have in common.
+struct EngineProgram {
     std::unique_ptr<Link> fresh_link() {
         std::unique_lock lock(mutex);
         if (unused != nullptr) return std::move(unused);
         lock.unlock();
-        return std::make_unique<Link>(command, timeout);
+        return std::make_unique<Link>(command);
     }
 
-    std::string command;
-    Seconds timeout{};
-    std::vector<std::string> types;
+    EngineCommand command;
     // Kinds of request, as bits.
     std::atomic<std::uint64_t> skipped = 0;
     std::atomic<std::uint64_t> answered = 0;
@@ -31,8 +33,6 @@ struct EngineProgram::Shared {
     std::mutex mutex;
     std::unique_ptr<Link> unused;  ///< the one that named the types
 };
-
-namespace {
 
 constexpr std::uint64_t begun_request = std::uint64_t{1} << verb_count;
 constexpr std::uint64_t client_list_request = begun_request << 1;
@@ -45,31 +45,31 @@ std::uint64_t request_kind(const Action& action) {
     return action.begun ? begun_request : std::uint64_t{1} << index_of(action.verb);
 }
 
-class ProcessEngine final : public Engine {
+class ProcessEngine final : public Engine, Pipeline {
 public:
-    ProcessEngine(std::shared_ptr<EngineProgram::Shared> program, std::shared_ptr<const Content> content)
+    ProcessEngine(std::shared_ptr<EngineProgram> program, std::shared_ptr<const Content> content)
         : program_(std::move(program)), content_(std::move(content)) {}
 
-    void reset() override {
+    void reset(const Labels& labels) override {
         discard_what_is_ahead();
         if (link_ == nullptr || link_->has_failed()) {
             link_.reset();
             link_ = program_->fresh_link();
         }
-        names_.reset();
+        names_.reset(labels);
         send("reset\nlist\n", 2);
         need_ok("reset");
         listed_text_.reset();
         if (const auto stray = read_list()) {
-            link_->fail({.id = std::string(name_of(EngineInvariant::replay_deterministic)),
+            link_->fail({.rule = rule("replay-deterministic"),
                          .message = fmt::format("after `reset` the engine still lists \"{}\"", shortened(*stray)),
                          .fix = "have `reset` empty the world, and list only what was placed since"});
         }
     }
 
-    void foresee(std::span<const Action> actions, bool with_lists) override {
-        STOCKADE_ASSERT(applied_ == foreseen_.size());
-        foreseen_.assign(actions.begin(), actions.end());
+    void prefetch(std::span<const Action> actions, bool with_lists) override {
+        STOCKADE_ASSERT(applied_ == prefetched_.size());
+        prefetched_.assign(actions.begin(), actions.end());
         requests_.clear();
         applied_ = 0;
         with_lists_ = with_lists;
@@ -77,12 +77,12 @@ public:
 
     Reply apply(const Action& action) override {
         if (is_list_on_its_way_) list({});
-        if (applied_ == foreseen_.size()) foresee({&action, 1}, true);
-        STOCKADE_ASSERT(foreseen_[applied_] == action);
+        if (applied_ == prefetched_.size()) prefetch({&action, 1}, true);
+        STOCKADE_ASSERT(prefetched_[applied_] == action);
         if (next_request_ >= requests_.size()) send_ahead();
         ++applied_;
         const Request& request = requests_[next_request_++];
-        if (request.length == 0) return request.is_skipped ? Reply{Reply::Kind::skipped} : reply_with(request.refusal);
+        if (request.length == 0) return request.is_skipped ? Reply{Outcome::skipped} : reply_with(request.refusal);
         const std::string_view line = std::string_view(batch_).substr(request.start, request.length);
 
         const auto [word, rest] = link_->receive(line, timeout());
@@ -92,18 +92,17 @@ public:
         if (word == "skip") {
             const bool is_needed = action.verb == Verb::tile || action.verb == Verb::remove;
             if (is_needed && (program_->answered & kind) != 0) fail_on_late_skip(line);
-            program_->skipped |= kind;
-            return {Reply::Kind::skipped};
+            // An engine may have some verbs of its own and lack others.
+            if (!action.custom) program_->skipped |= kind;
+            return {Outcome::skipped};
         }
         if (word != "ok" && word != "no") {
             link_->fail_on_nonsense(line, fmt::format("{} {}", word, rest),
                                     "answer an action with `ok`, `no`, `skip` or `error`");
         }
         if ((program_->answered & kind) == 0) program_->answered |= kind;
-        return word == "ok" ? Reply{} : Reply{Reply::Kind::refused, std::string(rest)};
+        return word == "ok" ? Reply{} : Reply{Outcome::refused, std::string(rest)};
     }
-
-    const PlainState* observe(std::optional<ClientIndex> /*client*/) override { return nullptr; }
 
     const Listing* list(std::optional<ClientIndex> client) override {
         if (!is_listing_current_ && (is_list_on_its_way_ || !client)) {
@@ -113,9 +112,15 @@ public:
         return client ? list_for(*client) : &listing_;
     }
 
-    void use_names(const Labels& labels) override { names_.use(labels); }
+    void qualify(Finding& finding) override {
+        if (link_ != nullptr && finding.engine_output.empty()) finding.engine_output = link_->own_output();
+    }
+
+    // Its standard error is another pipe than its replies, so what it logs there cannot be tied to a step.
+    std::vector<Finding> late_findings() override { return link_->logged_errors(); }
+
+    Pipeline* pipeline() override { return this; }
     std::uint64_t lines_sent() const override { return lines_sent_; }
-    std::string own_output() override { return link_ == nullptr ? "" : link_->own_output(); }
     void set_impatient(bool is_impatient) override { is_impatient_ = is_impatient; }
 
 private:
@@ -128,7 +133,7 @@ private:
     };
 
     Seconds timeout() const {
-        return is_impatient_ ? std::min(program_->timeout, impatient_timeout) : program_->timeout;
+        return is_impatient_ ? std::min(program_->command.timeout, impatient_timeout) : program_->command.timeout;
     }
 
     void send(std::string_view lines, std::size_t count) {
@@ -140,7 +145,7 @@ private:
     void discard_what_is_ahead() {
         if (is_list_on_its_way_ && link_ != nullptr && !link_->has_failed()) read_list();
         if (link_ != nullptr && link_->unanswered() > 0) link_.reset();
-        foreseen_.clear();
+        prefetched_.clear();
         requests_.clear();
         applied_ = next_request_ = 0;
         is_list_on_its_way_ = false;
@@ -149,26 +154,29 @@ private:
     /// The protocol has no way to name a thing that was never placed, nor to place one twice.
     Request add_request(const Action& action) {
         if ((program_->skipped & request_kind(action)) != 0) return {.is_skipped = true};
-        const std::string* name = uses(action.verb, field::label) ? names_.find(action.label) : nullptr;
         if (places(action.verb)) {
-            if (name != nullptr && listing_.has(action.label)) return {.refusal = Verdict::name_taken};
-            name = &names_.give(action.label);
+            if (names_.find(action.label) != nullptr && listing_.has(action.label))
+                return {.refusal = Verdict::name_taken};
+            names_.give(action.label);
         }
-        if (name == nullptr && uses(action.verb, field::label))
+        bool names_known_things = true;
+        for_each_label(action,
+                       [&](Label label) { names_known_things = names_known_things && names_.find(label) != nullptr; });
+        if (!names_known_things)
             return {.refusal = acts_on_structure(action.verb) ? Verdict::no_structure : Verdict::no_tile};
         const std::size_t start = batch_.size();
-        append_request(batch_, action, *content_, name != nullptr ? *name : std::string_view());
+        append_request(batch_, action, *content_, [&](Label label) { return *names_.find(label); });
         return {start, batch_.size() - start};
     }
 
-    /// Sends foreseen actions up to the first that depends on a reply: what is sent after a verb that may be skipped,
+    /// Sends prefetched actions up to the first that depends on a reply: what is sent after a verb that may be skipped,
     /// and what a label means after it has been used again or a save has been loaded.
     void send_ahead() {
         requests_.clear();
         next_request_ = 0;
         batch_.clear();
         std::size_t count = 0;
-        for (const Action& action : std::span(foreseen_).subspan(applied_)) {
+        for (const Action& action : std::span(prefetched_).subspan(applied_)) {
             const bool reuses_label = places(action.verb) && names_.find(action.label) != nullptr;
             if ((reuses_label && !requests_.empty()) || requests_.size() == actions_ahead_max) break;
             if (requests_.emplace_back(add_request(action)).length == 0) continue;
@@ -219,20 +227,20 @@ private:
     }
 
     [[noreturn]] void fail_on_unknown_word(std::string_view request, std::string_view word) {
-        link_->fail("nonsense",
+        link_->fail("nonsense", "unknown label",
                     fmt::format("the engine answers `{}` with \"{}\", which is no label of this game", request,
                                 shortened(word)),
                     "list labels, LABEL/PART and KEY=VALUE, with blanks between them");
     }
 
-    std::shared_ptr<EngineProgram::Shared> program_;
+    std::shared_ptr<EngineProgram> program_;
     std::shared_ptr<const Content> content_;
     std::unique_ptr<Link> link_;
     WireNames names_;
     std::uint64_t lines_sent_ = 0;
     bool is_impatient_ = false;
 
-    std::vector<Action> foreseen_;
+    std::vector<Action> prefetched_;
     std::size_t applied_ = 0;
     bool with_lists_ = false;
     std::vector<Request> requests_;  ///< the last batch
@@ -249,18 +257,19 @@ private:
 
 }  // namespace
 
-EngineProgram::EngineProgram(std::string command, Seconds timeout) : shared_(std::make_shared<Shared>()) {
-    shared_->command = std::move(command);
-    shared_->timeout = timeout;
-    shared_->unused = shared_->fresh_link();
-    shared_->types = shared_->unused->types();
+EngineSetup process_setup(EngineCommand command) {
+    const auto program = std::make_shared<EngineProgram>();
+    program->command = std::move(command);
+    program->unused = program->fresh_link();
+    return {[program](const WorldSetup& world) { return std::make_unique<ProcessEngine>(program, world.content); },
+            {.name = "the engine",
+             .traits = {.needs = Needs::engine, .is_slow = true},
+             .types = program->unused->types(),
+             .facts = {{"engine", command_fingerprint(program->command.text)}}}};
 }
 
-EngineSetup EngineProgram::setup() const {
-    return {
-        shared_->command,
-        [shared = shared_](const WorldSetup& world) { return std::make_unique<ProcessEngine>(shared, world.content); },
-        shared_->types};
+std::string command_fingerprint(std::string_view command) {
+    return fmt::format("command {:016x}", hash_bytes(command));
 }
 
 }  // namespace stockade

@@ -9,21 +9,11 @@
 
 namespace stockade {
 
-constexpr Seconds engine_timeout_default{10};
+/// Starts the command once, to learn its types. Each engine that the setup makes has a process of its own, and starts
+/// another after a failure. Throws InputError.
+EngineSetup process_setup(EngineCommand command);
 
-/// A user's command, and what all of its processes have in common.
-class EngineProgram {
-public:
-    /// Starts it once, to learn its types. Throws InputError.
-    explicit EngineProgram(std::string command, Seconds timeout = engine_timeout_default);
-
-    /// Each engine that it makes has a process of its own, and starts another after a failure.
-    EngineSetup setup() const;
-
-    struct Shared;
-
-private:
-    std::shared_ptr<Shared> shared_;
-};
+/// What outputs hold in place of a command, which may have a secret or a home folder in it.
+std::string command_fingerprint(std::string_view command);
 
 }  // namespace stockade

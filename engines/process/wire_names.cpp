@@ -8,15 +8,16 @@
 
 namespace stockade {
 
-void WireNames::reset() {
+void WireNames::reset(const Labels& labels) {
+    labels_ = &labels;
     current_.clear();
     given_.clear();
     has_reused_a_label_ = false;
 }
 
 const std::string& WireNames::give(Label label) {
-    std::string stem = labels_[label];
-    if (labels_.named().empty() && find(label) == nullptr) return current_[label] = std::move(stem);
+    std::string stem = (*labels_)[label];
+    if (labels_->named().empty() && find(label) == nullptr) return current_[label] = std::move(stem);
     std::erase_if(stem, [](char letter) { return !is_ascii_letter(letter) && !is_digit(letter); });
     if (stem.empty() || stem + '/' == ground_prefix) stem += 'x';
     std::string name = stem;
@@ -27,7 +28,7 @@ const std::string& WireNames::give(Label label) {
 }
 
 std::optional<Label> WireNames::label_called(std::string_view name) const {
-    if (labels_.named().empty()) {
+    if (labels_->named().empty()) {
         if (const auto label = Labels::spelt_by(name)) return find(*label) != nullptr ? label : std::nullopt;
     }
     const auto known = given_.find(name);
@@ -47,8 +48,8 @@ bool WireNames::read_word(std::string_view word, Listing& listing, bool is_of_th
     const bool has_label = known && word[name.size()] == '/';
     if (has_label) word.remove_prefix(name.size() + 1);
     if (const std::size_t equals = word.find('='); equals != std::string_view::npos) {
-        listing.values.push_back({has_label ? known : std::nullopt, std::string(word.substr(0, equals)),
-                                  std::string(word.substr(equals + 1))});
+        listing.values.push_back(
+            ListedValue::read(has_label ? known : std::nullopt, word.substr(0, equals), word.substr(equals + 1)));
         return true;
     }
     if (has_label) listing.parts.push_back({*known, std::string(word)});

@@ -15,9 +15,8 @@ namespace stockade {
 /// while a log may call a thing anything and use a label again. Where it can, a thing keeps the log's name.
 class WireNames {
 public:
-    /// The log's own names, for the labels that are given one from now on.
-    void use(const Labels& labels) { labels_ = labels; }
-    void reset();
+    /// `labels` has the log's own names, and lasts until the next reset.
+    void reset(const Labels& labels);
 
     /// Null if nothing has been placed under the label.
     const std::string* find(Label label) const { return current_.find(label); }
@@ -36,7 +35,7 @@ private:
     std::optional<Label> label_called(std::string_view name) const;
     bool read_word(std::string_view word, Listing& listing, bool is_of_the_server);
 
-    Labels labels_;
+    const Labels* labels_ = nullptr;
     LabelMap<std::string> current_;
     std::unordered_map<std::string, Label, TextHash, std::equal_to<>>
         given_;  ///< all but the names from which their label can be read back

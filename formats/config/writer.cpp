@@ -228,16 +228,20 @@ private:
 
 std::string write_config(const ContentSpec& content) { return ConfigWriter().write(content); }
 
-ContentSpec without_locations(ContentSpec content) {
-    for (TileSpec& tile : content.tiles) tile.where = {};
+void for_each_location(ContentSpec& content, const std::function<void(SourceLocation&)>& visit) {
+    for (TileSpec& tile : content.tiles) visit(tile.where);
     for (StructureSpec& type : content.structures) {
-        type.where = {};
-        for (ZoneSpec& zone : type.zones) zone.where = {};
+        visit(type.where);
+        for (ZoneSpec& zone : type.zones) visit(zone.where);
         for (PartSpec& part : type.parts) {
-            part.where = {};
-            for (MaterialSpec& material : part.materials) material.where = {};
+            visit(part.where);
+            for (MaterialSpec& material : part.materials) visit(material.where);
         }
     }
+}
+
+ContentSpec without_locations(ContentSpec content) {
+    for_each_location(content, [](SourceLocation& where) { where = {}; });
     return content;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "core/content_spec.hpp"
@@ -11,5 +12,6 @@ std::string write_config(const ContentSpec& content);
 
 /// For comparing content that was read from different files.
 ContentSpec without_locations(ContentSpec content);
+void for_each_location(ContentSpec& content, const std::function<void(SourceLocation&)>& visit);
 
 }  // namespace stockade

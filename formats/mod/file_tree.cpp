@@ -51,7 +51,8 @@ public:
                     folders.push_back(folder / name);
                 } else if (is_file_inside(folder / name)) {
                     files.push_back((folder / name).generic_string());
-                } else if (may_hold_scripts(folder / name)) {
+                } else if (is_symlink(std::filesystem::symlink_status(on_disk(folder / name), error)) &&
+                           may_hold_scripts(folder / name)) {
                     links_left_out_.push_back(
                         {{name_of((folder / name).generic_string())},
                          "it is a link to a folder, or to a file outside the mod, and is not followed",

@@ -14,6 +14,7 @@
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "base/text_encoding.hpp"
+#include "core/hash.hpp"
 #include "formats/mod/addon_order.hpp"
 #include "formats/mod/mod_files.hpp"
 #include "formats/mod/pbo.hpp"
@@ -80,7 +81,9 @@ public:
         for (std::size_t at = 0; at < order.scripts.size(); ++at) {
             const GameFile& script = *order.scripts[at];
             or_left_out([&] {
-                game_->syntax.add(script.file.name(), text_of(script), script.author);
+                const std::string text = text_of(script);
+                game_->fingerprint = mix(game_->fingerprint, hash_bytes(text));
+                game_->syntax.add(script.file.name(), text, script.author);
                 if (!script.stands_alone) game_->syntax.scripts.back().module = order.modules[at];
             });
         }

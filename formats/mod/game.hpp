@@ -39,6 +39,7 @@ struct Game {
     bool lacks_scripts = false;            ///< some of `unread` are, or may hold, scripts of a mod
     GameVersion version;
     std::vector<std::filesystem::path> files;
+    std::uint64_t fingerprint = 0;  ///< of the text of every script, in order
 };
 
 /// Throws InputError if `paths.game` holds no game, or one that is too old.

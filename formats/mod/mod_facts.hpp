@@ -94,7 +94,8 @@ struct ModFacts {
     std::vector<TypeFacts> types;  ///< the judged ones, with those that have too many gaps to be simulated
     std::vector<std::string> missing_addons;
     bool lacks_a_config = false;  ///< because it could not be read
-    bool lacks_scripts = false;   ///< one could not be read, or a config names some and came without any
+    bool lost_a_script = false;   ///< one could not be read
+    bool lacks_scripts = false;   ///< that, or a config names some and came without any
     /// The parent of each item or structure that a mod's config defines, both in lower case.
     std::map<std::string, std::string> entity_parents;
     std::vector<std::string> script_paths;  ///< every `files[]` of `CfgMods`, in load order and in lower case

@@ -349,6 +349,7 @@ void ModLoader::finish(bool judges_all) {
     describe(tree.root(), resolved, judges_all);
     content_.mods.scripts = scripts_;
     content_.mods.script_texts = script_texts_;
+    content_.mods.lost_a_script = lost_script_;
     content_.mods.lacks_scripts =
         lost_script_ || std::ranges::any_of(addons_, [](const Addon& addon) {
             return addon.mod->is_judged && !addon.mod->has_scripts && declares_scripts(addon.parsed);

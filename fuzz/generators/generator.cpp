@@ -11,8 +11,8 @@ namespace {
 
 // In rounds of turns. The first is late, so that a very short campaign stays short, and even, since odd rounds may be
 // played on generated content.
-constexpr std::uint64_t first_great_work = 10;
-constexpr std::uint64_t rounds_per_great_work = 128;
+constexpr std::uint64_t first_large_build = 10;
+constexpr std::uint64_t rounds_per_large_build = 128;
 
 }  // namespace
 
@@ -38,8 +38,8 @@ enum class Generator::Move : std::uint8_t {
     save_or_load,
 };
 
-Generator::Generator(WorldSetup setup, Subjects subjects) : setup_(std::move(setup)), subjects_(std::move(subjects)) {
-    STOCKADE_ASSERT(!subjects_.empty());
+Generator::Generator(WorldSetup setup, PlayedTypes played) : setup_(std::move(setup)), played_(std::move(played)) {
+    STOCKADE_ASSERT(!played_.empty());
     for (const StructureType& type : setup_.content->types()) tables_.emplace_back(type, setup_);
 }
 
@@ -51,18 +51,18 @@ std::size_t Generator::start_run(std::uint64_t seed, std::uint64_t run) {
     plan_.careless_percent = random.pick({0U, 2U, 5U, 20U});
     plan_.begun_percent = random.pick({0U, 0U, 0U, 10U, 50U});
 
-    const std::size_t turn = run % subjects_.turns();
-    const bool is_tiles_turn = turn == subjects_.structures.size();
-    is_great_work_ =
-        great_work_ && is_tiles_turn && run / subjects_.turns() % rounds_per_great_work == first_great_work;
-    if (is_great_work_) return great_work_->start_run(random);
+    const std::size_t turn = run % played_.turns();
+    const bool is_tiles_turn = turn == played_.structures.size();
+    is_large_build_ =
+        large_build_ && is_tiles_turn && run / played_.turns() % rounds_per_large_build == first_large_build;
+    if (is_large_build_) return large_build_->start_run(random);
 
     const bool is_mixed = random.one_in(8);
     types_.clear();
-    if (turn < subjects_.structures.size()) types_.push_back(subjects_.structures[turn]);
-    if (is_mixed && !subjects_.structures.empty()) types_.push_back(random.pick(subjects_.structures));
-    const bool has_tiles = !subjects_.tiles.empty() && (is_mixed || is_tiles_turn);
-    tile_moves_.start_run(random, setup_, std::span(subjects_.tiles).first(has_tiles ? subjects_.tiles.size() : 0));
+    if (turn < played_.structures.size()) types_.push_back(played_.structures[turn]);
+    if (is_mixed && !played_.structures.empty()) types_.push_back(random.pick(played_.structures));
+    const bool has_tiles = !played_.tiles.empty() && (is_mixed || is_tiles_turn);
+    tile_moves_.start_run(random, setup_, std::span(played_.tiles).first(has_tiles ? played_.tiles.size() : 0));
 
     next_label_ = tile_moves_.label_count();
     sites_.resize(types_.empty() ? 0 : random.pick({1, 1, 1, 2, 3}));
@@ -111,7 +111,7 @@ void Generator::choose_moves(bool has_sites, bool has_tiles) {
 void Generator::plan_move(const World& world) {
     plan_.actions.clear();
     position_ = 0;
-    if (is_great_work_) return great_work_->move(plan_, world.grid());
+    if (is_large_build_) return large_build_->move(plan_, world.grid());
     Random& random = plan_.random;
     Move move = random.pick(wheel_);
     if (move <= Move::try_anything) {

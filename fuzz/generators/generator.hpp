@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "core/world.hpp"
-#include "fuzz/generators/great_work.hpp"
+#include "fuzz/generators/large_build.hpp"
 #include "fuzz/generators/site_moves.hpp"
 #include "fuzz/generators/tile_moves.hpp"
-#include "fuzz/subjects.hpp"
+#include "fuzz/played_types.hpp"
 
 namespace stockade {
 
@@ -19,12 +19,12 @@ namespace stockade {
 /// and stresses others (swarm testing), because a mix of everything undoes itself before it gets far.
 class Generator {
 public:
-    /// `subjects` is not empty.
-    Generator(WorldSetup setup, Subjects subjects);
+    /// `played` is not empty.
+    Generator(WorldSetup setup, PlayedTypes played);
 
     /// From now on, a few runs on the grid build thousands of tiles. That is too slow for an engine that must list its
     /// whole state after each step.
-    void allow_great_works() { great_work_ = GreatWork::from(setup_, subjects_.tiles); }
+    void allow_large_builds() { large_build_ = LargeBuild::from(setup_, played_.tiles); }
 
     /// Starts the run that these two numbers decide, and says how many actions it should have.
     std::size_t start_run(std::uint64_t seed, std::uint64_t run);
@@ -53,7 +53,7 @@ private:
     void disturb_network(const World& world);
 
     WorldSetup setup_;
-    Subjects subjects_;
+    PlayedTypes played_;
     std::vector<TypeTables> tables_;  ///< by type
 
     Plan plan_;
@@ -65,8 +65,8 @@ private:
     PartIndex goal_ = PartIndex::none;  ///< of a run that builds towards one part at a time
     std::uint32_t next_label_ = 0;
     TileMoves tile_moves_;
-    std::optional<GreatWork> great_work_;
-    bool is_great_work_ = false;  ///< this run
+    std::optional<LargeBuild> large_build_;
+    bool is_large_build_ = false;  ///< this run
 };
 
 }  // namespace stockade

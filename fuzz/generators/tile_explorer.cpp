@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/assert.hpp"
+
 namespace stockade {
 namespace {
 
@@ -44,6 +46,9 @@ void TileExplorer::start_run(std::uint64_t seed, std::uint64_t run) {
 
     endings_left_ = random.pick({1, 1, 2, 3});
     next_label_ = 0;
+    steps_ = 0;
+    was_accepted_.clear();
+    clients_.clear();
     guesses_.clear();
     joints_.clear();
     accepted_.clear();
@@ -52,46 +57,52 @@ void TileExplorer::start_run(std::uint64_t seed, std::uint64_t run) {
     skipped_.reset();
 }
 
-std::span<const Action> TileExplorer::next_move(const Playthrough& game) {
-    game_ = &game;
-    learn();
+std::span<const Action> TileExplorer::next_move() {
+    STOCKADE_ASSERT(was_accepted_.size() == plan_.actions.size());
+    if (stroke_) follow_stroke();
+    was_accepted_.clear();
     plan_.actions.clear();
     guesses_.clear();
-    while (plan_.actions.empty() && game.steps().size() < length_) plan_move();
+    while (plan_.actions.empty() && steps_ < length_) plan_move();
     while (plan_.actions.empty() && endings_left_ > 0) plan_ending();
     return plan_.actions;
 }
 
 // Learning
 
-void TileExplorer::learn() {
-    const auto steps = std::span(game_->steps()).last(plan_.actions.size());
-    guesses_.resize(steps.size());
-    for (std::size_t index = 0; index < steps.size(); ++index) {
-        const Action& action = steps[index].action;
-        if (steps[index].is_skipped()) skipped_.set(index_of(action.verb));
-        if (action.verb != Verb::tile || !steps[index].is_accepted()) continue;
-        accepted_.push_back(action);
-        // On the ground a tile needs no neighbour, so it teaches nothing.
-        const std::optional<Joint>& guess = guesses_[index];
-        if (guess && action.cell.y > ground_level() && std::ranges::count(joints_, *guess) == 0)
-            joints_.push_back(*guess);
-    }
-    if (stroke_) follow_stroke();
+void TileExplorer::observe(const Action& action, const StepResult& result) {
+    const std::size_t index = was_accepted_.size();
+    was_accepted_.push_back(result.is_accepted());
+    ++steps_;
+    if (result.outcome == Outcome::skipped) skipped_.set(index_of(action.verb));
+    if (!result.is_accepted()) return;
+    if (action.verb == Verb::connect) clients_.insert(action.client);
+    if (action.verb == Verb::disconnect) clients_.erase(action.client);
+    if (loads(action.verb)) clients_.clear();
+    if (action.verb != Verb::tile) return;
+    accepted_.push_back(action);
+    // On the ground a tile needs no neighbour, so it teaches nothing.
+    const std::optional<Joint>& guess = guesses_.at(index);
+    if (guess && action.cell.y > ground_level() && std::ranges::count(joints_, *guess) == 0) joints_.push_back(*guess);
+}
+
+const Action* TileExplorer::placement_of(Label label) const {
+    const auto found = std::ranges::lower_bound(accepted_, label, {}, &Action::label);
+    return found != accepted_.end() && found->label == label ? &*found : nullptr;
 }
 
 void TileExplorer::follow_stroke() {
     Stroke& stroke = *stroke_;
-    for (const PlayedStep& step : std::span(game_->steps()).last(plan_.actions.size())) {
-        if (step.action.verb != Verb::tile) continue;
-        if (!step.is_accepted()) {
+    for (std::size_t index = 0; index < plan_.actions.size(); ++index) {
+        if (plan_.actions[index].verb != Verb::tile) continue;
+        if (!was_accepted_[index]) {
             // The last tile of a ring would be its first again.
             if (stroke.is_ring && stroke.corners == 0 && stroke.laid == stroke.side_length - 1) ++feats_.rings;
             if (stroke.laid > 0 || --stroke.guesses <= 0) return stroke_.reset();
             stroke.step = any_direction_for(piece_of(stroke.tip));
             return;
         }
-        stroke.tip = step.action;
+        stroke.tip = plan_.actions[index];
         stroke.guesses = 0;
         const bool is_level_and_aloft = stroke.step.y == 0 && stroke.tip.cell.y > ground_level();
         stroke.is_ring = stroke.is_ring && is_level_and_aloft;
@@ -111,11 +122,11 @@ TileExplorer::Piece TileExplorer::any_piece() {
 
 const Action* TileExplorer::any_tile() {
     constexpr std::size_t newest = 4;
-    const std::vector<Label>& standing = game_->listing().things;
+    const std::vector<Label> standing = game_.state().labels();
     if (standing.empty()) return nullptr;
     const std::size_t choice = plan_.random.one_in(2) ? std::min(newest, standing.size()) : standing.size();
     // An engine may list a tile that it refused.
-    return game_->placement_of(standing[standing.size() - 1 - plan_.random.below(choice)]);
+    return placement_of(standing[standing.size() - 1 - plan_.random.below(choice)]);
 }
 
 const TileExplorer::Joint* TileExplorer::any_joint_from(Piece piece) {
@@ -266,7 +277,7 @@ void TileExplorer::try_again() {
 
 void TileExplorer::strike(Label label) {
     Random& random = plan_.random;
-    if (const Action* tile = game_->placement_of(label)) last_struck_ = *tile;
+    if (const Action* tile = placement_of(label)) last_struck_ = *tile;
     if (skipped_[index_of(Verb::hit)] || !random.one_in(4)) {
         plan_.add(Verb::remove, label);
     } else {
@@ -276,7 +287,7 @@ void TileExplorer::strike(Label label) {
 
 void TileExplorer::strike_any() {
     Random& random = plan_.random;
-    const std::vector<Label>& standing = game_->listing().things;
+    const std::vector<Label> standing = game_.state().labels();
     if (accepted_.empty()) return;
     // Now and then a tile that is gone already. The older a tile, the more rests on it.
     const bool may_be_gone = standing.empty() || random.one_in(12);
@@ -288,8 +299,8 @@ void TileExplorer::strike_any() {
 /// Takes away the footings, oldest first: all of them, or all but the newest.
 void TileExplorer::undermine() {
     std::vector<Label> footings;
-    for (const Label label : game_->listing().things) {
-        const Action* tile = game_->placement_of(label);
+    for (const Label label : game_.state().labels()) {
+        const Action* tile = placement_of(label);
         if (tile != nullptr && tile->cell.y <= ground_level()) footings.push_back(label);
     }
     if (footings.size() > 1 && plan_.random.one_in(2)) footings.pop_back();
@@ -311,7 +322,7 @@ void TileExplorer::disturb() {
     Random& random = plan_.random;
     const auto client = id_at<ClientIndex>(random.one_in(6) ? 1 : 0);
     const Verb of_client =
-        game_->clients().contains(client)
+        clients_.contains(client)
             ? random.pick({Verb::disconnect, Verb::delay, Verb::drop, Verb::duplicate, Verb::reorder})
             : Verb::connect;
     const Verb verb =

@@ -3,11 +3,12 @@
 #include <bitset>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
 #include "fuzz/generators/plan.hpp"
-#include "properties/black_box/playthrough.hpp"
+#include "properties/checked_game.hpp"
 
 namespace stockade {
 
@@ -21,13 +22,14 @@ public:
         std::uint64_t rings = 0;
     };
 
-    TileExplorer(std::vector<TileTypeIndex> types, Milliseconds settle)
-        : all_types_(std::move(types)), settle_(settle) {}
+    /// The game must outlive it.
+    TileExplorer(const CheckedGame& game, std::vector<TileTypeIndex> types, Milliseconds settle)
+        : game_(game), all_types_(std::move(types)), settle_(settle) {}
 
+    // As for an Explorer.
     void start_run(std::uint64_t seed, std::uint64_t run);
-    /// The next few actions for the game that has had all the earlier ones, or none at the run's end. They last until
-    /// the next call.
-    std::span<const Action> next_move(const Playthrough& game);
+    std::span<const Action> next_move();
+    void observe(const Action& action, const StepResult& result);
 
     const Feats& feats() const { return feats_; }
 
@@ -62,12 +64,13 @@ private:
 
     static Piece piece_of(const Action& tile) { return {tile.tile_type, tile.rotation}; }
 
-    void learn();
     void follow_stroke();
     void plan_move();
     void plan_ending();
 
     Piece any_piece();
+    /// Null unless a tile was accepted under the label.
+    const Action* placement_of(Label label) const;
     /// Null if no tile stands. It favours the newest, so that builds reach outwards.
     const Action* any_tile();
     const Joint* any_joint_from(Piece piece);
@@ -89,11 +92,11 @@ private:
     void restart();
     void disturb();
 
+    const CheckedGame& game_;
     std::vector<TileTypeIndex> all_types_;
     Milliseconds settle_;
     Feats feats_;
     Plan plan_;
-    const Playthrough* game_ = nullptr;
 
     // The run's habits.
     std::vector<TileTypeIndex> types_;
@@ -108,7 +111,10 @@ private:
     Milliseconds pause_ = 0;             ///< before each placement, for games with a cooldown
 
     // What the run has done and learnt.
+    std::size_t steps_ = 0;
     int endings_left_ = 0;
+    std::vector<bool> was_accepted_;  ///< by action of the last move
+    std::set<ClientIndex> clients_;
     std::uint32_t next_label_ = 0;
     std::vector<std::optional<Joint>> guesses_;  ///< by action of the last move
     std::vector<Joint> joints_;

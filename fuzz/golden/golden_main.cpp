@@ -39,7 +39,7 @@ struct Recipe {
 
 bool uses_every_verb(std::span<const Action> actions) {
     std::bitset<verb_count> used;
-    used.set(index_of(Verb::use));  // only scripts play it
+    used.set(index_of(Verb::use)).set(index_of(Verb::custom));  // the core plays neither
     for (const Action& action : actions) used.set(index_of(action.verb));
     return used.all();
 }

@@ -31,11 +31,11 @@ Playback play_bytes(const std::string& bytes, std::optional<std::uint64_t> until
     Playback playback;
     testing::internal::CaptureStdout();
     try {
-        Replay replay(open_log(InputFile("sample.stlog", bytes), overrides), {});
+        Replay replay(open_log(InputFile("sample.stlog", bytes), overrides), core_target({}));
         if (until) replay.stop_after(*until);
         while (replay.has_next()) {
             replay.advance();
-            playback = {replay.steps(), replay.world().hash(), replay.divergence()};
+            playback = {replay.steps(), replay.game().state().world()->hash(), replay.divergence()};
         }
     } catch (const InputError& error) {
         playback.error = error.what();
@@ -219,7 +219,7 @@ TEST_F(BinaryLog, NamesTheExactStepThatDiffersAndAnOlderRevision) {
 
 TEST_F(BinaryLog, SkipsToTheLastSnapshotBeforeAStep) {
     EXPECT_FALSE(open_log(path)->skip_towards(30));
-    EXPECT_EQ(open_log(path)->skip_towards(31).value_or(LogReader::Checkpoint{}).steps, 30);
+    EXPECT_EQ(open_log(path)->skip_towards(31).value_or(Checkpoint{}).steps, 30);
     EXPECT_FALSE(open_log(path, {.rules = RuleSet::dayz_1_29})->skip_towards(31)) << "it is of other rules";
     for (std::size_t until = 1; until <= length + 1; ++until) {
         const Playback playback = play_bytes(bytes, until);
@@ -305,9 +305,9 @@ TEST_F(BinaryLog, AsAScenarioItKeepsItsHashWhateverItsLabelsAreCalled) {
     write_log(log, folder / "b.stlog");
     std::filesystem::rename(folder / "out", folder / "moved");
 
-    Replay replay(open_log(folder / "moved/a.scenario"), {});
+    Replay replay(open_log(folder / "moved/a.scenario"), core_target({}));
     while (replay.has_next()) replay.advance();
-    EXPECT_EQ(replay.world().hash(), play_bytes(read_file(folder / "b.stlog")).hash);
+    EXPECT_EQ(replay.game().state().world()->hash(), play_bytes(read_file(folder / "b.stlog")).hash);
 }
 
 TEST_F(BinaryLog, ContentThatNoConfigCanSayIsNotWrittenAsAScenario) {

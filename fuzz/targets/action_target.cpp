@@ -146,28 +146,28 @@ ActionTargetOptions ActionTargetOptions::from_environment() {
     return options;
 }
 
-ActionTarget::Arena::Arena(LogHeader its_header, const Subjects& subjects, const Invariants& invariants)
+ActionTarget::Arena::Arena(LogHeader its_header, const PlayedTypes& played, const Invariants& invariants)
     : header(std::move(its_header)),
       checker(header.setup, invariants),
-      generator(header.setup, subjects),
+      generator(header.setup, played),
       world(header.setup) {}
 
 ActionTarget::ActionTarget(Game game, ActionTargetOptions options) : options_(std::move(options)) {
     const LoadedContent content = load_content(options_.content);
     LogHeader header = header_for(content, options_.content, options_.rules.value_or(content.default_rules));
-    Subjects subjects = Subjects::named(*header.setup.content, content.judged_structures, content.judged_tiles);
-    if (game == Game::construction) subjects.tiles.clear();
-    if (game == Game::grid) subjects.structures.clear();
-    if (subjects.empty()) {
+    PlayedTypes played = PlayedTypes::named(*header.setup.content, content.judged_structures, content.judged_tiles);
+    if (game == Game::construction) played.tiles.clear();
+    if (game == Game::grid) played.structures.clear();
+    if (played.empty()) {
         throw InputError({"STOCKADE_FUZZ_CONTENT"},
                          fmt::format("it defines or patches no {} type", game == Game::grid ? "tile" : "structure"),
                          fmt::format("run the {} target on it", game == Game::grid ? "construction" : "grid"));
     }
     const Invariants invariants = invariants_without(options_.ignored);
-    arenas_.push_back(std::make_unique<Arena>(header, subjects, invariants));
+    arenas_.push_back(std::make_unique<Arena>(header, played, invariants));
     if (!options_.rules && options_.content.judged.empty()) {
         header.setup.rules = RuleSet::dayz_1_29;
-        arenas_.push_back(std::make_unique<Arena>(header, subjects, invariants));
+        arenas_.push_back(std::make_unique<Arena>(header, played, invariants));
     }
 }
 
@@ -203,7 +203,7 @@ void ActionTarget::test(std::span<const std::uint8_t> input) {
         arena.checker.audit();
         if (arena.checker.violations().empty()) return;
         const auto& [finding, step, label] = arena.checker.violations().front();
-        failure = fmt::format("step {} breaks {}: {}", step, finding.id, finding.message);
+        failure = fmt::format("step {} breaks {}: {}", step, std::string(finding.id()), finding.message);
     } catch (const std::exception& error) {
         failure = error.what();
     }

@@ -49,7 +49,7 @@ public:
 
 private:
     struct Arena {
-        Arena(LogHeader its_header, const Subjects& subjects, const Invariants& invariants);
+        Arena(LogHeader its_header, const PlayedTypes& played, const Invariants& invariants);
 
         LogHeader header;
         Checker checker;

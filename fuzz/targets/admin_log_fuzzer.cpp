@@ -27,7 +27,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     Replay replay(std::make_unique<admin_log::ImportedLog>(import, header, chronicle));
     while (replay.has_next()) {
         validate(replay.step().action, content);
-        const Verdict verdict = replay.advance();
+        const Verdict verdict = *replay.advance().verdict;
         STOCKADE_ASSERT(verdict == Verdict::accepted);
     }
     replay.finish();

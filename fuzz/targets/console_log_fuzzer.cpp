@@ -13,7 +13,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         ConsoleLog log;
         log.read({"console.txt", std::move(bytes)});
         const ContentPaths paths{.engine_types = log.types()};
-        const ConsoleScenario scenario = log.scenario(header_for(load_content(paths), paths, RuleSet::standard));
+        const ConsoleScenario scenario =
+            log.scenario(header_for(load_content(paths), paths, RuleSet::standard), Disclosure::aliases);
         STOCKADE_ASSERT(std::cmp_less_equal(scenario.steps, std::ranges::count(scenario.text, '\n')));
     });
 }

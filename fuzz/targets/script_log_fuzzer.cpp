@@ -21,7 +21,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::vector<ScriptError>& kept = errors.in_building_code();
     const admin_log::Sources sources;
     for (const ScriptError& error : kept) {
-        const ScriptError shown = admin_log::Redactor(sources, admin_log::Disclosure::names).error(error);
+        const ScriptError shown = admin_log::Redactor(sources, Disclosure::names).error(error);
         STOCKADE_ASSERT(!shown.stack.empty() || shown.is_failed_load);
     }
     STOCKADE_ASSERT(std::ranges::is_sorted(

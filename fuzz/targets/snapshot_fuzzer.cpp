@@ -11,7 +11,7 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace stockade;
     static const WorldSetup setup{std::make_shared<const Content>(load_content({}).spec)};
-    static Generator generator(setup, Subjects::all_of(*setup.content));
+    static Generator generator(setup, PlayedTypes::all_of(*setup.content));
     World world(setup);
     World copy(setup);
     try {

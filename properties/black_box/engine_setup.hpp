@@ -11,7 +11,9 @@
 #include <vector>
 
 #include "core/content.hpp"
-#include "properties/engine.hpp"
+#include "properties/black_box/engine.hpp"
+#include "properties/own_invariant.hpp"
+#include "properties/target.hpp"
 
 namespace stockade {
 
@@ -43,27 +45,20 @@ constexpr std::array<std::string_view, index_of(EngineInvariant::matches_core) +
 constexpr std::string_view name_of(EngineInvariant invariant) { return engine_invariant_names[index_of(invariant)]; }
 
 struct EngineSetup {
-    std::string name;  ///< the same for all shards of one campaign
     /// A fresh one, which shares no state with any other. Many threads may call it at once.
     std::function<std::unique_ptr<Engine>(const WorldSetup&)> make;
-    std::vector<std::string> types;  ///< to play; if there are none, the content says
-    Milliseconds settle = 10'000;    ///< how long its game may take to finish a collapse, or to tell its clients
-    /// It lists slots, zones and gates just as the core would, so moves are planned from that, and lockstep compares
-    /// it.
-    bool lists_in_full = false;
-    bool plays_own_actions = false;  ///< it takes `use`
+    /// Its `open` and `invariants` are left for `black_box_target` to fill in.
+    Target target;
     /// By EngineInvariant. All but the last are on.
     std::bitset<engine_invariant_names.size()> invariants{(1U << index_of(EngineInvariant::matches_core)) - 1};
+    OwnInvariants own;
 
     bool checks(EngineInvariant invariant) const { return invariants[index_of(invariant)]; }
-
-    std::vector<std::string> invariant_names() const {
-        std::vector<std::string> names;
-        for (std::size_t index = 0; index < invariants.size(); ++index) {
-            if (invariants[index]) names.emplace_back(engine_invariant_names[index]);
-        }
-        return names;
-    }
+    const Traits& traits() const { return target.traits; }
 };
+
+/// An engine under the black-box checks. A step is checked for what it shows at once. The rest needs experiments that
+/// spoil the world, so they come at the end of a game, and at earlier moments by playing up to each again.
+Target black_box_target(EngineSetup setup);
 
 }  // namespace stockade

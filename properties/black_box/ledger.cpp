@@ -11,9 +11,6 @@
 namespace stockade {
 namespace {
 
-/// An engine's numbers are cut down to this, so that no sum of them overflows.
-constexpr std::int64_t listed_count_max = std::int64_t{1} << 40;
-
 std::optional<ItemIndex> item_in_slot(const StructureSpec* type, std::string_view name, const Content& content) {
     const SlotSpec* slot = type == nullptr ? nullptr : PlainStructure{.type = type}.slot(name);
     return slot == nullptr ? std::nullopt : content.names().items.find(slot->item);
@@ -31,17 +28,16 @@ bool is_a_material(ItemIndex item, const Content& content) {
 }  // namespace
 
 void Ledger::add_counts(const Listing& words, std::int64_t sign, const Playthrough& game, Counts& counts) {
-    const Content& content = trial_.content();
-    for (const auto& [label, key, value] : words.values) {
-        const bool is_on_the_ground = !label && key.starts_with(ground_prefix);
-        if (!label && !is_on_the_ground) continue;
-        const std::optional<ItemIndex> item = label
-                                                  ? item_in_slot(structure_type_of(*label, game, content), key, content)
-                                                  : content.names().items.find(key.substr(ground_prefix.size()));
-        const std::optional<std::int64_t> count = parse_number<std::int64_t>(value);
-        if (!item || !count) continue;
+    const Content& content = context_.content();
+    for (const ListedValue& value : words.values) {
+        const bool is_on_the_ground = value.field == ListedValue::Field::ground;
+        if (!is_on_the_ground && value.field != ListedValue::Field::count) continue;
+        const std::optional<ItemIndex> item = is_on_the_ground
+                                                  ? content.names().items.find(value.name)
+                                                  : item_in_slot(game.type_of(*value.label), value.name, content);
+        if (!item) continue;
         (is_on_the_ground ? lists_ground_ : lists_slots_) = true;
-        counts[*item] += sign * std::clamp<std::int64_t>(*count, 0, listed_count_max);
+        counts[*item] += sign * std::max<std::int64_t>(value.number, 0);
     }
 }
 
@@ -53,12 +49,12 @@ Ledger::Counts Ledger::gains_in(const ListingChange& change, const Playthrough& 
 }
 
 Ledger::Counts Ledger::listed_cost(const ListedPart& part, const Playthrough& game) const {
-    const StructureSpec* type = structure_type_of(part.label, game, trial_.content());
+    const StructureSpec* type = game.type_of(part.label);
     const PartSpec* spec = type == nullptr ? nullptr : PlainStructure{.type = type}.part(part.name);
     Counts cost;
     if (spec == nullptr) return cost;
     for (const MaterialSpec& material : spec->materials) {
-        if (const auto item = trial_.content().names().items.find(material.item); item && !material.lockable)
+        if (const auto item = context_.content().names().items.find(material.item); item && !material.lockable)
             cost[*item] += std::max(1, material.quantity);
     }
     return cost;
@@ -66,9 +62,8 @@ Ledger::Counts Ledger::listed_cost(const ListedPart& part, const Playthrough& ga
 
 void Ledger::allow_for(const PlayedStep& step, const Playthrough& game) {
     const Action& action = step.action;
-    const Content& content = trial_.content();
-    const StructureSpec* type =
-        uses(action.verb, field::label) ? structure_type_of(action.label, game, content) : nullptr;
+    const Content& content = context_.content();
+    const StructureSpec* type = uses(action.verb, field::label) ? game.type_of(action.label) : nullptr;
     if (action.verb == Verb::attach) {
         if (const auto item = item_in_slot(type, content.names().slots[action.slot], content))
             allowed_[*item] += action.amount;
@@ -84,7 +79,7 @@ void Ledger::allow_for(const PlayedStep& step, const Playthrough& game) {
 }
 
 void Ledger::enter(const PlayedStep& step, const Playthrough& game, std::uint64_t step_number) {
-    if (!trial_.setup.checks(EngineInvariant::materials_conserved)) return;
+    if (!context_.setup.checks(EngineInvariant::materials_conserved)) return;
     const Action& action = step.action;
     Counts gains = gains_in(step.change, game);
     if (loads(action.verb)) {
@@ -99,15 +94,16 @@ void Ledger::enter(const PlayedStep& step, const Playthrough& game, std::uint64_
     allow_for(step, game);
     // Without the slots, whatever drops from one would seem to come from nothing.
     if (!lists_slots_) return;
-    trial_.judges(EngineInvariant::materials_conserved);
+    context_.judges(EngineInvariant::materials_conserved);
 
     if (action.verb == Verb::build && !action.begun) {
-        Counts& taken = taken_[{action.label, std::string(trial_.content().names().parts[action.part])}] = {};
+        Counts& taken = taken_[{action.label, std::string(context_.content().names().parts[action.part])}] = {};
         for (const auto& [item, gain] : gains) taken[item] = std::max<std::int64_t>(0, -gain);
     }
     for (const auto& [item, gain] : gains) {
-        const std::string_view name = trial_.content().names().items[item];
-        if (trial_.setup.plays_own_actions && !sites_.contains(item) && !is_a_material(item, trial_.content()))
+        const std::string_view name = context_.content().names().items[item];
+        if (context_.setup.traits().needs == Needs::game && !sites_.contains(item) &&
+            !is_a_material(item, context_.content()))
             continue;
         std::int64_t& left = sites_.contains(item) && action.verb != Verb::attach ? kits_[item] : allowed_[item];
         if (gain > left) report(step, game, step_number, fmt::format("makes {} {} from nothing", gain - left, name));
@@ -120,14 +116,16 @@ void Ledger::enter(const PlayedStep& step, const Playthrough& game, std::uint64_
 void Ledger::report(const PlayedStep& step, const Playthrough& game, std::uint64_t step_number,
                     const std::string& what) {
     const Action& action = step.action;
-    const std::string message = trial_.quote(action) + ' ' + what;
-    const StructureSpec* type =
-        uses(action.verb, field::label) ? structure_type_of(action.label, game, trial_.content()) : nullptr;
-    if (type == nullptr) return trial_.report(EngineInvariant::materials_conserved, step_number, {}, message);
+    std::string message = context_.quote(action) + ' ' + what;
+    const StructureSpec* type = uses(action.verb, field::label) ? game.type_of(action.label) : nullptr;
+    const std::string cause = context_.kind_of(action);
+    if (type == nullptr) return context_.report(EngineInvariant::materials_conserved, cause, step_number, {}, message);
     const PartSpec* part = action.verb == Verb::dismantle
-                               ? PlainStructure{.type = type}.part(trial_.content().names().parts[action.part])
+                               ? PlainStructure{.type = type}.part(context_.content().names().parts[action.part])
                                : nullptr;
-    trial_.report(finding_about(*type, part, EngineInvariant::materials_conserved, message), step_number, action.label);
+    Finding finding = finding_about(*type, part, EngineInvariant::materials_conserved, std::move(message));
+    if (part == nullptr) finding.subject.cause = cause;
+    context_.report(std::move(finding), step_number, action.label);
 }
 
 }  // namespace stockade

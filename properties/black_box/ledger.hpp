@@ -5,8 +5,8 @@
 #include <set>
 #include <string>
 
+#include "properties/black_box/engine_context.hpp"
 #include "properties/black_box/played_step.hpp"
-#include "properties/black_box/trial.hpp"
 
 namespace stockade {
 
@@ -16,7 +16,7 @@ class Playthrough;
 /// those only what a player brought, what building a part that went had taken, and one kit for each site.
 class Ledger {
 public:
-    explicit Ledger(Trial& trial) : trial_(trial) {}
+    explicit Ledger(EngineContext& context) : context_(context) {}
 
     /// After an accepted step.
     void enter(const PlayedStep& step, const Playthrough& game, std::uint64_t step_number);
@@ -31,7 +31,7 @@ private:
     void allow_for(const PlayedStep& step, const Playthrough& game);
     void report(const PlayedStep& step, const Playthrough& game, std::uint64_t step_number, const std::string& what);
 
-    Trial& trial_;
+    EngineContext& context_;
     bool lists_slots_ = false;
     bool lists_ground_ = false;
     std::map<ListedPart, Counts> taken_;  ///< what building was seen to take; for any other part, the config says

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/action.hpp"
-#include "properties/engine.hpp"
+#include "properties/black_box/engine.hpp"
 
 namespace stockade {
 
@@ -10,9 +10,9 @@ struct PlayedStep {
     Reply reply;
     ListingChange change;
 
-    bool is_accepted() const { return reply.kind == Reply::Kind::accepted; }
-    bool is_refused() const { return reply.kind == Reply::Kind::refused; }
-    bool is_skipped() const { return reply.kind == Reply::Kind::skipped; }
+    bool is_accepted() const { return reply.outcome == Outcome::accepted; }
+    bool is_refused() const { return reply.outcome == Outcome::refused; }
+    bool is_skipped() const { return reply.outcome == Outcome::skipped; }
 };
 
 /// Whether two `tile` actions are the same line, their labels aside.

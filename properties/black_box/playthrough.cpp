@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/assert.hpp"
+#include "base/text.hpp"
 #include "properties/black_box/site_checks.hpp"
 #include "properties/state/in_names.hpp"
 
@@ -14,34 +15,85 @@ namespace {
 
 constexpr std::size_t steps_usual_max = 80;
 
-const Listing& server_listing(Trial& trial) {
-    const Listing* listing = trial.listing();
-    STOCKADE_ASSERT(listing != nullptr);
-    return *listing;
-}
-
 }  // namespace
 
-Playthrough::Playthrough(Trial& trial) : trial_(trial), ledger_(trial) {
+void Playthrough::start() {
+    STOCKADE_ASSERT(steps_.empty());
     steps_.reserve(steps_usual_max);
-    trial.engine->reset();
-    listing_ = server_listing(trial);
-    if (trial.setup.checks(EngineInvariant::matches_core)) core_.emplace(trial.world);
+    context_.engine->reset(*context_.labels);
+    listing_ = context_.listing();
+    if (context_.setup.checks(EngineInvariant::matches_core)) core_.emplace(context_.world);
+}
+
+Playthrough Playthrough::without_history() const {
+    Playthrough copy(context_);
+    copy.listing_ = listing_;
+    copy.placements_ = placements_;
+    copy.details_listed_ = details_listed_;
+    return copy;
 }
 
 const Action* Playthrough::placement_of(Label label) const { return placements_.find(label); }
 
+const StructureSpec* Playthrough::type_of(Label label) const {
+    const Action* const placement = placement_of(label);
+    return placement != nullptr && placement->verb == Verb::place ? context_.content()[placement->type].spec : nullptr;
+}
+
+std::string Playthrough::tile_type_of(Label label) const {
+    const Action* const placement = placement_of(label);
+    return placement != nullptr && placement->verb == Verb::tile ? context_.content()[placement->tile_type].name : "";
+}
+
+bool Playthrough::knows(Detail detail) const {
+    return context_.setup.traits().lists_in_full || details_listed_.contains(detail);
+}
+
+std::optional<PlainStructure> Playthrough::structure(Label label) const {
+    const StructureSpec* const type = listing_.has(label) ? type_of(label) : nullptr;
+    return type == nullptr ? std::nullopt : std::optional(structure_in(listing_, label, *type));
+}
+
+std::optional<Tile> Playthrough::tile(Label label) const {
+    const Action* const placed = listing_.has(label) ? placement_of(label) : nullptr;
+    if (placed == nullptr || placed->verb != Verb::tile) return std::nullopt;
+    Tile tile{label, placed->tile_type, placed->cell, placed->rotation, context_.content()[placed->tile_type].health};
+    for (const ListedValue& value : listing_.values_of(label)) {
+        if (value.field == ListedValue::Field::tile_health) tile.health = value.number;
+    }
+    return tile;
+}
+
+PlainGround Playthrough::ground() const {
+    PlainGround counts;
+    for (const ListedValue& value : listing_.values_of({})) {
+        if (value.field == ListedValue::Field::ground && value.number != 0)
+            counts[to_lower(value.name)] += value.number;
+    }
+    return counts;
+}
+
+void Playthrough::note_details(const Listing& came) {
+    for (const ListedValue& value : came.values) {
+        const StructureSpec* const type = value.label ? type_of(*value.label) : nullptr;
+        if (value.field == ListedValue::Field::ground) details_listed_.insert(Detail::ground);
+        if (value.field == ListedValue::Field::zone_health) details_listed_.insert(Detail::zones);
+        if (type != nullptr && PlainStructure{.type = type}.slot(value.name) != nullptr)
+            details_listed_.insert(Detail::slots);
+    }
+}
+
 const PlayedStep& Playthrough::play(const Action& action) {
     ++step_number_;
-    if (uses(action.verb, field::label)) label_count_ = std::max(label_count_, index_of(action.label) + 1);
+    for_each_label(action, [&](Label label) { label_count_ = std::max(label_count_, index_of(label) + 1); });
     return steps_.emplace_back(exchange(action));
 }
 
 PlayedStep Playthrough::exchange(const Action& action) {
-    PlayedStep step{action, trial_.engine->apply(action)};
-    is_in_doubt_ = false;
+    PlayedStep step{action, context_.engine->apply(action)};
+    needs_settling_ = false;
     for (const Finding& noticed : step.reply.findings)
-        trial_.report(noticed, now(), uses(action.verb, field::label) ? std::optional(action.label) : std::nullopt);
+        context_.report(noticed, now(), uses(action.verb, field::label) ? std::optional(action.label) : std::nullopt);
     if (step.is_skipped()) {
         // A game with no clock has nothing to wait for.
         if (action.verb == Verb::wait) quiet_for_ = never;
@@ -49,25 +101,26 @@ PlayedStep Playthrough::exchange(const Action& action) {
         return step;
     }
 
-    const Listing& after = server_listing(trial_);
+    const Listing& after = context_.listing();
     if (listing_ != after) {
         step.change = change_between(listing_, after);
         listing_ = after;
     }
 
-    if (step.is_refused() && trial_.judges(EngineInvariant::refusal_changes_nothing) && !step.change.empty()) {
-        trial_.report(EngineInvariant::refusal_changes_nothing, now(), {},
-                      fmt::format("{} is {}, and yet the world {}", trial_.quote(action), outcome_of(step.reply),
-                                  trial_.quote(step.change)));
+    if (step.is_refused() && context_.judges(EngineInvariant::refusal_changes_nothing) && !step.change.empty()) {
+        context_.report(EngineInvariant::refusal_changes_nothing, context_.kind_of(action), now(), {},
+                        fmt::format("{} is {}, and yet the world {}", context_.quote(action), outcome_text(step.reply),
+                                    context_.quote(step.change)));
     }
     if (step.is_accepted()) note_accepted(step);
+    note_details(step.change.came);
     note_change(step);
     if (core_) compare_with_core(step);
     if (action.verb == Verb::wait && is_settled()) check_what_is_due();
     return step;
 }
 
-bool Playthrough::is_settled() const { return quiet_for_ && *quiet_for_ >= trial_.setup.settle; }
+bool Playthrough::is_settled() const { return quiet_for_ && *quiet_for_ >= context_.setup.traits().settle; }
 
 void Playthrough::note_accepted(const PlayedStep& step) {
     const Action& action = step.action;
@@ -77,35 +130,36 @@ void Playthrough::note_accepted(const PlayedStep& step) {
     }
     if (action.verb == Verb::restart) check_restart(step);
     if (places(action.verb)) check_placement(step);
+    if (action.custom)
+        for_each_label(action, [&](Label label) { may_have_moved_tiles_ |= !tile_type_of(label).empty(); });
     is_shaken_ = is_shaken_ && !is_settled();
     quiet_for_.reset();
 
     const bool takes_away = action.verb == Verb::remove || (action.verb == Verb::fold && !action.begun);
-    if ((places(action.verb) || takes_away) && trial_.judges(EngineInvariant::action_takes_effect)) {
-        promises_.erase(action.label);
+    if ((places(action.verb) || takes_away) && context_.judges(EngineInvariant::action_takes_effect)) {
+        pending_.erase(action.label);
         if (listing_.has(action.label) == takes_away)
-            promises_[action.label] = {action, now(), action.verb == Verb::tile && is_shaken_};
+            pending_[action.label] = {action, now(), action.verb == Verb::tile && is_shaken_};
     }
     if (action.verb == Verb::remove || action.verb == Verb::hit) {
         struck_.insert(action.label);
         is_shaken_ = true;
-        for (auto& [label, promise] : promises_) promise.may_have_fallen = promise.action.verb == Verb::tile;
+        for (auto& [label, effect] : pending_) effect.may_have_fallen = effect.action.verb == Verb::tile;
     }
-    if (uses(action.verb, field::label) || loads(action.verb)) fallen_.clear();
+    if (uses(action.verb, field::label | field::custom) || loads(action.verb)) fallen_.clear();
     if (action.verb == Verb::connect) clients_.insert(action.client);
     if (action.verb == Verb::disconnect) clients_.erase(action.client);
     if (action.verb == Verb::delay) delays_ += action.amount;
     if (loads(action.verb)) {
         clients_.clear();
-        promises_.clear();
+        pending_.clear();
     }
 }
 
 void Playthrough::note_change(const PlayedStep& step) {
     const auto& [came, went] = step.change;
     if (came.has_things_or_parts() || went.has_things_or_parts()) quiet_for_.reset();
-    std::erase_if(promises_,
-                  [&](const auto& one) { return listing_.has(one.first) == places(one.second.action.verb); });
+    std::erase_if(pending_, [&](const auto& one) { return listing_.has(one.first) == places(one.second.action.verb); });
     if (!step.is_accepted()) return;
 
     const Verb verb = step.action.verb;
@@ -116,27 +170,27 @@ void Playthrough::note_change(const PlayedStep& step) {
                 fallen_.push_back(label);
         }
     }
-    if (trial_.content().types().empty() || acts_on_tile(verb)) return;
-    const SiteChecks sites(trial_, *this, now());
-    is_in_doubt_ = sites.check_step(step) || is_in_doubt_;
+    if (context_.content().types().empty() || acts_on_tile(verb)) return;
+    const SiteChecks sites(context_, *this, now());
+    needs_settling_ = sites.check_step(step) || needs_settling_;
     ledger_.enter(step, *this, now());
 }
 
 void Playthrough::check_placement(const PlayedStep& step) {
     const Action& action = step.action;
     const Listing lost{step.change.went.things, step.change.went.parts};
-    if (!lost.empty() && trial_.judges(EngineInvariant::action_takes_effect)) {
-        trial_.report(EngineInvariant::action_takes_effect, now(), action.label,
-                      fmt::format("{} takes away {}", trial_.quote(action), trial_.quote(lost)));
+    if (!lost.empty() && context_.judges(EngineInvariant::action_takes_effect)) {
+        context_.report(EngineInvariant::action_takes_effect, context_.kind_of(action) + " takes away", now(),
+                        action.label, fmt::format("{} takes away {}", context_.quote(action), context_.quote(lost)));
     }
-    if (action.verb == Verb::tile && trial_.setup.checks(EngineInvariant::no_overlap)) {
+    if (action.verb == Verb::tile && !may_have_moved_tiles_ && context_.setup.checks(EngineInvariant::no_overlap)) {
         for (const auto& [label, earlier] : placements_.entries()) {
             if (label == action.label || !is_same_tile(earlier, action)) continue;
             // A tile that was removed may give up its place before it leaves the list.
-            if ((!listing_.has(label) && !lost.has(label)) || promises_.contains(label)) continue;
-            trial_.report(EngineInvariant::no_overlap, now(), action.label,
-                          fmt::format("{} is accepted, although {} stands in that very place", trial_.quote(action),
-                                      trial_.labels[label]));
+            if ((!listing_.has(label) && !lost.has(label)) || pending_.contains(label)) continue;
+            context_.report(EngineInvariant::no_overlap, context_.content()[action.tile_type].name, now(), action.label,
+                            fmt::format("{} is accepted, although {} stands in that very place", context_.quote(action),
+                                        context_.label_name(label)));
         }
     }
     placements_[action.label] = action;
@@ -145,32 +199,33 @@ void Playthrough::check_placement(const PlayedStep& step) {
 
 /// A restart may finish a collapse that was due, so a change is a fault at once only in a world that has settled.
 void Playthrough::check_restart(const PlayedStep& step) {
-    if (!trial_.judges(EngineInvariant::sync_round_trip) || step.change.empty()) return;
-    is_in_doubt_ = !is_settled();
-    if (is_in_doubt_) return;
-    trial_.report(finding_about(step.change, *this, trial_.content(), EngineInvariant::sync_round_trip,
-                                "a restart " + trial_.quote(step.change)),
-                  now());
+    if (!context_.judges(EngineInvariant::sync_round_trip) || step.change.empty()) return;
+    needs_settling_ = !is_settled();
+    if (needs_settling_) return;
+    context_.report(
+        finding_about(step.change, *this, EngineInvariant::sync_round_trip, "a restart " + context_.quote(step.change)),
+        now());
 }
 
 void Playthrough::compare_with_core(const PlayedStep& step) {
-    trial_.judges(EngineInvariant::matches_core);
+    context_.judges(EngineInvariant::matches_core);
     const Reply ours = reply_with(core_->apply(step.action));
     // Which packets are in flight is each game's own affair.
-    if (ours.kind == step.reply.kind || uses(step.action.verb, field::client)) return compare_standing(true);
-    trial_.report(EngineInvariant::matches_core, now(), {},
-                  fmt::format("{} is {} by the engine, and {} by the core", trial_.quote(step.action),
-                              outcome_of(step.reply), outcome_of(ours)));
+    if (ours.outcome == step.reply.outcome || uses(step.action.verb, field::client)) return compare_standing(true);
+    context_.report(EngineInvariant::matches_core,
+                    context_.kind_of(step.action) + ' ' + outcome_text(step.reply.outcome), now(), {},
+                    fmt::format("{} is {} by {}, and {} by the core", context_.quote(step.action),
+                                outcome_text(step.reply), context_.setup.target.name, outcome_text(ours)));
     core_.reset();
 }
 
 void Playthrough::compare_standing(bool allows_late_collapse) {
-    Listing ours = listing_of(in_names(*core_), trial_.content());
+    Listing ours = listing_of(in_names(*core_), context_.content());
     Listing theirs = listing_;
     // Where dropped items end up is a matter of physics.
     for (Listing* words : {&ours, &theirs}) {
         std::erase_if(words->values,
-                      [&](const ListedValue& value) { return !trial_.setup.lists_in_full || !value.label; });
+                      [&](const ListedValue& value) { return !context_.setup.traits().lists_in_full || !value.label; });
     }
     Listing missing = ours - theirs;
     Listing surplus = theirs - ours;
@@ -184,28 +239,30 @@ void Playthrough::compare_standing(bool allows_late_collapse) {
         std::erase_if(words->values, [&](const ListedValue& value) { return is_exempt(*value.label); });
     }
     if (missing.empty() && surplus.empty()) return;
-    trial_.report(EngineInvariant::matches_core, now(), {},
-                  missing.empty() ? fmt::format("the engine has {}, which the core lacks", trial_.quote(surplus))
-                                  : fmt::format("the engine lacks {}, which the core has", trial_.quote(missing)));
+    context_.report(EngineInvariant::matches_core, missing.empty() ? "surplus" : "missing", now(), {},
+                    missing.empty() ? fmt::format("the core lacks {}, which is listed", context_.quote(surplus))
+                                    : fmt::format("the core has {}, which is not listed", context_.quote(missing)));
     core_.reset();
 }
 
 void Playthrough::check_what_is_due() {
     const bool has_clock = quiet_for_ != never;
-    for (const auto& [label, promise] : promises_) {
-        if (promise.may_have_fallen && has_clock) continue;
-        trial_.report(EngineInvariant::action_takes_effect, promise.step, label,
-                      fmt::format("{} is accepted, and {} is {} listed", trial_.quote(promise.action),
-                                  trial_.labels[label], places(promise.action.verb) ? "never" : "still"));
+    for (const auto& [label, effect] : pending_) {
+        if (effect.may_have_fallen && has_clock) continue;
+        const std::string type = places(effect.action.verb) ? "" : tile_type_of(label);
+        context_.report(EngineInvariant::action_takes_effect,
+                        context_.kind_of(effect.action) + (type.empty() ? "" : ' ' + type), effect.step, label,
+                        fmt::format("{} is accepted, and {} is {} listed", context_.quote(effect.action),
+                                    context_.label_name(label), places(effect.action.verb) ? "never" : "still"));
     }
-    SiteChecks(trial_, *this, now()).check_settled();
+    SiteChecks(context_, *this, now()).check_settled();
     if (core_) compare_standing(false);
 }
 
 bool Playthrough::settle() {
     if (delays_ > 0) exchange({.verb = Verb::wait, .amount = std::min(std::exchange(delays_, 0), number_max)});
     for (int round = 0; round < settling_rounds_max && !is_settled(); ++round) {
-        if (exchange({.verb = Verb::wait, .amount = trial_.setup.settle}).is_refused()) quiet_for_ = never;
+        if (exchange({.verb = Verb::wait, .amount = context_.setup.traits().settle}).is_refused()) quiet_for_ = never;
     }
     if (is_settled()) check_what_is_due();
     return is_settled();

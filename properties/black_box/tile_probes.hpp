@@ -7,6 +7,6 @@ namespace stockade {
 
 /// `no-overlap`, `collapse-minimal`, `nothing-floats` and `history-independent`, on a game that has settled. It leaves
 /// the engine in another world. Throws EngineFailure.
-void probe_tiles(Trial& trial, const Playthrough& game);
+void probe_tiles(EngineContext& context, const Playthrough& game);
 
 }  // namespace stockade

@@ -45,7 +45,7 @@ protected:
         checker.audit();
         std::vector<std::string> found;
         for (const Violation& each : checker.violations())
-            found.push_back(each.finding.id + " at " + std::to_string(each.step));
+            found.push_back(std::string(each.finding.id()) + " at " + std::to_string(each.step));
         return found;
     }
 

@@ -22,7 +22,7 @@ std::optional<Finding> replay(Checker& checker, std::span<const Action> game, co
         if (checker.apply(action) != Verdict::accepted) return std::nullopt;
     }
     for (const Violation& violation : checker.violations()) {
-        if (violation.finding.identity() == wanted.identity()) return violation.finding;
+        if (violation.finding.has_identity_of(wanted)) return violation.finding;
     }
     return std::nullopt;
 }
@@ -100,9 +100,8 @@ Decision Prover::decide(const ProvableInvariant& invariant, Checker& checker) {
         if (goal.approaches.empty()) continue;
         decision.rests_on_building_rules = true;
 
-        Break found{{.id = std::string(invariant.name),
-                     .type = type.spec->name,
-                     .part = part == PartIndex::none ? "" : type.spec_of(part).name}};
+        Break found{{rule(invariant.name),
+                     Subject::part(type.spec->name, part == PartIndex::none ? "" : type.spec_of(part).name)}};
         const auto confirm = [&](std::span<const Action> moves) {
             found.game = with_supplies(model_.setup(), type, moves);
             if (invariant.needs_a_client) {

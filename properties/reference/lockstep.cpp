@@ -77,8 +77,7 @@ public:
     explicit MatchesReference(const WorldSetup& setup) : Invariant({.every_step = true}), content_(*setup.content) {}
 
     void start(const World& world) override {
-        model_ = reference_engine(world);
-        expected_ = model_->observe({});
+        expected_ = &model_.emplace(world).state();
         has_diverged_ = false;
         quiet_by_ = world.now() + time_to_fall_quiet;
         for (const ClientIndex client : world.network().connected()) {
@@ -92,8 +91,7 @@ public:
         if (has_diverged_) return;
         const World& world = step.world;
         const Verb verb = step.action.verb;
-        Reply reply = model_->apply(step.action);
-        expected_ = model_->observe({});
+        PlainWorld::Result reply = model_->apply(step.action);
         compare_verdicts(step, reply);
         // An audit finds whatever a refusal changed.
         if (step.verdict != Verdict::accepted) return;
@@ -129,16 +127,14 @@ private:
         if (!has_diverged_) report_divergence(culprit, contrast(core, reference, culprit.label, content_));
     }
 
-    void compare_verdicts(const AppliedStep& step, const Reply& reply) {
-        const bool is_accepted = reply.kind == Reply::Kind::accepted;
-        if (is_accepted ? step.verdict == Verdict::accepted || step.verdict == Verdict::no_packet
-                        : reply.reason == name_of(step.verdict))
+    void compare_verdicts(const AppliedStep& step, const PlainWorld::Result& reply) {
+        if (reply.verdict == step.verdict || (reply.verdict == Verdict::accepted && step.verdict == Verdict::no_packet))
             return;
         const Structure* structure =
             acts_on_structure(step.action.verb) ? step.world.structures().find(step.action.label) : nullptr;
-        report_divergence(structure == nullptr ? Culprit{} : culprit(*structure),
-                          contrast(fmt::format("`{}` is", name_of(step.action.verb)), name_of(step.verdict),
-                                   is_accepted ? "accepted" : reply.reason));
+        report_divergence(
+            structure == nullptr ? Culprit{} : culprit(*structure),
+            contrast(fmt::format("`{}` is", name_of(step.action.verb)), name_of(step.verdict), name_of(reply.verdict)));
     }
 
     /// The rules fix what happens in a step, and not the order of telling it.
@@ -152,7 +148,7 @@ private:
                                        theirs == expected.end() ? "no more" : report_of(*theirs)));
     }
 
-    bool was_eventful(const AppliedStep& wait, const Reply& reply) const {
+    bool was_eventful(const AppliedStep& wait, const PlainWorld::Result& reply) const {
         return !wait.events.empty() || !reply.events.empty() || wait.world.now() != expected_->now ||
                wait.world.structures().all().size() != expected_->structures.size();
     }
@@ -278,7 +274,7 @@ private:
     }
 
     const Content& content_;
-    std::unique_ptr<Engine> model_;
+    std::optional<PlainWorld> model_;
     const PlainState* expected_ = nullptr;  ///< the model's, after the last step
     bool has_diverged_ = false;
     Milliseconds quiet_by_ = 0;  ///< when every client must be quiet, unless more happens

@@ -54,43 +54,20 @@ PlainState with_points(PlainState state, const Content& content) {
     return state;
 }
 
-class PlainWorld : public Engine {
-public:
-    explicit PlainWorld(const World& start)
-        : setup_(start.setup()), state_(with_points(in_names(start), start.content())) {
-        if (start.last_save().empty()) return;
-        World crashed = start;
-        crashed.apply({.verb = Verb::crash});
-        last_save_ = with_points(in_names(crashed), start.content());
-    }
+}  // namespace
 
-    void reset() override { state_ = last_save_ = {}; }
+PlainWorld::PlainWorld(const World& start)
+    : setup_(start.setup()), state_(with_points(in_names(start), start.content())) {
+    if (start.last_save().empty()) return;
+    World crashed = start;
+    crashed.apply({.verb = Verb::crash});
+    last_save_ = with_points(in_names(crashed), start.content());
+}
 
-    Reply apply(const Action& action) override {
-        Reply reply = reply_with(dispatch(in_names(action, *setup_.content), action));
-        reply.events = std::exchange(events_, {});
-        return reply;
-    }
-
-    const PlainState* observe(std::optional<ClientIndex> /*client*/) override { return &state_; }
-
-private:
-    Verdict dispatch(const PlainAction& action, const Action& in_numbers);
-    Verdict place(const PlainAction& action);
-    Verdict act_on_structure(const PlainAction& action, const Action& in_numbers);
-    Verdict judge(const PlainAction& action, bool was_begun_earlier);
-    void perform(const PlainAction& action);
-    Verdict begin(const Action& work);
-    Verdict direct_player(const PlainAction& action);
-    void wait(Milliseconds duration);
-    void load();
-    const ToolSpec* tool_called(const std::string& name) const;
-
-    WorldSetup setup_;
-    PlainState state_;
-    PlainState last_save_;
-    std::vector<PlainEvent> events_;
-};
+PlainWorld::Result PlainWorld::apply(const Action& action) {
+    const Verdict verdict = dispatch(in_names(action, *setup_.content), action);
+    return {verdict, std::exchange(events_, {})};
+}
 
 Verdict PlainWorld::dispatch(const PlainAction& action, const Action& in_numbers) {
     PlainGrid grid(state_.tiles, setup_.content->spec().tiles, setup_.terrain.get());
@@ -115,7 +92,8 @@ Verdict PlainWorld::dispatch(const PlainAction& action, const Action& in_numbers
         case Verb::drop:
         case Verb::duplicate:
         case Verb::reorder: return state_.clients.contains(action.client) ? Verdict::accepted : Verdict::no_client;
-        case Verb::use: return Verdict::needs_scripts;
+        case Verb::use:
+        case Verb::custom: return Verdict::needs_scripts;
         default: return act_on_structure(action, in_numbers);
     }
     return Verdict::accepted;
@@ -226,9 +204,5 @@ void PlainWorld::load() {
     state_.players = std::move(players);
     state_.clients.clear();
 }
-
-}  // namespace
-
-std::unique_ptr<Engine> reference_engine(const World& start) { return std::make_unique<PlainWorld>(start); }
 
 }  // namespace stockade

@@ -31,9 +31,16 @@ struct Phrase {
     std::string& text;
 };
 
-void add_names(Phrase words, const Action& action, const Vocabulary& names, std::string_view label) {
+void add_custom_verb(Phrase words, const CustomVerb& verb, const NameOfLabel& name_of_label) {
+    words.add_name(verb.name);
+    for (const Operand& operand : verb.operands)
+        words.add_name(operand.has_label ? name_of_label(operand.label) + operand.text : operand.text);
+}
+
+void add_names(Phrase words, const Action& action, const Vocabulary& names, const NameOfLabel& name_of_label) {
     const Verb verb = action.verb;
-    if (uses(verb, field::label)) words.add_name(label);
+    if (action.custom) add_custom_verb(words, *action.custom, name_of_label);
+    if (uses(verb, field::label)) words.add_name(name_of_label(action.label));
     if (uses(verb, field::type)) words.add_name(names.types[action.type]);
     if (uses(verb, field::tile_type)) words.add_name(names.tile_types[action.tile_type]);
     if (uses(verb, field::part)) words.add_name(names.parts[action.part]);
@@ -67,11 +74,11 @@ void add_options(Phrase words, const Action& action, bool in_full) {
     if (action.player != PlayerIndex{}) words.add_id(index_of(action.player), "by=");
 }
 
-void append_line(std::string& text, const Action& action, const Content& content, std::string_view label,
+void append_line(std::string& text, const Action& action, const Content& content, const NameOfLabel& name_of_label,
                  bool in_full) {
     if (action.begun) text += "begin ";
     text += name_of(action.verb);
-    add_names({text}, action, content.names(), label);
+    add_names({text}, action, content.names(), name_of_label);
     add_numbers({text}, action, in_full);
     add_options({text}, action, in_full);
 }
@@ -80,12 +87,12 @@ void append_line(std::string& text, const Action& action, const Content& content
 
 std::string action_text(const Action& action, const Content& content, const Labels& labels) {
     std::string text;
-    append_line(text, action, content, uses(action.verb, field::label) ? labels[action.label] : "", false);
+    append_line(text, action, content, [&](Label label) { return labels[label]; }, false);
     return text;
 }
 
-void append_request(std::string& text, const Action& action, const Content& content, std::string_view label) {
-    append_line(text, action, content, label, true);
+void append_request(std::string& text, const Action& action, const Content& content, const NameOfLabel& name_of_label) {
+    append_line(text, action, content, name_of_label, true);
 }
 
 }  // namespace stockade

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -11,7 +12,9 @@ namespace stockade {
 /// The action as a line of a scenario. It is safe to print.
 std::string action_text(const Action& action, const Content& content, const Labels& labels);
 
-/// The same in the one spelling that an outside engine is sent, with `rot=` and counts always written.
-void append_request(std::string& text, const Action& action, const Content& content, std::string_view label);
+using NameOfLabel = std::function<std::string(Label)>;
+
+/// Appends the action in the one spelling that an outside engine is sent, with `rot=` and counts always written.
+void append_request(std::string& text, const Action& action, const Content& content, const NameOfLabel& name_of_label);
 
 }  // namespace stockade

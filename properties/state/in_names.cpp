@@ -40,7 +40,8 @@ PlainAction in_names(const Action& action, const Content& content) {
             .pose = action.pose,
             .cell = action.cell,
             .rotation = action.rotation,
-            .choice = action.verb == Verb::use ? static_cast<std::size_t>(action.packet) : 0};
+            .choice = action.verb == Verb::use ? static_cast<std::size_t>(action.packet) : 0,
+            .custom = action.custom};
 }
 
 PlainStructure in_names(const Structure& structure) {

@@ -25,11 +25,12 @@ struct PlainAction {
     Cell cell;
     Rotation rotation{};
     std::size_t choice = 0;  ///< for `use`, from 0
+    Boxed<CustomVerb> custom;
 
     bool operator==(const PlainAction&) const = default;
 };
 
-/// An engine tells only what became of parts, of items and of begun actions.
+/// Only what became of parts, of items and of begun actions.
 struct PlainEvent {
     EventKind kind{};
     Label label{};

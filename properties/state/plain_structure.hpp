@@ -62,6 +62,15 @@ struct PlainStructure {
     bool stands(const std::string& part_name) const { return built.contains(part_name); }
     bool has_all_required(const PartSpec& dependent) const;
     bool has_base() const;
+    /// Whether one of the Fence's two frames stands, which spares a gate.
+    bool has_standing_frame() const { return stands("wall_base_down") || stands("wall_base_up"); }
+    bool floats(const PartSpec& of) const {
+        return stands(of.name) && !has_all_required(of) && !(of.is_gate && has_standing_frame());
+    }
+    /// Whether the gate is open or locked although its part does not stand.
+    bool has_orphaned_gate() const {
+        return gate() != nullptr && !stands(gate()->name) && (open || stack(plain_lock_slot) != nullptr);
+    }
     bool is_locked(const SlotSpec& candidate) const;
 
     const PartSpec* gate() const;

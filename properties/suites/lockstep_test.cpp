@@ -51,7 +51,7 @@ TEST(Lockstep, FollowsTheCampaignsRunsOnGeneratedContentFromTheMiddleOfAGame) {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         Random random(seed);
         const WorldSetup setup = any_header(random).setup;
-        Generator generator(setup, Subjects::all_of(*setup.content));
+        Generator generator(setup, PlayedTypes::all_of(*setup.content));
         Checker checker(setup, {matches_reference});
         const std::size_t length = std::min<std::size_t>(generator.start_run(0, seed), 400);
         for (std::size_t step = 1; step <= length; ++step) {
@@ -89,21 +89,21 @@ TEST(Lockstep, TheCheckerBlamesTheSamePartsAtTheSameStepsAsTheDefinitionsDo) {
         const WorldSetup setup = any_header(random).setup;
         Generator generator(setup, {.structures = {TypeIndex{0}, TypeIndex{1}}});
         Checker checker(setup, {sync_round_trip, cascade_complete, no_conflict});
-        const std::unique_ptr<Engine> model = reference_engine(checker.world());
+        PlainWorld model(checker.world());
         FirstSteps expected;
         for (std::size_t left = generator.start_run(0, seed); left > 0; --left) {
             const Action& action = generator.next(checker.world());
             checker.apply(action);
-            model->apply(action);
-            for (const auto& [label, structure] : model->observe({})->structures) {
+            model.apply(action);
+            for (const auto& [label, structure] : model.state().structures) {
                 note_breaches(label, structure, checker.steps(), expected);
             }
         }
         checker.audit();
         FirstSteps found;
         for (const auto& [finding, step, label] : checker.violations()) {
-            found.try_emplace({finding.id, label.value(), finding.part}, step);
-            ++times_broken[finding.id];
+            found.try_emplace({std::string(finding.id()), label.value(), finding.subject.name}, step);
+            ++times_broken[std::string(finding.id())];
         }
         ASSERT_EQ(found, expected) << "seed " << seed;
     }

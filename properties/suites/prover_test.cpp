@@ -29,7 +29,7 @@ Proved prove_everything(const WorldSetup& setup, const StructureType& type, proo
         const proof::Decision decision = prover.decide(invariant, checker);
         if (!decision.undecided.empty()) proved.doubts.emplace_back(invariant.name);
         for (const proof::Break& found : decision.breaks) {
-            const std::string name = found.finding.id + " " + found.finding.part;
+            const std::string name = std::string(found.finding.id()) + " " + found.finding.subject.name;
             proved.games.shortest_breaks[name] =
                 static_cast<int>(std::ranges::count_if(found.game, proof::is_a_step, &Action::verb));
             if (!found.finding.is_shortest) proved.doubts.push_back("the length of " + name);

@@ -74,7 +74,7 @@ struct Game {
 
     /// The start of one of the campaign's runs.
     void play(Random& random, std::size_t steps) {
-        Generator generator(world.setup(), Subjects::all_of(world.content()));
+        Generator generator(world.setup(), PlayedTypes::all_of(world.content()));
         generator.start_run(0, random.next());
         while (steps-- > 0) apply(generator.next(world));
     }
@@ -138,7 +138,7 @@ RC_GTEST_PROP(HeadlineRules, SyncMasksRoundTripThroughPersistence, ()) {
 RC_GTEST_PROP(HeadlineRules, ARestoredSnapshotHasTheSameFuture, ()) {
     Random random = any_dice();
     Game game(any_header(random));
-    Generator generator(game.world.setup(), Subjects::all_of(game.world.content()));
+    Generator generator(game.world.setup(), PlayedTypes::all_of(game.world.content()));
     generator.start_run(0, random.next());
     for (std::size_t past = any_length(); past > 0; --past) game.apply(generator.next(game.world));
 

@@ -65,7 +65,7 @@ struct Imported {
         while (replay.has_next()) {
             validate(replay.step().action, content);
             steps.push_back(replay.step());
-            EXPECT_EQ(replay.advance(), Verdict::accepted);
+            EXPECT_EQ(replay.advance().verdict, Verdict::accepted);
         }
         replay.finish();
         EXPECT_EQ(replay.violations().size(), violations_of_the_content);
@@ -76,7 +76,7 @@ struct Imported {
         for (const auto& [site, history] : chronicle.histories) {
             const std::string name = history.name({import.sources(), Disclosure::everything});
             const std::optional<Label> label = replay.labels().find(name);
-            const Structure* structure = label ? replay.world().structures().find(*label) : nullptr;
+            const Structure* structure = label ? replay.game().state().world()->structures().find(*label) : nullptr;
             const std::string state = history.type == nullptr   ? "told"
                                       : structure == nullptr    ? "gone"
                                       : structure->is_shelter() ? std::string(structure->type_name())

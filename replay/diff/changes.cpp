@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "properties/state/state_view.hpp"
 #include "replay/scenario/scenario_writer.hpp"
-#include "replay/touched.hpp"
 
 namespace stockade {
 namespace {
@@ -29,7 +29,7 @@ private:
         changes.action = action_text(step.action, world_.content(), labels());
         const Hash before = world_.hash();
         const Hash common_before = common_hash();
-        changes.outcome = outcome_of(world_.apply(step.action));
+        changes.outcome = outcome_text(world_.apply(step.action));
         if (world_.hash() == before) return true;
         changes.removals = removals_of(world_, labels());
         if (loads(step.action.verb)) {

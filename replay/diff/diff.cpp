@@ -55,7 +55,9 @@ std::string side_text(std::string_view name, std::string_view rules) {
 
 /// One of two logs that are replayed in step.
 struct Contender {
-    explicit Contender(LogReader& log) : reader(log), world(starting_world(log.header())) {}
+    explicit Contender(LogReader& log) : reader(log), world(starting_world(log.header())) {
+        require_target(log.header(), Needs::nothing);
+    }
 
     bool advance() {
         if (!next_step(reader, step)) return false;
@@ -89,7 +91,7 @@ std::vector<Difference> explain(const Contender& a, const Contender& b, bool has
     const Labels& labels = a.reader.labels();
     const Labels& labels_of_b = act_alike(a, b) ? labels : b.reader.labels();
     const auto last_step = [&](const Contender& side, const Labels& names) {
-        return has_acted ? Changes{side.action(names), outcome_of(side.verdict), {}, removals_of(side.world, names)}
+        return has_acted ? Changes{side.action(names), outcome_text(side.verdict), {}, removals_of(side.world, names)}
                          : Changes{};
     };
     std::vector<Difference> differences = differences_between(

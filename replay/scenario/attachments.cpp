@@ -14,6 +14,9 @@ namespace stockade {
 
 Attachments::Attachments(LogHeader header, std::filesystem::path folder)
     : header_(std::move(header)), folder_(std::move(folder)) {
+    // A config that we wrote would leave the mod's scripts behind.
+    if (!header_.content_paths && header_.needs == Needs::game && !header_.mods.judged.empty())
+        header_.content_paths = header_.mods;
     if (!header_.content_paths) add_content();
     if (const auto& terrain = header_.setup.terrain;
         terrain && !terrain->values.empty() && header_.terrain_file.empty()) {

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/portable_path.hpp"
 #include "base/warnings.hpp"
 #include "formats/heightmap_image.hpp"
 #include "replay/stlog/snapshot_file.hpp"
@@ -18,14 +19,33 @@ constexpr std::array<std::pair<std::string_view, bool Settings::*>, 2> setting_n
      {"disableIsCollidingCheck", &Settings::disable_collision_check}}};
 
 void append_paths(std::vector<std::filesystem::path>& paths, const std::vector<std::filesystem::path>& more) {
+    // A mod that is named twice would declare everything twice.
+    std::erase_if(paths, [&](const std::filesystem::path& path) {
+        std::error_code counts_as_different;
+        return std::ranges::any_of(more,
+                                   [&](const auto& other) { return equivalent(path, other, counts_as_different); });
+    });
     paths.insert(paths.end(), more.begin(), more.end());
+}
+
+/// Empty if there is none. A scenario that was printed names its files from the working folder, wherever it is saved.
+std::filesystem::path find_file(const std::string& text, const std::filesystem::path& folder,
+                                bool may_have_been_printed) {
+    std::string from_windows = text;
+    std::ranges::replace(from_windows, '\\', '/');
+    for (const std::filesystem::path& path :
+         {resolve_portable_path(text, folder), resolve_portable_path(from_windows, folder),
+          may_have_been_printed ? resolve_portable_path(text, {}) : ""}) {
+        if (std::error_code counts_as_absent; exists(path, counts_as_absent)) return path;
+    }
+    return {};
 }
 
 }  // namespace
 
 std::optional<std::string_view> Directives::take_keyword(Words& words) {
     for (const std::string_view keyword : {"rules", "content", "set", "terrain", "terrain-height", "snapshot", "with",
-                                           "include-root", "no-stock", "fallback", "engine-types"}) {
+                                           "include-root", "no-stock", "fallback", "engine-types", "needs"}) {
         if (words.take_if(keyword)) return keyword;
     }
     return std::nullopt;
@@ -43,6 +63,11 @@ bool Directives::read(Words& words) {
         words.set_usage("rules standard|dayz-1.29");
         rules_ = id_at<RuleSet>(words.take_keyword("rule set", rule_set_names()));
     }
+    if (keyword == "needs") {
+        words.set_usage("needs game|engine|adapter");
+        needs_ = id_at<Needs>(
+            1 + words.take_keyword("target", std::vector<std::string>(needs_names.begin() + 1, needs_names.end())));
+    }
     if (keyword == "set") read_setting(words);
     if (keyword == "content") content_.judged.push_back(read_path(words));
     if (keyword == "with") content_.dependencies.push_back(read_path(words));
@@ -51,7 +76,7 @@ bool Directives::read(Words& words) {
     if (keyword == "terrain-height")
         content_.terrain_height = words.whole_number(words.take("height"), 1, heightmap_studs_max);
     if (keyword == "snapshot") snapshot_ = read_path(words);
-    if (keyword == "fallback") fallback_ = scenario_.parent_path() / words.take_path().text;
+    if (keyword == "fallback") fallback_ = find_file(words.take_path().text, scenario_.parent_path(), true);
     if (keyword == "no-stock") content_.stock = false;
     if (keyword == "engine-types") read_engine_types(words);
     words.finish();
@@ -77,13 +102,8 @@ void Directives::read_setting(Words& words) {
 
 std::filesystem::path Directives::read_path(Words& words) {
     const Words::Word word = words.take_path();
-    std::string from_windows = word.text;
-    std::ranges::replace(from_windows, '\\', '/');
-    for (const std::string& text : {word.text, from_windows}) {
-        std::filesystem::path path = scenario_.parent_path() / text;
-        std::error_code counts_as_absent;
-        if (exists(path, counts_as_absent)) return path;
-    }
+    std::filesystem::path path = find_file(word.text, scenario_.parent_path(), fallback_.empty());
+    if (!path.empty()) return path;
     if (std::error_code counts_as_absent; is_regular_file(fallback_, counts_as_absent)) {
         if (!missing_)
             missing_ = {words.where(),
@@ -96,12 +116,13 @@ std::filesystem::path Directives::read_path(Words& words) {
 }
 
 LogHeader Directives::header_of_fallback(const LogOverrides& overrides) const {
-    log_warning(*missing_);
+    if (overrides.content.judged.empty()) log_warning(*missing_);
     LogHeader header =
         open_binary_log(InputFile(fallback_), {overrides.content, overrides.rules ? overrides.rules : rules_})
             ->header();
     for (const auto& [setting, is_on] : settings_) header.setup.settings.*setting = is_on;
     header.files.insert(header.files.begin(), scenario_);
+    if (needs_ != Needs::nothing) header.needs = needs_;
     return header;
 }
 
@@ -130,6 +151,7 @@ LogHeader Directives::header(const LogOverrides& overrides) const {
     content.files.insert(content.files.begin(), scenario_);
     const RuleSet rules = overrides.rules.value_or(rules_.value_or(content.default_rules));
     LogHeader header = header_for(std::move(content), paths, rules);
+    header.needs = needs_;
     if (!snapshot_.empty()) {
         header.snapshot = stlog::read_snapshot_file(InputFile(snapshot_));
         header.snapshot_file = snapshot_;
@@ -140,10 +162,9 @@ LogHeader Directives::header(const LogOverrides& overrides) const {
 
 std::string directives_text(const LogHeader& header, const std::filesystem::path& folder) {
     std::string text = fmt::format("rules {}\n", name_of(header.setup.rules));
+    if (header.needs != Needs::nothing) text += fmt::format("needs {}\n", needs_names[index_of(header.needs)]);
     const auto name = [&](std::string_view keyword, const std::filesystem::path& path) {
-        const std::filesystem::path whole = weakly_canonical(absolute(path));
-        text += fmt::format("{} {}\n", keyword,
-                            as_word((folder.empty() ? whole : proximate(whole, absolute(folder))).generic_string()));
+        text += fmt::format("{} {}\n", keyword, as_word(portable_path(path, folder)));
     };
     if (header.content_paths) {
         if (!header.content_paths->stock) text += "no-stock\n";

@@ -33,6 +33,7 @@ private:
 
     std::filesystem::path scenario_;
     std::optional<RuleSet> rules_;
+    Needs needs_ = Needs::nothing;
     ContentPaths content_;
     std::filesystem::path terrain_;
     std::filesystem::path fallback_;
@@ -42,7 +43,7 @@ private:
     std::vector<std::pair<bool Settings::*, bool>> settings_;
 };
 
-/// The directives that give a header from Attachments. Paths are relative to `folder`, or absolute if that is empty.
+/// The directives that give a header from Attachments. Paths are relative to `folder`.
 std::string directives_text(const LogHeader& header, const std::filesystem::path& folder);
 
 }  // namespace stockade

@@ -44,6 +44,7 @@ constexpr std::array<std::string_view, verb_count> action_forms = {
     "duplicate CLIENT [packet=N]",
     "reorder CLIENT [packet=N]",
     "use LABEL [TOOL] [action=N] [by=PLAYER]",
+    "do NAME WORD... [by=PLAYER]",
 };
 
 struct ExpectationForm {
@@ -52,7 +53,7 @@ struct ExpectationForm {
     std::string_view usage;
 };
 
-constexpr std::array<ExpectationForm, 11> expectation_forms = {{
+constexpr std::array<ExpectationForm, 12> expectation_forms = {{
     {"accepted", Expectation::Kind::verdict, "expect accepted"},
     {"refused", Expectation::Kind::verdict, "expect refused [REASON]"},
     {"built", Expectation::Kind::built, "expect built LABEL PART..."},
@@ -64,6 +65,7 @@ constexpr std::array<ExpectationForm, 11> expectation_forms = {{
     {"gone", Expectation::Kind::gone, "expect gone LABEL"},
     {"tiles", Expectation::Kind::tiles, "expect tiles LABEL..."},
     {"violation", Expectation::Kind::violation, "expect violation INVARIANT"},
+    {"value", Expectation::Kind::value, "expect value LABEL NAME VALUE [client=N]"},
 }};
 
 template <class Name>
@@ -132,6 +134,7 @@ Action LineParser::action() {
     words_.set_usage(action_forms[verb]);
     const Words::Word placed = places(action.verb) ? words_.take("label") : Words::Word{};
     if (uses(action.verb, field::label) && !places(action.verb)) action.label = known_label();
+    if (action.verb == Verb::custom) action.custom = custom_verb();
     read_names(action);
     read_options(action);
     read_numbers(action);
@@ -139,6 +142,25 @@ Action LineParser::action() {
     // Last, so that a line with a mistake names no label.
     if (places(action.verb)) action.label = new_label(placed);
     return action;
+}
+
+CustomVerb LineParser::custom_verb() {
+    const auto take_word = [&](std::string_view what) -> const Words::Word& {
+        const Words::Word& word = words_.take(what);
+        if (word.text.empty()) words_.fail(word, "this word is empty", "write something between its quotes");
+        return word;
+    };
+    CustomVerb verb{take_word("name").text};
+    while (!words_.at_end()) {
+        const Words::Word& word = take_word("word");
+        if (verb.operands.size() == operands_max)
+            words_.fail(word, fmt::format("an action has at most {} words", operands_max), "split it into several");
+        const std::size_t end =
+            labels_.find(word.text) ? word.text.size() : std::min(word.text.find('/'), word.text.size());
+        const std::optional<Label> label = labels_.find(word.text.substr(0, end));
+        verb.operands.push_back(label ? Operand{true, *label, word.text.substr(end)} : Operand{.text = word.text});
+    }
+    return verb;
 }
 
 void LineParser::read_names(Action& action) {
@@ -205,7 +227,7 @@ Expectation LineParser::expectation() {
     static const auto reasons =
         keywords(1, verdict_count, [](std::size_t reason) { return name_of(id_at<Verdict>(reason)); });
 
-    words_.set_usage("expect accepted|refused|built|sync|gate|slot|health|ground|gone|tiles|violation ...");
+    words_.set_usage("expect accepted|refused|built|sync|gate|slot|health|ground|gone|tiles|violation|value ...");
     const ExpectationForm& form = expectation_forms[words_.take_keyword("expectation", kinds)];
     words_.set_usage(form.usage);
     Expectation expectation{.kind = form.kind, .where = words_.where(), .text = std::string(words_.text())};
@@ -248,6 +270,13 @@ void LineParser::read_expected_values(Expectation& expectation) {
         case Kind::ground:
             expectation.item = words_.take_name(names_.items);
             expectation.count = number("count", 0, total_max);
+            break;
+        case Kind::value:
+            expectation.label = known_label();
+            expectation.name = words_.take("name").text;
+            expectation.value = words_.take("value").text;
+            if (const auto client = words_.take_option("client"))
+                expectation.client = id_at<ClientIndex>(words_.whole_number(*client, 1, client_limit) - 1);
             break;
         case Kind::gone: expectation.label = known_label(); break;
         case Kind::tiles:

@@ -21,6 +21,7 @@ private:
     Label known_label();
     Label new_label(const Words::Word& word);
     std::int64_t number(std::string_view what, std::int64_t least, std::int64_t most = number_max);
+    CustomVerb custom_verb();
     void read_names(Action& action);
     void read_numbers(Action& action);
     void read_options(Action& action);

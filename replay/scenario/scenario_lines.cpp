@@ -1,8 +1,12 @@
 #include "replay/scenario/scenario_lines.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/core.h>
 
 #include "base/line_reader.hpp"
+#include "base/portable_path.hpp"
 #include "replay/scenario/directives.hpp"
 
 namespace stockade {
@@ -28,13 +32,16 @@ std::vector<std::string> action_lines(std::string_view scenario) {
     return actions;
 }
 
-std::string with_relative_paths(std::string_view scenario, const std::filesystem::path& folder) {
+std::string with_paths_moved(std::string_view scenario, const std::filesystem::path& from,
+                             const std::filesystem::path& to) {
+    constexpr auto with_a_path =
+        std::to_array<std::string_view>({"content", "with", "include-root", "terrain", "snapshot"});
     std::string text;
     for_each_scenario_line(scenario, [&](std::string_view line, Words& words) {
-        const std::optional<std::string_view> keyword = Directives::take_keyword(words);
-        const std::filesystem::path path = keyword && !words.at_end() ? words.take_path().text : "";
-        text += path.is_absolute()
-                    ? fmt::format("{} {}", *keyword, as_word(proximate(path, absolute(folder)).generic_string()))
+        const std::string_view keyword = Directives::take_keyword(words).value_or("");
+        text += std::ranges::count(with_a_path, keyword) > 0
+                    ? fmt::format("{} {}", keyword,
+                                  as_word(portable_path(resolve_portable_path(words.take_path().text, from), to)))
                     : std::string(line);
         text += '\n';
     });

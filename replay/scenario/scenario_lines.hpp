@@ -11,7 +11,8 @@ namespace stockade {
 /// The lines that are steps.
 std::vector<std::string> action_lines(std::string_view scenario);
 
-/// The same scenario for a file in `folder`: its absolute paths become relative to that.
-std::string with_relative_paths(std::string_view scenario, const std::filesystem::path& folder);
+/// The scenario for a file in the folder `to`, from its text for one in the folder `from`.
+std::string with_paths_moved(std::string_view scenario, const std::filesystem::path& from,
+                             const std::filesystem::path& to);
 
 }  // namespace stockade

@@ -28,7 +28,7 @@ std::string story_of(Replay& replay) {
 Hash hash_after(std::string_view scenario) {
     Replay replay(test::open_text(scenario));
     story_of(replay);
-    return replay.world().hash();
+    return replay.game().state().world()->hash();
 }
 
 TEST(Scenarios, EveryOneInTheCorpusPasses) {
@@ -120,7 +120,7 @@ TEST(ReplayJson, HasTheStateThatScriptsRead) {
         fence_site + "damage f Body 0.25\ntile t Wall 0 0 0\nplace s ShelterSite\nexpect gone t\nwait 1\n"));
     replay.stop_after(8);
     story_of(replay);
-    const Json json = to_json(replay, std::array{Refusal{4, Verdict::conflict}});
+    const Json json = to_json(replay, std::array{UnacceptedStep{4, Outcome::refused, "conflict"}});
     EXPECT_EQ(json["steps"], 8);
     EXPECT_EQ(json["refused"].dump(), R"([{"step":4,"reason":"conflict"}])");
     EXPECT_EQ(json["failed_expectations"].at(0)["line"], 9);

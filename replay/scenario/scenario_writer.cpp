@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "formats/words.hpp"
 #include "replay/scenario/attachments.hpp"
@@ -54,7 +55,8 @@ std::string ScenarioWriter::starting_labels() {
 
 std::string ScenarioWriter::lines_for(const Step& step) {
     const Action& action = step.action;
-    const std::string text = uses(action.verb, field::label) ? introduce(action.label, places(action.verb)) : "";
+    std::string text;
+    for_each_label(action, [&](Label label) { text += introduce(label, places(action.verb)); });
     const std::string line = action_text(action, *header_.setup.content, written_);
     if (!step.annotation) return text + line + '\n';
     return text + fmt::format("{:<44} # {}\n", line,
@@ -78,7 +80,8 @@ std::string scenario_text(const Log& log, const std::filesystem::path& folder) {
 }
 
 std::string scenario_of(const Finding& finding, const Log& log) {
-    return fmt::format("# {}: {}\n{}", printable(finding.id), printable(finding.message), scenario_text(log));
+    return fmt::format("# {}: {}\n{}", printable(finding.id()), printable(with_portable_paths(finding.text())),
+                       scenario_text(log));
 }
 
 }  // namespace stockade

@@ -35,11 +35,11 @@ private:
     std::size_t next_label_ = 0;
 };
 
-/// A whole scenario. Paths are relative to `folder`, or absolute if that is empty. If the log embeds what it needs, the
+/// A whole scenario. Paths are relative to `folder`, by default the working one. If the log embeds what it needs, the
 /// text names files that only `write_log` writes, says so in a comment, and does not replay without them.
 std::string scenario_text(const Log& log, const std::filesystem::path& folder = {});
 
-/// The same, under a comment that says what it finds.
+/// A log's scenario text, under a comment that says what it finds.
 std::string scenario_of(const Finding& finding, const Log& log);
 
 }  // namespace stockade

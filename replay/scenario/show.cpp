@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/portable_path.hpp"
 #include "replay/log_writer.hpp"
 #include "replay/scenario/attachments.hpp"
 #include "replay/scenario/directives.hpp"
@@ -12,14 +13,18 @@ namespace stockade {
 namespace {
 
 LogHeader as_embedded(const LogHeader& header) {
-    return {.setup = header.setup, .snapshot = header.snapshot, .files = header.files};
+    return {.setup = header.setup,
+            .snapshot = header.snapshot,
+            .needs = header.needs,
+            .mods = header.mods,
+            .files = header.files};
 }
 
 /// Lets the text replay without its attachments, for as long as the log stays where it is.
 std::string fallback_line(const std::filesystem::path& log) {
     if (std::error_code absent; !is_regular_file(log, absent)) return {};
     InputFile file(log);
-    return stlog::is_binary_log(file) ? "fallback " + as_word(canonical(log).string()) + '\n' : "";
+    return stlog::is_binary_log(file) ? "fallback " + as_word(portable_path(log)) + '\n' : "";
 }
 
 std::filesystem::path scenario_in(const std::filesystem::path& folder, const LogHeader& header) {
@@ -42,9 +47,7 @@ Shown show(LogReader& reader, const std::filesystem::path& folder, const std::fu
         file.emplace(shown.written.front(), header, world, reader.labels());
     }
 
-    // Files that exist are named so that the text can be saved anywhere. Those that are missing belong beside it.
-    print(shown.missing.empty() ? directives_text(attachments.header(), {})
-                                : fallback_line(header.name()) + directives_text(attachments.header(), "."));
+    print((shown.missing.empty() ? "" : fallback_line(header.name())) + directives_text(attachments.header(), {}));
     ScenarioWriter writer(header, reader.labels());
     print(writer.starting_labels());
     for (Step step; next_step(reader, step); ++shown.steps) {

@@ -17,7 +17,7 @@ struct Shown {
 };
 
 /// Streams a log to `print` as a scenario. With a `folder`, it also writes the scenario there with all that it needs,
-/// so that the folder can be moved; the printed text names those files by absolute path.
+/// so that the folder can be moved; the printed text names those files from the working folder.
 Shown show(LogReader& reader, const std::filesystem::path& folder, const std::function<void(std::string_view)>& print);
 
 }  // namespace stockade

@@ -49,6 +49,9 @@ bool overlay(LogHeader& header, const LogOverrides& overrides) {
     const ContentPaths& given = overrides.content;
     if (given.judged.empty() && given.dependencies.empty() && !given.terrain_height) return has_other_rules;
 
+    if (!given.judged.empty()) header.mods.judged = given.judged;
+    if (!given.dependencies.empty()) header.mods.dependencies = given.dependencies;
+    if (!given.include_roots.empty()) header.mods.include_roots = given.include_roots;
     LoadedContent loaded = load_content(overrides.content);
     log_warnings(loaded.warnings);
     setup.content = std::make_shared<const Content>(merged(setup.content->spec(), loaded, overrides.content));

@@ -6,6 +6,8 @@
 #include <spdlog/spdlog.h>
 
 #include "base/assert.hpp"
+#include "base/portable_path.hpp"
+#include "formats/config/writer.hpp"
 #include "replay/stlog/stored_annotation.hpp"
 
 namespace stockade {
@@ -17,9 +19,22 @@ constexpr std::size_t frame_bytes_usual = mebibyte;
 constexpr std::uint64_t steps_per_snapshot_byte = 4;
 
 /// Without its version, which the frame states once. A call for each byte would cost as much as the action.
-[[gnu::flatten]] void append_action(std::string& bytes, Action action) {
+[[gnu::flatten]] void append_action(std::string& bytes, const Action& action) {
     OutputArchive archive(bytes);
-    boost::serialization::serialize_adl(archive, action, boost::serialization::version<Action>::value);
+    boost::serialization::serialize_adl(archive, const_cast<Action&>(action),
+                                        boost::serialization::version<Action>::value);
+}
+
+stlog::TargetNeeded target_needed(const RecorderOptions& options, const std::filesystem::path& folder) {
+    const auto portable = [&](const std::vector<std::filesystem::path>& paths) {
+        std::vector<std::string> texts;
+        for (const std::filesystem::path& path : paths) {
+            if (options.needs == Needs::game) texts.push_back(portable_path(path, folder));
+        }
+        return texts;
+    };
+    return {options.needs, portable(options.mods.judged), portable(options.mods.dependencies),
+            portable(options.mods.include_roots)};
 }
 
 }  // namespace
@@ -41,10 +56,14 @@ Recorder::~Recorder() {
 
 void Recorder::write_opening(const World& world) {
     const WorldSetup& setup = world.setup();
+    ContentSpec content = world.content().spec();
+    for_each_location(content, [](SourceLocation& where) { where.file = with_portable_paths(std::move(where.file)); });
     encoder_.add_preamble(bytes_);
     write_frame(
         stlog::tag::setup,
-        to_bytes(stlog::Setup{.rules = setup.rules, .settings = setup.settings, .content = world.content().spec()}));
+        to_bytes(stlog::Setup{.rules = setup.rules, .settings = setup.settings, .content = std::move(content)}));
+    if (options_.needs != Needs::nothing)
+        write_frame(stlog::tag::target, to_bytes(target_needed(options_, path_.parent_path())));
     write_frame(stlog::tag::terrain, setup.terrain ? to_bytes(*setup.terrain) : to_bytes(Heightmap{}));
     write_frame(stlog::tag::start, world.hash() == World(setup).hash() ? "" : world.snapshot());
     write_new_names();

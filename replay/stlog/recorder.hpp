@@ -20,6 +20,8 @@ struct RecorderOptions {
     std::uint32_t steps_in_flight_max = 4096;
     /// The least number of steps between snapshots. A large world's are further apart.
     std::uint64_t steps_per_snapshot = 65'536;
+    Needs needs = Needs::nothing;
+    ContentPaths mods;  ///< stored only for a log that needs the game
 };
 
 /// Writes a binary log of all that happens to a world:

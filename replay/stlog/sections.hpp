@@ -11,12 +11,15 @@
 #include "core/content_spec.hpp"
 #include "core/hash.hpp"
 #include "core/rules.hpp"
+#include "properties/target.hpp"
 
 namespace stockade::stlog {
 
-/// A log opens with the first four, in this order. A reader skips a lower-case tag that it does not know.
+/// A log opens with the first four upper-case ones, in this order. A reader skips a lower-case tag that it does not
+/// know.
 namespace tag {
 constexpr std::string_view setup = "HEAD";
+constexpr std::string_view target = "need";   ///< a TargetNeeded, straight after the setup
 constexpr std::string_view terrain = "LAND";  ///< a Heightmap
 constexpr std::string_view start = "FROM";    ///< a world's snapshot, or nothing
 constexpr std::string_view names = "NAME";    ///< a label and its name, any number of times
@@ -35,6 +38,19 @@ struct Setup {
     template <class Archive>
     void serialize(Archive& archive, unsigned /*version*/) {
         archive & revision & rules & settings & content;
+    }
+};
+
+/// Paths are portable ones, from the log's folder.
+struct TargetNeeded {
+    Needs needs = Needs::nothing;
+    std::vector<std::string> judged;
+    std::vector<std::string> dependencies;
+    std::vector<std::string> include_roots;
+
+    template <class Archive>
+    void serialize(Archive& archive, unsigned /*version*/) {
+        archive & needs & judged & dependencies & include_roots;
     }
 };
 

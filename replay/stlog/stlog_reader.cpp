@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
 #include "core/grid/terrain.hpp"
@@ -58,7 +59,7 @@ public:
     }
 
     // A pipe cannot be read twice, so the runs since the last snapshot wait in memory, compressed.
-    std::optional<LogReader::Checkpoint> skip_towards(std::uint64_t step) override {
+    std::optional<stockade::Checkpoint> skip_towards(std::uint64_t step) override {
         if (is_overridden_ || revision_ != rules_revision) return std::nullopt;
         std::optional<Frame> last;
         std::size_t waiting_bytes = 0;
@@ -78,7 +79,7 @@ public:
         stlog::Checkpoint checkpoint;
         blaming(last->place, [&] { from_bytes(frames_.payload_of(*last), checkpoint); });
         chain_.value = checkpoint.chain;
-        return LogReader::Checkpoint{last->steps, std::move(checkpoint.snapshot)};
+        return stockade::Checkpoint{last->steps, std::move(checkpoint.snapshot)};
     }
 
     void read_account(const AccountReceiver& receiver) override {
@@ -116,7 +117,9 @@ private:
     template <class Load>
     void read_opening(std::string_view tag, Load load) {
         std::optional<Frame> frame = read_frame();
-        while (frame && is_optional(*frame)) frame = read_frame();
+        for (; frame && is_optional(*frame); frame = read_frame()) {
+            if (frame->tag == tag::target) blaming(frame->place, [&] { load_target(frames_.payload_of(*frame)); });
+        }
         if (!frame) frames_.fail(frames_.place(), "the file ends before the log has begun");
         if (frame->tag != tag) frames_.fail(frame->place, fmt::format("a {} section should be here", tag));
         blaming(frame->place, [&] { load(frames_.payload_of(*frame)); });
@@ -128,6 +131,23 @@ private:
         revision_ = setup.revision;
         well_formed(setup.rules <= RuleSet::dayz_1_29, "its rule set is unknown");
         header_.setup = {std::make_shared<const Content>(std::move(setup.content)), setup.rules, setup.settings};
+    }
+
+    void load_target(std::string_view payload) {
+        TargetNeeded target;
+        from_bytes(payload, target);
+        well_formed(index_of(target.needs) < needs_names.size(), "the target that it needs is unknown");
+        const auto resolved = [&](const std::vector<std::string>& texts) {
+            std::vector<std::filesystem::path> paths;
+            paths.reserve(texts.size());
+            for (const std::string& text : texts)
+                paths.push_back(resolve_portable_path(text, std::filesystem::path(frames_.name()).parent_path()));
+            return paths;
+        };
+        header_.needs = target.needs;
+        header_.mods = {.judged = resolved(target.judged),
+                        .dependencies = resolved(target.dependencies),
+                        .include_roots = resolved(target.include_roots)};
     }
 
     void load_terrain(std::string_view payload) {
@@ -246,9 +266,9 @@ private:
     }
 
     Divergence divergence(Verdict recorded, Verdict verdict) const {
-        std::string message = recorded == verdict
-                                  ? "it leaves the world in another state"
-                                  : fmt::format("it was {}, and is now {}", outcome_of(recorded), outcome_of(verdict));
+        std::string message = recorded == verdict ? "it leaves the world in another state"
+                                                  : fmt::format("it was {}, and is now {}", outcome_text(recorded),
+                                                                outcome_text(verdict));
         if (revision_ != rules_revision) {
             message += fmt::format("; {}, so if that is the reason, write it afresh with `--record`", revisions());
         } else if (is_overridden_) {

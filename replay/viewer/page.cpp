@@ -10,7 +10,7 @@
 
 namespace stockade::embedded {
 extern const std::string_view page_html, page_css, views_css;
-extern const std::string_view dom_js, keyboard_js, viewport_js, film_js, timeline_js, step_panel_js, chooser_js,
+extern const std::string_view dom_js, keyboard_js, viewport_js, viewer_data_js, timeline_js, step_panel_js, chooser_js,
     part_layout_js, structure_view_js, tile_shapes_js, grid_camera_js, grid_view_js, map_view_js, report_view_js,
     main_js;
 }  // namespace stockade::embedded
@@ -41,16 +41,16 @@ std::string inert(std::string_view json) {
 
 }  // namespace
 
-std::string page_of(const Film& film) {
+std::string page_of(const ViewerData& data) {
     using namespace embedded;
     std::string page(page_html);
     fill_in(page, "<!-- style -->", {"<style>\n", page_css, views_css, "</style>"});
     fill_in(page, "<!-- script -->",
-            {"<script>\n\"use strict\";\n", dom_js, keyboard_js, viewport_js, film_js, timeline_js, step_panel_js,
-             chooser_js, part_layout_js, structure_view_js, tile_shapes_js, grid_camera_js, grid_view_js, map_view_js,
-             report_view_js, main_js, "</script>"});
-    fill_in(page, "<!-- film -->",
-            {R"(<script id="film" type="application/json">)", inert(compact_json(film.reel)), "</script>"});
+            {"<script>\n\"use strict\";\n", dom_js, keyboard_js, viewport_js, viewer_data_js, timeline_js,
+             step_panel_js, chooser_js, part_layout_js, structure_view_js, tile_shapes_js, grid_camera_js, grid_view_js,
+             map_view_js, report_view_js, main_js, "</script>"});
+    fill_in(page, "<!-- data -->",
+            {R"(<script id="data" type="application/json">)", inert(compact_json(data.json)), "</script>"});
     return page;
 }
 

@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "replay/viewer/film.hpp"
+#include "replay/viewer/viewer_data.hpp"
 
 namespace stockade::viewer {
 
-/// One HTML file that holds the film, the styles and the scripts, and loads nothing.
-std::string page_of(const Film& film);
+/// One HTML file that holds the data, the styles and the scripts, and loads nothing.
+std::string page_of(const ViewerData& data);
 
 }  // namespace stockade::viewer

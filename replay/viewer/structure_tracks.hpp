@@ -11,24 +11,22 @@
 
 #include "base/json.hpp"
 #include "core/label_map.hpp"
-#include "properties/black_box/played_step.hpp"
 #include "replay/log.hpp"
 
 namespace stockade::viewer {
 
 class StructureTracks {
 public:
+    explicit StructureTracks(WorldSetup setup) : setup_(std::move(setup)) {}
+
     /// Takes every structure as it now is.
-    void record_all(const World& world, std::uint64_t step);
+    void record_all(const StateView& state, std::uint64_t step);
     /// Takes what the step just taken changed, and returns the number of the structure that it is about, if any.
-    std::optional<std::size_t> record(const World& world, const Step& taken, std::uint64_t step);
-    /// The same on another engine, which now lists this. `placements` has the last accepted `tile` or `place` of each
-    /// label.
-    std::optional<std::size_t> record(const PlayedStep& played, const Listing& listing,
-                                      const LabelMap<Action>& placements, const Content& content, std::uint64_t step);
+    std::optional<std::size_t> record(const StateView& state, const Step& taken, const StepResult& result,
+                                      std::span<const Label> touched, std::uint64_t step);
 
     /// Sets `types`, `states` and `structures`.
-    void write(Json& reel, const Labels& labels) const;
+    void write(Json& json, const Labels& labels) const;
 
 private:
     struct Track {
@@ -39,12 +37,11 @@ private:
         double sightings = 0;
     };
 
-    void record_one(const World& world, Label label, std::uint64_t step, PartSet fallen = {});
-    /// `state` is none for a structure that is gone.
-    void record_state(Label label, std::optional<std::size_t> state, std::uint64_t step, PartSet fallen);
+    void record_one(const StateView& state, Label label, std::uint64_t step, PartSet fallen = {});
     std::size_t number_of_type(const StructureType& type);
     std::size_t number_of_state(Json state);
 
+    WorldSetup setup_;
     LabelMap<Track> tracks_;
     Json types_ = Json::array();
     std::map<TypeIndex, std::size_t> type_numbers_;

@@ -61,75 +61,45 @@ Json ground_json(const Heightmap* terrain, const std::set<std::pair<std::int32_t
 
 Json to_json(Cell cell) { return std::array{cell.x, cell.y, cell.z}; }
 
-void TileTracks::record_all(const Grid& grid, std::uint64_t step) {
+void TileTracks::record_all(const StateView& state, std::uint64_t step) {
     for (const auto& [label, stretch] : open_stretches_.entries()) {
-        if (stretch && grid.find(label) != stretches_[*stretch].tile)
-            close(label, step, grid.contains(label) ? End::changed : End::removed);
+        if (stretch) record_one(state, label, step, End::removed);
     }
-    for (const Tile& tile : grid.tiles()) {
-        if (!open_stretches_[tile.label]) open(tile, step);
-    }
+    for (const Label label : state.labels()) record_one(state, label, step, End::removed);
 }
 
-std::optional<Cell> TileTracks::record(const World& world, const Action& action, std::uint64_t step) {
-    const Grid& grid = world.grid();
-    std::optional<Cell> cell;
-    for (const Event& event : world.events()) {
-        if (event.kind == EventKind::loaded) record_all(grid, step);
-        if (event.kind == EventKind::tile_placed || event.kind == EventKind::tile_hit) {
-            close(event.label, step, End::changed);
-            open(*grid.find(event.label), step);
-            cell = grid.find(event.label)->cell;
-        }
-        if (event.kind != EventKind::tiles_removed) continue;
-        for (const Tile& tile : grid.removed())
-            close(tile.label, step, tile.label == event.label ? End::removed : End::fell);
-        cell = grid.removed().front().cell;
-    }
-    if (cell) cells_by_step_.emplace_back(step, *cell);
-    return action.verb == Verb::tile ? action.cell : cell;
-}
-
-std::optional<Cell> TileTracks::record(const PlayedStep& played, const LabelMap<Action>& placements,
-                                       const Content& content, std::uint64_t step) {
-    const Action& action = played.action;
-    const auto tile_of = [&](Label label) {
-        const Action* placement = placements.find(label);
-        return placement != nullptr && placement->verb == Verb::tile ? placement : nullptr;
-    };
+std::optional<Cell> TileTracks::record(const StateView& state, const Action& action, std::span<const Label> touched,
+                                       std::uint64_t step) {
     const bool strikes = action.verb == Verb::remove || action.verb == Verb::hit;
-    for (const Label label : played.change.went.things)
-        close(label, step, (strikes && label == action.label) || loads(action.verb) ? End::removed : End::fell);
-    for (const Label label : played.change.came.things) {
-        if (const Action* tile = tile_of(label)) {
-            open({.label = label,
-                  .type = tile->tile_type,
-                  .cell = tile->cell,
-                  .rotation = tile->rotation,
-                  .health = content[tile->tile_type].health},
-                 step);
-        }
-    }
-    const Action* subject = strikes ? tile_of(action.label) : action.verb == Verb::tile ? &action : nullptr;
-    if (subject == nullptr) return std::nullopt;
-    return cells_by_step_.emplace_back(step, subject->cell).second;
+    std::optional<Cell> cell;
+    if (action.verb == Verb::tile) cell = action.cell;
+    if (const Stretch* const struck = strikes ? open_stretch(action.label) : nullptr) cell = struck->tile.cell;
+    for (const Label label : touched)
+        record_one(state, label, step, strikes && label == action.label ? End::removed : End::fell);
+    if (cell) cells_by_step_.emplace_back(step, *cell);
+    return cell;
 }
 
-void TileTracks::open(const Tile& tile, std::uint64_t step) {
+TileTracks::Stretch* TileTracks::open_stretch(Label label) {
+    const std::optional<std::size_t>* const position = open_stretches_.find(label);
+    return position != nullptr && *position ? &stretches_[**position] : nullptr;
+}
+
+void TileTracks::record_one(const StateView& state, Label label, std::uint64_t step, End end) {
+    const std::optional<Tile> tile = state.tile(label);
+    if (Stretch* const stretch = open_stretch(label)) {
+        if (stretch->tile == tile) return;
+        stretch->until = step;
+        stretch->end = tile ? End::changed : end;
+        open_stretches_[label].reset();
+    }
+    if (!tile) return;
     if (stretches_.size() == stretches_kept_max) {
         full_since_ = full_since_.value_or(step);
         return;
     }
-    open_stretches_[tile.label] = stretches_.size();
-    stretches_.push_back({.tile = tile, .from = step});
-}
-
-void TileTracks::close(Label label, std::uint64_t step, End end) {
-    if (open_stretches_.find(label) == nullptr) return;
-    if (const auto stretch = std::exchange(open_stretches_[label], std::nullopt)) {
-        stretches_[*stretch].until = step;
-        stretches_[*stretch].end = end;
-    }
+    open_stretches_[label] = stretches_.size();
+    stretches_.push_back({.tile = *tile, .from = step});
 }
 
 std::vector<const TileTracks::Stretch*> TileTracks::stretches_to_write(std::uint64_t opening) const {
@@ -152,7 +122,7 @@ std::vector<const TileTracks::Stretch*> TileTracks::stretches_to_write(std::uint
     return stretches;
 }
 
-void TileTracks::write(Json& reel, const WorldSetup& setup, const Labels& labels, std::uint64_t opening) const {
+void TileTracks::write(Json& json, const WorldSetup& setup, const Labels& labels, std::uint64_t opening) const {
     Json shapes = Json::array();
     std::map<std::pair<TileTypeIndex, Rotation>, std::size_t> shape_numbers;
     Json tiles = Json::array();
@@ -173,9 +143,9 @@ void TileTracks::write(Json& reel, const WorldSetup& setup, const Labels& labels
         if (tile.health < type.health) entry["damaged"] = true;
         tiles.push_back(std::move(entry));
     }
-    reel["shapes"] = shapes;
-    reel["tiles"] = std::move(tiles);
-    reel["ground"] = ground_json(setup.terrain.get(), columns);
+    json["shapes"] = shapes;
+    json["tiles"] = std::move(tiles);
+    json["ground"] = ground_json(setup.terrain.get(), columns);
 }
 
 std::optional<std::string> TileTracks::omission() const {

@@ -3,12 +3,13 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "base/json.hpp"
 #include "core/label_map.hpp"
-#include "properties/black_box/played_step.hpp"
+#include "properties/state/state_view.hpp"
 #include "replay/log.hpp"
 
 namespace stockade::viewer {
@@ -16,15 +17,13 @@ namespace stockade::viewer {
 class TileTracks {
 public:
     /// Takes every tile as it now is.
-    void record_all(const Grid& grid, std::uint64_t step);
+    void record_all(const StateView& state, std::uint64_t step);
     /// Takes what the step just taken changed, and returns the cell that it is about, if any.
-    std::optional<Cell> record(const World& world, const Action& action, std::uint64_t step);
-    /// The same on another engine. `placements` has the last accepted `tile` or `place` of each label.
-    std::optional<Cell> record(const PlayedStep& played, const LabelMap<Action>& placements, const Content& content,
+    std::optional<Cell> record(const StateView& state, const Action& action, std::span<const Label> touched,
                                std::uint64_t step);
 
     /// Sets `shapes`, `tiles` and `ground`. Of too many tiles it keeps those nearest to what happens at `opening`.
-    void write(Json& reel, const WorldSetup& setup, const Labels& labels, std::uint64_t opening) const;
+    void write(Json& json, const WorldSetup& setup, const Labels& labels, std::uint64_t opening) const;
     /// What `write` leaves out, in words.
     std::optional<std::string> omission() const;
 
@@ -39,8 +38,10 @@ private:
         std::uint64_t until = 0;
     };
 
-    void open(const Tile& tile, std::uint64_t step);
-    void close(Label label, std::uint64_t step, End end);
+    /// Null if no tile stands under the label.
+    Stretch* open_stretch(Label label);
+    /// `end` is how the tile went, if it has.
+    void record_one(const StateView& state, Label label, std::uint64_t step, End end);
     std::vector<const Stretch*> stretches_to_write(std::uint64_t opening) const;
 
     std::vector<Stretch> stretches_;

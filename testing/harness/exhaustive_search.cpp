@@ -232,8 +232,10 @@ private:
 
     void note_violations(int steps) {
         for (const Violation& violation : checker_.violations()) {
-            int& shortest = found_.shortest_breaks.emplace(violation.finding.id + " " + violation.finding.part, steps)
-                                .first->second;
+            int& shortest =
+                found_.shortest_breaks
+                    .emplace(std::string(violation.finding.id()) + " " + violation.finding.subject.name, steps)
+                    .first->second;
             shortest = std::min(shortest, steps);
         }
     }

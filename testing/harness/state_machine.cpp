@@ -28,7 +28,7 @@ std::vector<Action> any_run(const WorldSetup& setup, Generator& generator) {
 void run_case(const StateMachine& machine, StateMachineResult& result) {
     Random random = any_dice();
     const LogHeader header = machine.header(random);
-    Generator generator(header.setup, Subjects::all_of(*header.setup.content));
+    Generator generator(header.setup, PlayedTypes::all_of(*header.setup.content));
     Checker checker(header.setup, machine.invariants);
     for (int run = 0; run < runs_per_case; ++run) {
         Log log{header};
@@ -41,7 +41,7 @@ void run_case(const StateMachine& machine, StateMachineResult& result) {
 
         // rapidcheck shrinks from each failure that it meets, so the last is the smallest.
         const Finding& finding = checker.violations().front().finding;
-        result.failure = finding.id + ": " + finding.message;
+        result.failure = std::string(finding.id()) + ": " + finding.message;
         result.counterexample = std::move(log);
         RC_FAIL(result.failure);
     }

@@ -14,7 +14,7 @@ namespace stockade::api {
 struct Action {
     std::string verb{};  ///< such as "build" or "tile"; empty for the start of a log that begins mid-game
     std::string label{};
-    std::string type{};  ///< of a structure or a tile
+    std::string type{};  ///< of a structure or a tile; for `do`, the name of the action
     std::string part{};
     std::string slot{};
     std::string zone{};

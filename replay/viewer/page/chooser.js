@@ -14,13 +14,13 @@ const optionsKeptCurrentMax = 500;
 
 class Chooser {
   /**
-   * @param {Film} film
+   * @param {ViewerData} data
    * @param {(index: number) => void} choose
    */
-  constructor(film, choose) {
-    this.film = film;
+  constructor(data, choose) {
+    this.data = data;
     this.list = byId("structure-choice", HTMLSelectElement);
-    this.step = film.first;
+    this.step = data.first;
     this.chosen = 0;
     /** @type {number | undefined} The step for which the list is whole. */
     this.filledAt = undefined;
@@ -35,7 +35,7 @@ class Chooser {
   show(step, chosen) {
     this.step = step;
     this.chosen = chosen;
-    if (this.film.reel.structures.length <= optionsKeptCurrentMax || document.activeElement === this.list) {
+    if (this.data.json.structures.length <= optionsKeptCurrentMax || document.activeElement === this.list) {
       this.fill();
     } else {
       this.list.replaceChildren(this.entry(chosen).option);
@@ -46,7 +46,7 @@ class Chooser {
   fill() {
     if (this.filledAt !== this.step) {
       this.filledAt = this.step;
-      const entries = this.film.reel.structures.map((_, index) => this.entry(index));
+      const entries = this.data.json.structures.map((_, index) => this.entry(index));
       const groups = presenceTitles.map(([presence, label]) => {
         const group = Object.assign(document.createElement("optgroup"), { label });
         for (const entry of entries) if (entry.presence === presence) group.append(entry.option);
@@ -59,9 +59,9 @@ class Chooser {
 
   /** @param {number} index */
   entry(index) {
-    const structure = this.film.reel.structures[index];
-    const { presence, status } = this.film.presenceAt(structure, this.step);
-    const text = `${structure.name} · ${this.film.typeAt(structure, this.step).name} · ${status}`;
+    const structure = this.data.json.structures[index];
+    const { presence, status } = this.data.presenceAt(structure, this.step);
+    const text = `${structure.name} · ${this.data.typeAt(structure, this.step).name} · ${status}`;
     return { presence, option: new Option(text, String(index)) };
   }
 }

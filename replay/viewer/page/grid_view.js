@@ -16,13 +16,13 @@ const tileConditions = ["standing", "damaged", ...markedConditions];
 
 class GridView {
   /**
-   * @param {Film} film
+   * @param {ViewerData} data
    * @param {() => void} redraw
    */
-  constructor(film, redraw) {
-    this.film = film;
-    this.polygons = film.reel.shapes.map(polygonsOf);
-    this.heights = new Map(film.reel.ground.map(([x, height, z]) => [`${x} ${z}`, height]));
+  constructor(data, redraw) {
+    this.data = data;
+    this.polygons = data.json.shapes.map(polygonsOf);
+    this.heights = new Map(data.json.ground.map(([x, height, z]) => [`${x} ${z}`, height]));
     this.canvas = byId("tiles", HTMLCanvasElement);
     this.camera = new GridCamera(this.canvas, redraw);
     this.shownStep = -1;
@@ -42,7 +42,7 @@ class GridView {
     const tile = this.painted.findLast(({ path }) =>
       context?.isPointInPath(path, x * devicePixelRatio, y * devicePixelRatio),
     )?.tile;
-    this.canvas.title = tile ? `${tile.name}: ${this.film.reel.shapes[tile.shape].name} at ${tile.cell.join(" ")}` : "";
+    this.canvas.title = tile ? `${tile.name}: ${this.data.json.shapes[tile.shape].name} at ${tile.cell.join(" ")}` : "";
   }
 
   /** @param {string} key */
@@ -52,16 +52,16 @@ class GridView {
 
   /** @param {number} step */
   show(step) {
-    const { film, camera } = this;
-    const { cell } = film.step(step);
+    const { data, camera } = this;
+    const { cell } = data.step(step);
     if (cell && step !== this.shownStep) camera.bringIntoView(cell);
     this.shownStep = step;
     const focus =
       camera.cellAimedAt() ??
-      film.latest(step, (each) => each.cell !== undefined && !each.refused)?.cell ??
-      film.reel.tiles[0].cell;
-    const culprits = new Set(film.failuresAt(step).map((failure) => failure.subject));
-    const present = film.reel.tiles.filter(
+      data.latest(step, (each) => each.cell !== undefined && !each.refused)?.cell ??
+      data.json.tiles[0].cell;
+    const culprits = new Set(data.failuresAt(step).map((failure) => failure.subject));
+    const present = data.json.tiles.filter(
       (tile) => tile.from <= step && (tile.until ?? Infinity) + (tile.end ? 1 : 0) > step,
     );
     const conditionOf = (/** @type {Tile} */ tile) =>
@@ -79,7 +79,7 @@ class GridView {
     const marked = present.filter((tile) => markedConditions.includes(conditionOf(tile)));
     const drawn = [...new Set([...this.nearest(present, focus), ...this.nearest(marked, focus)])];
     // A small log is framed whole, so that the picture holds still from step to step.
-    const framed = film.reel.tiles.length <= 200 || drawn.length === 0 ? this.nearest(film.reel.tiles, focus) : drawn;
+    const framed = data.json.tiles.length <= 200 || drawn.length === 0 ? this.nearest(data.json.tiles, focus) : drawn;
     const ground = this.groundAround(framed);
     const facets = drawn.flatMap((tile) => this.facetsOf(tile, conditionOf(tile)));
     const frame = [...ground, ...(framed === drawn ? facets : framed.flatMap((tile) => this.facetsOf(tile, "")))];
@@ -97,7 +97,7 @@ class GridView {
   conditionOf(tile, step) {
     if (tile.until === step) return "fallen";
     if (tile.until === step + 1 && tile.end) return tile.end === "fell" ? "falling" : "target";
-    if (tile.from === step && this.film.step(step).cell) return "current";
+    if (tile.from === step && this.data.step(step).cell) return "current";
     return tile.damaged ? "damaged" : "standing";
   }
 

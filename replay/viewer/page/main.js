@@ -1,10 +1,10 @@
 // Which step, view and structure are shown. The address keeps all three, so that a link can point at a moment.
 
 class Page {
-  /** @param {Reel} reel */
-  constructor(reel) {
-    const film = (this.film = new Film(reel));
-    this.step = reel.opening;
+  /** @param {ViewerJson} json */
+  constructor(json) {
+    const data = (this.data = new ViewerData(json));
+    this.step = json.opening;
     this.view = "";
     this.chosen = 0;
     this.follow = byId("follow", HTMLInputElement);
@@ -12,24 +12,24 @@ class Page {
 
     const goTo = (/** @type {number} */ step) => this.goTo(step);
     const redraw = () => this.redrawSoon();
-    this.timeline = new Timeline(film, goTo);
-    this.stepPanel = new StepPanel(film, goTo);
-    this.chooser = new Chooser(film, (index) => this.choose(index));
-    this.structureView = new StructureView(film, redraw);
-    this.gridView = new GridView(film, redraw);
-    this.mapView = new MapView(film, (structure) => this.choose(reel.structures.indexOf(structure)), redraw);
-    this.reportView = new ReportView(film, goTo, (row) => this.open(row));
+    this.timeline = new Timeline(data, goTo);
+    this.stepPanel = new StepPanel(data, goTo);
+    this.chooser = new Chooser(data, (index) => this.choose(index));
+    this.structureView = new StructureView(data, redraw);
+    this.gridView = new GridView(data, redraw);
+    this.mapView = new MapView(data, (structure) => this.choose(json.structures.indexOf(structure)), redraw);
+    this.reportView = new ReportView(data, goTo, (row) => this.open(row));
     this.available = new Map([
-      ["structure", reel.structures.length > 0],
-      ["grid", reel.tiles.length > 0],
-      ["map", this.mapView.sites.length > 0 || reel.structures.some((structure) => structure.history)],
-      ["report", reel.report.length > 0],
+      ["structure", json.structures.length > 0],
+      ["grid", json.tiles.length > 0],
+      ["map", this.mapView.sites.length > 0 || json.structures.some((structure) => structure.history)],
+      ["report", json.report.length > 0],
     ]);
 
-    document.title = `${reel.title} · Stockade`;
-    byId("title", HTMLElement).textContent = reel.title;
-    byId("summary", HTMLElement).textContent = reel.summary;
-    byId("notices", HTMLElement).replaceChildren(...reel.notices.map((notice) => html("p", "", notice)));
+    document.title = `${json.title} · Stockade`;
+    byId("title", HTMLElement).textContent = json.title;
+    byId("summary", HTMLElement).textContent = json.summary;
+    byId("notices", HTMLElement).replaceChildren(...json.notices.map((notice) => html("p", "", notice)));
     this.listen();
     this.readAddress();
   }
@@ -68,35 +68,35 @@ class Page {
 
   /** What the address leaves out is as in a new tab, whatever this one showed before. */
   readAddress() {
-    const { film } = this;
+    const { data } = this;
     const address = new URLSearchParams(location.hash.slice(1));
-    const step = Number(address.get("step") ?? film.reel.opening);
-    const usual = [...(film.failures.includes(step) ? [] : ["map"]), "structure", "grid", "report"];
+    const step = Number(address.get("step") ?? data.json.opening);
+    const usual = [...(data.failures.includes(step) ? [] : ["map"]), "structure", "grid", "report"];
     this.view = usual.find((view) => this.available.get(view)) ?? "";
     this.follow.checked = true;
     this.goTo(step);
 
     const view = address.get("view") ?? "";
     if (this.available.get(view)) this.view = view;
-    const named = film.indexByName.get(address.get("structure") ?? "");
+    const named = data.indexByName.get(address.get("structure") ?? "");
     if (named !== undefined) this.choose(named);
     this.draw();
   }
 
   /** @param {number} wanted */
   goTo(wanted) {
-    this.step = clamp(Math.round(wanted) || 0, this.film.first, this.film.last);
+    this.step = clamp(Math.round(wanted) || 0, this.data.first, this.data.last);
     this.timeline.step = this.step;
     if (this.follow.checked) this.followStep();
     this.redrawSoon();
   }
 
   followStep() {
-    const { film } = this;
-    const culprit = film.indexByName.get(film.failuresAt(this.step)[0]?.subject);
-    this.chosen = culprit ?? film.latest(this.step, (step) => step.structure !== undefined)?.structure ?? 0;
+    const { data } = this;
+    const culprit = data.indexByName.get(data.failuresAt(this.step)[0]?.subject);
+    this.chosen = culprit ?? data.latest(this.step, (step) => step.structure !== undefined)?.structure ?? 0;
 
-    const { cell, structure } = film.step(this.step);
+    const { cell, structure } = data.step(this.step);
     if (this.view === "structure" && cell && this.available.get("grid")) this.view = "grid";
     if (this.view === "grid" && structure !== undefined) this.view = "structure";
   }
@@ -110,7 +110,7 @@ class Page {
 
   /** @param {Row} row Of the report. */
   open(row) {
-    const named = this.film.indexByName.get(row.structure ?? "");
+    const named = this.data.indexByName.get(row.structure ?? "");
     if (row.step) this.goTo(row.step);
     if (named === undefined) return;
     this.choose(named);
@@ -133,7 +133,7 @@ class Page {
       this.drawControls();
       this.drawView();
     });
-    const structure = this.film.reel.structures[this.chosen];
+    const structure = this.data.json.structures[this.chosen];
     const address = new URLSearchParams({ step: String(this.step), view: this.view });
     if (structure && !this.follow.checked) address.set("structure", structure.name);
     try {
@@ -160,7 +160,7 @@ class Page {
 
   drawView() {
     const { step, view } = this;
-    const structure = this.film.reel.structures[this.chosen];
+    const structure = this.data.json.structures[this.chosen];
     if (view === "structure") this.structureView.show(step, structure);
     if (view === "grid") this.gridView.show(step);
     if (view === "report") this.reportView.showReport(step);
@@ -171,4 +171,4 @@ class Page {
   }
 }
 
-new Page(JSON.parse(byId("film", HTMLScriptElement).text));
+new Page(JSON.parse(byId("data", HTMLScriptElement).text));

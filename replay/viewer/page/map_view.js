@@ -10,19 +10,19 @@ const closeUpMetres = 40;
 
 class MapView {
   /**
-   * @param {Film} film
+   * @param {ViewerData} data
    * @param {(structure: Structure) => void} choose
    * @param {() => void} redraw
    */
-  constructor(film, choose, redraw) {
-    this.film = film;
+  constructor(data, choose, redraw) {
+    this.data = data;
     this.choose = choose;
     /** @type {Site[]} */
-    this.sites = film.reel.structures.flatMap((structure) =>
+    this.sites = data.json.structures.flatMap((structure) =>
       structure.position ? [{ structure, x: structure.position[0], z: structure.position[1] }] : [],
     );
     this.withLeads = new Set(
-      film.reel.structures.filter(({ history }) => history?.rows.some((row) => film.leadsAt(row.step ?? 0).length > 0)),
+      data.json.structures.filter(({ history }) => history?.rows.some((row) => data.leadsAt(row.step ?? 0).length > 0)),
     );
     const [east, north] = [this.sites.map((site) => site.x), this.sites.map((site) => site.z)].map((values) => {
       const sorted = Float64Array.from(values).sort();
@@ -79,7 +79,7 @@ class MapView {
     const inView = this.sites
       .map(({ structure, x, z }) => ({ structure, x: (x - west) * scale, y: (north - z) * scale }))
       .filter(({ x, y }) => x > 0 && x < width && y > 0 && y < height)
-      .map((site) => ({ ...site, ...this.film.presenceAt(site.structure, step), isNamed: false }))
+      .map((site) => ({ ...site, ...this.data.presenceAt(site.structure, step), isNamed: false }))
       .filter((site) => site.presence !== "unplaced" || site.structure === this.chosen)
       .sort((one, other) => paintingOrder.indexOf(one.presence) - paintingOrder.indexOf(other.presence));
 

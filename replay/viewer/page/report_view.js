@@ -3,12 +3,12 @@
 
 class ReportView {
   /**
-   * @param {Film} film
+   * @param {ViewerData} data
    * @param {(step: number) => void} goTo
    * @param {(row: Row) => void} open Shows the step and the structure of a row.
    */
-  constructor(film, goTo, open) {
-    this.film = film;
+  constructor(data, goTo, open) {
+    this.data = data;
     this.goTo = goTo;
     this.open = open;
     /** @type {{step?: number, structure?: Structure}} */
@@ -18,7 +18,7 @@ class ReportView {
   /** @param {number} step */
   showReport(step) {
     // The summary comes last in the text, where a terminal leaves it in view, and first here.
-    const sections = this.film.reel.report.filter((section) => !section.structure).reverse();
+    const sections = this.data.json.report.filter((section) => !section.structure).reverse();
     const drawn = sections.map(({ title, rows, closing }, number) => {
       const lines = rows.map((row, index) => {
         const line = this.line(row, row.step === step, []);
@@ -41,7 +41,7 @@ class ReportView {
     const lines = around(latest, 0, rows.length - 1).map((index) => {
       const row = rows[index];
       const number = row.step;
-      const notices = number && row.kind !== "inferred" && row.kind !== "error" ? this.film.leadsAt(number) : [];
+      const notices = number && row.kind !== "inferred" && row.kind !== "error" ? this.data.leadsAt(number) : [];
       const line = this.line(row, index === latest, notices);
       return number ? asControl(line, String(index), () => this.goTo(number)) : line;
     });
@@ -58,18 +58,18 @@ class ReportView {
    * @returns {Section}
    */
   historyFromSteps(structure) {
-    const { film } = this;
+    const { data } = this;
     // An import supplies the materials for every build, which would bury what players did.
     const isSupply = (/** @type {Step} */ each) => each.inferred && each.text.startsWith("attach ");
-    const steps = film.stepsWhere(
-      (each) => film.reel.structures[each.structure ?? -1] === structure && !isSupply(each),
+    const steps = data.stepsWhere(
+      (each) => data.json.structures[each.structure ?? -1] === structure && !isSupply(each),
     );
     const rows = steps.map((number) => {
-      const step = film.step(number);
+      const step = data.step(number);
       /** @type {Row["kind"]} */
       const kind = step.refused ? "refused" : step.inferred ? "inferred" : isAmbiguous(step) ? "ambiguous" : "logged";
       const details = step.note ? [step.note] : [];
-      return { kind, step: number, text: step.text, source: step.source, details, ...film.originOf(number) };
+      return { kind, step: number, text: step.text, source: step.source, details, ...data.originOf(number) };
     });
     return { title: structure.name, rows, closing: [] };
   }

@@ -3,13 +3,13 @@
 
 class StepPanel {
   /**
-   * @param {Film} film
+   * @param {ViewerData} data
    * @param {(step: number) => void} goTo
    */
-  constructor(film, goTo) {
-    this.film = film;
+  constructor(data, goTo) {
+    this.data = data;
     this.goTo = goTo;
-    this.failing = new Set(film.failures);
+    this.failing = new Set(data.failures);
     this.shownStep = -1;
   }
 
@@ -18,7 +18,7 @@ class StepPanel {
     if (number === this.shownStep) return;
     this.shownStep = number;
     byId("now", HTMLElement).replaceChildren(...this.describe(number), ...this.problemsAt(number));
-    const rows = around(number, this.film.first, this.film.last).map((each) => this.row(each));
+    const rows = around(number, this.data.first, this.data.last).map((each) => this.row(each));
     asList(rows);
     const list = byId("steps", HTMLElement);
     list.replaceChildren(...rows);
@@ -27,9 +27,9 @@ class StepPanel {
 
   /** @param {number} number */
   describe(number) {
-    const step = this.film.step(number);
-    const { time, player } = this.film.originOf(number);
-    const id = this.film.rowsAt(number).find((row) => row.id)?.id;
+    const step = this.data.step(number);
+    const { time, player } = this.data.originOf(number);
+    const id = this.data.rowsAt(number).find((row) => row.id)?.id;
     const origin = [`Step ${number}`, time, player, step.source].filter(Boolean).join(" · ");
     const lines = [html("p", "quiet", origin), html("p", "action", step.text)];
     if (step.inferred) lines.push(html("p", "inferred", "Inferred: no line of the server's log says this."));
@@ -42,7 +42,7 @@ class StepPanel {
 
   /** @param {number} number */
   problemsAt(number) {
-    const failures = this.film.failuresAt(number).map(({ name, message, stack, fix }) => {
+    const failures = this.data.failuresAt(number).map(({ name, message, stack, fix }) => {
       const problem = html(
         "div",
         "problem",
@@ -53,7 +53,7 @@ class StepPanel {
       if (fix) problem.append(html("p", "quiet", `Fix: ${fix}`));
       return problem;
     });
-    const leads = this.film.leadsAt(number).map(({ kind, structure, player, text, details }) => {
+    const leads = this.data.leadsAt(number).map(({ kind, structure, player, text, details }) => {
       // An error has a step of its own, whose text is its message.
       const [title, body] =
         kind === "error"
@@ -66,12 +66,12 @@ class StepPanel {
 
   /** @param {number} number */
   row(number) {
-    const step = this.film.step(number);
+    const step = this.data.step(number);
     /** @type {[unknown, string][]} */
     const kinds = [
       [this.failing.has(number), "failure"],
       [step.refused, "refusal"],
-      [this.film.leadsAt(number).length > 0, "lead"],
+      [this.data.leadsAt(number).length > 0, "lead"],
       [isAmbiguous(step), "ambiguous"],
       [step.inferred, "inferred"],
     ];

@@ -8,11 +8,11 @@ const diagramScale = { legible: 0.8, fittedMax: 1.4, max: 3 };
 
 class StructureView {
   /**
-   * @param {Film} film
+   * @param {ViewerData} data
    * @param {() => void} redraw
    */
-  constructor(film, redraw) {
-    this.film = film;
+  constructor(data, redraw) {
+    this.data = data;
     this.pane = byId("diagram", HTMLElement);
     this.diagram = byId("parts", SVGSVGElement);
     this.redraw = redraw;
@@ -22,7 +22,7 @@ class StructureView {
     /** @type {[number, number] | undefined} The place in the window that the next drawing holds still. */
     this.anchor = undefined;
     this.shown = "";
-    if (film.reel.states.some((state) => !state.sync)) {
+    if (data.json.states.some((state) => !state.sync)) {
       byId("slots-title", HTMLElement).textContent = "What the engine lists";
       byId("sync-panel", HTMLElement).hidden = true;
     }
@@ -60,17 +60,17 @@ class StructureView {
    * @param {Structure} structure
    */
   show(step, structure) {
-    const { film } = this;
-    const change = film.changeAt(structure, step);
-    const state = film.stateAfter(change);
-    const type = film.typeAt(structure, step);
-    const taken = film.step(step);
-    const isRefused = taken.refused && film.reel.structures[taken.structure ?? -1] === structure;
+    const { data } = this;
+    const change = data.changeAt(structure, step);
+    const state = data.stateAfter(change);
+    const type = data.typeAt(structure, step);
+    const taken = data.step(step);
+    const isRefused = taken.refused && data.json.structures[taken.structure ?? -1] === structure;
     const refused = isRefused ? type.parts.findIndex((part) => part.name === taken.part) : -1;
 
     byId("structure-status", HTMLElement).replaceChildren(
       html("strong", "", structure.name),
-      ` ${type.name}: ${film.presenceAt(structure, step).status}`,
+      ` ${type.name}: ${data.presenceAt(structure, step).status}`,
     );
 
     const fallen = change?.step === step ? (change.fallen ?? []) : [];
@@ -91,7 +91,7 @@ class StructureView {
     // Only a new step or structure moves the diagram, so that zooming and scrolling are not undone.
     if (this.shown === `${step} ${structure.name}`) return;
     this.shown = `${step} ${structure.name}`;
-    const before = film.stateAfter(film.changeAt(structure, step - 1))?.parts;
+    const before = data.stateAfter(data.changeAt(structure, step - 1))?.parts;
     const changed = conditions.findIndex((_, part) => state?.parts[part] !== before?.[part]);
     reveal(this.pane, nodes[refused] ?? nodes[conditions.indexOf("floating")] ?? nodes[changed]);
   }

@@ -3,40 +3,40 @@
 
 class Timeline {
   /**
-   * @param {Film} film
+   * @param {ViewerData} data
    * @param {(step: number) => void} goTo
    */
-  constructor(film, goTo) {
-    this.film = film;
+  constructor(data, goTo) {
+    this.data = data;
     this.goTo = goTo;
-    this.step = film.first;
+    this.step = data.first;
 
     const [scrubber, box] = (this.inputs = [byId("scrubber", HTMLInputElement), byId("step", HTMLInputElement)]);
     for (const input of this.inputs) {
-      input.min = String(film.first);
-      input.max = String(film.last);
+      input.min = String(data.first);
+      input.max = String(data.last);
       input.addEventListener(input === scrubber ? "input" : "change", () => goTo(Number(input.value)));
     }
     // The box keeps the arrows for editing, so Enter leaves it.
     box.addEventListener("keydown", (event) => event.key === "Enter" && scrubber.focus());
-    byId("last", HTMLElement).textContent = `of ${film.last}`;
+    byId("last", HTMLElement).textContent = `of ${data.last}`;
 
     /** @type {[string, string, number[] | null][]} */
     const buttons = [
       ["back", "arrowleft", null],
       ["forward", "arrowright", null],
-      ["first-failure", "f", film.failures],
-      ["next-failure", "n", film.failures],
-      ["next-refusal", "r", film.refusals],
-      ["next-collapse", "c", film.collapses],
-      ["next-lead", "l", film.leads],
+      ["first-failure", "f", data.failures],
+      ["next-failure", "n", data.failures],
+      ["next-refusal", "r", data.refusals],
+      ["next-collapse", "c", data.collapses],
+      ["next-lead", "l", data.leads],
     ];
     for (const [id, key, marks] of buttons) {
       const button = byId(id, HTMLButtonElement);
       button.disabled = marks?.length === 0;
       button.addEventListener("click", (event) => this.press(key, event.shiftKey));
     }
-    byId("next-lead", HTMLElement).hidden = film.reel.report.length === 0;
+    byId("next-lead", HTMLElement).hidden = data.json.report.length === 0;
   }
 
   /**
@@ -45,7 +45,7 @@ class Timeline {
    * @returns {boolean} Whether the key is one of the timeline's, even if it has nowhere to go.
    */
   press(key, shift) {
-    const { film, step } = this;
+    const { data, step } = this;
     const next = (/** @type {number[]} */ marks) =>
       shift ? (marks.findLast((mark) => mark < step) ?? marks.at(-1)) : (marks.find((mark) => mark > step) ?? marks[0]);
     const stride = shift ? 10 : 1;
@@ -54,13 +54,13 @@ class Timeline {
       ["arrowright", step + stride],
       ["pageup", step - 100],
       ["pagedown", step + 100],
-      ["home", film.first],
-      ["end", film.last],
-      ["f", film.failures[0]],
-      ["n", next(film.failures)],
-      ["r", next(film.refusals)],
-      ["c", next(film.collapses)],
-      ["l", next(film.leads)],
+      ["home", data.first],
+      ["end", data.last],
+      ["f", data.failures[0]],
+      ["n", next(data.failures)],
+      ["r", next(data.refusals)],
+      ["c", next(data.collapses)],
+      ["l", next(data.leads)],
     ]);
     const target = targets.get(key);
     if (target !== undefined) this.goTo(target);
@@ -68,20 +68,20 @@ class Timeline {
   }
 
   drawMarks() {
-    const { film } = this;
+    const { data } = this;
     const canvas = byId("marks", HTMLCanvasElement);
     const context = fittedContext(canvas);
     const draw = (/** @type {number[]} */ marks, /** @type {string} */ colour, /** @type {number} */ height) => {
       context.fillStyle = paint(colour);
-      const scale = (canvas.clientWidth - 3) / Math.max(film.last - film.first, 1);
-      for (const x of new Set(marks.map((mark) => Math.round((mark - film.first) * scale)))) {
+      const scale = (canvas.clientWidth - 3) / Math.max(data.last - data.first, 1);
+      for (const x of new Set(marks.map((mark) => Math.round((mark - data.first) * scale)))) {
         context.fillRect(x, canvas.clientHeight - height, 3, height);
       }
     };
-    draw(film.collapses, "--quiet", 9);
-    draw(film.refusals, "--refusal", 6);
-    draw(film.leads, "--lead", 14);
-    draw(film.failures, "--failure", 14);
+    draw(data.collapses, "--quiet", 9);
+    draw(data.refusals, "--refusal", 6);
+    draw(data.leads, "--lead", 14);
+    draw(data.failures, "--failure", 14);
   }
 
   show() {

@@ -1,0 +1,54 @@
+#include "check/scope.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+/// One baseline may serve several mods.
+bool is_about_judged_content(const Finding& entry, const LoadedContent& content) {
+    const std::string& type = entry.subject.type;
+    const auto has_it = [&](const Kit& kit) { return kit.is_judged && !kit.assets.empty(); };
+    return type.empty() ||
+           std::ranges::count(content.judged_structures, type) + std::ranges::count(content.judged_tiles, type) > 0 ||
+           std::ranges::any_of(content.kits, has_it);
+}
+
+}  // namespace
+
+bool is_ruled_out(const Finding& entry, const LoadedContent& content, const WorldSetup& setup) {
+    const std::optional<TypeIndex> type = setup.content->names().types.find(entry.subject.type);
+    if (!type || !is_about_judged_content(entry, content) ||
+        (entry.first_run && entry.first_run->target != Needs::nothing))
+        return false;
+    // An entry does not say what kind of thing it names, and a name that is no part may be a script's function.
+    const bool names_a_part =
+        entry.subject.name.empty() || (*setup.content)[*type].part_called(entry.subject.name) != PartIndex::none;
+    return (names_a_part || content.mods.script_count == 0) && is_proved_impossible(entry, setup);
+}
+
+bool campaign_could_find(const Finding& entry, const CampaignResult& result) {
+    if (result.shard.count > 1 || result.was_interrupted) return false;
+    const bool played_the_type = entry.subject.type.empty() || std::ranges::count(result.types, entry.subject.type) > 0;
+    const std::string checked = ' ' + result.fact("invariants") + " no-script-error failure-not-judged ";
+    return entry.first_run && entry.first_run->target == result.target &&
+           std::to_string(entry.first_run->seed) == result.fact("seed") && entry.first_run->run < result.runs &&
+           played_the_type && checked.find(' ' + std::string(entry.id()) + ' ') != std::string::npos;
+}
+
+bool check_could_find(const Finding& entry, const CheckResult& result, const LoadedContent& content,
+                      const WorldSetup& setup, const Target* scripts) {
+    const std::string_view id = entry.id();
+    if (id == "unreadable-file") return true;
+    const auto is_the_entry = [&](const Finding& found) { return found.has_identity_of(entry); };
+    if (!content.unreadable.empty() || std::ranges::any_of(result.before_folding, is_the_entry)) return false;
+    if (entry.rule->kind == Rule::Kind::invariant || entry.first_run)
+        return is_ruled_out(entry, content, setup) ||
+               (result.on_scripts && campaign_could_find(entry, *result.on_scripts));
+    if (!is_about_judged_content(entry, content)) return false;
+    if (id == "compile-error" || id == "scripts-not-compiled" || id == "scripts-not-run" || id == "failure-not-judged")
+        return scripts != nullptr;
+    return entry.rule->kind == Rule::Kind::lint || id == "type-not-checked";
+}
+
+}  // namespace stockade

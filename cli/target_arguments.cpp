@@ -1,0 +1,187 @@
+#include "cli/target_arguments.hpp"
+
+#include <algorithm>
+#include <regex>
+
+#include <fmt/core.h>
+
+#include "base/platform.hpp"
+#include "engines/dayz/scripted_game.hpp"
+#include "engines/process/process_engine.hpp"
+#include "formats/words.hpp"
+#include "fuzz/generators/generated_content.hpp"
+#include "properties/reference/lockstep.hpp"
+
+namespace stockade::cli {
+namespace {
+
+std::string default_game_folder() {
+    const char* const folder = environment_variable("STOCKADE_GAME");
+    return folder == nullptr ? "" : folder;
+}
+
+std::shared_ptr<const std::regex> error_pattern(const std::string& text) {
+    try {
+        return std::make_shared<const std::regex>(text.empty() ? "$^." : text);
+    } catch (const std::regex_error& error) {
+        throw InputError({}, fmt::format("--engine-errors {} is no regular expression: {}", text, error.what()),
+                         "write it as JavaScript would, as in --engine-errors \"^(ERROR|FATAL):\"");
+    }
+}
+
+/// STOCKADE_GAME never takes a check away. So it does not apply to a log that the core recorded with no mod's scripts,
+/// whose hashes only the core can verify, nor to one that asks for what only the core can do or tell.
+bool suits_scripts(LogReader& log) {
+    const LogHeader& header = log.header();
+    if (header.needs != Needs::nothing) return header.needs == Needs::game;
+    const bool has_mods = !header.mods.judged.empty() || !header.mods.dependencies.empty();
+    if (header.setup.rules != RuleSet::dayz_1_29 || !header.snapshot.empty() || (!log.has_expectations() && !has_mods))
+        return false;
+    Step step;
+    Expectation expectation;
+    for (LogReader::Entry entry{}; (entry = log.next(step, expectation)) != LogReader::Entry::end;) {
+        const bool is_lost = entry == LogReader::Entry::step ? !dayz::plays(step.action.verb)
+                                                             : !has_mods && expectation.verdict != Verdict::accepted;
+        if (is_lost) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+void TargetArguments::declare_game(Syntax& syntax) {
+    syntax.arguments.push_back(
+        {"--game", &game_folder_, "DIR",
+         "Run the scripts of the DayZ in this folder, with the mods' over them (default $STOCKADE_GAME)"});
+}
+
+void TargetArguments::declare(Syntax& syntax) {
+    declare_game(syntax);
+    syntax.arguments.insert(
+        syntax.arguments.end(),
+        {{"--engine", &command_, "COMMAND", "Play on your own game's code, which this shell command runs"},
+         {"--engine-timeout", &timeout_, "SECONDS", "How long the engine may take over one reply (default 10)"},
+         {"--engine-errors", &errors_, "REGEX",
+          "Matches a line with which the engine logs an error (default: Godot's, Unity's and Python's)"},
+         {"--settle", &settle_, "MILLISECONDS", "The game time that its collapses may take (default 10000)"},
+         {"--without", &without_, "NAME", "Leave out an invariant that its game breaks on purpose; repeatable"},
+         {"--lockstep", &is_in_lockstep_, "", "Also require the engine to do just what the core does"}});
+}
+
+void TargetArguments::declare_reference(Syntax& syntax, std::string help) {
+    syntax.arguments.push_back({"--reference", &with_reference_, "", std::move(help)});
+}
+
+void TargetArguments::start(ContentArguments& content) {
+    if (with_reference_) require_core("--reference");
+    if (!core_only_flag_.empty() && (command_ || game_folder_)) {
+        throw InputError({},
+                         fmt::format("{} works only on the core, and not with {}", core_only_flag_,
+                                     command_ ? "--engine" : "--game"),
+                         "leave it out");
+    }
+    if (game_folder_ == "")
+        throw InputError({}, "--game names no folder", "give it the folder that holds scripts/ and DZ/");
+    if (!command_ && (timeout_ || errors_))
+        throw InputError({}, "--engine-timeout and --engine-errors are only for --engine",
+                         "add --engine COMMAND, or leave them out");
+    if (!command_) return;
+    if (game_folder_) throw InputError({}, "--engine and --game each name an engine", "give one of them");
+    if (command_->empty())
+        throw InputError({}, "--engine names no command", "write it as --engine \"lua adapter.lua\"");
+    if (timeout_ == 0.0) throw InputError({}, "--engine-timeout cannot be 0", "give the engine some time");
+    EngineCommand command{.text = *command_,
+                          .errors = error_pattern(errors_.value_or(std::string(engine_errors_default)))};
+    if (timeout_) command.timeout = Seconds(*timeout_);
+    engine_ = process_setup(std::move(command));
+    content.given.engine_types = *engine_->target.types;
+}
+
+Target TargetArguments::for_content(const LoadedContent& content, const ContentArguments& arguments,
+                                    LogHeader& header) {
+    const bool is_dayz =
+        content.mods.config_count > 0 || content.mods.script_count > 0 || !content.judged_structures.empty();
+    // A campaign on scripts would leave the user's own tiles out.
+    const bool has_own_tiles = !arguments.given.judged.empty() && !content.judged_tiles.empty();
+    Target target =
+        choose(header, content.judged_structures, is_dayz && !has_own_tiles && arguments.rules() != RuleSet::standard);
+    if (target.traits.needs != Needs::game) return target;
+    header.setup.rules = arguments.rules().value_or(RuleSet::dayz_1_29);
+    header.files.insert(header.files.end(), game_->files().begin(), game_->files().end());
+    return target;
+}
+
+TargetArguments::OpenedLog TargetArguments::open(const std::filesystem::path& log, const ContentArguments& arguments) {
+    const LogOverrides overrides{arguments.paths(), arguments.rules()};
+    const bool may_use_the_default =
+        !command_ && !game_folder_ && core_only_flag_.empty() && !default_game_folder().empty();
+    // Choosing then takes a look at the whole log, and a pipe can be read only once.
+    const bool is_held = may_use_the_default && !is_regular_file(log) && (log == "-" || is_fifo(log));
+    const std::string bytes = is_held ? read_file(log) : "";
+    const auto open_it = [&] {
+        return is_held && !bytes.empty()
+                   ? open_log(InputFile(log == "-" ? "standard input" : log.string(), bytes), overrides)
+                   : open_log(log, overrides);
+    };
+    const bool suits = may_use_the_default && suits_scripts(*open_it());
+    std::unique_ptr<LogReader> reader = open_it();
+    Target target = choose(reader->header(), {}, suits);
+    return {std::move(reader), std::move(target)};
+}
+
+Target TargetArguments::choose(const LogHeader& header, std::span<const std::string> judged_types, bool suits_scripts) {
+    if (engine_) return with_options(*engine_);
+    const std::string folder =
+        game_folder_.value_or(suits_scripts && core_only_flag_.empty() ? default_game_folder() : "");
+    if (!folder.empty()) return with_options(load_game(folder, header.mods)->engine_setup(header.setup, judged_types));
+    if (settle_ || !without_.empty() || is_in_lockstep_) {
+        throw InputError({}, "--settle, --without and --lockstep are about an engine, and there is none",
+                         "add --engine COMMAND or --game DIR");
+    }
+    return core_target(core_invariants());
+}
+
+std::shared_ptr<dayz::ScriptedGame> TargetArguments::load_game(const std::string& folder, const ContentPaths& mods) {
+    for (const auto& [paths, flag] : {std::pair(&mods.judged, "--content"), std::pair(&mods.dependencies, "--with")}) {
+        for (const std::filesystem::path& mod : *paths) {
+            if (std::error_code counts_as_absent; !exists(mod, counts_as_absent))
+                throw InputError({mod.string()}, "the log needs the scripts of this mod, which is not there",
+                                 fmt::format("say where it is now, with {} PATH", flag));
+        }
+    }
+    const enforce::GamePaths paths{folder, mods.dependencies, mods.judged, mods.include_roots};
+    if (game_ == nullptr || game_->paths() != paths) game_ = std::make_shared<dayz::ScriptedGame>(paths);
+    return game_;
+}
+
+Target TargetArguments::with_options(EngineSetup setup) const {
+    if (settle_ > std::uint64_t{number_max})
+        throw InputError({}, fmt::format("--settle cannot be over {}", number_max), "give it in milliseconds");
+    if (settle_) setup.target.traits.settle = static_cast<Milliseconds>(*settle_);
+    setup.invariants.set(index_of(EngineInvariant::matches_core), is_in_lockstep_);
+    // The core refuses a mod's own actions, so lockstep goes without.
+    if (is_in_lockstep_) setup.target.traits.has_own_actions = false;
+    setup.own = own_;
+    std::vector<std::string> known(engine_invariant_names.begin(), engine_invariant_names.end());
+    for (const OwnInvariant& own : own_) known.push_back(own.name);
+    for (const std::string& name : without_) {
+        const auto index = static_cast<std::size_t>(std::ranges::find(known, name) - known.begin());
+        if (index == known.size())
+            throw InputError({}, fmt::format("--without {} names no invariant of an engine", name),
+                             suggestion(name, known));
+        if (index < setup.invariants.size()) setup.invariants.reset(index);
+        std::erase_if(setup.own, [&](const OwnInvariant& own) { return own.name == name; });
+    }
+    return black_box_target(std::move(setup));
+}
+
+Invariants TargetArguments::core_invariants() const {
+    Invariants invariants = with_own(standard_invariants(), own_);
+    return with_reference_ ? with_reference(std::move(invariants)) : invariants;
+}
+
+std::optional<Target> TargetArguments::for_generated_content() const {
+    return with_reference_ ? std::optional(core_target(that_hold_for_any_content(core_invariants()))) : std::nullopt;
+}
+
+}  // namespace stockade::cli

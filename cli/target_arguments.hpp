@@ -1,0 +1,73 @@
+// The arguments that say whose code is played, as every command spells them. The target is chosen here, and nowhere
+// else.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "cli/content_arguments.hpp"
+#include "properties/black_box/engine_setup.hpp"
+#include "replay/log.hpp"
+
+namespace stockade::dayz {
+class ScriptedGame;
+}
+
+namespace stockade::cli {
+
+/// All of its calls throw InputError.
+class TargetArguments {
+public:
+    explicit TargetArguments(OwnInvariants own = {}) : own_(std::move(own)) {}
+
+    /// Adds `--game` alone.
+    void declare_game(Syntax& syntax);
+    /// Adds that, `--engine` and the options of both.
+    void declare(Syntax& syntax);
+    /// Adds `--reference`.
+    void declare_reference(Syntax& syntax, std::string help);
+
+    /// Says that this flag, which works only on the core, was given.
+    void require_core(std::string flag) { core_only_flag_ = std::move(flag); }
+    /// Starts the engine, if one is named, and adds its types to the content. Call it before loading any.
+    void start(ContentArguments& content);
+
+    /// For a command's own content. With the game's scripts, the header gets their files, and their rules unless others
+    /// were asked for.
+    Target for_content(const LoadedContent& content, const ContentArguments& arguments, LogHeader& header);
+
+    struct OpenedLog {
+        std::unique_ptr<LogReader> reader;
+        Target target;
+    };
+    OpenedLog open(const std::filesystem::path& log, const ContentArguments& arguments);
+
+    /// With `--reference`, the core under the invariants that any content keeps.
+    std::optional<Target> for_generated_content() const;
+
+private:
+    Target choose(const LogHeader& header, std::span<const std::string> judged_types, bool suits_scripts);
+    std::shared_ptr<dayz::ScriptedGame> load_game(const std::string& folder, const ContentPaths& mods);
+    Target with_options(EngineSetup setup) const;
+    Invariants core_invariants() const;
+
+    OwnInvariants own_;
+    std::optional<std::string> game_folder_;
+    std::optional<std::string> command_;
+    std::optional<double> timeout_;
+    std::optional<std::string> errors_;
+    std::optional<std::uint64_t> settle_;
+    std::vector<std::string> without_;
+    bool is_in_lockstep_ = false;
+    bool with_reference_ = false;
+    std::string core_only_flag_;
+
+    std::optional<EngineSetup> engine_;
+    std::shared_ptr<dayz::ScriptedGame> game_;  ///< kept for the next log of a suite
+};
+
+}  // namespace stockade::cli

@@ -1,0 +1,122 @@
+#include "engines/process/error_output.hpp"
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+#include <utility>
+#include <vector>
+
+#include "base/assert.hpp"
+#include "base/text.hpp"
+
+namespace stockade {
+namespace {
+
+/// std::regex recurses on each byte, so only the start of a line is matched.
+constexpr std::size_t line_bytes_max = 512;
+constexpr std::size_t error_bytes_max = 8192;
+constexpr std::size_t errors_max = 16;
+constexpr std::size_t signature_words_max = 12;
+/// The labels of a generated game are this short.
+constexpr std::size_t label_letters_max = 2;
+
+constexpr std::string_view python_opening = "Traceback (";
+constexpr std::string_view python_frame = "  File ";
+
+using Lines = std::vector<std::string_view>;
+
+Lines lines_of(std::string_view text) {
+    Lines lines;
+    for (const auto piece : std::views::split(text, '\n')) {
+        if (!piece.empty()) lines.emplace_back(piece.begin(), piece.end());
+    }
+    return lines;
+}
+
+bool is_indented(std::string_view line) { return line.starts_with(' ') || line.starts_with('\t'); }
+
+bool reads_as_an_error(std::string_view line) {
+    constexpr auto signs = std::to_array<std::string_view>({"error", "exception", "assert", "panic", "fatal", ".lua:"});
+    const std::string lower = to_lower(line);
+    return !is_indented(line) &&
+           std::ranges::any_of(signs, [&](auto sign) { return lower.find(sign) != std::string::npos; });
+}
+
+/// Python prints the innermost call before the headline, and most others after it.
+std::string signature_at(const Lines& lines, Lines::const_iterator headline) {
+    STOCKADE_ASSERT(headline != lines.end());
+    const auto before = std::find_if(std::make_reverse_iterator(headline), lines.rend(),
+                                     [](std::string_view line) { return line.starts_with(python_frame); });
+    const auto after = std::find_if(headline, lines.end(), is_indented);
+    const std::string frame = signature_of(before != lines.rend() ? *before : after != lines.end() ? *after : "");
+    return signature_of(*headline) + (frame.empty() ? "" : ", " + frame);
+}
+
+}  // namespace
+
+std::string signature_of(std::string_view text) {
+    const auto is_in_a_word = [](char letter) {
+        return is_ascii_letter(letter) || is_digit(letter) || letter == '_' || (letter & 0x80) != 0;
+    };
+    std::string signature;
+    std::size_t words = 0;
+    for (const auto* start = text.begin();
+         words < signature_words_max && (start = std::find_if(start, text.end(), is_in_a_word)) != text.end();) {
+        const std::string_view word(start, std::find_if_not(start, text.end(), is_in_a_word));
+        start = word.end();
+        const std::string_view rest(start, std::find(start, text.end(), ' '));
+        const bool is_a_folder = rest.find_first_of("/\\") != std::string_view::npos;
+        if (word.size() <= label_letters_max || is_digit(word.front()) || is_a_folder) continue;
+        (signature += words++ == 0 ? "" : " ") += word;
+    }
+    return signature;
+}
+
+std::string signature_of_crash(std::string_view output) {
+    const Lines lines = lines_of(output);
+    const auto last = std::find_if(lines.rbegin(), lines.rend(), reads_as_an_error);
+    return last == lines.rend() ? "" : signature_at(lines, std::prev(last.base()));
+}
+
+std::string_view headline_of(std::string_view error) {
+    const Lines lines = lines_of(error);
+    STOCKADE_ASSERT(!lines.empty());
+    return error.starts_with(python_opening) ? lines.back() : lines.front();
+}
+
+void ErrorScanner::feed(std::string_view bytes) {
+    for (const char letter : bytes) {
+        if (letter == '\n') end_line();
+        if (letter != '\n' && letter != '\r' && line_.size() < line_bytes_max) line_ += letter;
+    }
+}
+
+void ErrorScanner::end_line() {
+    // Godot colours its errors.
+    static const std::regex colour("\x1B\\[[0-9;]*m");
+    const std::string line = line_.find('\x1B') == std::string::npos ? line_ : std::regex_replace(line_, colour, "");
+    line_.clear();
+    const bool ends_a_traceback = error_.starts_with(python_opening) && !is_indented(line);
+    if (!error_.empty() && (is_indented(line) || ends_a_traceback)) {
+        if (error_.size() < error_bytes_max || ends_a_traceback) error_ += line + '\n';
+        if (ends_a_traceback) end_error();
+        return;
+    }
+    end_error();
+    if (!line.empty() && std::regex_search(line, *pattern_)) error_ = line + '\n';
+}
+
+void ErrorScanner::end_error() {
+    const std::string error = std::exchange(error_, {});
+    if (error.empty() || errors_.size() == errors_max) return;
+    const Lines lines = lines_of(error);
+    errors_.emplace(signature_at(lines, error.starts_with(python_opening) ? lines.end() - 1 : lines.begin()), error);
+}
+
+ErrorScanner::Errors ErrorScanner::take() {
+    if (!line_.empty()) end_line();
+    end_error();
+    return std::exchange(errors_, {});
+}
+
+}  // namespace stockade

@@ -1,0 +1,134 @@
+// The explorers of tiles and of structures as one, with the rare branches that can be seen from outside.
+#include <algorithm>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "fuzz/generators/explorer.hpp"
+#include "fuzz/generators/site_explorer.hpp"
+#include "fuzz/generators/tile_explorer.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr std::size_t huge_build_tiles = 100;
+
+void refuse_skipping_a_needed_verb(const Action& action, const Content& content) {
+    if (action.verb == Verb::tile || action.verb == Verb::remove) {
+        throw InputError({}, fmt::format("the engine skips `{}`, which a game of tiles needs", name_of(action.verb)),
+                         "answer `tile` and `remove`; or if its types are structures, name their config");
+    }
+    if (action.verb == Verb::place) {
+        throw InputError(
+            {},
+            fmt::format("the engine skips `place`, which the structure type {} needs", content[action.type].spec->name),
+            "answer `place` and `build`; or if that is a tile of your own, add --no-stock");
+    }
+    if (action.verb == Verb::build && !action.begun)
+        throw InputError({}, "the engine skips `build`, which a game of structures needs", "answer it");
+}
+
+class BlackBoxExplorer final : public Explorer {
+public:
+    BlackBoxExplorer(const CheckedGame& game, const WorldSetup& setup, const Traits& traits, const PlayedTypes& played)
+        : game_(game), content_(*setup.content), played_(played), tiles_(game, played.tiles, traits.settle) {
+        if (!played.structures.empty()) sites_.emplace(game, setup, traits, played.structures);
+    }
+
+    void start_run(std::uint64_t seed, std::uint64_t run) override {
+        const std::size_t sites = played_.structures.size();
+        const std::size_t turn = run % played_.turns();
+        plays_sites_ = turn < sites;
+        plays_sites_ ? sites_->start_run(seed, run / played_.turns() * sites + turn) : tiles_.start_run(seed, run);
+        standing_ = 0;
+    }
+
+    std::span<const Action> next_move() override { return plays_sites_ ? sites_->next_move() : tiles_.next_move(); }
+
+    void observe(const Action& action, const StepResult& result) override {
+        if (result.outcome == Outcome::skipped) {
+            refuse_skipping_a_needed_verb(action, content_);
+            if (!action.begun) skipped_.set(index_of(action.verb));
+        }
+        plays_sites_ ? sites_->observe(action, result) : tiles_.observe(action, result);
+        if (result.is_accepted()) count_branches(action, result);
+        standing_ = game_.state().size();
+    }
+
+    Goals goals() const override {
+        const bool has_tiles = !played_.tiles.empty();
+        const bool has_sites = !played_.structures.empty();
+        Goals goals;
+        for (std::size_t index = 0; index < verb_count; ++index) {
+            const auto verb = id_at<Verb>(index);
+            goals.verbs[index] =
+                acts_on_tile(verb) ? has_tiles : !is_foreign(verb) && (verb >= Verb::wait || has_sites);
+        }
+        for (const TypeIndex type : played_.structures) goals.buildable[type] = content_[type].all_parts;
+        const auto add = [&](const char* name, std::uint64_t count, bool is_possible) {
+            goals.branches.push_back({"branch", name, count, is_possible || count > 0});
+        };
+        add("span-of-8-tiles", tiles_.feats().long_spans, has_tiles);
+        add("ring-of-tiles", tiles_.feats().rings, has_tiles);
+        add("100-tiles-standing", huge_builds_, has_tiles);
+        add("collapse", collapses_, has_tiles);
+        add("collapse-of-many-tiles", large_collapses_, has_tiles);
+        add("collapse-of-100-tiles", huge_collapses_, has_tiles);
+        // A game may have a clock, and yet drop its tiles at once.
+        add("timed-collapse", timed_collapses_, false);
+        add("built-before-timed-collapse", builds_before_a_collapse_, false);
+        add("cascade", cascades_, has_sites && !skipped_[index_of(Verb::damage)]);
+        add("late-join", late_joins_, !skipped_[index_of(Verb::connect)]);
+        return goals;
+    }
+
+private:
+    void count_branches(const Action& action, const StepResult& result) {
+        const std::size_t standing = game_.state().size();
+        if (action.verb == Verb::connect && standing > 0) ++late_joins_;
+        if (action.verb == Verb::tile && standing == huge_build_tiles) ++huge_builds_;
+        if (acts_on_tile(action.verb)) has_built_since_a_strike_ = action.verb == Verb::tile;
+        const auto takes_a_part = [](const Event& event) { return removes_part(event.kind); };
+        if (std::ranges::count_if(result.events, takes_a_part) > 1 && standing == standing_) ++cascades_;
+        if (!plays_sites_ && !loads(action.verb) && standing < standing_) count_collapse(action, standing_ - standing);
+    }
+
+    void count_collapse(const Action& action, std::size_t gone) {
+        const bool is_timed = action.verb == Verb::wait;
+        const std::size_t fallen = gone - (!is_timed && !game_.state().tile(action.label) ? 1 : 0);
+        if (fallen == 0) return;
+        ++collapses_;
+        if (std::cmp_greater(fallen, many_tiles)) ++large_collapses_;
+        if (fallen >= huge_build_tiles) ++huge_collapses_;
+        if (is_timed) ++timed_collapses_;
+        if (is_timed && has_built_since_a_strike_) ++builds_before_a_collapse_;
+    }
+
+    const CheckedGame& game_;
+    const Content& content_;
+    const PlayedTypes& played_;
+    TileExplorer tiles_;
+    std::optional<SiteExplorer> sites_;
+    bool plays_sites_ = false;
+
+    std::size_t standing_ = 0;  ///< before the step that is being observed
+    bool has_built_since_a_strike_ = false;
+    std::bitset<verb_count> skipped_;
+    std::uint64_t collapses_ = 0;
+    std::uint64_t large_collapses_ = 0;
+    std::uint64_t huge_collapses_ = 0;
+    std::uint64_t timed_collapses_ = 0;
+    std::uint64_t builds_before_a_collapse_ = 0;
+    std::uint64_t huge_builds_ = 0;
+    std::uint64_t cascades_ = 0;
+    std::uint64_t late_joins_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Explorer> black_box_explorer(const CheckedGame& game, const WorldSetup& setup, const Traits& traits,
+                                             const PlayedTypes& played) {
+    return std::make_unique<BlackBoxExplorer>(game, setup, traits, played);
+}
+
+}  // namespace stockade

@@ -1,0 +1,104 @@
+#include "fuzz/generators/site_explorer.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+/// A game without one of these has no such obstacle, so the shadow must not have it either.
+bool only_prepares(Verb verb) {
+    return verb == Verb::attach || verb == Verb::detach || verb == Verb::unlock || verb == Verb::wait;
+}
+
+}  // namespace
+
+SiteExplorer::SiteExplorer(const CheckedGame& game, const WorldSetup& setup, const Traits& traits,
+                           const std::vector<TypeIndex>& types)
+    : game_(game), has_own_actions_(traits.has_own_actions), shadow_(setup), generator_(setup, {types}) {
+    if (traits.lists_in_full) generator_.find_site = [this](Label label) { return mirror(label); };
+}
+
+void SiteExplorer::start_run(std::uint64_t seed, std::uint64_t run) {
+    steps_left_ = generator_.start_run(seed, run);
+    shadow_.reset();
+    labels_in_game_.clear();
+    label_count_ = 0;
+    was_own_action_ = false;
+    random_ = Random(hash_of(run, seed));
+    own_action_percent_ = has_own_actions_ ? random_.pick({0U, 10U, 40U}) : 0;
+}
+
+std::span<const Action> SiteExplorer::next_move() {
+    move_.clear();
+    if (!std::exchange(was_own_action_, false)) {
+        if (steps_left_ == 0) return {};
+        if (random_.percent(own_action_percent_)) plan_own_action();
+    }
+    if (move_.empty()) plan_on_the_shadow();
+    steps_left_ -= std::min(steps_left_, move_.size());
+    return move_;
+}
+
+void SiteExplorer::observe(const Action& action, const StepResult& result) {
+    if (was_own_action_) return;
+    if (result.is_accepted() || (result.outcome == Outcome::skipped && only_prepares(action.verb)))
+        shadow_.apply(shadow_move_.front());
+    shadow_move_ = shadow_move_.subspan(1);
+}
+
+/// How many actions a type or a tool offers is not known here, and most offer few.
+void SiteExplorer::plan_own_action() {
+    constexpr std::size_t choices_max = 24;
+    const std::vector<Label> sites = game_.state().labels();
+    const std::size_t tools = shadow_.content().spec().tools.size();
+    if (sites.empty()) return;
+    Action& use = move_.emplace_back(Action{.verb = Verb::use, .label = random_.pick(sites)});
+    if (tools > 0 && random_.one_in(4)) use.tool = id_at<ToolIndex>(random_.below(tools));
+    use.packet = static_cast<std::int32_t>(random_.below(random_.pick<std::size_t>({2, 6, choices_max})));
+    was_own_action_ = true;
+}
+
+/// The generator uses a label again once the shadow has deleted its site, which the target's game may never do.
+void SiteExplorer::plan_on_the_shadow() {
+    shadow_move_ = generator_.next_move(shadow_);
+    move_.assign(shadow_move_.begin(), shadow_move_.end());
+    for (Action& action : move_) {
+        if (!uses(action.verb, field::label)) continue;
+        if (action.verb == Verb::place && !shadow_.is_taken(action.label))
+            labels_in_game_[action.label] = id_at<Label>(label_count_);
+        if (const Label* label = labels_in_game_.find(action.label)) action.label = *label;
+        label_count_ = std::max(label_count_, index_of(action.label) + 1);
+    }
+}
+
+/// The structure as the target has it, so that moves suit it however far a mod's rules have led it from the core's.
+/// What the target does not tell, such as a lock's code, comes from the shadow.
+const Structure* SiteExplorer::mirror(Label in_shadow) {
+    const Label* const label = labels_in_game_.find(in_shadow);
+    const std::optional<PlainStructure> site = label != nullptr ? game_.state().structure(*label) : std::nullopt;
+    if (!site) return nullptr;
+    const Vocabulary& names = shadow_.content().names();
+    const StructureType& type = shadow_.content()[names.types.find(site->type->name).value()];
+    mirror_.reset(in_shadow, type);
+    for (const std::string& part : site->built)
+        mirror_.set_built(mirror_.built() | PartSet::of(type.part_called(part)));
+    for (const auto& [name, stack] : site->stacks) {
+        mirror_.set_stack(
+            type.slot_named[names.slots.find(name).value()],
+            {.count = std::min(stack.count, number_max), .ruined = stack.ruined, .mounted = stack.mounted});
+    }
+    for (const auto& [name, left] : site->damaged) {
+        const ZoneIndex zone = type.zone_named[names.zones.find(name).value()];
+        mirror_.set_health(zone, std::clamp<Health>(left, 0, type[zone].health));
+    }
+    mirror_.open = site->open;
+
+    const Structure* const ours = shadow_.structures().find(in_shadow);
+    if (ours == nullptr || &ours->type() != &type) return &mirror_;
+    mirror_.shelter = ours->shelter;
+    mirror_.deleted_at = ours->deleted_at;
+    if (mirror_.has_lock() && ours->has_lock()) mirror_.set_stack(type.lock_slot, ours->stack(type.lock_slot));
+    return &mirror_;
+}
+
+}  // namespace stockade

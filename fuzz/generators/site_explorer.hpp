@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "fuzz/generators/generator.hpp"
+#include "properties/target.hpp"
+
+namespace stockade {
+
+/// Plays structures on a target whose World it cannot see. The core's generator plans on a shadow: a core that has had
+/// only what the target accepted.
+class SiteExplorer {
+public:
+    /// The game must outlive it.
+    SiteExplorer(const CheckedGame& game, const WorldSetup& setup, const Traits& traits,
+                 const std::vector<TypeIndex>& types);
+    SiteExplorer(const SiteExplorer&) = delete;
+    SiteExplorer& operator=(const SiteExplorer&) = delete;
+
+    // As for an Explorer.
+    void start_run(std::uint64_t seed, std::uint64_t run);
+    std::span<const Action> next_move();
+    void observe(const Action& action, const StepResult& result);
+
+private:
+    void plan_own_action();
+    void plan_on_the_shadow();
+    const Structure* mirror(Label in_shadow);
+
+    const CheckedGame& game_;
+    const bool has_own_actions_;
+    World shadow_;
+    Generator generator_;
+    Structure mirror_;
+
+    Random random_;
+    std::uint32_t own_action_percent_ = 0;
+    std::size_t steps_left_ = 0;
+    LabelMap<Label> labels_in_game_;  ///< for each of the shadow's
+    std::size_t label_count_ = 0;
+    std::vector<Action> move_;
+    std::span<const Action>
+        shadow_move_;  ///< what is left of the move, in the shadow's labels; empty for an own action
+    bool was_own_action_ = false;
+};
+
+}  // namespace stockade

@@ -1,0 +1,111 @@
+#include "properties/black_box/engine_context.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/assert.hpp"
+#include "base/listed.hpp"
+#include "formats/grid_content.hpp"
+#include "properties/state/action_text.hpp"
+
+namespace stockade {
+namespace {
+
+/// By EngineInvariant.
+constexpr std::array<std::string_view, engine_invariant_names.size()> usual_fixes = {
+    "correct the engine or its adapter",
+    "have `reset` clear all state, and seed any random numbers there",
+    "finish judging an action before changing anything",
+    "have the action change what it names, and nothing else",
+    "refuse a place that is taken",
+    "after each change, drop every tile that has no chain of support to the ground",
+    "look for all of a tile's supports at the moment when it would fall",
+    "when a tile goes, clear everything that it left: its space, its links and any cache",
+    "save and load all that `list` shows",
+    "tell clients of every change, collapses included, and send a joining client the whole world",
+    "when a part falls, go on to the parts that require it",
+    "spare a gate exactly while wall_base_down or wall_base_up stands, and close and unlock one that goes",
+    "refuse a part that conflicts with a standing one, and list each conflict on both parts",
+    "move items without copying them, and refund at most what building took",
+    "correct the engine, or give Stockade the same content and rules",
+};
+
+}  // namespace
+
+EngineContext::EngineContext(WorldSetup world_setup, EngineSetup engine_setup)
+    : world(std::move(world_setup)), setup(std::move(engine_setup)), engine(setup.make(world)) {
+    const std::vector<TileSpec>& tiles = content().spec().tiles;
+    if (const auto type = std::ranges::find_if(tiles, has_no_masks);
+        type != tiles.end() && setup.checks(EngineInvariant::matches_core)) {
+        throw InputError({}, fmt::format("--lockstep needs the core to know the tile type {}", type->name),
+                         "give a tile table that defines it");
+    }
+}
+
+bool EngineContext::judges(EngineInvariant invariant) {
+    if (setup.checks(invariant)) ++times_judged[index_of(invariant)];
+    return setup.checks(invariant);
+}
+
+void EngineContext::report(Finding finding, std::uint64_t step, std::optional<Label> label) {
+    // Qualifying may play the whole game again, so it is spared where the finding can be no news.
+    const auto makes_it_needless = [&](const Violation& other) {
+        return other.finding.has_identity_of(finding) && other.step <= step &&
+               (!other.finding.is_excused() || other.step == step);
+    };
+    if (std::ranges::any_of(violations, makes_it_needless)) return;
+    engine->qualify(finding);
+    const auto known =
+        std::ranges::find_if(violations, [&](const Violation& other) { return other.finding.is_same_fault(finding); });
+    if (known != violations.end() && known->step <= step) return;
+    (known == violations.end() ? violations.emplace_back() : *known) = Violation{std::move(finding), step, label};
+}
+
+void EngineContext::report(EngineInvariant invariant, std::string cause, std::uint64_t step, std::optional<Label> label,
+                           std::string message) {
+    report(finding_of(invariant, std::move(cause), std::move(message)), step, label);
+}
+
+void EngineContext::prefetch(std::span<const Action> actions, bool with_state) const {
+    if (Pipeline* const pipeline = engine->pipeline()) pipeline->prefetch(actions, with_state);
+}
+
+const Listing& EngineContext::listing() const {
+    const Listing* const listed = engine->list({});
+    STOCKADE_ASSERT(listed != nullptr);
+    return *listed;
+}
+
+std::string EngineContext::kind_of(const Action& action) const {
+    const std::string verb(name_of(action.verb));
+    if (action.custom) return verb + ' ' + action.custom->name;
+    return action.verb == Verb::tile ? verb + ' ' + content()[action.tile_type].name : verb;
+}
+
+std::string EngineContext::quote(const Action& action) const {
+    return '`' + action_text(action, content(), *labels) + '`';
+}
+
+std::string EngineContext::quote(const Listing& listing) const { return listed(words_of(listing, *labels)); }
+
+std::string EngineContext::quote(const ListingChange& change) const {
+    if (change.empty()) return "changes nothing";
+    const std::string lost = change.went.empty() ? "" : "loses " + quote(change.went);
+    const std::string gained = change.came.empty() ? "" : "gains " + quote(change.came);
+    return lost + (lost.empty() || gained.empty() ? "" : ", and ") + gained;
+}
+
+Finding finding_of(EngineInvariant invariant, std::string cause, std::string message) {
+    const bool may_be_meant =
+        invariant >= EngineInvariant::action_takes_effect && invariant <= EngineInvariant::history_independent;
+    return {.rule = rule(name_of(invariant)),
+            .subject = {.cause = std::move(cause)},
+            .message = std::move(message),
+            .fix = fmt::format(
+                "{}{}", usual_fixes[index_of(invariant)],
+                may_be_meant ? fmt::format("; if the game means it, add --without {}", name_of(invariant)) : "")};
+}
+
+}  // namespace stockade

@@ -1,0 +1,53 @@
+// Whose code a log is played on. The command line chooses one, and nothing below it asks which.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "properties/checked_game.hpp"
+#include "properties/invariant.hpp"
+
+namespace stockade {
+
+struct Traits {
+    Needs needs = Needs::nothing;  ///< for the logs of its findings
+    /// An action costs a thousand times what it does on the core, so work is limited by the clock and shrinking
+    /// tries less.
+    bool is_slow = false;
+    Milliseconds settle = 10'000;  ///< how long its game may take to finish a collapse, or to tell its clients
+    bool lists_in_full = false;    ///< it tells slots, zones, gates and sync words just as the core would
+    bool has_own_actions = false;  ///< generated games may try `use`
+};
+
+struct Target {
+    /// A fresh game, which shares no state with any other. If `only` is not null, it may leave out the other
+    /// invariants. Many threads may call it at once. Throws InputError if the target cannot play this content.
+    using Open = std::function<std::unique_ptr<CheckedGame>(const WorldSetup& setup, const Rule* only)>;
+
+    std::string name;  ///< "the engine"; empty for the core, which goes by its rule set
+    Traits traits;
+    Open open;
+    std::vector<std::string> invariants;            ///< that it checks, a host's among them
+    std::optional<std::vector<std::string>> types;  ///< to play; with no list, the content says
+    /// What the shards of one campaign must agree on, by name.
+    std::vector<std::pair<std::string, std::string>> facts;
+    /// Known before anyone plays, such as scripts that do not compile. Every command that plays reports them.
+    std::vector<Finding> findings;
+
+    /// If set, what all games so far have left out, a phrase each. That is coverage, and no gap.
+    std::function<std::vector<std::string>()> omissions;
+
+    /// "under standard", or "on the engine".
+    std::string place(RuleSet rules) const {
+        return name.empty() ? "under " + std::string(name_of(rules)) : "on " + name;
+    }
+};
+
+/// Stockade's own simulation.
+Target core_target(Invariants invariants = standard_invariants());
+
+}  // namespace stockade
