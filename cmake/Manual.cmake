@@ -2,7 +2,7 @@
 
 # stockade_install_manual(COMPONENT DESTINATION [install() options...]), with the examples that the manual runs
 function(stockade_install_manual component destination)
-    install(FILES README.md LICENSE NOTICE.md DESTINATION ${destination} COMPONENT ${component} ${ARGN})
+    install(FILES README.md CHANGELOG.md LICENSE NOTICE.md DESTINATION ${destination} COMPONENT ${component} ${ARGN})
     install(DIRECTORY docs corpora examples DESTINATION ${destination} COMPONENT ${component} ${ARGN}
             PATTERN seeds EXCLUDE REGEX "/release-[0-9]+$" EXCLUDE)
     install(DIRECTORY engines/adapters DESTINATION ${destination}/engines COMPONENT ${component} ${ARGN}
