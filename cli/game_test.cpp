@@ -1,11 +1,11 @@
 // `--game`, on the miniature game. Those of RealGame run on the one that STOCKADE_GAME names.
-#include "base/platform.hpp"
 #include "testing/miniature_game_fixture.hpp"
 
 namespace stockade {
 namespace {
 
 using test::MiniatureGame;
+using test::RealGame;
 using testing::AllOf;
 using testing::Contains;
 using testing::ElementsAre;
@@ -244,15 +244,6 @@ TEST_F(MiniatureGame, RefusesWhatItCannotRun) {
     folder.write("tower.scenario", "place t Watchtower\n");
     EXPECT_THAT(refusal("replay tower.scenario --game game"), HasSubstr("has the class Watchtower"));
 }
-
-class RealGame : public test::CommandFixture {
-protected:
-    void SetUp() override {
-        const char* const game = environment_variable("STOCKADE_GAME");
-        if (game == nullptr) GTEST_SKIP() << "STOCKADE_GAME is not set";
-        create_directory_symlink(std::filesystem::absolute(game), folder / "game");
-    }
-};
 
 TEST_F(RealGame, AgreesWithTheCoreOnStockContent) {
     const Json output = json_of("stockade fuzz --game game --lockstep --runs 40");

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/platform.hpp"
-#include "engines/dayz/scripted_game.hpp"
+#include "engines/dayz/script_setup.hpp"
 #include "engines/process/process_engine.hpp"
 #include "formats/words.hpp"
 #include "fuzz/generators/generated_content.hpp"
@@ -107,7 +107,7 @@ Target TargetArguments::for_content(const LoadedContent& content, const ContentA
         choose(header, content.judged_structures, is_dayz && !has_own_tiles && arguments.rules() != RuleSet::standard);
     if (target.traits.needs != Needs::game) return target;
     header.setup.rules = arguments.rules().value_or(RuleSet::dayz_1_29);
-    header.files.insert(header.files.end(), game_->files().begin(), game_->files().end());
+    header.files.insert(header.files.end(), game_->game().files.begin(), game_->game().files.end());
     return target;
 }
 
@@ -133,7 +133,8 @@ Target TargetArguments::choose(const LogHeader& header, std::span<const std::str
     if (engine_) return with_options(*engine_);
     const std::string folder =
         game_folder_.value_or(suits_scripts && core_only_flag_.empty() ? default_game_folder() : "");
-    if (!folder.empty()) return with_options(load_game(folder, header.mods)->engine_setup(header.setup, judged_types));
+    if (!folder.empty())
+        return with_options(dayz::script_setup(load_game(folder, header.mods), header.setup, judged_types));
     if (settle_ || !without_.empty() || is_in_lockstep_) {
         throw InputError({}, "--settle, --without and --lockstep are about an engine, and there is none",
                          "add --engine COMMAND or --game DIR");
@@ -141,7 +142,7 @@ Target TargetArguments::choose(const LogHeader& header, std::span<const std::str
     return core_target(core_invariants());
 }
 
-std::shared_ptr<dayz::ScriptedGame> TargetArguments::load_game(const std::string& folder, const ContentPaths& mods) {
+std::shared_ptr<dayz::ServerPool> TargetArguments::load_game(const std::string& folder, const ContentPaths& mods) {
     for (const auto& [paths, flag] : {std::pair(&mods.judged, "--content"), std::pair(&mods.dependencies, "--with")}) {
         for (const std::filesystem::path& mod : *paths) {
             if (std::error_code counts_as_absent; !exists(mod, counts_as_absent))
@@ -150,7 +151,7 @@ std::shared_ptr<dayz::ScriptedGame> TargetArguments::load_game(const std::string
         }
     }
     const enforce::GamePaths paths{folder, mods.dependencies, mods.judged, mods.include_roots};
-    if (game_ == nullptr || game_->paths() != paths) game_ = std::make_shared<dayz::ScriptedGame>(paths);
+    if (game_ == nullptr || game_->paths() != paths) game_ = std::make_shared<dayz::ServerPool>(paths);
     return game_;
 }
 

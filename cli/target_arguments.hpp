@@ -14,7 +14,7 @@
 #include "replay/log.hpp"
 
 namespace stockade::dayz {
-class ScriptedGame;
+class ServerPool;
 }
 
 namespace stockade::cli {
@@ -51,7 +51,7 @@ public:
 
 private:
     Target choose(const LogHeader& header, std::span<const std::string> judged_types, bool suits_scripts);
-    std::shared_ptr<dayz::ScriptedGame> load_game(const std::string& folder, const ContentPaths& mods);
+    std::shared_ptr<dayz::ServerPool> load_game(const std::string& folder, const ContentPaths& mods);
     Target with_options(EngineSetup setup) const;
     Invariants core_invariants() const;
 
@@ -67,7 +67,7 @@ private:
     std::string core_only_flag_;
 
     std::optional<EngineSetup> engine_;
-    std::shared_ptr<dayz::ScriptedGame> game_;  ///< kept for the next log of a suite
+    std::shared_ptr<dayz::ServerPool> game_;  ///< kept for the next log of a suite
 };
 
 }  // namespace stockade::cli

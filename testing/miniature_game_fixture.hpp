@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "base/platform.hpp"
 #include "testing/command_fixture.hpp"
 
 namespace stockade::test {
@@ -28,6 +29,16 @@ protected:
     std::string told(const std::string& steps) {
         replayed(steps);
         return run("stockade replay game.scenario --game game").out;
+    }
+};
+
+/// For what the miniature game lacks. Its `game` is the one that STOCKADE_GAME names.
+class RealGame : public CommandFixture {
+protected:
+    void SetUp() override {
+        const char* const game = environment_variable("STOCKADE_GAME");
+        if (game == nullptr) GTEST_SKIP() << "STOCKADE_GAME is not set";
+        create_directory_symlink(std::filesystem::absolute(game), folder / "game");
     }
 };
 

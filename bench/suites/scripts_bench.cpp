@@ -10,7 +10,7 @@
 #include "base/files.hpp"
 #include "base/platform.hpp"
 #include "base/temporary_folder.hpp"
-#include "engines/dayz/scripted_game.hpp"
+#include "engines/dayz/script_setup.hpp"
 #include "fuzz/runner.hpp"
 
 namespace stockade {
@@ -40,7 +40,7 @@ void play_fences(benchmark::State& state, bool on_scripts) {
     const PlayedTypes fence = PlayedTypes::named(*header.setup.content, std::vector<std::string>{"Fence"}, {});
     const Target target =
         on_scripts
-            ? black_box_target(std::make_shared<dayz::ScriptedGame>(named_game())->engine_setup(header.setup, {}))
+            ? black_box_target(dayz::script_setup(std::make_shared<dayz::ServerPool>(named_game()), header.setup, {}))
             : core_target();
     Runner runner(header, target, fence);
     std::size_t actions = 0;

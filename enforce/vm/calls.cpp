@@ -195,7 +195,7 @@ Value Machine::run(Function& function, Value self, std::span<Value> arguments) {
         give_up_for_memory();
     }
     frames_.clear();
-    taint_control(taints.guess("what the engine does after a script error"));
+    taint_control(taints.guess("what the game does after a script error"));
     return {function.result->kind, control_taint};
 }
 

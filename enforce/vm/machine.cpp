@@ -138,7 +138,13 @@ void Machine::taint_control(Taint taint) {
 }
 
 void Machine::record(Failure::Cause cause, std::string message, Taint taint) {
-    if (failures.size() >= failures_kept_max) return;
+    // A loop can fail at one line thousands of times. Only such repeats are dropped, so they hide no other failure.
+    const auto is_at_this_line = [&](const Failure& other) {
+        if (other.cause != cause || other.stack.empty() != frames_.empty()) return false;
+        return frames_.empty() || (other.stack.front().function == frames_.back().function &&
+                                   other.stack.front().line == frames_.back().line);
+    };
+    if (failures.size() >= failures_kept_max && std::ranges::any_of(failures, is_at_this_line)) return;
     failures.push_back(
         {cause, std::move(message), stack(), taint != Taint::none ? taint : control_taint, first_guessed_branch});
 }
@@ -147,7 +153,7 @@ void Machine::fail(Failure::Cause cause, std::string message, Taint taint) {
     record(cause, std::move(message), taint);
     taint_control(taint != Taint::none && !taints.is_two_sided(taint)
                       ? taint
-                      : taints.guess("what the engine does after a script error"));
+                      : taints.guess("what the game does after a script error"));
     charge_steps(1000);  // unwinding is slow
     throw FunctionAborted();
 }

@@ -58,10 +58,10 @@ void collect_words(const enforce::Node* node, const enforce::Names& names, std::
 
 }  // namespace
 
-bool is_a_mods(const Type& type) { return !type.layers.empty() && type.layers.front().is_in_a_mod(); }
+bool is_declared_by_a_mod(const Type& type) { return !type.layers.empty() && type.layers.front().is_in_a_mod(); }
 
 bool has_client_side(const Type& action) {
-    for (const Type* type = &action; type != nullptr && is_a_mods(*type); type = type->parent) {
+    for (const Type* type = &action; type != nullptr && is_declared_by_a_mod(*type); type = type->parent) {
         if (std::ranges::any_of(type->layers,
                                 [](const enforce::Origin& layer) { return layer.script->has_client_side; }))
             return true;
@@ -74,12 +74,12 @@ bool stands_for(const Type& action, Verb verb) {
         const auto* const known = std::ranges::find(classes_of_the_game, type->name, &VerbClass::name);
         if (known != classes_of_the_game.end()) return known->verb == verb;
     }
-    return is_a_mods(action) && is_named_for(action.name, verb);
+    return is_declared_by_a_mod(action) && is_named_for(action.name, verb);
 }
 
 std::vector<Name> components_named_by(const Type& action, const enforce::Names& names) {
     std::vector<Name> words;
-    for (const Type* type = &action; type != nullptr && (is_a_mods(*type) || !type->name.ends_with("Base"));
+    for (const Type* type = &action; type != nullptr && (is_declared_by_a_mod(*type) || !type->name.ends_with("Base"));
          type = type->parent) {
         for (const enforce::Origin& layer : type->layers) {
             for (const enforce::Node* member : layer.node->children) {

@@ -13,7 +13,7 @@ namespace stockade::dayz {
 /// of the game's, such as eating or dropping an item, stand for no verb.
 bool stands_for(const Type& action, Verb verb);
 
-bool is_a_mods(const Type& type);
+bool is_declared_by_a_mod(const Type& type);
 /// Whether a mod's class has conditions that only a client compiles.
 bool has_client_side(const Type& action);
 

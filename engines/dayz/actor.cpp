@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/input_error.hpp"
 #include "base/text.hpp"
 #include "core/construction/families.hpp"
@@ -22,24 +23,41 @@ bool has_a_usable_tool(StandIn& world, Value player, const Attempt& attempt) {
                       {player, StandIn::value_of(attempt.tool)});
 }
 
+bool is_within_height(const Pose& pose, Call& call) {
+    const std::string_view floor = call.text(1);
+    const std::int32_t storey = floor.empty() || !is_digit(floor.back()) ? 0 : floor.back() - '1';
+    return pose.height == right_height ||
+           static_cast<float>(storey * watchtower_storey_height - pose.height) <= call[0].real() * 1000;
+}
+
+struct MeasuringMethod {
+    std::string_view name;
+    bool (*answer)(const Pose&, Call&);
+};
+
+/// The player stands where the scenario says, and is always in reach.
+constexpr auto measuring_methods = std::to_array<MeasuringMethod>({
+    {"IsPlayerInside", [](const Pose& pose, Call&) { return pose.side == Side::inside; }},
+    {"IsFacingPlayer", [](const Pose&, Call&) { return false; }},
+    {"IsFacingCamera", [](const Pose&, Call&) { return false; }},
+    {"HasProperDistance", [](const Pose&, Call&) { return true; }},
+    {"IsInReach", [](const Pose&, Call&) { return true; }},
+    {"CheckMemoryPointVerticalDistance", is_within_height},
+});
+
 }  // namespace
+
+bool measures_a_model(std::string_view method) {
+    return std::ranges::count(measuring_methods, method, &MeasuringMethod::name) > 0;
+}
 
 void bind_actors(StandIn& world) {
     Machine& machine = world.machine;
-    // The player stands where the scenario says.
-    machine.bind("*.IsPlayerInside", [&](Call&) { return Value::of(world.state.pose.side == Side::inside); });
-    for (const char* name : {"*.IsFacingPlayer", "*.IsFacingCamera"})
-        machine.bind(name, [](Call&) { return Value::of(false); });
-    for (const char* name : {"*.HasProperDistance", "*.IsInReach"}) {
-        machine.bind(name, [](Call&) { return Value::of(true); });
+    for (const MeasuringMethod& method : measuring_methods) {
+        machine.bind("*." + std::string(method.name), [&world, answer = method.answer](Call& call) {
+            return Value::of(answer(world.state.pose, call));
+        });
     }
-    machine.bind("*.CheckMemoryPointVerticalDistance", [&](Call& call) {
-        const std::string_view floor = call.text(1);
-        const std::int32_t storey = floor.empty() || !is_digit(floor.back()) ? 0 : floor.back() - '1';
-        const std::int32_t height = world.state.pose.height;
-        return Value::of(height == right_height ||
-                         static_cast<float>(storey * watchtower_storey_height - height) <= call[0].real() * 1000);
-    });
     machine.bind("PlayerBase.FindQuickBarEntityIndex", [](Call&) { return Value::of(-1); });
     machine.bind("MiscGameplayFunctions.GetHeadBonePos", [](Call&) { return Value(); });
 }
@@ -79,7 +97,7 @@ void Actor::run_constructors_of_mods() {
     for (Function* each : constructors) {
         if (!each->origin.is_in_a_mod()) continue;
         const std::vector<Value> before(fields.begin(), fields.end());
-        if (world_.run_isolated([&] { machine.run(*each, object(), {}); }).taint != Taint::none)
+        if (world_.run_isolated(unconstructed_player, [&] { machine.run(*each, object(), {}); }) != Taint::none)
             std::ranges::copy(before, fields.begin());
     }
 }
@@ -150,6 +168,7 @@ std::vector<Value> Actor::actions_of(const Entity& item, std::optional<Verb> ver
 }
 
 Value Actor::target_of(const Attempt& attempt) {
+    STOCKADE_ASSERT(attempt.target != nullptr);
     return world_.create("ActionTarget", {attempt.target->object, StandIn::value_of(attempt.target->parent),
                                           Value::of(static_cast<std::int32_t>(attempt.component)),
                                           Value::of(attempt.target->position), Value::of(0.0F)});
@@ -168,7 +187,7 @@ bool Actor::is_offered_by_client(const Attempt& attempt, const Type& type) {
         is_offered = world_.asks(attempt.action, "ActionCondition",
                                  {object(), target_of(attempt), StandIn::value_of(attempt.tool)});
     };
-    Taint taint = world_.as_client(ask).taint;
+    Taint taint = world_.as_client(ask);
     if (has_client_side(type)) taint = world_.machine.taints.guess("the client's side of " + type.name);
     if (is_offered && taint != Taint::none) world_.machine.taint_control(taint);
     return is_offered;
@@ -181,14 +200,15 @@ bool Actor::is_allowed(const Attempt& attempt) {
     const Type& type = *action->type;  // scripts may delete the action itself
     put_in_hands(attempt.tool);
     const Value tool = StandIn::value_of(attempt.tool);
-    const bool is_its_own = stands_for(type, Verb::use) && is_a_mods(type);
-    if (is_its_own && !takes_a_structure(attempt.action)) return false;
+    const bool is_custom = stands_for(type, Verb::use) && is_declared_by_a_mod(type);
+    if (is_custom && !takes_a_structure(attempt.action)) return false;
     return has_a_usable_tool(world_, object(), attempt) &&
            world_.asks(attempt.action, "ActionCondition", {object(), target_of(attempt), tool}) &&
-           (!is_its_own || is_offered_by_client(attempt, type));
+           (!is_custom || is_offered_by_client(attempt, type));
 }
 
 bool Actor::begin(const Attempt& attempt, bool takes_time) {
+    STOCKADE_ASSERT(!is_busy());
     const Object* const action = world_.machine.heap.find(attempt.action);
     Function* const set_up =
         action == nullptr ? nullptr : world_.machine.method_of(*action, world_.name("SetupAction"), 5);
@@ -213,6 +233,7 @@ bool Actor::begin(const Attempt& attempt, bool takes_time) {
 }
 
 bool Actor::end(bool completes) {
+    STOCKADE_ASSERT(is_busy());
     const auto [attempt, data, took_time] = *std::exchange(work_, std::nullopt);
     // What the game does when the target goes from under a progress bar is unknown.
     if (attempt.target->is_gone || (attempt.tool != nullptr && attempt.tool->is_gone)) return false;

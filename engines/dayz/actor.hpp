@@ -2,7 +2,6 @@
 // The player is unconstructed: the real constructor needs far more of the engine than building does.
 #pragma once
 
-#include <array>
 #include <map>
 #include <optional>
 #include <string_view>
@@ -29,7 +28,7 @@ public:
     Value object() const { return entity_->object; }
     /// Null for a type that scripts cannot make. Only the tool that the player holds wears.
     Entity* tool(Name type);
-    /// Likewise, and never the one that the player holds.
+    /// A tool at full health that the player does not hold, or null for a type that scripts cannot make.
     Entity* spare_tool(Name type);
     /// Gives up the spare of that type.
     void release_spare(Name type) { spares_.erase(type); }
@@ -45,14 +44,14 @@ public:
     bool is_allowed(const Attempt& attempt);
     /// Starts an action that is allowed, if it can go on.
     bool begin(const Attempt& attempt, bool takes_time);
-    /// The same player, with no action begun.
-    Actor at_rest() const {
+    /// A copy of this player, with no action begun.
+    Actor idle_copy() const {
         Actor same = *this;
         same.work_.reset();
         return same;
     }
     bool is_busy() const { return work_.has_value(); }
-    /// Of one who is busy.
+    /// The player must be busy.
     const Attempt& work() const { return work_->attempt; }
     /// Ends what was begun, with its effect if `completes` and the scripts still agree.
     bool end(bool completes);
@@ -86,9 +85,7 @@ void prepare_for_actors(StandIn& world, const ContentSpec& content);
 /// Answers for an unconstructed player.
 void bind_actors(StandIn& world);
 
-/// `bind_actors` answers for these in every class, since they measure a model, which we do not have.
-constexpr auto measuring_methods =
-    std::to_array<std::string_view>({"IsPlayerInside", "IsFacingPlayer", "IsFacingCamera", "HasProperDistance",
-                                     "IsInReach", "CheckMemoryPointVerticalDistance"});
+/// Whether `bind_actors` answers for a method of that name in every class, since we have no model for it to measure.
+bool measures_a_model(std::string_view method);
 
 }  // namespace stockade::dayz

@@ -1,6 +1,7 @@
 // Items go on and come off by the inventory screen, so the scripts are asked what that screen asks them.
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "engines/dayz/server.hpp"
 
 namespace stockade::dayz {
@@ -11,11 +12,11 @@ constexpr std::int64_t lock_wakes_after = 1000;
 }  // namespace
 
 // Where the client's answer is tainted, the server's own conditions decide.
-bool Server::is_on_show(const Site& site, const SlotSpec& slot) {
+bool Server::is_slot_shown(const Site& site, const SlotSpec& slot) {
     const Value structure = site.entity->object;
     const Value number = slot_value(world.config.slot_named(world.name(slot.name)));
     bool is_shown = true;
-    const StandIn::IsolatedRun run = world.as_client([&] {
+    const Taint taint = world.as_client([&] {
         bool has_group = false;
         bool is_in_shown_group = false;
         for (const SlotGroupSpec& group : site.type->groups) {
@@ -26,17 +27,18 @@ bool Server::is_on_show(const Site& site, const SlotSpec& slot) {
         }
         is_shown = is_in_shown_group == has_group && world.asks(structure, "CanDisplayAttachmentSlot", {number});
     });
-    return is_shown || run.taint != Taint::none;
+    return is_shown || taint != Taint::none;
 }
 
 bool Server::attach(const Site& site, const PlainAction& action) {
+    STOCKADE_ASSERT(site.entity != nullptr && action.verb == Verb::attach);
     Entity& structure = *site.entity;
     const SlotId slot = world.config.slot_named(world.name(action.name));
     const SlotSpec* const spec = PlainStructure{.type = site.type}.slot(action.name);
     if (spec == nullptr || std::ranges::count(structure.type->slots, slot) == 0 || structure.is_locked(slot))
         return false;
     actor(action.player).make_current();
-    if (!is_on_show(site, *spec)) return false;
+    if (!is_slot_shown(site, *spec)) return false;
 
     Name type = world.name(spec->item);
     if (std::ranges::count(world.config.entity_class(type).fits, slot) == 0) type = world.config.item_for(slot);

@@ -47,4 +47,8 @@ bool are_alike(const Failure& one, const Failure& other) {
     return one.cause == other.cause && place_of(one) == place_of(other);
 }
 
+bool has_alike(std::span<const Failure> failures, const Failure& wanted) {
+    return std::ranges::any_of(failures, [&](const Failure& each) { return are_alike(each, wanted); });
+}
+
 }  // namespace stockade::dayz

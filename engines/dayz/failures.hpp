@@ -1,6 +1,8 @@
 // A script's failure in the words of a finding.
 #pragma once
 
+#include <span>
+
 #include "engines/dayz/script_types.hpp"
 #include "properties/finding.hpp"
 
@@ -14,5 +16,6 @@ bool is_in_a_mod(const Failure& failure);
 
 /// Whether both went wrong in one way at one line, even on two servers.
 bool are_alike(const Failure& one, const Failure& other);
+bool has_alike(std::span<const Failure> failures, const Failure& wanted);
 
 }  // namespace stockade::dayz

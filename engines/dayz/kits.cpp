@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "engines/dayz/actor.hpp"
 
 namespace stockade::dayz {
@@ -15,6 +16,7 @@ bool has_placing_by_a_mod(StandIn& world, Name kit) {
 }
 
 std::vector<std::size_t> fields_that_differ(Machine& machine, const Entity& one, const Entity& other) {
+    STOCKADE_ASSERT(one.type == other.type);
     const std::span<const Value> ours = machine.heap.objects()[one.object.first].fields;
     const std::span<const Value> theirs = machine.heap.objects()[other.object.first].fields;
     std::vector<std::size_t> fields;
@@ -45,7 +47,8 @@ std::vector<std::size_t> fields_set_by_kit(StandIn& world, const StructureSpec& 
     world.reset();
     world.machine.reset_step_budget();
     try {
-        fields = try_placing(world, world.name(type.kit), world.name(type.name));
+        world.run_isolated("the placing of a kit, for which the stand-in has no hologram",
+                           [&] { fields = try_placing(world, world.name(type.kit), world.name(type.name)); });
     } catch (const OutOfMemory&) {
         world.machine.give_up_for_memory();
     }

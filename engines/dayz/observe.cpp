@@ -1,6 +1,7 @@
 // State is read from the scripts' members, and not through their methods, so that looking changes nothing.
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "core/construction/structure.hpp"
 #include "engines/dayz/server.hpp"
@@ -31,6 +32,7 @@ std::int64_t Server::count_of(const Entity& item) {
 }
 
 PlainStructure Server::observe(const Site& site) {
+    STOCKADE_ASSERT(site.type != nullptr);
     PlainStructure seen{.type = site.type, .shelter = site.shelter};
     if (site.entity == nullptr) return seen;
     const Entity& entity = *site.entity;
@@ -89,7 +91,11 @@ std::optional<std::string> Server::value(Label label, std::string_view name, std
         if (method == nullptr) return std::nullopt;
         world.machine.reset_step_budget();
         const auto call = [&] { found = world.machine.run(*method, self, {}); };
-        client ? world.on_client_copy(call) : call();
+        try {
+            client ? world.on_client_copy(call) : call();
+        } catch (const OutOfMemory&) {
+            world.machine.give_up_for_memory();
+        }
     } else {
         const Value* const member = world.machine.field(self, world.name(name));
         if (member == nullptr) return std::nullopt;
@@ -123,7 +129,7 @@ const StructureSpec* Server::type_behind(const Failure& failure) {
         const auto type = types_of_objects_.find(static_cast<std::uint32_t>(frame.self));
         if (type != types_of_objects_.end()) return type->second;
     }
-    return type_in_hand_;
+    return current_type_;
 }
 
 }  // namespace stockade::dayz

@@ -6,10 +6,11 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <set>
-#include <tuple>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "engines/dayz/failures.hpp"
 #include "engines/dayz/server.hpp"
 #include "formats/config/resolve.hpp"
@@ -20,10 +21,6 @@ namespace {
 
 void blame_the_stand_in(Finding& finding, const std::string& reason) {
     finding.qualifiers.push_back({Qualifier::Kind::stand_in, "it may come from " + reason, Severity::note, ""});
-}
-
-void blame_the_game(Finding& finding, Qualifier::Kind kind = Qualifier::Kind::stock_game) {
-    finding.qualifiers.push_back({kind, "the game does this without mods too", Severity::note, ""});
 }
 
 /// The black-box checks word their fixes for an engine's author. These are for a modder.
@@ -42,40 +39,41 @@ constexpr auto fixes_for_modders = std::to_array<std::pair<std::string_view, std
 
 class ScriptEngine final : public Engine {
 public:
-    ScriptEngine(std::shared_ptr<ScriptedGame> game, WorldSetup world)
-        : game_(std::move(game)), world_(std::move(world)), server_(game_->borrow_server(world_)) {}
+    ScriptEngine(std::shared_ptr<ServerPool> servers, WorldSetup world)
+        : servers_(std::move(servers)), world_(std::move(world)), server_(servers_->borrow(world_)) {}
 
     void reset(const Labels& /*labels*/) override {
         if (server_->can_serve(world_)) {
             server_->reset();
         } else {
-            server_ = game_->borrow_server(world_);
+            server_ = servers_->borrow(world_);
         }
         history_.clear();
-        reported_.clear();
+        // What failed before play has been told, and a player's constructors would repeat it.
+        reported_ = server_->start_up_failures();
+        std::erase_if(reported_, [](const Failure& failure) { return !is_in_a_mod(failure); });
+        untold_.clear();
+        fatal_.reset();
     }
 
     Reply apply(const Action& action) override {
+        throw_if_ended();
         history_.push_back(in_names(action, *world_.content));
         if (action.verb == Verb::place && !server_->can_place(history_.back().name)) {
             throw InputError({}, "neither the game nor a mod that was given has the class " + history_.back().name,
                              "name its mod with --content, and that mod's framework with --with");
         }
-        Reply reply{server_->apply(history_.back())};
-        for (const Failure& failure : std::exchange(server_->world.machine.failures, {})) {
-            const auto is_the_same = [&](const Failure& earlier) { return are_alike(earlier, failure); };
-            if (std::ranges::any_of(reported_, is_the_same)) continue;
-            reported_.push_back(failure);
-            Finding finding = judge(failure);
-            const bool ends_the_run =
-                failure.cause == Failure::Cause::endless || failure.cause == Failure::Cause::out_of_memory;
-            if (ends_the_run) throw EngineFailure(std::move(finding));
-            reply.findings.push_back(std::move(finding));
-        }
-        return reply;
+        const Outcome outcome = server_->apply(history_.back());
+        judge_new_failures();
+        // An exception carries one finding, so beside others the fatal one waits for the next call.
+        if (untold_.empty()) throw_if_ended();
+        return {.outcome = outcome, .findings = std::exchange(untold_, {})};
     }
 
+    std::vector<Finding> late_findings() override { return std::exchange(untold_, {}); }
+
     const Listing* list(std::optional<ClientIndex> client) override {
+        throw_if_ended();
         PlainState state;
         if (client && !server_->observe_as(index_of(*client), state)) return nullptr;
         if (!client) server_->observe(state);
@@ -85,6 +83,8 @@ public:
     std::string value(Label label, std::string_view name, std::optional<ClientIndex> client) override {
         const std::optional<std::string> text =
             server_->value(label, name, client ? std::optional(index_of(*client)) : std::nullopt);
+        judge_new_failures();
+        throw_if_ended();
         return text ? as_word(*text) : "";
     }
 
@@ -93,6 +93,9 @@ public:
         for (const auto& [id, fix] : fixes_for_modders) {
             if (finding.id() == id) finding.fix = fix;
         }
+        const bool is_about_a_gate = finding.id() == "gate-exception";
+        if (is_about_a_gate && servers_->has_mods() && stock_game_leaves_the_same_gates(finding.subject.type))
+            return blame_the_game(finding);
         const Machine& machine = server_->world.machine;
         const bool is_about_clients = finding.id() == "clients-converge";
         for (const Taint each :
@@ -107,66 +110,104 @@ public:
                                              [&](Server& other) { return is_in_state(other, now); })) {
             return blame_the_stand_in(finding, machine.taints.reason(machine.first_guessed_branch));
         }
-        if (finding.rule->kind == Rule::Kind::own) return;
-        if (!game_->has_mods()) return blame_the_game(finding);
-        if (finding.id() != "gate-exception" || !stock_game_leaves_the_same_gates(finding.subject.type, now)) return;
-        const bool is_touched = game_->changes_class(finding.subject.type) || !is_a_stock_type(finding.subject.type);
-        blame_the_game(finding, is_touched ? Qualifier::Kind::stock_game : Qualifier::Kind::unrelated_stock);
+        if (finding.rule->kind != Rule::Kind::own && !servers_->has_mods()) blame_the_game(finding);
     }
 
 private:
+    void throw_if_ended() const {
+        if (fatal_) throw EngineFailure(*fatal_);
+    }
+
+    void judge_new_failures() {
+        for (const Failure& failure : std::exchange(server_->world.machine.failures, {})) {
+            // One that could not be judged must not hide a certain one at its line.
+            const auto covers_it = [&](const Failure& earlier) {
+                return are_alike(earlier, failure) && (earlier.taint == Taint::none || failure.taint != Taint::none);
+            };
+            if (std::ranges::any_of(reported_, covers_it)) continue;
+            reported_.push_back(failure);
+            const bool ends_the_run =
+                failure.cause == Failure::Cause::endless || failure.cause == Failure::Cause::out_of_memory;
+            (ends_the_run && !fatal_ ? fatal_.emplace() : untold_.emplace_back()) = judge(failure);
+        }
+    }
+
     Finding judge(const Failure& failure) {
         const Machine& machine = server_->world.machine;
         Finding finding = finding_of(failure, machine.program);
         if (const StructureSpec* const type = server_->type_behind(failure)) finding.subject.type = type->name;
-        if (failure.taint != Taint::none) {
+        if (servers_->has_mods() && fails_without_mods(failure)) {
+            blame_the_game(finding);
+        } else if (failure.taint != Taint::none) {
             blame_the_stand_in(finding, machine.taints.reason(failure.taint));
         } else if (!reproduces_with_flipped_guesses(finding, failure.first_guessed_branch,
                                                     [&](Server& other) { return recurs(failure, other); })) {
             blame_the_stand_in(finding, machine.taints.reason(failure.first_guessed_branch));
-        } else if (is_the_stock_games(failure, finding.subject.type)) {
+        } else if (!servers_->has_mods()) {
             blame_the_game(finding);
         }
         return finding;
+    }
+
+    /// The note is of use only to one who tests the game itself, or whose scripts have a part in that structure.
+    void blame_the_game(Finding& finding) {
+        StandIn& world = server_->world;
+        bool is_of_use = !servers_->has_mods();
+        for (const Type* type = world.config.entity_class(world.name(finding.subject.type)).script;
+             type != nullptr && type->name != "BaseBuildingBase"; type = type->parent) {
+            is_of_use = is_of_use || std::ranges::any_of(type->layers, [](const enforce::Origin& layer) {
+                            return layer.script->author == enforce::Author::judged;
+                        });
+        }
+        finding.qualifiers.push_back({is_of_use ? Qualifier::Kind::stock_game : Qualifier::Kind::unrelated_stock,
+                                      "the game does this without mods too", Severity::note, ""});
     }
 
     /// Once is enough for each finding, which spares shrinking half of its work.
     template <class Test>
     bool reproduces_with_flipped_guesses(const Finding& finding, Taint first_guessed_branch, Test shows_it) {
         if (first_guessed_branch == Taint::none || confirmed_.contains(finding.identity())) return true;
-        const std::shared_ptr<Server> other = game_->borrow_server(world_);
+        const std::shared_ptr<Server> other = servers_->borrow(world_);
         other->world.machine.guesses_yes = true;
         for (const PlainAction& action : history_) other->apply(action);
         return shows_it(*other) && confirmed_.emplace(finding.identity()).second;
     }
 
-    static bool is_a_stock_type(const std::string& type) { return std::ranges::count(config::family_names, type) > 0; }
-
-    /// A mod's type is played as the stock one that it descends from.
+    /// A mod's type is played as the stock one that it descends from, and a step that names a mod's class is left out.
     std::shared_ptr<Server> replay_without_mods() const {
-        std::shared_ptr<Server> stock = game_->stock().borrow_server(world_);
+        STOCKADE_ASSERT(servers_->has_mods());
+        std::shared_ptr<Server> stock = servers_->stock().borrow(world_);
         const Content& content = *world_.content;
         for (PlainAction action : history_) {
             if (action.verb == Verb::place)
                 action.name =
                     config::family_names[index_of(content[content.names().types.find(action.name).value()].family)];
-            stock->apply(action);
+            try {
+                stock->apply(action);
+            } catch (const InputError&) {
+                STOCKADE_ASSERT(action.verb == Verb::custom);
+            }
         }
         return stock;
     }
 
-    bool is_the_stock_games(const Failure& failure, const std::string& type) const {
-        if (!game_->has_mods()) return true;
-        return !is_in_a_mod(failure) && is_a_stock_type(type) && recurs(failure, *replay_without_mods());
+    /// A script of the game's that cannot be run leaves a hole in every check, so it is never put down to the game.
+    bool fails_without_mods(const Failure& failure) const {
+        return !failure.stack.empty() && !failure.stack.front().is_in_a_mod() &&
+               failure.cause != Failure::Cause::not_runnable && recurs(failure, *replay_without_mods());
     }
 
     /// The game has one known fault of its own: a gate that is destroyed directly stays open or locked.
-    bool stock_game_leaves_the_same_gates(const std::string& type, const PlainState& now) const {
+    bool stock_game_leaves_the_same_gates(const std::string& type) const {
+        PlainState now;
         PlainState stock;
+        server_->observe(now);
         replay_without_mods()->observe(stock);
         bool has_one = false;
         for (const auto& [label, site] : now.structures) {
-            if (site.type->name != type || !site.has_orphaned_gate()) continue;
+            if (site.type->name != type || site.gate() == nullptr) continue;
+            if (site.floats(*site.gate())) return false;
+            if (!site.has_orphaned_gate()) continue;
             const auto twin = stock.structures.find(label);
             if (twin == stock.structures.end() || !twin->second.has_orphaned_gate() || twin->second.open != site.open)
                 return false;
@@ -182,23 +223,24 @@ private:
     }
 
     static bool recurs(const Failure& failure, const Server& server) {
-        return std::ranges::any_of(server.world.machine.failures,
-                                   [&](const Failure& other) { return are_alike(failure, other); });
+        return has_alike(server.world.machine.failures, failure);
     }
 
-    const std::shared_ptr<ScriptedGame> game_;
+    const std::shared_ptr<ServerPool> servers_;
     const WorldSetup world_;
     std::shared_ptr<Server> server_;
     std::vector<PlainAction> history_;
     std::vector<Failure> reported_;
+    std::vector<Finding> untold_;   ///< judged, and not yet handed to the checks
+    std::optional<Finding> fatal_;  ///< that ended this game
     std::set<Finding::Identity> confirmed_;
     Listing listing_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_script_engine(std::shared_ptr<ScriptedGame> game, const WorldSetup& world) {
-    return std::make_unique<ScriptEngine>(std::move(game), world);
+std::unique_ptr<Engine> make_script_engine(std::shared_ptr<ServerPool> servers, const WorldSetup& world) {
+    return std::make_unique<ScriptEngine>(std::move(servers), world);
 }
 
 }  // namespace stockade::dayz

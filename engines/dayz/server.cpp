@@ -5,8 +5,9 @@
 #include <tuple>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "engines/dayz/kits.hpp"
-#include "engines/dayz/scripted_game.hpp"
+#include "engines/dayz/script_setup.hpp"
 
 namespace stockade::dayz {
 namespace {
@@ -19,7 +20,7 @@ void apply_settings(StandIn& world, Settings settings) {
     answer("CfgGameplayHandler.GetDisableIsCollidingCheck", settings.disable_collision_check);
 }
 
-Outcome consent_if(bool is_given) { return is_given ? Outcome::accepted : Outcome::refused; }
+Outcome accepted_if(bool is_accepted) { return is_accepted ? Outcome::accepted : Outcome::refused; }
 
 }  // namespace
 
@@ -28,9 +29,9 @@ Server::Server(std::shared_ptr<const enforce::Game> game, WorldSetup setup)
     bind_actors(world);
     apply_settings(world, setup_.settings);
     world.start([&](StandIn&) { prepare_for_actors(world, setup_.content->spec()); });
-    start_up_failures_ = world.machine.failures;
     for (const StructureSpec& type : setup_.content->spec().structures)
         set_by_kits_[&type] = fields_set_by_kit(world, type);
+    start_up_failures_ = world.machine.failures;
 }
 
 bool Server::can_serve(const WorldSetup& setup) const {
@@ -46,7 +47,7 @@ void Server::reset() {
     world.machine.guesses_yes = false;
     sites_.clear();
     types_of_objects_.clear();
-    type_in_hand_ = nullptr;
+    current_type_ = nullptr;
     actors_.clear();
     clients_.clear();
     carried_over_.clear();
@@ -59,9 +60,9 @@ Actor& Server::actor(std::size_t player) { return actors_.try_emplace(player, wo
 Outcome Server::apply(const PlainAction& action) {
     world.machine.reset_step_budget();
     try {
-        const Outcome consent = dispatch(action);
+        const Outcome outcome = dispatch(action);
         end_frame(0);
-        return consent;
+        return outcome;
     } catch (const OutOfMemory&) {
         world.machine.give_up_for_memory();
         return Outcome::refused;
@@ -70,24 +71,24 @@ Outcome Server::apply(const PlainAction& action) {
 
 Outcome Server::dispatch(const PlainAction& action) {
     switch (action.verb) {
-        case Verb::place: return consent_if(place(action));
+        case Verb::place: return accepted_if(place(action));
         case Verb::stand: actor(action.player).take_pose(action.pose); break;
         case Verb::hold: actor(action.player).hold(world.name(action.tool), action.health); break;
         case Verb::cancel:
             if (!actor(action.player).is_busy()) return Outcome::refused;
             actor(action.player).end(false);
             break;
-        case Verb::custom: return consent_if(perform_named_action(action));
+        case Verb::custom: return accepted_if(perform_named_action(action));
         case Verb::wait: wait(action.amount); break;
         case Verb::save: save(); break;
         case Verb::restart: save(); [[fallthrough]];
         case Verb::crash: load(); break;
-        case Verb::connect: return consent_if(clients_.try_emplace(action.client).second);
-        case Verb::disconnect: return consent_if(clients_.erase(action.client) > 0);
+        case Verb::connect: return accepted_if(clients_.try_emplace(action.client).second);
+        case Verb::disconnect: return accepted_if(clients_.erase(action.client) > 0);
         default: {
             if (!plays(action.verb)) return Outcome::skipped;
             const auto site = sites_.find(action.label);
-            return consent_if(site != sites_.end() && act_on(site->second, action));
+            return accepted_if(site != sites_.end() && act_on(site->second, action));
         }
     }
     return Outcome::accepted;
@@ -101,6 +102,7 @@ void Server::end_frame(std::int64_t milliseconds) {
 }
 
 void Server::wait(std::int64_t milliseconds) {
+    STOCKADE_ASSERT(milliseconds >= 0);
     const std::int64_t end = world.state.now + milliseconds;
     const auto end_of_work = [](const auto& each) { return each.second.is_busy() ? each.second.work_ends_at : never; };
     for (std::size_t round = 0; round < actors_.size(); ++round) {
@@ -117,7 +119,7 @@ void Server::save() {
     Save made{.ground = ground(), .now = world.state.now + clock_offset_};
     for (const auto& [label, site] : sites_) {
         if (site.entity != nullptr && world.deletion_time(*site.entity)) continue;
-        type_in_hand_ = site.type;
+        current_type_ = site.type;
         made.sites[label] = site;
         if (site.entity != nullptr) made.entities[label] = world.save(*site.entity);
     }
@@ -144,7 +146,7 @@ void Server::load() {
         const std::size_t failures = world.machine.failures.size();
         if (site.entity != nullptr) site.entity = world.load(save_.entities.at(label));
         if (site.entity != nullptr) types_of_objects_[site.entity->object.first] = site.type;
-        if (world.machine.failures.size() > failures) type_in_hand_ = site.type;
+        if (world.machine.failures.size() > failures) current_type_ = site.type;
         if (site.entity != nullptr || !site.shelter.empty()) sites_[label] = site;
     }
     for (const auto& [player, pose, tool, tool_health] : players) {
@@ -154,6 +156,7 @@ void Server::load() {
 }
 
 void Server::copy_variables(const Entity& from, Entity& to) {
+    STOCKADE_ASSERT(from.type == to.type && to.is_on_client);
     for (const Name variable : from.synced) {
         const Value* const value = world.machine.field(from.object, variable);
         Value* const copy = world.machine.field(to.object, variable);
@@ -163,6 +166,7 @@ void Server::copy_variables(const Entity& from, Entity& to) {
 }
 
 void Server::update_client(Sites& copies) {
+    STOCKADE_ASSERT(world.state.is_client);
     std::erase_if(copies, [&](const auto& copy) {
         const auto site = sites_.find(copy.first);
         const bool is_stale = site == sites_.end() || site->second.shelter != copy.second.shelter;

@@ -23,6 +23,7 @@ public:
     /// Starts the game. The content names the item for each slot.
     Server(std::shared_ptr<const enforce::Game> game, WorldSetup setup);
 
+    /// What failed in starting the game and in trying each kit. All of these are tainted.
     const std::vector<Failure>& start_up_failures() const { return start_up_failures_; }
     /// False too once its scripts' strings, which are never freed, near their limit.
     bool can_serve(const WorldSetup& setup) const;
@@ -90,7 +91,7 @@ private:
 
     // attachments.cpp
     bool attach(const Site& site, const PlainAction& action);
-    bool is_on_show(const Site& site, const SlotSpec& slot);
+    bool is_slot_shown(const Site& site, const SlotSpec& slot);
     bool detach(Entity& structure, SlotId slot);
 
     // observe.cpp
@@ -108,7 +109,7 @@ private:
     std::map<const StructureSpec*, std::vector<std::size_t>> set_by_kits_;  ///< fields of each type's script
     Sites sites_;
     std::map<std::uint32_t, const StructureSpec*> types_of_objects_;  ///< of each site that there has been
-    const StructureSpec* type_in_hand_ = nullptr;                     ///< of the last site that was acted on
+    const StructureSpec* current_type_ = nullptr;                     ///< of the last site that was acted on
     std::map<std::size_t, Actor> actors_;
     std::map<std::size_t, Sites> clients_;
     PlainGround carried_over_;       ///< what lay on the ground at the last load

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "core/players.hpp"
 #include "engines/dayz/action_classes.hpp"
@@ -11,17 +12,18 @@ namespace stockade::dayz {
 
 // A shelter site is replaced by a tent, which takes no more actions.
 bool Server::finish(Actor& player) {
+    STOCKADE_ASSERT(player.is_busy());
     const Attempt attempt = player.work();
     const auto site =
         std::ranges::find_if(sites_, [&](const auto& each) { return each.second.entity == attempt.target; });
     const std::size_t entities_before = world.entities.size();
     const bool is_done = player.end(!world.deletion_time(*attempt.target));
     if (site == sites_.end()) return is_done;
-    type_in_hand_ = site->second.type;
+    current_type_ = site->second.type;
     const auto is_a_tent = [&](const Entity& made) { return world.is_a(made.object, "ShelterBase"); };
-    if (type_in_hand_->family == Family::shelter_site &&
+    if (current_type_->family == Family::shelter_site &&
         std::ranges::any_of(world.entities | std::views::drop(entities_before), is_a_tent)) {
-        site->second = {nullptr, type_in_hand_, std::string(world.program.names[attempt.choice])};
+        site->second = {nullptr, current_type_, std::string(world.program.names[attempt.choice])};
     }
     return is_done;
 }
@@ -32,7 +34,7 @@ bool Server::perform(const PlainAction& action, const Attempt& attempt) {
     const Object* const action_object = world.machine.heap.find(attempt.action);
     const Type* const kind = action_object == nullptr ? nullptr : action_object->type;
     const auto noted = [&](bool has_begun) {
-        if (kind != nullptr && is_a_mods(*kind)) own_actions_[kind] |= has_begun;
+        if (kind != nullptr && is_declared_by_a_mod(*kind)) own_actions_[kind] |= has_begun;
         return has_begun;
     };
     if (!player.is_allowed(attempt)) return noted(false);
@@ -41,7 +43,7 @@ bool Server::perform(const PlainAction& action, const Attempt& attempt) {
         return noted(player.begin(attempt, true));
     }
     // A plain action takes no time, so it leaves the player's progress bar running.
-    Actor meanwhile = player.at_rest();
+    Actor meanwhile = player.idle_copy();
     return noted(meanwhile.begin(attempt, false)) && finish(meanwhile);
 }
 
@@ -61,7 +63,7 @@ bool Server::place(const PlainAction& action) {
     const std::vector<StructureSpec>& types = setup_.content->spec().structures;
     const auto type = std::ranges::find(types, action.name, &StructureSpec::name);
     if (sites_.contains(action.label) || type == types.end()) return false;
-    type_in_hand_ = &*type;
+    current_type_ = &*type;
     Entity* const entity = world.spawn(world.name(action.name));
     if (entity == nullptr) return false;
     for (const std::size_t index : set_by_kits_.at(&*type)) {
@@ -79,15 +81,15 @@ bool Server::place(const PlainAction& action) {
 bool Server::raid(Entity& structure, const PlainAction& action) {
     const std::size_t zone = world.zone_named(structure, world.name(action.name));
     if (zone == 0 || zone == structure.health.size() || !structure.allows_damage) return false;
-    bool has_namesake = false;
-    bool namesake_stands = false;
+    bool has_part = false;
+    bool part_stands = false;
     const std::span<const Value> parts = parts_of(structure);
     for (std::size_t at = 0; at + 1 < parts.size(); at += 2) {
         if (!equals_ignoring_case(world.machine.text(parts[at]), action.name)) continue;
-        has_namesake = true;
-        namesake_stands = namesake_stands || stands(structure, parts[at].string());
+        has_part = true;
+        part_stands = part_stands || stands(structure, parts[at].string());
     }
-    if (has_namesake && !namesake_stands) return false;
+    if (has_part && !part_stands) return false;
     const Health left = structure.health[zone] - action.amount;
     // The engine passes a zone's damage on to what is mounted there; that ruin of the one ruins the other is a guess.
     const SlotId slot = world.config.slot_named(world.name(action.name));
@@ -101,11 +103,12 @@ bool Server::raid(Entity& structure, const PlainAction& action) {
 }
 
 bool Server::work_on_part(Entity& structure, const PlainAction& action) {
+    STOCKADE_ASSERT(current_type_ != nullptr);
     const Name part = world.name(action.name);
     if (!world.machine.is_true(part_named(structure, part))) return false;
     if (action.verb != Verb::build && !stands(structure, part)) return false;
     // Work on a zone that can take no damage would go on for ever, so it counts as refused.
-    const PlainStructure shape{.type = type_in_hand_};
+    const PlainStructure shape{.type = current_type_};
     const PartSpec* const spec = shape.part(action.name);
     const bool has_zone = spec != nullptr && shape.zone_of(*spec, RuleSet::dayz_1_29) != nullptr;
     if (action.verb == Verb::destroy && has_zone && !structure.allows_damage) return false;
@@ -118,6 +121,7 @@ bool Server::work_on_part(Entity& structure, const PlainAction& action) {
 }
 
 bool Server::work_on_wire(Entity& structure, const PlainAction& action) {
+    STOCKADE_ASSERT(action.verb == Verb::mount || action.verb == Verb::unmount);
     Actor& player = actor(action.player);
     Entity* const pliers = player.spare_tool(world.name("Pliers"));
     const Entity* const wire = structure.attachment_in(world.config.slot_named(world.name(action.name)));
@@ -169,6 +173,7 @@ std::vector<Name> Server::standing_parts(const Site& site) {
 
 // `do ActionClass TARGET[/PART] [TOOL]`
 bool Server::perform_named_action(const PlainAction& action) {
+    STOCKADE_ASSERT(action.custom);
     const auto& [name, operands] = *action.custom;
     if (world.program.find_type(name) == nullptr)
         throw InputError({}, "neither the game nor a mod that was given has the action " + name,
@@ -180,7 +185,7 @@ bool Server::perform_named_action(const PlainAction& action) {
     if (site == sites_.end() || site->second.entity == nullptr || world.deletion_time(*site->second.entity))
         return false;
     Entity& structure = *site->second.entity;
-    type_in_hand_ = site->second.type;
+    current_type_ = site->second.type;
     Actor& player = actor(action.player);
     Entity* const tool = operands.size() == 2 ? player.tool(world.name(operands.back().text)) : nullptr;
     if (tool == nullptr && operands.size() == 2)
@@ -199,7 +204,7 @@ bool Server::perform_named_action(const PlainAction& action) {
 bool Server::act_on(Site& site, const PlainAction& action) {
     if (site.entity == nullptr || world.deletion_time(*site.entity)) return false;
     Entity& structure = *site.entity;
-    type_in_hand_ = site.type;
+    current_type_ = site.type;
     switch (action.verb) {
         case Verb::attach: return attach(site, action);
         case Verb::detach: return detach(structure, world.config.slot_named(world.name(action.name)));

@@ -53,9 +53,8 @@ Entity* StandIn::construct(Name type, bool is_unconstructed) {
     Entity& entity = entities.emplace_back(Entity{.type = &entity_class, .is_on_client = state.is_client});
     const auto peer = static_cast<std::uint32_t>(entities.size());
     for (const DamageZone& zone : entity_class.zones) entity.health.push_back(zone.health);
-    entity.object = is_unconstructed
-                        ? unconstructed(*entity_class.script, "the stand-in's player, whose constructor is not run")
-                        : machine.value_of(machine.allocate(*entity_class.script));
+    entity.object = is_unconstructed ? unconstructed(*entity_class.script, std::string(unconstructed_player))
+                                     : machine.value_of(machine.allocate(*entity_class.script));
     machine.heap.objects()[entity.object.first].peer = peer;
 
     Type* const inventory = program.find_type(is_a(entity.object, "Man") ? "HumanInventory" : "GameInventory");

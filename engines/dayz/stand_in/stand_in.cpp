@@ -22,17 +22,19 @@ StandIn::StandIn(std::shared_ptr<const enforce::Game> loaded)
 
 void StandIn::start(const std::function<void(StandIn&)>& prepare) {
     STOCKADE_ASSERT(started_image_.heap.objects.empty());
+    const std::string start_up = "start-up, of which the stand-in runs only a part";
     try {
-        start_mission();
-        prepare(*this);
+        run_isolated(start_up, [&] {
+            start_mission();
+            prepare(*this);
+        });
     } catch (const OutOfMemory&) {
         machine.give_up_for_memory();
     }
     // What start-up put in the world is no part of a run.
     for (const Entity& entity : entities) machine.heap.objects()[entity.object.first].peer = 0;
     state.pending_deletions.clear();
-    machine.taint_all_nulls(machine.taints.if_used("start-up, of which the stand-in runs only a part"),
-                            enforce::names_that_mods_may_set(game->syntax));
+    machine.taint_all_nulls(machine.taints.if_used(start_up), enforce::names_that_mods_may_set(game->syntax));
     started_image_ = machine.image();
     started_state_ = state;
 }
@@ -106,33 +108,27 @@ bool StandIn::is_a(Value object, std::string_view type) {
     return found != nullptr && ancestor != nullptr && found->type->is_a(*ancestor);
 }
 
-StandIn::IsolatedRun StandIn::run_isolated(const std::function<void()>& step) {
+Taint StandIn::run_isolated(std::string_view setting, const std::function<void()>& step) {
     const Taint control_taint = std::exchange(machine.control_taint, Taint::none);
-    const auto earlier = std::ssize(machine.failures);
+    const std::size_t earlier = machine.failures.size();
     step();
-    STOCKADE_ASSERT(std::ssize(machine.failures) >= earlier);
-    IsolatedRun run{std::exchange(machine.control_taint, control_taint),
-                    {machine.failures.begin() + earlier, machine.failures.end()}};
-    machine.failures.resize(earlier);
-    return run;
+    STOCKADE_ASSERT(machine.failures.size() >= earlier);
+    for (Failure& failure : std::span(machine.failures).subspan(earlier)) {
+        if (failure.taint == Taint::none) failure.taint = machine.taints.guess(std::string(setting));
+    }
+    return std::exchange(machine.control_taint, control_taint);
 }
 
-StandIn::IsolatedRun StandIn::as_client(const std::function<void()>& step) {
+Taint StandIn::as_client(const std::function<void()>& step) {
     const bool was_client = std::exchange(state.is_client, true);
-    IsolatedRun run = run_isolated(step);
+    const Taint taint = run_isolated("a client, for which the stand-in runs the server's scripts", step);
     state.is_client = was_client;
-    return run;
+    return taint;
 }
 
 void StandIn::on_client_copy(const std::function<void()>& step) {
-    auto [taint, failures] = as_client(step);
+    const Taint taint = as_client(step);
     if (state.client_control_taint == Taint::none) state.client_control_taint = taint;
-    // What would have been an error in a mod's own code is still worth telling.
-    for (Failure& failure : failures) {
-        if (failure.taint != Taint::none || failure.stack.empty() || !failure.stack.front().is_in_a_mod()) continue;
-        failure.taint = machine.taints.guess("a client, for which the stand-in runs the server's scripts");
-        machine.failures.push_back(std::move(failure));
-    }
 }
 
 void append_to(Machine& machine, const Value& array, Value element) {

@@ -26,6 +26,9 @@ inline Value slot_value(SlotId slot) { return Value::of(static_cast<std::int32_t
 constexpr std::size_t entities_max = 20'000;
 constexpr std::size_t pending_calls_max = 20'000;
 
+/// The reason for each taint that comes from the player.
+constexpr std::string_view unconstructed_player = "the stand-in's player, whose constructor is not run";
+
 struct Entity {
     Value object;
     Value inventory = Value::of(Handle::null);
@@ -143,14 +146,11 @@ public:
     Entity* load(const SavedEntity& saved);
     Value open_stream(Stream stream);
 
-    struct IsolatedRun {
-        Taint taint = Taint::none;  ///< why its outcome is tainted
-        std::vector<Failure> failures;
-    };
-    /// Runs `step`, and returns its control taint and failures, which are not left on the machine.
-    IsolatedRun run_isolated(const std::function<void()>& step);
+    /// Runs `step` in a setting that the stand-in makes up. Its failures stay on the machine, tainted with `setting`.
+    /// Its control taint is returned, and is not left on the machine.
+    Taint run_isolated(std::string_view setting, const std::function<void()>& step);
     /// An isolated run in which natives answer as on a client. Only the server's side of each `#ifdef` is loaded.
-    IsolatedRun as_client(const std::function<void()>& step);
+    Taint as_client(const std::function<void()>& step);
     /// Runs `step` on a client's copy of an entity. Its control taint is kept, in `client_control_taint`.
     void on_client_copy(const std::function<void()>& step);
 

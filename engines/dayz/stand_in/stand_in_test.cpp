@@ -109,12 +109,11 @@ TEST_F(StartedStandIn, ALoadIntoTheWrongMemberIsAFailure) {
     EXPECT_EQ(world->machine.failures[0].taint, Taint::none);
 }
 
-TEST_F(StartedStandIn, AnIsolatedRunLeavesNothingOnTheMachine) {
+TEST_F(StartedStandIn, AnIsolatedRunTaintsItsFailuresAndNothingAfterIt) {
     const Entity& crate = crate_with("void Fail() { Object nothing; nothing.GetType(); }");
-    const StandIn::IsolatedRun run = world->run_isolated([&] { world->send(crate.object, "Fail"); });
-    EXPECT_EQ(run.failures.at(0).cause, Failure::Cause::null_pointer);
-    EXPECT_NE(run.taint, Taint::none);
-    EXPECT_THAT(world->machine.failures, IsEmpty());
+    EXPECT_NE(world->run_isolated("a rehearsal", [&] { world->send(crate.object, "Fail"); }), Taint::none);
+    EXPECT_EQ(world->machine.failures.at(0).cause, Failure::Cause::null_pointer);
+    EXPECT_EQ(world->machine.taints.reason(world->machine.failures[0].taint), "a rehearsal");
     EXPECT_EQ(world->machine.control_taint, Taint::none);
 }
 

@@ -103,7 +103,7 @@ Value read_next(StandIn& world, Call& call) {
     if (stream.is_a_save && !is_at_end) {
         if (std::string fault = misreading(call, stream); !fault.empty()) {
             call.machine.record(Failure::Cause::misread, std::move(fault));
-            call.machine.taint_control(call.machine.taints.guess("what the engine does after a load goes wrong"));
+            call.machine.taint_control(call.machine.taints.guess("what the game does after a load goes wrong"));
         }
     }
     if (is_at_end) return stream.is_a_save ? Value::of(false) : call.machine.guess(call.function);

@@ -1,0 +1,136 @@
+#include "engines/dayz/script_setup.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "base/listed.hpp"
+#include "base/text.hpp"
+#include "engines/dayz/failures.hpp"
+#include "engines/dayz/script_engine.hpp"
+#include "engines/dayz/server.hpp"
+
+namespace stockade::dayz {
+namespace {
+
+std::vector<Finding> findings_of(const CompileReport& report) {
+    std::vector<Finding> findings;
+    for (const auto& [cause, where, fix, other_places, effect] : report.errors) {
+        findings.push_back(
+            {rule("compile-error"), Subject::symptom(cause), where, fmt::format("{}, so {}", cause, effect), fix});
+        if (other_places > 0)
+            findings.back().qualifiers.push_back(
+                {Qualifier::Kind::aside, "also at " + counted(other_places, "other place")});
+    }
+    for (const auto& [subject, where, what, remedy] : report.unchecked)
+        findings.push_back(gap("scripts-not-compiled", Subject::symptom(subject), what, remedy, where));
+    return findings;
+}
+
+std::vector<const enforce::Node*> judged_classes(const enforce::Syntax& syntax) {
+    std::vector<const enforce::Node*> classes;
+    for (const enforce::Script& script : syntax.scripts) {
+        if (script.author != enforce::Author::judged) continue;
+        for (const enforce::Node* node : script.declarations) {
+            if (node->kind == enforce::Node::Kind::class_type) classes.push_back(node);
+        }
+    }
+    return classes;
+}
+
+std::vector<std::string> omissions_of(ServerPool& servers) {
+    const enforce::Syntax& syntax = servers.game().syntax;
+    std::set<std::string> measures;
+    for (const enforce::Node* owner : judged_classes(syntax)) {
+        for (const enforce::Node* member : owner->children) {
+            const std::string_view name = syntax.names[member->name];
+            if (member->kind == enforce::Node::Kind::function && measures_a_model(name)) measures.emplace(name);
+        }
+    }
+    std::vector<std::string> phrases;
+    if (!measures.empty()) {
+        phrases.push_back(fmt::format("the mod's {}, since there is no model to measure",
+                                      listed(std::vector(measures.begin(), measures.end()))));
+    }
+    if (const std::vector<std::string> names = servers.actions_never_allowed(); !names.empty())
+        phrases.push_back(fmt::format("{} (never allowed to the stand-in's player)", listed(names)));
+    return phrases;
+}
+
+/// Whether a class of the judged scripts may run while `type` is played. A wrong no would be a false pass, so a
+/// `modded` class counts unless it is another kind of structure: any helper, action, item or player may be called.
+bool is_reached(StandIn& world, const ContentSpec& content, const StructureSpec& type) {
+    std::vector<const Type*> in_play;
+    const auto add = [&](const std::string& name) {
+        if (const Type* const script = world.config.entity_class(world.name(name)).script) in_play.push_back(script);
+    };
+    for (const std::string& name : {type.name, type.kit}) add(name);
+    for (const SlotSpec& slot : type.slots) add(slot.item);
+    for (const ToolSpec& tool : content.tools) add(tool.name);
+
+    const Type& structure = *world.program.find_type("BaseBuildingBase");
+    return std::ranges::any_of(judged_classes(world.game->syntax), [&](const enforce::Node* node) {
+        Type* const changed = world.program.find_type(node->name);
+        if (changed == nullptr) return false;
+        if (std::ranges::any_of(in_play, [&](const Type* each) { return each->is_a(*changed); })) return true;
+        return node->has(enforce::modifier::is_modded) && !world.program.complete(*changed).is_a(structure);
+    });
+}
+
+/// One for each function of a mod that failed before play began. The stock game's own failures there are left out.
+void add_start_up_gaps(ServerPool& servers, const Server& server, const WorldSetup& world,
+                       std::vector<Finding>& findings) {
+    for (const Failure& failure : server.start_up_failures()) {
+        if (!is_in_a_mod(failure)) continue;
+        if (!failure.stack.front().is_in_a_mod() &&
+            has_alike(servers.stock().borrow(world)->start_up_failures(), failure))
+            continue;
+        const Finding failed = finding_of(failure, server.world.program);
+        const Finding made = gap("failure-not-judged", failed.subject,
+                                 fmt::format("a failure before play, which may come from {}: {}",
+                                             server.world.machine.taints.reason(failure.taint), failed.message),
+                                 "try it on a real server", failed.where);
+        if (std::ranges::none_of(findings, [&](const Finding& known) { return known.has_identity_of(made); }))
+            findings.push_back(made);
+    }
+}
+
+}  // namespace
+
+EngineSetup script_setup(const std::shared_ptr<ServerPool>& servers, const WorldSetup& world,
+                         std::span<const std::string> judged_types) {
+    servers->require_whole_game(world.content->spec());
+    const std::shared_ptr<Server> server = servers->borrow(world);
+    EngineSetup setup{
+        [servers](const WorldSetup& each) { return make_script_engine(servers, each); },
+        {.name = "the game's scripts",
+         .traits = {.needs = Needs::game, .is_slow = true, .lists_in_full = true, .has_own_actions = true},
+         .facts = {{"engine", "the game's scripts"}, {"scripts", fmt::format("{:016x}", servers->game().fingerprint)}},
+         .findings = findings_of(servers->compile_report()),
+         .omissions = [servers] { return omissions_of(*servers); }}};
+    Target& target = setup.target;
+    add_start_up_gaps(*servers, *server, world, target.findings);
+    target.types.emplace();
+    const ContentSpec& content = world.content->spec();
+    for (const StructureSpec& type : content.structures) {
+        const bool is_judged = std::ranges::count(judged_types, type.name) > 0;
+        if (server->can_place(type.name)) {
+            if (is_judged || is_reached(server->world, content, type)) target.types->push_back(type.name);
+        } else if (is_judged && servers->has_mods()) {
+            target.findings.push_back(
+                gap("scripts-not-run", {type.name},
+                    fmt::format("the scripts of {}, since a class that they need is missing", type.name),
+                    "give the mod that has it with --with", type.where));
+        }
+    }
+    // The first could only fault our interpreter, and the rest are about tiles.
+    for (const EngineInvariant invariant :
+         {EngineInvariant::replay_deterministic, EngineInvariant::no_overlap, EngineInvariant::nothing_floats,
+          EngineInvariant::collapse_minimal, EngineInvariant::history_independent}) {
+        setup.invariants.reset(index_of(invariant));
+    }
+    return setup;
+}
+
+}  // namespace stockade::dayz

@@ -1,0 +1,53 @@
+// The game with its mods, loaded once, and the servers that have been started on it.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/content.hpp"
+#include "engines/dayz/compile_report.hpp"
+#include "formats/mod/game.hpp"
+
+namespace stockade::dayz {
+
+class Server;
+
+/// Threads may share it. It must be owned by a shared pointer.
+class ServerPool : public std::enable_shared_from_this<ServerPool> {
+public:
+    /// Throws InputError if `paths.game` holds no game.
+    explicit ServerPool(enforce::GamePaths paths);
+    ~ServerPool();
+
+    const enforce::Game& game() const { return *game_; }
+    const enforce::GamePaths& paths() const { return paths_; }
+    bool has_mods() const { return !paths_.judged.empty() || !paths_.dependencies.empty(); }
+    /// The pool of this game with no mods, which is loaded when it is first wanted.
+    ServerPool& stock();
+    /// Throws InputError if the game's folder lacks something that play needs.
+    void require_whole_game(const ContentSpec& content);
+    /// Made once for all the logs of a suite.
+    const CompileReport& compile_report();
+
+    /// A started server that has been reset. Starting one takes as long as thousands of runs, so each is used again.
+    std::shared_ptr<Server> borrow(const WorldSetup& world);
+    /// The mods' action classes that the servers which have come back tried, and were never allowed.
+    std::vector<std::string> actions_never_allowed();
+
+private:
+    const enforce::GamePaths paths_;
+    const std::shared_ptr<const enforce::Game> game_;
+    std::atomic<bool> is_whole_ = false;
+    std::mutex mutex_;
+    std::optional<CompileReport> compile_report_;
+    std::vector<std::unique_ptr<Server>> idle_;
+    std::map<std::string, bool> was_allowed_;  ///< by action class
+    std::shared_ptr<ServerPool> stock_;
+};
+
+}  // namespace stockade::dayz
