@@ -199,8 +199,7 @@ void Replay::note_unplayed_steps() {
     if (violations_.empty() && count == steps_)
         throw InputError({header().name()}, "every step of this log is " + what, "name a log of this game");
     gaps_.push_back(gap("step-not-played", Subject::file(header().name()), what,
-                        "replay with the --game or --engine that has those verbs, or take the steps out",
-                        {header().name()}));
+                        "take those steps out, or replay the log where it was made", {header().name()}));
 }
 
 bool Replay::is_expected(const Violation& violation) const {

@@ -12,7 +12,7 @@ namespace stockade {
 
 std::string reach_table(const Reach& reach) {
     const bool is_of_an_engine = std::ranges::count(reach, check_group, &ReachRow::group) > 0;
-    const char* impossible = is_of_an_engine ? "  cannot happen with this engine" : "  cannot happen with this content";
+    const char* impossible = is_of_an_engine ? "  cannot happen in this game" : "  cannot happen with this content";
     std::string text;
     for (const ReachRow& row : reach) {
         if (row.group == part_group && row.count > 0) continue;

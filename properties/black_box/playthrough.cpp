@@ -240,8 +240,8 @@ void Playthrough::compare_standing(bool allows_late_collapse) {
     }
     if (missing.empty() && surplus.empty()) return;
     context_.report(EngineInvariant::matches_core, missing.empty() ? "surplus" : "missing", now(), {},
-                    missing.empty() ? fmt::format("the core lacks {}, which is listed", context_.quote(surplus))
-                                    : fmt::format("the core has {}, which is not listed", context_.quote(missing)));
+                    missing.empty() ? fmt::format("the core lacks {}, which the game has", context_.quote(surplus))
+                                    : fmt::format("the core has {}, which the game lacks", context_.quote(missing)));
     core_.reset();
 }
 
@@ -250,10 +250,11 @@ void Playthrough::check_what_is_due() {
     for (const auto& [label, effect] : pending_) {
         if (effect.may_have_fallen && has_clock) continue;
         const std::string type = places(effect.action.verb) ? "" : tile_type_of(label);
-        context_.report(EngineInvariant::action_takes_effect,
-                        context_.kind_of(effect.action) + (type.empty() ? "" : ' ' + type), effect.step, label,
-                        fmt::format("{} is accepted, and {} is {} listed", context_.quote(effect.action),
-                                    context_.label_name(label), places(effect.action.verb) ? "never" : "still"));
+        context_.report(
+            EngineInvariant::action_takes_effect, context_.kind_of(effect.action) + (type.empty() ? "" : ' ' + type),
+            effect.step, label,
+            fmt::format("{} is accepted, and {} {}", context_.quote(effect.action), context_.label_name(label),
+                        places(effect.action.verb) ? "never appears" : "is still there"));
     }
     SiteChecks(context_, *this, now()).check_settled();
     if (core_) compare_standing(false);
