@@ -47,7 +47,8 @@ bool Server::attach(const Site& site, const PlainAction& action) {
     if (item == nullptr) return false;
 
     Entity* const stack = structure.attachment_in(slot);
-    const bool stacks = world.machine.is_true(world.send(item->object, "IsSplitable"));
+    // The first build of 1.26 has this member, and no method that tells it.
+    const bool stacks = world.get_field(item->object, "m_CanThisBeSplit").integer() != 0;
     const std::int64_t total = action.amount + (stack == nullptr ? 0 : count_of(*stack));
     if (total > (stacks ? world.send(item->object, "GetTargetQuantityMax", {slot_value(slot)}).integer() : 1) ||
         !world.asks(structure.object, "CanReceiveAttachment", {item->object, slot_value(slot)}) ||

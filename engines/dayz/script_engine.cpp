@@ -128,7 +128,9 @@ private:
             reported_.push_back(failure);
             const bool ends_the_run =
                 failure.cause == Failure::Cause::endless || failure.cause == Failure::Cause::out_of_memory;
-            (ends_the_run && !fatal_ ? fatal_.emplace() : untold_.emplace_back()) = judge(failure);
+            (ends_the_run ? fatal_.emplace() : untold_.emplace_back()) = judge(failure);
+            // A real server would hang or die here, so nothing that follows can happen.
+            if (ends_the_run) return;
         }
     }
 

@@ -12,7 +12,6 @@ class ItemBase: EntityAI
 	bool m_CanThisBeSplit = ConfigGetInt("stacks");
 	float m_VarQuantity;
 
-	bool IsSplitable() { return m_CanThisBeSplit; }
 	int GetTargetQuantityMax(int slot) { return 99; }
 
 	void SetQuantity(float count)
