@@ -25,16 +25,19 @@ bool lies_within(const fs::path& path, const fs::path& folder) {
     return !inside.empty() && *inside.begin() != "..";
 }
 
-/// Replaces the folder and its slash wherever a path starts with them.
-void replace_folder(std::string& text, const fs::path& folder, std::string_view replacement) {
+/// Wherever a path starts with the folder, replaces it and its slash by `prefix`, or the folder alone by `alone`.
+void replace_folder(std::string& text, const fs::path& folder, std::string_view prefix, std::string_view alone) {
     if (!folder.has_relative_path()) return;
     const auto continues_a_path = [](char letter) {
         return is_ascii_letter(letter) || is_digit(letter) ||
                std::string_view("._-~").find(letter) != std::string_view::npos;
     };
-    for (const std::string& prefix : {(folder / "").generic_string(), (folder / "").make_preferred().string()}) {
-        for (std::size_t at = 0; (at = text.find(prefix, at)) != std::string::npos; ++at) {
-            if (at == 0 || !continues_a_path(text[at - 1])) text.replace(at, prefix.size(), replacement);
+    for (const std::string& name : {folder.generic_string(), fs::path(folder).make_preferred().string()}) {
+        for (std::size_t at = 0; (at = text.find(name, at)) != std::string::npos; ++at) {
+            const char next = text[at + name.size()];
+            if ((at > 0 && continues_a_path(text[at - 1])) || continues_a_path(next)) continue;
+            const bool has_slash = next == '/' || next == '\\';
+            text.replace(at, name.size() + (has_slash ? 1 : 0), has_slash ? prefix : alone);
         }
     }
 }
@@ -58,8 +61,10 @@ fs::path resolve_portable_path(std::string_view text, const fs::path& folder) {
 std::string with_portable_paths(std::string text) {
     if (text.find_first_of("/\\") == std::string::npos) return text;
     std::error_code counts_as_none;
-    replace_folder(text, fs::current_path(counts_as_none), "");
-    replace_folder(text, home_folder(), "~/");
+    replace_folder(text, fs::current_path(counts_as_none), "", ".");
+    replace_folder(text, home_folder(), "~/", "~");
+    // Programs print a home folder that is a link under its real name.
+    replace_folder(text, canonical(home_folder(), counts_as_none), "~/", "~");
     return text;
 }
 

@@ -77,6 +77,7 @@ private:
 
     void prove() {
         for (const TypeFacts& facts : content_.mods.types) {
+            STOCKADE_ASSERT(facts.index < content_.spec.structures.size());
             const StructureSpec& spec = content_.spec.structures[facts.index];
             show_progress_(fmt::format("proving {}, {} of {}", spec.name, &facts - content_.mods.types.data() + 1,
                                        content_.mods.types.size()));
@@ -115,6 +116,7 @@ private:
 
     /// A few games on each, as a check on the prover and on the invariants that only the core can break.
     void spot_check_decided_types() {
+        STOCKADE_ASSERT(!decided_.structures.empty() && decided_.tiles.empty());
         Generator generator(header_.setup, decided_);
         for (std::uint64_t game = 0; game < core_games_per_decided_type * decided_.turns(); ++game) {
             checker_.reset();
@@ -139,6 +141,7 @@ private:
     void confirm_on_the_scripts() {
         if (scripts_ == nullptr) return;
         for (const Finding& finding : scripts_->findings) (finding.is_gap() ? gaps_ : of_scripts_).push_back(finding);
+        STOCKADE_ASSERT(scripts_->types.has_value());
         if (scripts_->types->empty()) return;
         show_progress_("trying findings on the scripts");
         confirm_on_scripts(of_config_, header_.setup, *scripts_);
@@ -152,6 +155,8 @@ private:
         };
         result_.on_scripts = play(*scripts_, PlayedTypes::named(*header_.setup.content, *scripts_->types, {}), options);
         append(gaps_, gaps_in_reach(*result_.on_scripts));
+        std::ranges::copy_if(result_.on_scripts->of_target, std::back_inserter(gaps_),
+                             [](const Finding& met_in_play) { return met_in_play.first_run.has_value(); });
         for (Finding& finding : result_.on_scripts->plain_findings()) take_from_the_scripts(std::move(finding));
     }
 
@@ -196,6 +201,7 @@ private:
     }
 
     CampaignResult play(const Target& target, const PlayedTypes& played, CampaignOptions options) const {
+        STOCKADE_ASSERT(options.runs.has_value());
         options.on_progress = [&](const Progress& progress) {
             show_progress_(fmt::format("playing game {} of {} {}", progress.runs, *options.runs,
                                        target.place(header_.setup.rules)));

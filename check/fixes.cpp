@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "base/assert.hpp"
 #include "base/listed.hpp"
 #include "check/lints/lints.hpp"
 #include "check/lints/remedy.hpp"
@@ -47,6 +48,7 @@ public:
 
     /// Sets the finding's fix. Returns what is left after it, if it mends the finding.
     std::optional<Faults> choose(Finding& finding, const Remedies& remedies) {
+        STOCKADE_ASSERT(!remedies.empty());
         std::optional<Faults> mended;
         std::string proviso = " (tried in memory, this alone does not mend it)";
         const Remedy* chosen = &remedies.front();
@@ -75,6 +77,7 @@ private:
     Faults faults_after(const Remedy& remedy) {
         StructureSpec& spec = alone_.spec.structures.front() = *type_.spec;
         remedy.apply(spec);
+        STOCKADE_ASSERT(spec.name == type_.spec->name);
         alone_.mods.types.front().stack_limits.resize(spec.slots.size());
         const WorldSetup setup{std::make_shared<const Content>(alone_.spec), rules_, alone_.settings};
         const StructureType& type = setup.content->types().front();
@@ -96,6 +99,7 @@ private:
     }
 
     std::vector<std::string> added_by(const Faults& after) const {
+        STOCKADE_ASSERT(before_.has_value());
         std::vector<std::string> added;
         for (const auto& [fault, severity] : after.by_id_and_part) {
             if (severity != Severity::error || before_->by_id_and_part.contains(fault)) continue;
@@ -120,6 +124,7 @@ void try_fixes_of_type(FixTester& tester, std::span<const std::size_t> own, std:
     std::vector<std::pair<Finding*, Faults>> causes;
     for (const std::size_t position : own) {
         Finding& finding = findings[position];
+        STOCKADE_ASSERT(finding.subject.type == tester.type().spec->name && !moved.contains(position));
         const PartIndex part = tester.type().part_called(finding.subject.name);
         Finding* cause = nullptr;
         for (const auto& [lint, left] : causes) {

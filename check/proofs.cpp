@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/assert.hpp"
 #include "base/listed.hpp"
 #include "base/text.hpp"
 #include "check/lints/overrides.hpp"
@@ -15,6 +16,7 @@ namespace stockade {
 namespace {
 
 Finding with_scenario(proof::Break found, const LogHeader& header) {
+    STOCKADE_ASSERT(!found.game.empty());
     Log log{header};
     for (const Action& action : found.game) log.steps.push_back({action});
     found.finding.scenario = scenario_of(found.finding, log);
@@ -61,6 +63,7 @@ std::string obstacle_to(const proof::Decision& decision, proof::Prover& prover, 
 }  // namespace
 
 TypeProofs prove_type(const TypeFacts& facts, const LoadedContent& content, const LogHeader& header, Checker& checker) {
+    STOCKADE_ASSERT(facts.index < header.setup.content->types().size());
     const StructureType& type = header.setup.content->types()[facts.index];
     proof::Prover prover(type, header.setup);
     TypeProofs result;
@@ -76,6 +79,7 @@ TypeProofs prove_type(const TypeFacts& facts, const LoadedContent& content, cons
                                    override_behind(invariant.name, decision, prover, facts, content.mods)});
         for (proof::Break& found : decision.breaks) result.findings.push_back(with_scenario(std::move(found), header));
     }
+    STOCKADE_ASSERT(result.evidence.size() == proof::provable_invariants.size());
     result.can_be_built = facts.gaps.parts || !prover.buildable().possibly().empty();
     return result;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/assert.hpp"
 #include "core/construction/cascade.hpp"
 #include "properties/proof/part_model.hpp"
 
@@ -22,6 +23,7 @@ public:
 
     /// A break is mended if its whole game can be played without it, or if an override refuses one of its parts.
     Confirmation try_break(Finding& finding) {
+        STOCKADE_ASSERT(!finding.actions.empty());
         reset();
         std::optional<Verb> refused;
         for (const Action& action : finding.actions) {
@@ -51,6 +53,7 @@ public:
 
     /// Where no part at all can be built, the mod has some way of its own that our player does not know.
     Confirmation try_building(const Finding& finding) {
+        STOCKADE_ASSERT(is_about_building(finding));
         const StructureType& type = type_of(finding);
         const PartIndex wanted = type.part_called(finding.subject.name);
         if (wanted == PartIndex::none ||
@@ -135,6 +138,7 @@ private:
 }  // namespace
 
 void confirm_on_scripts(std::vector<Finding>& findings, const WorldSetup& setup, const Target& scripts) {
+    STOCKADE_ASSERT(scripts.types.has_value());
     ScriptConfirmation confirmation(setup, scripts);
     std::vector<Confirmation> results(findings.size());
     std::map<std::pair<std::string, std::string>, Confirmation> of_overrides;  // by type and override

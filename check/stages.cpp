@@ -63,6 +63,7 @@ void fold_inherited(std::vector<Finding>& findings, const LoadedContent& content
             heirs[position->second].push_back(finding.subject.type);
         }
     }
+    STOCKADE_ASSERT(heirs.size() == kept.size());
     for (std::size_t index = 0; index < kept.size(); ++index) {
         if (!heirs[index].empty())
             kept[index].qualifiers.push_back({Qualifier::Kind::aside, "also in " + listed(heirs[index], 3)});

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
@@ -44,9 +45,10 @@ private:
     ExitStatus write(const LogOverrides& overrides, bool json) const {
         if (!b_.empty()) throw InputError({}, "-o writes the changes of one log, and there are two", "leave one out");
         const std::uint64_t steps = write_changes(open_log(a_, overrides), out_);
-        fmt::print("{}\n", json ? pretty_json({{"steps", steps}, {"written", Json::array({out_.string()})}})
-                                : fmt::format("wrote the changes of {} to {}", counted(steps, "step"),
-                                              printable(out_.string())));
+        fmt::print(
+            "{}\n",
+            json ? pretty_json({{"steps", steps}, {"written", Json::array({with_portable_paths(out_.string())})}})
+                 : fmt::format("wrote the changes of {} to {}", counted(steps, "step"), printable(out_.string())));
         return ExitStatus::clean;
     }
 

@@ -1,6 +1,7 @@
 // Runs what the manual shows: the `$` lines of its ```console blocks, and its ```scenario blocks.
 #include <algorithm>
 #include <regex>
+#include <set>
 #include <sstream>
 
 #include <fnmatch.h>
@@ -9,6 +10,7 @@
 
 #include "base/files.hpp"
 #include "base/json.hpp"
+#include "properties/rules.hpp"
 #include "testing/files.hpp"
 
 namespace stockade::cli {
@@ -107,11 +109,40 @@ std::string faults_of_page(const std::string& page) {
     return faults;
 }
 
-TEST(Manual, ShowsWhatTheProgramDoes) {
+std::vector<std::filesystem::path> pages_of_the_manual() {
     std::vector pages = {test::source_path("README.md")};
     for (const auto& entry : std::filesystem::recursive_directory_iterator(test::source_path("docs"))) {
         if (entry.path().extension() == ".md") pages.push_back(entry.path());
     }
+    return pages;
+}
+
+/// The ids in the first column of each table of lints, invariants or gaps.
+std::set<std::string> rules_in_tables(const std::string& page) {
+    static const std::regex heading(
+        R"(^\| ((Lint|Invariant|Gap) \||(Error|Warning|Note|Id) \| Means|Name \| Holds when))");
+    static const std::regex id("`([^`]+)`");
+    std::set<std::string> ids;
+    bool is_in_a_table = false;
+    for (const std::string& line : lines_in(page)) {
+        is_in_a_table = line.starts_with('|') && (is_in_a_table || std::regex_search(line, heading));
+        const std::string cell = is_in_a_table ? line.substr(0, line.find('|', 1)) : "";
+        for (std::sregex_iterator match(cell.begin(), cell.end(), id), end; match != end; ++match)
+            ids.insert(match->str(1));
+    }
+    return ids;
+}
+
+TEST(Manual, HasARowForEachRuleAndForNoOther) {
+    std::set<std::string> in_the_manual;
+    for (const std::filesystem::path& page : pages_of_the_manual())
+        in_the_manual.merge(rules_in_tables(read_file(page)));
+    for (const Rule& each : built_in_rules()) EXPECT_EQ(in_the_manual.erase(std::string(each.id)), 1U) << each.id;
+    EXPECT_THAT(in_the_manual, testing::IsEmpty());
+}
+
+TEST(Manual, ShowsWhatTheProgramDoes) {
+    const std::vector<std::filesystem::path> pages = pages_of_the_manual();
     std::size_t examples = 0;
     for (const std::filesystem::path& page : pages) {
         const std::string text = read_file(page);

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
+#include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/report_arguments.hpp"
@@ -75,7 +76,9 @@ private:
                 spdlog::error("{}", error.what());
                 has_bad_input_ = true;
                 add_unreadable_log(report_, error, log.string());
-                results_.push_back({{"log", log.string()}, {"passed", false}, {"error", error.what()}});
+                results_.push_back({{"log", with_portable_paths(log.string())},
+                                    {"passed", false},
+                                    {"error", with_portable_paths(error.what())}});
             }
         }
         const std::size_t passed = report_.passed.size();
@@ -109,7 +112,7 @@ private:
         replay.finish();
 
         if (wants_json_) {
-            results_.emplace_back(to_json(replay, unaccepted))["log"] = log.string();
+            results_.emplace_back(to_json(replay, unaccepted))["log"] = with_portable_paths(log.string());
         } else if (tells_steps) {
             fmt::print("{}{}", storyteller.tell_news(), storyteller.tell_summary());
         } else {

@@ -6,6 +6,7 @@
 #include <spdlog/spdlog.h>
 
 #include "base/json.hpp"
+#include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
 #include "cli/commands.hpp"
@@ -53,7 +54,7 @@ private:
     static std::vector<std::string> names_of(const std::vector<std::filesystem::path>& paths) {
         std::vector<std::string> names;
         names.reserve(paths.size());
-        for (const std::filesystem::path& path : paths) names.push_back(path.generic_string());
+        for (const std::filesystem::path& path : paths) names.push_back(with_portable_paths(path.generic_string()));
         return names;
     }
 

@@ -5,6 +5,7 @@
 
 #include "base/json.hpp"
 #include "base/paths.hpp"
+#include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
 #include "cli/commands.hpp"
@@ -97,8 +98,8 @@ private:
                                             {"steps", shrunk.log.steps.size()},
                                             {"invariant", finding.id()},
                                             {"type", finding.subject.type},
-                                            {"part", finding.subject.name},
-                                            {"message", finding.text()}}));
+                                            {"part", with_portable_paths(finding.subject.name)},
+                                            {"message", with_portable_paths(finding.text())}}));
         } else {
             fmt::print("{}\n", printable(fmt::format("{}: from {} to {}, with {}: {}", output_.string(),
                                                      counted(steps_before, "step"), shrunk.log.steps.size(),

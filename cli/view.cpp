@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/files.hpp"
+#include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/target_arguments.hpp"
@@ -36,7 +37,7 @@ public:
         write_file(page_, viewer::page_of(data));
 
         if (json) {
-            fmt::print("{}\n", pretty_json({{"page", page_.string()},
+            fmt::print("{}\n", pretty_json({{"page", with_portable_paths(page_.string())},
                                             {"steps", data.log_steps},
                                             {"first", std::min(data.start + 1, data.end)},
                                             {"last", data.end},

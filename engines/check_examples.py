@@ -103,17 +103,23 @@ def check_planted(copy: Copy, fault: Fault) -> str:
     else:
         raise Failure(f"{fault.invariant} was not found, but {[finding['id'] for finding in result['findings']]}")
 
-    (copy.folder / "found.scenario").write_text(found[0]["scenario"])
-    replay = copy.run("replay", "found.scenario", *fault.flags)
-    if fault.invariant not in [violation["invariant"] for violation in replay["violations"]]:
-        raise Failure(f"this does not fail again:\n{found[0]['scenario']}")
-    if replay["steps"] > fault.steps_max:
-        raise Failure(f"this has more than {fault.steps_max} steps:\n{found[0]['scenario']}")
+    # One fault can show under several causes. Each must replay, and one must be short.
+    scenarios = {f"found-{number}.scenario": finding["scenario"] for number, finding in enumerate(found)}
+    lengths = []
+    for name, text in scenarios.items():
+        (copy.folder / name).write_text(text)
+        replay = copy.run("replay", name, *fault.flags)
+        if fault.invariant not in [violation["invariant"] for violation in replay["violations"]]:
+            raise Failure(f"this does not fail again:\n{text}")
+        lengths.append(replay["steps"])
+    if min(lengths) > fault.steps_max:
+        raise Failure(f"each of these has more than {fault.steps_max} steps:\n{''.join(scenarios.values())}")
     copy.edit(copy.game_file.read_text(), sound)
-    if not copy.run("replay", "found.scenario", *fault.flags)["passed"]:
-        raise Failure(f"this fails on the mended game too:\n{found[0]['scenario']}")
+    for name, text in scenarios.items():
+        if not copy.run("replay", name, *fault.flags)["passed"]:
+            raise Failure(f"this fails on the mended game too:\n{text}")
     return (f"{fault.invariant} within {result['runs']} runs and {result['seconds']:.2f} s, "
-            f"shrunk in {shrinking:.1f} s to a length of {replay['steps']}")
+            f"shrunk in {shrinking:.1f} s to a length of {min(lengths)}, as {len(found)} finding(s)")
 
 
 def main() -> int:

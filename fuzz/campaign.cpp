@@ -46,6 +46,7 @@ Hash fingerprint(const WorldSetup& setup, const PlayedTypes& played) {
 FindingKey key_of(const Finding& finding) { return {finding.identity(), finding.is_excused()}; }
 
 void merge_sightings(CampaignFinding& known, CampaignFinding more) {
+    STOCKADE_ASSERT(known.finding.is_same_fault(more.finding));
     const std::uint64_t occurrences = known.occurrences + more.occurrences;
     std::optional<FirstRun> first_run = known.finding.first_run;
     if (!first_run || (more.finding.first_run && more.finding.first_run->run < first_run->run))
@@ -95,6 +96,7 @@ public:
         started_ = Clock::now();
         if (!played_.empty()) on_all_jobs([this] { play_batches(); });
         result_.seconds = seconds();
+        STOCKADE_ASSERT(result_.runs <= own_runs_);
         result_.was_interrupted = (is_told_to_stop() || has_hung_) && result_.runs < own_runs_;
 
         std::vector<CampaignFinding*> all;
@@ -220,6 +222,7 @@ private:
     }
 
     std::unique_ptr<Runner> runner_on_generated_content(std::uint64_t run) const {
+        STOCKADE_ASSERT(options_.target_of_generated_content.has_value());
         Random random(hash_of(options_.seed, run, hash_bytes("content")));
         const WorldSetup setup = any_setup(random, header_.setup.rules);
         return std::make_unique<Runner>(LogHeader{.setup = setup}, *options_.target_of_generated_content,

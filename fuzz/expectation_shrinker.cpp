@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "fuzz/shrinker.hpp"
 
 namespace stockade {
@@ -22,6 +23,7 @@ public:
           failure_(failure),
           is_slow_(target.traits.is_slow),
           game_(target.open(log_.header.setup, rule("failed-expectation"))) {
+        STOCKADE_ASSERT(failure.step <= log_.steps.size());
         log_.steps.resize(failure.step);
         original_ = log_.steps;
         // Its annotation is all of a step that shrinking leaves alone, so each gets one by which it is known.
@@ -60,6 +62,7 @@ private:
 
     /// Of the labels that the expectation names, those that the steps try to place, and whether that ever works.
     std::map<Label, bool> named_things_in(std::span<const Step> steps, const Attempt& attempt) const {
+        STOCKADE_ASSERT(attempt.refused.size() == steps.size());
         using Kind = Expectation::Kind;
         const Expectation& expectation = failure_.expectation;
         std::set<Label> named(expectation.tiles.begin(), expectation.tiles.end());

@@ -8,7 +8,7 @@
 
 namespace stockade {
 
-/// The same numbers on every platform, which the standard distributions do not promise.
+/// Gives equal numbers on every platform, which the standard distributions do not promise.
 class Random {
 public:
     explicit Random(std::uint64_t seed = 0) : state_(seed) {}

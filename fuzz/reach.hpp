@@ -63,7 +63,7 @@ public:
         }
     }
 
-    /// The same rows for every job of a campaign. What the target was seen to skip is not possible.
+    /// Every job of a campaign gives these rows in one order. What the target was seen to skip is not possible.
     Reach rows(const Goals& goals, const CheckedGame& game) const;
 
 private:

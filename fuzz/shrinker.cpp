@@ -4,6 +4,8 @@
 #include <functional>
 #include <utility>
 
+#include "base/assert.hpp"
+
 namespace stockade {
 namespace {
 
@@ -16,6 +18,7 @@ constexpr std::size_t pairwise_steps_max = 96;
 constexpr std::size_t slow_pairwise_steps_max = 14;
 
 void erase_steps(Steps& steps, std::size_t first, std::size_t count) {
+    STOCKADE_ASSERT(first <= steps.size());
     const auto begin = steps.begin() + static_cast<std::ptrdiff_t>(first);
     steps.erase(begin, begin + static_cast<std::ptrdiff_t>(std::min(count, steps.size() - first)));
 }
@@ -57,12 +60,14 @@ private:
         if (const std::size_t length = last_.violation.step; options_.is_slow && length < last_.refused.size()) {
             if ((failing = still_fails_(std::span(steps).first(length)))) last_ = std::move(*failing);
         }
+        STOCKADE_ASSERT(last_.refused.size() <= steps.size());
         steps.resize(options_.is_slow ? last_.refused.size() : last_.violation.step);
         return true;
     }
 
     bool keep_if_failing(Steps candidate) {
         if (!fails(candidate)) return false;
+        STOCKADE_ASSERT(candidate.size() <= last_.refused.size());
         Steps accepted;
         for (std::size_t step = 0; step < candidate.size(); ++step) {
             if (!last_.refused[step] || step + 1 == candidate.size()) accepted.push_back(candidate[step]);
@@ -98,6 +103,7 @@ private:
     }
 
     bool remove_runs_of(std::size_t length) {
+        STOCKADE_ASSERT(length > 0);
         bool removed = false;
         for (std::size_t end = steps().size(); end > 0;) {
             const std::size_t first = end - std::min(length, end);
@@ -205,6 +211,7 @@ private:
     }
 
     void lower_amount(std::size_t step) {
+        STOCKADE_ASSERT(step < steps().size());
         const Verb verb = steps()[step].action.verb;
         const std::int64_t unit = uses(verb, field::damage) ? hit_point : 1;
         std::int64_t low = uses(verb, field::count) ? 1 : 0;

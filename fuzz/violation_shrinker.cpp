@@ -67,7 +67,7 @@ private:
     std::optional<std::string> cause_with_type(const std::string& other) const {
         const auto named =
             std::ranges::find_if(type_names_, [&](const std::string& type) { return is_in_the_cause(type); });
-        if (named == type_names_.end() || failure_.subject.kind != Subject::Kind::whole) return std::nullopt;
+        if (named == type_names_.end()) return std::nullopt;
         std::string cause = failure_.subject.cause;
         return cause.replace((' ' + cause + ' ').find(' ' + *named + ' '), named->size(), other);
     }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/assert.hpp"
+
 namespace stockade {
 namespace {
 
@@ -78,6 +80,7 @@ void Checker::report_unloadable_save(const std::string& cause) {
 void Checker::audit() {
     if (audited_ && actions_.empty()) return;
     const std::size_t known = violations().size();
+    STOCKADE_ASSERT(actions_.size() == hashes_.size() && actions_.size() <= steps_);
     watch_.audit({interval_start_, world_, steps_ - actions_.size(), actions_, hashes_});
     for (Violation& violation : watch_.violations().all().subspan(known)) {
         if (violation.step == Violations::unknown_step) violation.step = first_step_with(violation);
@@ -87,9 +90,11 @@ void Checker::audit() {
 }
 
 std::uint64_t Checker::first_step_with(const Violation& violation) const {
+    STOCKADE_ASSERT(violation.step == Violations::unknown_step);
     const std::uint64_t steps_before = steps_ - actions_.size();
     Watch watch(world_.setup(), invariants_);
     const auto shows_after = [&](std::size_t count) {
+        STOCKADE_ASSERT(count < actions_.size());
         World world = interval_start_;
         watch.start(world);
         for (std::size_t step = 0; step < count; ++step) {

@@ -8,6 +8,7 @@
 namespace stockade {
 
 Severity Finding::severity() const {
+    STOCKADE_ASSERT(rule != nullptr);
     Severity result = rule->severity;
     for (const Qualifier& each : qualifiers) result = std::max(result, each.at_most);
     return result;

@@ -3,6 +3,8 @@
 #include <bit>
 #include <limits>
 
+#include "base/assert.hpp"
+
 namespace stockade {
 namespace {
 
@@ -19,6 +21,7 @@ Watch::Watch(const WorldSetup& setup, const Invariants& invariants) {
     for (const InvariantFactory& factory : invariants) {
         const Subscribers self = Subscribers{1} << invariants_.size();
         Invariant& invariant = *invariants_.emplace_back(factory.make(setup));
+        STOCKADE_ASSERT(invariant.violations_ == nullptr);
         invariant.name_ = factory.name;
         invariant.violations_ = &violations_;
         for (std::size_t kind = 0; kind < event_kind_count; ++kind) {
@@ -66,6 +69,7 @@ void Watch::check_changed_parts(const AppliedStep& step) {
         label = event.label;
         changed.insert(event.part);
     }
+    STOCKADE_DEBUG_ASSERT(!changed.empty());
     check_parts(step, step.world.structures().find(label), changed);
 }
 

@@ -14,10 +14,13 @@ BufferedLog::BufferedLog(std::unique_ptr<LogReader> source, std::uint64_t last_s
     }
 }
 
-std::vector<Action> BufferedLog::actions() const {
+std::vector<Action> BufferedLog::actions_to_prefetch() const {
     std::vector<Action> actions;
     for (const Line& line : lines_) {
         if (const Step* const step = std::get_if<Step>(&line)) actions.push_back(step->action);
+        if (const auto* const expectation = std::get_if<Expectation>(&line);
+            expectation != nullptr && expectation->client)
+            break;
     }
     return actions;
 }

@@ -16,7 +16,8 @@ public:
     /// Reads up to this step, and the expectations that follow it.
     explicit BufferedLog(std::unique_ptr<LogReader> source, std::uint64_t last_step = total_max);
 
-    std::vector<Action> actions() const;
+    /// Those before the first question about a client, whose answer would queue behind all that was sent ahead.
+    std::vector<Action> actions_to_prefetch() const;
     /// Returns all lines, and reads as if there had been no expectations.
     std::vector<Line> drop_expectations();
 

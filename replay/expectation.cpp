@@ -76,6 +76,7 @@ std::optional<float> as_number(std::string_view word) {
 }
 
 Judgement judge_value(const Expectation& expectation, CheckedGame& game, const Labels& labels) {
+    STOCKADE_ASSERT(expectation.kind == Expectation::Kind::value);
     const std::optional<std::string> found = game.value(expectation.label, expectation.name, expectation.client);
     if (!found) return {.was_made = false};
     const std::string expected = as_word(expectation.value);

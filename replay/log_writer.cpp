@@ -1,5 +1,6 @@
 #include "replay/log_writer.hpp"
 
+#include "base/assert.hpp"
 #include "base/paths.hpp"
 #include "replay/scenario/directives.hpp"
 
@@ -29,6 +30,7 @@ LogWriter::LogWriter(const std::filesystem::path& path, const LogHeader& header,
 
 void LogWriter::write(const World& world, const Step& step, Verdict verdict) {
     if (recorder_) return recorder_->record(world, step.action, verdict, step.annotation.get());
+    STOCKADE_ASSERT(scenario_.has_value());
     scenario_->unwritten += scenario_->writer.lines_for(step);
     if (scenario_->unwritten.size() < scenario_block_bytes) return;
     scenario_->file.write(scenario_->unwritten);

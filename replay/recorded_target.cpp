@@ -29,6 +29,7 @@ public:
 
     const StepResult& apply(const Action& action) override {
         while (std::holds_alternative<Expectation>(lines_->at(position_))) ++position_;
+        STOCKADE_ASSERT(std::get<Step>((*lines_)[position_]).action == action);
         std::vector<const Expectation*> following;
         while (++position_ < lines_->size() && std::holds_alternative<Expectation>((*lines_)[position_]))
             following.push_back(&std::get<Expectation>((*lines_)[position_]));

@@ -76,7 +76,7 @@ void Replay::record_to(const std::filesystem::path& path) {
 bool Replay::has_next() {
     if (!std::exchange(has_begun_, true) && game_->pipeline() != nullptr) {
         auto whole = std::make_unique<BufferedLog>(std::move(reader_), last_step_.value_or(total_max));
-        game_->prefetch(whole->actions());
+        game_->prefetch(whole->actions_to_prefetch());
         reader_ = std::move(whole);
     }
     const bool is_over = last_step_ && steps_ >= *last_step_;
@@ -112,6 +112,7 @@ const StepResult& Replay::advance() {
 
 void Replay::take_violations() {
     const std::span<const Violation> all = game_->violations();
+    STOCKADE_ASSERT(violations_taken_ <= all.size());
     for (const Violation& violation : all.subspan(std::exchange(violations_taken_, all.size()))) {
         if (!violation.finding.is_gap()) violations_.push_back(violation);
     }
@@ -154,6 +155,7 @@ void Replay::check(const Expectation& expectation) {
 
 /// Lets the invariant be broken up to this step, and says so if it has not been.
 std::optional<std::string> Replay::expect_violation(const Expectation& expectation, std::uint64_t step) {
+    STOCKADE_ASSERT(expectation.kind == Expectation::Kind::violation && step <= steps_);
     const std::string& name = expectation.invariant;
     std::vector<std::string> known = invariants_;
     for (const Rule& each : built_in_rules()) {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "replay/scenario/scenario_writer.hpp"
 
@@ -54,6 +55,7 @@ std::string engine_output_text(const Finding& finding, std::size_t indent) {
 }
 
 std::string Storyteller::tell_step(const StepResult& result) {
+    STOCKADE_ASSERT(replay_.steps() > 0);
     const Step& step = replay_.step();
     std::string details(result.outcome == Outcome::refused ? result.reason() : "");
     const std::string changes = replay_.game().describe_changes(step.action);
@@ -66,6 +68,7 @@ std::string Storyteller::tell_step(const StepResult& result) {
 }
 
 std::string Storyteller::tell_news() {
+    STOCKADE_ASSERT(violations_told_ <= replay_.violations().size());
     std::string news;
     for (const Violation& violation :
          replay_.violations().subspan(std::exchange(violations_told_, replay_.violations().size()))) {

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "base/assert.hpp"
 #include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "base/text_encoding.hpp"
@@ -84,6 +85,7 @@ std::string Baseline::text() const {
 }
 
 void Baseline::apply(Report& report, const Scope& scope) const {
+    STOCKADE_ASSERT(report.accepted.empty() && report.stale.empty());
     for (const Finding& entry : entries_) {
         if (scope(entry) && !accepts_any(entry, report.findings)) report.stale.push_back(entry);
     }
@@ -110,6 +112,7 @@ std::vector<Finding> Baseline::entries_too_wide_for(const std::vector<Finding>& 
 }
 
 void Baseline::update(const Report& report, const Scope& scope) {
+    STOCKADE_ASSERT(report.accepted.empty());
     std::vector<Finding> found = report.findings;
     found.insert(found.end(), report.unfolded.begin(), report.unfolded.end());
     const std::vector<Finding> wide = entries_too_wide_for(found);

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/assert.hpp"
 #include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "base/text_encoding.hpp"
@@ -54,7 +55,7 @@ Json stored_json(const Finding& finding, const std::filesystem::path& folder) {
     for (const auto& [kind, text, at_most, fix] : finding.qualifiers) {
         Json& stored = json["as_made"]["qualifiers"].emplace_back(
             Json{{"kind", index_of(kind)}, {"text", with_portable_paths(text)}, {"at_most", name_of(at_most)}});
-        if (fix) stored["fix"] = *fix;
+        if (fix) stored["fix"] = with_portable_paths(*fix);
     }
     return json;
 }
@@ -211,6 +212,7 @@ bool CampaignFolder::is_an_input(const std::filesystem::path& path) const {
 }
 
 bool CampaignFolder::write_finding(const CampaignFinding& found, const std::string& stem) {
+    STOCKADE_ASSERT(!stem.empty() && std::ranges::all_of(stem, is_safe_in_a_name));
     const std::filesystem::path scenario = folder_ / (stem + ".scenario");
     const std::filesystem::path log = folder_ / (stem + ".stlog");
     const bool has_scenario = is_an_input(scenario) || outputs_.attempt([&] { write_scenario(found, scenario); });

@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "base/assert.hpp"
 #include "base/listed.hpp"
 #include "base/portable_path.hpp"
 #include "base/text.hpp"
@@ -57,6 +58,7 @@ std::string consequences_text(const Finding& finding) {
 }
 
 std::string finding_text(const Finding& finding, bool in_colour) {
+    STOCKADE_ASSERT(!finding.is_gap());
     const auto styled = [&](fmt::text_style style, const std::string& text) {
         return in_colour ? fmt::format(style, "{}", text) : text;
     };
@@ -72,6 +74,7 @@ std::string finding_text(const Finding& finding, bool in_colour) {
 }
 
 std::string gap_text(const Finding& gap) {
+    STOCKADE_ASSERT(gap.is_gap());
     return fmt::format("{}{}; {}", gap.text(), gap.where.line == 0 ? "" : " (" + to_string(gap.where) + ')',
                        gap.advice());
 }

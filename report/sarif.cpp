@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/assert.hpp"
 #include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "core/hash.hpp"
@@ -59,6 +60,7 @@ Json sarif_location(const Finding& finding, const Report& report) {
 
 /// GitHub tells alerts apart by the line hash alone. This one outlasts edits that move the line.
 Json sarif_result(const Finding& finding, const Report& report, int occurrence) {
+    STOCKADE_ASSERT(occurrence > 0);
     const std::string subject = finding.subject.type.empty() ? "" : finding.subject.type + ": ";
     const std::string identity = with_portable_paths(identity_text(finding));
     Json result = {{"ruleId", finding.id()},

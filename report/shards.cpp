@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/listed.hpp"
 #include "base/text.hpp"
 #include "report/campaign_folder.hpp"
@@ -33,6 +34,7 @@ void require_same_campaign(const CampaignResult& first, const CampaignResult& sh
 }
 
 void require_all_shards(const std::map<std::uint64_t, std::string>& present, std::uint64_t count) {
+    STOCKADE_ASSERT(present.size() <= count);
     constexpr std::size_t named_max = 8;
     std::vector<std::string> missing;
     for (std::uint64_t index = 0; index < count && missing.size() < named_max; ++index) {
@@ -83,6 +85,7 @@ std::optional<Shard> slurm_shard(const std::function<const char*(const char*)>& 
 }
 
 CampaignResult merge_shards(std::span<const std::filesystem::path> folders) {
+    STOCKADE_ASSERT(!folders.empty());
     CampaignResult whole;
     std::map<std::uint64_t, std::string> present;
     for (const std::filesystem::path& folder : folders) {

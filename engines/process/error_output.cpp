@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/assert.hpp"
+#include "base/portable_path.hpp"
 #include "base/text.hpp"
 
 namespace stockade {
@@ -38,23 +39,32 @@ bool is_indented(std::string_view line) { return line.starts_with(' ') || line.s
 bool reads_as_an_error(std::string_view line) {
     constexpr auto signs = std::to_array<std::string_view>({"error", "exception", "assert", "panic", "fatal", ".lua:"});
     const std::string lower = to_lower(line);
-    return !is_indented(line) &&
-           std::ranges::any_of(signs, [&](auto sign) { return lower.find(sign) != std::string::npos; });
+    return std::ranges::any_of(signs, [&](auto sign) { return lower.find(sign) != std::string::npos; });
+}
+
+/// The innermost call of the traceback that this line ends. Empty if it ends none.
+std::string_view python_frame_before(const Lines& lines, Lines::const_iterator line) {
+    while (line != lines.begin() && is_indented(*--line)) {
+        if (line->starts_with(python_frame)) return *line;
+    }
+    return {};
 }
 
 /// Python prints the innermost call before the headline, and most others after it.
 std::string signature_at(const Lines& lines, Lines::const_iterator headline) {
     STOCKADE_ASSERT(headline != lines.end());
-    const auto before = std::find_if(std::make_reverse_iterator(headline), lines.rend(),
-                                     [](std::string_view line) { return line.starts_with(python_frame); });
+    const std::string_view before = python_frame_before(lines, headline);
     const auto after = std::find_if(headline, lines.end(), is_indented);
-    const std::string frame = signature_of(before != lines.rend() ? *before : after != lines.end() ? *after : "");
-    return signature_of(*headline) + (frame.empty() ? "" : ", " + frame);
+    const std::string frame = signature_of(!before.empty() || after == lines.end() ? before : *after);
+    return signature_of(*headline) + (frame.empty() ? "" : " at " + frame);
 }
 
 }  // namespace
 
-std::string signature_of(std::string_view text) {
+std::string signature_of(std::string_view error) {
+    // The home folder's name may have a blank in it, or be the last word of a path.
+    const std::string portable = with_portable_paths(std::string(error));
+    const std::string_view text = portable;
     const auto is_in_a_word = [](char letter) {
         return is_ascii_letter(letter) || is_digit(letter) || letter == '_' || (letter & 0x80) != 0;
     };
@@ -74,8 +84,11 @@ std::string signature_of(std::string_view text) {
 
 std::string signature_of_crash(std::string_view output) {
     const Lines lines = lines_of(output);
-    const auto last = std::find_if(lines.rbegin(), lines.rend(), reads_as_an_error);
-    return last == lines.rend() ? "" : signature_at(lines, std::prev(last.base()));
+    for (auto line = lines.end(); line != lines.begin();) {
+        if (is_indented(*--line)) continue;
+        if (reads_as_an_error(*line) || !python_frame_before(lines, line).empty()) return signature_at(lines, line);
+    }
+    return {};
 }
 
 std::string_view headline_of(std::string_view error) {

@@ -15,7 +15,7 @@ constexpr std::string_view engine_errors_default =
 
 /// The words of an error that are the same each time that it happens. Numbers, labels and folders are left out, so it
 /// also outlasts edits and moves of the code.
-std::string signature_of(std::string_view text);
+std::string signature_of(std::string_view error);
 
 /// The signature of the last error in the output of a program that died, with the function where that is told.
 std::string signature_of_crash(std::string_view output);

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "properties/black_box/engine_setup.hpp"
 
@@ -12,6 +13,8 @@ namespace stockade {
 namespace {
 
 constexpr std::size_t quoted_bytes_max = 200;
+/// Enough to reach from the end of a deep stack back to its error.
+constexpr std::size_t kept_output_bytes = 32 * own_output_bytes_max;
 constexpr Seconds time_to_exit{0.5};
 
 PipedCommand::Deadline deadline_in(Seconds time) {
@@ -43,6 +46,10 @@ Finding engine_failure(std::string_view symptom, std::string cause, std::string 
             .subject = {{}, Subject::Kind::symptom, std::string(symptom), std::move(cause)},
             .message = std::move(message),
             .fix = std::move(fix)};
+}
+
+std::string_view last_bytes(std::string_view text, std::size_t count) {
+    return text.substr(text.size() - std::min(text.size(), count));
 }
 
 std::string verb_of(std::string_view request) { return std::string(split_reply(request).word); }
@@ -85,7 +92,7 @@ Link::Link(const EngineCommand& command)
     } catch (const EngineFailure& failure) {
         throw InputError({}, failure.finding.message + last_words_in(own_output()),
                          failure.finding.subject.name == "exit"
-                             ? fmt::format("check that `{}` runs in this folder", command.text)
+                             ? "check that the command of --engine runs in this folder"
                              : failure.finding.fix);
     }
 }
@@ -94,6 +101,11 @@ Link::~Link() {
     if (has_failed_) return;
     process_.close_input();
     process_.wait_for_exit(deadline_in(time_to_exit));
+}
+
+void Link::start_game() {
+    process_.poll_errors();
+    bytes_of_this_game_ = 0;
 }
 
 ErrorScanner::Errors Link::take_errors() {
@@ -118,8 +130,9 @@ std::vector<Finding> Link::logged_errors() {
 
 void Link::keep_own_output(std::string_view bytes, ErrorScanner& stream) {
     stream.feed(bytes);
-    own_output_ += bytes.substr(bytes.size() - std::min(bytes.size(), own_output_bytes_max));
-    if (own_output_.size() > 2 * own_output_bytes_max) own_output_.erase(0, own_output_.size() - own_output_bytes_max);
+    own_output_ += last_bytes(bytes, kept_output_bytes);
+    bytes_of_this_game_ += bytes.size();
+    if (own_output_.size() > 2 * kept_output_bytes) own_output_.erase(0, own_output_.size() - kept_output_bytes);
 }
 
 std::string Link::own_output() const {
@@ -175,10 +188,13 @@ ReplyLine Link::receive(std::string_view request, Seconds timeout) {
              fmt::format("the engine's reply to `{}` is over {} MiB long", request, reply_bytes_max / mebibyte),
              "end each reply with a line end");
     }
+    STOCKADE_ASSERT(unanswered_ > 0);
     --unanswered_;
     const ReplyLine line = split_reply(*reply);
     if (line.word == "error") {
-        fail("error", signature_of(line.rest),
+        // A finding with no cause would, in a baseline, accept every other error.
+        const std::string signature = signature_of(line.rest);
+        fail("error", signature.empty() ? verb_of(request) : signature,
              fmt::format("the engine answers `{}` with an error: {}", request, shortened(line.rest)),
              "correct what its own assertion found");
     }
@@ -188,7 +204,7 @@ ReplyLine Link::receive(std::string_view request, Seconds timeout) {
 void Link::fail_without_reply(std::string_view request, bool has_closed, Seconds timeout) {
     keep_own_output(std::exchange(buffer_, {}), output_errors_);
     if (const auto ending = process_.wait_for_exit(deadline_in(has_closed ? time_to_exit : Seconds{}))) {
-        const std::string crash = signature_of_crash(own_output());
+        const std::string crash = signature_of_crash(last_bytes(own_output_, bytes_of_this_game_));
         fail("exit", crash.empty() ? verb_of(request) + ' ' + *ending : crash,
              fmt::format("the engine {} before it answered `{}`", *ending, request), "correct the crash");
     }

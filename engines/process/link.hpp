@@ -52,6 +52,9 @@ public:
 
     const std::vector<std::string>& types() const { return types_; }
 
+    /// What it has printed so far is then never taken for the cause of a crash.
+    void start_game();
+
     // These throw EngineFailure, and the link is then of no more use.
     /// `lines` is so many requests, each with its line end.
     void send(std::string_view lines, std::size_t count);
@@ -77,6 +80,7 @@ private:
     [[noreturn]] void fail_without_reply(std::string_view request, bool has_closed, Seconds timeout);
 
     std::string own_output_;
+    std::size_t bytes_of_this_game_ = 0;
     ErrorScanner output_errors_;
     ErrorScanner error_stream_errors_;
     ErrorScanner::Errors start_up_errors_;

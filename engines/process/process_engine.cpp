@@ -56,6 +56,7 @@ public:
             link_.reset();
             link_ = program_->fresh_link();
         }
+        link_->start_game();
         names_.reset(labels);
         send("reset\nlist\n", 2);
         need_ok("reset");

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "fuzz/generators/explorer.hpp"
 #include "fuzz/generators/site_explorer.hpp"
 #include "fuzz/generators/tile_explorer.hpp"
@@ -46,6 +47,7 @@ public:
     std::span<const Action> next_move() override { return plays_sites_ ? sites_->next_move() : tiles_.next_move(); }
 
     void observe(const Action& action, const StepResult& result) override {
+        STOCKADE_ASSERT(result.outcome != Outcome::failed);
         if (result.outcome == Outcome::skipped) {
             refuse_skipping_a_needed_verb(action, content_);
             if (!action.begun) skipped_.set(index_of(action.verb));
@@ -94,6 +96,7 @@ private:
     }
 
     void count_collapse(const Action& action, std::size_t gone) {
+        STOCKADE_ASSERT(gone > 0);
         const bool is_timed = action.verb == Verb::wait;
         const std::size_t fallen = gone - (!is_timed && !game_.state().tile(action.label) ? 1 : 0);
         if (fallen == 0) return;

@@ -10,7 +10,7 @@ namespace stockade {
 /// masks. Much of it is defective on purpose. It is what a config can say, though no writer or reader has touched it.
 ContentSpec any_content(Random& random);
 
-/// The same with any settings, and often on rough terrain.
+/// Generated content with any settings, and often on rough terrain.
 WorldSetup any_setup(Random& random, RuleSet rules);
 
 /// Those among `invariants` that not even defective content can break.

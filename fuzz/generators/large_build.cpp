@@ -4,6 +4,8 @@
 #include <array>
 #include <set>
 
+#include "base/assert.hpp"
+
 namespace stockade {
 namespace {
 
@@ -72,6 +74,7 @@ std::size_t LargeBuild::start_run(Random& random) {
 
 /// A rectangle. Now and then it stops short of closing, and is a causeway.
 void LargeBuild::draw_loop(Random& random, Cell corner, std::size_t length) {
+    STOCKADE_ASSERT(length / 2 > 4);
     const std::size_t width = 2 + random.below(length / 2 - 4);
     const std::size_t depth = length / 2 - width;
     Direction along = turned(Direction{1, 0, 0}, id_at<Rotation>(random.below(rotation_count)));
@@ -97,6 +100,7 @@ void LargeBuild::move(Plan& plan, const Grid& grid) {
 
 /// What an attack takes is built again before the next.
 void LargeBuild::attack(Plan& plan) {
+    STOCKADE_ASSERT(!piers_.empty());
     Random& random = plan.random;
     next_to_build_ = 0;
     if (random.one_in(32)) plan.add(Verb::restart);

@@ -7,6 +7,7 @@
 #include "core/grid/builtin_tiles.hpp"
 #include "formats/lua/tile_table.hpp"
 #include "fuzz/targets/reader_target.hpp"
+#include "properties/target.hpp"
 #include "replay/replay.hpp"
 #include "replay/scenario/scenario_reader.hpp"
 #include "replay/scenario/scenario_writer.hpp"
@@ -46,7 +47,10 @@ void play_scenario(const std::string& text) {
     const Log log = read_all(*open(confined));
     if (std::ranges::any_of(log.steps, [](const Step& step) { return index_of(step.action.label) > 4096; })) return;
 
-    Replay replay(open(confined));
+    // The core stands in for whatever target it needs.
+    Target core = core_target();
+    core.traits.needs = log.header.needs;
+    Replay replay(open(confined), core);
     Storyteller storyteller(replay);
     while (replay.has_next()) {
         validate(replay.step().action, *log.header.setup.content);

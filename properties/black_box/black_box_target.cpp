@@ -180,12 +180,17 @@ void BlackBoxGame::check_own_invariants(const Action& action) {
 
 std::optional<std::string> BlackBoxGame::value(Label label, std::string_view name, std::optional<ClientIndex> client) {
     std::optional<std::string> text;
-    guarded([&] { text = context_.engine->value(label, name, client); });
+    guarded([&] {
+        std::string told = context_.engine->value(label, name, client);
+        const bool is_unknown = told.empty() && client && context_.engine->list(client) == nullptr;
+        if (!is_unknown) text = std::move(told);
+    });
     return text;
 }
 
 std::vector<Label> BlackBoxGame::touched_by(const Action& action) const {
     if (result_.outcome == Outcome::failed) return {};
+    STOCKADE_ASSERT(!game_->steps().empty());
     ListingChange change = game_->steps().back().change;
     for_each_label(action, [&](Label label) { change.came.things.push_back(label); });
     return change.labels();
@@ -196,9 +201,14 @@ std::string BlackBoxGame::describe_changes(const Action& /*action*/) const {
 }
 
 std::vector<std::string> BlackBoxGame::omissions() const {
-    if (moments_left_out_ == 0) return {};
-    return {
-        fmt::format("what stood after {} of this long log; its end was examined", counted(moments_left_out_, "step"))};
+    std::vector<std::string> phrases;
+    if (game_->may_have_moved_tiles())
+        phrases.emplace_back("what holds the tiles up after a `do`, which may have moved one");
+    if (moments_left_out_ > 0) {
+        phrases.push_back(fmt::format("what stood after {} of this long log; its end was examined",
+                                      counted(moments_left_out_, "step")));
+    }
+    return phrases;
 }
 
 std::vector<CheckedGame::CheckCount> BlackBoxGame::check_counts() const {
@@ -254,6 +264,7 @@ void BlackBoxGame::examine_end_and(std::span<const std::uint64_t> moments) {
 
 /// Plays the run's first steps again, for as long as they do the same.
 bool BlackBoxGame::repeats(Playthrough& again, std::size_t count) {
+    STOCKADE_ASSERT(count <= game_->steps().size());
     again.start();
     const auto steps = std::span(game_->steps()).first(count);
     const std::vector<Action> actions = checkpoint().actions;
@@ -289,6 +300,7 @@ void BlackBoxGame::examine(Playthrough& game) {
 void BlackBoxGame::check_restart_after(const Playthrough& game) {
     const std::size_t moment = game.steps().size();
     if (moment == steps_ || !context_.setup.checks(EngineInvariant::sync_round_trip)) return;
+    STOCKADE_ASSERT(moment < game_->steps().size());
     const PlayedStep& next = game_->steps()[moment];
     if (next.action.verb != Verb::restart || !next.is_accepted()) return;
     const auto& [came, went] = next.change;
@@ -320,6 +332,7 @@ void BlackBoxGame::check_clients(const Playthrough& game) {
 }  // namespace
 
 Target black_box_target(EngineSetup setup) {
+    STOCKADE_ASSERT(setup.make != nullptr);
     Target target = setup.target;
     for (std::size_t index = 0; index < setup.invariants.size(); ++index) {
         if (setup.invariants[index]) target.invariants.emplace_back(engine_invariant_names[index]);

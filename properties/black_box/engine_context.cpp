@@ -50,6 +50,7 @@ bool EngineContext::judges(EngineInvariant invariant) {
 }
 
 void EngineContext::report(Finding finding, std::uint64_t step, std::optional<Label> label) {
+    STOCKADE_ASSERT(finding.rule != nullptr);
     // Qualifying may play the whole game again, so it is spared where the finding can be no news.
     const auto makes_it_needless = [&](const Violation& other) {
         return other.finding.has_identity_of(finding) && other.step <= step &&

@@ -91,6 +91,7 @@ const PlayedStep& Playthrough::play(const Action& action) {
 
 PlayedStep Playthrough::exchange(const Action& action) {
     PlayedStep step{action, context_.engine->apply(action)};
+    STOCKADE_ASSERT(step.reply.outcome != Outcome::failed);
     needs_settling_ = false;
     for (const Finding& noticed : step.reply.findings)
         context_.report(noticed, now(), uses(action.verb, field::label) ? std::optional(action.label) : std::nullopt);
@@ -123,6 +124,7 @@ PlayedStep Playthrough::exchange(const Action& action) {
 bool Playthrough::is_settled() const { return quiet_for_ && *quiet_for_ >= context_.setup.traits().settle; }
 
 void Playthrough::note_accepted(const PlayedStep& step) {
+    STOCKADE_ASSERT(step.is_accepted());
     const Action& action = step.action;
     if (action.verb == Verb::wait) {
         quiet_for_ = std::min(quiet_for_.value_or(0), total_max) + action.amount;
@@ -177,6 +179,7 @@ void Playthrough::note_change(const PlayedStep& step) {
 }
 
 void Playthrough::check_placement(const PlayedStep& step) {
+    STOCKADE_ASSERT(places(step.action.verb));
     const Action& action = step.action;
     const Listing lost{step.change.went.things, step.change.went.parts};
     if (!lost.empty() && context_.judges(EngineInvariant::action_takes_effect)) {
@@ -220,6 +223,7 @@ void Playthrough::compare_with_core(const PlayedStep& step) {
 }
 
 void Playthrough::compare_standing(bool allows_late_collapse) {
+    STOCKADE_ASSERT(core_.has_value());
     Listing ours = listing_of(in_names(*core_), context_.content());
     Listing theirs = listing_;
     // Where dropped items end up is a matter of physics.
@@ -246,6 +250,7 @@ void Playthrough::compare_standing(bool allows_late_collapse) {
 }
 
 void Playthrough::check_what_is_due() {
+    STOCKADE_ASSERT(is_settled());
     const bool has_clock = quiet_for_ != never;
     for (const auto& [label, effect] : pending_) {
         if (effect.may_have_fallen && has_clock) continue;

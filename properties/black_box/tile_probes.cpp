@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 
 namespace stockade {
@@ -59,6 +60,7 @@ public:
 
         // Both worlds take the same tiles for as long as their answers agree, so only the first difference counts.
         const std::vector<bool> fresh_answers = offer(questions);
+        STOCKADE_ASSERT(fresh_answers.size() == answers.size());
         const auto index = std::ranges::mismatch(answers, fresh_answers).in1 - answers.begin();
         if (index == std::ssize(answers)) return;
         const auto earlier = std::count(answers.begin(), answers.begin() + index, true);
@@ -72,6 +74,7 @@ public:
 
 private:
     bool has_had_two_levels() const {
+        STOCKADE_ASSERT(!standing_.empty());
         const auto is_on_another = [&](const Action& tile) { return tile.cell.y != standing_.front().cell.y; };
         return std::ranges::any_of(standing_, is_on_another) || std::ranges::any_of(gone_, is_on_another);
     }
@@ -104,6 +107,7 @@ private:
     const std::string& type_of(const Action& tile) const { return context_.content()[tile.tile_type].name; }
 
     std::string place_of(const Action& tile) const {
+        STOCKADE_ASSERT(tile.verb == Verb::tile);
         return fmt::format("a {} at {} {} {} rot={}", type_of(tile), tile.cell.x, tile.cell.y, tile.cell.z,
                            degrees_of(tile.rotation));
     }
@@ -242,6 +246,7 @@ private:
 
     /// A tile beside an older one that floats may float only because of that, so its type is not blamed.
     void report_floating(const Listing& floating) {
+        STOCKADE_ASSERT(!floating.things.empty());
         const bool is_one = floating.things.size() == 1;
         const std::string message =
             fmt::format("{} {} floating: on an empty world, the same tiles do not hold {} up", context_.quote(floating),

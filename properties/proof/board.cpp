@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "core/archive.hpp"
 #include "core/construction/judge.hpp"
 #include "core/construction/worksite.hpp"
@@ -112,6 +113,7 @@ void Board::update_accounts(Position& position) const {
 }
 
 void Board::audit(Position& position, const Event& event) const {
+    STOCKADE_DEBUG_ASSERT(position.credit.size() == type_[goal_.audited_part].materials.size());
     const bool is_audited = event.part == goal_.audited_part;
     switch (event.kind) {
         case EventKind::attached: position.leftovers[event.slot] = event.count; break;

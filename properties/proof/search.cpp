@@ -82,6 +82,7 @@ private:
             known->second = steps;
         }
         const int steps_left = meets_goal ? 0 : steps_at_least(model_, position.structure, goal_.approaches);
+        STOCKADE_DEBUG_ASSERT(steps >= 0 && steps_left >= 0);
         nodes_.push_back({std::move(position), link, steps, steps_left, meets_goal});
         enqueue(nodes_.size() - 1);
         return true;
@@ -104,6 +105,7 @@ private:
     }
 
     std::vector<Action> way_to(std::size_t index) const {
+        STOCKADE_ASSERT(nodes_[index].meets_goal);
         std::vector<Action> way;
         for (; index != 0; index = nodes_[index].link.parent) way.push_back(board_.moves()[nodes_[index].link.move]);
         STOCKADE_ASSERT(way.size() < nodes_.size());

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/input_error.hpp"
 
 namespace stockade {
@@ -31,6 +32,7 @@ const std::string* Labels::name_of(Label label) const {
 }
 
 std::size_t Labels::slot_of(std::string_view name, std::uint32_t hash) const {
+    STOCKADE_DEBUG_ASSERT(entries_.size() < slots_.size());
     const std::size_t mask = slots_.size() - 1;
     for (std::size_t at = hash & mask;; at = (at + probe_stride) & mask) {
         const Slot slot = slots_[at];
@@ -39,6 +41,7 @@ std::size_t Labels::slot_of(std::string_view name, std::uint32_t hash) const {
 }
 
 void Labels::add(Label label, std::string_view name, std::uint32_t hash, std::size_t slot) {
+    STOCKADE_DEBUG_ASSERT(slots_[slot].entry == 0);
     const std::size_t position = entries_.size();
     if (index_of(label) != position) displaced_[label] = position;
     entries_.push_back({label, std::string(name)});

@@ -16,7 +16,7 @@ public:
     /// Writes nothing yet. Throws InputError for content that would not read back the same.
     Attachments(LogHeader header, std::filesystem::path folder);
 
-    /// The same setup, with a path for all of it.
+    /// The log's setup, with a path for all of it.
     const LogHeader& header() const { return header_; }
     std::vector<std::filesystem::path> paths() const;
 

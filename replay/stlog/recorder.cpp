@@ -122,6 +122,7 @@ void Recorder::finish() {
 }
 
 void Recorder::write_new_names() {
+    STOCKADE_ASSERT(names_written_ <= labels_.named().size());
     std::string payload;
     OutputArchive archive(payload);
     for (std::size_t position = names_written_; position < labels_.named().size(); ++position) {
@@ -145,6 +146,7 @@ void Recorder::write_checkpoint(const World& world) {
 }
 
 void Recorder::write_frame(std::string_view tag, std::string_view payload) {
+    STOCKADE_ASSERT(!is_finished_);
     try {
         if (payload.size() > stlog::frame_bytes_max) {
             throw InputError({path_.string()},

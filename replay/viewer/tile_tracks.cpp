@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "core/grid/terrain.hpp"
 #include "formats/grid_content.hpp"
@@ -22,6 +23,7 @@ using Point = std::array<std::int32_t, 3>;
 
 /// In studs from the cell's corner: `divisor` is 2 for a point on the cell's surface, and 4 for an octant's centre.
 Point point_towards(Direction direction, std::int32_t divisor) {
+    STOCKADE_ASSERT(divisor == 2 || divisor == 4);
     return {cell_width_studs / 2 + direction.x * cell_width_studs / divisor,
             cell_height_studs / 2 + direction.y * cell_height_studs / divisor,
             cell_width_studs / 2 + direction.z * cell_width_studs / divisor};
@@ -89,6 +91,7 @@ void TileTracks::record_one(const StateView& state, Label label, std::uint64_t s
     const std::optional<Tile> tile = state.tile(label);
     if (Stretch* const stretch = open_stretch(label)) {
         if (stretch->tile == tile) return;
+        STOCKADE_ASSERT(stretch->end == End::not_yet && stretch->from <= step);
         stretch->until = step;
         stretch->end = tile ? End::changed : end;
         open_stretches_[label].reset();

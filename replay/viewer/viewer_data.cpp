@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/assert.hpp"
 #include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "replay/scenario/scenario_writer.hpp"
@@ -109,6 +110,7 @@ private:
 
     void record(const StepResult& result) {
         ++end_;
+        STOCKADE_ASSERT(end_ == replay_->steps());
         const Step& taken = replay_->step();
         const Action& action = taken.action;
         const Content& content = *replay_->header().setup.content;
@@ -192,6 +194,7 @@ private:
         }
         const auto is_hidden = [&](const Failure& failure) { return !shows(failure.step); };
         if (const auto hidden = std::ranges::find_if(failures_, is_hidden); hidden != failures_.end()) {
+            STOCKADE_ASSERT(end_ - start_ < log_steps());
             notices.back() +=
                 fmt::format(" It leaves out {}, the first at step {}.",
                             counted(std::ranges::count_if(failures_, is_hidden), "failure"), hidden->step);
