@@ -39,15 +39,15 @@ void qualify_finding(Finding& finding, const LoadedContent& content, const World
 void fold_inherited(std::vector<Finding>& findings, const LoadedContent& content) {
     std::map<std::tuple<std::string, std::string, std::string, std::string>, std::size_t> positions;
     std::vector<Finding> kept;
-    std::vector<std::vector<std::string>> heirs;
+    std::vector<std::vector<std::string>> also_in;
     for (Finding& finding : findings) {
         const TypeFacts* const type = facts_of(finding, content);
-        // What is said of a whole type is placed at each heir's own line, so there the family tree must tell.
+        // A finding about a whole type is at a different line in each subclass, so those go by their common base.
         std::string origin = finding.subject.type;
         if (type != nullptr) {
             const bool is_at_type =
                 finding.where == content.spec.structures[type->index].where && finding.subject.name.empty();
-            // One script can serve types that are no kin.
+            // Unrelated types can share one script.
             origin = (finding.where.file.ends_with(".c") ? "" : type->founder) + "@" +
                      (is_at_type ? "" : to_string(finding.where));
         }
@@ -58,15 +58,15 @@ void fold_inherited(std::vector<Finding>& findings, const LoadedContent& content
             kept.size());
         if (is_new) {
             kept.push_back(std::move(finding));
-            heirs.emplace_back();
+            also_in.emplace_back();
         } else {
-            heirs[position->second].push_back(finding.subject.type);
+            also_in[position->second].push_back(finding.subject.type);
         }
     }
-    STOCKADE_ASSERT(heirs.size() == kept.size());
+    STOCKADE_ASSERT(also_in.size() == kept.size());
     for (std::size_t index = 0; index < kept.size(); ++index) {
-        if (!heirs[index].empty())
-            kept[index].qualifiers.push_back({Qualifier::Kind::aside, "also in " + listed(heirs[index], 3)});
+        if (!also_in[index].empty())
+            kept[index].qualifiers.push_back({Qualifier::Kind::aside, "also in " + listed(also_in[index], 3)});
     }
     findings = std::move(kept);
 }

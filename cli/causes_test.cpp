@@ -76,7 +76,7 @@ TEST_F(Causes, AnUpdateForgetsOnlyWhatItsRunCouldHaveFound) {
 }
 
 TEST_F(Causes, WhatAnEngineCannotPlayOrTellIsAGapThatABaselineCanAccept) {
-    folder.write("log.scenario", "tile a Block 0 0 0\ndo paint a\nexpect value a level 1 client=1\n");
+    folder.write("log.scenario", "tile a Block 0 0 0\nexpect value a level 1 client=1\ndo paint a\n");
     const std::string replay = "stockade replay log.scenario" + engine();
     EXPECT_EQ(run(replay).status, 3);
     EXPECT_EQ(run(replay + update).status, 0);

@@ -25,11 +25,16 @@ public:
              {"-o,--out", &out_, "FILE", "Instead, write what every step changes, to compare with another build's"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         content_.declare_rules(syntax);
+        reports_.declare(syntax);
         return syntax;
     }
 
     ExitStatus run(bool json) override {
-        if (names_a_mod(a_) && !b_.empty() && out_.empty()) return diff_mods(a_, b_, content_, json);
+        if (names_a_mod(a_) && !b_.empty() && out_.empty()) return diff_mods(a_, b_, content_, reports_, json);
+        if (reports_.is_any_given()) {
+            throw InputError({}, "baselines, reports and --fail-on are for two versions of a mod, and not for logs",
+                             "leave them out, or give them to `replay`");
+        }
         const LogOverrides overrides{content_.paths(), content_.rules()};
         if (!out_.empty()) return write(overrides, json);
         if (b_.empty() && overrides.empty()) {
@@ -56,6 +61,7 @@ private:
     std::filesystem::path b_;
     std::filesystem::path out_;
     ContentArguments content_;
+    ReportArguments reports_;
 };
 
 }  // namespace

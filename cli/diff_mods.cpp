@@ -7,7 +7,6 @@
 #include "base/platform.hpp"
 #include "base/text.hpp"
 #include "check/update/update.hpp"
-#include "cli/report_arguments.hpp"
 #include "report/report.hpp"
 
 namespace stockade::cli {
@@ -21,15 +20,13 @@ ModVersion load_version(const std::filesystem::path& path, ContentArguments argu
     return version;
 }
 
-Report report_of(const UpdateCheck& check) {
-    Report report{"diff"};
-    report.findings = check.findings;
-    report.findings.insert(report.findings.end(), check.gaps.begin(), check.gaps.end());
-    return report;
+/// The rules of `diff` are all named for saving, and of the others only a lint is.
+bool is_about_an_update(const Finding& entry) {
+    return entry.rule->kind != Rule::Kind::lint && entry.rule->kind != Rule::Kind::own && entry.id().starts_with("sav");
 }
 
-std::string update_json(const UpdateCheck& check) {
-    Json json = to_json(report_of(check));
+std::string update_json(const UpdateCheck& check, const Report& report) {
+    Json json = to_json(report);
     json["changes"] = Json::array();
     for (const auto& [type, part, what, before, after, remark] : check.changes) {
         json["changes"].push_back(
@@ -38,13 +35,14 @@ std::string update_json(const UpdateCheck& check) {
     return pretty_json(json);
 }
 
-std::string update_text(const UpdateCheck& check) {
+std::string update_text(const UpdateCheck& check, const Report& report) {
     std::string text;
     for (const ContentChange& change : check.changes) text += to_text(change) + '\n';
-    const Report report = report_of(check);
     text += fmt::format("{}{}: {}", findings_text(report, wants_colour()), tally_text(report),
                         counted(check.changes.size(), "change"));
-    return text + (report.findings.empty() ? ", and every saved base loads with the parts that it had\n" : "\n") +
+    return text +
+           (check.findings.empty() && check.gaps.empty() ? ", and every saved base loads with the parts that it had\n"
+                                                         : "\n") +
            not_checked_text(report, notes_wanted());
 }
 
@@ -57,11 +55,18 @@ bool names_a_mod(const std::filesystem::path& path) {
 }
 
 ExitStatus diff_mods(const std::filesystem::path& before, const std::filesystem::path& after,
-                     const ContentArguments& shared, bool json) {
+                     const ContentArguments& shared, ReportArguments& reports, bool json) {
     const ModVersion old_version = load_version(before, shared);
-    const UpdateCheck check = check_update(old_version, load_version(after, shared));
-    fmt::print("{}", json ? update_json(check) + '\n' : update_text(check));
-    return status_of(report_of(check));
+    const ModVersion new_version = load_version(after, shared);
+    reports.prepare(new_version.header.files);
+    reports.refuse_overwriting_any_of(old_version.header.files);
+    const UpdateCheck check = check_update(old_version, new_version);
+    Report report{"diff", check.findings};
+    report.findings.insert(report.findings.end(), check.gaps.begin(), check.gaps.end());
+    if (report.findings.empty()) report.passed = {"diff"};
+    const ExitStatus status = reports.deliver(report, is_about_an_update);
+    fmt::print("{}", json ? update_json(check, report) + '\n' : update_text(check, report));
+    return status;
 }
 
 }  // namespace stockade::cli

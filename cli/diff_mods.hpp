@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "cli/content_arguments.hpp"
+#include "cli/report_arguments.hpp"
 
 namespace stockade::cli {
 
@@ -12,6 +13,6 @@ bool names_a_mod(const std::filesystem::path& path);
 
 /// Each version is loaded over what `shared` names.
 ExitStatus diff_mods(const std::filesystem::path& before, const std::filesystem::path& after,
-                     const ContentArguments& shared, bool json);
+                     const ContentArguments& shared, ReportArguments& reports, bool json);
 
 }  // namespace stockade::cli

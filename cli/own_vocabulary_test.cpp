@@ -50,6 +50,11 @@ TEST_F(OwnVocabulary, AVerbOutlastsShrinkingAndABinaryLog) {
     for (const std::string log : {"log.scenario", "short.stlog"}) EXPECT_EQ(run("stockade replay " + log).status, 2);
 }
 
+TEST_F(OwnVocabulary, AValueAfterASkippedVerbIsNotJudged) {
+    folder.write("log.scenario", header + "tile a Block 0 0 0\ndo paint a\nexpect value a colour red\n");
+    EXPECT_EQ(run("stockade replay log.scenario" + engine()).status, 3);
+}
+
 TEST_F(OwnVocabulary, AFailedValueIsShrunk) {
     folder.write(
         "log.scenario",

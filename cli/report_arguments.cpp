@@ -79,13 +79,10 @@ ExitStatus ReportArguments::deliver(Report& report, const Baseline::Scope& scope
     if (!junit_.empty()) outputs_.attempt([&] { write_file(junit_, junit_xml(report)); });
     if (!sarif_.empty())
         outputs_.attempt([&] { write_file(sarif_, pretty_json(sarif(report, STOCKADE_VERSION)) + '\n'); });
-    return outputs_.has_failed() ? ExitStatus::bad_input : status_of(report);
+    if (outputs_.has_failed()) return ExitStatus::bad_input;
+    return report.fails() ? ExitStatus::found : report.has_gaps() ? ExitStatus::inconclusive : ExitStatus::clean;
 }
 
 Notes notes_wanted() { return spdlog::should_log(spdlog::level::debug) ? Notes::in_full : Notes::folded; }
-
-ExitStatus status_of(const Report& report) {
-    return report.fails() ? ExitStatus::found : report.has_gaps() ? ExitStatus::inconclusive : ExitStatus::clean;
-}
 
 }  // namespace stockade::cli

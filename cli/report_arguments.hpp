@@ -14,13 +14,13 @@ namespace stockade::cli {
 /// Notes are folded unless `-v` is given.
 Notes notes_wanted();
 
-/// 1 if a finding fails, and otherwise 3 if there is a gap.
-ExitStatus status_of(const Report& report);
-
 class ReportArguments {
 public:
     /// Adds `--fail-on`, `--baseline`, `--update-baseline`, `--junit` and `--sarif`.
     void declare(Syntax& syntax);
+    bool is_any_given() const {
+        return updates_baseline_ || !(fail_on_.empty() && baseline_path_.empty() && junit_.empty() && sarif_.empty());
+    }
 
     /// Reads the baseline, and refuses outputs that are inputs or cannot be written. Call it before long work, which a
     /// mistake would waste.

@@ -32,6 +32,17 @@ TEST_F(ModUpdate, SwappedIdsChangeSavedBases) {
     EXPECT_EQ(run("stockade replay example.scenario").status, 0);
 }
 
+TEST_F(ModUpdate, ABaselineCanAcceptAChangeThatIsStillNotCalledSafe) {
+    bring("verdicts/diff-save-format");
+    const std::string baseline = " --baseline known.json";
+    EXPECT_EQ(run("stockade diff mod/v1 mod/v2 --update-baseline" + baseline).status, 0);
+    EXPECT_EQ(json_of("stockade diff mod/v1 mod/v2" + baseline)["accepted"][0]["id"], "save-format-changed");
+    EXPECT_THAT(run("stockade diff mod/v1 mod/v2" + baseline).out, testing::Not(HasSubstr("every saved base")));
+    EXPECT_EQ(json_of("stockade diff mod/v2 mod/v2" + baseline)["stale"][0]["id"], "save-format-changed");
+    folder.write("log.scenario", "wait 1\n");
+    EXPECT_EQ(run("stockade diff log.scenario log.scenario" + baseline).status, 2);
+}
+
 TEST_F(ModUpdate, AChangeToWhatScriptsSaveIsNeverCalledSafe) {
     for (const std::string name : {"diff-save-format", "update-shifts-save"}) {
         bring("verdicts/" + name, name);

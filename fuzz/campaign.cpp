@@ -322,14 +322,16 @@ void CampaignResult::add(CampaignFinding found) {
     const auto key = [](const CampaignFinding& each) { return key_of(each.finding); };
     const auto place = std::ranges::lower_bound(findings, key(found), {}, key);
     if (place != findings.end() && key(*place) == key(found)) return merge_sightings(*place, std::move(found));
-    // Once a fault is certain, it adds nothing that some other game was in doubt of it.
-    const auto is_its_twin = [&](const CampaignFinding& other) { return other.finding.has_identity_of(found.finding); };
-    const auto is_in_doubt = [](const CampaignFinding& each) {
+    // A certain finding replaces one of its identity that may come from the stand-in.
+    const auto has_its_identity = [&](const CampaignFinding& other) {
+        return other.finding.has_identity_of(found.finding);
+    };
+    const auto rests_on_the_stand_in = [](const CampaignFinding& each) {
         return each.finding.qualifier(Qualifier::Kind::stand_in) != nullptr;
     };
-    if (place != findings.end() && is_its_twin(*place) && is_in_doubt(*place)) {
+    if (place != findings.end() && has_its_identity(*place) && rests_on_the_stand_in(*place)) {
         *place = std::move(found);
-    } else if (place == findings.begin() || !is_its_twin(*std::prev(place)) || !is_in_doubt(found)) {
+    } else if (place == findings.begin() || !has_its_identity(*std::prev(place)) || !rests_on_the_stand_in(found)) {
         findings.insert(place, std::move(found));
     }
 }

@@ -26,7 +26,7 @@ public:
         STOCKADE_ASSERT(failure.step <= log_.steps.size());
         log_.steps.resize(failure.step);
         original_ = log_.steps;
-        // Its annotation is all of a step that shrinking leaves alone, so each gets one by which it is known.
+        // Shrinking never edits an annotation, so each step gets a fresh one whose address identifies it.
         for (Step& step : log_.steps) {
             step.annotation = std::make_shared<const Annotation>();
             positions_.emplace(step.annotation.get(), positions_.size());

@@ -40,7 +40,7 @@ public:
         }
         before_.clear();
         if (result_.is_accepted()) perform(action);
-        for (const Expectation* each : following) believe(*each);
+        for (const Expectation* each : following) apply_expectation(*each);
         return result_;
     }
 
@@ -113,7 +113,7 @@ private:
         set(action.label, std::move(parts));
     }
 
-    void believe(const Expectation& expectation) {
+    void apply_expectation(const Expectation& expectation) {
         if (expectation.kind == Expectation::Kind::gone) set(expectation.label, std::nullopt);
         if (expectation.kind == Expectation::Kind::built) {
             Parts parts;

@@ -144,7 +144,10 @@ void Replay::check(const Expectation& expectation) {
     const Judgement judgement = expectation.kind == Kind::violation
                                     ? Judgement{expect_violation(expectation, steps_)}
                                     : judge(expectation, *game_, result_, header().setup.content->names(), labels());
-    if (!judgement.was_made) {
+    // A target's own verb that was not played might have set the value.
+    const auto is_an_own_verb = [](const auto& unplayed) { return unplayed.first.starts_with("`do "); };
+    const bool may_rest_on_a_skip = expectation.kind == Kind::value && std::ranges::any_of(unplayed_, is_an_own_verb);
+    if (!judgement.was_made || (judgement.mismatch && may_rest_on_a_skip)) {
         unchecked_.push_back(expectation.where);
     } else if (!is_final) {
         deferred_.push_back({expectation, judgement.mismatch.value_or(""), steps_});

@@ -89,7 +89,7 @@ void Baseline::apply(Report& report, const Scope& scope) const {
     for (const Finding& entry : entries_) {
         if (scope(entry) && !accepts_any(entry, report.findings)) report.stale.push_back(entry);
     }
-    // Whoever accepts a finding as an error does not care that it may be less.
+    // An accepted finding needs no gap behind it, so gaps are added only for the others.
     set_accepted_aside(report);
     report.add_gaps_behind_findings();
     set_accepted_aside(report);

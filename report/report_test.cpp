@@ -35,6 +35,25 @@ CampaignResult campaign_on_walls(const CampaignOptions& options) {
                         PlayedTypes::named(*header.setup.content, {}, std::array<std::string, 1>{"Wall"}), options);
 }
 
+TEST(Baseline, CanAcceptEachGap) {
+    const auto all = [](const Finding& /*entry*/) { return true; };
+    for (const Rule& each : built_in_rules()) {
+        if (each.kind != Rule::Kind::gap) continue;
+        const Report found{"check", {gap(each.id, Subject::part("Hut", "roof"), "something", "do something")}};
+        const auto leaves_a_gap = [&](const std::string& text) {
+            Report report = found;
+            Baseline::parse(text, "known.json").apply(report, all);
+            return report.has_gaps();
+        };
+        Baseline updated;
+        EXPECT_TRUE(leaves_a_gap(updated.text())) << each.id;
+        updated.update(found, all);
+        EXPECT_EQ(leaves_a_gap(updated.text()), each.id == "campaign-stopped") << each.id;
+        const Json entry = {{"id", each.id}, {"type", "Hut"}, {"part", "roof"}};
+        EXPECT_FALSE(leaves_a_gap(R"({"version": 1, "accepted": [)" + entry.dump() + "]}")) << each.id;
+    }
+}
+
 TEST(ReachTable, TellsNeverReachedFromCannotHappen) {
     EXPECT_EQ(reach_table({{"action", "fold", 0, true}, {"action", "tile", 0, false}}),
               "action   fold                                    0  never reached\n"

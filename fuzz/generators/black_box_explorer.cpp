@@ -70,8 +70,8 @@ public:
         const auto add = [&](const char* name, std::uint64_t count, bool is_possible) {
             goals.branches.push_back({"branch", name, count, is_possible || count > 0});
         };
-        add("span-of-8-tiles", tiles_.feats().long_spans, has_tiles);
-        add("ring-of-tiles", tiles_.feats().rings, has_tiles);
+        add("span-of-8-tiles", tiles_.shape_counts().long_spans, has_tiles);
+        add("ring-of-tiles", tiles_.shape_counts().rings, has_tiles);
         add("100-tiles-standing", huge_builds_, has_tiles);
         add("collapse", collapses_, has_tiles);
         add("collapse-of-many-tiles", large_collapses_, has_tiles);

@@ -97,7 +97,7 @@ void TileExplorer::follow_stroke() {
         if (plan_.actions[index].verb != Verb::tile) continue;
         if (!was_accepted_[index]) {
             // The last tile of a ring would be its first again.
-            if (stroke.is_ring && stroke.corners == 0 && stroke.laid == stroke.side_length - 1) ++feats_.rings;
+            if (stroke.is_ring && stroke.corners == 0 && stroke.laid == stroke.side_length - 1) ++shape_counts_.rings;
             if (stroke.laid > 0 || --stroke.guesses <= 0) return stroke_.reset();
             stroke.step = any_direction_for(piece_of(stroke.tip));
             return;
@@ -106,7 +106,7 @@ void TileExplorer::follow_stroke() {
         stroke.guesses = 0;
         const bool is_level_and_aloft = stroke.step.y == 0 && stroke.tip.cell.y > ground_level();
         stroke.is_ring = stroke.is_ring && is_level_and_aloft;
-        if (++stroke.laid == long_span_tiles && is_level_and_aloft) ++feats_.long_spans;
+        if (++stroke.laid == long_span_tiles && is_level_and_aloft) ++shape_counts_.long_spans;
     }
     if (stroke.laid < stroke.side_length) return;
     if (!stroke.is_ring || stroke.corners-- == 0) return stroke_.reset();

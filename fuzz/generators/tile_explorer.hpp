@@ -17,7 +17,7 @@ namespace stockade {
 class TileExplorer {
 public:
     /// What it has built in all runs, clear of the ground.
-    struct Feats {
+    struct ShapeCounts {
         std::uint64_t long_spans = 0;
         std::uint64_t rings = 0;
     };
@@ -31,7 +31,7 @@ public:
     std::span<const Action> next_move();
     void observe(const Action& action, const StepResult& result);
 
-    const Feats& feats() const { return feats_; }
+    const ShapeCounts& shape_counts() const { return shape_counts_; }
 
 private:
     /// A type at one rotation.
@@ -95,7 +95,7 @@ private:
     const CheckedGame& game_;
     std::vector<TileTypeIndex> all_types_;
     Milliseconds settle_;
-    Feats feats_;
+    ShapeCounts shape_counts_;
     Plan plan_;
 
     // The run's habits.

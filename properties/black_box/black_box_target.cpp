@@ -38,7 +38,7 @@ public:
     void finish(Examine examine) override;
 
     bool audit() override {
-        doubtful_moments_.insert(steps_);
+        moments_to_probe_.insert(steps_);
         return false;
     }
 
@@ -55,7 +55,7 @@ public:
 private:
     template <class Work>
     void guarded(Work work);
-    void tell_parts(const PlayedStep& step);
+    void record_part_events(const PlayedStep& step);
     void check_own_invariants(const Action& action);
     std::vector<std::uint64_t> moments_to_examine(Examine examine);
     void examine_end_and(std::span<const std::uint64_t> moments);
@@ -71,7 +71,7 @@ private:
     StepResult result_;
     std::vector<Event> events_;
     std::uint64_t steps_ = 0;
-    std::set<std::uint64_t> doubtful_moments_;  ///< at which only settling or probing can judge what stands
+    std::set<std::uint64_t> moments_to_probe_;  ///< at which only settling or probing can judge what stands
     std::set<std::uint64_t> moments_of_loss_;   ///< at which something was taken away
     std::size_t moments_left_out_ = 0;
     bool has_failed_ = false;
@@ -98,7 +98,7 @@ void BlackBoxGame::reset(const Labels& labels) {
     context_.labels = &labels;
     context_.violations.clear();
     steps_ = moments_left_out_ = 0;
-    doubtful_moments_.clear();
+    moments_to_probe_.clear();
     moments_of_loss_.clear();
     has_failed_ = false;
     final_state_.reset();
@@ -126,36 +126,36 @@ const StepResult& BlackBoxGame::apply(const Action& action) {
     guarded([&] {
         ++steps_;
         const PlayedStep& step = game_->play(action);
-        tell_parts(step);
+        record_part_events(step);
         result_ = {step.reply.outcome, step.is_accepted() ? Verdict::accepted : verdict_named(step.reply.reason),
                    step.reply.reason, events_};
         // A restart is judged by what would have stood without it.
-        if (game_->needs_settling()) doubtful_moments_.insert(action.verb == Verb::restart ? steps_ - 1 : steps_);
+        if (game_->needs_settling()) moments_to_probe_.insert(action.verb == Verb::restart ? steps_ - 1 : steps_);
         if (step.change.went.has_things_or_parts() || action.verb == Verb::remove) moments_of_loss_.insert(steps_);
         check_own_invariants(action);
     });
     return result_;
 }
 
-void BlackBoxGame::tell_parts(const PlayedStep& step) {
+void BlackBoxGame::record_part_events(const PlayedStep& step) {
     events_.clear();
     const Action& action = step.action;
     if (!step.is_accepted() || loads(action.verb)) return;
-    const auto tell = [&](EventKind kind, Label label, std::string_view name) {
+    const auto record = [&](EventKind kind, Label label, std::string_view name) {
         if (game_->type_of(label) == nullptr) return;
         const StructureType& type = context_.content()[game_->placement_of(label)->type];
         if (const PartIndex part = type.part_called(name); part != PartIndex::none)
             events_.push_back({.kind = kind, .part = part, .label = label, .type = type.index});
     };
-    for (const auto& [label, name] : step.change.came.parts) tell(EventKind::part_built, label, name);
+    for (const auto& [label, name] : step.change.came.parts) record(EventKind::part_built, label, name);
     for (const auto& [label, name] : step.change.went.parts)
-        tell(action.verb == Verb::dismantle ? EventKind::part_dismantled : EventKind::part_fell, label, name);
+        record(action.verb == Verb::dismantle ? EventKind::part_dismantled : EventKind::part_fell, label, name);
     // A shelter's part is never listed, since building it ends the site.
     const StructureSpec* const built_on =
         action.verb == Verb::build && !action.begun ? game_->type_of(action.label) : nullptr;
     if (built_on != nullptr && built_on->family == Family::shelter_site &&
         context_.content().names().parts.contains(action.part))
-        tell(EventKind::sheltered, action.label, context_.content().names().parts[action.part]);
+        record(EventKind::sheltered, action.label, context_.content().names().parts[action.part]);
 }
 
 void BlackBoxGame::check_own_invariants(const Action& action) {
@@ -222,9 +222,9 @@ std::vector<CheckedGame::CheckCount> BlackBoxGame::check_counts() const {
 
 /// The last one, and as many of the first as are worth their cost.
 std::vector<std::uint64_t> BlackBoxGame::moments_to_examine(Examine examine) {
-    if (examine == Examine::every_moment) doubtful_moments_.merge(moments_of_loss_);
-    doubtful_moments_.erase(steps_);
-    std::vector<std::uint64_t> moments(doubtful_moments_.begin(), doubtful_moments_.end());
+    if (examine == Examine::every_moment) moments_to_probe_.merge(moments_of_loss_);
+    moments_to_probe_.erase(steps_);
+    std::vector<std::uint64_t> moments(moments_to_probe_.begin(), moments_to_probe_.end());
     const std::size_t most = examine == Examine::every_moment ? 2 + steps_played_again_max / (1 + steps_) : 1;
     moments_left_out_ = moments.size() - std::min(moments.size(), most);
     if (moments_left_out_ > 0)
@@ -275,14 +275,14 @@ bool BlackBoxGame::repeats(Playthrough& again, std::size_t count) {
         const bool has_same_reply =
             first.reply.outcome == second.reply.outcome && first.reply.reason == second.reply.reason;
         if (has_same_reply && first.change == second.change) continue;
-        const auto telling = [&](const PlayedStep& step) {
+        const auto result_text = [&](const PlayedStep& step) {
             return has_same_reply ? context_.quote(step.change) : "is " + outcome_text(step.reply);
         };
         if (context_.setup.checks(EngineInvariant::replay_deterministic)) {
             // What a reset left behind may come from any step, so none is to blame.
             context_.report(EngineInvariant::replay_deterministic, "", steps_, {},
                             fmt::format("{} {}, but {} when the same steps are played again after `reset`",
-                                        context_.quote(first.action), telling(first), telling(second)));
+                                        context_.quote(first.action), result_text(first), result_text(second)));
         }
         return false;
     }

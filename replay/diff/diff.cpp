@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "replay/diff/changes.hpp"
 #include "replay/scenario/scenario_writer.hpp"
@@ -200,7 +201,7 @@ std::string to_text(const LogDiff& diff) {
 }
 
 Json to_json(const LogDiff& diff) {
-    Json json = {{"same", diff.is_same()}, {"a", diff.a}, {"b", diff.b}};
+    Json json = {{"same", diff.is_same()}, {"a", with_portable_paths(diff.a)}, {"b", with_portable_paths(diff.b)}};
     if (diff.is_same()) {
         json["steps"] = diff.step;
     } else {
