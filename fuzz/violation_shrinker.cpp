@@ -10,6 +10,7 @@ namespace stockade {
 namespace {
 
 constexpr std::chrono::seconds slow_pass_time_max{60};
+constexpr std::size_t many_steps = 32;
 
 class ViolationShrinker {
 public:
@@ -26,7 +27,9 @@ public:
             const std::unique_ptr<CheckedGame> game = open();
             if (Pipeline* const pipeline = game->pipeline()) pipeline->set_impatient(is_engine_silence(failure_));
             const auto on_one_game = [&](std::span<const Step> steps) { return failing(*game, steps, log_.labels); };
-            if (std::optional<Shrunk> shrunk = confirmed(shrink_within_budget(on_one_game))) return shrunk;
+            const std::optional<Shrunk> on_one = shrink_within_budget(on_one_game);
+            if (auto shrunk = on_one ? shrunk_for_any_type(on_one->log, on_one_game) : std::nullopt) return shrunk;
+            if (std::optional<Shrunk> shrunk = confirmed(on_one)) return shrunk;
         }
         std::optional<Shrunk> shrunk =
             shrink_within_budget([&](std::span<const Step> steps) { return failing(*open(), steps, log_.labels); });
@@ -81,7 +84,7 @@ private:
         std::size_t looked_at = 0;
         const auto has_failed = [&] {
             const std::span<const Violation> all = game.violations();
-            while (looked_at < all.size() && !all[looked_at].finding.is_same_fault(failure_)) ++looked_at;
+            while (looked_at < all.size() && !is_the_failure(all[looked_at].finding)) ++looked_at;
             return looked_at < all.size();
         };
         // A step costs the reference model every tile that stands, and any other invariant a few.
@@ -121,12 +124,35 @@ private:
         return Shrunk{std::move(shrunk->log), std::move(again->violation.finding), shrunk->was_cut_short};
     }
 
+    bool is_the_failure(const Finding& found) const {
+        if (!takes_any_type_) return found.is_same_fault(failure_);
+        return std::ranges::any_of(type_names_, [&](const std::string& name) {
+            return found.rule == failure_.rule && found.subject.cause == cause_with_type(name);
+        });
+    }
+
+    /// Where a fault takes many tiles, the type that it hits is chance: it changes with each tile that goes, and may
+    /// follow the order of a hash table. A log that then gets far shorter has slipped to another fault.
+    std::optional<Shrunk> shrunk_for_any_type(const Log& log, const StillFails& still_fails) {
+        if (log.steps.size() < many_steps || type_names_.empty() || !cause_with_type(type_names_.front()))
+            return std::nullopt;
+        const Log original = std::exchange(log_, log);
+        takes_any_type_ = true;
+        std::optional<Shrunk> shrunk = confirmed(shrink_within_budget(still_fails));
+        takes_any_type_ = false;
+        log_ = original;
+        if (!shrunk || 3 * shrunk->log.steps.size() < log.steps.size()) return std::nullopt;
+        failure_.subject.cause = shrunk->finding.subject.cause;
+        return shrunk;
+    }
+
     Log log_;
     Finding failure_;
     const Target& target_;
     std::vector<std::string> type_names_;
     std::uint64_t effort_max_;
     std::uint64_t effort_ = 0;
+    bool takes_any_type_ = false;
 };
 
 }  // namespace
