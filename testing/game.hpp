@@ -16,7 +16,7 @@ Log log_from(std::string_view scenario);
 
 /// A Fence called `f` with its base, 99 nails and 20 planks.
 extern const std::string fence_site;
-/// The same with both frames and a closed gate.
+/// A fence with both frames and a closed gate.
 extern const std::string fence_with_gate;
 
 /// A checked world that takes its actions a few lines at a time.

@@ -10,7 +10,7 @@ namespace stockade {
 /// Throws InputError.
 void register_log_workloads(std::span<const std::filesystem::path> paths);
 
-/// The same for a few scenarios that are built in, so that they run from any folder.
+/// Registers a benchmark for each of a few scenarios that are built in, so that they run from any folder.
 void register_built_in_workloads();
 
 }  // namespace stockade

@@ -126,7 +126,7 @@ private:
         const Paths at_end = follow(&body, {});
         const Paths all = at_end.merged_with(returned_);
         STOCKADE_ASSERT(all.exist);
-        if (super_calls_seen_ == 0) return SuperCall::never;
+        if (super_calls_seen_ == 0) return SuperCall::nowhere;
         if (!all.have_forwarded) return SuperCall::sometimes;
         return all.super_calls_max == 1 ? SuperCall::exactly_once : SuperCall::always;
     }

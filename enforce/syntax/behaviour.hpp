@@ -16,7 +16,7 @@ class Names;
 
 /// How surely a method calls the one that it overrides. Each value promises all that the earlier ones do.
 enum class SuperCall : std::uint8_t {
-    never,
+    nowhere,
     sometimes,     ///< on some path, or with other arguments
     always,        ///< with its own unchanged parameters, on every path that does not return false
     exactly_once,  ///< always, and no path has a second call
@@ -43,7 +43,7 @@ struct MethodBehaviour {
     std::vector<Change> changes;
     std::set<std::string> names_used;
 
-    SuperCall calls_super = SuperCall::never;
+    SuperCall calls_super = SuperCall::nowhere;
     /// Its result is super's, whatever else it does: it has a call of `super` outside any condition, on its own
     /// unchanged parameters, and returns what that gives.
     bool falls_back_on_super = false;

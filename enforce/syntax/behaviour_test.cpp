@@ -18,7 +18,7 @@ MethodBehaviour behaviour_of_body(const std::string& body) {
 TEST(MethodBehaviour, FollowsEveryPathToSuper) {
     using enum SuperCall;
     const std::vector<std::pair<std::string, SuperCall>> cases = {
-        {"super.G(a, b);", never},
+        {"super.G(a, b);", nowhere},
         {"if (a) super.F(a, b);", sometimes},
         {"if (a) return true; super.F(a, b);", sometimes},
         {"super.F(b, a);", sometimes},

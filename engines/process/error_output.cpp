@@ -14,7 +14,7 @@ namespace stockade {
 namespace {
 
 /// std::regex recurses on each byte, so only the start of a line is matched.
-constexpr std::size_t line_bytes_max = 512;
+constexpr std::size_t error_line_bytes_max = 512;
 constexpr std::size_t error_bytes_max = 8192;
 constexpr std::size_t errors_max = 16;
 constexpr std::size_t signature_words_max = 12;
@@ -100,7 +100,7 @@ std::string_view headline_of(std::string_view error) {
 void ErrorScanner::feed(std::string_view bytes) {
     for (const char letter : bytes) {
         if (letter == '\n') end_line();
-        if (letter != '\n' && letter != '\r' && line_.size() < line_bytes_max) line_ += letter;
+        if (letter != '\n' && letter != '\r' && line_.size() < error_line_bytes_max) line_ += letter;
     }
 }
 

@@ -63,7 +63,7 @@ bool is_above_building(const ScriptClass& each) {
 bool ScriptLineage::runs_stock(std::string_view method) const {
     return std::ranges::all_of(classes, [&](const ScriptClass* each) {
         const ScriptMethod* const found = each->find(method);
-        return found == nullptr || found->behaviour.calls_super != SuperCall::never || is_above_building(*each);
+        return found == nullptr || found->behaviour.calls_super != SuperCall::nowhere || is_above_building(*each);
     });
 }
 

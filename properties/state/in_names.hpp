@@ -19,7 +19,7 @@ PlainTile in_names(const Tile& tile, const Content& content);
 PlainGround in_names(const Ground& ground, const Content& content);
 PlainPlayer in_names(const Player& player, const Content& content);
 PlainState in_names(const World& world);
-/// The same without the structures and tiles, whose number it does not cost.
+/// The state without its structures and tiles. Its cost does not grow with their number.
 PlainState unlabelled_state(const World& world);
 
 /// The type's name, or that of the shelter which the site has become.
