@@ -204,6 +204,14 @@ TEST_F(Verdicts, AModsOwnActionsAndValuesGoThroughEveryCommand) {
     EXPECT_EQ(status("stockade view short.stlog --game game -o a.html && grep -q 'do ActionKnock' a.html"), 0);
 }
 
+TEST_F(Verdicts, AValueThatRestsOnAGuessIsNeitherRightNorWrong) {
+    script("bool Howls() { return GetGame().IsFullMoon(); } int Wolves() { if (Howls()) return 5; return 0; }");
+    for (const std::string value : {"Howls() 0", "Howls() 1", "Wolves() 0", "Wolves() 5"}) {
+        folder.write("a.scenario", "content mod\nplace c Coop\nexpect value c " + value + "\n");
+        EXPECT_EQ(status("stockade replay a.scenario --game game"), 3) << value;
+    }
+}
+
 TEST_F(Verdicts, AFailureInAMethodThatAnExpectationCallsIsTold) {
     script("int Count() { Object none; none.GetType(); return 1; }");
     for (const std::string after : {"", "wait 1\n"}) {

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "core/construction/structure.hpp"
 #include "engines/dayz/server.hpp"
+#include "formats/words.hpp"
 
 namespace stockade::dayz {
 
@@ -83,12 +84,12 @@ std::optional<std::string> Server::value(Label label, std::string_view name, std
     const auto site = sites.find(label);
     const Object* const object =
         site == sites.end() ? nullptr : world.machine.heap.find(StandIn::value_of(site->second.entity));
-    if (object == nullptr) return std::nullopt;
+    if (object == nullptr) return "";
     const Value self = world.machine.value_of(*object);
     Value found;
     if (name.ends_with("()")) {
         Function* const method = world.machine.method_of(*object, world.name(name.substr(0, name.size() - 2)), 0);
-        if (method == nullptr) return std::nullopt;
+        if (method == nullptr) return "";
         world.machine.reset_step_budget();
         const auto call = [&] { found = world.machine.run(*method, self, {}); };
         try {
@@ -98,10 +99,11 @@ std::optional<std::string> Server::value(Label label, std::string_view name, std
         }
     } else {
         const Value* const member = world.machine.field(self, world.name(name));
-        if (member == nullptr) return std::nullopt;
+        if (member == nullptr) return "";
         found = *member;
     }
-    if (found.kind != Kind::object) return std::string(world.program.names[world.machine.to_text(found)]);
+    if (found.taint != Taint::none || world.machine.control_taint != Taint::none) return std::nullopt;
+    if (found.kind != Kind::object) return as_word(world.program.names[world.machine.to_text(found)]);
     const Object* const other = world.machine.heap.find(found);
     return other == nullptr ? "null" : other->type->name;
 }

@@ -80,12 +80,12 @@ public:
         return &(listing_ = listing_of(state, *world_.content));
     }
 
-    std::string value(Label label, std::string_view name, std::optional<ClientIndex> client) override {
-        const std::optional<std::string> text =
+    std::optional<std::string> value(Label label, std::string_view name, std::optional<ClientIndex> client) override {
+        std::optional<std::string> word =
             server_->value(label, name, client ? std::optional(index_of(*client)) : std::nullopt);
         judge_new_failures();
         throw_if_ended();
-        return text ? as_word(*text) : "";
+        return word;
     }
 
     void qualify(Finding& finding) override {

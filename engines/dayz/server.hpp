@@ -41,7 +41,8 @@ public:
     void observe(PlainState& state);
     /// False if that client is not connected.
     bool observe_as(std::size_t client, PlainState& state);
-    /// A member of a structure, or with `()` after its name the result of a method. None if there is no such thing.
+    /// A member of a structure, or with `()` after its name the result of a method, as Engine::value gives it. A value
+    /// that rests on a guess of the stand-in cannot be told.
     std::optional<std::string> value(Label label, std::string_view name, std::optional<std::size_t> client);
     /// The type of the structure that a failure of this step was about; null if there is none.
     const StructureSpec* type_behind(const Failure& failure);

@@ -180,11 +180,7 @@ void BlackBoxGame::check_own_invariants(const Action& action) {
 
 std::optional<std::string> BlackBoxGame::value(Label label, std::string_view name, std::optional<ClientIndex> client) {
     std::optional<std::string> text;
-    guarded([&] {
-        std::string told = context_.engine->value(label, name, client);
-        const bool is_unknown = told.empty() && client && context_.engine->list(client) == nullptr;
-        if (!is_unknown) text = std::move(told);
-    });
+    guarded([&] { text = context_.engine->value(label, name, client); });
     return text;
 }
 

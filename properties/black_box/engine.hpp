@@ -51,9 +51,9 @@ public:
 
     /// Adds what only the engine knows to a finding that was just made, such as whose fault it is.
     virtual void qualify(Finding& /*finding*/) {}
-    /// For `expect value`, as a scenario's word, or empty if the thing has no such value. By default, what is listed as
-    /// LABEL/NAME.
-    virtual std::string value(Label label, std::string_view name, std::optional<ClientIndex> client);
+    /// For `expect value`, as a scenario's word: empty if the thing has no such value, and none if the engine cannot
+    /// tell. By default, what is listed as LABEL/NAME.
+    virtual std::optional<std::string> value(Label label, std::string_view name, std::optional<ClientIndex> client);
     /// At the end of a game: what it noticed and cannot blame on one step, such as errors that it logged.
     virtual std::vector<Finding> late_findings() { return {}; }
     virtual Pipeline* pipeline() { return nullptr; }
@@ -66,13 +66,13 @@ inline Reply reply_with(Verdict verdict) {
 
 inline std::string outcome_text(const Reply& reply) { return outcome_text(reply.outcome, reply.reason); }
 
-inline std::string Engine::value(Label label, std::string_view name, std::optional<ClientIndex> client) {
+inline std::optional<std::string> Engine::value(Label label, std::string_view name, std::optional<ClientIndex> client) {
     const Listing* const listing = list(client);
-    if (listing == nullptr) return {};
+    if (listing == nullptr) return std::nullopt;
     for (const ListedValue& listed : listing->values_of(label)) {
         if (listed.key() == name) return as_word(listed.value_text());
     }
-    return {};
+    return "";
 }
 
 }  // namespace stockade
