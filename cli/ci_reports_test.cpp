@@ -10,9 +10,9 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-using Pipeline = test::CommandFixture;
+using CiPipeline = test::CommandFixture;
 
-TEST_F(Pipeline, TheActionFailsOnAMistypedRequirement) {
+TEST_F(CiPipeline, TheActionFailsOnAMistypedRequirement) {
     const std::string action = "CONTENT='My Mod' ARGUMENTS='--rules dayz-1.29' CAMPAIGN_SECONDS=0.1 '" +
                                test::source_path(".github/action/check").string() + "'";
     bring("lints/kit-places-itself", "My Mod");
@@ -23,7 +23,7 @@ TEST_F(Pipeline, TheActionFailsOnAMistypedRequirement) {
     EXPECT_THAT(read_file(folder / "stockade-results/check.sarif"), HasSubstr("unknown-part"));
 }
 
-TEST_F(Pipeline, SarifHasWhatGitHubRequires) {
+TEST_F(CiPipeline, SarifHasWhatGitHubRequires) {
     bring("reports/stock-part");
     for (const std::string command : {"check", "fuzz --runs 40"}) {
         run("stockade " + command + " mod --sarif out.sarif");
@@ -41,13 +41,13 @@ TEST_F(Pipeline, SarifHasWhatGitHubRequires) {
     }
 }
 
-TEST_F(Pipeline, WhatTheBaselineAcceptsOpensNoAlert) {
+TEST_F(CiPipeline, WhatTheBaselineAcceptsOpensNoAlert) {
     bring("reports/stock-part");
     EXPECT_EQ(run("stockade check mod --baseline b.json --update-baseline --sarif out.sarif").status, 0);
     EXPECT_THAT(json_in("out.sarif")["runs"][0]["results"], IsEmpty());
 }
 
-TEST_F(Pipeline, ReportsAreWrittenWhenTheOnlyConfigIsBroken) {
+TEST_F(CiPipeline, ReportsAreWrittenWhenTheOnlyConfigIsBroken) {
     bring("reports/only-config-broken");
     const test::ShellResult result = run("stockade check mod --json --junit out.xml --sarif out.sarif");
     EXPECT_EQ(result.status, 2);
@@ -56,7 +56,7 @@ TEST_F(Pipeline, ReportsAreWrittenWhenTheOnlyConfigIsBroken) {
     }
 }
 
-TEST_F(Pipeline, ABaselineAcceptsOneUnreadableFileAndNoOther) {
+TEST_F(CiPipeline, ABaselineAcceptsOneUnreadableFileAndNoOther) {
     bring("lints/kit-places-itself");
     folder.write("mod/truck/config.cpp", "class Truck {");
     EXPECT_EQ(run("stockade check mod").status, 2);
@@ -66,21 +66,21 @@ TEST_F(Pipeline, ABaselineAcceptsOneUnreadableFileAndNoOther) {
     EXPECT_EQ(run("stockade check mod --baseline b.json").status, 2);
 }
 
-TEST_F(Pipeline, ASlipOfSyntaxIsAFinding) {
+TEST_F(CiPipeline, ASlipOfSyntaxIsAFinding) {
     bring("reports/missing-semicolon");
     EXPECT_THAT(outline_of(json_of("stockade check mod")), ElementsAre("warning syntax-slip"));
     EXPECT_EQ(run("stockade check mod").status, 0);
     EXPECT_EQ(run("stockade check mod --fail-on warning").status, 1);
 }
 
-TEST_F(Pipeline, ScenariosReplayWhateverTheNamesHold) {
+TEST_F(CiPipeline, ScenariosReplayWhateverTheNamesHold) {
     bring("reports/control-character");
     ASSERT_EQ(run("stockade fuzz mod --runs 60 --out out").status, 1);
     const test::ShellResult result = run("stockade replay out/*.scenario");
     EXPECT_EQ(result.status, 1) << result.err;
 }
 
-TEST_F(Pipeline, AMergeOfShardsThatStoppedEarlyIsInconclusive) {
+TEST_F(CiPipeline, AMergeOfShardsThatStoppedEarlyIsInconclusive) {
     bring("lints/kit-places-itself");
     run("for i in 0 1; do stockade fuzz mod --runs 8 --shard $i/2 --out $i; done");
     EXPECT_EQ(run("stockade merge 0 1 --out whole").status, 0);
@@ -89,7 +89,7 @@ TEST_F(Pipeline, AMergeOfShardsThatStoppedEarlyIsInconclusive) {
     EXPECT_THAT(read_file(folder / "out.xml"), AllOf(HasSubstr(R"(errors="1")"), HasSubstr("inconclusive")));
 }
 
-TEST_F(Pipeline, ASlurmTaskThatIsRunAgainPlaysTheSameShard) {
+TEST_F(CiPipeline, ASlurmTaskThatIsRunAgainPlaysTheSameShard) {
     const auto task = [&](const std::string& array) {
         run("env " + array + " bash '" + test::source_path("fuzz/campaign.sbatch").string() + "' out --runs 8");
         return json_in("out/shard-1/summary.json")["shard"];
@@ -100,7 +100,7 @@ TEST_F(Pipeline, ASlurmTaskThatIsRunAgainPlaysTheSameShard) {
     EXPECT_THAT(first.dump(), HasSubstr("1"));
 }
 
-TEST_F(Pipeline, PipesAreReadWhenNamedAndPassedOverWhenFound) {
+TEST_F(CiPipeline, PipesAreReadWhenNamedAndPassedOverWhenFound) {
     bring("lints/kit-places-itself");
     const test::ShellResult piped = run("cat mod/config.cpp | stockade check /dev/stdin");
     EXPECT_THAT(piped.out, HasSubstr("checked 1 structure")) << piped.err;
