@@ -81,11 +81,15 @@ public:
     }
 
     std::optional<std::string> value(Label label, std::string_view name, std::optional<ClientIndex> client) override {
-        std::optional<std::string> word =
-            server_->value(label, name, client ? std::optional(index_of(*client)) : std::nullopt);
+        const auto read = [&](Server& server) {
+            return server.value(label, name, client ? std::optional(index_of(*client)) : std::nullopt);
+        };
+        const std::optional<std::string> word = read(*server_);
         judge_new_failures();
         throw_if_ended();
-        return word;
+        const bool is_certain =
+            server_->world.machine.first_guessed_branch == Taint::none || read(*replay_with_flipped_guesses()) == word;
+        return is_certain ? word : std::nullopt;
     }
 
     void qualify(Finding& finding) override {
@@ -169,10 +173,14 @@ private:
     template <class Test>
     bool reproduces_with_flipped_guesses(const Finding& finding, Taint first_guessed_branch, Test shows_it) {
         if (first_guessed_branch == Taint::none || confirmed_.contains(finding.identity())) return true;
-        const std::shared_ptr<Server> other = servers_->borrow(world_);
+        return shows_it(*replay_with_flipped_guesses()) && confirmed_.emplace(finding.identity()).second;
+    }
+
+    std::shared_ptr<Server> replay_with_flipped_guesses() const {
+        std::shared_ptr<Server> other = servers_->borrow(world_);
         other->world.machine.guesses_yes = true;
         for (const PlainAction& action : history_) other->apply(action);
-        return shows_it(*other) && confirmed_.emplace(finding.identity()).second;
+        return other;
     }
 
     /// A mod's type is played as the stock one that it descends from, and a step that names a mod's class is left out.
