@@ -13,7 +13,7 @@
 namespace stockade::cli {
 namespace {
 
-class EngineCommand final : public Command {
+class ServeEngineCommand final : public Command {
 public:
     Syntax syntax() override {
         Syntax syntax{"engine", "Serve the core over the protocol of --engine, as a reference",
@@ -44,6 +44,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Command> engine_command() { return std::make_unique<EngineCommand>(); }
+std::unique_ptr<Command> engine_command() { return std::make_unique<ServeEngineCommand>(); }
 
 }  // namespace stockade::cli
