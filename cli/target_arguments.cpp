@@ -119,9 +119,9 @@ TargetArguments::OpenedLog TargetArguments::open(const std::filesystem::path& lo
     const bool is_held = may_use_the_default && !is_regular_file(log) && (log == "-" || is_fifo(log));
     const std::string bytes = is_held ? read_file(log) : "";
     const auto open_it = [&] {
-        return is_held && !bytes.empty()
-                   ? open_log(InputFile(log == "-" ? "standard input" : log.string(), bytes), overrides)
-                   : open_log(log, overrides);
+        if (bytes.empty()) return open_log(log, overrides);
+        const std::string name = log == "-" ? "standard input" : log.string();
+        return open_log(InputFile(name, bytes), overrides);
     };
     const bool suits = may_use_the_default && suits_scripts(*open_it());
     std::unique_ptr<LogReader> reader = open_it();

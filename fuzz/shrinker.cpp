@@ -58,7 +58,8 @@ private:
         last_ = std::move(*failing);
         // Later steps may be needed, as they are to keep an action from ever taking effect.
         if (const std::size_t length = last_.violation.step; options_.is_slow && length < last_.refused.size()) {
-            if ((failing = still_fails_(std::span(steps).first(length)))) last_ = std::move(*failing);
+            failing = still_fails_(std::span(steps).first(length));
+            if (failing) last_ = std::move(*failing);
         }
         STOCKADE_ASSERT(last_.refused.size() <= steps.size());
         steps.resize(options_.is_slow ? last_.refused.size() : last_.violation.step);

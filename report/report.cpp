@@ -100,9 +100,11 @@ void Report::add_once(Finding finding) {
 }
 
 void Report::add_gaps_behind_findings() {
-    for (std::size_t index = 0, count = findings.size(); index < count; ++index) {
-        if (std::optional<Finding> behind = gap_behind(findings[index])) add_once(std::move(*behind));
+    std::vector<Finding> behind;
+    for (const Finding& finding : findings) {
+        if (std::optional<Finding> each = gap_behind(finding)) behind.push_back(std::move(*each));
     }
+    for (Finding& each : behind) add_once(std::move(each));
 }
 
 void Report::sort() {

@@ -47,7 +47,7 @@ TEST(KitLints, EachFaultOfAnAssetIsFoundAtItsPath) {
         std::vector<std::string> ids;
         for (const Finding& finding :
              test::lints_of(load_content({.judged = {folder.write("place.rbxlx", place)}}), RuleSet::standard)) {
-            ids.push_back(std::string(finding.id()));
+            ids.emplace_back(finding.id());
             EXPECT_THAT(finding.message, HasSubstr(std::string(finding.id()) == "no-asset"
                                                        ? "BuildingSystem/Assets"
                                                        : "ReplicatedStorage/BuildingSystem/Assets/StoneWall"));

@@ -303,13 +303,13 @@ void add_changed_unparsed(const Hierarchy& version, const ModFacts& other, std::
     }
 }
 
-}  // namespace
+struct SavedClasses {
+    ClassNames modded;  ///< the game's classes that either version patches
+    ClassNames saved;   ///< those, and the mod's own
+};
 
-SaveComparison compare_saves(const ModFacts& before, const ModFacts& after) {
-    const Hierarchy old_version(before);
-    const Hierarchy new_version(after);
-    // Old saves can hold the game's classes, and those of the old version. One that the new version lacks is not
-    // loaded.
+/// Old saves can hold the game's classes, and those of the old version. One that the new version lacks is not loaded.
+SavedClasses saved_classes(const ModFacts& before, const Hierarchy& old_version, const Hierarchy& new_version) {
     ClassNames modded;
     ClassNames saved;
     for (const Hierarchy* version : {&old_version, &new_version}) {
@@ -321,6 +321,15 @@ SaveComparison compare_saves(const ModFacts& before, const ModFacts& after) {
     std::erase_if(saved,
                   [&](const std::string& name) { return !old_version.defines(name) || !new_version.defines(name); });
     saved.insert(modded.begin(), modded.end());
+    return {std::move(modded), std::move(saved)};
+}
+
+}  // namespace
+
+SaveComparison compare_saves(const ModFacts& before, const ModFacts& after) {
+    const Hierarchy old_version(before);
+    const Hierarchy new_version(after);
+    const auto [modded, saved] = saved_classes(before, old_version, new_version);
 
     Changes changes;
     const ClassNames old_relevant = classes_in_saves(old_version);

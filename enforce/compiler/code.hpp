@@ -53,17 +53,17 @@ enum class Op : std::uint8_t {
     unresolved,    ///< none. Stands for code that did not compile; running it is a tainted failure
 
     // Statements, which give no value.
-    block,        ///< statements. Runs them in order
-    if_else,      ///< condition, statement, [statement]. Runs one branch
-    loop,         ///< [condition], [step], statement. A `while` or a `for`; with no condition it runs until a jump
-    for_each,     ///< collection, statement, [local for the key], local for the value. Runs once for each item
-    switch_on,    ///< value, and then labels among statements. Runs from the matching label on
-    label,        ///< [value]. A `case`, or `default` if it has no value
-    return_,      ///< [value]. Leaves the function
-    break_,       ///< none. Leaves the nearest loop or switch
-    continue_,    ///< none. Starts the next round of the nearest loop
-    deletion,     ///< value. Runs the object's destructors, after which references to it read as null
-    thread_call,  ///< call. Is not run, and taints all that follows
+    block,          ///< statements. Runs them in order
+    if_else,        ///< condition, statement, [statement]. Runs one branch
+    loop,           ///< [condition], [step], statement. A `while` or a `for`; with no condition it runs until a jump
+    for_each,       ///< collection, statement, [local for the key], local for the value. Runs once for each item
+    switch_on,      ///< value, and then labels among statements. Runs from the matching label on
+    label,          ///< [value]. A `case`, or `default` if it has no value
+    return_from,    ///< [value]. Leaves the function
+    break_out,      ///< none. Leaves the nearest loop or switch
+    continue_loop,  ///< none. Starts the next round of the nearest loop
+    deletion,       ///< value. Runs the object's destructors, after which references to it read as null
+    thread_call,    ///< call. Is not run, and taints all that follows
 };
 
 struct Code {

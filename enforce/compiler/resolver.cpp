@@ -96,7 +96,7 @@ Code* Resolver::static_initialiser() {
         node.children[0] == nullptr && variable.predecessor != nullptr
             ? binary("+"_w, access(*variable.predecessor, nullptr), constant(Value::of(1), program_.builtin.integer))
             : initial_value(node, variable.type);
-    return make({.op = Op::return_}, {value});
+    return make({.op = Op::return_from}, {value});
 }
 
 Code* Resolver::initial_value(const Node& variable, Type* type) {
@@ -233,9 +233,9 @@ Code* Resolver::switch_on(const Node& node) {
 }
 
 Code* Resolver::jump(const Node& node) {
-    if (node.name != "return"_w) return make({.op = node.name == "break"_w ? Op::break_ : Op::continue_});
+    if (node.name != "return"_w) return make({.op = node.name == "break"_w ? Op::break_out : Op::continue_loop});
     const Node* const value = node.children[0];
-    return make({.op = Op::return_}, {value == nullptr ? nullptr : convert(expression(*value), function_.result)});
+    return make({.op = Op::return_from}, {value == nullptr ? nullptr : convert(expression(*value), function_.result)});
 }
 
 }  // namespace stockade::enforce

@@ -11,7 +11,7 @@ namespace {
 
 /// With brackets around each operation.
 std::string shape_of(const Node& node, const Names& names) {
-    const std::string name(names[node.name]);
+    std::string name(names[node.name]);
     if (node.kind == Node::Kind::prefix) return "(" + name + shape_of(*node.children[0], names) + ")";
     if (node.kind != Node::Kind::binary) return name;
     return "(" + shape_of(*node.children[0], names) + name + shape_of(*node.children[1], names) + ")";

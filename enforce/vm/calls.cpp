@@ -99,7 +99,7 @@ Value Machine::enter_body(Function& function, Value* frame, std::size_t count) {
     Value result{function.result->kind};
     try {
         charge_steps(1);
-        if (execute(*function.body, frame) == Flow::return_ && result_.kind != Kind::any) result = result_;
+        if (execute(*function.body, frame) == Flow::returned && result_.kind != Kind::any) result = result_;
     } catch (const FunctionAborted&) {
         result.taint = control_taint;
     }

@@ -173,7 +173,7 @@ public:
     bool guesses_yes = false;  ///< two-sided guesses are 1 and not 0
 
 private:
-    enum class Flow : std::uint8_t { next, break_, continue_, return_ };
+    enum class Flow : std::uint8_t { next, broke, continued, returned };
     struct FunctionAborted {};  ///< thrown to end the script function that is running
     /// Thrown to end every script function that is running.
     struct RunAborted {

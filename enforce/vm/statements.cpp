@@ -27,11 +27,11 @@ Machine::Flow Machine::execute(Code& code, Value* frame) {
         case Op::loop:
         case Op::for_each: return loop(code, frame);
         case Op::switch_on: return switch_on(code, frame);
-        case Op::return_:
+        case Op::return_from:
             result_ = code.operands[0] == nullptr ? Value() : evaluate(*code.operands[0], frame);
-            return Flow::return_;
-        case Op::break_: return Flow::break_;
-        case Op::continue_: return Flow::continue_;
+            return Flow::returned;
+        case Op::break_out: return Flow::broke;
+        case Op::continue_loop: return Flow::continued;
         case Op::label: return Flow::next;
         case Op::thread_call: taint_control(taints.guess("a thread, which we do not run")); return Flow::next;
         case Op::deletion: {
@@ -75,8 +75,8 @@ void Machine::end_round(const Code& loop, const Code& body, const LoopStart& sta
 Machine::Flow Machine::while_loop(const Code& code, Value* frame, const LoopStart& start) {
     while (code.operands[0] == nullptr || test(*code.operands[0], frame)) {
         const Flow flow = execute(*code.operands[2], frame);
-        if (flow == Flow::return_) return flow;
-        if (flow == Flow::break_) break;
+        if (flow == Flow::returned) return flow;
+        if (flow == Flow::broke) break;
         if (code.operands[1] != nullptr) execute(*code.operands[1], frame);
         end_round(code, *code.operands[2], start);
     }
@@ -96,8 +96,8 @@ Machine::Flow Machine::for_each(const Code& code, Value* frame, const LoopStart&
         set(code.operands[2], stride == 2 ? collection->items[at] : Value::of(static_cast<std::int32_t>(at)));
         set(code.operands[3], collection->items[at + stride - 1]);
         const Flow flow = execute(*code.operands[1], frame);
-        if (flow == Flow::return_) return flow;
-        if (flow == Flow::break_) break;
+        if (flow == Flow::returned) return flow;
+        if (flow == Flow::broke) break;
         end_round(code, *code.operands[1], start);
     }
     return Flow::next;
@@ -116,7 +116,7 @@ Machine::Flow Machine::switch_on(const Code& code, Value* frame) {
     }
     for (Code* each : code.operands.subspan(start)) {
         const Flow flow = execute(*each, frame);
-        if (flow != Flow::next) return flow == Flow::break_ ? Flow::next : flow;
+        if (flow != Flow::next) return flow == Flow::broke ? Flow::next : flow;
     }
     return Flow::next;
 }

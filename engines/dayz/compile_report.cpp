@@ -26,7 +26,7 @@ struct Uncertainty {
 };
 
 std::optional<Uncertainty> uncertainty_of(const Problem& problem, const enforce::Game& game) {
-    const Uncertainty too_deep{"nesting limit", "that is our limit: split it into smaller statements or functions"};
+    Uncertainty too_deep{"nesting limit", "that is our limit: split it into smaller statements or functions"};
     if (problem.script->author != enforce::Author::judged)
         return Uncertainty{"dependency", "it is not in the mod that is judged: check that mod by itself"};
     if (problem.kind == Problem::Kind::past_our_limit) return too_deep;

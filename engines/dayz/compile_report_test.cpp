@@ -42,6 +42,7 @@ protected:
         for (const std::string& mod : mods) paths.judged.push_back(folder / mod);
         report = compile_report_of(*enforce::load_game(paths));
         std::vector<std::string> lines;
+        lines.reserve(report.errors.size() + report.unchecked.size());
         for (const CompileReport::Error& each : report.errors)
             lines.push_back(
                 fmt::format("{}:{}", std::filesystem::path(each.where.file).filename().string(), each.where.line));

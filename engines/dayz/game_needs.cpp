@@ -57,6 +57,7 @@ std::string what_the_game_lacks(StandIn& world, const ContentSpec& content) {
         if (script_of(name) == nullptr) return fmt::format("the config of {}, in DZ/", name);
     }
     std::vector<std::string> items;
+    items.reserve(content.tools.size());
     for (const ToolSpec& tool : content.tools) items.push_back(tool.name);
     if (std::ranges::none_of(items, script_of)) return "the config of every tool, in DZ/";
     for (const StructureSpec& type : content.structures) {

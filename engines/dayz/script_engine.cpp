@@ -144,7 +144,9 @@ private:
         if (const StructureSpec* const type = server_->type_behind(failure)) finding.subject.type = type->name;
         if (servers_->has_mods() && fails_without_mods(failure)) {
             blame_the_game(finding);
-        } else if (failure.taint != Taint::none) {
+            return finding;
+        }
+        if (failure.taint != Taint::none) {
             blame_the_stand_in(finding, machine.taints.reason(failure.taint));
         } else if (!reproduces_with_flipped_guesses(finding, failure.first_guessed_branch,
                                                     [&](Server& other) { return recurs(failure, other); })) {

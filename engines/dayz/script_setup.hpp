@@ -12,8 +12,9 @@ namespace stockade::dayz {
 
 /// False for what the stand-in lacks: collision boxes, tiles and the faults of a network.
 constexpr bool plays(Verb verb) {
-    return !acts_on_tile(verb) && !(verb >= Verb::obstacle && verb <= Verb::enter) &&
-           !(verb >= Verb::delay && verb <= Verb::reorder);
+    const bool needs_collision = verb >= Verb::obstacle && verb <= Verb::enter;
+    const bool is_a_network_fault = verb >= Verb::delay && verb <= Verb::reorder;
+    return !acts_on_tile(verb) && !needs_collision && !is_a_network_fault;
 }
 
 /// Compiles all of the judged scripts, and starts a server on them. The target plays `judged_types`, and every other

@@ -44,7 +44,9 @@ bool reads_as_an_error(std::string_view line) {
 
 /// The innermost call of the traceback that this line ends. Empty if it ends none.
 std::string_view python_frame_before(const Lines& lines, Lines::const_iterator line) {
-    while (line != lines.begin() && is_indented(*--line)) {
+    while (line != lines.begin()) {
+        --line;
+        if (!is_indented(*line)) break;
         if (line->starts_with(python_frame)) return *line;
     }
     return {};
