@@ -52,7 +52,7 @@ std::optional<std::int64_t> read_listed_number(Field field, std::string_view tex
     if (!number || !std::isfinite(*number) || (!is_health(field) && *number != std::trunc(*number)))
         return std::nullopt;
     constexpr auto most = static_cast<double>(listed_number_max);
-    return std::llround(std::clamp(*number * (is_health(field) ? hit_point : 1), -most, most));
+    return std::llround(std::clamp(*number * (is_health(field) ? double{hit_point} : 1.0), -most, most));
 }
 
 void list_structure(Label label, const PlainStructure& structure, Listing& listing) {
