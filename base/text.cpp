@@ -38,6 +38,7 @@ Utf8Character first_character_of(std::string_view text) {
     STOCKADE_DEBUG_ASSERT(!text.empty());
     const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
     Utf8Character character;
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): it is in ICU's macro
     U8_NEXT(bytes, character.length, text.size(), character.point);
     return character;
 }
@@ -91,7 +92,8 @@ std::string printable(std::string_view text) {
     std::string safe;
     while (!text.empty()) {
         const auto [point, length] = first_character_of(text);
-        if (is_printable(point) && !(opens_ci_command && text.size() == unindented.size())) {
+        const bool starts_the_command = opens_ci_command && text.size() == unindented.size();
+        if (is_printable(point) && !starts_the_command) {
             safe += text.substr(0, length);
         } else {
             for (const char byte : text.substr(0, length))

@@ -31,7 +31,8 @@ public:
         while (std::holds_alternative<Expectation>(lines_->at(position_))) ++position_;
         STOCKADE_ASSERT(std::get<Step>((*lines_)[position_]).action == action);
         std::vector<const Expectation*> following;
-        while (++position_ < lines_->size() && std::holds_alternative<Expectation>((*lines_)[position_]))
+        for (++position_; position_ < lines_->size() && std::holds_alternative<Expectation>((*lines_)[position_]);
+             ++position_)
             following.push_back(&std::get<Expectation>((*lines_)[position_]));
         result_ = {};
         for (const Expectation* each : following) {
@@ -62,6 +63,7 @@ public:
 
     std::vector<Label> labels() const override {
         std::vector<Label> all;
+        all.reserve(standing_.size());
         for (const auto& [label, parts] : standing_) all.push_back(label);
         return all;
     }

@@ -68,7 +68,7 @@ Annotation annotation_at(std::size_t step) {
 }
 
 Hash record(const fs::path& path, const WorldSetup& setup, std::span<const Action> actions, std::size_t unrecorded,
-            RecorderOptions options) {
+            const RecorderOptions& options) {
     World world(setup);
     Labels labels;
     const auto apply = [&](const Action& action) {

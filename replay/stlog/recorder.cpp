@@ -1,6 +1,7 @@
 #include "replay/stlog/recorder.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
@@ -40,7 +41,11 @@ stlog::TargetNeeded target_needed(const RecorderOptions& options, const std::fil
 }  // namespace
 
 Recorder::Recorder(const std::filesystem::path& path, const World& world, const Labels& labels, RecorderOptions options)
-    : path_(path), file_(path), labels_(labels), options_(options), next_checkpoint_(options.steps_per_snapshot) {
+    : path_(path),
+      file_(path),
+      labels_(labels),
+      options_(std::move(options)),
+      next_checkpoint_(options_.steps_per_snapshot) {
     write_opening(world);
     if (options_.is_live) file_.publish();
 }
