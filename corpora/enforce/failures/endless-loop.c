@@ -1,0 +1,4 @@
+void main()
+{
+	while (true) {} // failure: still running after
+}

@@ -1,0 +1,6 @@
+void main()
+{
+	ScriptInvoker bell = new ScriptInvoker;
+	bell.Insert(bell.Invoke);
+	bell.Invoke(); // failure: nested without end
+}

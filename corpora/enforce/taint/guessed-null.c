@@ -1,0 +1,5 @@
+void main()
+{
+	Cloud kept = Sky.Nearest();
+	kept.Drift(); // tainted: after the native Sky.Nearest
+}

@@ -1,0 +1,1 @@
+void main() { int many[2000000000]; } // tainted: our limit on memory

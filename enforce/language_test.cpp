@@ -1,0 +1,143 @@
+// Runs each script of corpora/enforce, and holds it to what its own comments expect. The README there lists the marks.
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "base/files.hpp"
+#include "enforce/vm/library.hpp"
+#include "testing/files.hpp"
+
+namespace stockade::enforce {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Far below the real limit, so that a script that never ends costs little.
+constexpr std::int64_t script_steps_max = 200'000;
+constexpr auto marks = std::to_array<std::string_view>({"expect", "error", "warning", "failure", "tainted"});
+
+/// Something that a script did, or that one of its comments expects.
+struct Event {
+    std::string_view mark;
+    std::int32_t line = 0;
+    std::string text;
+
+    bool is_output() const { return mark == "expect"; }
+};
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+    std::vector<fs::path> entries(fs::directory_iterator(folder), {});
+    std::ranges::sort(entries);
+    return entries;
+}
+
+std::vector<std::string> script_folders() {
+    std::vector<std::string> names;
+    for (const fs::path& entry : entries_of(test::source_path("corpora/enforce"))) {
+        if (fs::is_directory(entry)) names.push_back(entry.filename().string());
+    }
+    return names;
+}
+
+std::vector<Event> expected_events(std::string_view text) {
+    std::vector<Event> events;
+    std::int32_t line = 1;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '\n') ++line;
+        if (!text.substr(at).starts_with("// ")) continue;
+        const std::string_view rest = text.substr(at + 3, text.find('\n', at) - at - 3);
+        const std::string_view comment = rest.substr(0, rest.find(" // "));
+        const auto* const mark = std::ranges::find(marks, comment.substr(0, comment.find(':')));
+        if (mark == marks.end()) continue;
+        events.push_back({*mark, line, std::string(comment.substr(std::min(mark->size() + 2, comment.size())))});
+    }
+    return events;
+}
+
+Event event_of(const Problem& problem) {
+    const bool may_compile =
+        problem.kind == Problem::Kind::past_our_limit || problem.kind == Problem::Kind::commented_out_end;
+    return {may_compile ? "warning" : "error", problem.line, fmt::format("{}; fix: {}", problem.cause, problem.fix)};
+}
+
+Event event_of(const Failure& failure, const Machine& machine) {
+    const std::int32_t line = failure.stack.empty() ? 0 : failure.stack.front().line;
+    const Taint taint = failure.taint != Taint::none ? failure.taint : failure.first_guessed_branch;
+    if (taint == Taint::none) return {"failure", line, failure.message};
+    return {"tainted", line, fmt::format("{}, after {}", failure.message, machine.taints.reason(taint))};
+}
+
+void run_main(Program& program, Function& main, std::vector<Event>& events) {
+    Machine machine(program);
+    bind_library(machine);
+    machine.bind("Print", [&](Call& call) {
+        events.push_back(
+            {"expect", machine.stack().front().line, std::string(program.names[machine.to_text(call[0])])});
+        return Value();
+    });
+    machine.step_limit = script_steps_max;
+    for (Function* each : program.load_time_code()) machine.run_at_load(*each);
+    machine.reset_step_budget();
+    machine.run(main, {}, {});
+    for (const Failure& failure : machine.failures) events.push_back(event_of(failure, machine));
+}
+
+std::vector<Event> actual_events(const fs::path& file, std::string_view text) {
+    Syntax syntax;
+    syntax.add("prelude.c", read_file(test::source_path("corpora/enforce/prelude.c")), Author::game);
+    syntax.add(file.filename().string(), text);
+    Program program(syntax);
+    program.compile_all(Author::judged);
+    std::vector<Event> events;
+    for (const Problem& problem : program.problems()) events.push_back(event_of(problem));
+    const std::vector<Function*> mains = program.find_functions(nullptr, program.names.intern("main"));
+    if (!mains.empty()) run_main(program, *mains.front(), events);
+    return events;
+}
+
+/// Output must match in whole and in order. Anything else must be on its line, and contain the expected words.
+void compare_events(const fs::path& file, const std::vector<Event>& expected, std::vector<Event> actual) {
+    const auto complain = [&](const Event& event, const std::string& message) {
+        ADD_FAILURE_AT(file.string().c_str(), event.line) << event.mark << ": " << message;
+    };
+    for (const Event& wanted : expected) {
+        const auto found = std::ranges::find_if(actual, [&](const Event& each) {
+            if (each.mark != wanted.mark) return false;
+            return each.is_output() || (each.line == wanted.line && each.text.find(wanted.text) != std::string::npos);
+        });
+        if (found == actual.end()) {
+            complain(wanted, fmt::format("\"{}\" never came", wanted.text));
+            continue;
+        }
+        if (wanted.is_output() && found->text != wanted.text)
+            complain(wanted, fmt::format("\"{}\" was printed, and not \"{}\"", found->text, wanted.text));
+        actual.erase(found);
+    }
+    for (const Event& extra : actual) complain(extra, fmt::format("\"{}\" was not expected", extra.text));
+}
+
+class Language : public testing::TestWithParam<std::string> {};
+
+TEST_P(Language, ScriptsDoWhatTheirCommentsSay) {
+    const std::vector<fs::path> files = entries_of(test::source_path("corpora/enforce") / GetParam());
+    ASSERT_FALSE(files.empty());
+    for (const fs::path& file : files) {
+        const std::string text = read_file(file);
+        compare_events(file, expected_events(text), actual_events(file, text));
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Enforce, Language, testing::ValuesIn(script_folders()), [](const auto& folder) {
+    std::string name = folder.param;
+    std::ranges::replace(name, '-', '_');
+    return name;
+});
+
+}  // namespace
+}  // namespace stockade::enforce
