@@ -147,6 +147,8 @@ public:
     void give_up_for_memory();
     void check_index(const Value& index, std::size_t count, Taint taint = Taint::none);
     std::vector<Frame> stack() const;
+    /// The innermost frame, which for a native is the script that called it. It has no function if no script runs.
+    Frame caller() const { return frames_.empty() ? Frame() : frames_.back(); }
     void charge_steps(std::size_t steps) {
         steps_left_ -= static_cast<std::int64_t>(steps);
         if (steps_left_ < 0) halt_endless();

@@ -82,7 +82,7 @@ Actor::Actor(StandIn& world) : world_(world), entity_(world.construct(world.name
     world_.set_field(object(), "m_ActionManager", world_.create("ActionManagerServer", {object()}));
     run_constructors_of_mods();
     // A real player has none of these either, unless they are placing something.
-    for (const char* field : {"m_HologramServer", "m_HologramLocal"})
+    for (const GameMember field : {GameMember("m_HologramServer"), GameMember("m_HologramLocal")})
         world_.set_field(object(), field, Value::of(Handle::null));
 }
 
@@ -126,7 +126,7 @@ void Actor::hold(Name type, std::int32_t health) {
 void Actor::take_pose(Pose wanted) {
     pose = wanted;
     constexpr std::array names = {"STANCEIDX_ERECT", "STANCEIDX_CROUCH", "STANCEIDX_PRONE"};
-    Type* const constants = world_.program.find_type("DayZPlayerConstants");
+    Type* const constants = world_.game_names["DayZPlayerConstants"];
     if (constants == nullptr) return;
     const Name name = world_.name(names.at(static_cast<std::size_t>(pose.stance)));
     if (enforce::Variable* const stance = world_.program.find_variable(&world_.program.complete(*constants), name)) {
@@ -209,9 +209,7 @@ bool Actor::is_allowed(const Attempt& attempt) {
 
 bool Actor::begin(const Attempt& attempt, bool takes_time) {
     STOCKADE_ASSERT(!is_busy());
-    const Object* const action = world_.machine.heap.find(attempt.action);
-    Function* const set_up =
-        action == nullptr ? nullptr : world_.machine.method_of(*action, world_.name("SetupAction"), 5);
+    Function* const set_up = world_.method_of(attempt.action, "SetupAction");
     std::array arguments = {object(), target_of(attempt), StandIn::value_of(attempt.tool), Value::of(Handle::null)};
     if (set_up == nullptr || !world_.machine.is_true(world_.machine.run(*set_up, attempt.action, arguments)))
         return false;
@@ -220,7 +218,7 @@ bool Actor::begin(const Attempt& attempt, bool takes_time) {
     world_.set_field(data, "m_PartType", Value::of(attempt.choice));
     world_.set_field(data, "m_SlotName", Value::of(attempt.choice));
     world_.set_field(data, "m_ComponentIndex", Value::of(static_cast<std::int32_t>(attempt.component)));
-    for (const char* field : {"m_Callback", "m_ActionComponent"}) {
+    for (const GameMember field : {GameMember("m_Callback"), GameMember("m_ActionComponent")}) {
         world_.set_field(data, field,
                          {Kind::object, world_.machine.taints.guess("an action's animation, which we do not run")});
     }

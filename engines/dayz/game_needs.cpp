@@ -11,9 +11,7 @@ namespace stockade::dayz {
 namespace {
 
 std::string missing_script_class(StandIn& world) {
-    for (const char* name : {"BaseBuildingBase", "Construction", "ActionBuildPart", "ActionTarget", "SurvivorBase"}) {
-        if (world.program.find_type(name) == nullptr) return fmt::format("the script class {}, in scripts/", name);
-    }
+    if (!world.game_names.missing().empty()) return world.game_names.missing();
     if (world.program.find_type("Mission") != nullptr && world.program.find_type("MissionServer") == nullptr)
         return "the script class MissionServer, in scripts/5_Mission/";
     for (const enforce::Script& script : world.game->syntax.scripts) {
@@ -69,7 +67,7 @@ std::string what_the_game_lacks(StandIn& world, const ContentSpec& content) {
     items.insert(items.end(), config::family_names.begin(), config::family_names.end());
 
     // Versions differ in their items, so one is missed only if the game's own scripts have a class for it.
-    std::vector<Type*> used = {&world.program.complete(*world.program.find_type("Construction"))};
+    std::vector<Type*> used = {world.game_names["Construction"]};
     for (const std::string& name : items) {
         const Type* const declared = world.program.find_type(name);
         if (script_of(name) == nullptr && declared != nullptr && !declared->layers.empty() &&

@@ -37,9 +37,9 @@ PlainStructure Server::observe(const Site& site) {
     PlainStructure seen{.type = site.type, .shelter = site.shelter};
     if (site.entity == nullptr) return seen;
     const Entity& entity = *site.entity;
-    const auto member = [&](const Entity& owner, std::string_view name) { return world.get_field(owner.object, name); };
+    const auto member = [&](const Entity& owner, GameMember name) { return world.get_field(owner.object, name); };
     const std::span<const Value> parts = parts_of(entity);
-    const Name is_built = world.name("m_IsBuilt");
+    const Name is_built = world.game_names.member("m_IsBuilt");
     for (std::size_t at = 0; at + 1 < parts.size(); at += 2) {
         const Value* const built = world.machine.field(parts[at + 1], is_built);
         const std::string_view name = world.machine.text(parts[at]);
@@ -110,8 +110,8 @@ std::optional<std::string> Server::value(Label label, std::string_view name, std
 
 PlainGround Server::ground() {
     PlainGround counts = carried_over_;
-    const Type* const item = world.program.find_type("ItemBase");
-    const Type* const shelter = world.program.find_type("ShelterBase");
+    const Type* const item = world.game_names["ItemBase"];
+    const Type* const shelter = world.game_names["ShelterBase"];
     for (const Entity& entity : world.entities) {
         const bool is_loose = entity.parent == nullptr || entity.slot == SlotId::hands;
         if (!is_loose || entity.is_pending_deletion || entity.is_a_tool || entity.is_on_client) continue;

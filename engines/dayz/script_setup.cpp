@@ -69,7 +69,7 @@ bool is_reached(StandIn& world, const ContentSpec& content, const StructureSpec&
     for (const SlotSpec& slot : type.slots) add(slot.item);
     for (const ToolSpec& tool : content.tools) add(tool.name);
 
-    const Type& structure = *world.program.find_type("BaseBuildingBase");
+    const Type& structure = *world.game_names["BaseBuildingBase"];
     return std::ranges::any_of(judged_classes(world.game->syntax), [&](const enforce::Node* node) {
         Type* const changed = world.program.find_type(node->name);
         if (changed == nullptr) return false;

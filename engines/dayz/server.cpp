@@ -20,6 +20,14 @@ void apply_settings(StandIn& world, Settings settings) {
     answer("CfgGameplayHandler.GetDisableIsCollidingCheck", settings.disable_collision_check);
 }
 
+/// Only the range that was registered fits in a packet. Which value of it the game sends for one outside is a guess.
+Value as_sent(const Value& value, const SyncedVariable& variable) {
+    const bool is_in_range = value.real() >= variable.least && value.real() <= variable.most;
+    if (is_in_range || variable.least >= variable.most || !variable.registered_by.is_in_a_mod()) return value;
+    const float bound = std::clamp(value.real(), variable.least, variable.most);
+    return value.kind == Kind::real ? Value::of(bound) : Value::of(static_cast<std::int32_t>(bound));
+}
+
 Outcome accepted_if(bool is_accepted) { return is_accepted ? Outcome::accepted : Outcome::refused; }
 
 }  // namespace
@@ -157,10 +165,10 @@ void Server::load() {
 
 void Server::copy_variables(const Entity& from, Entity& to) {
     STOCKADE_ASSERT(from.type == to.type && to.is_on_client);
-    for (const Name variable : from.synced) {
-        const Value* const value = world.machine.field(from.object, variable);
-        Value* const copy = world.machine.field(to.object, variable);
-        if (value != nullptr && copy != nullptr) *copy = *value;
+    for (const SyncedVariable& variable : from.synced) {
+        const Value* const value = world.synced_value(from, variable);
+        Value* const copy = world.synced_value(to, variable);
+        if (value != nullptr && copy != nullptr) *copy = as_sent(*value, variable);
     }
     world.send(to.object, "OnVariablesSynchronized");
 }

@@ -84,10 +84,11 @@ void StandIn::run_due_calls(std::int64_t shortest_period) {
     std::erase_if(state.calls, is_dead);
 }
 
-std::optional<std::int64_t> StandIn::deletion_time(const Entity& entity) const {
+std::optional<std::int64_t> StandIn::deletion_time(const Entity& entity) {
+    const Function* const destruction = method_of(entity.object, "DestroyConstruction");
     for (const PendingCall& call : state.calls) {
         if (call.callable.second != entity.object.first || call.callable.first == 0) continue;
-        if (program.names[program.functions[call.callable.first - 1].name] == "DestroyConstruction") return call.due;
+        if (&program.functions[call.callable.first - 1] == destruction) return call.due;
     }
     return std::nullopt;
 }

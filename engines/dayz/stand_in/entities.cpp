@@ -57,7 +57,7 @@ Entity* StandIn::construct(Name type, bool is_unconstructed) {
                                      : machine.value_of(machine.allocate(*entity_class.script));
     machine.heap.objects()[entity.object.first].peer = peer;
 
-    Type* const inventory = program.find_type(is_a(entity.object, "Man") ? "HumanInventory" : "GameInventory");
+    Type* const inventory = is_a(entity.object, "Man") ? game_names["HumanInventory"] : game_names["GameInventory"];
     if (inventory != nullptr) {
         Object& object = machine.allocate(*inventory);
         object.peer = peer;
@@ -147,6 +147,18 @@ std::size_t StandIn::zone_named(const Entity& entity, Name zone) {
     if (wanted == ""_w || program.names[wanted] == "globalhealth") return 0;
     const std::vector<DamageZone>& zones = entity.type->zones;
     return std::ranges::find(zones, wanted, &DamageZone::lower_case_name) - zones.begin();
+}
+
+Value* StandIn::synced_value(const Entity& entity, const SyncedVariable& variable) {
+    Value owner = entity.object;
+    std::string_view path = program.names[variable.path];
+    for (std::size_t dot = path.find('.'); dot != std::string_view::npos; dot = path.find('.')) {
+        const Value* const member = machine.field(owner, name(path.substr(0, dot)));
+        if (member == nullptr) return nullptr;
+        owner = *member;
+        path.remove_prefix(dot + 1);
+    }
+    return machine.field(owner, owner.first == entity.object.first ? variable.path : name(path));
 }
 
 void StandIn::set_health(Entity& entity, std::size_t zone, Health health) {

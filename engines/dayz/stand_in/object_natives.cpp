@@ -114,7 +114,7 @@ void bind_sync(StandIn& world) {
     for (const std::string kind : {"Bool", "BoolSignal", "Int", "Float", "Object"}) {
         bind_entity(world, "EntityAI.RegisterNetSyncVariable" + kind, [](Entity& entity, Call& call) {
             if (entity.synced.size() == remembered_names_max) throw OutOfMemory();
-            entity.synced.push_back(call[0].string());
+            entity.synced.push_back({call[0].string(), call[1].real(), call[2].real(), call.machine.caller()});
             return Value();
         });
     }

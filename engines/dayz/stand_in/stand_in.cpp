@@ -7,7 +7,11 @@
 namespace stockade::dayz {
 
 StandIn::StandIn(std::shared_ptr<const enforce::Game> loaded)
-    : game(std::move(loaded)), program(game->syntax), machine(program), config(game->config.root(), machine) {
+    : game(std::move(loaded)),
+      program(game->syntax),
+      machine(program),
+      config(game->config.root(), machine),
+      game_names(program) {
     bind_library(machine);
     for (const auto bind :
          {bind_config, bind_objects, bind_damage, bind_inventory, bind_clock, bind_storage, bind_files, bind_server}) {
@@ -57,7 +61,7 @@ void StandIn::start_mission() {
     load_modules(true);
     send(state.game_object, "OnAfterCreate");
     state.mission = run_global("CreateMission", {machine.string("mission")});
-    for (const char* stage : {"OnInit", "OnMissionStart"}) {
+    for (const GameMethod stage : {GameMethod("OnInit"), GameMethod("OnMissionStart")}) {
         machine.reset_step_budget();
         send(state.mission, stage);
     }
@@ -74,14 +78,25 @@ void StandIn::reset() {
     entities.clear();
 }
 
-bool StandIn::asks(Value object, std::string_view method, std::initializer_list<Value> arguments) {
+Function* StandIn::method_of(Value object, GameMethod method) {
+    const Object* const receiver = machine.heap.find(object);
+    return receiver == nullptr ? nullptr : game_names.method_of(*receiver, method, machine);
+}
+
+Value StandIn::send(Value object, GameMethod method, std::initializer_list<Value> arguments) {
+    Function* const function = method_of(object, method);
+    std::vector<Value> given(arguments);
+    return function == nullptr ? Value() : machine.run(*function, object, given);
+}
+
+bool StandIn::asks(Value object, GameMethod method, std::initializer_list<Value> arguments) {
     const Value answer = send(object, method, arguments);
     if (enforce::Taints::is_guess(answer.taint)) machine.taint_control(answer.taint);
     return answer.kind == Kind::any || machine.is_true(answer);
 }
 
-Value StandIn::create(std::string_view type, std::initializer_list<Value> arguments) {
-    Type* const found = program.find_type(type);
+Value StandIn::create(GameClass type, std::initializer_list<Value> arguments) {
+    Type* const found = game_names[type];
     return found == nullptr ? Value::of(Handle::null) : machine.create(*found, arguments);
 }
 
@@ -93,18 +108,19 @@ Value StandIn::unconstructed(Type& type, const std::string& what) {
     return machine.value_of(object);
 }
 
-void StandIn::set_field(Value object, std::string_view field, Value value) {
-    if (Value* const place = machine.field(object, name(field))) *place = machine.convert(value, place->kind);
+void StandIn::set_field(Value object, GameMember field, Value value) {
+    if (Value* const place = machine.field(object, game_names.member(field)))
+        *place = machine.convert(value, place->kind);
 }
 
-Value StandIn::get_field(Value object, std::string_view field) {
-    const Value* const place = machine.field(object, name(field));
+Value StandIn::get_field(Value object, GameMember field) {
+    const Value* const place = machine.field(object, game_names.member(field));
     return place == nullptr ? Value() : *place;
 }
 
-bool StandIn::is_a(Value object, std::string_view type) {
+bool StandIn::is_a(Value object, GameClass type) {
     const Object* const found = machine.heap.find(object);
-    const Type* const ancestor = program.find_type(type);
+    const Type* const ancestor = game_names[type];
     return found != nullptr && ancestor != nullptr && found->type->is_a(*ancestor);
 }
 

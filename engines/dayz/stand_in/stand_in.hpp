@@ -17,6 +17,7 @@
 #include "core/construction/structure_type.hpp"
 #include "enforce/vm/machine.hpp"
 #include "engines/dayz/stand_in/game_config.hpp"
+#include "engines/dayz/stand_in/game_names.hpp"
 #include "formats/mod/game.hpp"
 
 namespace stockade::dayz {
@@ -29,6 +30,15 @@ constexpr std::size_t pending_calls_max = 20'000;
 /// The reason for each taint that comes from the player.
 constexpr std::string_view unconstructed_player = "the stand-in's player, whose constructor is not run";
 
+/// A variable that clients get.
+struct SyncedVariable {
+    Name path{};  ///< a member's name, or several with dots between
+    /// Only what lies between these can be sent, unless they are equal.
+    float least = 0;
+    float most = 0;
+    Frame registered_by;
+};
+
 struct Entity {
     Value object;
     Value inventory = Value::of(Handle::null);
@@ -40,7 +50,7 @@ struct Entity {
     std::vector<Health> health;  ///< of each zone
     enforce::Vector position{};
     std::vector<std::optional<float>> animation_phases;  ///< by `Animation::index`
-    std::vector<Name> synced;                            ///< the variables that clients get
+    std::vector<SyncedVariable> synced;
     Name brought_as{};  ///< what the structure's config calls it, which may be no class that fits the slot
     bool allows_damage = true;
     bool is_dirty = false;
@@ -105,18 +115,19 @@ public:
     }
 
     Name name(std::string_view text) { return program.names.intern(text); }
-    Value send(Value object, std::string_view method, std::initializer_list<Value> arguments = {}) {
-        return machine.send(object, name(method), arguments);
-    }
+    /// Calls the object's override of a method of the game's, if the object is alive and has one.
+    Value send(Value object, GameMethod method, std::initializer_list<Value> arguments = {});
+    /// Null if the object is gone, or lacks the method.
+    Function* method_of(Value object, GameMethod method);
     /// Whether a method says yes.
-    bool asks(Value object, std::string_view method, std::initializer_list<Value> arguments = {});
+    bool asks(Value object, GameMethod method, std::initializer_list<Value> arguments = {});
     /// Null if the scripts have no such class.
-    Value create(std::string_view type, std::initializer_list<Value> arguments = {});
+    Value create(GameClass type, std::initializer_list<Value> arguments = {});
     /// An object whose constructors never ran; each null in it is tainted.
     Value unconstructed(Type& type, const std::string& what);
-    void set_field(Value object, std::string_view field, Value value);
-    Value get_field(Value object, std::string_view field);
-    bool is_a(Value object, std::string_view type);
+    void set_field(Value object, GameMember field, Value value);
+    Value get_field(Value object, GameMember field);
+    bool is_a(Value object, GameClass type);
 
     // entities.cpp
     Entity* entity_of(const Value& object);
@@ -131,13 +142,15 @@ public:
     void set_health(Entity& entity, std::size_t zone, Health health);
     /// The zone's index; one past the last if there is none of that name.
     std::size_t zone_named(const Entity& entity, Name zone);
+    /// Null if the path leads to no member.
+    Value* synced_value(const Entity& entity, const SyncedVariable& variable);
     Value location(Entity* item, Entity* parent, SlotId slot);
 
     // clock.cpp
     /// Lets time pass, in a few frames. Even with none, one frame ends.
     void advance(std::int64_t milliseconds);
     /// When a call that scripts have put off will delete it, if one will.
-    std::optional<std::int64_t> deletion_time(const Entity& entity) const;
+    std::optional<std::int64_t> deletion_time(const Entity& entity);
     /// Ages a new entity alone: the calls that it has put off for no longer than that are made now.
     void run_early_calls_of(const Entity& entity, std::int64_t age);
 
@@ -158,6 +171,7 @@ public:
     enforce::Program program;
     Machine machine;
     GameConfig config;
+    const GameNames game_names;
 
     /// What natives can change.
     struct State {

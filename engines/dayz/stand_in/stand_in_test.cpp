@@ -28,7 +28,7 @@ protected:
     }
 
     std::string log_of(const Entity& crate) {
-        return std::string(world->machine.text(world->get_field(crate.object, "log")));
+        return std::string(world->machine.text(*world->machine.field(crate.object, world->name("log"))));
     }
     SlotId nail_slot() { return world->config.slot_named(world->name("material_NAILS")); }
 
@@ -37,7 +37,7 @@ protected:
 };
 
 TEST_F(StartedStandIn, SendsEventsInOrder) {
-    Entity& crate = crate_with(R"(void Crate() { log += "made "; } void EEInit() { log += "init "; }
+    Entity& crate = crate_with(R"(void Crate() { log += "made "; } override void EEInit() { log += "init "; }
         override void EEItemAttached(EntityAI item, string slot) { log += "+" + slot; }
         override void EEItemDetached(EntityAI item, string slot) { log += " -" + item.GetType(); })");
     Entity* const nail = world->spawn(world->name("Nail"), &crate, nail_slot());
@@ -50,7 +50,7 @@ TEST_F(StartedStandIn, SendsEventsInOrder) {
 TEST_F(StartedStandIn, DeletesAnEntityAndItsAttachmentsAtTheEndOfTheFrame) {
     Entity& crate = crate_with("void Vanish() { GetGame().ObjectDelete(this); }");
     const Entity* const nail = world->spawn(world->name("Nail"), &crate, nail_slot());
-    world->send(crate.object, "Vanish");
+    world->machine.send(crate.object, world->name("Vanish"));
     EXPECT_EQ(world->entity_of(crate.object), &crate);
     world->advance(0);
     EXPECT_EQ(world->entity_of(crate.object), nullptr);
@@ -59,7 +59,7 @@ TEST_F(StartedStandIn, DeletesAnEntityAndItsAttachmentsAtTheEndOfTheFrame) {
 
 TEST_F(StartedStandIn, MakesQueuedCallsWhenTheyAreDue) {
     const Entity& crate = crate_with(R"(void Note() { log += "x"; }
-        void EEInit() { GetGame().later.CallLater(Note, 500); GetGame().later.CallLater(Note, 2000, true); })");
+        override void EEInit() { GetGame().later.CallLater(Note, 500); GetGame().later.CallLater(Note, 2000, true); })");
     world->advance(499);
     EXPECT_EQ(log_of(crate), "");
     world->advance(1);
@@ -69,17 +69,32 @@ TEST_F(StartedStandIn, MakesQueuedCallsWhenTheyAreDue) {
 }
 
 TEST_F(StartedStandIn, HealthLevelsChangeAtTheirBoundaries) {
-    Entity& crate =
-        crate_with(R"(void EEHealthLevelChanged(int from, int to, string zone) { log += "" + from + to + " "; })");
+    Entity& crate = crate_with(
+        R"(override void EEHealthLevelChanged(int from, int to, string zone) { log += "" + from + to + " "; })");
     for (const Health points : {71, 70, 51, 50, 1, -5}) world->set_health(crate, 0, points * hit_point);
     EXPECT_EQ(log_of(crate), "01 12 23 34 ");
     EXPECT_EQ(crate.health[0], 0);
 }
 
+TEST_F(StartedStandIn, CallsTheOverloadThatTheGameCalls) {
+    const Entity& crate = crate_with(R"(override bool CanDisplayAttachmentSlot(string slot) { return false; }
+        bool CanReleaseAttachment(float other) { return false; })");
+    EXPECT_TRUE(world->asks(crate.object, "CanDisplayAttachmentSlot", {slot_value(nail_slot())}));
+    EXPECT_TRUE(world->asks(crate.object, "CanReleaseAttachment", {crate.object}));
+}
+
+TEST_F(StartedStandIn, ASyncedNameMayLeadThroughMembers) {
+    const Entity& crate = crate_with(R"(ref ConstructionPart held = new ConstructionPart("");
+        void Crate() { held.nails = 5; RegisterNetSyncVariableInt("held.nails", 2, 9); RegisterNetSyncVariableInt("held.no"); })");
+    EXPECT_EQ(world->synced_value(crate, crate.synced.at(0))->integer(), 5);
+    EXPECT_EQ(crate.synced[0].most, 9);
+    EXPECT_EQ(world->synced_value(crate, crate.synced.at(1)), nullptr);
+}
+
 TEST_F(StartedStandIn, ReadsTheMergedConfig) {
     const Entity& crate = crate_with("int Read(string path) { return GetGame().ConfigGetInt(path); }");
     const auto read = [&](const char* path) {
-        return world->send(crate.object, "Read", {world->machine.string(path)}).integer();
+        return world->machine.send(crate.object, world->name("Read"), {world->machine.string(path)}).integer();
     };
     EXPECT_EQ(read("cfgVehicles CRATE weight"), 7);
     EXPECT_EQ(read("CfgVehicles Crate DamageSystem GlobalHealth Health hitpoints"), 100);
@@ -89,7 +104,7 @@ TEST_F(StartedStandIn, ReadsTheMergedConfig) {
 TEST_F(StartedStandIn, ASaveOutlastsARestart) {
     Entity& crate = crate_with(R"(override void OnStoreSave(ParamsWriteContext stream) { stream.Write(log); }
         override bool OnStoreLoad(ParamsReadContext stream, int version) { return stream.Read(log); })");
-    world->set_field(crate.object, "log", world->machine.string("kept"));
+    *world->machine.field(crate.object, world->name("log")) = world->machine.string("kept");
     world->spawn(world->name("Nail"), &crate, nail_slot());
     const SavedEntity saved = world->save(crate);
     world->restart();
@@ -111,7 +126,8 @@ TEST_F(StartedStandIn, ALoadIntoTheWrongMemberIsAFailure) {
 
 TEST_F(StartedStandIn, AnIsolatedRunTaintsItsFailuresAndNothingAfterIt) {
     const Entity& crate = crate_with("void Fail() { Object nothing; nothing.GetType(); }");
-    EXPECT_NE(world->run_isolated("a rehearsal", [&] { world->send(crate.object, "Fail"); }), Taint::none);
+    EXPECT_NE(world->run_isolated("a rehearsal", [&] { world->machine.send(crate.object, world->name("Fail")); }),
+              Taint::none);
     EXPECT_EQ(world->machine.failures.at(0).cause, Failure::Cause::null_pointer);
     EXPECT_EQ(world->machine.taints.reason(world->machine.failures[0].taint), "a rehearsal");
     EXPECT_EQ(world->machine.control_taint, Taint::none);

@@ -138,7 +138,7 @@ void bind_storage(StandIn& world) {
 }
 
 Value StandIn::open_stream(Stream stream) {
-    Type* const type = program.find_type("Serializer");
+    Type* const type = game_names["Serializer"];
     Object& object = machine.allocate(type != nullptr ? *type : *program.builtin.object);
     stream_of(*this, object) = std::move(stream);
     return machine.value_of(object);
@@ -175,8 +175,7 @@ Entity* StandIn::restore(const SavedEntity& saved, Entity* parent, std::vector<E
         is_taken ? unread_member_in(stream, program.names) : "OnStoreLoad refuses what OnStoreSave has just written";
     if (!fault.empty() && machine.failures.size() == failures) {
         machine.record(Failure::Cause::misread, fault);
-        const Object* const object = machine.heap.find(entity->object);
-        const Function* const load = object == nullptr ? nullptr : machine.method_of(*object, name("OnStoreLoad"), 2);
+        const Function* const load = method_of(entity->object, "OnStoreLoad");
         if (load != nullptr && machine.failures.size() > failures)
             machine.failures.back().stack = {{load, load->origin.node->line}};
     }
@@ -190,7 +189,7 @@ Entity* StandIn::restore(const SavedEntity& saved, Entity* parent, std::vector<E
 Entity* StandIn::load(const SavedEntity& saved) {
     std::vector<Entity*> loaded;
     Entity* const entity = restore(saved, nullptr, loaded);
-    for (const char* stage : {"AfterStoreLoad", "EEOnAfterLoad"}) {
+    for (const GameMethod stage : {GameMethod("AfterStoreLoad"), GameMethod("EEOnAfterLoad")}) {
         for (const Entity* each : loaded) send(each->object, stage);
     }
     return entity;

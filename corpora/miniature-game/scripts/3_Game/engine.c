@@ -16,6 +16,10 @@ class CGame
 {
 	ref ScriptCallQueue later = new ScriptCallQueue;
 
+	Class GameScript;
+
+	void OnAfterCreate() {}
+	proto native int LoadVersion();
 	proto native bool IsServer();
 	proto native Object CreateObjectEx(string type, vector position, int flags);
 	proto native void ObjectDelete(Object doomed);
@@ -50,8 +54,11 @@ class Object
 	}
 }
 
+class InventoryLocation {}
+
 class GameInventory
 {
+	void Init() {}
 	proto native EntityAI FindAttachmentByName(string slot);
 }
 class HumanInventory: GameInventory {}
@@ -59,12 +66,28 @@ class HumanInventory: GameInventory {}
 class EntityAI: Object
 {
 	proto native GameInventory GetInventory();
-	proto native void RegisterNetSyncVariableInt(string member);
+	proto native void RegisterNetSyncVariableInt(string member, int least = 0, int most = 0);
 	proto native void RegisterNetSyncVariableBool(string member);
 	proto native void SetSynchDirty();
 
 	EntityAI FindAttachmentBySlotName(string slot) { return GetInventory().FindAttachmentByName(slot); }
 	bool CanReceiveAttachment(EntityAI item, int slot) { return true; }
+	bool CanReleaseAttachment(EntityAI item) { return true; }
+	bool CanPutAsAttachment(EntityAI parent) { return true; }
+	bool CanDetachAttachment(EntityAI parent) { return true; }
+	bool CanDisplayAttachmentSlot(string slot) { return true; }  // obsolete, and never called
+	bool CanDisplayAttachmentSlot(int slot) { return true; }
+	bool CanDisplayAttachmentCategory(string group) { return true; }
+
+	void EEInit() {}
+	void OnCreatePhysics() {}
+	void EEDelete(EntityAI parent) {}
+	void EEHealthLevelChanged(int before, int after, string zone) {}
+	void EEItemLocationChanged(InventoryLocation from, InventoryLocation to) {}
+	void OnPlacementComplete(Man player) {}
+	void OnVariablesSynchronized() {}
+	void AfterStoreLoad() {}
+	void EEOnAfterLoad() {}
 	void EEItemAttached(EntityAI item, string slot) {}
 	void EEItemDetached(EntityAI item, string slot) {}
 	void OnStoreSave(ParamsWriteContext stream) {}

@@ -16,13 +16,18 @@ class ActionData
 {
 	Man player;
 	ref ActionTarget target;
+	Class m_Callback, m_ActionComponent;
 }
 
-class Action
+class ActionBase
 {
+	Class m_ConditionItem, m_ConditionTarget;
+
+	bool HasTarget() { return true; }
 	typename Key() { return InteractInput; }
 	bool ActionCondition(Man player, ActionTarget target, ItemBase tool) { return true; }
-	void OnExecuteServer(ActionData job) {}
+	void OnStartServer(ActionData job) {}
+	void OnEndServer(ActionData job) {}
 
 	bool SetupAction(Man player, ActionTarget target, ItemBase tool, out ActionData job, Class extra = null)
 	{
@@ -32,6 +37,13 @@ class Action
 		return true;
 	}
 }
+
+class AnimatedActionBase: ActionBase
+{
+	void OnExecuteServer(ActionData job) {}
+}
+
+class Action: AnimatedActionBase {}
 
 class ActionContinuousBase: Action
 {

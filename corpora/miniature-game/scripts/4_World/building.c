@@ -1,11 +1,11 @@
-class Piece
+class ConstructionPart
 {
 	bool m_IsBuilt;
 	string path;
 	int bit;
 	int nails;
 
-	void Piece(string configPath)
+	void ConstructionPart(string configPath)
 	{
 		path = configPath;
 		bit = 1 << g_Game.ConfigGetInt(path + " id") - 1;
@@ -24,7 +24,7 @@ class Piece
 class Construction
 {
 	BaseBuildingBase site;
-	ref map<string, ref Piece> m_ConstructionParts = new map<string, ref Piece>;
+	ref map<string, ref ConstructionPart> m_ConstructionParts = new map<string, ref ConstructionPart>;
 
 	void Construction(BaseBuildingBase owner)
 	{
@@ -34,7 +34,7 @@ class Construction
 		{
 			string name;
 			g_Game.ConfigGetChildName(path, at, name);
-			m_ConstructionParts[name] = new Piece(path + " " + name);
+			m_ConstructionParts[name] = new ConstructionPart(path + " " + name);
 		}
 	}
 
@@ -65,7 +65,7 @@ class Construction
 	array<string> Above(string support)
 	{
 		array<string> names = {};
-		foreach (string name, Piece piece: m_ConstructionParts)
+		foreach (string name, ConstructionPart piece: m_ConstructionParts)
 		{
 			if (piece.m_IsBuilt && piece.List("required_parts").Find(support) >= 0) names.Insert(name);
 		}
@@ -83,7 +83,7 @@ class Construction
 
 	void Mark(string name, bool stands)
 	{
-		Piece piece = m_ConstructionParts[name];
+		ConstructionPart piece = m_ConstructionParts[name];
 		piece.m_IsBuilt = stands;
 		site.m_SyncParts01 &= ~piece.bit;
 		site.m_SyncParts01 |= piece.bit * stands;
@@ -93,7 +93,7 @@ class Construction
 
 	void FollowWord()
 	{
-		foreach (Piece piece: m_ConstructionParts) piece.m_IsBuilt = (site.m_SyncParts01 & piece.bit) != 0;
+		foreach (ConstructionPart piece: m_ConstructionParts) piece.m_IsBuilt = (site.m_SyncParts01 & piece.bit) != 0;
 	}
 
 	// It goes up one level only.
@@ -106,19 +106,22 @@ class Construction
 class BaseBuildingBase: ItemBase
 {
 	ref Construction m_Construction = new Construction(this);
-	int m_SyncParts01;
+	int m_SyncParts01, m_SyncParts02, m_SyncParts03;
+	float m_ConstructionKitHealth;
+	bool m_IsOpened;
 
 	void BaseBuildingBase() { RegisterNetSyncVariableInt("m_SyncParts01"); }
 
 	Construction GetConstruction() { return m_Construction; }
 	string GetConstructionKitType() { return ""; }
 	bool IsFacingCamera(string part) { return false; }
+	void OnSetSlotLock(int slot, bool isLocked, bool wasLocked) {}
 	void DestroyConstruction() { g_Game.ObjectDelete(this); }
-	void OnVariablesSynchronized() { m_Construction.FollowWord(); }
-	void AfterStoreLoad() { m_Construction.FollowWord(); }
+	override void OnVariablesSynchronized() { m_Construction.FollowWord(); }
+	override void AfterStoreLoad() { m_Construction.FollowWord(); }
 	void OnPartDestroyedServer(Man player, string part, int action, bool isInACascade = false) { m_Construction.Mark(part, false); }
 
-	void EEHealthLevelChanged(int before, int after, string zone)
+	override void EEHealthLevelChanged(int before, int after, string zone)
 	{
 		if (after < 4 || !m_Construction.IsPartConstructed(zone)) return;
 		OnPartDestroyedServer(null, zone, 0);
