@@ -87,7 +87,15 @@ Log read_all(LogReader& reader) {
 void write_log(const Log& log, const std::filesystem::path& path, std::string_view last_line) {
     World world = starting_world(log.header);
     LogWriter writer(path, log.header, world, log.labels);
-    for (const Step& step : log.steps) writer.write(world, step, world.apply(step.action));
+    for (const Step& step : log.steps) {
+        try {
+            writer.write(world, step, world.apply(step.action));
+        } catch (const Malformed&) {
+            // A core that cannot load its own save has no hash to record. The steps before the load show its fault.
+            if (!loads(step.action.verb)) throw;
+            break;
+        }
+    }
     writer.finish(last_line);
 }
 
