@@ -62,6 +62,12 @@ def is_in_a_function(code: str) -> list[bool]:
     return inside
 
 
+def value_of(constant: str) -> int:
+    """C++ writes an octal number with a leading 0, which Python refuses."""
+    digits = constant.replace("'", "")
+    return int(digits, 8 if re.fullmatch(r"0\d+", digits) else 0)
+
+
 def mutations_of(file: Path, text: str) -> Iterator[Mutation]:
     code = NOT_CODE.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), text)
     in_function = is_in_a_function(code)
@@ -72,7 +78,7 @@ def mutations_of(file: Path, text: str) -> Iterator[Mutation]:
     for found in (*COMPARISON.finditer(code), *CONSTANT.finditer(code)):
         # A header's other constants decide layouts, which the layers that are not compiled again would not follow.
         if file.suffix == ".cpp" or in_function[found.start()]:
-            yield mutation(found.span(), NEIGHBOUR.get(found[0]) or str(int(found[0].replace("'", ""), 0) + 1))
+            yield mutation(found.span(), NEIGHBOUR.get(found[0]) or str(value_of(found[0]) + 1))
     for found in STATEMENT.finditer(code):
         if in_function[found.start(1)]:
             yield mutation(found.span(1), ";")
