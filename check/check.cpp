@@ -73,6 +73,7 @@ private:
     void lint() {
         show_progress_("linting");
         of_config_ = lint_content(content_, header_.setup);
+        if (scripts_ != nullptr && scripts_->lint) of_reading_scripts_ = scripts_->lint();
     }
 
     void prove() {
@@ -196,6 +197,7 @@ private:
         STOCKADE_ASSERT(std::ranges::all_of(gaps_, &Finding::is_gap));
         result_.findings = std::move(of_config_);
         append(result_.findings, std::move(of_scripts_));
+        append(result_.findings, std::move(of_reading_scripts_));
         append(result_.findings, file_findings(content_, header_.mods));
         append(result_.findings, std::move(gaps_));
     }
@@ -229,6 +231,7 @@ private:
     std::vector<Finding> breaks_;      ///< of invariants on the core, until they are qualified
     std::vector<Finding> of_config_;   ///< the lints, and then those
     std::vector<Finding> of_scripts_;  ///< that only the scripts could give
+    std::vector<Finding> of_reading_scripts_;
     std::vector<Finding> gaps_;
     CheckResult result_;
 };

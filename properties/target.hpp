@@ -37,6 +37,8 @@ struct Target {
     std::vector<std::pair<std::string, std::string>> facts;
     /// Known before anyone plays, such as scripts that do not compile. Every command that plays reports them.
     std::vector<Finding> findings;
+    /// If set, reads its code for likely mistakes. Only `check` asks.
+    std::function<std::vector<Finding>()> lint;
 
     /// If set, what all games so far have left out, a phrase each. That is coverage, and no gap.
     std::function<std::vector<std::string>()> omissions;

@@ -144,8 +144,8 @@ std::size_t Parser::type_length(std::size_t ahead) const {
 
 const Node* Parser::type() {
     const Level level(*this);
-    modifiers();
-    const Node node{.kind = Kind::type, .line = peek().line, .name = identifier()};
+    const std::uint32_t flags = modifiers();
+    const Node node{.kind = Kind::type, .line = peek().line, .name = identifier(), .bits = flags};
     if (!take("<"_w)) return make(node);
     Nodes arguments;
     do {

@@ -8,6 +8,7 @@
 #include "base/listed.hpp"
 #include "base/text.hpp"
 #include "engines/dayz/failures.hpp"
+#include "engines/dayz/lints/lints.hpp"
 #include "engines/dayz/script_engine.hpp"
 #include "engines/dayz/server.hpp"
 
@@ -108,6 +109,7 @@ EngineSetup script_setup(const std::shared_ptr<ServerPool>& servers, const World
          .traits = {.needs = Needs::game, .is_slow = true, .lists_in_full = true, .has_own_actions = true},
          .facts = {{"engine", "the game's scripts"}, {"scripts", fmt::format("{:016x}", servers->game().fingerprint)}},
          .findings = findings_of(servers->compile_report()),
+         .lint = [servers] { return lint_scripts(servers->game()); },
          .omissions = [servers] { return omissions_of(*servers); }}};
     Target& target = setup.target;
     add_start_up_gaps(*servers, *server, world, target.findings);

@@ -124,9 +124,7 @@ Name GameConfig::item_for(SlotId slot) {
     return items_[slot];
 }
 
-// A config class runs the script class of its own name, or else that of its nearest ancestor that has one.
-Type* GameConfig::script_class_of(const config::Entry& entry) {
-    enforce::Program& program = machine_.program;
+Type* script_class_of(enforce::Program& program, const config::Entry& entry) {
     const Type* const object = program.find_type("Object");
     for (const config::Entry* at = &entry; at != nullptr && object != nullptr; at = at->parent()) {
         Type* const type = program.find_type(at->name());
@@ -153,7 +151,7 @@ const EntityClass& GameConfig::entity_class(Name type) {
         if (name.empty() || !entry.is_class() || made.script != nullptr) continue;
         made = {machine_.string(entry.name()).string(),
                 machine_.string(std::string(section) + " " + std::string(entry.name()) + " ").string(),
-                script_class_of(entry),
+                script_class_of(machine_.program, entry),
                 slots_in(entry, "attachments"),
                 slots_in(entry, "inventorySlot"),
                 {zone_from(""_w, entry.at({"DamageSystem", "GlobalHealth"}))}};

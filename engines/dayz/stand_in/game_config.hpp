@@ -70,7 +70,6 @@ public:
 private:
     ConfigValue look_up(std::string_view path);
     std::vector<SlotId> slots_in(const config::Entry& owner, std::string_view member);
-    Type* script_class_of(const config::Entry& entry);
 
     const config::Entry& root_;
     Machine& machine_;
@@ -83,6 +82,9 @@ private:
     std::vector<ConfigValue*> by_path_;
     std::unordered_map<Name, EntityClass> classes_;
 };
+
+/// A config class runs the script class of its own name, or else that of its nearest ancestor that has one.
+Type* script_class_of(enforce::Program& program, const config::Entry& entry);
 
 /// Health is kept exactly, as the core keeps it, so that no finding turns on how a float rounds.
 Health health_from(double hit_points);

@@ -1,0 +1,2 @@
+class CfgPatches { class Coop { requiredAddons[] = {"DZ_Data", "Farmyard"}; }; };
+class CfgVehicles { class Inventory_Base; class Coop_Kit: Inventory_Base {}; };

@@ -1,0 +1,35 @@
+class Param1<Class T>
+{
+	T param1;
+	void Param1(T first) { param1 = first; }
+}
+
+class SoundParams { void SoundParams(string set) {} }
+
+class TimerList: array<Timer> {}
+class Timer
+{
+	static ref TimerList running = new TimerList;
+	void Run(float seconds, Class object, string method) { running.Insert(this); }
+}
+
+class RecipeBase { void AddResult(string item) {} }
+
+modded class ItemBase
+{
+	proto native void SetAnimationPhase(string source, float phase);
+	proto native bool ConfigIsExisting(string path);
+
+	void Conceal(string source) { SetAnimationPhase(source, 1); }
+	void Play(string set) { SoundParams sound = new SoundParams(set); }
+	string GetPlaceSoundset() { return ""; }
+}
+
+modded class ActionBase
+{
+	string GetText() { return ""; }
+	void Start(ActionData job) {}
+	void OnExecuteClient(ActionData job) {}
+}
+
+bool IsMissionClient() { return false; }
