@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,7 @@ struct Event {
     std::int32_t line = 0;
     std::string text;
 
+    bool operator==(const Event&) const = default;
     bool is_output() const { return mark == "expect"; }
 };
 
@@ -66,39 +68,60 @@ Event event_of(const Problem& problem) {
     return {may_compile ? "warning" : "error", problem.line, fmt::format("{}; fix: {}", problem.cause, problem.fix)};
 }
 
-Event event_of(const Failure& failure, const Machine& machine) {
+/// A script, compiled and run.
+struct Played {
+    std::vector<Event> events;
+    Truths open_truths;
+};
+
+Event event_of(const Failure& failure, const Taints& taints) {
     const std::int32_t line = failure.stack.empty() ? 0 : failure.stack.front().line;
-    const Taint taint = failure.taint != Taint::none ? failure.taint : failure.first_guessed_branch;
-    if (taint == Taint::none) return {"failure", line, failure.message};
-    return {"tainted", line, fmt::format("{}, after {}", failure.message, machine.taints.reason(taint))};
+    if (failure.taint == Taint::none) return {"failure", line, failure.message};
+    return {"tainted", line, fmt::format("{}, after {}", failure.message, taints.reason(failure.taint))};
 }
 
-void run_main(Program& program, Function& main, std::vector<Event>& events) {
+void run_main(Program& program, Function& main, const Truths& flipped, Played& played) {
     Machine machine(program);
     bind_library(machine);
-    machine.bind("Print", [&](Call& call) {
-        events.push_back(
-            {"expect", machine.stack().front().line, std::string(program.names[machine.to_text(call[0])])});
+    bind_pure(machine, "Print", [&](Call& call) {
+        const std::string text(program.names[machine.to_text(call[0])]);
+        played.events.push_back({"expect", machine.stack().front().line, text});
         return Value();
     });
     machine.step_limit = script_steps_max;
+    machine.taints.flipped = flipped;
     for (Function* each : program.load_time_code()) machine.run_at_load(*each);
     machine.reset_step_budget();
     machine.run(main, {}, {});
-    for (const Failure& failure : machine.failures) events.push_back(event_of(failure, machine));
+    for (const Failure& failure : machine.failures) played.events.push_back(event_of(failure, machine.taints));
+    played.open_truths = machine.taints.open_truths();
 }
 
-std::vector<Event> actual_events(const fs::path& file, std::string_view text) {
+Played play_script(const fs::path& file, std::string_view text, const Truths& flipped) {
     Syntax syntax;
     syntax.add("prelude.c", read_file(test::source_path("corpora/enforce/prelude.c")), Author::game);
     syntax.add(file.filename().string(), text);
     Program program(syntax);
     program.compile_all(Author::judged);
-    std::vector<Event> events;
-    for (const Problem& problem : program.problems()) events.push_back(event_of(problem));
+    Played played;
+    for (const Problem& problem : program.problems()) played.events.push_back(event_of(problem));
     const std::vector<Function*> mains = program.find_functions(nullptr, program.names.intern("main"));
-    if (!mains.empty()) run_main(program, *mains.front(), events);
-    return events;
+    if (!mains.empty()) run_main(program, *mains.front(), flipped, played);
+    return played;
+}
+
+/// A failure is certain only if it also comes with the other answers to each open truth.
+std::vector<Event> actual_events(const fs::path& file, std::string_view text) {
+    Played played = play_script(file, text, {});
+    for (Event& event : played.events) {
+        if (event.mark != "failure") continue;
+        const auto truth = deciding_truth(played.open_truths, [&](const Truths& flipped) {
+            const Played other = play_script(file, text, flipped);
+            return std::ranges::count(other.events, event) > 0 ? std::optional(other.open_truths) : std::nullopt;
+        });
+        if (truth) event = {"tainted", event.line, fmt::format("{}, after {}", event.text, *truth)};
+    }
+    return played.events;
 }
 
 /// Output must match in whole and in order. Anything else must be on its line, and contain the expected words.

@@ -1,91 +1,18 @@
 // Calls. A frame is a run of the value stack: the receiver, the arguments, and then the locals.
 #include <algorithm>
-
-#include <fmt/core.h>
+#include <utility>
 
 #include "base/assert.hpp"
 #include "enforce/vm/machine.hpp"
+#include "enforce/vm/restore_on_exit.hpp"
 
 namespace stockade::enforce {
 namespace {
 
-/// Puts a variable back as it was when the scope ends, however it ends.
-template <class Kept>
-class RestoreOnExit {
-public:
-    explicit RestoreOnExit(Kept& variable) : variable_(variable), before_(variable) {}
-    RestoreOnExit(const RestoreOnExit&) = delete;
-    ~RestoreOnExit() { variable_ = before_; }
-
-private:
-    Kept& variable_;
-    Kept before_;
-};
-
 /// What a call takes of the real stack, in the units of a body's height.
 constexpr std::uint32_t call_height = 3;
 
-bool returns_a_constant(const Function& function) {
-    const Node* const body = function.origin.node->children[0];
-    if (body == nullptr || body->children.empty()) return false;
-    const Node& statement = *body->children[0];
-    const Node* const value = statement.kind == Node::Kind::jump ? statement.children[0] : nullptr;
-    return value != nullptr && (value->name == "true"_w || value->name == "false"_w);
-}
-
 }  // namespace
-
-Machine::Binding& Machine::binding_of(Function& function) {
-    if (function.id >= bindings_.size()) bindings_.resize(program.functions.size());
-    Binding& binding = bindings_[function.id];
-    if (binding.is_known) return binding;
-    binding.is_known = true;
-    if (function.role != Function::Role::ordinary) return binding;
-    const std::string method(program.names[function.name]);
-    const Type* const owner = function.owner;
-    const std::string name = owner == nullptr ? method : owner->name.substr(0, owner->name.find('<')) + "." + method;
-    const bool is_a_mods = !function.is_native && function.origin.is_in_a_mod();
-    // A body beside a native of its name is a shorthand for it, with other parameters.
-    const auto is_native = [](const Function* each) { return each->is_native; };
-    const bool is_a_shorthand = !function.is_native && natives_.contains(name) &&
-                                std::ranges::any_of(program.find_functions(function.owner, function.name), is_native);
-    auto found = is_a_mods || is_a_shorthand ? natives_.end() : natives_.find(name);
-    if (found == natives_.end() && owner != nullptr && !returns_a_constant(function))
-        found = natives_.find("*." + method);
-    if (found != natives_.end()) binding.native = &found->second;
-    return binding;
-}
-
-Value Machine::guess(const Function& native) {
-    STOCKADE_DEBUG_ASSERT(native.id < bindings_.size());
-    const Kind kind = native.result->kind;
-    const bool is_number = kind == Kind::integer || kind == Kind::real;
-    Taint& taint = bindings_[native.id].taint;
-    if (taint == Taint::none) {
-        const std::string reason = "the native " + program.name_of(native);
-        taint = is_number ? taints.either_way(reason) : taints.guess(reason);
-    }
-    return (is_number ? convert(Value::of(guesses_yes), kind) : Value{kind}).tainted(taint);
-}
-
-Value Machine::enter_native(const Binding& binding, Function& function, std::span<Value> values, const Code* site) {
-    STOCKADE_DEBUG_ASSERT(!values.empty());
-    if (binding.native == nullptr) {
-        const Value result = guess(function);
-        for (std::size_t at = 1; at < values.size() && at <= function.parameters.size(); ++at) {
-            if (function.parameters[at - 1].is_out) values[at].taint = result.taint;
-            Object* const filled = heap.find(values[at]);
-            if (filled != nullptr && filled->type->element != nullptr && filled->items.empty())
-                filled->taint = result.taint;
-        }
-        return result;
-    }
-    Taint taint = Taint::none;
-    for (const Value& value : values) taint = Taints::is_guess(value.taint) ? value.taint : taint;
-    Call call(*this, function, site, values);
-    const Value result = (*binding.native)(call);
-    return (result.kind == function.result->kind ? result : convert(result, function.result->kind)).tainted(taint);
-}
 
 Value Machine::enter_body(Function& function, Value* frame, std::size_t count) {
     STOCKADE_DEBUG_ASSERT(count > 0 && frame + count == top_);
@@ -96,13 +23,15 @@ Value Machine::enter_body(Function& function, Value* frame, std::size_t count) {
     add_nesting(function.height + call_height);
     const std::size_t depth = frames_.size();
     frames_.push_back({&function, function.origin.node->line, frame[0].handle()});
+    const std::size_t regions = taints.region_count();
     Value result{function.result->kind};
     try {
         charge_steps(1);
         if (execute(*function.body, frame) == Flow::returned && result_.kind != Kind::any) result = result_;
     } catch (const FunctionAborted&) {
-        result.taint = control_taint;
+        result.taint = taints.control();
     }
+    if (taints.region_count() > regions) result = taints.mark(result, taints.end_regions_after(regions));
     STOCKADE_DEBUG_ASSERT(frames_.size() > depth);
     frames_.resize(depth);
     return result;
@@ -111,13 +40,33 @@ Value Machine::enter_body(Function& function, Value* frame, std::size_t count) {
 Value Machine::enter(Function& function, Value* frame, std::size_t count, const Code* site) {
     const bool is_known = function.id < bindings_.size() && bindings_[function.id].is_known;
     const Binding binding = is_known ? bindings_[function.id] : binding_of(function);
-    if (binding.native != nullptr || function.is_native) return enter_native(binding, function, {frame, count}, site);
-    return enter_body(function, frame, count);
+    if (binding.native != nullptr) return enter_native(*binding.native, function, {frame, count}, site);
+    if (function.is_native) return skip_native(function, {frame, count}, guess(function));
+    return Taints::is_guess(frame[0].taint) && frame[0].kind == Kind::object
+               ? enter_guessed_receiver(function, frame, count)
+               : enter_body(function, frame, count);
 }
 
-Value Machine::call_on_null(const Code& code, const Value& receiver) {
-    const Value& stand_in = use_null(code, receiver);
-    return {code.type->kind, stand_in.taint};
+// Another guess may have chosen an object of another class, whose override could do anything.
+Value Machine::enter_guessed_receiver(Function& function, Value* frame, std::size_t count) {
+    const RestoreOnExit inputs(taints.inputs);
+    const Taint taint = Taints::as_chosen(std::exchange(frame[0].taint, Taint::none));
+    taints.escape(taint);
+    taints.inputs = taints.merge(taints.inputs, taint);
+    return taints.mark(enter_body(function, frame, count), taint);
+}
+
+// The language lets an object into a variable of a class that it is not, so the slot may hold another method.
+Function& Machine::override_in(std::span<Function* const> methods, Function& function) {
+    Function* const found = function.slot < methods.size() ? methods[function.slot] : nullptr;
+    return found != nullptr && found->name == function.name ? *found : function;
+}
+
+// Leaving out a native changes only what it gives, but a script's method could have done anything.
+Value Machine::call_on_null(const Code& code, std::span<Value> values) {
+    const Value made_up = use_null(code, values[0]);
+    if (!code.function->is_native) taints.escape(made_up.taint);
+    return skip_native(*code.function, values, made_up);
 }
 
 Value Machine::call(const Code& code, Value* frame) {
@@ -129,19 +78,18 @@ Value Machine::call(const Code& code, Value* frame) {
     for (std::size_t at = 1; at < count; ++at) callee[at] = evaluate(*code.operands[at], frame);
     if (!frames_.empty()) frames_.back().line = code.line;
 
-    Function* function = code.function;
-    if (code.op == Op::virtual_call) {
-        const Object* const object = heap.find(callee[0]);
-        if (object == nullptr) return call_on_null(code, callee[0]);
-        // The language lets an object into a variable of a class that it is not.
-        Function* const found = function->slot < object->methods.size() ? object->methods[function->slot] : nullptr;
-        if (found != nullptr && found->name == function->name) function = found;
-    }
     if (code.writes_back) {
         for (std::size_t at = 1; at < count; ++at)
             callee[at] = convert(callee[at], code.function->parameters[at - 1].type->kind);
     }
-    const Value result = enter(*function, callee, count, &code);
+    Value result;
+    if (code.op != Op::virtual_call) {
+        result = enter(*code.function, callee, count, &code);
+    } else if (const Object* const object = heap.find(callee[0])) {
+        result = enter(override_in(object->methods, *code.function), callee, count, &code);
+    } else {
+        result = call_on_null(code, {callee, count});
+    }
     if (code.writes_back || code.op == Op::value_call) write_back(code, callee, frame);
     return result;
 }
@@ -167,6 +115,8 @@ Value Machine::creation(const Code& code, Value* frame) {
 Value Machine::run(Function& function, Value self, std::span<Value> arguments) {
     const RestoreOnExit top(top_);
     const RestoreOnExit nesting(nesting_);
+    const RestoreOnExit inputs(taints.inputs);
+    taints.inputs = Taints::guess_in(taints.inputs);
     const bool is_outermost = nesting_ == 0;
     const std::size_t count = function.parameters.size();
     program.resolve_defaults(function);
@@ -195,8 +145,9 @@ Value Machine::run(Function& function, Value self, std::span<Value> arguments) {
         give_up_for_memory();
     }
     frames_.clear();
-    taint_control(taints.guess("what the game does after a script error"));
-    return {function.result->kind, control_taint};
+    taints.end_regions_after(0);
+    taints.escape(taints.guess("what the game does after a script error"));
+    return {function.result->kind, taints.control()};
 }
 
 Function* Machine::method_of(const Object& object, Name method, std::size_t argument_count) {
@@ -218,7 +169,7 @@ Value Machine::send(Value object, Name method, std::initializer_list<Value> argu
 }
 
 Value Machine::invoke(Value callable, std::span<Value> arguments) {
-    if (callable.kind != Kind::function || callable.first == 0) return {};
+    if (taints.rely_on(callable).kind != Kind::function || callable.first == 0) return {};
     Function& function = program.functions[callable.first - 1];
     const Value self = Value::of(static_cast<Handle>(callable.second));
     free_if_dropped(self);

@@ -11,14 +11,15 @@ namespace {
 /// The position of the first of every `stride` items that equals the first argument, or the end.
 std::size_t position_in(Call& call, std::size_t stride) {
     STOCKADE_DEBUG_ASSERT(stride == 1 || stride == 2);
-    const std::span<const Value> items = call.object().items;
+    const std::span<Value> items = call.object().items;
     const Value wanted = call[0];
     const bool is_plain = wanted.kind == Kind::string || wanted.kind == Kind::type || wanted.kind == Kind::integer;
     std::size_t at = 0;
-    while (at + stride <= items.size() &&
-           !(is_plain && items[at].kind == wanted.kind ? items[at].first == wanted.first
-                                                       : call.machine.are_equal(items[at], wanted))) {
-        at += stride;
+    for (; at + stride <= items.size(); at += stride) {
+        Value& item = items[at];
+        if (Taints::is_guess(item.taint)) call.depend_on(item);
+        if (is_plain && item.kind == wanted.kind ? item.first == wanted.first : call.machine.are_equal(item, wanted))
+            break;
     }
     call.machine.charge_steps(at / 16);
     return at + stride <= items.size() ? at : items.size();
@@ -27,15 +28,8 @@ std::size_t position_in(Call& call, std::size_t stride) {
 /// The position in `items` for the index in that argument. It fails if the index is out of range.
 std::size_t checked_position(Call& call, std::size_t argument, std::size_t stride = 1, std::size_t extra = 0) {
     const Object& container = call.object();
-    call.machine.check_index(call[argument], container.items.size() / stride + extra,
-                             call.self().tainted(container.taint).taint);
+    call.machine.check_index(call[argument], container.items.size() / stride + extra, container.taint);
     return stride * call[argument].integer();
-}
-
-/// Passes the container's taint on to an answer, such as a count, that depends on all of its items.
-Value about_contents(Call& call, Value answer) {
-    const Taint taint = call.object().taint;
-    return Taints::is_guess(taint) ? answer.tainted(taint) : answer;
 }
 
 Value erase(Call& call, std::size_t at, std::size_t count) {
@@ -54,11 +48,12 @@ Value copy_items(Call& call) {
     call.machine.charge_steps(items.size() / 16);
     call.machine.heap.resize(call.object(), items.size(), {});
     if (source != &call.object()) std::ranges::copy(items, call.object().items.begin());
-    if (source != nullptr && source->taint != Taint::none) call.object().taint = source->taint;
     return count_value(items.size());
 }
 
-void sort_items(Machine& machine, std::span<Value> items) {
+void sort_items(Call& call, std::span<Value> items) {
+    Machine& machine = call.machine;
+    for (Value& item : items) call.depend_on(item);
     machine.charge_steps(items.size());
     std::ranges::stable_sort(items, {}, [&](const Value& item) {
         const bool is_number = item.kind == Kind::integer || item.kind == Kind::real;
@@ -68,68 +63,77 @@ void sort_items(Machine& machine, std::span<Value> items) {
 }
 
 void bind_sequence(Machine& machine, const std::string& owner) {
-    machine.bind(owner + ".Count",
-                 [](Call& call) { return about_contents(call, count_value(call.object().items.size())); });
-    machine.bind(owner + ".Get", [](Call& call) { return call.object().items[checked_position(call, 0)]; });
-    machine.bind(owner + ".Find", [](Call& call) {
+    bind_pure(machine, owner + ".Count", [](Call& call) { return count_value(call.object().items.size()); });
+    bind_pure(machine, owner + ".Get", [](Call& call) { return call.object().items[checked_position(call, 0)]; });
+    bind_pure(machine, owner + ".Find", [](Call& call) {
         const std::size_t at = position_in(call, 1);
-        return about_contents(call, at == call.object().items.size() ? Value::of(-1) : count_value(at));
+        return at == call.object().items.size() ? Value::of(-1) : count_value(at);
     });
-    machine.bind(owner + ".InsertAt", [](Call& call) {
+    bind_mutator(machine, owner + ".InsertAt", [](Call& call) {
         const auto at = static_cast<std::ptrdiff_t>(checked_position(call, 1, 1, 1));
-        call.machine.heap.append(call.object(), call[0]);
+        call.machine.heap.append(call.object(), call.passed(0));
         const std::span<Value> items = call.object().items;
         call.machine.charge_steps(items.size() / 16);
         std::rotate(items.begin() + at, items.end() - 1, items.end());
         return count_value(items.size());
     });
-    machine.bind(owner + ".Swap", [](Call& call) {
-        if (Object* const other = call.machine.heap.find(call[0])) {
-            std::swap(call.object().items, other->items);
-            std::swap(call.object().capacity, other->capacity);
-        }
-        return Value();
-    });
-    machine.bind(owner + ".Init", copy_items);
+    machine.bind(
+        owner + ".Swap",
+        [](Call& call) {
+            if (Object* const other = call.machine.heap.find(call[0])) {
+                std::swap(call.object().items, other->items);
+                std::swap(call.object().capacity, other->capacity);
+            }
+            return Value();
+        },
+        Effect::containers);
+    bind_mutator(machine, owner + ".Init", copy_items);
 }
 
 void bind_array(Machine& machine) {
-    machine.bind("array.Set", [](Call& call) { return call.object().items[checked_position(call, 0)] = call[1]; });
-    machine.bind("array.Insert", [](Call& call) {
-        call.machine.heap.append(call.object(), call[0]);
+    bind_mutator(machine, "array.Set",
+                 [](Call& call) { return call.object().items[checked_position(call, 0)] = call.passed(1); });
+    bind_mutator(machine, "array.Insert", [](Call& call) {
+        call.machine.heap.append(call.object(), call.passed(0));
         return count_value(call.object().items.size() - 1);
     });
-    machine.bind("array.Remove", [](Call& call) {
+    bind_mutator(machine, "array.Remove", [](Call& call) {
         const std::size_t at = checked_position(call, 0);
         std::swap(call.object().items[at], call.object().items.back());
         return erase(call, call.object().items.size() - 1, 1);
     });
-    machine.bind("array.RemoveOrdered", [](Call& call) { return erase(call, checked_position(call, 0), 1); });
-    machine.bind("array.Resize", [](Call& call) {
+    bind_mutator(machine, "array.RemoveOrdered", [](Call& call) { return erase(call, checked_position(call, 0), 1); });
+    bind_mutator(machine, "array.Resize", [](Call& call) {
         const Type* const element = call.object().type->element;
         const auto count = static_cast<std::size_t>(std::max(call[0].integer(), 0));
         call.machine.charge_steps(std::min(count, heap_values_max) / 16);
         call.machine.heap.resize(call.object(), count, {element == nullptr ? Kind::any : element->kind});
         return Value();
     });
-    machine.bind("array.Reserve", [](Call&) { return Value(); });
-    machine.bind("array.Sort", [](Call& call) {
-        sort_items(call.machine, call.object().items);
+    bind_pure(machine, "array.Reserve", [](Call&) { return Value(); });
+    bind_mutator(machine, "array.Sort", [](Call& call) {
+        sort_items(call, call.object().items);
         if (call[0].integer() != 0) std::ranges::reverse(call.object().items);
         return Value();
     });
-    machine.bind("Sort", [](Call& call) {
-        if (Object* const array = call.machine.heap.find(call[0])) sort_items(call.machine, array->items);
-        return Value();
-    });
-    machine.bind("copyarray", [](Call& call) {
-        const Object* const to = call.machine.heap.find(call[0]);
-        const Object* const from = call.machine.heap.find(call[1]);
-        if (to == nullptr || from == nullptr || to == from) return Value();
-        call.machine.charge_steps(from->items.size() / 16);
-        std::copy_n(from->items.begin(), std::min(from->items.size(), to->items.size()), to->items.begin());
-        return Value();
-    });
+    machine.bind(
+        "Sort",
+        [](Call& call) {
+            if (Object* const array = call.machine.heap.find(call[0])) sort_items(call, array->items);
+            return Value();
+        },
+        Effect::containers);
+    machine.bind(
+        "copyarray",
+        [](Call& call) {
+            const Object* const to = call.machine.heap.find(call[0]);
+            const Object* const from = call.machine.heap.find(call[1]);
+            if (to == nullptr || from == nullptr || to == from) return Value();
+            call.machine.charge_steps(from->items.size() / 16);
+            std::copy_n(from->items.begin(), std::min(from->items.size(), to->items.size()), to->items.begin());
+            return Value();
+        },
+        Effect::containers);
 }
 
 /// Returns whether the key is new.
@@ -137,60 +141,59 @@ bool put(Call& call, bool replaces) {
     const std::size_t at = position_in(call, 2);
     const bool is_new = at == call.object().items.size();
     if (is_new) call.machine.heap.resize(call.object(), at + 2, call[0]);
-    if (!is_new && replaces && call.object().items[at + 1].handle() != call[1].handle())
+    if (!is_new && replaces && call.object().items[at + 1].handle() != call.passed(1).handle())
         call.machine.release_items(call.object().items.subspan(at + 1, 1));
-    if (is_new || replaces) call.object().items[at + 1] = call[1];
+    if (is_new || replaces) call.object().items[at + 1] = call.passed(1);
     return is_new;
 }
 
 void bind_map(Machine& machine) {
-    const auto count = [](Call& call) { return about_contents(call, count_value(call.object().items.size() / 2)); };
+    const auto count = [](Call& call) { return count_value(call.object().items.size() / 2); };
     const auto key = [](Call& call) { return call.object().items[checked_position(call, 0, 2)]; };
     const auto element = [](Call& call) { return call.object().items[checked_position(call, 0, 2) + 1]; };
-    machine.bind("map.Count", count);
-    machine.bind("map.End", count);
-    machine.bind("map.Begin", [](Call&) { return Value::of(0); });
-    machine.bind("map.Next", [](Call& call) { return count_value(call[0].first + 1); });
-    machine.bind("map.GetKey", key);
-    machine.bind("map.GetIteratorKey", key);
-    machine.bind("map.GetElement", element);
-    machine.bind("map.GetIteratorElement", element);
-    machine.bind("map.Get", [](Call& call) {
+    bind_pure(machine, "map.Count", count);
+    bind_pure(machine, "map.End", count);
+    bind_pure(machine, "map.Begin", [](Call&) { return Value::of(0); });
+    bind_pure(machine, "map.Next", [](Call& call) { return count_value(call[0].first + 1); });
+    bind_pure(machine, "map.GetKey", key);
+    bind_pure(machine, "map.GetIteratorKey", key);
+    bind_pure(machine, "map.GetElement", element);
+    bind_pure(machine, "map.GetIteratorElement", element);
+    bind_pure(machine, "map.Get", [](Call& call) {
         const std::size_t at = position_in(call, 2);
         const Object& map = call.object();
         return at < map.items.size() ? map.items[at + 1] : Value{call.function.result->kind, map.taint};
     });
-    machine.bind("map.Find", [](Call& call) {
+    bind_pure(machine, "map.Find", [](Call& call) {
         const std::size_t at = position_in(call, 2);
         const Object& map = call.object();
         call[1] = at < map.items.size() ? map.items[at + 1] : call[1].tainted(map.taint);
-        return about_contents(call, Value::of(at < map.items.size()));
+        return Value::of(at < map.items.size());
     });
-    machine.bind("map.Contains", [](Call& call) {
-        return about_contents(call, Value::of(position_in(call, 2) < call.object().items.size()));
-    });
-    machine.bind("map.Set", [](Call& call) { return Value::of(put(call, true)); });
-    machine.bind("map.Insert", [](Call& call) { return Value::of(put(call, false)); });
-    machine.bind("map.Remove", [](Call& call) {
+    bind_pure(machine, "map.Contains",
+              [](Call& call) { return Value::of(position_in(call, 2) < call.object().items.size()); });
+    bind_mutator(machine, "map.Set", [](Call& call) { return Value::of(put(call, true)); });
+    bind_mutator(machine, "map.Insert", [](Call& call) { return Value::of(put(call, false)); });
+    bind_mutator(machine, "map.Remove", [](Call& call) {
         const std::size_t at = position_in(call, 2);
         return at < call.object().items.size() ? erase(call, at, 2) : Value();
     });
-    machine.bind("map.RemoveElement", [](Call& call) { return erase(call, checked_position(call, 0, 2), 2); });
+    bind_mutator(machine, "map.RemoveElement", [](Call& call) { return erase(call, checked_position(call, 0, 2), 2); });
 }
 
 }  // namespace
 
 void bind_containers(Machine& machine) {
     for (const std::string owner : {"array", "set", "map"}) {
-        machine.bind(owner + ".Clear", [](Call& call) { return erase(call, 0, call.object().items.size()); });
-        machine.bind(owner + ".Copy", copy_items);
+        bind_mutator(machine, owner + ".Clear", [](Call& call) { return erase(call, 0, call.object().items.size()); });
+        bind_mutator(machine, owner + ".Copy", copy_items);
     }
     bind_sequence(machine, "array");
     bind_sequence(machine, "set");
     bind_array(machine);
     bind_map(machine);
-    machine.bind("set.Remove", [](Call& call) { return erase(call, checked_position(call, 0), 1); });
-    machine.bind("set.Insert", [](Call& call) {
+    bind_mutator(machine, "set.Remove", [](Call& call) { return erase(call, checked_position(call, 0), 1); });
+    bind_mutator(machine, "set.Insert", [](Call& call) {
         const std::size_t at = position_in(call, 1);
         if (at == call.object().items.size()) call.machine.heap.append(call.object(), call[0]);
         return count_value(at);

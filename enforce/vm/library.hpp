@@ -1,6 +1,10 @@
 // The natives that belong to the language, and know nothing of a game.
 #pragma once
 
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "enforce/vm/machine.hpp"
 
 namespace stockade::enforce {
@@ -17,6 +21,16 @@ inline void bind_library(Machine& machine) {
     bind_strings(machine);
     bind_mathematics(machine);
     bind_reflection(machine);
+}
+
+/// Binds a native that changes nothing but its `out` arguments.
+inline void bind_pure(Machine& machine, std::string name, Native native) {
+    machine.bind(std::move(name), std::move(native), Effect::none);
+}
+
+/// Binds a method that changes the container, string or vector that it is called on.
+inline void bind_mutator(Machine& machine, std::string name, Native native) {
+    machine.bind(std::move(name), std::move(native), Effect::receiver);
 }
 
 inline Value count_value(std::size_t count) { return Value::of(static_cast<std::int32_t>(count)); }

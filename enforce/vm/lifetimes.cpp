@@ -55,8 +55,9 @@ void Machine::release_items(std::span<const Value> items) {
 void Machine::free_if_dropped(const Value& object) {
     Object* const found = heap.find(object);
     if (found == nullptr || !std::exchange(found->is_dropped, false)) return;
-    taint_control(taints.either_way("whether the game frees an object that a script has let go of"));
-    if (!guesses_yes) destroy(*found);
+    const std::string truth = "whether the game frees an object that a script has let go of";
+    taints.escape(taints.either_way(truth));
+    if (!taints.flipped.contains(truth)) destroy(*found);
 }
 
 }  // namespace stockade::enforce

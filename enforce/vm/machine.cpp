@@ -25,11 +25,6 @@ Machine::Machine(Program& scripts)
     statics_.reserve(statics_max);
 }
 
-Object& Call::object() {
-    if (Object* const receiver = machine.heap.find(self())) return *receiver;
-    return machine.allocate(*machine.program.builtin.object);
-}
-
 Machine::Layout& Machine::layout_of(Type& type) {
     if (type.id >= layouts_.size()) layouts_.resize(program.types.size());
     Layout& layout = layouts_[type.id];
@@ -131,12 +126,6 @@ std::vector<Frame> Machine::stack() const {
             frames_.rbegin() + static_cast<std::ptrdiff_t>(std::min(frames_.size(), frames_kept_max))};
 }
 
-void Machine::taint_control(Taint taint) {
-    STOCKADE_DEBUG_ASSERT(taint != Taint::none);
-    Taint& first = taints.is_two_sided(taint) ? first_guessed_branch : control_taint;
-    if (first == Taint::none) first = taint;
-}
-
 void Machine::record(Failure::Cause cause, std::string message, Taint taint) {
     // A loop can fail at one line thousands of times. Only such repeats are dropped, so they hide no other failure.
     const auto is_at_this_line = [&](const Failure& other) {
@@ -145,15 +134,13 @@ void Machine::record(Failure::Cause cause, std::string message, Taint taint) {
                                    other.stack.front().line == frames_.back().line);
     };
     if (failures.size() >= failures_kept_max && std::ranges::any_of(failures, is_at_this_line)) return;
-    failures.push_back(
-        {cause, std::move(message), stack(), taint != Taint::none ? taint : control_taint, first_guessed_branch});
+    failures.push_back({cause, std::move(message), stack(), taint != Taint::none ? taint : taints.of_path()});
 }
 
 void Machine::fail(Failure::Cause cause, std::string message, Taint taint) {
     record(cause, std::move(message), taint);
-    taint_control(taint != Taint::none && !taints.is_two_sided(taint)
-                      ? taint
-                      : taints.guess("what the game does after a script error"));
+    taints.escape(taint != Taint::none ? Taints::as_made_up(taint)
+                                       : taints.guess("what the game does after a script error"));
     charge_steps(1000);  // unwinding is slow
     throw FunctionAborted();
 }
@@ -161,14 +148,14 @@ void Machine::fail(Failure::Cause cause, std::string message, Taint taint) {
 void Machine::give_up_for_memory() {
     const Taint taint = taints.guess("our limit on memory");
     record(Failure::Cause::out_of_memory, "it ran out of memory", taint);
-    taint_control(taint);
+    taints.escape(taint);
 }
 
 void Machine::check_index(const Value& index, std::size_t count, Taint taint) {
     if (index.integer() >= 0 && static_cast<std::size_t>(index.integer()) < count) return;
     fail(Failure::Cause::bad_index,
          fmt::format("the index {} is out of range, with {} to choose from", index.integer(), count),
-         index.tainted(taint).taint);
+         taints.merge(index.taint, taint));
 }
 
 void Machine::halt_endless() {

@@ -15,7 +15,9 @@
 #include <vector>
 
 #include "base/assert.hpp"
+#include "enforce/vm/failure.hpp"
 #include "enforce/vm/heap.hpp"
+#include "enforce/vm/native.hpp"
 #include "enforce/vm/taints.hpp"
 
 namespace stockade::enforce {
@@ -30,50 +32,6 @@ constexpr std::size_t loop_bytes_max = std::size_t{48} << 20;
 constexpr std::size_t string_bytes_max = steps_max;
 constexpr std::size_t all_strings_bytes_max = std::size_t{256} << 20;
 
-struct Frame {
-    const Function* function = nullptr;
-    std::int32_t line = 0;
-    Handle self = Handle::null;
-
-    bool is_in_a_mod() const { return function->origin.is_in_a_mod(); }
-};
-
-struct Failure {
-    enum class Cause : std::uint8_t { null_pointer, bad_index, endless, misread, out_of_memory, not_runnable };
-
-    Cause cause = Cause::null_pointer;
-    std::string message;
-    std::vector<Frame> stack;                  ///< innermost first
-    Taint taint = Taint::none;                 ///< why it may be our fault
-    Taint first_guessed_branch = Taint::none;  ///< a two-sided guess that was branched on before it
-};
-
-class Machine;
-
-/// What a native is called with. Asking for an argument that it lacks is harmless.
-class Call {
-public:
-    Call(Machine& owner, const Function& callee, const Code* from, std::span<Value> values)
-        : machine(owner), function(callee), site(from), values_(values) {}
-
-    Value& self() { return values_[0]; }
-    Value& operator[](std::size_t at) { return at + 1 < values_.size() ? values_[at + 1] : absent_ = {}; }
-    std::span<Value> from(std::size_t at) { return values_.subspan(std::min(at + 1, values_.size())); }
-    std::string_view text(std::size_t at);
-    /// The receiver, or an empty object that nothing else sees.
-    Object& object();
-
-    Machine& machine;
-    const Function& function;
-    const Code* site;  ///< null if no script made the call
-
-private:
-    std::span<Value> values_;
-    Value absent_;
-};
-
-using Native = std::function<Value(Call&)>;
-
 class Machine {
 public:
     /// All that scripts can change.
@@ -86,10 +44,10 @@ public:
 
     /// `name` is "Class.Method" or "Function". It also replaces one of the game's that has a body; "*.Method" does so
     /// in every class where it does more than return a constant. All must be bound before anything runs.
-    void bind(std::string name, Native native) {
-        STOCKADE_ASSERT(bindings_.empty());
-        natives_[std::move(name)] = std::move(native);
-    }
+    void bind(std::string name, Native native, Effect effect);
+    /// Takes the effect from the name, as the engine spells them: `Get…`, `Is…`, `Has…`, `Can…`, `Find…` and `Config…`
+    /// only answer, perhaps by filling a container, and any other native may change anything.
+    void bind(std::string name, Native native);
     /// Gives the constants that the engine defines, or nothing for one that it does not know.
     std::function<std::optional<Value>(const Code&)> engine_constant;
 
@@ -154,7 +112,6 @@ public:
         if (steps_left_ < 0) halt_endless();
     }
     void reset_step_budget() { steps_left_ = step_limit; }
-    void taint_control(Taint taint);
     /// What we make up for a native that we lack.
     Value guess(const Function& native);
 
@@ -168,13 +125,11 @@ public:
     Heap heap;
     Taints taints;
     std::vector<Failure> failures;
-    Taint control_taint = Taint::none;  ///< the first guess or failure that may have changed the path that scripts took
-    Taint first_guessed_branch =
-        Taint::none;  ///< the first two-sided guess that was branched on; a rerun can settle it
     std::int64_t step_limit = steps_max;
-    bool guesses_yes = false;  ///< two-sided guesses are 1 and not 0
 
 private:
+    friend class WriteFinder;
+
     enum class Flow : std::uint8_t { next, broke, continued, returned };
     struct FunctionAborted {};  ///< thrown to end the script function that is running
     /// Thrown to end every script function that is running.
@@ -198,9 +153,14 @@ private:
         std::unordered_map<Name, const Variable*> fields_by_name;
     };
 
+    struct BoundNative {
+        Native run;
+        Effect effect = Effect::anything;
+    };
+
     struct Binding {
         bool is_known = false;
-        const Native* native = nullptr;
+        const BoundNative* native = nullptr;
         Taint taint = Taint::none;  ///< of the values that we make up for it, if it is an unbound native
     };
 
@@ -220,15 +180,28 @@ private:
     void add_nesting(std::uint32_t height);
     Value* push_slots(std::size_t count);
 
-    // calls.cpp
+    // natives.cpp
     Binding& binding_of(Function& function);
+    Value enter_native(const BoundNative& native, Function& function, std::span<Value> values, const Code* site);
+    Value skip_native(const Function& function, std::span<Value> values, Value result);
+    void taint_outputs(const Function& function, std::span<Value> values, Effect effect, Taint taint);
+
+    // calls.cpp
     Value enter(Function& function, Value* frame, std::size_t count, const Code* site);
-    Value enter_native(const Binding& binding, Function& function, std::span<Value> values, const Code* site);
     Value enter_body(Function& function, Value* frame, std::size_t count);
+    Value enter_guessed_receiver(Function& function, Value* frame, std::size_t count);
+    static Function& override_in(std::span<Function* const> methods, Function& function);
     Value call(const Code& code, Value* frame);
+    Value call_on_null(const Code& code, std::span<Value> values);
     void write_back(const Code& code, const Value* callee, Value* frame);
-    Value call_on_null(const Code& code, const Value& receiver);
     Value creation(const Code& code, Value* frame);
+
+    // regions.cpp
+    /// To be called before `branch` chooses a path by a value with this taint.
+    void branch_on(Taint taint, const Code& branch, Value* frame) {
+        if (Taints::is_guess(taint)) open_region(taint, branch, frame);
+    }
+    void open_region(Taint taint, const Code& branch, Value* frame);
 
     // evaluate.cpp
     Value evaluate(Code& code, Value* frame) {
@@ -236,17 +209,21 @@ private:
         return code.op == Op::constant ? code.constant : evaluate_operation(code, frame);
     }
     Value evaluate_operation(Code& code, Value* frame);
-    Value& place(Code& code, Value* frame);
-    Value& field_of(const Code& code, const Value& owner);
-    Value& element_of(const Code& code, Value* frame);
-    Value& use_null(const Code& code, const Value& null);
-    Value global(Code& code);
-    Value component(const Code& code, Value* frame);
+    Value arithmetic(const Code& code, Value* frame);
+    Value logical(const Code& code, Value* frame);
     Value list(const Code& code, Value* frame);
     Value fixed_array(const Code& code, std::size_t dimension, Type& type, Value* frame);
     Value engine_value(Code& code);
     Value bound_method(const Code& code, Value* frame);
-    bool test(Code& code, Value* frame);
+
+    // places.cpp
+    enum class Access : std::uint8_t { read, write };
+    Value& place(Code& code, Value* frame);
+    Value& field_of(const Code& code, const Value& owner, Access access);
+    Value& element_of(const Code& code, Value* frame, Access access);
+    Value use_null(const Code& code, const Value& null);
+    Value global(Code& code);
+    Value component(const Code& code, Value* frame);
 
     // lifetimes.cpp
     static bool is_owning(const Variable& variable);
@@ -256,6 +233,7 @@ private:
 
     // statements.cpp
     Flow execute(Code& code, Value* frame);
+    bool test(const Code& branch, Value* frame);
     Flow loop(Code& code, Value* frame);
     void end_round(const Code& loop, const Code& body, const LoopStart& start);
     Flow while_loop(const Code& code, Value* frame, const LoopStart& start);
@@ -263,7 +241,7 @@ private:
     std::size_t bytes_used() const { return heap.bytes() + program.names.bytes(); }
     Flow switch_on(const Code& code, Value* frame);
 
-    std::map<std::string, Native, std::less<>> natives_;
+    std::map<std::string, BoundNative, std::less<>> natives_;
     std::vector<Binding> bindings_;  ///< by function
     std::deque<Layout> layouts_;     ///< by type
     std::vector<Value> statics_;     ///< one of the kind `any` is not yet initialised
@@ -281,5 +259,15 @@ private:
 };
 
 inline std::string_view Call::text(std::size_t at) { return machine.text((*this)[at]); }
+
+// That an object is one of start-up's, say, has no bearing on what a native does with it.
+inline Value& Call::depend_on(Value& value) {
+    Taints& taints = machine.taints;
+    const Object* const given = machine.heap.find(value);
+    taints.inputs =
+        taints.merge(taints.inputs, value.kind == Kind::object ? Taints::guess_in(value.taint) : value.taint);
+    if (given != nullptr) taints.inputs = taints.merge(taints.inputs, Taints::guess_in(given->taint));
+    return value;
+}
 
 }  // namespace stockade::enforce

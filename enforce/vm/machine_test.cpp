@@ -28,7 +28,7 @@ protected:
 
     Value run(std::int32_t argument) {
         machine->failures.clear();
-        machine->control_taint = Taint::none;
+        machine->taints.start_game();
         machine->reset_step_budget();
         std::vector<Value> arguments = {Value::of(argument)};
         return machine->run(*program->find_functions(nullptr, program->names.intern("Test")).front(), {}, arguments);

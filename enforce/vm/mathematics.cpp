@@ -25,24 +25,25 @@ Value unit_along(const Value& value) {
 }
 
 void bind_vectors(Machine& machine) {
-    machine.bind("Vector",
-                 [](Call& call) { return Value::of(Vector{call[0].real(), call[1].real(), call[2].real()}); });
-    machine.bind("vector.Length", [](Call& call) { return Value::of(std::sqrt(square_of(call.self().vector()))); });
-    machine.bind("vector.LengthSq", [](Call& call) { return Value::of(square_of(call.self().vector())); });
-    machine.bind("vector.Distance", [](Call& call) { return Value::of(std::sqrt(square_of_distance(call))); });
-    machine.bind("vector.DistanceSq", [](Call& call) { return Value::of(square_of_distance(call)); });
-    machine.bind("vector.Normalized", [](Call& call) { return unit_along(call.self()); });
-    machine.bind("vector.Normalize", [](Call& call) {
+    bind_pure(machine, "Vector",
+              [](Call& call) { return Value::of(Vector{call[0].real(), call[1].real(), call[2].real()}); });
+    bind_pure(machine, "vector.Length",
+              [](Call& call) { return Value::of(std::sqrt(square_of(call.self().vector()))); });
+    bind_pure(machine, "vector.LengthSq", [](Call& call) { return Value::of(square_of(call.self().vector())); });
+    bind_pure(machine, "vector.Distance", [](Call& call) { return Value::of(std::sqrt(square_of_distance(call))); });
+    bind_pure(machine, "vector.DistanceSq", [](Call& call) { return Value::of(square_of_distance(call)); });
+    bind_pure(machine, "vector.Normalized", [](Call& call) { return unit_along(call.self()); });
+    bind_mutator(machine, "vector.Normalize", [](Call& call) {
         const float length = std::sqrt(square_of(call.self().vector()));
-        call.self() = unit_along(call.self()).tainted(call.self().taint);
+        call.self() = unit_along(call.self());
         return Value::of(length);
     });
-    machine.bind("vector.VectorToAngles", [](Call& call) {
+    bind_pure(machine, "vector.VectorToAngles", [](Call& call) {
         const auto [x, y, z] = call.self().vector();
         const auto turned = [](float radians) { return std::fmod(radians * degrees_in_a_radian + 360, 360.0F); };
         return Value::of(Vector{turned(std::atan2(x, z)), turned(std::atan2(y, std::hypot(x, z))), 0});
     });
-    machine.bind("vector.AnglesToVector", [](Call& call) {
+    bind_pure(machine, "vector.AnglesToVector", [](Call& call) {
         const float yaw = call.self().vector()[0] / degrees_in_a_radian;
         const float pitch = call.self().vector()[1] / degrees_in_a_radian;
         return Value::of(Vector{std::sin(yaw) * std::cos(pitch), std::sin(pitch), std::cos(yaw) * std::cos(pitch)});
@@ -54,8 +55,8 @@ void bind_vectors(Machine& machine) {
 void bind_mathematics(Machine& machine) {
     bind_vectors(machine);
     const auto bind = [&](const char* name, float (*function)(float, float, float)) {
-        machine.bind(std::string("Math.") + name,
-                     [=](Call& call) { return Value::of(function(call[0].real(), call[1].real(), call[2].real())); });
+        bind_pure(machine, std::string("Math.") + name,
+                  [=](Call& call) { return Value::of(function(call[0].real(), call[1].real(), call[2].real())); });
     };
     bind("AbsFloat", [](float x, float, float) { return std::abs(x); });
     bind("SignFloat", [](float x, float, float) { return x == 0 ? 0 : std::copysign(1.0F, x); });
@@ -81,16 +82,16 @@ void bind_mathematics(Machine& machine) {
     bind("IsInRange", [](float x, float low, float high) { return x >= low && x <= high ? 1.0F : 0.0F; });
     bind("Lerp", [](float from, float to, float share) { return from + (to - from) * share; });
     bind("InverseLerp", [](float from, float to, float x) { return from == to ? 0 : (x - from) / (to - from); });
-    machine.bind("Math.AbsInt", [](Call& call) {
+    bind_pure(machine, "Math.AbsInt", [](Call& call) {
         return Value::of(static_cast<std::int32_t>(std::abs(std::int64_t{call[0].integer()})));
     });
-    machine.bind("Math.SqrInt", [](Call& call) {
+    bind_pure(machine, "Math.SqrInt", [](Call& call) {
         return Value::of(static_cast<std::int32_t>(std::int64_t{call[0].integer()} * call[0].integer()));
     });
-    machine.bind("Math.IsInRangeInt", [](Call& call) {
+    bind_pure(machine, "Math.IsInRangeInt", [](Call& call) {
         return Value::of(call[0].integer() >= call[1].integer() && call[0].integer() <= call[2].integer());
     });
-    machine.bind("Math.GetNumberOfSetBits", [](Call& call) { return Value::of(std::popcount(call[0].first)); });
+    bind_pure(machine, "Math.GetNumberOfSetBits", [](Call& call) { return Value::of(std::popcount(call[0].first)); });
 }
 
 }  // namespace stockade::enforce

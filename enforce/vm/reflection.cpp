@@ -36,42 +36,42 @@ Value inherits(const Type* type, const Type* ancestor) {
 }
 
 void bind_types(Machine& machine) {
-    machine.bind("Class.Type", [](Call& call) { return Machine::value_of(*call.object().type); });
-    machine.bind("Class.ClassName", [](Call& call) { return call.machine.string(call.object().type->name); });
-    machine.bind("Class.IsInherited",
-                 [](Call& call) { return inherits(call.object().type, call.machine.type_in(call[0])); });
-    machine.bind("typename.IsInherited",
-                 [](Call& call) { return inherits(call.machine.type_in(call.self()), call.machine.type_in(call[0])); });
+    bind_pure(machine, "Class.Type", [](Call& call) { return Machine::value_of(*call.object().type); });
+    bind_pure(machine, "Class.ClassName", [](Call& call) { return call.machine.string(call.object().type->name); });
+    bind_pure(machine, "Class.IsInherited",
+              [](Call& call) { return inherits(call.object().type, call.machine.type_in(call[0])); });
+    bind_pure(machine, "typename.IsInherited",
+              [](Call& call) { return inherits(call.machine.type_in(call.self()), call.machine.type_in(call[0])); });
     machine.bind("typename.Spawn", [](Call& call) {
         Type* const type = call.machine.type_in(call.self());
         return type == nullptr || type->kind != Kind::object ? Value::of(Handle::null) : call.machine.create(*type);
     });
-    machine.bind("string.ToType", [](Call& call) {
+    bind_pure(machine, "string.ToType", [](Call& call) {
         const Type* const type = call.machine.program.find_type(call.self().string());
         return type == nullptr ? Value{Kind::type} : Machine::value_of(*type);
     });
 }
 
 void bind_variables(Machine& machine) {
-    machine.bind("typename.GetVariableCount", [](Call& call) {
+    bind_pure(machine, "typename.GetVariableCount", [](Call& call) {
         return count_value(variables_of(call.machine, call.machine.type_in(call.self())).size());
     });
-    machine.bind("typename.GetVariableName", [](Call& call) {
+    bind_pure(machine, "typename.GetVariableName", [](Call& call) {
         const Variable* const variable = variable_at(call, 0);
         return Value::of(variable == nullptr ? ""_w : variable->name);
     });
-    machine.bind("typename.GetVariableType", [](Call& call) {
+    bind_pure(machine, "typename.GetVariableType", [](Call& call) {
         const Variable* const variable = variable_at(call, 0);
         if (variable == nullptr) return Value{Kind::type};
         return Machine::value_of(variable->origin.node->type == nullptr ? *call.machine.program.builtin.integer
                                                                         : *variable->type);
     });
-    machine.bind("typename.GetVariableValue", [](Call& call) {
+    bind_pure(machine, "typename.GetVariableValue", [](Call& call) {
         const Value* const value = storage_of(call.machine, call[0], variable_at(call, 1));
         if (value != nullptr) call[2] = *value;
         return Value::of(value != nullptr);
     });
-    machine.bind("EnScript.GetClassVar", [](Call& call) {
+    bind_pure(machine, "EnScript.GetClassVar", [](Call& call) {
         const Value* const value = named_variable(call);
         if (value != nullptr) call[3] = *value;
         return Value::of(value != nullptr);

@@ -14,6 +14,10 @@ constexpr std::int64_t repeat_budget_share = 100;
 }  // namespace
 
 Machine::Flow Machine::execute(Code& code, Value* frame) {
+    const auto past_branch = [&](Flow flow) {
+        taints.end_regions_at(code, frame);
+        return flow;
+    };
     switch (code.op) {
         case Op::block:
             for (Code* each : code.operands) {
@@ -21,26 +25,33 @@ Machine::Flow Machine::execute(Code& code, Value* frame) {
             }
             return Flow::next;
         case Op::if_else: {
-            Code* const branch = code.operands[test(*code.operands[0], frame) ? 1 : 2];
-            return branch == nullptr ? Flow::next : execute(*branch, frame);
+            Code* const branch = code.operands[test(code, frame) ? 1 : 2];
+            return past_branch(branch == nullptr ? Flow::next : execute(*branch, frame));
         }
         case Op::loop:
-        case Op::for_each: return loop(code, frame);
-        case Op::switch_on: return switch_on(code, frame);
+        case Op::for_each: return past_branch(loop(code, frame));
+        case Op::switch_on: return past_branch(switch_on(code, frame));
         case Op::return_from:
             result_ = code.operands[0] == nullptr ? Value() : evaluate(*code.operands[0], frame);
             return Flow::returned;
         case Op::break_out: return Flow::broke;
         case Op::continue_loop: return Flow::continued;
         case Op::label: return Flow::next;
-        case Op::thread_call: taint_control(taints.guess("a thread, which we do not run")); return Flow::next;
+        case Op::thread_call: taints.escape(taints.guess("a thread, which we do not run")); return Flow::next;
         case Op::deletion: {
-            Object* const object = heap.find(evaluate(*code.operands[0], frame));
+            Object* const object = heap.find(taints.rely_on(evaluate(*code.operands[0], frame)));
             if (object != nullptr && (!may_delete || may_delete(*object))) destroy(*object);
             return Flow::next;
         }
         default: evaluate(code, frame); return Flow::next;
     }
+}
+
+/// Evaluates the condition of an `if` or a loop.
+bool Machine::test(const Code& branch, Value* frame) {
+    const Value value = evaluate(*branch.operands[0], frame);
+    branch_on(value.taint, branch, frame);
+    return value.kind == Kind::integer ? value.first != 0 : is_true(value);
 }
 
 // The steps run out anywhere in a loop's body, but the place to blame is the innermost loop that took most of them.
@@ -73,7 +84,7 @@ void Machine::end_round(const Code& loop, const Code& body, const LoopStart& sta
 }
 
 Machine::Flow Machine::while_loop(const Code& code, Value* frame, const LoopStart& start) {
-    while (code.operands[0] == nullptr || test(*code.operands[0], frame)) {
+    while (code.operands[0] == nullptr || test(code, frame)) {
         const Flow flow = execute(*code.operands[2], frame);
         if (flow == Flow::returned) return flow;
         if (flow == Flow::broke) break;
@@ -85,14 +96,17 @@ Machine::Flow Machine::while_loop(const Code& code, Value* frame, const LoopStar
 
 // Whether the game fails on a null collection is unknown, so it is taken for an empty one.
 Machine::Flow Machine::for_each(const Code& code, Value* frame, const LoopStart& start) {
-    const Object* const collection = heap.find(evaluate(*code.operands[0], frame));
+    const Value given = evaluate(*code.operands[0], frame);
+    const Object* const collection = heap.find(given);
+    branch_on(given.taint, code, frame);
     if (collection == nullptr) return Flow::next;
-    if (Taints::is_guess(collection->taint)) taint_control(collection->taint);
     const std::size_t stride = collection->type->container == Container::map ? 2 : 1;
     const auto set = [&](const Code* local, Value value) {
         if (local != nullptr) frame[local->index] = convert(value, local->type->kind);
     };
-    for (std::size_t at = 0; at + stride <= collection->items.size(); at += stride) {
+    for (std::size_t at = 0;; at += stride) {
+        branch_on(collection->taint, code, frame);
+        if (at + stride > collection->items.size()) break;
         set(code.operands[2], stride == 2 ? collection->items[at] : Value::of(static_cast<std::int32_t>(at)));
         set(code.operands[3], collection->items[at + stride - 1]);
         const Flow flow = execute(*code.operands[1], frame);
@@ -105,14 +119,20 @@ Machine::Flow Machine::for_each(const Code& code, Value* frame, const LoopStart&
 
 Machine::Flow Machine::switch_on(const Code& code, Value* frame) {
     const Value value = evaluate(*code.operands[0], frame);
-    if (Taints::is_guess(value.taint)) taint_control(value.taint);
+    branch_on(value.taint, code, frame);
     std::size_t start = code.operands.size();
     for (std::size_t at = 1; at < code.operands.size(); ++at) {
         const Code& label = *code.operands[at];
         if (label.op != Op::label) continue;
-        if (label.operands[0] != nullptr && !are_equal(value, evaluate(*label.operands[0], frame))) continue;
+        if (label.operands[0] == nullptr) {
+            start = at;
+            continue;
+        }
+        const Value wanted = evaluate(*label.operands[0], frame);
+        branch_on(wanted.taint, code, frame);
+        if (!are_equal(value, wanted)) continue;
         start = at;
-        if (label.operands[0] != nullptr) break;
+        break;
     }
     for (Code* each : code.operands.subspan(start)) {
         const Flow flow = execute(*each, frame);

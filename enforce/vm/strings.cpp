@@ -22,7 +22,7 @@ std::string_view own_text(Call& call) {
 
 /// Changes the variable that the method was called on, and returns its new length.
 Value replace_self(Call& call, std::string_view text) {
-    call.self() = call.machine.string(text).tainted(call.self().taint);
+    call.self() = call.machine.string(text);
     return count_value(text.size());
 }
 
@@ -77,7 +77,7 @@ Value replace_text(Call& call) {
 
 void bind_searches(Machine& machine) {
     const auto search = [&](const char* name, std::size_t sample, auto find) {
-        machine.bind(name, [=](Call& call) {
+        bind_pure(machine, name, [=](Call& call) {
             const std::string_view text = own_text(call);
             call.machine.charge_steps(text.size() / 64 * (call.text(sample).size() / 64));
             const std::size_t from = sample == 0 ? 0 : clamped(call[0], text.size());
@@ -97,57 +97,59 @@ void bind_searches(Machine& machine) {
 // What the game does past a string's end is unknown, so those natives give what there is, and do not fail.
 void bind_strings(Machine& machine) {
     bind_searches(machine);
-    machine.bind("string.Length", [](Call& call) { return count_value(call.machine.text(call.self()).size()); });
-    machine.bind("string.ToInt", leading_number<std::int32_t>);
-    machine.bind("string.ToFloat", leading_number<float>);
-    machine.bind("string.ToVector", [](Call& call) { return call.machine.convert(call.self(), Kind::vector); });
-    machine.bind("string.ToAscii",
-                 [](Call& call) { return Value::of(own_text(call).empty() ? 0 : own_text(call)[0] & 0xFF); });
-    machine.bind("string.Format", format_text);
-    machine.bind("string.Replace", replace_text);
-    machine.bind("string.Hash", [](Call& call) {
+    bind_pure(machine, "string.Length", [](Call& call) { return count_value(call.machine.text(call.self()).size()); });
+    bind_pure(machine, "string.ToInt", leading_number<std::int32_t>);
+    bind_pure(machine, "string.ToFloat", leading_number<float>);
+    bind_pure(machine, "string.ToVector", [](Call& call) { return call.machine.convert(call.self(), Kind::vector); });
+    bind_pure(machine, "string.ToAscii",
+              [](Call& call) { return Value::of(own_text(call).empty() ? 0 : own_text(call)[0] & 0xFF); });
+    bind_pure(machine, "string.Format", format_text);
+    bind_mutator(machine, "string.Replace", replace_text);
+    bind_pure(machine, "string.Hash", [](Call& call) {
         std::uint32_t hash = 0;
         for (const char letter : own_text(call)) hash = hash * 37 + static_cast<unsigned char>(letter);
         return Value::of(static_cast<std::int32_t>(hash));
     });
-    machine.bind("string.Substring", [](Call& call) {
+    bind_pure(machine, "string.Substring", [](Call& call) {
         const std::string_view text = call.machine.text(call.self());
         return call.machine.string(text.substr(clamped(call[0], text.size()), clamped(call[1], text.size())));
     });
-    machine.bind("string.Get", [](Call& call) {
+    bind_pure(machine, "string.Get", [](Call& call) {
         const std::string_view text = call.machine.text(call.self());
         return call.machine.string(text.substr(clamped(call[0], text.size()), 1));
     });
-    machine.bind("string.Set", [](Call& call) {
+    bind_mutator(machine, "string.Set", [](Call& call) {
         std::string text(own_text(call));
         return replace_self(call, text.replace(clamped(call[0], text.size()), 1, call.text(1)));
     });
-    machine.bind("string.Insert", [](Call& call) {
+    bind_mutator(machine, "string.Insert", [](Call& call) {
         std::string text(own_text(call));
         return replace_self(call, text.insert(clamped(call[0], text.size()), call.text(1)));
     });
-    machine.bind("string.ToLower", [](Call& call) {
-        call.self() = Value::of(call.machine.lower_case(call.self().string())).tainted(call.self().taint);
+    bind_mutator(machine, "string.ToLower", [](Call& call) {
+        call.self() = Value::of(call.machine.lower_case(call.self().string()));
         return count_value(call.machine.text(call.self()).size());
     });
-    machine.bind("string.ToUpper", [](Call& call) {
+    bind_mutator(machine, "string.ToUpper", [](Call& call) {
         std::string text(own_text(call));
         for (char& letter : text) letter = is_ascii_letter(letter) ? static_cast<char>(letter & ~0x20) : letter;
         return replace_self(call, text);
     });
-    machine.bind("string.Trim", [](Call& call) { return call.machine.string(without_blanks(own_text(call))); });
-    machine.bind("string.TrimInPlace", [](Call& call) { return replace_self(call, without_blanks(own_text(call))); });
-    machine.bind("string.ToString", [](Call& call) { return Value::of(call.machine.to_text(call[0])); });
+    bind_pure(machine, "string.Trim", [](Call& call) { return call.machine.string(without_blanks(own_text(call))); });
+    bind_mutator(machine, "string.TrimInPlace",
+                 [](Call& call) { return replace_self(call, without_blanks(own_text(call))); });
+    bind_pure(machine, "string.ToString", [](Call& call) { return Value::of(call.machine.to_text(call[0])); });
     for (const std::string owner : {"int", "float", "typename", "Class"}) {
-        machine.bind(owner + ".ToString", [](Call& call) { return Value::of(call.machine.to_text(call.self())); });
+        bind_pure(machine, owner + ".ToString",
+                  [](Call& call) { return Value::of(call.machine.to_text(call.self())); });
     }
-    machine.bind("vector.ToString", [](Call& call) {
+    bind_pure(machine, "vector.ToString", [](Call& call) {
         const bool is_plain = call[0].kind == Kind::integer && call[0].integer() == 0;
         if (!is_plain) return Value::of(call.machine.to_text(call.self()));
         return call.machine.string(fmt::format("{:g}", fmt::join(call.self().vector(), " ")));
     });
-    machine.bind("int.AsciiToString",
-                 [](Call& call) { return call.machine.string(std::string(1, static_cast<char>(call.self().first))); });
+    bind_pure(machine, "int.AsciiToString",
+              [](Call& call) { return call.machine.string(std::string(1, static_cast<char>(call.self().first))); });
 }
 
 }  // namespace stockade::enforce

@@ -78,7 +78,7 @@ Value Machine::convert(Value value, Kind kind) {
     if (kind == Kind::real && is_number) result = Value::of(value.real());
     if (kind == Kind::string && value.kind != Kind::object) result = Value::of(to_text(value));
     if (kind == Kind::vector && value.kind == Kind::string) result = Value::of(vector_in(text(value)));
-    return result.tainted(value.taint);
+    return taints.mark(result, value.taint);
 }
 
 bool Machine::is_true(const Value& value) {

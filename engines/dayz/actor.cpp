@@ -189,7 +189,7 @@ bool Actor::is_offered_by_client(const Attempt& attempt, const Type& type) {
     };
     Taint taint = world_.as_client(ask);
     if (has_client_side(type)) taint = world_.machine.taints.guess("the client's side of " + type.name);
-    if (is_offered && taint != Taint::none) world_.machine.taint_control(taint);
+    if (is_offered) world_.machine.taints.escape(taint);
     return is_offered;
 }
 

@@ -43,7 +43,8 @@ PlainStructure Server::observe(const Site& site) {
     for (std::size_t at = 0; at + 1 < parts.size(); at += 2) {
         const Value* const built = world.machine.field(parts[at + 1], is_built);
         const std::string_view name = world.machine.text(parts[at]);
-        if (built != nullptr && built->integer() != 0 && seen.part(name) != nullptr) seen.built.emplace(name);
+        if (built != nullptr && world.machine.taints.rely_on(*built).integer() != 0 && seen.part(name) != nullptr)
+            seen.built.emplace(name);
     }
     seen.words = {member(entity, "m_SyncParts01").first, member(entity, "m_SyncParts02").first,
                   member(entity, "m_SyncParts03").first};
@@ -102,7 +103,7 @@ std::optional<std::string> Server::value(Label label, std::string_view name, std
         if (member == nullptr) return "";
         found = *member;
     }
-    if (found.taint != Taint::none || world.machine.control_taint != Taint::none) return std::nullopt;
+    if (found.taint != Taint::none || world.machine.taints.control() != Taint::none) return std::nullopt;
     if (found.kind != Kind::object) return as_word(world.program.names[world.machine.to_text(found)]);
     const Object* const other = world.machine.heap.find(found);
     return other == nullptr ? "null" : other->type->name;

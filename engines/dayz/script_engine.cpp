@@ -1,11 +1,12 @@
 // A Server behind the engine interface. Its work is to say whose fault each finding is.
 //
-// A finding stays an error only if no value that we made up had a hand in it. Where scripts branched on a guessed
-// number or truth, the game is played again with the other guess, and must come out the same.
+// A finding stays an error only if no value that we made up had a hand in it. Where guessed truths are left open,
+// the game is played again with their other answers, and must come out the same.
 #include "engines/dayz/script_engine.hpp"
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <optional>
 #include <set>
 #include <utility>
@@ -87,9 +88,7 @@ public:
         const std::optional<std::string> word = read(*server_);
         judge_new_failures();
         throw_if_ended();
-        const bool is_certain =
-            server_->world.machine.first_guessed_branch == Taint::none || read(*replay_with_flipped_guesses()) == word;
-        return is_certain ? word : std::nullopt;
+        return deciding_truth([&](Server& other) { return read(other) == word; }) ? std::nullopt : word;
     }
 
     void qualify(Finding& finding) override {
@@ -103,17 +102,15 @@ public:
         const Machine& machine = server_->world.machine;
         const bool is_about_clients = finding.id() == "clients-converge";
         for (const Taint each :
-             {machine.control_taint, is_about_clients ? server_->world.state.client_control_taint : Taint::none}) {
+             {machine.taints.control(), is_about_clients ? server_->world.state.client_control_taint : Taint::none}) {
             if (each != Taint::none) return blame_the_stand_in(finding, machine.taints.reason(each));
         }
         if (finding.id() == "matches-core") return;
 
         PlainState now;
         server_->observe(now);
-        if (!reproduces_with_flipped_guesses(finding, machine.first_guessed_branch,
-                                             [&](Server& other) { return is_in_state(other, now); })) {
-            return blame_the_stand_in(finding, machine.taints.reason(machine.first_guessed_branch));
-        }
+        if (const auto truth = deciding_truth(finding, [&](Server& other) { return is_in_state(other, now); }))
+            return blame_the_stand_in(finding, *truth);
         if (finding.rule->kind != Rule::Kind::own && !servers_->has_mods()) blame_the_game(finding);
     }
 
@@ -148,9 +145,8 @@ private:
         }
         if (failure.taint != Taint::none) {
             blame_the_stand_in(finding, machine.taints.reason(failure.taint));
-        } else if (!reproduces_with_flipped_guesses(finding, failure.first_guessed_branch,
-                                                    [&](Server& other) { return recurs(failure, other); })) {
-            blame_the_stand_in(finding, machine.taints.reason(failure.first_guessed_branch));
+        } else if (const auto truth = deciding_truth(finding, [&](Server& other) { return recurs(failure, other); })) {
+            blame_the_stand_in(finding, *truth);
         } else if (!servers_->has_mods()) {
             blame_the_game(finding);
         }
@@ -171,18 +167,24 @@ private:
                                       "the game does this without mods too", Severity::note, ""});
     }
 
-    /// Once is enough for each finding, which spares shrinking half of its work.
-    template <class Test>
-    bool reproduces_with_flipped_guesses(const Finding& finding, Taint first_guessed_branch, Test shows_it) {
-        if (first_guessed_branch == Taint::none || confirmed_.contains(finding.identity())) return true;
-        return shows_it(*replay_with_flipped_guesses()) && confirmed_.emplace(finding.identity()).second;
+    /// An open truth whose other answer keeps the same steps from showing something.
+    std::optional<std::string> deciding_truth(const std::function<bool(Server&)>& shows_it) const {
+        return enforce::deciding_truth(server_->world.machine.taints.open_truths(),
+                                       [&](const enforce::Truths& flipped) {
+                                           const std::shared_ptr<Server> other = servers_->borrow(world_);
+                                           enforce::Taints& taints = other->world.machine.taints;
+                                           taints.flipped = flipped;
+                                           for (const PlainAction& action : history_) other->apply(action);
+                                           return shows_it(*other) ? std::optional(taints.open_truths()) : std::nullopt;
+                                       });
     }
 
-    std::shared_ptr<Server> replay_with_flipped_guesses() const {
-        std::shared_ptr<Server> other = servers_->borrow(world_);
-        other->world.machine.guesses_yes = true;
-        for (const PlainAction& action : history_) other->apply(action);
-        return other;
+    /// Settling a finding once is enough, which spares shrinking most of its work.
+    std::optional<std::string> deciding_truth(const Finding& finding, const std::function<bool(Server&)>& shows_it) {
+        if (server_->world.machine.taints.open_truths().empty() || confirmed_.contains(finding.identity())) return {};
+        std::optional<std::string> truth = deciding_truth(shows_it);
+        if (!truth) confirmed_.emplace(finding.identity());
+        return truth;
     }
 
     /// A mod's type is played as the stock one that it descends from, and a step that names a mod's class is left out.

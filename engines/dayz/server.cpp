@@ -50,9 +50,7 @@ bool Server::can_serve(const WorldSetup& setup) const {
 void Server::reset() {
     world.reset();
     world.machine.failures.clear();
-    world.machine.control_taint = world.taint_at_start();
-    world.machine.first_guessed_branch = Taint::none;
-    world.machine.guesses_yes = false;
+    world.machine.taints.start_game(world.taint_at_start());
     sites_.clear();
     types_of_objects_.clear();
     current_type_ = nullptr;

@@ -14,7 +14,7 @@ constexpr std::int32_t mode_to_read = 0;
 Name path_in(Call& call) { return call.machine.lower_case(call[0].string()); }
 
 void taint_by_unknown_file(Machine& machine) {
-    machine.taint_control(machine.taints.guess("a file whose contents the stand-in does not keep"));
+    machine.taints.escape(machine.taints.guess("a file whose contents the stand-in does not keep"));
 }
 
 void keep_file(StandIn& world, Call& call, Value contents) {

@@ -73,13 +73,16 @@ Value list_objects_near(StandIn& world, Call& call) {
 
 // Everything faces north, and a model has no extent.
 void bind_space(StandIn& world) {
+    // Things that would stand apart share a spot here, so a distance of 0 is no fault of the script that divides by it.
+    const Taint spot = world.machine.taints.if_used("the one spot on which the stand-in puts everything");
     for (const char* name :
          {"Object.GetPosition", "Object.GetWorldPosition", "Object.ModelToWorld", "IEntity.GetOrigin"}) {
-        bind_entity(world, name, [](Entity& entity, Call&) { return Value::of(root_of(entity).position); });
+        bind_entity(world, name,
+                    [=](Entity& entity, Call&) { return Value::of(root_of(entity).position).tainted(spot); });
     }
-    world.machine.bind("CGame.ObjectModelToWorld", [&](Call& call) {
+    world.machine.bind("CGame.ObjectModelToWorld", [&world, spot](Call& call) {
         Entity* const entity = world.entity_of(call[0]);
-        return entity == nullptr ? call[1] : Value::of(root_of(*entity).position);
+        return entity == nullptr ? call[1] : Value::of(root_of(*entity).position).tainted(spot);
     });
     for (const char* name : {"CGame.GetObjectsAtPosition", "CGame.GetObjectsAtPosition3D"})
         world.machine.bind(name, [&](Call& call) { return list_objects_near(world, call); });
@@ -88,7 +91,7 @@ void bind_space(StandIn& world) {
         return Value();
     });
     // A model mostly has the points that its scripts ask for, so that is the first guess.
-    world.machine.bind("Object.MemoryPointExists", [](Call& call) {
+    bind_pure(world.machine, "Object.MemoryPointExists", [](Call& call) {
         const Value guess = call.machine.guess(call.function);
         return Value::of(guess.integer() == 0).tainted(guess.taint);
     });

@@ -146,13 +146,13 @@ std::optional<Value> constant_of(StandIn& world, const enforce::Code& code) {
 void bind_server(StandIn& world) {
     Machine& machine = world.machine;
     const auto zero = [](Call& call) { return Value{call.function.result->kind}; };
-    for (const char* name : answered_with_zero) machine.bind(name, zero);
-    for (const char* name : left_out) machine.bind(name, zero);
+    for (const char* name : answered_with_zero) bind_pure(machine, name, zero);
+    for (const char* name : left_out) bind_pure(machine, name, zero);
     for (const char* name : answered_with_none) {
         const Taint taint = machine.taints.if_used(std::string("the native ") + name);
         machine.bind(name, [=](Call&) { return Value{Kind::object, taint}; });
     }
-    for (const char* name : answered_with_true) machine.bind(name, [](Call&) { return Value::of(true); });
+    for (const char* name : answered_with_true) bind_pure(machine, name, [](Call&) { return Value::of(true); });
     for (const char* name : answered_with_an_object) {
         machine.bind(name, [&](Call& call) { return singleton(world, *call.function.result); });
     }
@@ -165,7 +165,7 @@ void bind_server(StandIn& world) {
     bind_identity(machine);
     bind_calendar(machine);
     machine.bind("GetGame", [&](Call&) { return game_object_of(world); });
-    machine.bind("Widget.TranslateString", [](Call& call) { return call[0]; });
+    bind_pure(machine, "Widget.TranslateString", [](Call& call) { return call[0]; });
     machine.bind("CGame.GetWorldName", [](Call& call) { return call[0] = call.machine.string("chernarusplus"); });
     machine.bind("HumanInventory.FindUserReservedLocationIndex", [](Call&) { return Value::of(-1); });
     machine.bind("CGame.GetMission", [&](Call&) { return world.state.mission; });

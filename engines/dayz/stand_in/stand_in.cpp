@@ -90,8 +90,7 @@ Value StandIn::send(Value object, GameMethod method, std::initializer_list<Value
 }
 
 bool StandIn::asks(Value object, GameMethod method, std::initializer_list<Value> arguments) {
-    const Value answer = send(object, method, arguments);
-    if (enforce::Taints::is_guess(answer.taint)) machine.taint_control(answer.taint);
+    const Value answer = machine.taints.rely_on(send(object, method, arguments));
     return answer.kind == Kind::any || machine.is_true(answer);
 }
 
@@ -103,7 +102,7 @@ Value StandIn::create(GameClass type, std::initializer_list<Value> arguments) {
 Value StandIn::unconstructed(Type& type, const std::string& what) {
     Object& object = machine.allocate(type);
     const Taint taint = machine.taints.guess(what);
-    for (Value& field : object.fields) field.taint = field.kind == Kind::object ? taint : Taint::none;
+    for (Value& field : object.fields) field.taint = field.kind == Kind::object ? taint : machine.taints.if_used(what);
     machine.initialise_fields(object);
     return machine.value_of(object);
 }
@@ -115,7 +114,7 @@ void StandIn::set_field(Value object, GameMember field, Value value) {
 
 Value StandIn::get_field(Value object, GameMember field) {
     const Value* const place = machine.field(object, game_names.member(field));
-    return place == nullptr ? Value() : *place;
+    return place == nullptr ? Value() : machine.taints.rely_on(*place);
 }
 
 bool StandIn::is_a(Value object, GameClass type) {
@@ -125,14 +124,13 @@ bool StandIn::is_a(Value object, GameClass type) {
 }
 
 Taint StandIn::run_isolated(std::string_view setting, const std::function<void()>& step) {
-    const Taint control_taint = std::exchange(machine.control_taint, Taint::none);
     const std::size_t earlier = machine.failures.size();
-    step();
+    const Taint control_taint = machine.taints.isolate(step);
     STOCKADE_ASSERT(machine.failures.size() >= earlier);
     for (Failure& failure : std::span(machine.failures).subspan(earlier)) {
         if (failure.taint == Taint::none) failure.taint = machine.taints.guess(std::string(setting));
     }
-    return std::exchange(machine.control_taint, control_taint);
+    return control_taint;
 }
 
 Taint StandIn::as_client(const std::function<void()>& step) {

@@ -130,7 +130,7 @@ TEST_F(StartedStandIn, AnIsolatedRunTaintsItsFailuresAndNothingAfterIt) {
               Taint::none);
     EXPECT_EQ(world->machine.failures.at(0).cause, Failure::Cause::null_pointer);
     EXPECT_EQ(world->machine.taints.reason(world->machine.failures[0].taint), "a rehearsal");
-    EXPECT_EQ(world->machine.control_taint, Taint::none);
+    EXPECT_EQ(world->machine.taints.control(), Taint::none);
 }
 
 }  // namespace

@@ -103,7 +103,7 @@ Value read_next(StandIn& world, Call& call) {
     if (stream.is_a_save && !is_at_end) {
         if (std::string fault = misreading(call, stream); !fault.empty()) {
             call.machine.record(Failure::Cause::misread, std::move(fault));
-            call.machine.taint_control(call.machine.taints.guess("what the game does after a load goes wrong"));
+            call.machine.taints.escape(call.machine.taints.guess("what the game does after a load goes wrong"));
         }
     }
     if (is_at_end) return stream.is_a_save ? Value::of(false) : call.machine.guess(call.function);
@@ -117,7 +117,7 @@ Value read_next(StandIn& world, Call& call) {
 void bind_storage(StandIn& world) {
     Machine& machine = world.machine;
     machine.bind("Serializer.Write", [&](Call& call) {
-        write_value(world, stream_of(world, call.object()), call[0], member_passed_to(call), 0);
+        write_value(world, stream_of(world, call.object()), call.passed(0), member_passed_to(call), 0);
         return Value::of(true);
     });
     machine.bind("Serializer.Read", [&](Call& call) { return read_next(world, call); });

@@ -1,0 +1,6 @@
+void main()
+{
+	Cloud found;
+	foreach (Cloud each: Sky.Near()) found = each;
+	found.Drift(); // tainted: Sky.Near
+}

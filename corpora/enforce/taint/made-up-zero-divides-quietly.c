@@ -1,0 +1,4 @@
+void main()
+{
+	Print(12 / Sky.Players()); // expect: 0
+}

@@ -1,0 +1,6 @@
+void main()
+{
+	array<Cloud> clouds = {null};
+	clouds.Insert(Sky.Nearest());
+	clouds[0].Drift(); // failure: is null
+}
