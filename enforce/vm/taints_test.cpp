@@ -216,7 +216,6 @@ bool fails_for_certain(const Syntax& syntax, const GeneratedRun& run) {
 
 TEST(Taints, WhatHasNoTaintIsTheSameUnderAnyAnswers) {
     const std::string prelude = read_file(test::source_path("corpora/enforce/prelude.c"));
-    std::size_t certain_after_a_guess = 0;
     EXPECT_TRUE(rc::check([&] {
         const auto any_choice = rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint8_t>());
         const auto choices = *rc::gen::scale(2.0, rc::gen::container<std::vector<std::uint8_t>>(any_choice));
@@ -229,14 +228,13 @@ TEST(Taints, WhatHasNoTaintIsTheSameUnderAnyAnswers) {
         const GeneratedRun guessed = run_generated(syntax, [](Machine&) {});
         for (const Failure& failure : guessed.failures) RC_ASSERT(failure.message.starts_with("nobody is null"));
         const bool is_certain = fails_for_certain(syntax, guessed);
-        if (is_certain && text.find("if (Sky.") != std::string::npos) ++certain_after_a_guess;
+        RC_TAG(is_certain ? "a certain failure" : "no certain failure");
         for (std::uint32_t seed = 1; seed <= 4; ++seed) {
             const GeneratedRun real = run_with_answers(syntax, seed * 7919, is_certain && !guessed.open_truths.empty());
             RC_ASSERT(has_in_order(real.sightings, guessed.sightings));
             RC_ASSERT(!is_certain || !real.failures.empty());
         }
     }));
-    RecordProperty("certain_after_a_guess", static_cast<int>(certain_after_a_guess));
 }
 
 TEST(Taints, SettlingTriesEveryChoiceOfAnswersAndThoseThatItOpens) {
