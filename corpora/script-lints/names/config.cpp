@@ -10,5 +10,6 @@ class CfgVehicles {
         class AnimationSources { class Hatch {}; };
         class DamageSystem { class DamageZones { class Roof {}; }; };
     };
+    class Shed: Inventory_Base {};
     class BigCoop: Coop { class AnimationSources { class Ramp {}; }; };
 };

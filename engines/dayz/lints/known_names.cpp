@@ -89,15 +89,28 @@ void KnownNames::add_entity_classes(NameList& list) {
         !std::ranges::all_of(addons_with_classes, [&](std::string_view addon) { return has_addon(addon); });
 }
 
-void KnownNames::add_members_of_entities(NameList& list, NameKind kind, const Type& object) {
-    if (entities_.empty()) {
-        for (const std::string_view section : entity_sections) {
-            for (const config::Entry* entity : game_.config.root().at({section}).classes())
-                entities_.emplace_back(entity, script_class_of(program_, *entity));
-        }
+const std::vector<KnownNames::Entity>& KnownNames::entities() {
+    if (!entities_.empty()) return entities_;
+    for (const std::string_view section : entity_sections) {
+        for (const config::Entry* entity : game_.config.root().at({section}).classes())
+            entities_.push_back({entity, script_class_of(program_, *entity)});
     }
+    return entities_;
+}
+
+bool KnownNames::is_run_by_some_type(const Function& method) {
+    const bool is_a_getter = method.result->kind == Kind::string;
+    return std::ranges::any_of(entities(), [&](const Entity& each) {
+        if (each.script == nullptr || !each.script->is_a(*method.owner)) return false;
+        const config::Entry* const scope = each.config->find("scope");
+        if (scope != nullptr && scope->text() == "0") return false;
+        return !is_a_getter || std::ranges::count(program_.find_functions(each.script, method.name), &method) > 0;
+    });
+}
+
+void KnownNames::add_members_of_entities(NameList& list, NameKind kind, const Type& object) {
     bool has_any = false;
-    for (const auto& [entity, script] : entities_) {
+    for (const auto& [entity, script] : entities()) {
         if (script == nullptr || !script->is_a(object)) continue;
         has_any = true;
         add_members_of_entity(list, kind, *entity);
@@ -112,6 +125,11 @@ void KnownNames::add_members_of_entities(NameList& list, NameKind kind, const Ty
 
 void KnownNames::add_methods(NameList& list, const Type& object) {
     list.is_open = object.name == "Class" || object.name == "Managed";
+    // The other build may have the method, and the caller may test at run time which one it is in.
+    for (const Type* type = &object; type != nullptr; type = type->parent) {
+        for (const enforce::Origin& layer : type->layers)
+            list.is_open = list.is_open || (layer.is_in_a_mod() && layer.script->has_client_side);
+    }
     // Completing a type may add others, so they are walked by position.
     for (std::size_t at = 0; at < program_.types.size() && !list.is_open; ++at) {
         const Type& type = program_.complete(program_.types[at]);

@@ -34,12 +34,20 @@ public:
 
     /// For a kind that belongs to an object, it has those of `object` and of all that inherits from it.
     const NameList& of(NameKind kind, Type* object);
+    /// Whether a type that can be made has this method of an entity. A getter that they all override does not count.
+    bool is_run_by_some_type(const Function& method);
     /// Whether every addon that the script's own requires, however indirectly, was loaded.
     bool has_addons_of(const enforce::Script& script);
     /// Whether a judged addon has that word in its name, and no absent one has.
     bool is_name_of_the_mod(std::string_view word) const;
 
 private:
+    struct Entity {
+        const config::Entry* config = nullptr;
+        Type* script = nullptr;  ///< the class that it runs
+    };
+
+    const std::vector<Entity>& entities();
     void add_entity_classes(NameList& list);
     void add_members_of_entities(NameList& list, NameKind kind, const Type& object);
     void add_methods(NameList& list, const Type& object);
@@ -49,7 +57,7 @@ private:
     const enforce::Game& game_;
     Program& program_;
     std::map<std::pair<NameKind, const Type*>, NameList> lists_;
-    std::vector<std::pair<const config::Entry*, const Type*>> entities_;  ///< each with the script class that it runs
+    std::vector<Entity> entities_;
     std::map<const enforce::Script*, bool> has_addons_;
 };
 

@@ -2,6 +2,7 @@
 // ends in `// expect ID`, and no other line may get one.
 #include "engines/dayz/lints/lints.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <string>
@@ -10,7 +11,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "base/platform.hpp"
 #include "engines/dayz/compile_report.hpp"
+#include "engines/dayz/lints/name_uses.hpp"
 #include "testing/files.hpp"
 
 namespace stockade::dayz {
@@ -92,6 +95,25 @@ TEST_F(LintedScripts, AGameWithoutSomeConfigsMayHaveAnyStockName) {
         if (each.id() == "no-such-class" || each.id() == "no-such-sound-set") names.push_back(each.subject.name);
     }
     EXPECT_THAT(names, testing::UnorderedElementsAre("Coop_Kitt", "Coop_Crow_SoundSet", "Coop_Creak_SoundShader"));
+}
+
+TEST(RealGameScripts, HaveEveryFunctionThatTakesAName) {
+    const char* const folder = environment_variable("STOCKADE_GAME");
+    if (folder == nullptr) GTEST_SKIP() << "STOCKADE_GAME is not set";
+    const auto game = enforce::load_game({.game = folder});
+    Program program(game->syntax);
+    for (const NamingSlot& row : naming_slots()) {
+        SCOPED_TRACE(fmt::format("{}.{}", row.owner, row.function));
+        Type* const owner = program.find_type(row.owner);
+        ASSERT_NE(owner, nullptr);
+        const std::vector<Function*> functions =
+            row.owner == row.function ? program.complete(*owner).constructors
+                                      : program.find_functions(owner, program.names.intern(row.function));
+        EXPECT_TRUE(std::ranges::any_of(functions, [&](const Function* each) {
+            if (row.slot == Holder::result) return each->result->kind == Kind::string;
+            return row.slot <= each->parameters.size() && each->parameters[row.slot - 1].type->kind == Kind::string;
+        }));
+    }
 }
 
 }  // namespace

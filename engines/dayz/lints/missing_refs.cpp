@@ -49,18 +49,44 @@ public:
     void lint(Function& function) {
         walk(function.body, [&](const Code& code) {
             const std::optional<Store> store = store_in(code, program_);
-            if (!store || store->value->type->kind != Kind::object || !is_weak(*store, function)) return;
-            const Type* const made = unowned_class_of(*store->value, function, 0);
-            if (made == nullptr) return;
-            // A local object outlives a local container, unless the next round of a loop replaces it.
-            if (store->holder->op == Op::local && store->value->op == Op::local && !is_in_a_loop(code, function))
-                return;
-            if (store->value->op == Op::local && is_returned(*store->value, function)) return;
-            if (store->is_element || !may_keep(function, *store->holder, 0)) report(function, code, *store, *made);
+            if (!store) return;
+            lint_store(function, code, *store);
+            if (store->is_element && store->holder->variable != nullptr && store->value->op == Op::creation)
+                lint_record(function, *store->value);
         });
     }
 
 private:
+    void lint_store(Function& function, const Code& at, const Store& store) {
+        if (store.value->type->kind != Kind::object || !is_weak(store, function)) return;
+        const Type* const made = unowned_class_of(*store.value, function, 0);
+        if (made == nullptr) return;
+        if (store.value->op == Op::local) {
+            // A local object outlives a local container, unless the next round of a loop replaces it.
+            if (store.holder->op == Op::local && !is_in_a_loop(at, function)) return;
+            if (is_returned(*store.value, function)) return;
+        }
+        if (store.is_element || !may_keep(function, *store.holder, 0)) report(function, at, store, *made);
+    }
+
+    /// `m_Cups.Insert(new Cup(egg))`, where the constructor puts its parameter in a weak member. An object that goes in
+    /// no list is let be, since many are of use for only as long as their arguments last.
+    void lint_record(Function& function, const Code& at) {
+        const CallSite call = call_site_of(at);
+        if (call.callee == nullptr || !call.callee->origin.is_in_a_mod()) return;
+        for (std::size_t position = 0; position < call.arguments.size(); ++position) {
+            const Type* const made = unowned_class_of(uncast(*call.arguments[position]), function, 0);
+            if (made == nullptr) continue;
+            const std::size_t slot = slot_of_parameter(position);
+            walk(body_of(program_, *call.callee), [&](const Code& code) {
+                const std::optional<Store> store = store_in(code, program_);
+                if (!store || !is_local(*store->value, slot) || store->holder->variable == nullptr) return;
+                if (!may_keep_slot(*call.callee, slot, 0) && !may_keep(*call.callee, *store->holder, 0))
+                    report(function, at, *store, *made);
+            });
+        }
+    }
+
     bool is_weak(const Store& store, const Function& function) const {
         return store.is_element ? weak_.has_weak_elements(*store.holder, function) : is_weak_variable(*store.holder);
     }
@@ -74,6 +100,7 @@ private:
 
     /// The class of `value`, if it can only be an object that was just made and that nothing else owns.
     const Type* unowned_class_of(const Code& value, Function& function, int depth) {
+        if (value.type->kind != Kind::object) return nullptr;
         if (value.op == Op::creation) return has_an_owner_from_birth(*value.type) ? nullptr : value.type;
         if (depth > factory_depth_max) return nullptr;
         if (value.op == Op::local) {

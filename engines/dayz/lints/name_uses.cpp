@@ -9,13 +9,6 @@
 namespace stockade::dayz {
 namespace {
 
-struct NamingSlot {
-    std::string_view owner;
-    std::string_view function;
-    std::size_t slot;  ///< the parameter, counted from 1
-    NameUse use;
-};
-
 constexpr std::size_t its_result = Holder::result;
 constexpr NameUse a_class{NameKind::entity_class};
 constexpr NameUse a_tested_class{NameKind::entity_class, NameUse::Role::tested};
@@ -28,7 +21,7 @@ constexpr NameUse a_zone{NameKind::damage_zone};
 constexpr NameUse a_method{NameKind::method};  ///< of the argument before it
 
 /// Natives, and the functions that keep a name for later. One that only passes it on needs no row.
-constexpr auto naming_slots = std::to_array<NamingSlot>({
+constexpr auto naming_table = std::to_array<NamingSlot>({
     {"CGame", "CreateObject", 1, a_class},
     {"CGame", "CreateObjectEx", 1, a_class},
     {"GameInventory", "CreateAttachment", 1, a_class},
@@ -61,9 +54,9 @@ constexpr auto naming_slots = std::to_array<NamingSlot>({
     {"TentBase", "GetSoundOpenWindow", its_result, a_sound_set},
     {"TentBase", "GetSoundCloseWindow", its_result, a_sound_set},
 
-    {"Object", "GetAnimationPhase", 1, an_animation},
-    {"Object", "SetAnimationPhase", 1, an_animation},
-    {"Object", "ResetAnimationPhase", 1, an_animation},
+    {"Entity", "GetAnimationPhase", 1, an_animation},
+    {"Entity", "SetAnimationPhase", 1, an_animation},
+    {"Entity", "ResetAnimationPhase", 1, an_animation},
 
     {"Object", "AddHealth", 1, a_zone},
     {"Object", "DecreaseHealth", 1, a_zone},
@@ -86,6 +79,8 @@ bool is_named_for_a_sound_set(const Program& program, Name name, const enforce::
 
 }  // namespace
 
+std::span<const NamingSlot> naming_slots() { return naming_table; }
+
 std::optional<NameUse> name_use_of(const Program& program, const Holder& holder) {
     if (const Variable* const variable = holder.variable)
         return is_named_for_a_sound_set(program, variable->name, variable->origin) ? std::optional(a_sound_set)
@@ -94,11 +89,11 @@ std::optional<NameUse> name_use_of(const Program& program, const Holder& holder)
     if (function == nullptr) return std::nullopt;
     if (holder.slot == Holder::result && is_named_for_a_sound_set(program, function->name, function->origin))
         return a_sound_set;
-    const auto row = std::ranges::find_if(naming_slots, [&](const NamingSlot& each) {
+    const auto row = std::ranges::find_if(naming_table, [&](const NamingSlot& each) {
         return each.slot == holder.slot && each.function == program.names[function->name] &&
                descends_from(function->owner, each.owner);
     });
-    return row == naming_slots.end() ? std::nullopt : std::optional(row->use);
+    return row == naming_table.end() ? std::nullopt : std::optional(row->use);
 }
 
 }  // namespace stockade::dayz

@@ -5,6 +5,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -71,6 +72,18 @@ std::optional<std::string> slip_of(std::string_view name, const std::vector<std:
     return found == candidates.end() || name.size() < letters_min ? std::nullopt : std::optional(*found);
 }
 
+std::set<const Type*> classes_made_or_named_by(const ScriptLinter& linter) {
+    std::set<const Type*> classes;
+    for (const Function* function : linter.judged) {
+        walk(function->body, [&](const Code& code) {
+            if (code.op == Op::creation) classes.insert(code.type);
+            if (code.op == Op::constant && code.constant.kind == Kind::type)
+                classes.insert(&linter.program.complete(linter.program.types.at(code.constant.first)));
+        });
+    }
+    return classes;
+}
+
 struct UnknownName {
     const Literal* literal = nullptr;
     NameUse::Role role{};
@@ -111,16 +124,18 @@ private:
         });
     }
 
-    /// Mods keep the recipes that they have withdrawn, and merely stop registering them.
-    bool is_an_unused_recipe(const Type* type) const {
-        if (!descends_from(type, "RecipeBase") || !type->layers.front().is_in_a_mod()) return false;
-        return std::ranges::none_of(linter_.judged, [&](const Function* function) {
-            return contains(function->body, [&](const Code& code) {
-                const bool names_it =
-                    code.op == Op::constant && code.constant.kind == Kind::type && code.constant.first == type->id;
-                return names_it || (code.op == Op::creation && code.type->is_a(*type));
-            });
-        });
+    /// Mods keep the scripts of the items and recipes that they have withdrawn, and placeholders in their base classes.
+    bool is_never_run(const Function& function) {
+        const Type* const type = function.owner;
+        if (type == nullptr || function.is_static || type->layers.empty() || !type->layers.front().is_in_a_mod())
+            return false;
+        if (descends_from(type, "ItemBase") || descends_from(type, "Transport")) {
+            // A mod that came with no types of its own tells nothing about which are withdrawn.
+            return !known_.of(NameKind::entity_class, nullptr).judged.empty() && !known_.is_run_by_some_type(function);
+        }
+        if (!descends_from(type, "RecipeBase")) return false;
+        if (!used_classes_) used_classes_ = classes_made_or_named_by(linter_);
+        return std::ranges::none_of(*used_classes_, [&](const Type* used) { return used->is_a(*type); });
     }
 
     static Type* called_class_of(const Arrival& arrival) {
@@ -172,7 +187,7 @@ private:
         if (!meant && use.kind == NameKind::sound_set) meant = sound_set_playing(name);
         const bool may_be_unknown = arrival.is_data || (is_a_class && use.role != NameUse::Role::needed);
         if (!meant && (may_be_unknown || (!is_all_loaded && !is_in_the_mods_family(name, list)))) return;
-        if (is_an_unused_recipe(literal.function->owner)) return;
+        if (is_never_run(*literal.function)) return;
 
         const std::string owner = belongs_to_an_object(use.kind) ? " of " + arrival.object->name : "";
         const std::string_view word = owner.empty() ? first_word_of(name) : "";
@@ -221,6 +236,7 @@ private:
     const ScriptLinter& linter_;
     StringFlow flow_;
     KnownNames known_;
+    std::optional<std::set<const Type*>> used_classes_;
     /// By their kind, the class that they are missing from, and their first word.
     std::map<std::tuple<NameKind, std::string, std::string>, std::vector<UnknownName>> families_;
 };

@@ -7,7 +7,7 @@ class Settings
 		"Coop_Kitt"};  // expect no-such-class
 }
 
-class Coop: ItemBase
+class Coop: Entity
 {
 	string m_Litter = "Straw";  // expect no-such-class
 	ref Settings m_Settings;
@@ -97,6 +97,14 @@ class BigCoop: Coop
 	override string Egg() { return "GoldenEgg"; }  // expect no-such-class
 	void Close() { Conceal("Hatch"); }  // expect no-such-animation
 }
+
+class ShedBase: ItemBase
+{
+	string Kit() { return "Placeholder"; }
+	void Fold() { GetGame().CreateObjectEx(Kit(), "0 0 0", 0); }
+}
+class Shed: ShedBase { override string Kit() { return "Coop_Kit"; } }
+class Abandoned: ItemBase { void Fold() { FindAttachmentBySlotName("Wheel"); } }
 
 class Withdrawn: RecipeBase { void Init() { AddResult("OldPerch"); } }
 class Offered: RecipeBase { void Init() { AddResult("NewPerch"); } }  // expect no-such-class

@@ -9,6 +9,20 @@ class Ringed
 	void Enrol() { all.Insert(this); }
 }
 
+class Cup
+{
+	Egg m_Egg;
+	void Cup(Egg egg) { m_Egg = egg; }
+}
+
+ref array<ref Cup> cups = new array<ref Cup>;
+void Serve()
+{
+	Egg egg = new Egg;
+	Cup brief = new Cup(egg);
+	cups.Insert(new Cup(egg));  // expect missing-ref
+}
+
 class Nest
 {
 	Egg m_First = new Egg;  // expect missing-ref
@@ -44,6 +58,7 @@ class Nest
 		Egg egg = new Egg;
 		m_Shown = egg;
 		Box(egg);
+		Box(new Egg);
 		m_Borrowed = given;
 		m_Boxed.Insert(new Egg);
 		Egg other = new Egg;

@@ -15,7 +15,7 @@ class Timer
 
 class RecipeBase { void AddResult(string item) {} }
 
-modded class ItemBase
+class Entity: ItemBase
 {
 	proto native void SetAnimationPhase(string source, float phase);
 	proto native bool ConfigIsExisting(string path);
