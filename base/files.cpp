@@ -145,7 +145,9 @@ std::string read_file(const fs::path& path, std::size_t bytes_max) {
     std::error_code size_unknown;
     const std::uintmax_t size = fs::file_size(path, size_unknown);
     if (size_unknown || size <= bytes_max) {
-        const std::string_view bytes = file.read(bytes_max + 1);
+        // Asking for the limit would clear a large buffer for each small file. It may have grown since, though.
+        const bool has_that_size = !size_unknown && file.peek(size + 1).size() <= size;
+        const std::string_view bytes = file.read(has_that_size ? size : bytes_max + 1);
         if (bytes.size() <= bytes_max) return std::string(bytes);
     }
     throw InputError({file.name()},

@@ -46,7 +46,8 @@ bool check_could_find(const Finding& entry, const CheckResult& result, const Loa
         return is_ruled_out(entry, content, setup) ||
                (result.on_scripts && campaign_could_find(entry, *result.on_scripts));
     if (!is_about_judged_content(entry, content)) return false;
-    if (id == "compile-error" || id == "scripts-not-compiled" || id == "scripts-not-run" || id == "failure-not-judged")
+    if (id.ends_with("compile-error") || id == "scripts-not-compiled" || id == "scripts-not-run" ||
+        id == "failure-not-judged")
         return scripts != nullptr;
     return entry.rule->kind == Rule::Kind::lint || id == "type-not-checked";
 }

@@ -63,8 +63,9 @@ std::vector<Event> expected_events(std::string_view text) {
 }
 
 Event event_of(const Problem& problem) {
+    using enum Problem::Kind;
     const bool may_compile =
-        problem.kind == Problem::Kind::past_our_limit || problem.kind == Problem::Kind::commented_out_end;
+        problem.kind == only_in_diag || problem.kind == past_our_limit || problem.kind == commented_out_end;
     return {may_compile ? "warning" : "error", problem.line, fmt::format("{}; fix: {}", problem.cause, problem.fix)};
 }
 
@@ -97,10 +98,24 @@ void run_main(Program& program, Function& main, const Truths& flipped, Played& p
     played.open_truths = machine.taints.open_truths();
 }
 
+/// Each `// module N` starts a script of that module. Line ends stand for the text before it, to keep the numbering.
+void add_by_module(Syntax& syntax, const std::string& file, std::string_view text) {
+    constexpr std::string_view mark = "// module ";
+    std::optional<Module> module;
+    for (std::size_t start = 0; start < text.size();) {
+        if (text.substr(start).starts_with(mark)) module = static_cast<Module>(text.at(start + mark.size()) - '1');
+        const std::size_t end = std::min(text.find(mark, start + 1), text.size());
+        const std::string earlier_lines(static_cast<std::size_t>(std::ranges::count(text.substr(0, start), '\n')),
+                                        '\n');
+        syntax.add(file, earlier_lines + std::string(text.substr(start, end - start)), Author::judged, module);
+        start = end;
+    }
+}
+
 Played play_script(const fs::path& file, std::string_view text, const Truths& flipped) {
     Syntax syntax;
     syntax.add("prelude.c", read_file(test::source_path("corpora/enforce/prelude.c")), Author::game);
-    syntax.add(file.filename().string(), text);
+    add_by_module(syntax, file.filename().string(), text);
     Program program(syntax);
     program.compile_all(Author::judged);
     Played played;

@@ -40,6 +40,7 @@ constexpr auto rules = std::to_array<Rule>({
 
     {"unreadable-file", lint, error, "A file could not be read, and was left out."},
     {"compile-error", lint, error, "The game would refuse a script, or would not load it."},
+    {"diag-compile-error", lint, warning, "DayZDiag would refuse a script that the released game accepts."},
     {"id-out-of-range", lint, error, "A part's id is absent, or outside 1 to 93."},
     {"duplicate-id", lint, error, "Two parts share an id."},
     {"too-many-parts", lint, error, "A type has more than 93 parts."},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
+#include <memory_resource>
 #include <utility>
 
 #include <fmt/core.h>
@@ -24,14 +25,14 @@ using Forms = std::map<MemberKey, std::string>;
 class DeclarationReader {
 public:
     DeclarationReader(const ScriptText& script, Declarations& table)
-        : script_(script), table_(table), tokens_(enforce::tokenise(script.text, syntax_.names)) {}
+        : script_(script), table_(table), tokens_(enforce::tokenise(script.text, names_)) {}
 
     void read() {
         std::set<std::string> symbols;
         for (const enforce::Token& token : tokens_) {
             if (token.kind != enforce::Token::Kind::directive) continue;
-            const std::string_view keyword = syntax_.names[token.name];
-            if (keyword == "ifdef" || keyword == "ifndef") symbols.emplace(syntax_.names[enforce::Name{token.bits}]);
+            const std::string_view keyword = names_[token.name];
+            if (keyword == "ifdef" || keyword == "ifndef") symbols.emplace(names_[enforce::Name{token.bits}]);
         }
         if (symbols.size() > tested_symbols_max) return table_.unparsed.push_back(&script_);
 
@@ -47,7 +48,7 @@ public:
         }
         // What stands under two conditions at once shows only when both hold.
         if (symbols.size() > 1) add_nested(plain, conditional);
-        if (!syntax_.problems.empty()) table_.unparsed.push_back(&script_);
+        if (has_failed_) table_.unparsed.push_back(&script_);
     }
 
 private:
@@ -69,17 +70,19 @@ private:
     }
 
     Declaration& member(const MemberKey& key) { return table_.classes[key.first].members[key.second]; }
-    std::string name_of(const Node& node) const { return std::string(syntax_.names[node.name]); }
+    std::string name_of(const Node& node) const { return std::string(names_[node.name]); }
 
     Forms forms_where(const std::function<bool(std::string_view symbol)>& is_defined) {
         const auto takes_first_branch = [&](const enforce::Condition& condition) {
-            return is_defined(syntax_.names[condition.symbol]) != condition.is_negated;
+            return is_defined(names_[condition.symbol]) != condition.is_negated;
         };
         const std::vector<enforce::Token> taken = enforce::preprocess(tokens_, {takes_first_branch}).tokens;
-        enforce::Script script;
-        enforce::Parser(taken, syntax_, script).parse();
+        const enforce::Script script;
+        enforce::Parser parser(taken, names_, nodes_, script);
+        const std::vector<const Node*> declarations = parser.declarations();
+        has_failed_ = has_failed_ || parser.has_failed();
         Forms forms;
-        for (const Node* node : script.declarations) {
+        for (const Node* node : declarations) {
             if (node->kind == Node::Kind::class_type || node->kind == Node::Kind::alias) {
                 add_class(*node, forms);
             } else {
@@ -160,7 +163,9 @@ private:
 
     const ScriptText& script_;
     Declarations& table_;
-    enforce::Syntax syntax_;
+    enforce::Names names_;
+    std::pmr::monotonic_buffer_resource nodes_;
+    bool has_failed_ = false;
     std::vector<enforce::Token> tokens_;
 };
 

@@ -6,16 +6,11 @@
 #include <fmt/core.h>
 
 #include "base/assert.hpp"
+#include "enforce/compiler/conversions.hpp"
 #include "enforce/compiler/program.hpp"
 
 namespace stockade::enforce {
 namespace {
-
-bool has_same_parameters(const Function& left, const Function& right) {
-    return std::ranges::equal(left.parameters, right.parameters, [](const Parameter& one, const Parameter& other) {
-        return one.type == other.type || (one.type->kind == Kind::integer && other.type->kind == Kind::integer);
-    });
-}
 
 bool are_of_like_kinds(const Parameter& one, const Parameter& other) {
     const auto kind_of = [](const Parameter& each) {
@@ -148,8 +143,8 @@ Function& Program::declare_function(Type* owner, const Origin& origin, std::uint
     return add_function(std::move(function));
 }
 
-// Some overrides are not marked, so the signature decides. One that is marked may differ in its parameters'
-// classes, but not in their kinds.
+// Some overrides are not marked, so the signature decides. One that is marked is paired with a method of like
+// parameters even if the game would refuse the difference, since that is what it was meant for.
 const Function* Program::overridden_by(const Function& function) {
     STOCKADE_ASSERT(function.owner != nullptr);
     const std::vector<Function*> earlier = find_functions(function.owner, function.name, function.layer);
@@ -173,9 +168,14 @@ const Function* Program::overridden_by(const Function& function) {
 void Program::add_method(Type& type, const Origin& origin, std::uint32_t layer) {
     Function& function = declare_function(&type, origin, layer);
     if (origin.node->has(modifier::is_destructor)) return type.destructors.push_back(&function);
-    if (function.name == type.layers[layer].node->name) return type.constructors.push_back(&function);
-    const Function* const overridden = overridden_by(function);
-    function.slot = overridden != nullptr ? overridden->slot : type.slot_count++;
+    // Only the first method of a layer that has the class's name is a constructor. Another is a plain method.
+    const bool has_constructor = !type.constructors.empty() && type.constructors.back()->layer == layer;
+    if (function.name == type.layers[layer].node->name && !has_constructor) {
+        function.overridden = type.constructor();
+        return type.constructors.push_back(&function);
+    }
+    function.overridden = overridden_by(function);
+    function.slot = function.overridden != nullptr ? function.overridden->slot : type.slot_count++;
     type.functions.push_back(&function);
     type.functions_by_name[function.name].push_back(&function);
 }

@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "base/assert.hpp"
-#include "enforce/compiler/resolver.hpp"
+#include "base/text.hpp"
 
 namespace stockade::enforce {
 namespace {
@@ -23,24 +23,17 @@ Container container_named(Name name) {
     return name == "map"_w ? Container::map : Container::none;
 }
 
-std::string_view name_of_module(Module module) {
-    constexpr auto names = std::to_array<std::string_view>({"1_Core", "2_GameLib", "3_Game", "4_World", "5_Mission"});
-    return names[static_cast<std::size_t>(module)];
-}
-
 std::size_t parameter_count_of(const Type& generic) {
     STOCKADE_ASSERT(!generic.layers.empty());
     return std::ranges::count(generic.layers.front().node->children, Node::Kind::type_parameter, &Node::kind);
 }
 
-template <class Visit>
-void for_each_declaration(const Syntax& syntax, Visit visit) {
-    for (const Script& script : syntax.scripts) {
-        for (const Node* node : script.declarations) visit(Origin{node, &script});
-    }
-}
-
 }  // namespace
+
+std::string_view name_of_module(Module module) {
+    constexpr auto names = std::to_array<std::string_view>({"1_Core", "2_GameLib", "3_Game", "4_World", "5_Mission"});
+    return names[static_cast<std::size_t>(module)];
+}
 
 Program::Program(const Syntax& syntax) : names(syntax.names), syntax_(syntax), problems_(syntax.problems) {
     const auto named = [&](Name name, Kind kind) {
@@ -77,13 +70,16 @@ Type& Program::add_type(std::string name, Kind kind) {
 }
 
 // A class may add methods to a string or a number, by inheriting from it or by sharing its name with an alias of it.
+// The aliases are followed by name, since the classes on the way may not be declared yet.
 Kind Program::kind_of(const Node& declaration) const {
     if (declaration.kind == Node::Kind::enum_type) return Kind::integer;
-    const Node* parent = declaration.type;
-    if (const auto alias = aliases_.find(declaration.name); alias != aliases_.end()) {
-        if (!alias->second.node->has(modifier::is_handle)) parent = alias->second.node->type;
+    const Node* named = aliases_.contains(declaration.name) ? &declaration : declaration.type;
+    for (std::size_t steps = 0; named != nullptr && steps < ancestors_max; ++steps) {
+        const auto alias = aliases_.find(named->name);
+        if (alias == aliases_.end()) break;
+        named = alias->second.node->has(modifier::is_handle) ? nullptr : alias->second.node->type;
     }
-    const auto found = parent == nullptr ? types_by_name_.end() : types_by_name_.find(parent->name);
+    const auto found = named == nullptr ? types_by_name_.end() : types_by_name_.find(named->name);
     return found == types_by_name_.end() || found->second == nullptr ? Kind::object : found->second->kind;
 }
 
@@ -94,9 +90,10 @@ void Program::declare_type(const Origin& origin) {
     if (type == nullptr) {
         type = &add_type(std::string(names[node.name]), kind_of(node));
         type->module = origin.script->module.value_or(Module::core);
+        const auto alias = aliases_.find(node.name);
+        type->is_handle = alias != aliases_.end() && alias->second.node->has(modifier::is_handle);
     }
-    // A later module may declare a name again, and published copies of the game keep some files that have moved.
-    // Of the game's two, the longer is the newer.
+    // Published copies of the game keep some files that have moved. Of the game's two, the longer is the newer.
     if (!type->layers.empty()) {
         const bool is_shorter = node.children.size() < type->layers.front().node->children.size();
         if (node.has(modifier::is_forward) || (!origin.is_in_a_mod() && is_shorter)) return;
@@ -118,15 +115,15 @@ void Program::declare_modded(const Origin& origin) {
                         "check its spelling, or put it inside #ifdef for the mod that has it"},
                        {node.name});
     }
-    require_known(*type, node, *origin.script);
+    require_known(type->name, type->module, *origin.script, node.line);
     type->layers.push_back(origin);
 }
 
-void Program::require_known(const Type& type, const Node& use, const Script& script) {
-    if (!script.module || type.module <= *script.module) return;
-    const std::string_view later = name_of_module(type.module);
-    report({&script, use.line,
-            fmt::format("{} is declared in {}, which is compiled after this script's {}", type.name, later,
+void Program::require_known(std::string_view name, Module module, const Script& script, std::int32_t line) {
+    if (!script.module || module <= *script.module) return;
+    const std::string_view later = name_of_module(module);
+    report({&script, line,
+            fmt::format("{} is declared in {}, which is compiled after this script's {}", name, later,
                         name_of_module(*script.module)),
             fmt::format("move this code to {}", later), Problem::Kind::missing_name});
 }
@@ -148,8 +145,10 @@ Type* Program::resolve_alias(Name name) {
     const auto found = aliases_.find(name);
     if (found == aliases_.end()) return nullptr;
     const auto [node, script] = found->second;
-    if (node->has(modifier::is_handle)) return &add_type(std::string(names[name]), Kind::object);
-    return resolve_type(*node->type, nullptr, *script);
+    if (!node->has(modifier::is_handle)) return resolve_type(*node->type, nullptr, *script);
+    Type& handle = add_type(std::string(names[name]), Kind::object);
+    handle.is_handle = true;
+    return &handle;
 }
 
 Type* Program::type_parameter(Name name, const Type* scope) const {
@@ -178,11 +177,17 @@ Type* Program::resolve_type(const Node& node, const Type* scope, const Script& s
         return builtin.unknown;
     }
     // A template is compiled where it is used, which may be in a later module.
-    if (scope == nullptr || scope->arguments.empty()) require_known(*type, node, script);
+    if (scope == nullptr || scope->arguments.empty()) require_known(type->name, type->module, script, node.line);
     if (!type->is_template) return type;
     if (arguments.empty() && scope != nullptr && !scope->layers.empty() &&
         scope->layers.front().node == type->layers.front().node) {
         return &types[scope->id];
+    }
+    // The game drops any types too many.
+    if (!arguments.empty() && arguments.size() < parameter_count_of(*type)) {
+        return refuse(
+            fmt::format("takes {}, and is given {}", counted(parameter_count_of(*type), "type"), arguments.size()),
+            "give it one type for each of its parameters");
     }
     // `array` alone serves as a type's name, and leaves what it holds open.
     arguments.resize(parameter_count_of(*type), builtin.unknown);
@@ -233,69 +238,6 @@ std::string Program::name_of(const Function& function) const {
                                  ? std::string(names[function.name])
                                  : "(initialiser)";
     return function.owner == nullptr ? name : function.owner->name + "." + name;
-}
-
-void Program::compile(Function& function) {
-    if (function.body != nullptr) return;
-    resolve_defaults(function);
-    Resolver(*this, function).resolve_body();
-    STOCKADE_ASSERT(function.body != nullptr && function.frame_size > function.parameters.size());
-}
-
-void Program::resolve_defaults(Function& function) {
-    if (std::exchange(function.has_defaults, true) || nesting_ >= ancestors_max) return;
-    // A default may call a function that has defaults, and so on.
-    nesting_ += ancestors_max / 4;
-    Resolver(*this, function).resolve_defaults();
-    nesting_ -= ancestors_max / 4;
-}
-
-// The lists grow as templates are instantiated, so they are walked by position, until none has more.
-void Program::compile_all(Author author) {
-    STOCKADE_ASSERT(nesting_ == 0);
-    const auto is_theirs = [&](const Origin& origin) { return origin.script->author == author; };
-    for (std::size_t type = 0, variable = 0, function = 0;
-         type < types.size() || variable < statics.size() || function < functions.size();) {
-        for (; type < types.size(); ++type) {
-            if (!types[type].is_template && std::ranges::any_of(types[type].layers, is_theirs)) complete(types[type]);
-        }
-        for (; variable < statics.size(); ++variable) initialiser_of(*statics[variable]);
-        for (; function < functions.size(); ++function) {
-            if (is_theirs(functions[function].origin)) compile(functions[function]);
-        }
-    }
-}
-
-std::vector<Function*> Program::load_time_code() {
-    std::vector<Function*> code;
-    const auto add_static_of = [&](Type* owner, const Node& node) {
-        if (node.kind != Node::Kind::variable || node.children[0] == nullptr || node.has(modifier::is_const)) return;
-        if (owner != nullptr && !node.has(modifier::is_static)) return;
-        Variable* const variable = find_variable(owner, node.name);
-        if (variable != nullptr && variable->is_static) code.push_back(&initialiser_of(*variable));
-    };
-    for_each_declaration(syntax_, [&](const Origin& origin) {
-        const Node& node = *origin.node;
-        add_static_of(nullptr, node);
-        Type* const type = node.kind == Node::Kind::class_type ? find_type(node.name) : nullptr;
-        if (type != nullptr && type->is_template) return;
-        // The game's own attributes are for its editor.
-        const auto add_attribute = [&](const Node& attribute) {
-            if (attribute.kind != Node::Kind::attribute || !origin.is_in_a_mod()) return;
-            code.push_back(&add_function({.role = Function::Role::attribute,
-                                          .is_static = true,
-                                          .owner = type,
-                                          .result = builtin.any,
-                                          .origin = {&attribute, origin.script}}));
-        };
-        add_attribute(node);
-        if (type == nullptr) return;
-        for (const Node* member : node.children) {
-            add_static_of(type, *member);
-            add_attribute(*member);
-        }
-    });
-    return code;
 }
 
 }  // namespace stockade::enforce

@@ -32,6 +32,13 @@ struct Origin {
     bool is_in_a_mod() const { return script->is_in_a_mod(); }
 };
 
+template <class Visit>
+void for_each_declaration(const Syntax& syntax, Visit visit) {
+    for (const Script& script : syntax.scripts) {
+        for (const Node* node : script.declarations) visit(Origin{node, &script});
+    }
+}
+
 struct Variable {
     Name name{};
     Type* type = nullptr;
@@ -67,6 +74,8 @@ struct Function {
     std::vector<Parameter> parameters;
     Origin origin;
     Variable* variable = nullptr;  ///< the static that a static initialiser sets
+    /// The method that it overrides; of a constructor, the one that runs just before it.
+    const Function* overridden = nullptr;
 
     Code* body = nullptr;  ///< once compiled
     std::uint32_t frame_size = 0;
@@ -83,6 +92,7 @@ struct Type {
     std::vector<Type*> arguments;  ///< of a template's instance; of a fixed array, its element
     Container container = Container::none;
     bool is_template = false;
+    bool is_handle = false;        ///< an engine's pointer, declared as `typedef int[] Name`, which mixes with numbers
     Module module = Module::core;  ///< the first that declares it
 
     // The rest is known once it is complete.
@@ -108,7 +118,15 @@ struct Type {
         while (type != nullptr && type != &other) type = type->parent;
         return type != nullptr;
     }
+    /// The last to run, which takes the arguments of `new`; null if it has none. The type must be complete.
+    Function* constructor() const {
+        const Type* type = this;
+        while (type != nullptr && type->constructors.empty()) type = type->parent;
+        return type == nullptr ? nullptr : type->constructors.back();
+    }
 };
+
+std::string_view name_of_module(Module module);
 
 class Program {
 public:
@@ -140,6 +158,8 @@ public:
     /// count.
     std::vector<Function*> find_functions(Type* owner, Name name, std::uint32_t before_layer = UINT32_MAX);
 
+    /// A function's block, which is parsed now if it was deferred. Null if it has none, or has a syntax error.
+    const Node* body_of(const Origin& function);
     void compile(Function& function);
     void resolve_defaults(Function& function);
     Function& initialiser_of(Variable& variable);
@@ -159,6 +179,11 @@ public:
     };
     /// Reports `problem` with the kind and the fix that follow from what is declared.
     void report_missing(Problem problem, const MissingName& missing);
+    /// Reports a use, in `script`, of something that `module` declares, if that is compiled later.
+    void require_known(std::string_view name, Module module, const Script& script, std::int32_t line);
+    /// Whether the engine gives scripts a constant of this name, with no declaration.
+    bool is_engine_constant(Name name, const Script& user);
+    const Syntax& syntax() const { return syntax_; }
     const std::vector<Problem>& problems() const { return problems_; }
     std::string name_of(const Function& function) const;
 
@@ -175,7 +200,6 @@ private:
     Kind kind_of(const Node& declaration) const;
     void declare_type(const Origin& origin);
     void declare_modded(const Origin& origin);
-    void require_known(const Type& type, const Node& use, const Script& script);
     void declare_global(const Origin& origin);
     Type* resolve_alias(Name name);
 
@@ -196,7 +220,9 @@ private:
     std::unordered_map<Name, Origin> aliases_;
     std::map<std::vector<std::uint32_t>, Type*> instances_;  ///< by the ids of the template and its arguments
     Type globals_;
-    std::size_t nesting_ = 0;  ///< of the classes and aliases being resolved
+    std::unordered_map<const Node*, const Node*> parsed_bodies_;  ///< by the deferred one
+    std::optional<std::set<std::string_view>> engine_constants_;  ///< once a mod asks for one
+    std::size_t nesting_ = 0;                                     ///< of the classes and aliases being resolved
     std::vector<Problem> problems_;
     std::set<std::tuple<const Script*, std::int32_t, std::string>> reported_;
 };

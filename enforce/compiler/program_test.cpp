@@ -38,26 +38,19 @@ TEST(EnforceProgram, TakesTheLanguageAsShippedCodeWritesIt) {
              "void Watch() { while (true) Sleep(500); }",
              "typedef int Octet; class Octet: Unsigned { int Low() { return value & 15; } } class Unsigned: int {}",
              "class vector { float Size() {} } float Area(vector a, vector b) { return (a * b).Size(); }",
-             "class A { int Pick(int x, int y) {} } class B: A { override int Pick(int y, int y) { return x; } }",
              "class A { A item; void Use(bool c) { if (c) { string item; } item.Use(c); } }",
              "void Fill() { const int COUNT = 3; static const int LAST = COUNT - 1; static int table[LAST]; }",
              "void Scale() { const float R = -1.5; const float D = R * 2; static float kept = D; }",
-             "class A { A item; void Use() { { string item; } switch (1) { case 1: int item; } item.Use(); } }",
+             "class A { A item; void Use() { switch (1) { case 1: int item; } item.Use(); } }",
              "class A { A item; void Use(string all[]) { foreach (string item: all) {} item.Use(all); } }",
-             "class A { static A item; A Self() { { const int item = 1; } static A kept = item.Self(); } }",
+             "class A { static A item; A Self() { { const int item = 1; } static A kept = item.Self(); return kept; } "
+             "}",
              "bool Flip(int x) { return (bool)!x; }",
              "class 55galDrum {} 55galDrum drum;",
              "class A {} void Pick(typename kind) { switch (kind) { case A: break; default: return; } }",
          }) {
         EXPECT_THAT(problems_of(text), IsEmpty()) << text;
     }
-}
-
-TEST(EnforceProgram, AnOverrideMayChangeAParametersClassButNotItsKind) {
-    const std::string base = "class A { void Name(A other, string part) {} }\n";
-    EXPECT_THAT(problems_of(base + "class B: A { override void Name(B other, string part) {} }"), IsEmpty());
-    EXPECT_THAT(problems_of(base + "class B: A { override void Name(A other, int part) {} }"),
-                ElementsAre(HasSubstr("takes other parameters")));
 }
 
 TEST(EnforceProgram, NamesWhatIsNotDeclaredAtItsLine) {

@@ -1,19 +1,20 @@
 // Calls: which overload is meant, and how it is reached.
 #include <algorithm>
+#include <functional>
 
 #include <fmt/core.h>
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
+#include "enforce/compiler/conversions.hpp"
 #include "enforce/compiler/resolver.hpp"
 
 namespace stockade::enforce {
 namespace {
 
 constexpr int mismatch_distance = 1000;
-constexpr int wrong_count_distance = 1'000'000;
-
-bool is_number(const Type& type) { return type.kind == Kind::integer || type.kind == Kind::real; }
+constexpr int refused_distance = 100'000;
+constexpr int wrong_count_distance = 10'000'000;
 
 /// How far an argument is from a parameter's type; 0 if it is just that.
 int distance_between(Program& program, const Code& argument, Type& parameter) {
@@ -56,18 +57,31 @@ Function* Resolver::choose_overload(const std::vector<Function*>& overloads, con
         if (!takes_count(*function, arguments.size())) return std::int64_t{wrong_count_distance};
         std::int64_t distance = 0;
         for (std::size_t at = 0; at < arguments.size(); ++at) {
-            distance += distance_between(program_, *arguments[at], *function->parameters[at].type);
+            Type& wanted = *function->parameters[at].type;
+            const bool is_refused =
+                arguments[at]->op != Op::list && fit_of(program_, *arguments[at]->type, wanted) == Fit::none;
+            distance += is_refused ? refused_distance : distance_between(program_, *arguments[at], wanted);
         }
         return distance;
     });
 }
 
+bool Resolver::takes_arguments(const Function& function, std::size_t count) {
+    if (takes_count(function, count)) return true;
+    report(fmt::format("{} takes {}, and is given {}", program_.name_of(function),
+                       counted(function.parameters.size(), "argument"), count),
+           "call it as this game version declares it", Problem::Kind::missing_name);
+    return false;
+}
+
 /// Converts the arguments and adds the defaults. Returns whether any is written back.
 bool Resolver::prepare_arguments(Function& function, Codes& arguments) {
     program_.resolve_defaults(function);
+    const std::size_t given = arguments.size();
     bool writes_back = false;
     for (std::size_t at = 0; at < function.parameters.size(); ++at) {
         const Parameter& parameter = function.parameters[at];
+        if (at < given) check_argument(*arguments[at], parameter);
         if (at == arguments.size()) {
             // A native can tell how many arguments of any type it was given.
             if (parameter.default_value == nullptr || parameter.type->kind == Kind::any) break;
@@ -83,19 +97,20 @@ bool Resolver::prepare_arguments(Function& function, Codes& arguments) {
 
 Code* Resolver::invoke(const std::vector<Function*>& overloads, const Owner& receiver, Codes arguments) {
     Function& function = *choose_overload(overloads, arguments);
-    if (!takes_count(function, arguments.size())) {
-        if (receiver.type != nullptr && receiver.type->is_partial) return unresolved();
-        return refuse(fmt::format("{} takes {}, and is given {}", program_.name_of(function),
-                                  counted(function.parameters.size(), "argument"), arguments.size()),
-                      "call it as this game version declares it", Problem::Kind::missing_name);
-    }
+    const bool may_have_others = receiver.type != nullptr && receiver.type->is_partial;
+    if (may_have_others ? !takes_count(function, arguments.size()) : !takes_arguments(function, arguments.size()))
+        return unresolved();
+    check_access(function.origin, function.owner, receiver);
     Code code{.op = Op::call, .type = function.result, .function = &function};
     code.writes_back = prepare_arguments(function, arguments);
     Code* object = function.is_static ? nullptr : receiver.value;
     if (object != nullptr && !receiver.is_super) {
         code.op = function.owner->kind == Kind::object ? Op::virtual_call : Op::value_call;
     }
-    if (object == nullptr && !function.is_static) object = self();  // Parent.Method()
+    if (object == nullptr && !function.is_static) {  // Parent.Method()
+        check_has_object(function.origin, *function.owner);
+        object = self();
+    }
     arguments.insert(arguments.begin(), object);
     return make(code, arguments);
 }
@@ -105,6 +120,7 @@ Code* Resolver::cast(Type* target, Name name, std::span<const Node* const> argum
     STOCKADE_ASSERT(is_cast(name, arguments.size()));
     const Codes given = values(arguments);
     Type* const type = name == "Cast"_w ? target : given[0]->type;
+    if (name == "Cast"_w) check_cast(*given[0], *type);
     Code* const result = type->kind == Kind::object
                              ? make({.op = Op::cast, .type = &program_.complete(*type)}, {given.back()})
                              : convert(given.back(), type);
@@ -118,10 +134,16 @@ Code* Resolver::creation(Type* type, std::span<const Node* const> arguments) {
     Codes given = values(arguments);
     if (type->kind == Kind::any) return unresolved();
     if (type->kind != Kind::object) return given.empty() ? constant({type->kind}, type) : convert(given.front(), type);
-    for (const Type* at = &program_.complete(*type); at != nullptr; at = at->parent) {
-        if (at->constructors.empty()) continue;
-        prepare_arguments(*at->constructors.back(), given);
-        break;
+    // What the game makes of a second constructor is unknown, so it excuses any arguments.
+    const bool is_certain =
+        !program_.complete(*type).is_partial && !type->functions_by_name.contains(program_.names.intern(type->name));
+    if (Function* const constructor = type->constructor()) {
+        check_access(constructor->origin, constructor->owner, {type});
+        if (is_certain) takes_arguments(*constructor, given.size());
+        if (is_certain || given.empty()) prepare_arguments(*constructor, given);
+    } else if (is_certain && !given.empty()) {
+        report(fmt::format("{} has no constructor, and is given {}", type->name, counted(given.size(), "argument")),
+               "remove the arguments, or declare a constructor that takes them", Problem::Kind::missing_name);
     }
     return make({.op = Op::creation, .type = type}, given);
 }
@@ -143,8 +165,6 @@ Code* Resolver::call_member(Owner receiver, Name name, std::span<const Node* con
         receiver = {builtin.vector, convert(receiver.value, builtin.vector)};
         overloads = program_.find_functions(builtin.vector, name);
     }
-    // Whether the game finds a global function through an object is unknown, so we do.
-    if (overloads.empty()) overloads = program_.find_functions(nullptr, name);
     Codes given = values(arguments);
     if (name == "ToString"_w && given.empty() && receiver.value != nullptr && !receiver.is_super &&
         (overloads.empty() || overloads.front()->is_static || overloads.front()->owner == builtin.object)) {
@@ -152,6 +172,11 @@ Code* Resolver::call_member(Owner receiver, Name name, std::span<const Node* con
     }
     if (!overloads.empty()) return invoke(overloads, receiver, std::move(given));
     if (receiver.type->is_partial || receiver.type->kind == Kind::any) return unresolved();
+    if (overloads = program_.find_functions(nullptr, name); !overloads.empty()) {
+        report(fmt::format("{} is a global function, and no method of {}", spelled(name), receiver.type->name),
+               "call it with nothing before its name", Problem::Kind::missing_name);
+        return invoke(overloads, {}, std::move(given));
+    }
     return refuse_missing(fmt::format("{}{} has no method {}", receiver.is_super ? "what comes before " : "",
                                       receiver.type->name, spelled(name)),
                           name, receiver.type);
@@ -163,18 +188,28 @@ Code* Resolver::call_unqualified(const Node& callee, std::span<const Node* const
         return cast(owner != nullptr ? owner : program_.builtin.object, callee.name, arguments);
 
     std::vector<Function*> overloads = program_.find_functions(owner, callee.name);
-    if (owner != nullptr) {
+    const bool names_a_type =
+        program_.type_parameter(callee.name, owner) != nullptr || program_.find_type(callee.name) != nullptr;
+    const auto can_be_called = [&](const Function* function) {
+        return takes_count(*function, arguments.size()) && (function->is_static || !function_.is_static);
+    };
+    // A method that cannot be called here does not hide a global function or a class.
+    if (owner != nullptr && std::ranges::none_of(overloads, can_be_called)) {
         const std::vector<Function*> globals = program_.find_functions(nullptr, callee.name);
-        const auto fits = [&](const Function* function) { return takes_count(*function, arguments.size()); };
-        if (std::ranges::none_of(overloads, fits)) overloads.insert(overloads.end(), globals.begin(), globals.end());
+        if (!globals.empty() || names_a_type) overloads = globals;
     }
-    if (!overloads.empty()) return invoke(overloads, {owner, self()}, values(arguments));
-    if (program_.type_parameter(callee.name, owner) != nullptr || program_.find_type(callee.name) != nullptr) {
-        return creation(type_named(callee), arguments);
-    }
+    // Of a global function that a later module declares again, this one sees the first.
+    const auto is_visible = [&](const Function* each) {
+        return each->owner != nullptr || each->origin.script->module <= function_.origin.script->module;
+    };
+    if (std::ranges::any_of(overloads, is_visible)) std::erase_if(overloads, std::not_fn(is_visible));
+    if (!overloads.empty())
+        return invoke(overloads, {owner, function_.is_static ? nullptr : self()}, values(arguments));
+    if (names_a_type) return creation(type_named(callee), arguments);
     values(arguments);
-    // The engine declares Sleep by itself. It is for threads, which are not run.
-    if ((owner != nullptr && owner->is_partial) || spelled(callee.name) == "Sleep") return unresolved();
+    // The engine declares these two by itself. They are for threads, which are not run.
+    const bool pauses = spelled(callee.name) == "Sleep" || spelled(callee.name) == "Wait";
+    if (pauses || (owner != nullptr && owner->is_partial)) return unresolved();
     return refuse_missing(fmt::format("the function {} is not declared", spelled(callee.name)), callee.name);
 }
 

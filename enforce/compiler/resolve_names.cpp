@@ -1,6 +1,4 @@
 // What a name means: a local, a member, a global, a type, a function, or something that the engine defines.
-#include <algorithm>
-#include <array>
 #include <ranges>
 
 #include <fmt/core.h>
@@ -8,19 +6,6 @@
 #include "enforce/compiler/resolver.hpp"
 
 namespace stockade::enforce {
-namespace {
-
-/// The starts of the names that the engine gives to scripts with no declaration.
-constexpr auto engine_prefixes = std::to_array<std::string_view>(
-    {"UA", "EUA", "ObjIntersect", "DBT_", "DBB_", "DMT_", "LOCK_FROM_", "HIDE_INV_FROM_", "FLT_", "CC", "CT_", "DT_",
-     "ChatMax", "MB_", "OPTIONS_", "VoiceEffect", "VoiceLevel", "LinebreakOverrideMode"});
-
-bool is_engine_name(std::string_view name) {
-    return (name.ends_with("TypeID") && !name.starts_with("m_")) ||
-           std::ranges::any_of(engine_prefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
-}
-
-}  // namespace
 
 Code* Resolver::keyword(Name word) {
     const auto& builtin = program_.builtin;
@@ -32,7 +17,12 @@ Code* Resolver::keyword(Name word) {
         case "__LINE__"_w: return constant(Value::of(line_), builtin.integer);
         case "__FILE__"_w: return constant(Value::of(""_w), builtin.string);
         case "this"_w:
-        case "super"_w: return function_.is_static ? constant(Value::of(Handle::null), function_.owner) : self();
+        case "super"_w:
+            if (function_.owner == nullptr)
+                return refuse(fmt::format("{} stands outside any class", spelled(word)),
+                              "pass the object as a parameter", Problem::Kind::mistake);
+            if (!function_.is_static) return self();
+            return make({.sign = "this"_w, .constant = Value::of(Handle::null), .type = function_.owner});
         default: return nullptr;
     }
 }
@@ -51,6 +41,12 @@ Code* Resolver::access(Variable& variable, Code* object) {
     return made;
 }
 
+Code* Resolver::checked_access(Variable& variable, const Owner& from) {
+    check_access(variable.origin, variable.owner, from);
+    if (!variable.is_static && from.value == nullptr) check_has_object(variable.origin, *variable.owner);
+    return access(variable, from.value);
+}
+
 Code* Resolver::local_named(Name name, bool has_ended) {
     for (const Local& local : std::views::reverse(locals_)) {
         if (local.name != name || local.has_ended != has_ended) continue;
@@ -66,7 +62,7 @@ Code* Resolver::variable_named(Name name) {
     if (name == "value"_w && owner != nullptr && owner->kind != Kind::object) return self();
     Variable* variable = program_.find_variable(owner, name);
     if (variable == nullptr) variable = program_.find_variable(nullptr, name);
-    if (variable != nullptr) return access(*variable, nullptr);
+    if (variable != nullptr) return checked_access(*variable, {owner});
     Code* const ended = local_named(name, true);
     return ended != nullptr ? ended : keyword(name);
 }
@@ -103,7 +99,7 @@ Code* Resolver::name(const Node& node) {
         module != nullptr && spelled(node.name) == "g_Script") {
         return make({.op = Op::engine_value, .sign = node.name, .type = module});
     }
-    if (is_engine_name(program_.names[node.name])) {
+    if (program_.is_engine_constant(node.name, *function_.origin.script)) {
         const bool is_real = program_.names[node.name].starts_with("FLT_");
         return make({.op = Op::engine_value,
                      .sign = node.name,
@@ -117,7 +113,8 @@ Code* Resolver::name(const Node& node) {
 Resolver::Owner Resolver::owner(const Node& node) {
     if (node.kind == Node::Kind::type) return {type_named(node)};
     if (node.kind == Node::Kind::name) {
-        if (node.name == "super"_w && function_.owner != nullptr) return {function_.owner, self(), true};
+        if ((node.name == "super"_w || node.name == "this"_w) && function_.owner != nullptr)
+            return {function_.owner, function_.is_static ? nullptr : self(), node.name == "super"_w};
         const bool is_type =
             program_.type_parameter(node.name, function_.owner) != nullptr || program_.find_type(node.name) != nullptr;
         if (is_type && variable_named(node.name) == nullptr) return {type_named(node)};
@@ -131,10 +128,11 @@ Code* Resolver::member(const Node& node) {
     line_ = node.line;
     Variable* const variable = program_.find_variable(from.type, node.name);
     const bool is_own = function_.owner != nullptr && function_.owner->is_a(*from.type);
-    if (variable != nullptr && (variable->is_static || from.value != nullptr || is_own))
-        return access(*variable, from.value);
     // Named through its class, a constant with no value is one that the engine fills in.
-    if (variable != nullptr && from.type->name != "InventorySlots") {
+    const bool is_the_engines = variable != nullptr && !variable->is_static && from.value == nullptr && !is_own &&
+                                variable->origin.node->has(modifier::is_const);
+    if (variable != nullptr && !is_the_engines) return checked_access(*variable, from);
+    if (is_the_engines && from.type->name != "InventorySlots") {
         return make({.op = Op::engine_value, .sign = node.name, .type = variable->type});
     }
     const std::vector<Function*> functions = program_.find_functions(from.type, node.name);

@@ -1,4 +1,7 @@
 // Operators, assignment and the conversions between types.
+#include <algorithm>
+#include <string_view>
+
 #include <fmt/core.h>
 
 #include "base/assert.hpp"
@@ -9,6 +12,18 @@ namespace {
 
 bool compares(Name sign) { return sign == "<"_w || sign == ">"_w || sign == "<="_w || sign == ">="_w; }
 bool is_arithmetic(Name sign) { return sign >= "+"_w && sign <= "/"_w; }
+
+bool spells_a_vector(std::string_view text) {
+    return text.find_first_not_of("0123456789.-+e ") == std::string_view::npos &&
+           text.find_first_of("0123456789") != std::string_view::npos && std::ranges::count(text, ' ') >= 2;
+}
+
+/// `a * b` on two vectors, or that times a number. Recurses as deep as the tree is high, which the parser limits.
+bool may_be_a_cross_product(const Code& code) {
+    if (code.sign != "*"_w) return false;
+    return code.op == Op::vector_operation ||
+           (code.op == Op::real_operation && may_be_a_cross_product(*code.operands[0]));
+}
 
 /// `container[position]`, which is a call of its `Get`.
 bool is_indexing(const Code& code) {
@@ -35,17 +50,46 @@ Code* Resolver::expression(const Node& node) {
         case Node::Kind::assignment: return assignment(node);
         case Node::Kind::prefix:
         case Node::Kind::postfix: return unary(node);
-        case Node::Kind::conversion: {
-            Type* const type = type_named(*node.type);
-            if (parts[0]->kind == Node::Kind::list) return convert(list(*parts[0]), type);
-            if (type->kind == Kind::object) return cast(type, "Cast"_w, parts);
-            return make({.op = Op::conversion, .type = type}, {expression(*parts[0])});
-        }
-        default: break;
+        case Node::Kind::conversion: return conversion(node);
+        default: return operation(node);
     }
+}
+
+// The game has no type called double, but takes a conversion to it.
+Code* Resolver::conversion(const Node& node) {
+    const Node& value = *node.children[0];
+    Type* const type = node.type->name == "double"_w ? program_.builtin.real : type_named(*node.type);
+    if (value.kind == Node::Kind::list) return convert(list(value), type);
+    if (type->kind == Kind::object) return cast(type, "Cast"_w, node.children);
+    return make({.op = Op::conversion, .type = type}, {expression(value)});
+}
+
+Code* Resolver::operation(const Node& node) {
     STOCKADE_ASSERT(node.kind == Node::Kind::index || node.kind == Node::Kind::binary);
-    const Codes sides = values(parts);
-    return node.kind == Node::Kind::index ? index(sides[0], sides[1]) : binary(node.name, sides[0], sides[1]);
+    Codes sides = values(node.children);
+    if (node.kind == Node::Kind::index) {
+        Code* const element = index(sides[0], sides[1]);
+        if (&node != unread_element_) check_index(*element);
+        return element;
+    }
+    // A literal such as "0 1 0" is a vector, wherever that makes sense.
+    const bool meets_a_vector = node.name == "*"_w || sides[1]->type->kind == Kind::vector;
+    if (meets_a_vector && node.children[0]->kind == Node::Kind::string &&
+        spells_a_vector(spelled(node.children[0]->name)))
+        sides[0] = convert(sides[0], program_.builtin.vector);
+    settle_operands(node.name, sides);
+    return binary(node.name, sides[0], sides[1]);
+}
+
+// A product of two vectors that is added to a vector is their cross product.
+void Resolver::settle_operands(Name sign, Codes& sides) {
+    const auto is_a_vector = [](const Code* side) { return side->type->kind == Kind::vector; };
+    if ((sign == "+"_w || sign == "-"_w) && std::ranges::any_of(sides, is_a_vector)) {
+        for (Code*& side : sides) {
+            if (may_be_a_cross_product(*side)) side = convert(side, program_.builtin.vector);
+        }
+    }
+    check_operands(sign, *sides[0], *sides[1]);
 }
 
 // Until it meets its target, a list is taken for an array of what its first element is.
@@ -67,8 +111,9 @@ Code* Resolver::convert(Code* value, Type* target) {
     const Kind from = value->type->kind;
     if (from == target->kind || target->kind == Kind::any) return value;
     // Two vectors multiply to their dot product, or to their cross product where a vector is wanted.
-    if (value->op == Op::vector_operation && target->kind == Kind::vector) {
-        return make({.op = Op::vector_operation, .sign = value->sign, .type = target}, value->operands);
+    if (target->kind == Kind::vector && may_be_a_cross_product(*value)) {
+        Code* const left = value->op == Op::real_operation ? convert(value->operands[0], target) : value->operands[0];
+        return make({.op = Op::vector_operation, .sign = value->sign, .type = target}, {left, value->operands[1]});
     }
     if (value->op == Op::constant && from == Kind::integer && target->kind == Kind::real) {
         return constant(Value::of(value->constant.real()), target);
@@ -104,7 +149,7 @@ Code* Resolver::assign(Code* target, Code* value) {
 }
 
 Code* Resolver::spill_to_local(Code* value, Codes& effects) {
-    Code* const local = add_local(""_w, value->type);
+    Code* const local = add_local(nullptr, value->type);
     local->function = value->function;  // for the message if it is null
     effects.push_back(make({.op = Op::assign, .type = value->type}, {local, value}));
     return local;
@@ -135,17 +180,29 @@ Code* Resolver::update(Code* target, Name sign, Code* amount, bool gives_old_val
 }
 
 Code* Resolver::assignment(const Node& node) {
-    const Codes sides = values(node.children);
+    if (node.children[1]->kind == Node::Kind::list) unread_element_ = node.children[0];
+    Codes sides = values(node.children);
     // `corners[3] = {a, b, c}` repeats the declaration, and fills the whole array.
     const bool takes_a_list =
         sides[0]->type->kind == Kind::vector || program_.complete(*sides[0]->type).element != nullptr;
     if (sides[0]->op == Op::element && sides[1]->op == Op::list && !takes_a_list)
         return assign(sides[0]->operands[0], sides[1]);
-    return node.name == ""_w ? assign(sides[0], sides[1]) : update(sides[0], node.name, sides[1], false);
+    check_writable(*sides[0], Problem::Kind::mismatch);
+    const Node* const named = node.children[0];
+    if (node.name == ""_w) {
+        // Storing through an index calls `Set`, which checks its own argument.
+        if (named->kind != Node::Kind::index) check_fit(*sides[1], *sides[0]->type, "", named->name);
+        if (sides[0]->op == Op::element || sides[0]->op == Op::component)
+            check_fit(*sides[1], *sides[0]->type, "an element of ", named->children[0]->name);
+        return assign(sides[0], sides[1]);
+    }
+    check_update(*named, *sides[0], fmt::format("{}=", spelled(node.name)));
+    settle_operands(node.name, sides);
+    return update(sides[0], node.name, sides[1], false);
 }
 
 Code* Resolver::unary(const Node& node) {
-    Code* const operand = expression(*node.children[0]);
+    Code* const operand = node.name == "!"_w ? condition(*node.children[0]) : expression(*node.children[0]);
     const auto number = [&](std::int32_t value) { return constant(Value::of(value), program_.builtin.integer); };
     switch (node.name) {
         case "!"_w: return make({.op = Op::negation, .type = program_.builtin.boolean}, {operand});
@@ -154,6 +211,8 @@ Code* Resolver::unary(const Node& node) {
         case "-"_w: return binary("*"_w, operand, number(-1));
         default: break;
     }
+    check_writable(*operand, Problem::Kind::only_logged);
+    check_update(*node.children[0], *operand, spelled(node.name));
     return update(operand, node.name == "++"_w ? "+"_w : "-"_w, number(1), node.kind == Node::Kind::postfix);
 }
 
@@ -180,7 +239,7 @@ Code* Resolver::binary(Name sign, Code* left, Code* right) {
         const bool is_dot_product = sign == "*"_w && left->type->kind == right->type->kind;
         return operation(Op::vector_operation, is_dot_product ? builtin.real : builtin.vector);
     }
-    if (either_is(Kind::string)) return operation(Op::string_comparison, builtin.boolean);
+    if (either_is(Kind::string)) return operation(Op::string_comparison, builtin.unknown);
     if (either_is(Kind::real) && (is_arithmetic(sign) || compares(sign))) {
         return operation(Op::real_operation, builtin.real);
     }

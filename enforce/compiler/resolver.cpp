@@ -5,6 +5,8 @@
 #include <iterator>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "base/assert.hpp"
 
 namespace stockade::enforce {
@@ -22,7 +24,7 @@ Code* Resolver::make(Code code, std::span<Code* const> operands) {
 }
 
 Code* Resolver::refuse(std::string cause, std::string fix, Problem::Kind kind) {
-    program_.report({function_.origin.script, line_, std::move(cause), std::move(fix), kind});
+    report(std::move(cause), std::move(fix), kind);
     return unresolved();
 }
 
@@ -42,7 +44,10 @@ Type* Resolver::type_named(const Node& node) {
 void Resolver::resolve_defaults() {
     for (Parameter& parameter : function_.parameters) {
         const Node* const value = parameter.node->children[0];
-        if (value != nullptr) parameter.default_value = convert(expression(*value), parameter.type);
+        if (value == nullptr) continue;
+        Code* const given = expression(*value);
+        check_fit(*given, *parameter.type, "the parameter ", parameter.node->name);
+        parameter.default_value = convert(given, parameter.type);
     }
 }
 
@@ -51,23 +56,31 @@ void Resolver::resolve_body() {
     const Node& node = *function_.origin.node;
     line_ = node.line;
     has_frame_ = true;
-    for (const Parameter& parameter : function_.parameters) add_local(parameter.node->name, parameter.type);
+    for (const Parameter& parameter : function_.parameters) add_local(parameter.node, parameter.type);
+    function_.height = node.height;
     Code* body = nullptr;
     switch (function_.role) {
         case Function::Role::field_initialiser: body = field_initialiser(); break;
         case Function::Role::static_initialiser: body = static_initialiser(); break;
         case Function::Role::attribute: body = block(node.children); break;
-        case Function::Role::ordinary:
-            body = node.has(modifier::is_damaged) ? unresolved() : statement(node.children[0]);
+        case Function::Role::ordinary: body = ordinary_body();
     }
     function_.body = body != nullptr ? body : make({.op = Op::block});
-    function_.frame_size = slots_;
-    function_.height = node.height;
+    function_.frame_size = static_cast<std::uint32_t>(slots_.size());
     if (function_.role != Function::Role::field_initialiser) return;
     function_.height = 1;
     for (const Node* member : node.children) {
         if (member->kind == Node::Kind::variable) function_.height = std::max(function_.height, member->height + 1U);
     }
+}
+
+Code* Resolver::ordinary_body() {
+    const Node& node = *function_.origin.node;
+    const Node* const body = program_.body_of(function_.origin);
+    if (body == nullptr) return node.has(modifier::is_damaged) || node.children[0] != nullptr ? unresolved() : nullptr;
+    function_.height = std::max(function_.height, body->height + 1U);
+    check_returns(*body);
+    return statement(body);
 }
 
 Code* Resolver::field_initialiser() {
@@ -89,7 +102,7 @@ Code* Resolver::static_initialiser() {
     const Variable& variable = *function_.variable;
     const Node& node = *variable.origin.node;
     for (Variable* each = variable.earlier_local; each != nullptr; each = each->earlier_local) {
-        locals_.push_back({each->name, each->type, 0, each});
+        locals_.push_back({each->name, each->type, 0, each, each->origin.node});
     }
     std::ranges::reverse(locals_);
     Code* const value =
@@ -100,18 +113,27 @@ Code* Resolver::static_initialiser() {
 }
 
 Code* Resolver::initial_value(const Node& variable, Type* type) {
-    Code* const value = variable.children[0] == nullptr ? nullptr : convert(expression(*variable.children[0]), type);
+    Code* value = nullptr;
+    if (variable.children[0] != nullptr) {
+        value = expression(*variable.children[0]);
+        check_fit(*value, *type, "", variable.name);
+        value = convert(value, type);
+    }
     if (variable.children.size() == 1) return value != nullptr ? value : constant({type->kind}, type);
     Codes operands = {value};
     for (const Node* size : variable.children.subspan(1)) {
         operands.push_back(size == nullptr ? nullptr : expression(*size));
     }
-    return make({.op = Op::fixed_array, .type = type}, operands);
+    Code* const array = make({.op = Op::fixed_array, .type = type}, operands);
+    check_array(variable, *array);
+    return array;
 }
 
-Code* Resolver::add_local(Name name, Type* type) {
+Code* Resolver::add_local(const Node* declaration, Type* type) {
     STOCKADE_ASSERT(has_frame_);
-    locals_.push_back({name, type, slots_++});
+    const Name name = declaration != nullptr ? declaration->name : ""_w;
+    locals_.push_back({name, type, static_cast<std::uint32_t>(slots_.size()), nullptr, declaration});
+    slots_.push_back(declaration);
     return make({.op = Op::local, .index = locals_.back().slot, .sign = name, .type = type});
 }
 
@@ -135,6 +157,7 @@ bool Resolver::is_constant(const Node* value) {
 Code* Resolver::declare(const Node& variable) {
     line_ = variable.line;
     Type* type = program_.type_of_variable(variable, function_.owner, *function_.origin.script);
+    check_local(variable, *type);
     // A constant is kept as a static, so that the size or the value of a real one may name it.
     const bool is_plain = type->kind == Kind::integer || type->kind == Kind::real || type->kind == Kind::string;
     const bool is_a_constant = is_plain && variable.has(modifier::is_const) && is_constant(variable.children[0]);
@@ -145,13 +168,13 @@ Code* Resolver::declare(const Node& variable) {
                                               .origin = {&variable, function_.origin.script},
                                               .earlier_local = last_static_});
         last_static_ = &kept;
-        locals_.push_back({variable.name, type, 0, &kept});
+        locals_.push_back({variable.name, type, 0, &kept, &variable});
         return make({.op = Op::block});
     }
     // Its own value may name it, unless that is what gives it a type.
-    Code* local = type == program_.builtin.any ? nullptr : add_local(variable.name, type);
+    Code* local = type == program_.builtin.any ? nullptr : add_local(&variable, type);
     Code* const value = initial_value(variable, type);
-    if (local == nullptr) local = add_local(variable.name, value->type);
+    if (local == nullptr) local = add_local(&variable, value->type);
     return make({.op = Op::assign}, {local, value});
 }
 
@@ -182,12 +205,11 @@ Code* Resolver::bare_statement(const Node& node) {
         case Node::Kind::variable: return declare(node);
         case Node::Kind::if_else:
             return make({.op = Op::if_else, .line = line},
-                        {expression(*parts[0]), statement(parts[1]), statement(parts[2])});
+                        {condition(*parts[0]), statement(parts[1]), statement(parts[2])});
         case Node::Kind::loop: {
             Code* const start = statement(parts[0]);
-            Code* const condition = parts[1] == nullptr ? nullptr : expression(*parts[1]);
-            Code* const loop =
-                make({.op = Op::loop, .line = line}, {condition, statement(parts[2]), statement(parts[3])});
+            Code* const test = parts[1] == nullptr ? nullptr : condition(*parts[1]);
+            Code* const loop = make({.op = Op::loop, .line = line}, {test, statement(parts[2]), loop_body(parts[3])});
             return start == nullptr ? loop : make({.op = Op::block}, {start, loop});
         }
         case Node::Kind::for_each: return for_each(node);
@@ -197,29 +219,42 @@ Code* Resolver::bare_statement(const Node& node) {
         case Node::Kind::thread_call: return make({.op = Op::thread_call}, {expression(*parts[0])});
         default: break;
     }
-    Code* const code = expression(node);
     // The game's scripts name an element one past an array's end, and do nothing with it.
+    unread_element_ = &node;
+    Code* const code = expression(node);
     if (code->op == Op::element) return make({.op = Op::block});
     return code;
+}
+
+Code* Resolver::loop_body(const Node* node) {
+    ++loops_;
+    Code* const body = statement(node);
+    --loops_;
+    return body;
 }
 
 Code* Resolver::for_each(const Node& node) {
     STOCKADE_ASSERT(node.children.size() == 3 || node.children.size() == 4);
     Code* const collection = expression(*node.children[0]);
     const Type& held = program_.complete(*collection->type);
-    const auto variable = [&](const Node& declared, Type* inferred) {
+    if (held.container == Container::none && held.kind != Kind::any && !held.is_partial)
+        report(fmt::format("foreach cannot go through {}", held.name), "give it an array, a set or a map");
+    const auto variable = [&](const Node& declared, Type* given) {
+        if (given == nullptr) given = program_.builtin.unknown;
         Type* const type = program_.type_of_variable(declared, function_.owner, *function_.origin.script);
-        if (type != program_.builtin.any) return add_local(declared.name, type);
-        return add_local(declared.name, inferred != nullptr ? inferred : program_.builtin.unknown);
+        check_local(declared, *type);
+        check_fit({.type = given}, *type, "", declared.name);
+        return add_local(&declared, type == program_.builtin.any ? given : type);
     };
     Type* const key_type = held.key != nullptr ? held.key : program_.builtin.integer;
     Code* const key = node.children.size() == 4 ? variable(*node.children[2], key_type) : nullptr;
     Code* const value = variable(*node.children.back(), held.element);
-    return make({.op = Op::for_each, .line = node.line}, {collection, statement(node.children[1]), key, value});
+    return make({.op = Op::for_each, .line = node.line}, {collection, loop_body(node.children[1]), key, value});
 }
 
 Code* Resolver::switch_on(const Node& node) {
     Codes operands = {expression(*node.children[0])};
+    ++switches_;
     for (const Node* each : node.children.subspan(1)) {
         if (each->kind != Node::Kind::label) {
             operands.push_back(statement(each));
@@ -229,13 +264,22 @@ Code* Resolver::switch_on(const Node& node) {
         operands.push_back(
             make({.op = Op::label}, {value == nullptr ? nullptr : convert(expression(*value), operands[0]->type)}));
     }
+    --switches_;
     return make({.op = Op::switch_on, .line = node.line}, operands);
 }
 
 Code* Resolver::jump(const Node& node) {
-    if (node.name != "return"_w) return make({.op = node.name == "break"_w ? Op::break_out : Op::continue_loop});
-    const Node* const value = node.children[0];
-    return make({.op = Op::return_from}, {value == nullptr ? nullptr : convert(expression(*value), function_.result)});
+    if (node.name == "return"_w) {
+        Code* const value = node.children[0] == nullptr ? nullptr : expression(*node.children[0]);
+        check_return(value);
+        return make({.op = Op::return_from}, {value == nullptr ? nullptr : convert(value, function_.result)});
+    }
+    const bool breaks = node.name == "break"_w;
+    if (loops_ == 0 && (!breaks || switches_ == 0)) {
+        report(fmt::format("this {} is in no loop{}", spelled(node.name), breaks ? " or switch" : ""),
+               "write return to leave the function", Problem::Kind::mistake);
+    }
+    return make({.op = breaks ? Op::break_out : Op::continue_loop});
 }
 
 }  // namespace stockade::enforce

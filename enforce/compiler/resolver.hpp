@@ -1,10 +1,10 @@
-// Turns one function's syntax into Code. It reports what has no declaration, and lets types mix as freely as the game
-// does: we cannot ask its compiler, and a false error is worse than a missed one.
+// Turns one function's syntax into Code, and reports what the game's compiler would refuse in it.
 #pragma once
 
 #include <initializer_list>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "enforce/compiler/program.hpp"
@@ -26,7 +26,8 @@ private:
         Type* type = nullptr;
         std::uint32_t slot = 0;
         Variable* as_static = nullptr;
-        bool has_ended = false;  ///< its block has ended, so it counts only where nothing else has its name
+        const Node* declaration = nullptr;  ///< null for one that holds a part of an expression
+        bool has_ended = false;             ///< its block has ended, so it counts only where nothing else has its name
     };
 
     /// What stands before a dot.
@@ -48,16 +49,18 @@ private:
     Code* refuse_missing(std::string cause, Name name, Type* qualifier = nullptr);
     Code* self();
     Type* type_named(const Node& node);
-    std::string spelled(Name name) const { return std::string(program_.names[name]); }
+    std::string_view spelled(Name name) const { return program_.names[name]; }
+    Code* ordinary_body();
     Code* field_initialiser();
     Code* static_initialiser();
     Code* initial_value(const Node& variable, Type* type);
     bool is_constant(const Node* value);
     Code* declare(const Node& variable);
-    Code* add_local(Name name, Type* type);
+    Code* add_local(const Node* declaration, Type* type);
     Code* statement(const Node* node);
     Code* bare_statement(const Node& node);
     Code* block(std::span<const Node* const> statements);
+    Code* loop_body(const Node* node);
     Code* for_each(const Node& node);
     Code* switch_on(const Node& node);
     Code* jump(const Node& node);
@@ -68,6 +71,7 @@ private:
     Code* local_named(Name name, bool has_ended);
     Code* variable_named(Name name);
     Code* inherited_parameter(Name name);
+    Code* checked_access(Variable& variable, const Owner& from);
     Code* access(Variable& variable, Code* object);
     Code* type_value(Type* type);
     Code* bind(Function& function, Code* object);
@@ -83,10 +87,14 @@ private:
     Codes values(std::span<const Node* const> nodes);
     Function* choose_overload(const std::vector<Function*>& overloads, const Codes& arguments);
     Code* invoke(const std::vector<Function*>& overloads, const Owner& receiver, Codes arguments);
+    bool takes_arguments(const Function& function, std::size_t count);
     bool prepare_arguments(Function& function, Codes& arguments);
 
     // resolve_operators.cpp
     Code* expression(const Node& node);
+    Code* conversion(const Node& node);
+    Code* operation(const Node& node);
+    void settle_operands(Name sign, Codes& sides);
     Code* convert(Code* value, Type* target);
     Code* list(const Node& node);
     Code* index(Code* owner, Code* position);
@@ -100,11 +108,36 @@ private:
     Code* binary(Name sign, Code* left, Code* right);
     Code* join(Code* left, Code* right);
 
+    // resolver_checks.cpp
+    void report(std::string cause, std::string fix, Problem::Kind kind = Problem::Kind::mismatch);
+    /// Null unless `place` is a variable.
+    const Node* declaration_of(const Code& place) const;
+    bool gives_nothing(const Code& value) const;
+    Code* condition(const Node& node);
+    /// `role` and `name` say what is to hold the value, as in "the parameter " and "count".
+    void check_fit(const Code& value, Type& wanted, std::string_view role, Name name);
+    void check_operands(Name sign, const Code& left, const Code& right);
+    void check_writable(const Code& target, Problem::Kind kind);
+    void check_update(const Node& written, const Code& target, std::string_view sign);
+    void check_argument(const Code& argument, const Parameter& parameter);
+    /// `declarer` is null for a global.
+    void check_access(const Origin& member, const Type* declarer, const Owner& receiver);
+    void check_has_object(const Origin& member, const Type& declarer);
+    void check_cast(const Code& value, Type& target);
+    void check_local(const Node& variable, const Type& type);
+    void check_array(const Node& variable, const Code& array);
+    void check_index(const Code& element);
+    void check_returns(const Node& body);
+    void check_return(const Code* value);
+
     Program& program_;
     Function& function_;
     std::vector<Local> locals_;  ///< the last of a name counts
     Variable* last_static_ = nullptr;
-    std::uint32_t slots_ = 1;
+    std::vector<const Node*> slots_ = {nullptr};  ///< the declaration of each; the first holds `this`
+    std::size_t loops_ = 0;                       ///< around the statement being resolved
+    std::size_t switches_ = 0;
+    const Node* unread_element_ = nullptr;  ///< an `a[n]` that only repeats a declaration, and so may be past the end
     bool has_frame_ = false;  ///< a parameter's default is evaluated in the caller's frame, and so has no locals
     std::int32_t line_ = 0;
 };

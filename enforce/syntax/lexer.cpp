@@ -12,10 +12,44 @@ namespace stockade::enforce {
 namespace {
 
 constexpr bool is_word_letter(char letter) { return is_ascii_letter(letter) || is_digit(letter) || letter == '_'; }
+constexpr bool is_ascii(char letter) { return static_cast<unsigned char>(letter) < 0x80; }
+
+/// The position of the quote or the line end that ends the string which opens at `at`.
+std::size_t end_of_string(std::string_view text, std::size_t at) {
+    for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at) {
+        if (text[at] == '\\' && at + 1 < text.size() && text[at + 1] != '\n') ++at;
+    }
+    return at;
+}
+
+/// The position of the brace that closes the one at `at`. It stops early at a directive, and at the end of the text.
+std::size_t end_of_braces(std::string_view text, std::size_t at) {
+    for (std::size_t open = 0; at < text.size(); ++at) {
+        switch (text[at]) {
+            case '#': return at;
+            case '{': ++open; break;
+            case '}':
+                --open;
+                if (open == 0) return at;
+                break;
+            case '"': at = end_of_string(text, at); break;
+            case '/':
+                if (text.substr(at, 2) == "//") {
+                    at = std::min(text.find('\n', at), text.size());
+                } else if (text.substr(at, 2) == "/*") {
+                    at = std::min(text.find("*/", at + 2), text.size()) + 1;
+                }
+                break;
+            default: break;
+        }
+    }
+    return text.size();
+}
 
 class ScriptLexer {
 public:
-    ScriptLexer(std::string_view text, Names& names) : text_(text), names_(names) {}
+    ScriptLexer(std::string_view text, Names& names, Bodies bodies, std::int32_t line = 1)
+        : text_(text), names_(names), defers_from_(bodies == Bodies::deferred ? 0 : text.size()), line_(line) {}
 
     std::vector<Token> run() {
         tokens_.reserve(text_.size() / 8);
@@ -25,11 +59,23 @@ public:
 
 private:
     char peek(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
-    void add(Token::Kind kind, Name name, std::uint32_t bits = 0) { tokens_.push_back({kind, line_, name, bits}); }
+    std::string_view rest_of_line() const { return text_.substr(at_, text_.find('\n', at_) - at_); }
+    void add(Token::Kind kind, Name name, std::uint32_t bits = 0) {
+        tokens_.push_back({kind, false, line_, name, bits});
+    }
+    void add(Flaw flaw) { add(Token::Kind::flaw, {}, static_cast<std::uint32_t>(flaw)); }
+
+    void skip_to(std::size_t end) {
+        const std::string_view skipped = text_.substr(0, end);
+        for (; (at_ = skipped.find('\n', at_)) != std::string_view::npos; ++at_) ++line_;
+        at_ = end;
+    }
 
     void step(char letter) {
-        // Bytes beyond ASCII are byte-order marks and hard spaces that editors leave.
-        if (letter <= ' ' || letter > '~') {
+        if (!is_ascii(letter)) {
+            add(at_ == 0 && text_.starts_with(utf8_mark) ? Flaw::byte_order_mark : Flaw::not_ascii);
+            while (!is_ascii(peek())) ++at_;
+        } else if (letter <= ' ' || letter > '~') {
             line_ += letter == '\n' ? 1 : 0;
             ++at_;
         } else if (is_digit(letter) || (letter == '.' && is_digit(peek(1)))) {
@@ -38,13 +84,15 @@ private:
             add(Token::Kind::word, word());
         } else if (letter == '"') {
             string();
+        } else if (letter == '\'') {
+            single_quotes();
         } else if (letter == '#') {
             directive();
         } else if (letter == '/' && peek(1) == '/') {
-            at_ = std::min(text_.find('\n', at_), text_.size());
+            at_ += rest_of_line().size();
         } else if (letter == '/' && peek(1) == '*') {
             block_comment();
-        } else {
+        } else if (letter != '{' || !defer_body()) {
             sign(letter, peek(1));
         }
     }
@@ -56,26 +104,50 @@ private:
     }
 
     void block_comment() {
-        const std::string_view comment = text_.substr(at_, text_.find("*/", at_ + 2) - at_);
-        if (at_ + comment.size() == text_.size()) add(Token::Kind::unclosed, names_.intern("*/"));
-        line_ += static_cast<std::int32_t>(std::ranges::count(comment, '\n'));
-        at_ += comment.size() + 2;
+        const std::size_t end = std::min(text_.find("*/", at_ + 2), text_.size());
+        if (end == text_.size()) add(Flaw::unclosed_comment);
+        skip_to(end + 2);
+    }
+
+    // Only a function has a type and a name before its brackets. `else if (x)` and `new A(x)` have keywords there.
+    bool follows_a_signature() const {
+        if (last_bracket_ < 2 || !tokens_.back().is(")"_w)) return false;
+        const Token& type = tokens_[last_bracket_ - 2];
+        return tokens_[last_bracket_ - 1].is_identifier() && (type.is_identifier() || type.is(">"_w) || type.is("~"_w));
+    }
+
+    bool defer_body() {
+        if (at_ < defers_from_ || !follows_a_signature()) return false;
+        defers_from_ = end_of_braces(text_, at_);
+        if (defers_from_ == text_.size() || text_[defers_from_] != '}') return false;
+        add(Token::Kind::deferred_body, {}, static_cast<std::uint32_t>(at_));
+        skip_to(defers_from_ + 1);
+        return true;
+    }
+
+    void skip_blanks() {
+        while (peek() == ' ' || peek() == '\t') ++at_;
     }
 
     void directive() {
-        const auto next_word = [&] {
-            while (peek() == ' ' || peek() == '\t') ++at_;
-            return word();
-        };
         ++at_;
-        const Name keyword = next_word();
-        const bool has_symbol = keyword != "else"_w && keyword != "endif"_w;
-        add(Token::Kind::directive, keyword, has_symbol ? static_cast<std::uint32_t>(next_word()) : 0);
-        if (!has_symbol) return;
-        while (at_ < text_.size() && peek() != '\n' && (peek() != '/' || peek(1) != '*') &&
-               (peek() != '/' || peek(1) != '/')) {
-            ++at_;
-        }
+        skip_blanks();
+        const Name keyword = word();
+        if (keyword == "else"_w || keyword == "endif"_w) return add(Token::Kind::directive, keyword);
+        skip_blanks();
+        const bool is_condition = keyword == "ifdef"_w || keyword == "ifndef"_w;
+        if (keyword < "ifdef"_w || keyword > "include"_w) add(Flaw::unknown_directive);
+        if (is_condition && !is_word_letter(peek())) add(Flaw::missing_symbol);
+        const Name symbol = word();
+        add(Token::Kind::directive, keyword, static_cast<std::uint32_t>(symbol));
+
+        // The game reads the rest of the line as code. After a condition, that is inside its first branch.
+        std::string_view rest = rest_of_line();
+        rest = rest.substr(0, std::min(rest.find("//"), rest.find("/*")));
+        at_ += rest.size();
+        if (keyword == "define"_w && rest.find_first_not_of(" \t\r;") != std::string_view::npos)
+            add(Flaw::define_with_value);
+        if (is_condition && rest.find_first_of("&|") != std::string_view::npos) add(Flaw::compound_condition);
     }
 
     void number() {
@@ -89,8 +161,7 @@ private:
         const std::size_t start = at_;
         at_ = std::max(whole_end, real_end) - text_.data();
         if (real_end > whole_end) {
-            if (peek() == 'f') ++at_;
-            add(Token::Kind::real, {}, std::bit_cast<std::uint32_t>(real));
+            real_number(text_.substr(start, at_ - start), real);
         } else if (is_word_letter(peek())) {  // a class may be called 55galDrum
             at_ = start;
             add(Token::Kind::word, word());
@@ -99,10 +170,24 @@ private:
         }
     }
 
+    void real_number(std::string_view written, float value) {
+        add(Token::Kind::real, {}, std::bit_cast<std::uint32_t>(value));
+        if (written.starts_with('.')) add(Flaw::leading_dot);
+        if (written.ends_with('.')) add(Flaw::trailing_dot);
+        if (written.find('E') != std::string_view::npos) add(Flaw::capital_exponent);
+        if (to_lower(peek()) == 'f' && !is_word_letter(peek(1))) {
+            add(Flaw::float_suffix);
+            ++at_;
+        } else if (written.ends_with('.') && is_word_letter(peek())) {
+            --at_;  // the dot of `5.ToString()`
+        }
+    }
+
     void string() {
+        const std::size_t end = end_of_string(text_, at_);
         scratch_.clear();
-        for (++at_; at_ < text_.size() && peek() != '"' && peek() != '\n'; ++at_) {
-            const bool is_escape = peek() == '\\' && peek(1) != '\n';
+        for (++at_; at_ < end; ++at_) {
+            const bool is_escape = peek() == '\\' && at_ + 1 < end;
             at_ += is_escape ? 1 : 0;
             const std::size_t control = is_escape ? std::string_view("nrt").find(peek()) : std::string_view::npos;
             scratch_ += control == std::string_view::npos ? peek() : "\n\r\t"[control];
@@ -110,9 +195,17 @@ private:
         if (peek() == '"') {
             ++at_;
         } else {
-            add(Token::Kind::unclosed, names_.intern("\""));
+            add(Flaw::unclosed_string);
         }
         add(Token::Kind::string, names_.intern(scratch_));
+    }
+
+    void single_quotes() {
+        const std::size_t end = text_.find_first_of("'\n", at_ + 1);
+        if (end == std::string_view::npos || text_[end] == '\n') return sign('\'', '\0');
+        add(Flaw::single_quotes);
+        add(Token::Kind::string, names_.intern(text_.substr(at_ + 1, end - at_ - 1)));
+        at_ = end + 1;
     }
 
     // `>>` stays two tokens, since it may close two templates.
@@ -121,41 +214,26 @@ private:
         const bool assigns = second == '=' && std::string_view("=!<>+-*/%&|^").find(first) != std::string_view::npos;
         std::size_t length = is_doubled || assigns ? 2 : 1;
         if (is_doubled && first == '<' && peek(2) == '=') length = 3;
+        if (first == '(') open_brackets_.push_back(tokens_.size());
+        if (first == ')' && !open_brackets_.empty()) {
+            last_bracket_ = open_brackets_.back();
+            open_brackets_.pop_back();
+        }
         add(Token::Kind::sign, names_.intern(text_.substr(at_, length)));
         at_ += length;
+        tokens_.back().touches_digit = is_digit(peek());
     }
 
     std::string_view text_;
     Names& names_;
+    std::size_t defers_from_;  ///< no text is searched twice for the end of a body
+    std::int32_t line_;
     std::size_t at_ = 0;
-    std::int32_t line_ = 1;
+    std::vector<std::size_t> open_brackets_;  ///< the position among the tokens of each `(` that is open
+    std::size_t last_bracket_ = 0;            ///< the position of the `(` that was closed last
     std::string scratch_;
     std::vector<Token> tokens_;
 };
-
-bool opens_condition(const Token& directive) {
-    return directive.name == "ifdef"_w || directive.name == "ifndef"_w || directive.name == "if"_w;
-}
-
-/// For each token that starts a branch, the position of the `#else` or `#endif` that ends it.
-std::vector<std::uint32_t> branch_ends(std::span<const Token> tokens) {
-    std::vector<std::uint32_t> ends(tokens.size(), static_cast<std::uint32_t>(tokens.size()));
-    std::vector<std::uint32_t> open;
-    for (std::uint32_t at = 0; at < tokens.size(); ++at) {
-        const Token& token = tokens[at];
-        if (token.kind != Token::Kind::directive) continue;
-        if (token.name == "else"_w && open.empty()) {
-            ends[at] = at;  // a stray one hides nothing
-            continue;
-        }
-        if ((token.name == "else"_w || token.name == "endif"_w) && !open.empty()) {
-            ends[open.back()] = at;
-            open.pop_back();
-        }
-        if (token.name == "else"_w || opens_condition(token)) open.push_back(at);
-    }
-    return ends;
-}
 
 /// The position of the first CR from `at` on that ends a line by itself, with no LF after it.
 std::size_t find_bare_return(std::string_view text, std::size_t at) {
@@ -169,40 +247,23 @@ std::size_t find_bare_return(std::string_view text, std::size_t at) {
 
 }  // namespace
 
-std::vector<Token> tokenise(std::string_view text, Names& names) {
+std::vector<Token> tokenise(std::string_view text, Names& names, Bodies bodies) {
     std::size_t at = find_bare_return(text, 0);
-    if (at == std::string_view::npos) return ScriptLexer(text, names).run();
+    if (at == std::string_view::npos) return ScriptLexer(text, names, bodies).run();
     std::string with_line_feeds(text);
     for (; at != std::string_view::npos; at = find_bare_return(text, at)) {
         while (at < text.size() && text[at] == '\r') with_line_feeds[at++] = '\n';
     }
-    return ScriptLexer(with_line_feeds, names).run();
+    return ScriptLexer(with_line_feeds, names, Bodies::tokenised).run();
 }
 
-Preprocessed preprocess(std::span<const Token> tokens, const Directives& directives) {
-    STOCKADE_ASSERT(directives.takes_first_branch != nullptr);
-    const std::vector<std::uint32_t> ends = branch_ends(tokens);
-    Preprocessed result;
-    std::vector<Token>& taken = result.tokens;
-    taken.reserve(tokens.size() + 1);
-    for (std::size_t at = 0; at < tokens.size(); ++at) {
-        const Token& token = tokens[at];
-        const auto symbol = static_cast<Name>(token.bits);
-        if (token.kind != Token::Kind::directive) {
-            (token.kind == Token::Kind::unclosed ? result.unclosed : taken).push_back(token);
-        } else if (opens_condition(token)) {
-            const bool has_else = ends[at] < tokens.size() && tokens[ends[at]].name == "else"_w;
-            if (ends[has_else ? ends[at] : at] == tokens.size())
-                result.unclosed.push_back({Token::Kind::unclosed, token.line, "endif"_w});
-            if (!directives.takes_first_branch({symbol, token.name == "ifndef"_w, has_else})) at = ends[at];
-        } else if (token.name == "else"_w) {
-            at = ends[at];
-        } else if (directives.define && (token.name == "define"_w || token.name == "undef"_w)) {
-            directives.define(symbol, token.name == "define"_w);
-        }
-    }
-    taken.push_back({.line = tokens.empty() ? 1 : tokens.back().line});
-    return result;
+std::vector<Token> tokenise_body(std::string_view text, std::size_t offset, std::int32_t line, Names& names) {
+    STOCKADE_ASSERT(offset < text.size() && text[offset] == '{');
+    const std::string_view body = text.substr(offset, end_of_braces(text, offset) + 1 - offset);
+    std::vector<Token> tokens = ScriptLexer(body, names, Bodies::tokenised, line).run();
+    std::erase_if(tokens, [](const Token& token) { return token.kind == Token::Kind::flaw; });
+    tokens.push_back({.line = tokens.back().line});
+    return tokens;
 }
 
 }  // namespace stockade::enforce

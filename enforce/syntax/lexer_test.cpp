@@ -33,7 +33,7 @@ TEST(ScriptLexer, EveryKindOfLineEndCountsOnceAndEndsAComment) {
 
 TEST(ScriptLexer, ReadsNumbersStringsAndSigns) {
     Names names;
-    const std::vector<Token> tokens = tokenise(R"(0x1F 2.5f 55galDrum "a\"\n" <<= >>)", names);
+    const std::vector<Token> tokens = tokenise(R"(0x1F 2.5 55galDrum "a\"\n" <<= >>)", names);
     ASSERT_THAT(texts_of(tokens, names), ElementsAre("", "", "55galDrum", "a\"\n", "<<=", ">", ">"));
     EXPECT_EQ(tokens[0].bits, 31U);
     EXPECT_EQ(std::bit_cast<float>(tokens[1].bits), 2.5F);
@@ -47,7 +47,7 @@ TEST(ScriptLexer, TakesOneBranchOfEachCondition) {
         preprocess(tokenise("#ifdef ON\na\n#ifndef ON\nb \"open\n#else\nc\n#endif\n#else\nd\n#endif\ne", names),
                    {[&](const Condition& condition) { return (condition.symbol == defined) != condition.is_negated; }});
     EXPECT_THAT(texts_of(source.tokens, names), ElementsAre("a", "c", "e"));
-    EXPECT_THAT(source.unclosed, testing::IsEmpty());
+    EXPECT_THAT(source.flaws, testing::IsEmpty());
 }
 
 TEST(ScriptNames, AConcatenationIsTheNameOfItsText) {

@@ -16,8 +16,8 @@ namespace stockade::enforce {
 
 enum class Name : std::uint32_t {};
 
-/// The words that every table starts with, so that code can name them as constants. Signs, keywords and
-/// modifiers are tested as ranges, so each kind stays together and in its order.
+/// The words that every table starts with, so that code can name them as constants. Signs, keywords,
+/// modifiers and directives are tested as ranges, so each kind stays together and in its order.
 constexpr auto fixed_words = std::to_array<std::string_view>({
     // clang-format off
     "", "(", ")", "[", "]", "{", "}", ",", ";", ":", ".", "~", "!", "?", "=", "+", "-", "*", "/", "%", "&", "|", "^",
@@ -28,7 +28,7 @@ constexpr auto fixed_words = std::to_array<std::string_view>({
     "protected", "ref", "autoptr", "notnull", "owned", "external", "volatile", "event", "reference", "local", "void",
     "auto", "int", "float", "bool", "string", "vector", "typename", "func", "Class", "array", "set", "map", "value",
     "Get", "Set", "Cast", "CastTo", "Read", "ToString", "ifdef", "ifndef", "endif", "define", "undef",
-    "__LINE__", "__FILE__",
+    "include", "__LINE__", "__FILE__", "debug", "do", "double",
     // clang-format on
 });
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory_resource>
 #include <utility>
 
 #include "enforce/syntax/parser.hpp"
@@ -55,22 +56,22 @@ const ScriptMethod* ScriptClass::find(std::string_view method) const {
 
 std::vector<ScriptClass> outline_script(std::string_view text, const std::string& file) {
     using enforce::Node;
-    enforce::Syntax syntax;
-    const std::vector<enforce::Token> tokens = enforce::tokenise(text, syntax.names);
+    enforce::Names names;
+    std::pmr::monotonic_buffer_resource nodes;
+    const std::vector<enforce::Token> tokens = enforce::tokenise(text, names);
     std::map<std::pair<std::int32_t, enforce::Name>, ScriptClass> by_place;
     for (const bool prefers_else : {false, true}) {
         const enforce::Preprocessed taken = enforce::preprocess(
             tokens, {[&](const enforce::Condition& condition) { return !prefers_else || !condition.has_else; }});
-        enforce::Script script;
-        enforce::Parser(taken.tokens, syntax, script).parse();
-        for (const Node* node : script.declarations) {
+        const enforce::Script script;
+        for (const Node* node : enforce::Parser(taken.tokens, names, nodes, script).declarations()) {
             if (node->kind != Node::Kind::class_type && node->kind != Node::Kind::alias) continue;
             if (node->has(enforce::modifier::is_forward)) continue;
             ScriptClass& outline = by_place[{node->line, node->name}];
-            outline.name = syntax.names[node->name];
-            outline.parent = node->type == nullptr ? "" : syntax.names[node->type->name];
+            outline.name = names[node->name];
+            outline.parent = node->type == nullptr ? "" : names[node->type->name];
             outline.is_modded = node->has(enforce::modifier::is_modded);
-            add_methods(*node, syntax.names, file, outline);
+            add_methods(*node, names, file, outline);
         }
     }
     std::vector<ScriptClass> classes;

@@ -1,3 +1,7 @@
+#include <optional>
+
+#include <fmt/core.h>
+
 #include "base/assert.hpp"
 #include "enforce/syntax/parser.hpp"
 
@@ -50,6 +54,15 @@ std::optional<Name> operator_of_assignment(const Token& token) {
 }  // namespace
 
 const Node* Parser::expression() {
+    const Node* node = assignment_or_expression();
+    if (node->kind != Kind::assignment) return node;
+    const std::string_view target = names_[node->children[0]->name];
+    refuse(node->line, fmt::format("the assignment to {} is used as a value", target.empty() ? "an element" : target),
+           "make it a statement of its own; or write == if you meant to compare");
+    return node;
+}
+
+const Node* Parser::assignment_or_expression() {
     const Level level(*this);
     const Node* left = binary(1);
     std::optional<Name> sign = operator_of_assignment(peek());
@@ -59,7 +72,21 @@ const Node* Parser::expression() {
     }
     if (!sign) return left;
     const Node node{.kind = Kind::assignment, .line = tokens_[at_++].line, .name = *sign};
+    if (node.name == "%"_w) refuse(node.line, "the game has no %= operator", "write x = x % y");
     return make(node, {left, expression()});
+}
+
+// The game reads an expression one line at a time, and takes a minus sign before a digit for part of the number.
+void Parser::check_spacing(const Node& operation, std::size_t length) {
+    const bool breaks_before = starts_line();
+    if (breaks_before || peek(length).line != operation.line) {
+        refuse(operation.line,
+               fmt::format("the line breaks {} {}", breaks_before ? "before" : "after", names_[operation.name]),
+               "put the expression on one line, or keep its parts in variables");
+    }
+    if (operation.name == "-"_w && peek().touches_digit)
+        refuse(operation.line, "a minus sign touches its number, which the game reads as a negative one",
+               "put a space after it, as in x - 1");
 }
 
 const Node* Parser::binary(int precedence_min) {
@@ -70,7 +97,9 @@ const Node* Parser::binary(int precedence_min) {
         const Node node{.kind = Kind::binary, .line = peek().line, .name = is_shift ? ">>"_w : peek().name};
         const int precedence = precedence_of(node.name);
         if (precedence < precedence_min) break;
-        at_ += is_shift ? 2 : 1;
+        const std::size_t length = is_shift ? 2 : 1;
+        check_spacing(node, length);
+        at_ += length;
         left = make(node, {left, binary(precedence + 1)});
     }
     return left;
@@ -146,7 +175,7 @@ const Node* Parser::primary() {
 
 const Node* Parser::named() {
     if (peek().is("ref"_w)) modifiers();
-    if (!is_identifier(0)) fail("a value");
+    if (!is_identifier(0)) fail_expecting("a value");
     const std::size_t length = type_length(0);
     const Token& next = peek(length);
     const bool ends_value = next.is(")"_w) || next.is(";"_w) || next.is(","_w) || next.is(":"_w);
@@ -165,9 +194,11 @@ const Node* Parser::creation() {
 void Parser::list_until(Name closer, Nodes& into) {
     while (!take(closer)) {
         if (peek().is("out"_w) || peek().is("inout"_w)) modifiers();
-        into.push_back(expression());
+        into.push_back(closer == ")"_w ? assignment_or_expression() : expression());  // mods have `Place(at = "0 0 0")`
         const bool may_omit_comma = closer == "}"_w && (starts_line() || take(";"_w));
-        if (!take(","_w) && !peek().is(closer) && !may_omit_comma) expect(closer);
+        if (take(","_w) || peek().is(closer) || may_omit_comma) continue;
+        if (closer == ")"_w && close_bracket()) return;
+        expect(closer);
     }
 }
 

@@ -10,6 +10,7 @@ const Node* Parser::statement() {
     if (take(";"_w) || peek().is("}"_w)) return make({.kind = Kind::block, .line = line});
     if (peek().is("{"_w)) return block();
     if (take("if"_w)) return if_else();
+    if (peek().is("do"_w) && peek(1).is("{"_w)) return do_while();
     if (take("for"_w)) return for_loop();
     if (take("foreach"_w)) return for_each();
     if (take("switch"_w)) return switch_on();
@@ -43,7 +44,7 @@ const Node* Parser::simple_statement() {
     const std::uint32_t flags = modifiers();
     std::size_t length = type_length(0);
     if (length > 1 && peek(length).is(">"_w)) ++length;
-    if (length == 0 || !is_identifier(length)) return expression();
+    if (length == 0 || !is_identifier(length)) return assignment_or_expression();
     const Node* declared_type = type();
     Nodes declared;
     variables(declared_type, flags, declared);
@@ -53,7 +54,7 @@ const Node* Parser::simple_statement() {
 const Node* Parser::condition() {
     expect("("_w);
     const Node* value = expression();
-    expect(")"_w);
+    if (!close_bracket()) expect(")"_w);
     return value;
 }
 
@@ -65,16 +66,29 @@ const Node* Parser::if_else() {
     return make(node, {test, when_true, take("else"_w) ? statement() : nullptr});
 }
 
+// It is read as an endless loop that ends with `if (condition) {} else break;`.
+const Node* Parser::do_while() {
+    const std::int32_t line = tokens_[at_++].line;
+    refuse(line, "the game has no do-while loop", "write a while loop");
+    const Node* repeated = block();
+    expect("while"_w);
+    const Node* leave = make({.kind = Kind::jump, .line = line, .name = "break"_w}, {nullptr});
+    const Node* test = make({.kind = Kind::if_else, .line = line}, {condition(), make({.line = line}), leave});
+    return make({.kind = Kind::loop, .line = line},
+                {nullptr, nullptr, nullptr, make({.line = line}, {repeated, test})});
+}
+
 const Node* Parser::for_loop() {
     const Node node{.kind = Kind::loop, .line = peek().line};
     expect("("_w);
     const Node* start = peek().is(";"_w) ? nullptr : simple_statement();
     expect(";"_w);
     const Node* test = peek().is(";"_w) ? nullptr : expression();
+    if (test == nullptr) refuse(node.line, "this for loop has no condition", "write while (true)");
     if (!peek().is(")"_w)) expect(";"_w);
     Nodes steps;
     while (!take(")"_w)) {
-        if (!take(";"_w) && !take(","_w)) steps.push_back(expression());
+        if (!take(";"_w) && !take(","_w)) steps.push_back(assignment_or_expression());
     }
     return make(node, {start, test, make({.kind = Kind::block, .line = node.line}, steps), statement()});
 }

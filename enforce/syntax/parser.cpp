@@ -6,65 +6,24 @@
 #include <fmt/core.h>
 
 #include "base/assert.hpp"
-#include "base/text.hpp"
 
 namespace stockade::enforce {
 namespace {
 
-constexpr std::size_t mistakes_in_a_script_max = 20;
+constexpr std::size_t failures_in_a_script_max = 20;
 constexpr std::size_t type_tokens_max = 256;
-
-Problem problem_of_unclosed(const Token& token, const Script& script, const Names& names) {
-    STOCKADE_ASSERT(token.kind == Token::Kind::unclosed);
-    if (token.name == "endif"_w)
-        return {&script, token.line, "the file ends inside this #ifdef", "add #endif where the condition should end"};
-    if (names[token.name] == "*/")
-        return {&script, token.line, "the file ends inside this comment", "add */ where the comment should end"};
-    return {&script, token.line, "the line ends inside a string", "add the closing quote"};
-}
-
-/// The 29 of DAYZ_1_29; 0 for a symbol that names no version.
-int version_in(std::string_view symbol) {
-    if (!symbol.starts_with(version_symbol_start)) return 0;
-    return parse_number<int>(symbol.substr(version_symbol_start.size())).value_or(0);
-}
 
 }  // namespace
 
-void Syntax::add(std::string file, std::string_view text, Author author) {
-    Script& script = scripts.emplace_back(Script{std::move(file), author});
-    const Directives directives{
-        [&](const Condition& condition) {
-            script.has_conditions = true;
-            script.newest_version_tested = std::max(script.newest_version_tested, version_in(names[condition.symbol]));
-            const bool is_about_server = names[condition.symbol] == "SERVER";
-            if (is_about_server && (condition.is_negated || condition.has_else)) script.has_client_side = true;
-            return symbols.contains(condition.symbol) != condition.is_negated;
-        },
-        [&](Name symbol, bool is_defined) { is_defined ? void(symbols.insert(symbol)) : void(symbols.erase(symbol)); }};
-    const Preprocessed source = preprocess(tokenise(text, names), directives);
-    const std::size_t earlier_problems = problems.size();
-    Parser(source.tokens, *this, script).parse();
-    if (source.unclosed.empty()) return;
-    const Token first = std::ranges::min(source.unclosed, {}, &Token::line);
-    Problem problem = problem_of_unclosed(first, script, names);
-    if (problems.size() == earlier_problems && source.unclosed.size() == 1 && names[first.name] == "*/")
-        problem.kind = Problem::Kind::commented_out_end;
-    // What was left open swallowed the text after it, so the parser's complaints from there on are not mistakes.
-    const int last_sound_line = std::min(first.line, source.tokens.back().line) - 1;
-    while (problems.size() > earlier_problems && problems.back().line > last_sound_line) problems.pop_back();
-    problems.push_back(std::move(problem));
+Parser::Parser(std::span<const Token> tokens, const Names& names, std::pmr::memory_resource& storage,
+               const Script& script)
+    : tokens_(tokens), names_(names), storage_(storage), script_(script) {
+    STOCKADE_ASSERT(!tokens_.empty() && tokens_.back().kind == Token::Kind::end);
 }
 
 Parser::Level::Level(Parser& parser) : parser_(parser) {
     if (parser_.depth_ >= height_max) parser_.fail_too_deep();
     ++parser_.depth_;
-}
-
-bool Parser::is_identifier(std::size_t ahead) const {
-    const Token& token = peek(ahead);
-    return token.kind == Token::Kind::word &&
-           (token.name < "class"_w || token.name > "super"_w || token.name == "default"_w);
 }
 
 bool Parser::take(Name word) {
@@ -74,40 +33,57 @@ bool Parser::take(Name word) {
 }
 
 void Parser::expect(Name word) {
-    if (!take(word)) fail(fmt::format("\"{}\"", syntax_.names[word]));
+    if (!take(word)) fail_expecting(fmt::format("\"{}\"", names_[word]));
 }
 
 Name Parser::identifier() {
-    if (!is_identifier(0)) fail("a name");
+    if (!is_identifier(0)) fail_expecting("a name");
     return tokens_[at_++].name;
 }
 
 void Parser::end_statement() {
-    while (take(")"_w)) continue;  // the game reads past one too many, and past a colon for a semicolon
-    if (!take(";"_w) && !take(":"_w) && !starts_line() && !peek().is("}"_w) && !is_at_end()) fail("\";\"");
+    while (peek().is(")"_w)) {
+        refuse(tokens_[at_++].line, "this ) closes no bracket", "remove it", Problem::Kind::only_in_diag);
+    }
+    // The game takes a colon for a semicolon, and a comma too at the end of a line.
+    if (peek().is(","_w) && peek(1).line != peek().line) ++at_;
+    if (!take(";"_w) && !take(":"_w) && !starts_line() && !peek().is("}"_w) && !is_at_end()) fail_expecting("\";\"");
 }
 
-void Parser::fail(const std::string& expected) {
+// The game closes a bracket that is still open where the statement ends or its block starts.
+bool Parser::close_bracket() {
+    if (take(")"_w)) return true;
+    if (!peek().is(";"_w) && !peek().is("{"_w)) return false;
+    refuse(tokens_[at_ - 1].line, "a ( is never closed", "add the )", Problem::Kind::only_in_diag);
+    return true;
+}
+
+void Parser::refuse(std::int32_t line, std::string cause, std::string fix, Problem::Kind kind) {
+    problems_.push_back({&script_, line, std::move(cause), std::move(fix), kind});
+}
+
+void Parser::fail(std::string cause, std::string fix, Problem::Kind kind) {
+    ++failures_;
+    if (failures_ <= failures_in_a_script_max) refuse(peek().line, std::move(cause), std::move(fix), kind);
+    throw SyntaxError();
+}
+
+void Parser::fail_expecting(std::string_view expected) {
     const Token& token = peek();
-    std::string found = fmt::format("\"{}\"", syntax_.names[token.name]);
+    std::string found = fmt::format("\"{}\"", names_[token.name]);
     if (token.kind == Token::Kind::integer || token.kind == Token::Kind::real) found = "a number";
     if (token.kind == Token::Kind::string) found = "a string";
     if (is_at_end()) found = "the end of the file";
-    if (++mistakes_ <= mistakes_in_a_script_max) {
-        syntax_.problems.push_back({&script_, token.line, fmt::format("expected {}, and found {}", expected, found),
-                                    "mend the syntax here, or just before"});
+    if (token.is("class"_w) || token.is("enum"_w) || token.is("typedef"_w)) {
+        fail(fmt::format("this {} stands inside a class or a function", names_[token.name]),
+             "move it to the top level of the file, or add the } that is missing before it");
     }
-    throw SyntaxError();
+    if (token.is("?"_w)) fail("the game has no ?: operator", "write an if and an else");
+    fail(fmt::format("expected {}, and found {}", expected, found), "mend the syntax here, or just before");
 }
 
 void Parser::fail_too_deep() {
-    if (++mistakes_ <= mistakes_in_a_script_max) {
-        syntax_.problems.push_back({.script = &script_,
-                                    .line = peek().line,
-                                    .cause = fmt::format("this is nested more than {} deep", height_max),
-                                    .kind = Problem::Kind::past_our_limit});
-    }
-    throw SyntaxError();
+    fail(fmt::format("this is nested more than {} deep", height_max), "", Problem::Kind::past_our_limit);
 }
 
 const Node* Parser::make(Node node, std::span<const Node* const> children) {
@@ -116,7 +92,7 @@ const Node* Parser::make(Node node, std::span<const Node* const> children) {
         if (child != nullptr) node.height = std::max(node.height, static_cast<std::uint16_t>(child->height + 1));
     }
     if (node.height > height_max && node.kind >= Kind::block) fail_too_deep();
-    std::pmr::polymorphic_allocator<> allocator(&syntax_.nodes);
+    std::pmr::polymorphic_allocator<> allocator(&storage_);
     if (!children.empty()) {
         auto* const kept = allocator.allocate_object<const Node*>(children.size());
         std::ranges::copy(children, kept);

@@ -1,7 +1,9 @@
 // Recursive descent over the language as shipped code uses it, which is looser than its documentation.
+// It also reads the forms of C that the game refuses, and reports them, so that they hide nothing after them.
 #pragma once
 
 #include <initializer_list>
+#include <memory_resource>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,12 +16,17 @@ namespace stockade::enforce {
 
 class Parser {
 public:
-    /// `tokens` come from `preprocess`.
-    Parser(std::span<const Token> tokens, Syntax& syntax, Script& script)
-        : tokens_(tokens), syntax_(syntax), script_(script) {}
+    /// `tokens` end with an end token. The nodes are made in `storage`.
+    Parser(std::span<const Token> tokens, const Names& names, std::pmr::memory_resource& storage, const Script& script);
 
-    /// Fills the script. After a mistake it goes on from the next declaration.
-    void parse();
+    /// Parses a whole script. After a mistake it goes on from the next declaration.
+    std::vector<const Node*> declarations();
+    /// Parses a function's body; null if it cannot.
+    const Node* body();
+
+    const std::vector<Problem>& problems() const { return problems_; }
+    /// Whether some of the text could not be read at all.
+    bool has_failed() const { return failures_ > 0; }
 
 private:
     using Kind = Node::Kind;
@@ -41,12 +48,16 @@ private:
     const Token& peek(std::size_t ahead = 0) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)]; }
     bool is_at_end() const { return peek().kind == Token::Kind::end; }
     bool starts_line() const { return at_ == 0 || tokens_[at_ - 1].line != peek().line; }
-    bool is_identifier(std::size_t ahead) const;
+    bool is_identifier(std::size_t ahead) const { return peek(ahead).is_identifier(); }
     bool take(Name word);
     void expect(Name word);
     Name identifier();
     void end_statement();
-    [[noreturn]] void fail(const std::string& expected);
+    bool close_bracket();
+    /// Reports a form whose meaning is plain, so that parsing goes on.
+    void refuse(std::int32_t line, std::string cause, std::string fix, Problem::Kind kind = Problem::Kind::mistake);
+    [[noreturn]] void fail(std::string cause, std::string fix, Problem::Kind kind = Problem::Kind::mistake);
+    [[noreturn]] void fail_expecting(std::string_view expected);
     [[noreturn]] void fail_too_deep();
     const Node* make(Node node, std::span<const Node* const> children = {});
     const Node* make(Node node, std::initializer_list<const Node*> children) {
@@ -66,7 +77,8 @@ private:
     const Node* enum_type(std::uint32_t flags);
     const Node* alias();
     const Node* function(const Node* result, std::uint32_t flags);
-    const Node* body(std::uint32_t& flags);
+    const Node* parameter();
+    Name declared_name(Problem::Kind if_reserved);
     const Node* variable(const Node* of_type, std::uint32_t flags);
     void variables(const Node* of_type, std::uint32_t flags, Nodes& into);
 
@@ -76,6 +88,7 @@ private:
     const Node* simple_statement();
     const Node* condition();
     const Node* if_else();
+    const Node* do_while();
     const Node* for_loop();
     const Node* for_each();
     const Node* switch_on();
@@ -83,6 +96,8 @@ private:
 
     // parse_expressions.cpp
     const Node* expression();
+    const Node* assignment_or_expression();
+    void check_spacing(const Node& operation, std::size_t length);
     const Node* binary(int precedence_min);
     const Node* unary();
     const Node* postfix(const Node* operand);
@@ -93,11 +108,13 @@ private:
     void list_until(Name closer, Nodes& into);
 
     std::span<const Token> tokens_;
-    Syntax& syntax_;
-    Script& script_;
+    const Names& names_;
+    std::pmr::memory_resource& storage_;
+    const Script& script_;
+    std::vector<Problem> problems_;
     std::size_t at_ = 0;
     std::size_t depth_ = 0;
-    std::size_t mistakes_ = 0;
+    std::size_t failures_ = 0;
 };
 
 }  // namespace stockade::enforce

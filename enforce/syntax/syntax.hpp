@@ -8,7 +8,9 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "base/input_error.hpp"
@@ -32,6 +34,11 @@ enum : std::uint32_t {
     is_forward = 1U << 8,  ///< `class Name;`
     is_handle = 1U << 9,   ///< `typedef int[] Name`
     is_ref = 1U << 10,     ///< `ref` or `autoptr`
+    is_private = 1U << 16,
+    is_protected = 1U << 17,
+    is_sealed = 1U << 18,
+    is_notnull = 1U << 19,
+    is_autoptr = 1U << 20,
 };
 }  // namespace modifier
 
@@ -47,15 +54,16 @@ struct Node {
         function,        ///< [body], parameters
         variable,        ///< [value], and a [size] for each dimension
 
-        block,        ///< statements; `name` is `{` if they are in braces
-        if_else,      ///< condition, statement, [statement]
-        loop,         ///< [start], [condition], [step], statement
-        for_each,     ///< collection, statement, one or two variables
-        switch_on,    ///< value, and then labels among statements
-        label,        ///< [value]
-        jump,         ///< [value]; `name` is `return`, `break` or `continue`
-        deletion,     ///< value
-        thread_call,  ///< call
+        block,          ///< statements; `name` is `{` if they are in braces
+        deferred_body,  ///< none; `bits` is where it starts in the script's text. See `Program::body_of`
+        if_else,        ///< condition, statement, [statement]
+        loop,           ///< [start], [condition], [step], statement
+        for_each,       ///< collection, statement, one or two variables
+        switch_on,      ///< value, and then labels among statements
+        label,          ///< [value]
+        jump,           ///< [value]; `name` is `return`, `break` or `continue`
+        deletion,       ///< value
+        thread_call,    ///< call
 
         integer,
         real,
@@ -93,14 +101,22 @@ enum class Module : std::uint8_t { core, game_library, game, world, mission };
 /// The engine defines one symbol for its own version, such as DAYZ_1_29, and none for earlier versions.
 constexpr std::string_view version_symbol_start = "DAYZ_1_";
 
-struct Script {
+/// A script, before it is read.
+struct Source {
     std::string file;
+    std::string_view text;
     Author author = Author::judged;
+    std::optional<Module> module;  ///< unknown for a file that was given by itself
+};
+
+/// Only the game's own scripts have deferred bodies.
+struct Script : Source {
     std::vector<const Node*> declarations;
     int newest_version_tested = 0;  ///< 29 if it has `#ifdef DAYZ_1_29`; 0 if it tests for no version
     bool has_conditions = false;    ///< it has an `#ifdef`, so other symbols would give it other declarations
     bool has_client_side = false;   ///< some of it is compiled only for a client, and is not here
-    std::optional<Module> module;   ///< unknown for a file that was given by itself
+    bool has_problems = false;
+    std::vector<std::pair<Name, bool>> definitions;  ///< each `#define` (true) and `#undef` that counts
 
     bool is_in_a_mod() const { return author != Author::game; }
     bool loads_after_the_game_is_made() const { return module.value_or(Module::world) > Module::game; }
@@ -110,6 +126,9 @@ struct Script {
 struct Problem {
     enum class Kind : std::uint8_t {
         mistake,             ///< no other script could mend it
+        mismatch,            ///< it goes against a declaration, which another version of the game may have otherwise
+        only_logged,         ///< the game logs it as an error, and starts all the same
+        only_in_diag,        ///< DayZDiag refuses it, and the released game logs a warning
         misspelt_name,       ///< a missing name that is one slip of the finger from a declared one
         missing_own_member,  ///< missing from a class that no addon loaded earlier could add to
         missing_name,        ///< an addon that was not given could declare it
@@ -123,20 +142,38 @@ struct Problem {
     std::string fix;
     Kind kind = Kind::mistake;
 
+    bool is_about_a_missing_name() const { return kind >= Kind::misspelt_name && kind <= Kind::missing_name; }
     SourceLocation where() const { return {script->file, line}; }
 };
 
-/// Scripts in the order in which they load. Once all are added it does not change, and threads may share it.
-struct Syntax {
+/// One build of the scripts, in the order in which they load. Once all are added it does not change, and threads may
+/// share it.
+class Syntax {
+public:
+    Syntax() = default;
+    /// Starts another build, on the names of the first, which must outlive it. It has no symbols and no scripts yet.
+    explicit Syntax(const Names& of_first_build) : names(of_first_build) {}
+
+    /// Defines a symbol for all scripts to come. A script's own `#define` lasts only to the end of its module.
+    void define(std::string_view symbol) { symbols_.insert(names.intern(symbol)); }
+    /// Reads a script under the symbols defined so far. Its mistakes go to `problems`.
+    void add(std::string file, std::string text, Author author = Author::judged, std::optional<Module> module = {});
+    /// Adds a script of the first build. Unless it has an `#ifdef` or a problem, the two share its nodes.
+    void add_again(const Script& script);
+
     Names names;
-    std::unordered_set<Name> symbols;  ///< those that `#ifdef` finds
     std::deque<Script> scripts;
     std::vector<Problem> problems;
-    std::pmr::monotonic_buffer_resource nodes;
 
-    void define(std::string_view symbol) { symbols.insert(names.intern(symbol)); }
-    /// Reads a script under the symbols defined so far. Its mistakes go to `problems`.
-    void add(std::string file, std::string_view text, Author author = Author::judged);
+private:
+    Script& start_script(Script script);
+    void parse(Script& script);
+    bool is_defined(Name symbol) const;
+
+    std::unordered_set<Name> symbols_;
+    std::unordered_map<Name, bool> module_symbols_;
+    std::deque<std::string> texts_;
+    std::pmr::monotonic_buffer_resource nodes_;
 };
 
 }  // namespace stockade::enforce

@@ -12,8 +12,7 @@ namespace {
 
 constexpr auto question_words = std::to_array<std::string_view>({"Get", "Is", "Has", "Can", "Find", "Config"});
 
-bool returns_a_constant(const Function& function) {
-    const Node* const body = function.origin.node->children[0];
+bool returns_a_constant(const Node* body) {
     if (body == nullptr || body->children.empty()) return false;
     const Node& statement = *body->children[0];
     const Node* const value = statement.kind == Node::Kind::jump ? statement.children[0] : nullptr;
@@ -54,7 +53,7 @@ Machine::Binding& Machine::binding_of(Function& function) {
     const bool is_a_shorthand = !function.is_native && natives_.contains(name) &&
                                 std::ranges::any_of(program.find_functions(function.owner, function.name), is_native);
     auto found = is_a_mods || is_a_shorthand ? natives_.end() : natives_.find(name);
-    if (found == natives_.end() && owner != nullptr && !returns_a_constant(function))
+    if (found == natives_.end() && owner != nullptr && !returns_a_constant(program.body_of(function.origin)))
         found = natives_.find("*." + method);
     if (found != natives_.end()) binding.native = &found->second;
     return binding;

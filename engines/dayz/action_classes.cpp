@@ -77,15 +77,16 @@ bool stands_for(const Type& action, Verb verb) {
     return is_declared_by_a_mod(action) && is_named_for(action.name, verb);
 }
 
-std::vector<Name> components_named_by(const Type& action, const enforce::Names& names) {
+std::vector<Name> components_named_by(const Type& action, enforce::Program& program) {
+    const enforce::Names& names = program.names;
     std::vector<Name> words;
     for (const Type* type = &action; type != nullptr && (is_declared_by_a_mod(*type) || !type->name.ends_with("Base"));
          type = type->parent) {
         for (const enforce::Origin& layer : type->layers) {
             for (const enforce::Node* member : layer.node->children) {
-                const bool is_relevant =
-                    member->kind == enforce::Node::Kind::variable || names[member->name].ends_with("Condition");
-                if (is_relevant) collect_words(member, names, words);
+                if (member->kind == enforce::Node::Kind::variable) collect_words(member, names, words);
+                if (member->kind == enforce::Node::Kind::function && names[member->name].ends_with("Condition"))
+                    collect_words(program.body_of({member, layer.script}), names, words);
             }
         }
     }

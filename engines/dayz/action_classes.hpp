@@ -18,6 +18,6 @@ bool is_declared_by_a_mod(const Type& type);
 bool has_client_side(const Type& action);
 
 /// The words that the action's scripts could be comparing the aimed-at part of a model with.
-std::vector<Name> components_named_by(const Type& action, const enforce::Names& names);
+std::vector<Name> components_named_by(const Type& action, enforce::Program& program);
 
 }  // namespace stockade::dayz

@@ -12,11 +12,14 @@ namespace stockade::dayz {
 
 struct CompileReport {
     struct Error {
-        std::string cause;     ///< has no line number in it, so it identifies the error in a baseline
-        SourceLocation where;  ///< the first place with this cause
+        std::string subject;   ///< has no line number in it, so it identifies the error in a baseline
+        SourceLocation where;  ///< the first place of those that it stands for
+        std::string message;   ///< the cause, and what it would stop
         std::string fix;
         std::size_t other_places = 0;
-        std::string effect = "the server would not start";  ///< completes "CAUSE, so ..."
+        /// Only a client refuses it, and its script asks which platform the server is for, as one for servers alone
+        /// does.
+        bool may_be_for_servers = false;
     };
 
     struct Unchecked {
@@ -27,10 +30,11 @@ struct CompileReport {
     };
 
     std::vector<Error> errors;
+    std::vector<Error> diag_errors;  ///< which stop only DayZDiag
     std::vector<Unchecked> unchecked;
 };
 
-/// Compiles every script of the judged mods.
+/// Compiles every script of the judged mods, as a server does and then as a client does.
 CompileReport compile_report_of(const enforce::Game& game);
 
 }  // namespace stockade::dayz

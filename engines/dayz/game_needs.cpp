@@ -35,9 +35,7 @@ std::string undeclared_name(enforce::Program& program, const std::vector<Type*>&
         }
     }
     const auto is_missing = [](const enforce::Problem& problem) {
-        using enum enforce::Problem::Kind;
-        return !problem.script->is_in_a_mod() &&
-               (problem.kind == missing_name || problem.kind == misspelt_name || problem.kind == missing_own_member);
+        return !problem.script->is_in_a_mod() && problem.is_about_a_missing_name();
     };
     const auto found = std::ranges::find_if(program.problems(), is_missing);
     if (found == program.problems().end()) return "";

@@ -125,7 +125,7 @@ TEST_F(ModdedMiniature, EachFailureOfAModBeforePlayIsAGap) {
         class One { Object none; void One() { none.GetType(); } } [One()] class First {}
         class Two { Object none; void Two() { none.GetType(); } } [Two()] class Second {}
         modded class SurvivorBase { void SurvivorBase() { pet.GetType(); } }
-        modded class CoopKit { void OnPlacementComplete(Man player) { Object none; none.GetType(); } })",
+        modded class CoopKit { override void OnPlacementComplete(Man player) { Object none; none.GetType(); } })",
                                     "attach c Material_Nails\n");
     EXPECT_THAT(unjudged_in(setup),
                 UnorderedElementsAre("One.One", "Two.Two", "SurvivorBase.SurvivorBase", "CoopKit.OnPlacementComplete"));

@@ -17,13 +17,17 @@ namespace {
 
 std::vector<Finding> findings_of(const CompileReport& report) {
     std::vector<Finding> findings;
-    for (const auto& [cause, where, fix, other_places, effect] : report.errors) {
-        findings.push_back(
-            {rule("compile-error"), Subject::symptom(cause), where, fmt::format("{}, so {}", cause, effect), fix});
-        if (other_places > 0)
+    const auto add = [&](const Rule* broken, const CompileReport::Error& error) {
+        findings.push_back({broken, Subject::symptom(error.subject), error.where, error.message, error.fix});
+        if (error.may_be_for_servers)
             findings.back().qualifiers.push_back(
-                {Qualifier::Kind::aside, "also at " + counted(other_places, "other place")});
-    }
+                {Qualifier::Kind::remark, "that does no harm if only servers load this mod", Severity::warning});
+        if (error.other_places > 0)
+            findings.back().qualifiers.push_back(
+                {Qualifier::Kind::aside, "also at " + counted(error.other_places, "other place")});
+    };
+    for (const CompileReport::Error& error : report.errors) add(rule("compile-error"), error);
+    for (const CompileReport::Error& error : report.diag_errors) add(rule("diag-compile-error"), error);
     for (const auto& [subject, where, what, remedy] : report.unchecked)
         findings.push_back(gap("scripts-not-compiled", Subject::symptom(subject), what, remedy, where));
     return findings;

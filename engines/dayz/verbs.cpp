@@ -50,7 +50,7 @@ bool Server::perform(const PlainAction& action, const Attempt& attempt) {
 bool Server::aim_and_perform(const PlainAction& action, Attempt attempt, const std::vector<Name>& more_components) {
     const Object* const object = world.machine.heap.find(attempt.action);
     if (object == nullptr) return false;
-    std::vector<Name> components = components_named_by(*object->type, world.program.names);
+    std::vector<Name> components = components_named_by(*object->type, world.program);
     components.insert(components.end(), more_components.begin(), more_components.end());
     components.push_back(""_w);
     return std::ranges::any_of(components, [&](Name component) {

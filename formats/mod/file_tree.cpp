@@ -35,33 +35,36 @@ public:
     }
 
     std::vector<std::string> list() const override {
-        std::vector<std::string> files;
+        std::vector<std::pair<std::string, std::string>> files;  // each after its lower case, which orders them
         links_left_out_.clear();
-        for (std::vector<std::filesystem::path> folders = {""}; !folders.empty();) {
-            const std::filesystem::path folder = folders.back();
+        for (std::vector<std::string> folders = {""}; !folders.empty();) {
+            const std::string folder = folders.back();
             folders.pop_back();
-            std::error_code error;
-            if (const std::filesystem::directory_iterator probe(on_disk(folder), error); error) {
-                throw InputError({name_of(folder.generic_string())}, "cannot read this folder: " + error.message(),
-                                 "check that you may read it");
-            }
-            for (const auto& [lowered, name] : names_in(folder)) {
+            for (const std::filesystem::directory_entry& entry : entries_in(folder)) {
+                const std::string name = entry.path().filename().string();
                 if (name.starts_with('.')) continue;  // .git and its kind
-                if (is_directory(std::filesystem::symlink_status(on_disk(folder / name), error))) {
-                    folders.push_back(folder / name);
-                } else if (is_file_inside(folder / name)) {
-                    files.push_back((folder / name).generic_string());
-                } else if (is_symlink(std::filesystem::symlink_status(on_disk(folder / name), error)) &&
-                           may_hold_scripts(folder / name)) {
+                const std::string path = folder + name;
+                // An entry knows its own type, so only a link costs a look at the disk.
+                std::error_code error;
+                const bool is_link = entry.is_symlink(error);
+                if (!is_link && entry.is_directory(error)) {
+                    folders.push_back(path + "/");
+                } else if (is_link ? is_file_inside(path) : entry.is_regular_file(error)) {
+                    files.emplace_back(to_lower(path), path);
+                } else if (is_link && may_hold_scripts(path)) {
                     links_left_out_.push_back(
-                        {{name_of((folder / name).generic_string())},
+                        {{name_of(path)},
                          "it is a link to a folder, or to a file outside the mod, and is not followed",
                          "put a copy in place of the link"});
                 }
             }
         }
-        std::ranges::sort(files, {}, [](const std::string& file) { return std::pair(to_lower(file), file); });
-        return files;
+        std::ranges::sort(links_left_out_, {}, [](const Diagnostic& link) { return link.where.file; });
+        std::ranges::sort(files);
+        std::vector<std::string> paths;
+        paths.reserve(files.size());
+        for (auto& [lowered, path] : files) paths.push_back(std::move(path));
+        return paths;
     }
 
     std::vector<Diagnostic> links_left_out() const override { return links_left_out_; }
@@ -78,6 +81,16 @@ private:
 
     std::filesystem::path on_disk(const std::filesystem::path& path) const {
         return (root_.empty() ? "." : root_) / path;
+    }
+
+    std::vector<std::filesystem::directory_entry> entries_in(const std::string& folder) const {
+        std::vector<std::filesystem::directory_entry> entries;
+        std::error_code error;
+        for (std::filesystem::directory_iterator at(on_disk(folder), error), end; at != end; at.increment(error))
+            entries.push_back(*at);
+        if (!error) return entries;
+        throw InputError({name_of(folder.substr(0, folder.size() - 1))}, "cannot read this folder: " + error.message(),
+                         "check that you may read it");
     }
 
     std::filesystem::path real_path(const std::filesystem::path& path) const {

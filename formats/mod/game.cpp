@@ -24,9 +24,11 @@
 namespace stockade::enforce {
 namespace {
 
-/// What the engine defines in a released dedicated server.
-constexpr auto server_symbols = std::to_array<std::string_view>(
-    {"SERVER", "NO_GUI", "NO_GUI_INGAME", "RELEASE", "PLATFORM_WINDOWS", "FEATURE_NETWORK_RECONCILIATION"});
+/// What the engine defines in the released game, and what a dedicated server adds.
+constexpr auto engine_symbols = std::to_array<std::string_view>(
+    {"RELEASE", "PLATFORM_WINDOWS", "FEATURE_CURSOR", "FEATURE_NETWORK_RECONCILIATION"});
+constexpr auto server_symbols =
+    std::to_array<std::string_view>({"SERVER", "SERVER_FOR_WINDOWS", "NO_GUI", "NO_GUI_INGAME"});
 
 /// The revisions of the game's scripts in the published builds of one version. They state no version themselves.
 struct VersionRevisions {
@@ -73,18 +75,21 @@ public:
         // A file that was left out may be the one that a path is meant for.
         if (game_->unread.empty()) game_->wrong_paths = std::move(order.wrong_paths);
         game_->never_loaded = std::move(order.never_loaded);
+        game_->symbols = std::move(order.symbols);
+        game_->symbols.insert(game_->symbols.end(), engine_symbols.begin(), engine_symbols.end());
         if (game_->version.minor != 0)
-            game_->syntax.define(fmt::format("{}{}", version_symbol_start, game_->version.minor));
+            game_->symbols.push_back(fmt::format("{}{}", version_symbol_start, game_->version.minor));
+        for (const std::string& symbol : game_->symbols) game_->syntax.define(symbol);
         for (const std::string_view symbol : server_symbols) game_->syntax.define(symbol);
-        for (const std::string& symbol : order.symbols) game_->syntax.define(symbol);
         const std::size_t unread_before = game_->unread.size();
         for (std::size_t at = 0; at < order.scripts.size(); ++at) {
             const GameFile& script = *order.scripts[at];
             or_left_out([&] {
-                const std::string text = text_of(script);
+                std::string text = text_of(script);
                 game_->fingerprint = mix(game_->fingerprint, hash_bytes(text));
-                game_->syntax.add(script.file.name(), text, script.author);
-                if (!script.stands_alone) game_->syntax.scripts.back().module = order.modules[at];
+                game_->syntax.add(script.file.name(), std::move(text), script.author,
+                                  script.stands_alone ? std::nullopt : std::optional(order.modules[at]));
+                if (order.server_only.contains(&script)) game_->server_only.insert(&game_->syntax.scripts.back());
             });
         }
         game_->lacks_scripts |= game_->unread.size() > unread_before;
@@ -107,7 +112,9 @@ private:
     std::string text_of(const GameFile& script) {
         std::string bytes = files_.read(script.file);
         if (!script.is_in_a_mod()) return bytes;
-        std::string text = decode_text(std::move(bytes));
+        // Decoding drops a byte-order mark, which the game's compiler does not.
+        std::string text(bytes.starts_with(utf8_mark) ? utf8_mark : "");
+        text += decode_text(std::move(bytes));
         if (!is_undecoded(text)) return text;
         throw InputError({script.file.name()}, "it is not UTF-8, and its encoding cannot be told",
                          "save it as UTF-8, or give --encoding with a name such as UTF-16LE");
@@ -281,6 +288,18 @@ private:
 };
 
 }  // namespace
+
+const Syntax& Game::syntax_of(Build build) const {
+    if (build == Build::server) return syntax;
+    std::call_once(client_is_made_, [&] {
+        client_ = std::make_unique<Syntax>(syntax.names);
+        for (const std::string& symbol : symbols) client_->define(symbol);
+        for (const Script& script : syntax.scripts) {
+            if (!server_only.contains(&script)) client_->add_again(script);
+        }
+    });
+    return *client_;
+}
 
 std::shared_ptr<const Game> load_game(const GamePaths& paths) { return GameLoader(paths).finish(); }
 

@@ -1,9 +1,12 @@
 // The game's own files with mods over them, as a server loads them: one merged config, and the scripts in order.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <list>
 #include <memory>
+#include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,10 +29,18 @@ struct GameVersion {
     bool is_exact = false;  ///< otherwise the game may be newer than that
 };
 
+/// A dedicated server and a player's game compile the same files under different symbols.
+enum class Build : std::uint8_t { server, client };
+
 /// It does not change once loaded, so threads may share it.
 struct Game {
-    Syntax syntax;
-    std::string entry = "CreateGame";  ///< the function that makes the game object
+    Syntax syntax;  ///< the server's build
+    /// The client's build is made when it is first asked for.
+    const Syntax& syntax_of(Build build) const;
+
+    std::vector<std::string> symbols;     ///< of both builds: the game's version, and those of `CfgMods`
+    std::set<const Script*> server_only;  ///< the scripts of `syntax` that no client loads
+    std::string entry = "CreateGame";     ///< the function that makes the game object
     std::list<config::ConfigFile> configs;
     config::ClassTree config;                 ///< which views them
     std::vector<std::string> missing_addons;  ///< that the mods require
@@ -40,6 +51,10 @@ struct Game {
     GameVersion version;
     std::vector<std::filesystem::path> files;
     std::uint64_t fingerprint = 0;  ///< of the text of every script, in order
+
+private:
+    mutable std::once_flag client_is_made_;
+    mutable std::unique_ptr<Syntax> client_;
 };
 
 /// Throws InputError if `paths.game` holds no game, or one that is too old.

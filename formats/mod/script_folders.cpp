@@ -26,10 +26,20 @@ constexpr std::array<ModulePlaces, 5> modules = {{{Module::core, "/1_core/", "en
                                                   {Module::world, "/4_world/", "worldScriptModule"},
                                                   {Module::mission, "/5_mission/", "missionScriptModule"}}};
 
-std::span<const config::Node> members_of(std::span<const config::Node> nodes, std::string_view name) {
+const config::Node* node_named(std::span<const config::Node> nodes, std::string_view name) {
     const auto found =
         std::ranges::find_if(nodes, [&](const config::Node& node) { return equals_ignoring_case(node.name, name); });
-    return found == nodes.end() ? std::span<const config::Node>() : found->children;
+    return found == nodes.end() ? nullptr : &*found;
+}
+
+std::span<const config::Node> members_of(std::span<const config::Node> nodes, std::string_view name) {
+    const config::Node* const found = node_named(nodes, name);
+    return found == nullptr ? std::span<const config::Node>() : found->children;
+}
+
+std::string_view text_in(std::span<const config::Node> nodes, std::string_view name) {
+    const config::Node* const found = node_named(nodes, name);
+    return found == nullptr ? std::string_view() : found->text;
 }
 
 /// The module that a script's folder is named for, as most are.
@@ -50,6 +60,13 @@ bool is_for_a_module(const GameFile& script) {
            !path.ends_with("/init.c");
 }
 
+/// One class of a mod's `CfgMods`.
+struct DeclaredMod {
+    Addon addon;
+    std::span<const config::Node> definitions;
+    bool is_server_only = false;
+};
+
 /// One entry of a `files[]`.
 struct NamedPath {
     Addon addon;
@@ -63,23 +80,27 @@ class ScriptOrderer {
 public:
     ScriptOrderer(std::span<const GameFile> scripts, std::span<const Addon> addons) : scripts_(scripts) {
         for (const Addon& addon : addons) {
-            if (!addon.file->is_in_a_mod()) continue;
-            last_addon_of_mod_[addon.file->mod] = &addon - addons.data();
+            if (addon.file->is_in_a_mod()) last_addon_of_mod_[addon.file->mod] = &addon - addons.data();
             for (const config::Node& mod : members_of(addon.config->nodes, "CfgMods")) declare(addon, mod);
         }
     }
 
     LoadOrder finish() {
         for (const ModulePlaces& places : modules) {
+            in_this_module_.clear();
             add_by_folder(places, true);
-            for (const auto& [addon, definitions] : declared_) {
-                for (const config::Node& path : members_of(members_of(definitions, places.config_class), "files")) {
-                    add_named(addon, path, places);
+            for (const DeclaredMod& mod : declared_) {
+                const std::size_t first = order_.scripts.size();
+                for (const config::Node& path : members_of(members_of(mod.definitions, places.config_class), "files")) {
+                    add_named(mod.addon, path, places);
                 }
+                const auto own = std::span(order_.scripts).subspan(first);
+                if (mod.is_server_only) order_.server_only.insert(own.begin(), own.end());
             }
             add_by_folder(places, false);
             order_.modules.resize(order_.scripts.size(), places.module);
         }
+        put_shared_scripts_first();
         check_paths();
         return std::move(order_);
     }
@@ -88,11 +109,25 @@ private:
     void declare(const Addon& addon, const config::Node& mod) {
         order_.symbols.emplace_back(mod.name);
         for (const config::Node& symbol : members_of(mod.children, "defines")) order_.symbols.emplace_back(symbol.text);
-        declared_.emplace_back(addon, members_of(mod.children, "defs"));
-        for (const config::Node& member : members_of(declared_.back().second, "gameScriptModule")) {
-            if (equals_ignoring_case(member.name, "value") && !member.text.empty()) order_.game_entry = member.text;
+        if (!addon.file->is_in_a_mod()) return;
+        const std::span<const config::Node> definitions = members_of(mod.children, "defs");
+        declared_.push_back({addon, definitions, equals_ignoring_case(text_in(mod.children, "type"), "servermod")});
+        const std::string_view entry = text_in(members_of(definitions, "gameScriptModule"), "value");
+        if (!entry.empty()) order_.game_entry = entry;
+        if (!definitions.empty()) mods_with_modules_.insert(addon.file->mod);
+    }
+
+    // A script that several modules load holds a mod's `#define`s. Its author arranges for it to load early, often by
+    // the name of its archive, which a working folder does not tell.
+    void put_shared_scripts_first() {
+        std::map<const GameFile*, std::size_t> loads;
+        for (const GameFile* script : order_.scripts) ++loads[script];
+        const auto is_early = [&](const GameFile* script) { return !script->is_in_a_mod() || loads[script] > 1; };
+        for (const ModulePlaces& places : modules) {
+            const auto turn = std::ranges::equal_range(order_.modules, places.module);
+            std::ranges::stable_partition(
+                std::span(order_.scripts).subspan(turn.begin() - order_.modules.begin(), turn.size()), is_early);
         }
-        if (!declared_.back().second.empty()) mods_with_modules_.insert(addon.file->mod);
     }
 
     template <class Test>
@@ -101,7 +136,8 @@ private:
         for (const GameFile& script : scripts_) {
             if (!is_wanted(script)) continue;
             found.push_back(&script);
-            if (added_.insert(&script).second) order_.scripts.push_back(&script);
+            added_.insert(&script);
+            if (in_this_module_.insert(&script).second) order_.scripts.push_back(&script);
         }
         return found;
     }
@@ -109,8 +145,8 @@ private:
     void add_by_folder(const ModulePlaces& places, bool is_game) {
         add_all([&](const GameFile& script) {
             if (script.is_in_a_mod() == is_game || mods_with_modules_.contains(script.mod)) return false;
-            const std::size_t at = script.key.find(places.folder);
-            return is_game ? at == std::string_view("/scripts").size() : at != std::string::npos;
+            return is_game ? script.key.find(places.folder) == std::string_view("/scripts").size()
+                           : module_by_folder(script) == &places;
         });
     }
 
@@ -143,7 +179,8 @@ private:
     void add_replacements(const std::string& folder, const Addon& addon, std::size_t first) {
         for (const GameFile& script : scripts_) {
             const std::size_t at = turn_of(script) > turn_of(*addon.file) ? script.key.find(folder) : std::string::npos;
-            if (at == std::string::npos || !added_.insert(&script).second) continue;
+            if (at == std::string::npos || !in_this_module_.insert(&script).second) continue;
+            added_.insert(&script);
             const std::string_view name = std::string_view(script.key).substr(at + folder.size() - 1);
             const auto in_folder = std::span(order_.scripts).subspan(first);
             const auto replaced =
@@ -246,11 +283,12 @@ private:
     }
 
     std::span<const GameFile> scripts_;
-    std::vector<std::pair<Addon, std::span<const config::Node>>> declared_;
+    std::vector<DeclaredMod> declared_;
     std::set<std::size_t> mods_with_modules_;
     std::map<std::size_t, std::size_t> last_addon_of_mod_;
     std::vector<NamedPath> named_;
     std::set<const GameFile*> added_;
+    std::set<const GameFile*> in_this_module_;
     LoadOrder order_;
 };
 

@@ -1,6 +1,7 @@
 // Which script files a server loads, and in what order: module by module, the game's first and then each addon's.
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -31,10 +32,12 @@ struct Addon {
 };
 
 struct LoadOrder {
+    /// A file that is named for several modules is compiled in each, which is how mods share their `#define`s.
     std::vector<const GameFile*> scripts;
     std::vector<Module> modules;            ///< of each script
+    std::set<const GameFile*> server_only;  ///< those of a mod whose `type` is "servermod", which no client loads
     std::string game_entry = "CreateGame";  ///< the function that makes the game object
-    std::vector<std::string> symbols;       ///< that the mods define
+    std::vector<std::string> symbols;       ///< that `CfgMods` defines
     std::vector<Diagnostic> wrong_paths;    ///< as in `Game`
     std::vector<Diagnostic> never_loaded;   ///< as in `Game`
 };

@@ -1,1 +1,1 @@
-void main() { int many[2000000000]; } // tainted: our limit on memory
+void main() { int many[30000][30000]; } // tainted: our limit on memory

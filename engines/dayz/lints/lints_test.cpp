@@ -38,7 +38,7 @@ protected:
 
     std::vector<Finding> lint(const std::string& name) {
         const auto game = enforce::load_game({.game = folder / "game", .judged = {mod(name)}});
-        for (const auto& error : compile_report_of(*game).errors) ADD_FAILURE() << error.cause;
+        for (const auto& error : compile_report_of(*game).errors) ADD_FAILURE() << error.message;
         return lint_scripts(*game);
     }
 

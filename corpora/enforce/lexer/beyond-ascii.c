@@ -1,0 +1,3 @@
+// Größe
+string inside = "Größe";
+int outside; // error: beyond ASCII

@@ -1,0 +1,1 @@
+﻿class Marked {} // error: byte-order mark

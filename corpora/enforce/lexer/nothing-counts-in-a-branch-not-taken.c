@@ -1,0 +1,5 @@
+#ifdef ABSENT
+#define ROWS 3
+float gap = .5f;
+string side = 'n';
+#endif

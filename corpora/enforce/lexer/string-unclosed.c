@@ -1,0 +1,4 @@
+void Name()
+{
+	string part = "roof; // error: ends inside a string
+}

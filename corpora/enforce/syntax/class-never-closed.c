@@ -1,0 +1,3 @@
+class Hatch
+{
+	void Lift() {} // error: ends inside the class Hatch
