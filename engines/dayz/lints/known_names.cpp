@@ -128,7 +128,7 @@ void KnownNames::add_methods(NameList& list, const Type& object) {
     // The other build may have the method, and the caller may test at run time which one it is in.
     for (const Type* type = &object; type != nullptr; type = type->parent) {
         for (const enforce::Origin& layer : type->layers)
-            list.is_open = list.is_open || (layer.is_in_a_mod() && layer.script->has_client_side);
+            list.is_open = list.is_open || (layer.is_in_a_mod() && layer.script->has_conditions);
     }
     // Completing a type may add others, so they are walked by position.
     for (std::size_t at = 0; at < program_.types.size() && !list.is_open; ++at) {
@@ -176,6 +176,14 @@ bool KnownNames::has_addons_of(const enforce::Script& script) {
     }
     known->second = !nearest.empty() && has_requirements(nearest);
     return known->second;
+}
+
+bool KnownNames::is_spelled_by_the_game(std::string_view name) const {
+    const std::string quoted = '"' + std::string(name) + '"';
+    const auto spells_it = [&](std::string_view text) { return text.find(quoted) != std::string_view::npos; };
+    return std::ranges::any_of(game_.syntax.scripts, [&](const enforce::Script& script) {
+        return !script.is_in_a_mod() && spells_it(script.text);
+    });
 }
 
 bool KnownNames::is_name_of_the_mod(std::string_view word) const {

@@ -38,6 +38,8 @@ public:
     bool is_run_by_some_type(const Function& method);
     /// Whether every addon that the script's own requires, however indirectly, was loaded.
     bool has_addons_of(const enforce::Script& script);
+    /// Whether the game's scripts have that string, in which case a config that was not loaded will define it.
+    bool is_spelled_by_the_game(std::string_view name) const;
     /// Whether a judged addon has that word in its name, and no absent one has.
     bool is_name_of_the_mod(std::string_view word) const;
 

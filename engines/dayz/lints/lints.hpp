@@ -8,7 +8,7 @@
 
 namespace stockade::dayz {
 
-/// Reads the scripts of the judged mods, and runs none.
+/// Reads the scripts of the judged mods, as a server and as a client compile them, and runs none.
 std::vector<Finding> lint_scripts(const enforce::Game& game);
 
 }  // namespace stockade::dayz

@@ -187,7 +187,7 @@ private:
         if (!meant && use.kind == NameKind::sound_set) meant = sound_set_playing(name);
         const bool may_be_unknown = arrival.is_data || (is_a_class && use.role != NameUse::Role::needed);
         if (!meant && (may_be_unknown || (!is_all_loaded && !is_in_the_mods_family(name, list)))) return;
-        if (is_never_run(*literal.function)) return;
+        if (is_never_run(*literal.function) || (list.lacks_stock_names && known_.is_spelled_by_the_game(name))) return;
 
         const std::string owner = belongs_to_an_object(use.kind) ? " of " + arrival.object->name : "";
         const std::string_view word = owner.empty() ? first_word_of(name) : "";

@@ -47,11 +47,7 @@ bool is_same_variable(const Code& left, const Code& right) {
 }
 
 Function* overridden_by(Program& program, const Function& function) {
-    if (function.owner == nullptr || function.role != Function::Role::ordinary) return nullptr;
-    for (Function* earlier : program.find_functions(function.owner, function.name, function.layer)) {
-        if (earlier->slot == function.slot) return earlier;
-    }
-    return nullptr;
+    return function.overridden == nullptr ? nullptr : &program.functions[function.overridden->id];
 }
 
 bool descends_from(const Type* type, std::string_view ancestor) {

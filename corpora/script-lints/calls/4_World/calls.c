@@ -29,5 +29,8 @@ class Wicket: Post
 	void Plain() { if (IsOpen) Print(1); }  // expect method-not-called
 	void Joined(Post other) { if (other && other.IsOpen) Print(1); }  // expect method-not-called
 	void Negated() { while (!IsOpen) Print(1); }  // expect method-not-called
+#ifndef SERVER
+	void OnlyForAClient() { if (IsOpen) Print(1); }  // expect method-not-called
+#endif
 	void Sound() { if (IsOpen()) GetGame().later.CallLater(IsOpen); }
 }

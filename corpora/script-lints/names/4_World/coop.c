@@ -74,6 +74,7 @@ class Coop: Entity
 	void Sounds()
 	{
 		Play("Thud_SoundSet");
+		Play("Coop_Door_SoundSet");
 		Play("Coop_Creak_SoundSet");
 		Play("Coop_Crow_SoundSet");  // expect no-such-sound-set
 		Print(new Param1<string>("Coop_Creak_SoundShader"));  // expect no-such-sound-set

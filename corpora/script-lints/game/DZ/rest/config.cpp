@@ -3,4 +3,4 @@ class CfgPatches {
     class DZ_Gear_Food {}; class DZ_Gear_Tools {}; class DZ_Structures {}; class DZ_Vehicles_Wheeled {};
     class DZ_Weapons_Firearms {}; class DZ_Weapons_Melee {}; class DZ_Sounds_Effects {};
 };
-class CfgSoundSets { class Thud_SoundSet {}; };
+class CfgSoundSets { class Thud_SoundSet {}; class Coop_Door_SoundSet {}; };

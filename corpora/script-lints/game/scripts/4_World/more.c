@@ -13,6 +13,8 @@ class Timer
 	void Run(float seconds, Class object, string method) { running.Insert(this); }
 }
 
+const string DOOR_SOUND = "Coop_Door_SoundSet";
+
 class RecipeBase { void AddResult(string item) {} }
 
 class Entity: ItemBase
