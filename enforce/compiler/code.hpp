@@ -70,6 +70,7 @@ struct Code {
     Op op = Op::constant;
     bool writes_back = false;  ///< a call with an `out` argument
     bool ran_forever = false;  ///< a loop that has once used up the step budget
+    bool has_run = false;      ///< a statement that a machine has marked for coverage
     std::int32_t line = 0;
     std::uint32_t index = 0;
     Name sign{};

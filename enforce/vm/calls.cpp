@@ -22,19 +22,31 @@ Value Machine::enter_body(Function& function, Value* frame, std::size_t count) {
     const RestoreOnExit nesting(nesting_);
     add_nesting(function.height + call_height);
     const std::size_t depth = frames_.size();
-    frames_.push_back({&function, function.origin.node->line, frame[0].handle()});
+    frames_.push_back(
+        {&function, function.origin.node->line, frame[0].handle(), static_cast<std::uint32_t>(frame - stack_.data())});
     const std::size_t regions = taints.region_count();
     Value result{function.result->kind};
     try {
         charge_steps(1);
         if (execute(*function.body, frame) == Flow::returned && result_.kind != Kind::any) result = result_;
     } catch (const FunctionAborted&) {
-        result.taint = taints.control();
+        result.taint = taints.merge(taints.control(), taints.aftermath);
+        if (taints.aftermath != Taint::none) taint_unassigned(function, frame[0]);
     }
     if (taints.region_count() > regions) result = taints.mark(result, taints.end_regions_after(regions));
     STOCKADE_DEBUG_ASSERT(frames_.size() > depth);
     frames_.resize(depth);
     return result;
+}
+
+Value Machine::run_replaced(Call& call) {
+    STOCKADE_ASSERT(!call.function.is_native);
+    const RestoreOnExit top(top_);
+    const std::span<const Value> arguments = call.from(0);
+    Value* const frame = push_slots(arguments.size() + 1);
+    frame[0] = call.self();
+    std::ranges::copy(arguments, frame + 1);
+    return enter_body(program.functions[call.function.id], frame, arguments.size() + 1);
 }
 
 Value Machine::enter(Function& function, Value* frame, std::size_t count, const Code* site) {

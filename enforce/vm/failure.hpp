@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "enforce/compiler/program.hpp"
@@ -13,6 +14,7 @@ struct Frame {
     const Function* function = nullptr;
     std::int32_t line = 0;
     Handle self = Handle::null;
+    std::uint32_t first_slot = 0;  ///< on the machine's stack, while it runs
 
     bool is_in_a_mod() const { return function->origin.is_in_a_mod(); }
 };
@@ -25,7 +27,9 @@ struct Failure {
         zero_divisor,
         misuse,  ///< a native was given what its documentation forbids
         endless,
+        raised,  ///< by the script itself, with `Error`
         misread,
+        misread_call,  ///< a remote call is read otherwise than it was written
         out_of_memory,
         not_runnable,
     };
@@ -34,6 +38,7 @@ struct Failure {
     std::string message;
     std::vector<Frame> stack;   ///< innermost first
     Taint taint = Taint::none;  ///< why it may be our fault. With none, it may still rest on an open truth
+    std::vector<std::pair<std::string, std::string>> locals;  ///< of the innermost frame: each name, and its value
 };
 
 }  // namespace stockade::enforce

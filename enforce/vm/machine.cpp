@@ -135,12 +135,18 @@ void Machine::record(Failure::Cause cause, std::string message, Taint taint) {
     };
     if (failures.size() >= failures_kept_max && std::ranges::any_of(failures, is_at_this_line)) return;
     failures.push_back({cause, std::move(message), stack(), taint != Taint::none ? taint : taints.of_path()});
+    if (!frames_.empty() && frames_.back().is_in_a_mod()) failures.back().locals = locals_of(frames_.back());
 }
 
 void Machine::fail(Failure::Cause cause, std::string message, Taint taint) {
     record(cause, std::move(message), taint);
-    taints.escape(taint != Taint::none ? Taints::as_made_up(taint)
-                                       : taints.guess("what the game does after a script error"));
+    if (taint != Taint::none) {
+        taints.escape(Taints::as_made_up(taint));
+    } else if (const Taint of_path = taints.of_path(); of_path != Taint::none && of_path != taints.aftermath) {
+        taints.escape(Taints::as_made_up(of_path));
+    } else {
+        taints.aftermath = taints.guess("what the game does after a script error");
+    }
     charge_steps(1000);  // unwinding is slow
     throw FunctionAborted();
 }

@@ -60,6 +60,8 @@ public:
     Function* method_of(const Object& object, Name method, std::size_t argument_count);
     /// Calls a `func`, unless its object is gone.
     Value invoke(Value callable, std::span<Value> arguments);
+    /// For a native that stands in for a script's method: runs that method's own body.
+    Value run_replaced(Call& call);
     Object& allocate(Type& type);
     void initialise_fields(Object& object);
     /// Fields first, and then each constructor from the furthest ancestor's on.
@@ -126,6 +128,9 @@ public:
     Taints taints;
     std::vector<Failure> failures;
     std::int64_t step_limit = steps_max;
+    bool marks_coverage = true;  ///< sets `Code::has_run`
+    /// Where the last result came from: a `return` that did not merely hand on another script's.
+    Frame last_return;
 
 private:
     friend class WriteFinder;
@@ -179,6 +184,11 @@ private:
     void halt_endless();
     void add_nesting(std::uint32_t height);
     Value* push_slots(std::size_t count);
+
+    // aftermath.cpp
+    std::vector<std::pair<std::string, std::string>> locals_of(const Frame& frame);
+    std::string described(const Value& value, const Type& type);
+    void taint_unassigned(const Function& aborted, const Value& self);
 
     // natives.cpp
     Binding& binding_of(Function& function);

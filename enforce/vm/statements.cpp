@@ -11,6 +11,10 @@ namespace {
 /// budget is enough to call it endless again.
 constexpr std::int64_t repeat_budget_share = 100;
 
+bool calls_a_script(const Code* code) {
+    return code != nullptr && (code->op == Op::call || code->op == Op::virtual_call) && !code->function->is_native;
+}
+
 }  // namespace
 
 Machine::Flow Machine::execute(Code& code, Value* frame) {
@@ -18,6 +22,7 @@ Machine::Flow Machine::execute(Code& code, Value* frame) {
         taints.end_regions_at(code, frame);
         return flow;
     };
+    code.has_run |= marks_coverage;
     switch (code.op) {
         case Op::block:
             for (Code* each : code.operands) {
@@ -33,6 +38,8 @@ Machine::Flow Machine::execute(Code& code, Value* frame) {
         case Op::switch_on: return past_branch(switch_on(code, frame));
         case Op::return_from:
             result_ = code.operands[0] == nullptr ? Value() : evaluate(*code.operands[0], frame);
+            if (!calls_a_script(code.operands[0]) && !frames_.empty())
+                last_return = {frames_.back().function, code.line};
             return Flow::returned;
         case Op::break_out: return Flow::broke;
         case Op::continue_loop: return Flow::continued;

@@ -65,19 +65,23 @@ bool Taints::has_escaped(Taint taint) const {
 
 Taint Taints::of_path() const {
     if (control_ != Taint::none) return control_;
-    return regions_.empty() ? inputs : regions_.back().taint;
+    const Taint guessed = regions_.empty() ? inputs : regions_.back().taint;
+    return guessed != Taint::none ? guessed : aftermath;
 }
 
 void Taints::start_game(Taint control) {
     STOCKADE_ASSERT(regions_.empty());
     control_ = control;
+    aftermath = Taint::none;
     open_truths_.clear();
     flipped.clear();
 }
 
 Taint Taints::isolate(const std::function<void()>& step) {
     const Taint earlier = std::exchange(control_, Taint::none);
+    const Taint earlier_aftermath = std::exchange(aftermath, Taint::none);
     step();
+    escape(std::exchange(aftermath, earlier_aftermath));
     return std::exchange(control_, earlier);
 }
 

@@ -109,6 +109,9 @@ public:
     void start_game(Taint control = Taint::none);
     /// Runs `step` with no control taint, and returns the one that it ends with. The earlier one is then put back.
     Taint isolate(const std::function<void()>& step);
+    /// Set by a certain failure, after which the scripts run on in a way that we only guess. It taints every failure
+    /// until the host clears it, as it may once the scripts are at rest.
+    Taint aftermath = Taint::none;
     /// The truths that are guessed to be yes.
     Truths flipped;
 

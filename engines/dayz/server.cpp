@@ -68,6 +68,7 @@ Outcome Server::apply(const PlainAction& action) {
     try {
         const Outcome outcome = dispatch(action);
         end_frame(0);
+        world.machine.taints.escape(world.machine.taints.aftermath);
         return outcome;
     } catch (const OutOfMemory&) {
         world.machine.give_up_for_memory();
