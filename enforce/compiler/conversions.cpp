@@ -32,16 +32,19 @@ Fit fit_of_classes(Program& program, Type& given, Type& wanted) {
     return given.name == "Managed" || descends_from(program, wanted, given) ? Fit::downcast : Fit::none;
 }
 
-bool is_loose(const Type& type) {
-    return type.kind == Kind::any || type.kind == Kind::function || type.is_handle ||
-           type.container == Container::fixed_array;
+bool is_loose(const Type& type) { return type.kind == Kind::any || type.kind == Kind::function || type.is_handle; }
+
+// Shipped scripts pass a vector for an array of them, and any array for one of `void`.
+bool mixes_array_and_value(const Type& array, const Type& other) {
+    const bool is_plain = is_number(other) || other.kind == Kind::string;
+    return array.container == Container::fixed_array && array.element->kind != Kind::any && is_plain;
 }
 
 bool computes(Name sign) { return sign >= "+"_w && sign <= "%"_w; }
 
 bool takes_number_and(Name sign, const Code& number, const Type& other, bool is_number_first) {
     switch (other.kind) {
-        case Kind::string: return sign == "+"_w && (!is_number_first || number.op != Op::constant);
+        case Kind::string: return sign == "+"_w && !is_number_first;
         case Kind::vector: return sign == "*"_w;
         case Kind::object: return !computes(sign) && number.op != Op::constant;
         default: return true;
@@ -59,12 +62,17 @@ bool has_same_parameters(const Function& one, const Function& other) {
 Fit fit_of(Program& program, Type& given, Type& wanted) {
     if (&given == &wanted || is_loose(given) || is_loose(wanted)) return Fit::fits;
     const auto fits_if = [](bool condition) { return condition ? Fit::fits : Fit::none; };
+    const bool is_a_truth =
+        &wanted == program.builtin.boolean && (given.kind == Kind::object || given.kind == Kind::type);
+    if (is_a_truth) return Fit::fits;
+    if (given.container == Container::fixed_array || wanted.container == Container::fixed_array)
+        return fits_if(!mixes_array_and_value(given, wanted) && !mixes_array_and_value(wanted, given));
     switch (wanted.kind) {
         case Kind::integer:
-        case Kind::real: return fits_if(is_number(given) || &wanted == program.builtin.boolean);
+        case Kind::real: return fits_if(is_number(given));
         case Kind::string: return fits_if(given.kind == Kind::string);
-        case Kind::vector:
-            return fits_if(given.kind != Kind::object && given.kind != Kind::type && given.kind != Kind::integer);
+        case Kind::vector:  // the game's own scripts store a computed float in one
+            return fits_if(given.kind == Kind::vector || given.kind == Kind::string || given.kind == Kind::real);
         case Kind::type: return fits_if(given.kind == Kind::type);
         default: break;
     }
@@ -72,10 +80,19 @@ Fit fit_of(Program& program, Type& given, Type& wanted) {
     return fits_if(given.kind == Kind::type && &wanted == program.builtin.object);
 }
 
+Fit fit_of(Program& program, const Code& value, Type& wanted) {
+    const bool is_constant =
+        value.op == Op::constant || (value.op == Op::global && value.variable->origin.node->has(modifier::is_const));
+    // Only the compiler reads a string as a vector, and so only a constant one.
+    if (wanted.kind == Kind::vector && value.type->kind == (is_constant ? Kind::real : Kind::string)) return Fit::none;
+    return fit_of(program, *value.type, wanted);
+}
+
 bool takes_operands(Name sign, const Code& left, const Code& right) {
     const Type& first = *left.type;
     const Type& second = *right.type;
     if (sign == "&&"_w || sign == "||"_w || is_loose(first) || is_loose(second)) return true;
+    if (sign == "%"_w && (first.kind == Kind::real || second.kind == Kind::real)) return false;
     if (is_number(first)) return takes_number_and(sign, left, second, true);
     if (is_number(second)) return takes_number_and(sign, right, first, false);
     return first.kind != Kind::string || second.kind != Kind::string || sign == "+"_w || !computes(sign);

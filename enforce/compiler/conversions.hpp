@@ -22,6 +22,8 @@ bool has_same_parameters(const Function& one, const Function& other);
 
 /// How a value of the type `given` goes into a variable, a parameter or a result of the type `wanted`.
 Fit fit_of(Program& program, Type& given, Type& wanted);
+/// A constant goes where another value of its type does not, and the other way round.
+Fit fit_of(Program& program, const Code& value, Type& wanted);
 
 /// Whether the binary operator `sign` takes these operands.
 bool takes_operands(Name sign, const Code& left, const Code& right);

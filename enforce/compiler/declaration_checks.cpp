@@ -161,24 +161,25 @@ private:
     std::unordered_map<Name, Origin> first_variables_;
 };
 
-/// Whether `name` is a class that `user` can see.
-bool names_a_class(Program& program, Name name, const Script& user) {
-    const Type* const type = program.find_type(name);
-    if (type == nullptr || type->layers.empty() || type->layers.front().node->has(modifier::is_forward)) return false;
-    return !user.module || type->module <= *user.module;
-}
-
 }  // namespace
 
 void check_declarations(Program& program, Author author) { DeclarationChecker(program, author).run(); }
 
+void check_variable_name(Program& program, const Origin& variable) {
+    const auto [node, script] = variable;
+    const Type* const type = program.find_type(node->name);
+    if (type == nullptr || type->layers.empty() || type->layers.front().node->has(modifier::is_forward)) return;
+    if (script->module && type->module > *script->module) return;
+    program.report({script, node->line, fmt::format("{} is already the name of a type", program.names[node->name]),
+                    "give the variable another name", Problem::Kind::mismatch});
+}
+
 void check_variable(Program& program, const Origin& variable, const Type& type) {
     const Node& node = *variable.node;
-    const auto refuse = [&](std::string_view cause, const char* fix, Problem::Kind kind = Problem::Kind::mistake) {
-        program.report({variable.script, node.line, fmt::format("{} {}", program.names[node.name], cause), fix, kind});
+    const auto refuse = [&](std::string_view cause, const char* fix) {
+        program.report({variable.script, node.line, fmt::format("{} {}", program.names[node.name], cause), fix});
     };
-    if (names_a_class(program, node.name, *variable.script))
-        refuse("is already the name of a type", "give the variable another name", Problem::Kind::mismatch);
+    check_variable_name(program, variable);
     if (node.has(modifier::is_private) && node.has(modifier::is_protected))
         refuse("is both private and protected", "keep one of the two");
     if (node.has(modifier::is_out | modifier::is_notnull))

@@ -43,7 +43,8 @@ TEST(EnforceProgram, TakesTheLanguageAsShippedCodeWritesIt) {
              "void Scale() { const float R = -1.5; const float D = R * 2; static float kept = D; }",
              "class A { A item; void Use() { switch (1) { case 1: int item; } item.Use(); } }",
              "class A { A item; void Use(string all[]) { foreach (string item: all) {} item.Use(all); } }",
-             "class A { static A item; A Self() { { const int item = 1; } static A kept = item.Self(); return kept; } "
+             "class B { static A item; } class A: B { A Self() { { const int item = 1; } static A kept = item.Self(); "
+             "return kept; } "
              "}",
              "bool Flip(int x) { return (bool)!x; }",
              "class 55galDrum {} 55galDrum drum;",
@@ -92,6 +93,49 @@ TEST(EnforceProgram, OnlyTheBranchThatIsTakenCounts) {
     const std::string text = "#ifdef HENS\nint a = hens;\n#else\nint a = ducks;\n#endif";
     EXPECT_THAT(problems_of(text, {"HENS"}), ElementsAre("2: hens is not declared"));
     EXPECT_THAT(problems_of(text), ElementsAre("4: ducks is not declared"));
+}
+
+/// Each node's kind, line and name, depth first.
+std::string text_of_tree(const Node* node, const Names& names) {
+    if (node == nullptr) return "-";
+    std::string text = fmt::format("({} {} {} {}", static_cast<int>(node->kind), node->line, names[node->name],
+                                   text_of_tree(node->type, names));
+    for (const Node* child : node->children) text += text_of_tree(child, names);
+    return text + ")";
+}
+
+TEST(EnforceProgram, ADeferredBodyParsesAsItWouldHaveAtOnce) {
+    const std::vector<std::pair<std::string, bool>> cases = {
+        {"\nvoid F(int a = (1))\n{\n// }\n/* }\n*/ G(\"}\\\"#\");\nif (a) { b = 2; }\n}", true},
+        {"class array<Class T> {} array<int> F() { return {1, 2}; }", true},
+        {"void F() {\n#ifdef A\nif (a) {\n#else\nif (b > G()) {\n#endif\nswitch (c) { case 1: break; } } }", false},
+        {"void F()\r{\ra = 1;\r}", false},
+    };
+    for (const auto& [function, is_deferred] : cases) {
+        Syntax syntax;
+        for (const Author author : {Author::game, Author::judged}) syntax.add("f.c", function + "\nint after;", author);
+        Program program(syntax);
+        const auto read = [&](const Script& script) {
+            const Node* const body = program.body_of({script.declarations.rbegin()[1], &script});
+            return text_of_tree(body, program.names) + text_of_tree(script.declarations.back(), program.names);
+        };
+        EXPECT_EQ(syntax.scripts[0].declarations.rbegin()[1]->children[0]->kind == Node::Kind::deferred_body,
+                  is_deferred)
+            << function;
+        EXPECT_EQ(read(syntax.scripts[0]), read(syntax.scripts[1])) << function;
+        EXPECT_THAT(program.problems(), IsEmpty()) << function;
+    }
+}
+
+TEST(EnforceProgram, AMistakeInADeferredBodyIsFoundWhenItIsCompiled) {
+    Syntax syntax;
+    syntax.add("game.c", "void Bad()\n{\nint = ;\n}", Author::game);
+    Program program(syntax);
+    EXPECT_THAT(program.problems(), IsEmpty());
+    program.compile_all(Author::game);
+    ASSERT_EQ(program.problems().size(), 1U);
+    EXPECT_EQ(program.problems()[0].line, 3);
+    EXPECT_EQ(program.functions.front().body->op, Op::unresolved);
 }
 
 TEST(EnforceProgram, EndlessDefinitionsAreRefused) {

@@ -59,7 +59,7 @@ Function* Resolver::choose_overload(const std::vector<Function*>& overloads, con
         for (std::size_t at = 0; at < arguments.size(); ++at) {
             Type& wanted = *function->parameters[at].type;
             const bool is_refused =
-                arguments[at]->op != Op::list && fit_of(program_, *arguments[at]->type, wanted) == Fit::none;
+                arguments[at]->op != Op::list && fit_of(program_, *arguments[at], wanted) == Fit::none;
             distance += is_refused ? refused_distance : distance_between(program_, *arguments[at], wanted);
         }
         return distance;
@@ -136,7 +136,8 @@ Code* Resolver::creation(Type* type, std::span<const Node* const> arguments) {
     if (type->kind != Kind::object) return given.empty() ? constant({type->kind}, type) : convert(given.front(), type);
     // What the game makes of a second constructor is unknown, so it excuses any arguments.
     const bool is_certain =
-        !program_.complete(*type).is_partial && !type->functions_by_name.contains(program_.names.intern(type->name));
+        !program_.complete(*type).is_partial &&
+        (type->layers.empty() || !type->functions_by_name.contains(type->layers.front().node->name));
     if (Function* const constructor = type->constructor()) {
         check_access(constructor->origin, constructor->owner, {type});
         if (is_certain) takes_arguments(*constructor, given.size());

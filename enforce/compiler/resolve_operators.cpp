@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/assert.hpp"
+#include "enforce/compiler/conversions.hpp"
 #include "enforce/compiler/resolver.hpp"
 
 namespace stockade::enforce {
@@ -196,6 +197,9 @@ Code* Resolver::assignment(const Node& node) {
             check_fit(*sides[1], *sides[0]->type, "an element of ", named->children[0]->name);
         return assign(sides[0], sides[1]);
     }
+    // A string takes a number after `+`, but not after `+=`.
+    if (node.name == "+"_w && sides[0]->type->kind == Kind::string && is_number(*sides[1]->type))
+        check_fit(*sides[1], *sides[0]->type, "", named->name);
     check_update(*named, *sides[0], fmt::format("{}=", spelled(node.name)));
     settle_operands(node.name, sides);
     return update(sides[0], node.name, sides[1], false);

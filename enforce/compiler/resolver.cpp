@@ -158,6 +158,9 @@ Code* Resolver::declare(const Node& variable) {
     line_ = variable.line;
     Type* type = program_.type_of_variable(variable, function_.owner, *function_.origin.script);
     check_local(variable, *type);
+    if (variable.type->name == "auto"_w && variable.children[0] == nullptr)
+        report(fmt::format("{} is auto, and has no value", spelled(variable.name)), "write its type",
+               Problem::Kind::mistake);
     // A constant is kept as a static, so that the size or the value of a real one may name it.
     const bool is_plain = type->kind == Kind::integer || type->kind == Kind::real || type->kind == Kind::string;
     const bool is_a_constant = is_plain && variable.has(modifier::is_const) && is_constant(variable.children[0]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <ranges>
+#include <string>
 #include <utility>
 
 #include <fmt/core.h>
@@ -37,10 +38,17 @@ std::optional<std::int32_t> known_integer(const Code& code) {
     return static_cast<std::int32_t>(value->bits);
 }
 
+std::string how_to_convert(const Type& given, const Type& wanted) {
+    if (wanted.kind == Kind::string) return given.name == "null" ? R"(write "")" : "call ToString() on it";
+    if (given.kind == Kind::string && is_number(wanted)) return "call ToInt() or ToFloat() on it";
+    if (given.kind == Kind::string && wanted.kind == Kind::vector) return "call ToVector() on it";
+    return fmt::format("give it a value of the type {}", wanted.name);
+}
+
 bool are_kin(const Type& one, const Type& other) {
     const bool share_a_template =
         !one.layers.empty() && !other.layers.empty() && one.layers[0].node == other.layers[0].node;
-    return share_a_template || one.is_a(other) || other.is_a(one);
+    return share_a_template || one.is_partial || other.is_partial || one.is_a(other) || other.is_a(one);
 }
 
 bool descends_from_a_template(const Type* type) {
@@ -60,31 +68,29 @@ const Node* Resolver::declaration_of(const Code& place) const {
 }
 
 void Resolver::check_fit(const Code& value, Type& wanted, std::string_view role, Name name) {
-    const auto refuse_as = [&](std::string_view verb, std::string fix, Problem::Kind kind) {
-        report(fmt::format("{} {} {}, the type of {}{}", value.type->name, verb, wanted.name, role, spelled(name)),
-               std::move(fix), kind);
+    if (wanted.kind == Kind::any) return;
+    const auto refuse_as = [&](std::string_view given, std::string fix) {
+        report(fmt::format("{} cannot be converted to {}, the type of {}{}", given, wanted.name, role, spelled(name)),
+               std::move(fix));
     };
     if (value.op == Op::list) {
         Type* const element = wanted.kind == Kind::vector ? program_.builtin.real : program_.complete(wanted).element;
-        if (element == nullptr) return;
-        for (const Code* each : value.operands) check_fit(*each, *element, "an element of ", name);
-        return;
-    }
-    if (value.op == Op::constant && value.sign == "this"_w && wanted.kind != Kind::any)
+        if (element != nullptr && wanted.key == nullptr) {
+            for (const Code* each : value.operands) check_fit(*each, *element, "an element of ", name);
+        } else if (!wanted.is_partial) {
+            refuse_as("a list in braces", "only an array or a vector is made from one");
+        }
+    } else if (value.op == Op::constant && value.sign == "this"_w) {
         report("this is used in a static method", "remove static, or pass the object as a parameter");
-    if (gives_nothing(value) && wanted.kind != Kind::any)
-        refuse_as("cannot be converted to",
-                  fmt::format("{} returns nothing: call it by itself", program_.name_of(*value.function)),
-                  Problem::Kind::mismatch);
-    const Fit fit = fit_of(program_, *value.type, wanted);
-    if (fit == Fit::downcast)
-        refuse_as("is not cast to its subclass", fmt::format("write {}.Cast() around it", wanted.name),
-                  Problem::Kind::only_in_diag);
-    if (fit != Fit::none) return;
-    std::string fix = fmt::format("give it a value of the type {}", wanted.name);
-    if (wanted.kind == Kind::string) fix = "call ToString() on it";
-    if (value.type->kind == Kind::string && is_number(wanted)) fix = "call ToInt() or ToFloat() on it";
-    refuse_as("cannot be converted to", std::move(fix), Problem::Kind::mismatch);
+    } else if (gives_nothing(value)) {
+        refuse_as("void", fmt::format("{} returns nothing: call it by itself", program_.name_of(*value.function)));
+    } else if (const Fit fit = fit_of(program_, value, wanted); fit == Fit::none) {
+        refuse_as(value.type->name, how_to_convert(*value.type, wanted));
+    } else if (fit == Fit::downcast) {
+        report(fmt::format("{} is not cast to its subclass {}, the type of {}{}", value.type->name, wanted.name, role,
+                           spelled(name)),
+               fmt::format("write {}.Cast() around it", wanted.name), Problem::Kind::only_in_diag);
+    }
 }
 
 bool Resolver::gives_nothing(const Code& value) const {
@@ -107,6 +113,7 @@ void Resolver::check_operands(Name sign, const Code& left, const Code& right) {
         if (left.type->kind == Kind::vector && sign == "/"_w) fix = "multiply it by 1 / x";
         if (right.type->kind == Kind::string)
             fix = sign == "+"_w ? R"(start with a string, as in "" + 1)" : "use the methods of string";
+        if (sign == "%"_w) fix = "call Math.ModFloat, or convert both to int";
         if (left.type->kind == Kind::object) fix = "compare an object with null";
         report(fmt::format("there is no {} for {} and {}", spelled(sign), left.type->name, right.type->name), fix);
     }
@@ -168,7 +175,7 @@ void Resolver::check_access(const Origin& member, const Type* declarer, const Ow
 }
 
 void Resolver::check_has_object(const Origin& member, const Type& declarer) {
-    if (!function_.is_static && function_.owner->is_a(declarer)) return;
+    if (!function_.is_static && (function_.owner->is_a(declarer) || function_.owner->is_partial)) return;
     report(fmt::format("{}.{} is not static, and is used with no object", declarer.name, spelled(member.node->name)),
            "use it on an object, or declare it static");
 }
@@ -186,6 +193,14 @@ void Resolver::check_cast(const Code& value, Type& target) {
 // A local lives to the end of its function, so two blocks cannot each have one of a name.
 void Resolver::check_local(const Node& variable, const Type& type) {
     check_variable(program_, {&variable, function_.origin.script}, type);
+    const Variable* outer = program_.find_variable(function_.owner, variable.name);
+    if (outer == nullptr) outer = program_.find_variable(nullptr, variable.name);
+    const bool is_own_or_global = outer != nullptr && (outer->owner == nullptr || outer->owner == function_.owner);
+    if (is_own_or_global && outer->is_static && outer->origin.script->module <= function_.origin.script->module) {
+        report(fmt::format("the variable {} has the name of a {}", spelled(variable.name),
+                           outer->owner == nullptr ? "global" : "static member"),
+               "rename it");
+    }
     const auto earlier = std::ranges::find(locals_, variable.name, &Local::name);
     // A mod that runs declares one of its `out` parameters again.
     if (earlier == locals_.end() || earlier->declaration->has(modifier::is_out)) return;

@@ -62,22 +62,30 @@ private:
                 fmt::format("has {} parameters, and the game allows {}", function_.parameters.size(), parameters_max),
                 "pass some of them in an object", mistake);
         }
-        bool follows_a_default = false;
-        for (const Parameter& parameter : function_.parameters) {
-            const Node& node = *parameter.node;
-            if (follows_a_default && node.children[0] == nullptr) {
-                refuse(fmt::format("has no default for {}, though an earlier parameter has one", name_of(parameter)),
-                       "give it a default too, or put it first", mistake);
-            }
-            follows_a_default = node.children[0] != nullptr;
-            if (has_a_call(node.children[0])) {
-                refuse(fmt::format("has a call in the default of {}", name_of(parameter)),
-                       R"(write a constant; a vector is written "0 1 0")", mistake);
-            }
-            if (node.has(modifier::is_ref) && !node.has(modifier::is_autoptr)) {
-                refuse(fmt::format("marks its parameter {} as ref", name_of(parameter)),
-                       "remove ref: an argument lives for the whole call", only_in_diag);
-            }
+        const auto has_default = [](const Parameter& parameter) { return parameter.node->children[0] != nullptr; };
+        const auto end = function_.parameters.end();
+        const auto late = std::find_if_not(std::ranges::find_if(function_.parameters, has_default), end, has_default);
+        if (late != end) {
+            refuse(fmt::format("has no default for {}, though an earlier parameter has one", name_of(*late)),
+                   "give it a default too, or put it first", mistake);
+        }
+        for (const Parameter& parameter : function_.parameters) check_parameter(parameter);
+    }
+
+    void check_parameter(const Parameter& parameter) {
+        const Node& node = *parameter.node;
+        check_variable_name(program_, {&node, function_.origin.script});
+        if (has_a_call(node.children[0])) {
+            refuse(fmt::format("has a call in the default of {}", name_of(parameter)),
+                   R"(write a constant; a vector is written "0 1 0")", mistake);
+        }
+        if (node.has(modifier::is_notnull) && is_number(*parameter.type) &&
+            program_.find_type(node.type->name) != nullptr)
+            refuse(fmt::format("marks the number {} as notnull", name_of(parameter)), "remove the word", mistake);
+        if (node.has(modifier::is_ref) && !node.has(modifier::is_autoptr)) {
+            // Old mods have this throughout, so the cause is the same each time, and the report folds them.
+            program_.report({function_.origin.script, node_.line, "a parameter is marked ref",
+                             "remove ref: an argument lives for the whole call", only_in_diag});
         }
     }
 
@@ -123,6 +131,9 @@ private:
                 refuse(fmt::format("takes {} as {}, but {} takes {} there", name_of(own), own.type->name,
                                    program_.name_of(earlier), theirs.type->name),
                        fmt::format("declare it as {}", theirs.type->name), are_kin ? only_in_diag : mismatch);
+            } else if (own.node->has(modifier::is_out) != theirs.node->has(modifier::is_out)) {
+                refuse(fmt::format("and {} do not both mark {} as out", program_.name_of(earlier), name_of(own)),
+                       "make the two agree", mismatch);
             } else if (own.node->name != theirs.node->name) {
                 refuse(fmt::format("names a parameter {}, which {} names {}", name_of(own), program_.name_of(earlier),
                                    name_of(theirs)),

@@ -76,14 +76,15 @@ const Node* Parser::assignment_or_expression() {
     return make(node, {left, expression()});
 }
 
+void Parser::refuse_line_break(const Token& sign, std::string_view side) {
+    refuse(sign.line, fmt::format("the line breaks {} {}", side, names_[sign.name]),
+           "put the expression on one line, or keep its parts in variables");
+}
+
 // The game reads an expression one line at a time, and takes a minus sign before a digit for part of the number.
 void Parser::check_spacing(const Node& operation, std::size_t length) {
-    const bool breaks_before = starts_line();
-    if (breaks_before || peek(length).line != operation.line) {
-        refuse(operation.line,
-               fmt::format("the line breaks {} {}", breaks_before ? "before" : "after", names_[operation.name]),
-               "put the expression on one line, or keep its parts in variables");
-    }
+    if (starts_line()) refuse_line_break(peek(), "before");
+    if (peek(length).line != operation.line) refuse_line_break(peek(), "after");
     if (operation.name == "-"_w && peek().touches_digit)
         refuse(operation.line, "a minus sign touches its number, which the game reads as a negative one",
                "put a space after it, as in x - 1");
@@ -136,6 +137,7 @@ const Node* Parser::postfix(const Node* operand) {
     while (true) {
         const Token& token = peek();
         const bool is_callable = operand->kind == Kind::name || operand->kind == Kind::member;
+        if (token.is("."_w) && starts_line()) refuse_line_break(token, "before");
         if (take("."_w)) {
             take("!"_w);  // released mods have `a.!b()`; what the game makes of it is unknown
             operand = make({.kind = Kind::member, .line = peek().line, .name = identifier()}, {operand});

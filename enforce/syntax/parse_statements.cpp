@@ -125,9 +125,8 @@ const Node* Parser::jump() {
     STOCKADE_DEBUG_ASSERT(peek().is("return"_w) || peek().is("break"_w) || peek().is("continue"_w));
     const Node node{.kind = Kind::jump, .line = peek().line, .name = peek().name};
     ++at_;
-    const bool is_at_keyword = peek().kind == Token::Kind::word && peek().name >= "if"_w && peek().name <= "return"_w &&
-                               (!peek().is("default"_w) || peek(1).is(":"_w));
-    const bool has_value = node.name == "return"_w && !peek().is(";"_w) && !peek().is("}"_w) && !is_at_keyword;
+    // A value must start on the line of its `return`.
+    const bool has_value = node.name == "return"_w && !starts_line() && !peek().is(";"_w) && !peek().is("}"_w);
     return make(node, {has_value ? expression() : nullptr});
 }
 

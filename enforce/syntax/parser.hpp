@@ -97,6 +97,7 @@ private:
     // parse_expressions.cpp
     const Node* expression();
     const Node* assignment_or_expression();
+    void refuse_line_break(const Token& sign, std::string_view side);
     void check_spacing(const Node& operation, std::size_t length);
     const Node* binary(int precedence_min);
     const Node* unary();

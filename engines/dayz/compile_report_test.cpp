@@ -128,6 +128,66 @@ TEST_F(CompiledMod, OnlyTheGamesOwnVersionIsDefined) {
     EXPECT_THROW(on_revision(107'981), InputError);
 }
 
+TEST_F(CompiledMod, AnErrorSaysWhichBuildItStops) {
+    script("int a = both;\n#ifdef SERVER\nint b = server;\n#else\nint c = client;\n#endif");
+    ASSERT_THAT(outline(), ElementsAre("hen.c:1", "hen.c:3", "hen.c:5"));
+    EXPECT_THAT(report.errors[0].message, HasSubstr("the server would not start"));
+    EXPECT_EQ(report.errors[0].other_places, 0U);
+    EXPECT_THAT(report.errors[1].message, HasSubstr("the server would not start"));
+    EXPECT_THAT(report.errors[2].message, HasSubstr("a player's game would not start"));
+    EXPECT_FALSE(report.errors[2].may_be_for_servers);
+}
+
+TEST_F(CompiledMod, AClientLacksWhatOnlyTheServerDeclares) {
+    script("void Lay() { Hatch(); }");
+    folder.write("Hen/4_World/egg.c", "#ifdef NO_GUI\nvoid Hatch() {}\n#endif");
+    EXPECT_THAT(outline(), ElementsAre("hen.c:1"));
+    folder.write("Hen/config.cpp",
+                 R"(class CfgPatches { class Hen {}; }; class CfgMods { class Hen { type = "servermod";
+        class defs { class worldScriptModule { files[] = {"Hen/4_World"}; }; }; }; };)");
+    EXPECT_THAT(outline(), IsEmpty()) << "no client loads it";
+}
+
+TEST_F(CompiledMod, AScriptThatTestsTheServersPlatformMayBeForServersAlone) {
+    script("#ifndef SERVER_FOR_WINDOWS\nint a = console;\n#endif");
+    ASSERT_THAT(outline(), ElementsAre("hen.c:2"));
+    EXPECT_TRUE(report.errors[0].may_be_for_servers);
+}
+
+TEST_F(CompiledMod, AFolderThatEachModuleNamesSharesItsDefines) {
+    folder.write("Zinc/Common/defines.c", "#define HAS_ZINC");
+    folder.write("Zinc/config.cpp", R"(class CfgPatches { class Zinc {}; }; class CfgMods { class Zinc { class defs {
+        class gameScriptModule { files[] = {"Zinc/Common"}; };
+        class worldScriptModule { files[] = {"Zinc/Common"}; }; }; }; };)");
+    script("#ifndef HAS_ZINC\nint a = lost;\n#endif");
+    EXPECT_THAT(outline({"Hen", "Zinc"}), IsEmpty());
+}
+
+TEST_F(CompiledMod, WhatStopsOnlyDiagIsNoError) {
+    script("void Lay(ref Object nest) {}\nvoid Sit(ref Object nest) {}");
+    EXPECT_THAT(outline(), IsEmpty());
+    ASSERT_EQ(report.diag_errors.size(), 1U);
+    EXPECT_EQ(report.diag_errors[0].other_places, 1U);
+    EXPECT_THAT(report.diag_errors[0].message, HasSubstr("DayZDiag would not start"));
+}
+
+TEST_F(CompiledMod, AMistakeIsToldForEachFileThatHasIt) {
+    script(
+        "\xEF\xBB\xBF"
+        "class Hen {}");
+    folder.write("Hen/4_World/egg.c",
+                 "\xEF\xBB\xBF"
+                 "class Egg {}");
+    ASSERT_THAT(outline(), ElementsAre("egg.c:1", "hen.c:1"));
+    EXPECT_NE(report.errors[0].subject, report.errors[1].subject);
+}
+
+TEST_F(CompiledMod, TheEnginesConstantsAreThoseThatTheGamesScriptsName) {
+    folder.write("game/scripts/3_Game/dialogs.c", "// Answers with DBB_YES.");
+    script("int a = DBB_YES;\nint b = DBB_MAYBE;");
+    EXPECT_THAT(outline(), ElementsAre("hen.c:2"));
+}
+
 TEST_F(CompiledMod, RequirementsAndThenNamesDecideTheOrderOfMods) {
     folder.write("Ash/4_World/a.c", "modded class Hammer { int Tier() { return 1; } }");
     folder.write("Zinc/4_World/z.c", "modded class Hammer { override int Tier() { return 2; } }");

@@ -20,6 +20,7 @@ class Stranger: Wall { override Wall Twin(Cloud other) { return null; } } // err
 class Narrow: Wall { override Wall Twin(Narrow other) { return null; } } // warning: declare it as Wall
 class Texted: Wall { override void Raise(string height) {} } // error: takes other parameters
 class OldName: Wall { override void Raise(int by) { Print(height); } } // warning: name it height
+class Filled: Wall { override void Raise(out int height) {} } // error: do not both mark height as out
 class Sound: Wall
 {
 	override void Show(bool show) {}

@@ -1,9 +1,16 @@
-int eggs;
-int Count() { return eggs; }
+class Nest
+{
+	int eggs;
+	void Lay()
+	{
+		if (true) { int eggs = 5; }
+		eggs++;
+	}
+}
 
 void main()
 {
-	if (true) { int eggs = 5; }
-	eggs++;
-	Print(Count()); // expect: 1
+	Nest nest = new Nest;
+	nest.Lay();
+	Print(nest.eggs); // expect: 1
 }

@@ -5,6 +5,8 @@ void main()
 		8;
 	if (nails > 0
 		&& nails < 20) Print(nails); // error: breaks before && // expect: 12
+	string text = nails.ToString()
+		.Trim(); // error: breaks before .
 	int planks =
 		Sum(1,
 			2

@@ -2,6 +2,8 @@ typedef int[] Grip;
 void Compute(Cloud cloud, vector span, string word, int count, Grip grip)
 {
 	word = 12 + " nails"; // error: no + for int and string
+	word = count + " nails"; // error: start with a string
+	count = 2.5 % 2; // error: Math.ModFloat
 	word = "nails: " + 12;
 	word = "wall" - "l"; // error: no - for string and string
 	word -= "l"; // error: no - for string and string

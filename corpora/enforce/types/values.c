@@ -9,6 +9,13 @@ void Store(Cloud cloud)
 	array<int> costs = {1, "two"}; // error: an element of costs
 	costs[0] = "three"; // error: string cannot be converted to int
 	nails = cloud.Drift(); // error: Cloud.Drift returns nothing
+	vector where = label; // error: call ToVector()
+	vector high = 1.5; // error: float cannot be converted to vector
+	bool named = label; // error: string cannot be converted to bool
+	map<int, int> counts = {1}; // error: a list in braces
+	label += 1; // error: call ToString()
+	label = null; // error: write ""
+	auto vague; // error: is auto, and has no value
 	float rows = 1;
 	Tier tier = rows;
 	bool exists = cloud;
