@@ -117,10 +117,10 @@ void KnownNames::add_members_of_entities(NameList& list, NameKind kind, const Ty
     }
     // A class that no config uses is a base for other people's types.
     list.is_open = list.is_open || !has_any;
+    const bool is_a_mods = !object.layers.empty() && object.layers.front().is_in_a_mod();
     // Published mods drive some animations that only their model names, and models are not read here.
-    list.is_open = list.is_open || (kind == NameKind::animation && list.all.empty());
-    list.lacks_stock_names = !object.layers.empty() && !object.layers.front().is_in_a_mod() &&
-                             of(NameKind::entity_class, nullptr).lacks_stock_names;
+    list.may_be_in_a_model = kind == NameKind::animation && is_a_mods && list.judged.empty();
+    list.lacks_stock_names = !is_a_mods && of(NameKind::entity_class, nullptr).lacks_stock_names;
 }
 
 void KnownNames::add_methods(NameList& list, const Type& object) {

@@ -23,6 +23,7 @@ struct NameList {
     std::vector<std::string> all;     ///< in the order of their definitions
     std::vector<std::string> judged;  ///< those that a judged mod defines
     bool is_open = false;             ///< it could hold anything, as for a class whose parent is unknown
+    bool may_be_in_a_model = false;   ///< the animations of a mod's type that lists none of its own
     bool lacks_stock_names = false;   ///< the game's folder lacks a config that adds to it
 
     void add(std::string_view name, bool is_judged);

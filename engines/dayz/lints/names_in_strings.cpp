@@ -38,7 +38,7 @@ constexpr auto kind_wordings = std::to_array<KindWording>({
     {"no-such-method", "method", "the call is never made", "the class"},
 });
 
-constexpr std::string_view if_another_mod_has_it = ", or require the mod that does and give it with --with";
+constexpr std::string_view if_another_mod_has_it = "; if another mod has it, require that mod and give it with --with";
 
 /// Paths to models, the pieces of names that a script completes, and the empty string for "none" are no names.
 bool is_a_name(std::string_view text) {
@@ -185,8 +185,9 @@ private:
         const bool is_all_loaded = !list.lacks_stock_names && known_.has_addons_of(*literal.function->origin.script);
         std::optional<std::string> meant = slip_of(name, is_all_loaded ? list.all : list.judged);
         if (!meant && use.kind == NameKind::sound_set) meant = sound_set_playing(name);
-        const bool may_be_unknown = arrival.is_data || (is_a_class && use.role != NameUse::Role::needed);
+        const bool may_be_unknown = arrival.is_data || use.role != NameUse::Role::needed || list.may_be_in_a_model;
         if (!meant && (may_be_unknown || (!is_all_loaded && !is_in_the_mods_family(name, list)))) return;
+        if (may_be_unknown && is_a_class && linter_.program.find_type(name) != nullptr) return;
         if (is_never_run(*literal.function) || (list.lacks_stock_names && known_.is_spelled_by_the_game(name))) return;
 
         const std::string owner = belongs_to_an_object(use.kind) ? " of " + arrival.object->name : "";

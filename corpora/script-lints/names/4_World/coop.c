@@ -65,7 +65,8 @@ class Coop: Entity
 		switch (slot)
 		{
 			case "Perch": break;
-			case "Trough": break;  // expect no-such-slot
+			case "SomeOtherModsSlot": break;
+			case "Material_Nail": break;  // expect no-such-slot
 		}
 	}
 
