@@ -158,6 +158,95 @@ class map<Class K, Class V>
 	proto V GetIteratorElement(int cursor);
 }
 
+class Math
+{
+	static proto int AbsInt(int x);
+	static proto int SignInt(int x);
+	static proto int SqrInt(int x);
+	static proto int GetNumberOfSetBits(int x);
+	static proto int GetNthBitSet(int x, int y);
+	static proto int WrapInt0X(int x, int y);
+	static proto int WrapInt(int x, int low, int high);
+	static proto bool IsInRangeInt(int x, int low, int high);
+	static proto float AbsFloat(float x);
+	static proto float SignFloat(float x);
+	static proto float SqrFloat(float x);
+	static proto float Sqrt(float x);
+	static proto float Log2(float x);
+	static proto float Sin(float x);
+	static proto float Cos(float x);
+	static proto float Tan(float x);
+	static proto float Asin(float x);
+	static proto float Acos(float x);
+	static proto float Atan(float x);
+	static proto float Round(float x);
+	static proto float Floor(float x);
+	static proto float Ceil(float x);
+	static proto float NormalizeAngle(float x);
+	static proto float Atan2(float x, float y);
+	static proto float Pow(float x, float y);
+	static proto float ModFloat(float x, float y);
+	static proto float RemainderFloat(float x, float y);
+	static proto float Min(float x, float y);
+	static proto float Max(float x, float y);
+	static proto float DiffAngle(float x, float y);
+	static proto float WrapFloat0X(float x, float y);
+	static proto float WrapFloat0XInclusive(float x, float y);
+	static proto float AreaOfRightTriangle(float x, float y);
+	static proto float HypotenuseOfRightTriangle(float x, float y);
+	static proto float Clamp(float x, float y, float z);
+	static proto float WrapFloat(float x, float y, float z);
+	static proto float WrapFloatInclusive(float x, float y, float z);
+	static proto float Lerp(float x, float y, float z);
+	static proto float InverseLerp(float x, float y, float z);
+	static proto bool IsInRange(float x, float low, float high);
+	static proto bool IsPointInCircle(vector centre, float radius, vector point);
+	static proto bool IsPointInRectangle(vector low, vector high, vector point);
+	static proto float SmoothCD(float x, float goal, inout float speed[], float duration, float fastest, float elapsed);
+}
+
+class Math2D
+{
+	static proto bool IsPointInPolygonXZ(array<vector> corners, vector point);
+	static proto bool IsPointInPolygon(array<float> corners, float x, float y);
+	static proto bool IsPointInTriangleXZ(vector a, vector b, vector c, vector point);
+	static proto int TriangleWindingXZ(vector a, vector b, vector c);
+}
+
+class Math3D
+{
+	static proto void YawPitchRollMatrix(vector angles, out vector matrix[3]);
+	static proto void DirectionAndUpMatrix(vector way, vector up, out vector matrix[4]);
+	static proto void MatrixMultiply3(vector outer[3], vector inner[3], out vector product[3]);
+	static proto void MatrixInvMultiply3(vector outer[3], vector inner[3], out vector product[3]);
+	static proto void MatrixInverse3(vector matrix[3]);
+	static proto void MatrixOrthogonalize3(vector matrix[3]);
+	static proto void MatrixMultiply4(vector outer[4], vector inner[4], out vector product[4]);
+	static proto void MatrixInvMultiply4(vector outer[4], vector inner[4], out vector product[4]);
+	static proto void MatrixInverse4(vector matrix[4]);
+	static proto void MatrixOrthogonalize4(vector matrix[4]);
+	static proto vector MatrixToAngles(vector matrix[3]);
+	static proto void MatrixToQuat(vector matrix[3], out float turn[4]);
+	static proto void QuatToMatrix(float turn[4], out vector matrix[3]);
+	static proto vector QuatToAngles(float turn[4]);
+	static proto void QuatLerp(out float between[4], float from[4], float to[4], float share);
+	static proto float IntersectRaySphere(vector start, vector end, vector centre, float radius);
+	static proto float IntersectRayBox(vector start, vector end, vector low, vector high);
+	static proto bool IntersectRayCylinder(vector start, vector end, vector centre, float radius, float height);
+	static proto int IntersectRayPlane(vector start, vector end, vector normal, float offset, out vector crossing);
+	static proto bool IntersectSphereBox(vector centre, float radius, vector low, vector high);
+	static proto bool IntersectSphereCone(vector centre, float radius, vector tip, vector axis, float angle);
+	static proto bool IntersectWholeSphereCone(vector centre, float radius, vector tip, vector axis, float angle);
+	static proto int CheckBoundBox(vector low, vector high, vector otherLow, vector otherHigh);
+	static proto vector NearestPoint(vector start, vector end, vector point);
+}
+
+class JsonSerializer
+{
+	proto bool WriteToString(void data, bool isIndented, out string text);
+	proto bool ReadFromString(void data, string text, out string mistake);
+}
+
 enum EScriptInvokerInsertFlags { NONE, IMMEDIATE, UNIQUE }
 enum EScriptInvokerRemoveFlags { NONE, ALL }
 

@@ -19,6 +19,13 @@ bool are_of_like_kinds(const Parameter& one, const Parameter& other) {
     return kind_of(one) == kind_of(other) || kind_of(one) == Kind::any || kind_of(other) == Kind::any;
 }
 
+/// Some natives write to a parameter that they do not declare `out`.
+bool is_read_into(std::string_view native, std::size_t position, const Node& declaration) {
+    if (native == "Read" || native == "ReadFromString") return position == 0;
+    if (native == "FGets" || native == "ReadFile") return position == 1;
+    return native == "ParseStringEx" && position + 2 == declaration.children.size();
+}
+
 }  // namespace
 
 Type& Program::complete(Type& type) {
@@ -137,8 +144,9 @@ Function& Program::declare_function(Type* owner, const Origin& origin, std::uint
                       .origin = origin};
     for (const Node* parameter : node.children.subspan(1)) {
         Type* const type = type_of_variable(*parameter, owner, *origin.script);
-        const bool is_read_into = function.is_native && node.name == "Read"_w;  // though it is not declared `out`
-        function.parameters.push_back({type, parameter->has(modifier::is_out) || is_read_into, parameter});
+        const bool is_out = parameter->has(modifier::is_out) ||
+                            (function.is_native && is_read_into(names[node.name], function.parameters.size(), node));
+        function.parameters.push_back({type, is_out, parameter});
     }
     return add_function(std::move(function));
 }

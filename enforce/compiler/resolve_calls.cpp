@@ -152,6 +152,7 @@ Code* Resolver::creation(Type* type, std::span<const Node* const> arguments) {
 Code* Resolver::call_member(Owner receiver, Name name, std::span<const Node* const> arguments) {
     const auto& builtin = program_.builtin;
     if (is_cast(name, arguments.size())) return cast(receiver.type, name, arguments);
+    if (spelled(name) == "StaticType" && arguments.empty()) return type_value(receiver.type);
     std::vector<Function*> overloads =
         program_.find_functions(receiver.type, name, receiver.is_super ? function_.layer : UINT32_MAX);
     const bool needs_object = overloads.empty() || !overloads.front()->is_static;

@@ -26,6 +26,16 @@ bool may_be_a_cross_product(const Code& code) {
            (code.op == Op::real_operation && may_be_a_cross_product(*code.operands[0]));
 }
 
+bool is_arithmetic_on_numbers(const Code& code) {
+    return (code.op == Op::integer_operation || code.op == Op::real_operation) && is_arithmetic(code.sign);
+}
+
+bool divides_integers(const Code& code) {
+    if (!is_arithmetic_on_numbers(code)) return false;
+    return (code.op == Op::integer_operation && code.sign == "/"_w) || divides_integers(*code.operands[0]) ||
+           divides_integers(*code.operands[1]);
+}
+
 /// `container[position]`, which is a call of its `Get`.
 bool is_indexing(const Code& code) {
     return code.function != nullptr && code.function->name == "Get"_w && code.operands.size() == 2 &&
@@ -109,6 +119,11 @@ Code* Resolver::convert(Code* value, Type* target) {
         for (Code* each : value->operands) elements.push_back(convert(each, element));
         return make({.op = Op::list, .type = target}, elements);
     }
+    // Arithmetic is done in the type that is wanted of it, so `float share = 1 / 2` keeps its fraction.
+    if (target->kind == Kind::real && divides_integers(*value)) {
+        return make({.op = Op::real_operation, .line = value->line, .sign = value->sign, .type = target},
+                    {convert(value->operands[0], target), convert(value->operands[1], target)});
+    }
     const Kind from = value->type->kind;
     if (from == target->kind || target->kind == Kind::any) return value;
     // Two vectors multiply to their dot product, or to their cross product where a vector is wanted.
@@ -139,7 +154,7 @@ Code* Resolver::assign(Code* target, Code* value) {
         return make({.op = Op::assign, .type = target->type}, {target, convert(value, target->type)});
     if (target->op == Op::component) {
         return make({.op = Op::assign_component, .type = target->type},
-                    {target->operands[0], target->operands[1], value});
+                    {target->operands[0], target->operands[1], convert(value, target->type)});
     }
     if (is_indexing(*target)) {
         Code* const container = target->operands[0];

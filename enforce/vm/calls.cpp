@@ -180,12 +180,15 @@ Value Machine::send(Value object, Name method, std::initializer_list<Value> argu
     return run(*function, object, given);
 }
 
+bool Machine::can_invoke(const Value& callable) {
+    if (callable.kind != Kind::function || callable.first == 0) return false;
+    return program.functions[callable.first - 1].is_static ||
+           heap.find(static_cast<Handle>(callable.second)) != nullptr;
+}
+
 Value Machine::invoke(Value callable, std::span<Value> arguments) {
-    if (taints.rely_on(callable).kind != Kind::function || callable.first == 0) return {};
-    Function& function = program.functions[callable.first - 1];
-    const Value self = Value::of(static_cast<Handle>(callable.second));
-    free_if_dropped(self);
-    return function.is_static || heap.find(self) != nullptr ? run(function, self, arguments) : Value();
+    if (!can_invoke(taints.rely_on(callable))) return {};
+    return run(program.functions[callable.first - 1], Value::of(static_cast<Handle>(callable.second)), arguments);
 }
 
 }  // namespace stockade::enforce

@@ -58,6 +58,8 @@ public:
     /// The method of that name that best fits, if the object is alive and has one.
     Value send(Value object, Name method, std::initializer_list<Value> arguments = {});
     Function* method_of(const Object& object, Name method, std::size_t argument_count);
+    /// Whether a `func` names a function, and its object is still there.
+    bool can_invoke(const Value& callable);
     /// Calls a `func`, unless its object is gone.
     Value invoke(Value callable, std::span<Value> arguments);
     /// For a native that stands in for a script's method: runs that method's own body.

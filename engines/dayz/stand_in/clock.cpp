@@ -1,5 +1,7 @@
 // Frames, and the queues of calls that wait for them.
 #include <algorithm>
+#include <optional>
+#include <ranges>
 
 #include "base/assert.hpp"
 #include "enforce/vm/library.hpp"
@@ -32,12 +34,37 @@ Value method_named(Call& call, std::size_t argument_count) {
     return {Kind::function, {}, method == nullptr ? 0 : method->id + 1, call[0].first};
 }
 
-// The queue may be running, so a cancelled call is only cleared here, and is removed later.
-Value cancel(StandIn& world, Call& call, const Value& callable) {
+bool is_dead(Machine& machine, const PendingCall& call) {
+    return !machine.can_invoke(call.callable) || machine.heap.find(call.queue) == nullptr;
+}
+
+/// The calls of the queue that the method is called on: those of one `func`, or all.
+auto calls_in(StandIn& world, Call& call, const std::optional<Value>& callable = {}) {
     call.machine.charge_steps(world.state.calls.size() / 16);
-    for (PendingCall& each : world.state.calls) {
-        if (each.queue == call.self().handle() && call.machine.are_equal(each.callable, callable)) each.callable = {};
-    }
+    return world.state.calls | std::views::filter([&call, callable](const PendingCall& each) {
+               return each.queue == call.self().handle() &&
+                      (!callable || call.machine.are_equal(each.callable, *callable));
+           });
+}
+
+// The queue may be running, so a cancelled call is only cleared here, and is removed later.
+Value cancel(StandIn& world, Call& call, const std::optional<Value>& callable) {
+    for (PendingCall& each : calls_in(world, call, callable)) each.callable = {};
+    return {};
+}
+
+// What the game gives for a call that is not in the queue is not documented.
+Value remaining_time(StandIn& world, Call& call, const Value& callable) {
+    auto calls = calls_in(world, call, callable);
+    if (calls.empty()) return call.machine.guess(call.function);
+    return Value::of(static_cast<std::int32_t>(std::max(calls.front().due - world.state.now, std::int64_t{0})));
+}
+
+// Every queue is run as time passes, so one that a script ticks by itself only gets ahead.
+Value tick_queue(StandIn& world, Call& call) {
+    const std::int32_t milliseconds = std::max(Value::of(call[0].real() * 1000).integer(), 0);
+    for (PendingCall& each : calls_in(world, call)) each.due -= milliseconds;
+    world.run_due_calls(1, call.self().handle());
     return {};
 }
 
@@ -60,28 +87,29 @@ void bind_clock(StandIn& world) {
         const std::vector<Value> arguments = unpack_parameters(call.machine, call[4]);
         return enqueue(world, call, method_named(call, arguments.size()), arguments, call[2], call[3].integer() != 0);
     });
+    machine.bind("ScriptCallQueue.Tick", [&](Call& call) { return tick_queue(world, call); });
+    machine.bind("ScriptCallQueue.GetRemainingTime", [&](Call& call) { return remaining_time(world, call, call[0]); });
+    machine.bind("ScriptCallQueue.GetRemainingTimeByName",
+                 [&](Call& call) { return remaining_time(world, call, method_named(call, 0)); });
+    machine.bind("ScriptCallQueue.Clear", [&](Call& call) { return cancel(world, call, std::nullopt); });
     machine.bind("ScriptCallQueue.Remove", [&](Call& call) { return cancel(world, call, call[0]); });
     machine.bind("ScriptCallQueue.RemoveByName",
                  [&](Call& call) { return cancel(world, call, method_named(call, 0)); });
 }
 
 // What is queued meanwhile waits for the next frame.
-void StandIn::run_due_calls(std::int64_t shortest_period) {
-    const auto is_dead = [&](const PendingCall& call) {
-        const auto owner = static_cast<Handle>(call.callable.second);
-        return call.callable.kind != Kind::function || (owner != Handle::null && machine.heap.find(owner) == nullptr);
-    };
+void StandIn::run_due_calls(std::int64_t shortest_period, Handle queue) {
     // NOLINTNEXTLINE(modernize-loop-convert): a call may add more calls
     for (std::size_t at = 0, count = state.calls.size(); at < count; ++at) {
         PendingCall& waiting = state.calls[at];
-        if (waiting.due > state.now || is_dead(waiting)) continue;
+        if (waiting.due > state.now || is_dead(machine, waiting) || (queue != Handle::null && waiting.queue != queue))
+            continue;
         PendingCall call = waiting;
         waiting.due = state.now + std::max(waiting.period, shortest_period);
         if (waiting.period < 0) waiting.callable = {};
         const auto run = [&] { machine.invoke(call.callable, call.arguments); };
         call.is_on_client ? on_client_copy(run) : run();
     }
-    std::erase_if(state.calls, is_dead);
 }
 
 std::optional<std::int64_t> StandIn::deletion_time(const Entity& entity) {
@@ -109,6 +137,7 @@ void StandIn::end_frame(std::int64_t until, std::int64_t shortest_period) {
     const Value seconds = Value::of(static_cast<float>(until - state.now) / 1000);
     const bool takes_time = until > std::exchange(state.now, until);
     run_due_calls(shortest_period);
+    std::erase_if(state.calls, [&](const PendingCall& call) { return is_dead(machine, call); });
     const Object* const timers = takes_time ? machine.heap.find(get_field(state.game_object, "m_timerQueue")) : nullptr;
     for (std::size_t at = 0; timers != nullptr && at < timers->items.size(); ++at) {
         const Object* const queue = machine.heap.find(timers->items[at]);

@@ -1,93 +1,132 @@
-// Scripts reach no real file. Mods commonly write their default settings and then read them back, so an object that
-// is saved as JSON is remembered. Of any other file, only the fact that it was written is.
+// Scripts reach no real file. What they write is kept in memory, where they can read it back, after a restart too.
 #include <algorithm>
+#include <string>
+#include <utility>
 
-#include "base/assert.hpp"
+#include "enforce/vm/library.hpp"
 #include "engines/dayz/stand_in/stand_in.hpp"
 
 namespace stockade::dayz {
 namespace {
 
 constexpr std::size_t files_max = 4096;
-constexpr std::int32_t mode_to_read = 0;
+constexpr std::size_t written_bytes_max = std::size_t{64} << 20;
 
-Name path_in(Call& call) { return call.machine.lower_case(call[0].string()); }
+/// The values are those of the scripts' own FileMode.
+enum FileMode : std::int32_t { to_read, to_write, to_append };
+/// What an open file's handle keeps in its items.
+enum HandleMember : std::size_t { handle_path, handle_position, handle_members };
 
-void taint_by_unknown_file(Machine& machine) {
-    machine.taints.escape(machine.taints.guess("a file whose contents the stand-in does not keep"));
+Name path_in(Call& call, std::size_t argument = 0) { return call.machine.lower_case(call[argument].string()); }
+
+ScriptFile* file_at(StandIn& world, Name path) {
+    const auto found = world.state.files.find(path);
+    return found == world.state.files.end() ? nullptr : &found->second;
 }
 
-void keep_file(StandIn& world, Call& call, Value contents) {
-    if (world.state.files.size() == files_max) throw OutOfMemory();
-    world.state.files[path_in(call)] = contents;
+void charge_for_writing(StandIn& world, std::size_t bytes) {
+    world.machine.charge_steps(bytes / 16);
+    world.state.bytes_written += bytes;
+    if (world.state.bytes_written > written_bytes_max || world.state.files.size() >= files_max) throw OutOfMemory();
 }
 
-/// A shallow copy: the objects that `from` holds are shared.
-Value copy_into(Machine& machine, const Object& from, Object& to) {
-    STOCKADE_ASSERT(from.fields.size() == to.fields.size());
-    machine.charge_steps(from.fields.size() + from.items.size());
-    std::ranges::copy(from.fields, to.fields.begin());
-    machine.heap.resize(to, from.items.size(), {});
-    std::ranges::copy(from.items, to.items.begin());
-    return machine.value_of(to);
+/// Null if the handle in the first argument is not open, or its file has been deleted.
+ScriptFile* file_behind(StandIn& world, Call& call) {
+    const std::span<const Value> handle = items_of(call, 0);
+    return handle.size() == handle_members ? file_at(world, handle[handle_path].string()) : nullptr;
 }
 
-Value save_json(StandIn& world, Call& call) {
-    Machine& machine = world.machine;
-    const Object* const data = machine.heap.find(call[1]);
-    keep_file(world, call, data == nullptr ? Value() : copy_into(machine, *data, machine.allocate(*data->type)));
-    return Value::of(true);
+Value open_handle(StandIn& world, Call& call) {
+    if (open_file(world, call) == nullptr) return Value::of(Handle::null);
+    Object& handle = call.machine.allocate(*call.function.result);
+    for (const Value& each : {Value::of(path_in(call)), Value::of(0)}) call.machine.heap.append(handle, each);
+    return call.machine.value_of(handle);
 }
 
-Value load_json(StandIn& world, Call& call) {
-    Machine& machine = world.machine;
-    const auto file = world.state.files.find(path_in(call));
-    if (file == world.state.files.end()) return Value::of(false);
-    const Object* const saved = machine.heap.find(file->second);
-    Object* const into = machine.heap.find(call[1]);
-    if (saved == nullptr || (into != nullptr && into->type != saved->type)) {
-        taint_by_unknown_file(machine);
-        return Value::of(false);
+// A guess in a log is of no consequence until the log is read.
+Value write_text(StandIn& world, Call& call, std::string_view ending) {
+    ScriptFile* const file = file_behind(world, call);
+    if (file == nullptr) return {};
+    const std::string_view text = world.program.names[call.machine.to_text(call.passed(1))];
+    charge_for_writing(world, text.size() + ending.size());
+    file->text.append(text).append(ending);
+    file->taint = call.machine.taints.merge(file->taint, enforce::Taints::guess_in(call.passed(1).taint));
+    return {};
+}
+
+/// What is yet to be read through the handle in the first argument.
+std::string_view unread_text(StandIn& world, Call& call) {
+    const ScriptFile* const file = file_behind(world, call);
+    if (file == nullptr) return {};
+    Value contents{Kind::string, file->taint};
+    call.depend_on(contents);
+    const std::size_t position = items_of(call, 0)[handle_position].first;
+    return std::string_view(file->text).substr(std::min(position, file->text.size()));
+}
+
+Value give_text(Call& call, std::string_view text, std::size_t bytes_taken) {
+    if (bytes_taken > 0) items_of(call, 0)[handle_position].first += static_cast<std::uint32_t>(bytes_taken);
+    call.passed(1) = call.machine.string(text);
+    return enforce::count_value(text.size());
+}
+
+Value read_line(StandIn& world, Call& call) {
+    const std::string_view rest = unread_text(world, call);
+    if (rest.empty()) return Value::of(-1);
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    return give_text(call, line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)), line.size() + 1);
+}
+
+Value read_bytes(StandIn& world, Call& call) {
+    if (call.passed(1).kind != Kind::string) {
+        Value guess = call.machine.guess(call.function);
+        return call.depend_on(guess);
     }
-    call[1] = copy_into(machine, *saved, into != nullptr ? *into : machine.allocate(*saved->type));
-    return Value::of(true);
+    const std::string_view text = unread_text(world, call).substr(0, std::max(call[2].integer(), 0));
+    return give_text(call, text, text.size());
 }
 
-void note_opening(StandIn& world, Call& call) {
-    if (call[1].integer() != mode_to_read) return keep_file(world, call, {});
-    if (world.state.files.contains(path_in(call))) taint_by_unknown_file(world.machine);
+Value copy_file(StandIn& world, Call& call) {
+    const ScriptFile* const source = file_at(world, path_in(call));
+    if (source == nullptr) return Value::of(false);
+    charge_for_writing(world, source->text.size() + source->values.size() * sizeof(Written));
+    world.state.files[path_in(call, 1)] = *source;
+    return Value::of(true);
 }
 
 }  // namespace
 
+ScriptFile* open_file(StandIn& world, Call& call) {
+    if (call[1].integer() == to_read) return file_at(world, path_in(call));
+    charge_for_writing(world, 0);
+    ScriptFile& file = world.state.files[path_in(call)];
+    if (call[1].integer() == to_write) file = {};
+    return &file;
+}
+
 void bind_files(StandIn& world) {
     Machine& machine = world.machine;
-    for (const std::string loader : {"JsonFileLoader.", "JsonFileLoader.Json"}) {
-        machine.bind(loader + "SaveFile", [&](Call& call) { return save_json(world, call); });
-        machine.bind(loader + "LoadFile", [&](Call& call) { return load_json(world, call); });
-    }
-    machine.bind("FileExist", [&](Call& call) { return Value::of(world.state.files.contains(path_in(call))); });
+    bind_pure(machine, "FileExist", [&](Call& call) { return Value::of(world.state.files.contains(path_in(call))); });
+    bind_pure(machine, "MakeDirectory", [](Call&) { return Value::of(true); });
     machine.bind("DeleteFile", [&](Call& call) { return Value::of(world.state.files.erase(path_in(call)) > 0); });
-    machine.bind("MakeDirectory", [](Call&) { return Value::of(true); });
-    machine.bind("OpenFile", [&](Call& call) {
-        note_opening(world, call);
-        return Value{call.function.result->kind};
+    machine.bind("CopyFile", [&](Call& call) { return copy_file(world, call); });
+    machine.bind("OpenFile", [&](Call& call) { return open_handle(world, call); });
+    machine.bind("CloseFile", [](Call& call) {
+        if (Object* const handle = call.machine.heap.find(call[0])) call.machine.heap.resize(*handle, 0, {});
+        return Value();
     });
-    machine.bind("FileSerializer.Open", [&](Call& call) {
-        note_opening(world, call);
-        return call.machine.guess(call.function);
-    });
-    // Scripts that do not ask whether a file opened read lines until this says that none is left.
-    machine.bind("FGets", [](Call&) { return Value::of(-1); });
+    machine.bind("FPrint", [&](Call& call) { return write_text(world, call, ""); });
+    machine.bind("FPrintln", [&](Call& call) { return write_text(world, call, "\r\n"); });
+    machine.bind("FGets", [&](Call& call) { return read_line(world, call); });
+    machine.bind("ReadFile", [&](Call& call) { return read_bytes(world, call); });
 }
 
 void StandIn::restart() {
-    const std::map<Name, Value> written = std::move(state.files);
+    std::map<Name, ScriptFile> written = std::move(state.files);
+    const std::size_t bytes_written = state.bytes_written;
     reset();
-    // What a run saved was in the heap, which has just gone back to how it was.
-    for (const auto& [path, contents] : written) {
-        if (Value& kept = state.files[path]; kept.handle() != contents.handle()) kept = {};
-    }
+    state.files = std::move(written);
+    state.bytes_written = bytes_written;
 }
 
 }  // namespace stockade::dayz

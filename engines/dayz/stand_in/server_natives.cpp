@@ -169,6 +169,10 @@ void bind_server(StandIn& world) {
     machine.bind("CGame.GetWorldName", [](Call& call) { return call[0] = call.machine.string("chernarusplus"); });
     machine.bind("HumanInventory.FindUserReservedLocationIndex", [](Call&) { return Value::of(-1); });
     machine.bind("CGame.GetMission", [&](Call&) { return world.state.mission; });
+    machine.bind("Math.Randomize", [&](Call& call) {
+        if (call[0].integer() != -1) world.state.random = call[0].first;
+        return Value::of(static_cast<std::int32_t>(world.state.random));
+    });
     machine.bind("Math.RandomInt", [&](Call& call) {
         const std::int64_t span = std::max(std::int64_t{call[1].integer()} - call[0].integer(), std::int64_t{1});
         return Value::of(static_cast<std::int32_t>(call[0].integer() + next_random(world) % span));

@@ -76,6 +76,13 @@ struct Stream {
     std::vector<Written> values;
     std::size_t position = 0;
     bool is_a_save = false;  ///< so that reading something else than was written is a failure
+    Name file{};             ///< the path that a FileSerializer has open, in lower case
+};
+
+struct ScriptFile {
+    std::string text;
+    Taint taint = Taint::none;    ///< of the text
+    std::vector<Written> values;  ///< what a FileSerializer wrote
 };
 
 struct SavedEntity {
@@ -149,6 +156,8 @@ public:
     // clock.cpp
     /// Lets time pass, in a few frames. Even with none, one frame ends.
     void advance(std::int64_t milliseconds);
+    /// Makes the calls that are due, in one queue or with null in all.
+    void run_due_calls(std::int64_t shortest_period, Handle queue = Handle::null);
     /// When a call that scripts have put off will delete it, if one will.
     std::optional<std::int64_t> deletion_time(const Entity& entity);
     /// Ages a new entity alone: the calls that it has put off for no longer than that are made now.
@@ -178,7 +187,8 @@ public:
         std::vector<PendingCall> calls;
         std::deque<Stream> streams = {Stream()};
         std::map<const Type*, Value> singletons;
-        std::map<Name, Value> files;  ///< by path in lower case: the object that was saved there, if it is known
+        std::map<Name, ScriptFile> files;  ///< by path in lower case
+        std::size_t bytes_written = 0;
         std::vector<Entity*> pending_deletions;
         std::int64_t now = 0;
         std::uint32_t random = 1;
@@ -197,7 +207,6 @@ private:
     void announce_move(Entity& item, Entity* from, SlotId from_slot);
     void remove(Entity& entity, std::size_t depth);
     void end_frame(std::int64_t until, std::int64_t shortest_period);
-    void run_due_calls(std::int64_t shortest_period);
     Entity* restore(const SavedEntity& saved, Entity* parent, std::vector<Entity*>& loaded);
 
     Machine::Image started_image_;
@@ -222,6 +231,9 @@ void bind_entity(StandIn& world, std::string name, Act act) {
         return entity == nullptr ? call.machine.guess(call.function) : act(*entity, call);
     });
 }
+
+/// The file that a native is to open, given a path and a FileMode. Null if it is to be read, and is not there.
+ScriptFile* open_file(StandIn& world, Call& call);
 
 /// Adds to an array that a script gave to be filled.
 void append_to(Machine& machine, const Value& array, Value element);

@@ -68,6 +68,59 @@ TEST_F(StartedStandIn, MakesQueuedCallsWhenTheyAreDue) {
     EXPECT_EQ(log_of(crate), "xxx");
 }
 
+TEST_F(StartedStandIn, AScriptMayTickAndClearItsOwnQueue) {
+    const Entity& crate = crate_with(R"(ref ScriptCallQueue own = new ScriptCallQueue; void Note() { log += "x"; }
+        void EEInit() {
+            GetGame().later.CallLater(Note, 100);
+            own.CallLater(Note, 500);
+            own.Tick(0.25);
+            log += own.GetRemainingTime(Note).ToString();
+            own.Tick(0.25);
+            own.CallLater(Note, 500);
+            own.Clear();
+        })");
+    EXPECT_EQ(log_of(crate), "250x");
+    world->advance(1000);
+    EXPECT_EQ(log_of(crate), "250xx");
+}
+
+TEST_F(StartedStandIn, FilesOutlastARestart) {
+    crate_with(R"(void EEInit() {
+            string line;
+            FileHandle file = OpenFile("$profile:Tally.txt", FileMode.READ);
+            while (FGets(file, line) >= 0) log += line + ",";
+            file = OpenFile("$profile:tally.txt", FileMode.APPEND);
+            FPrintln(file, log.Length());
+            CloseFile(file);
+
+            FileSerializer stream = new FileSerializer;
+            array<int> kept = {};
+            if (stream.Open("$profile:kept.bin", FileMode.READ) && stream.Read(kept)) log += " " + kept.Count();
+            kept.Insert(1);
+            stream.Open("$profile:kept.bin", FileMode.WRITE);
+            stream.Write(kept);
+            stream.Close();
+        })");
+    for (const char* expected : {"0, 1", "0,2, 2"}) {
+        world->restart();
+        EXPECT_EQ(log_of(*world->spawn(world->name("Crate"))), expected);
+    }
+    world->reset();
+    EXPECT_EQ(log_of(*world->spawn(world->name("Crate"))), "");
+}
+
+TEST_F(StartedStandIn, ASaveLeavesOutWhatIsNonSerialized) {
+    Entity& crate = crate_with(R"(ref Deed deed = new Deed;
+        override void OnStoreSave(ParamsWriteContext stream) { deed.owner = 4; deed.visits = 5; stream.Write(deed); }
+        override bool OnStoreLoad(ParamsReadContext stream, int version) {
+            stream.Read(deed);
+            log = "" + deed.owner + deed.visits;
+            return true;
+        }
+        } class Deed { [NonSerialized()] int visits = 1; int owner;)");
+    EXPECT_EQ(log_of(*world->load(world->save(crate))), "41");
+}
+
 TEST_F(StartedStandIn, HealthLevelsChangeAtTheirBoundaries) {
     Entity& crate = crate_with(
         R"(override void EEHealthLevelChanged(int from, int to, string zone) { log += "" + from + to + " "; })");

@@ -1,10 +1,12 @@
 // Streams, and saving entities through them. A stream remembers which member each value came from, so a load that
 // puts one into another member is caught.
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/core.h>
 
 #include "base/assert.hpp"
+#include "enforce/vm/library.hpp"
 #include "engines/dayz/stand_in/stand_in.hpp"
 
 namespace stockade::dayz {
@@ -26,7 +28,17 @@ const enforce::Variable* member_passed_to(const Call& call) {
     return argument != nullptr && argument->op == enforce::Op::own_field ? argument->variable : nullptr;
 }
 
-std::span<Value> contents_of(Object& object) { return object.type->element != nullptr ? object.items : object.fields; }
+/// The places in an object that a stream holds, in order.
+std::vector<Value*> contents_of(Machine& machine, Object& object) {
+    std::vector<Value*> places;
+    if (object.type->element != nullptr) {
+        std::ranges::transform(object.items, std::back_inserter(places), [](Value& item) { return &item; });
+    } else {
+        std::ranges::transform(serialized_fields(machine, *object.type), std::back_inserter(places),
+                               [&](const enforce::Variable* field) { return &object.fields[field->index]; });
+    }
+    return places;
+}
 
 void write_value(StandIn& world, Stream& stream, const Value& value, const enforce::Variable* source,
                  std::size_t depth) {
@@ -36,11 +48,15 @@ void write_value(StandIn& world, Stream& stream, const Value& value, const enfor
     const bool is_entity = world.entity_of(value) != nullptr;
     if (object == nullptr || is_entity || depth == written_depth_max) {
         // A handle means nothing after a restart.
-        const bool is_kept = (value.kind != Kind::object && value.kind != Kind::function) || !stream.is_a_save;
+        const bool is_kept =
+            (value.kind != Kind::object && value.kind != Kind::function) || (!stream.is_a_save && stream.file == ""_w);
         return stream.values.push_back({is_kept ? value : Value{value.kind, value.taint}, nullptr, 0, source});
     }
-    stream.values.push_back({Value::of(Handle::null), object->type, contents_of(*object).size(), source});
-    for (const Value& each : contents_of(*object)) write_value(world, stream, each, nullptr, depth + 1);
+    const std::vector<Value*> contents = contents_of(world.machine, *object);
+    const Taint taint =
+        world.machine.taints.merge(enforce::Taints::guess_in(value.taint), enforce::Taints::guess_in(object->taint));
+    stream.values.push_back({{Kind::object, taint}, object->type, contents.size(), source});
+    for (const Value* each : contents) write_value(world, stream, *each, nullptr, depth + 1);
 }
 
 Value read_value(Machine& machine, Stream& stream, const Value& into) {
@@ -49,13 +65,11 @@ Value read_value(Machine& machine, Stream& stream, const Value& into) {
     const Written written = stream.values[stream.position++];
     if (written.type == nullptr) return written.value;
     Object* object = machine.heap.find(into);
-    if (object == nullptr || object->type != written.type) object = &machine.allocate(*written.type);
+    if (object == nullptr || object->type != written.type) object = &allocate_for_reading(machine, *written.type);
+    if (object->type == nullptr) return Value::of(Handle::null);  // an initialiser has deleted it
     if (object->type->element != nullptr) machine.heap.resize(*object, written.count, {});
-    for (std::size_t at = 0; at < written.count; ++at) {
-        const Value each = read_value(machine, stream, {});
-        if (at < contents_of(*object).size()) contents_of(*object)[at] = each;
-    }
-    return machine.value_of(*object);
+    for (Value* each : contents_of(machine, *object)) *each = read_value(machine, stream, *each);
+    return machine.taints.mark(machine.value_of(*object), written.value.taint);
 }
 
 /// Empty if the next value is what the call asks for.
@@ -66,14 +80,14 @@ std::string misreading(Call& call, const Stream& stream) {
         return member == nullptr ? std::string(noun_for(kind))
                                  : fmt::format("{}, {}", names[member->name], noun_for(kind));
     };
-    const std::string wanted = described(call[0].kind, target);
+    const std::string wanted = described(call.passed(0).kind, target);
     if (stream.position == stream.values.size())
         return fmt::format("loading reads {} past the end of what was saved", wanted);
     const Written& next = stream.values[stream.position];
     // Loading into a member that is itself never saved is a way of keeping the old value.
     const bool is_swapped = target != nullptr && next.source != nullptr && target != next.source &&
                             std::ranges::count(stream.values, target, &Written::source) > 0;
-    if (next.value.kind == call[0].kind && !is_swapped) return "";
+    if (next.value.kind == call.passed(0).kind && !is_swapped) return "";
     return fmt::format("loading reads {}, where saving wrote {}", wanted, described(next.value.kind, next.source));
 }
 
@@ -106,20 +120,44 @@ Value read_next(StandIn& world, Call& call) {
             call.machine.taints.escape(call.machine.taints.guess("what the game does after a load goes wrong"));
         }
     }
-    if (is_at_end) return stream.is_a_save ? Value::of(false) : call.machine.guess(call.function);
-    if (stream.values[stream.position].value.kind != call[0].kind) return Value::of(false);
-    call[0] = read_value(call.machine, stream, call[0]);
+    if (is_at_end)
+        return stream.is_a_save || stream.file != ""_w ? Value::of(false) : call.machine.guess(call.function);
+    if (stream.values[stream.position].value.kind != call.passed(0).kind) return Value::of(false);
+    call.passed(0) = read_value(call.machine, stream, call.passed(0));
     return Value::of(true);
+}
+
+Value write_next(StandIn& world, Call& call) {
+    Stream& stream = stream_of(world, call.object());
+    const std::size_t before = stream.values.size();
+    write_value(world, stream, call.passed(0), member_passed_to(call), 0);
+    if (const auto file = world.state.files.find(stream.file); stream.file != ""_w && file != world.state.files.end())
+        std::ranges::copy(std::span(stream.values).subspan(before), std::back_inserter(file->second.values));
+    return Value::of(true);
+}
+
+void bind_file_streams(StandIn& world) {
+    world.machine.bind("FileSerializer.Open", [&](Call& call) {
+        const ScriptFile* const file = open_file(world, call);
+        if (file == nullptr) return Value::of(false);
+        call.machine.charge_steps(file->values.size());
+        stream_of(world, call.object()) = {.values = file->values, .file = call.machine.lower_case(call[0].string())};
+        return Value::of(true);
+    });
+    world.machine.bind("FileSerializer.IsOpen",
+                       [&](Call& call) { return Value::of(stream_of(world, call.object()).file != ""_w); });
+    world.machine.bind("FileSerializer.Close", [&](Call& call) {
+        stream_of(world, call.object()) = {};
+        return Value();
+    });
 }
 
 }  // namespace
 
 void bind_storage(StandIn& world) {
     Machine& machine = world.machine;
-    machine.bind("Serializer.Write", [&](Call& call) {
-        write_value(world, stream_of(world, call.object()), call.passed(0), member_passed_to(call), 0);
-        return Value::of(true);
-    });
+    bind_file_streams(world);
+    machine.bind("Serializer.Write", [&](Call& call) { return write_next(world, call); });
     machine.bind("Serializer.Read", [&](Call& call) { return read_next(world, call); });
     for (const char* side : {"GetWriteContext", "GetReadContext"}) {
         machine.bind(std::string("ScriptReadWriteContext.") + side, [&](Call& call) {

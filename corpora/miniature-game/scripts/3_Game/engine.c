@@ -10,6 +10,9 @@ typedef Serializer ParamsReadContext;
 class ScriptCallQueue
 {
 	proto native void CallLater(func callback, int delay = 0, bool repeats = false);
+	proto native int GetRemainingTime(func callback);
+	proto native void Tick(float seconds);
+	proto native void Clear();
 }
 
 class CGame

@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <iterator>
+#include <utility>
+#include <vector>
 
 #include "enforce/vm/library.hpp"
 
@@ -25,10 +28,41 @@ Value* storage_of(Machine& machine, const Value& object, Variable* variable) {
     return variable->is_static ? &machine.static_value(*variable) : machine.field(object, variable->name);
 }
 
+/// The variable that the first three arguments name: an object or null for a global, a name, and an index if it is a
+/// fixed array. Null if there is none, or if it is not of the kind of the fourth.
 Value* named_variable(Call& call) {
-    const Object* const object = call.machine.heap.find(call[0]);
-    return storage_of(call.machine, call[0],
-                      call.machine.program.find_variable(object == nullptr ? nullptr : object->type, call[1].string()));
+    Machine& machine = call.machine;
+    const Object* const object = machine.heap.find(call[0]);
+    Value* found = storage_of(
+        machine, call[0], machine.program.find_variable(object == nullptr ? nullptr : object->type, call[1].string()));
+    const Object* const array = found == nullptr ? nullptr : machine.heap.find(*found);
+    if (array != nullptr && array->type->container == Container::fixed_array) {
+        call.depend_on(*found);
+        found = call[2].first < array->items.size() ? &array->items[call[2].first] : nullptr;
+    }
+    const auto is_number = [](const Value& value) { return value.kind == Kind::integer || value.kind == Kind::real; };
+    const Value& other = call.passed(3);
+    const bool fits = found != nullptr &&
+                      (found->kind == other.kind || other.kind == Kind::any || (is_number(*found) && is_number(other)));
+    return fits ? found : nullptr;
+}
+
+bool is_marked_non_serialized(const Node& attribute, const Names& names) {
+    return std::ranges::any_of(attribute.children, [&](const Node* each) {
+        return names[(each->kind == Node::Kind::call ? each->children[0] : each)->name] == "NonSerialized";
+    });
+}
+
+/// Adds the declarations among a class's members that `[NonSerialized()]` stands before.
+void add_non_serialized(const Node& declaration, const Names& names, std::vector<const Node*>& left_out) {
+    bool is_marked = false;
+    for (const Node* member : declaration.children) {
+        if (member->kind == Node::Kind::attribute) {
+            is_marked = is_marked || is_marked_non_serialized(*member, names);
+        } else if (std::exchange(is_marked, false)) {
+            left_out.push_back(member);
+        }
+    }
 }
 
 Value inherits(const Type* type, const Type* ancestor) {
@@ -42,6 +76,10 @@ void bind_types(Machine& machine) {
               [](Call& call) { return inherits(call.object().type, call.machine.type_in(call[0])); });
     bind_pure(machine, "typename.IsInherited",
               [](Call& call) { return inherits(call.machine.type_in(call.self()), call.machine.type_in(call[0])); });
+    bind_pure(machine, "typename.GetModule", [](Call& call) {
+        const Type* const type = call.machine.type_in(call.self());
+        return call.machine.string(type == nullptr ? "" : name_of_module(type->module));
+    });
     machine.bind("typename.Spawn", [](Call& call) {
         Type* const type = call.machine.type_in(call.self());
         return type == nullptr || type->kind != Kind::object ? Value::of(Handle::null) : call.machine.create(*type);
@@ -68,17 +106,17 @@ void bind_variables(Machine& machine) {
     });
     bind_pure(machine, "typename.GetVariableValue", [](Call& call) {
         const Value* const value = storage_of(call.machine, call[0], variable_at(call, 1));
-        if (value != nullptr) call[2] = *value;
+        if (value != nullptr) call.passed(2) = *value;
         return Value::of(value != nullptr);
     });
     bind_pure(machine, "EnScript.GetClassVar", [](Call& call) {
         const Value* const value = named_variable(call);
-        if (value != nullptr) call[3] = *value;
+        if (value != nullptr) call.passed(3) = *value;
         return Value::of(value != nullptr);
     });
     machine.bind("EnScript.SetClassVar", [](Call& call) {
         Value* const value = named_variable(call);
-        if (value != nullptr) *value = call.machine.convert(call[3], value->kind);
+        if (value != nullptr) *value = call.machine.convert(call.passed(3), value->kind);
         return Value::of(value != nullptr);
     });
 }
@@ -97,45 +135,38 @@ Value call_by_name(Call& call, std::vector<Value> arguments, Value* result) {
     return Value::of(true);
 }
 
-void bind_callbacks(Machine& machine) {
-    machine.bind("ScriptModule.Call", [](Call& call) { return call_by_name(call, {call[2]}, nullptr); });
-    machine.bind("ScriptModule.CallFunction", [](Call& call) { return call_by_name(call, {call[3]}, &call[2]); });
-    machine.bind("ScriptModule.CallFunctionParams",
-                 [](Call& call) { return call_by_name(call, unpack_parameters(call.machine, call[3]), &call[2]); });
-    const auto insert = [](Call& call) {
-        call.machine.heap.append(call.object(), call[0]);
-        return Value::of(true);
-    };
-    const auto invoke = [](Call& call) {
-        const std::vector<Value> callbacks(call.object().items.begin(), call.object().items.end());
-        call.machine.charge_steps(callbacks.size());
-        for (const Value& callback : callbacks) call.machine.invoke(callback, call.from(0));
-        return Value();
-    };
-    machine.bind("ScriptInvoker.Insert", insert);
-    machine.bind("ScriptInvoker.Invoke", invoke);
-    machine.bind("ScriptInvoker.Remove", [](Call& call) {
-        std::span<Value>& items = call.object().items;
-        call.machine.charge_steps(items.size() / 16);
-        const auto removed =
-            std::ranges::remove_if(items, [&](const Value& each) { return call.machine.are_equal(each, call[0]); });
-        items = items.first(items.size() - removed.size());
-        return Value::of(!removed.empty());
+void bind_calls_by_name(Machine& machine) {
+    machine.bind("ScriptModule.Call", [](Call& call) { return call_by_name(call, {call.passed(2)}, nullptr); });
+    machine.bind("ScriptModule.CallFunction",
+                 [](Call& call) { return call_by_name(call, {call.passed(3)}, &call.passed(2)); });
+    machine.bind("ScriptModule.CallFunctionParams", [](Call& call) {
+        return call_by_name(call, unpack_parameters(call.machine, call[3]), &call.passed(2));
     });
-    machine.bind("ScriptInvoker.Clear", [](Call& call) {
-        call.machine.heap.resize(call.object(), 0, {});
-        return Value();
-    });
-    machine.bind("ScriptCaller.Create", [](Call& call) {
-        Object& caller = call.machine.allocate(*call.function.owner);
-        call.machine.heap.append(caller, call[0]);
-        return call.machine.value_of(caller);
-    });
-    machine.bind("ScriptCaller.Invoke", invoke);
-    machine.bind("ScriptCaller.IsValid", [](Call& call) { return Value::of(!call.object().items.empty()); });
 }
 
 }  // namespace
+
+std::vector<const Variable*> serialized_fields(Machine& machine, const Type& type) {
+    std::vector<const Node*> left_out;
+    for (const Type* each = &type; each != nullptr; each = each->parent) {
+        for (const Origin& layer : each->layers) add_non_serialized(*layer.node, machine.program.names, left_out);
+    }
+    std::vector<const Variable*> fields;
+    std::ranges::copy_if(variables_of(machine, &type), std::back_inserter(fields), [&](const Variable* each) {
+        return !each->is_static && each->index < type.field_count &&
+               std::ranges::count(left_out, each->origin.node) == 0;
+    });
+    return fields;
+}
+
+Object& allocate_for_reading(Machine& machine, Type& type) {
+    Object& object = machine.allocate(type);
+    machine.initialise_fields(object);
+    if (type.constructor() == nullptr) return object;
+    const Taint taint = machine.taints.if_used("whether the game runs the constructor of an object that it reads");
+    for (Value& field : object.fields) field = machine.taints.mark(field, taint);
+    return object;
+}
 
 std::vector<Value> unpack_parameters(Machine& machine, const Value& parameters) {
     const Object* const object = machine.heap.find(parameters);
@@ -145,7 +176,7 @@ std::vector<Value> unpack_parameters(Machine& machine, const Value& parameters) 
 void bind_reflection(Machine& machine) {
     bind_types(machine);
     bind_variables(machine);
-    bind_callbacks(machine);
+    bind_calls_by_name(machine);
 }
 
 }  // namespace stockade::enforce

@@ -1,9 +1,9 @@
+#include "enforce/vm/library/strings.hpp"
+
 #include <algorithm>
-#include <charconv>
 #include <string>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include "base/text.hpp"
 #include "enforce/vm/library.hpp"
@@ -13,12 +13,6 @@ namespace {
 
 /// A search can stop to compare at every byte, which is far slower than copying.
 constexpr std::size_t searched_bytes_per_step = 4;
-
-std::string_view own_text(Call& call) {
-    const std::string_view text = call.machine.text(call.self());
-    call.machine.charge_steps(text.size() / 16);
-    return text;
-}
 
 /// Changes the variable that the method was called on, and returns its new length.
 Value replace_self(Call& call, std::string_view text) {
@@ -32,17 +26,26 @@ std::size_t clamped(const Value& position, std::size_t size) {
     return std::min(static_cast<std::size_t>(std::max(position.integer(), 0)), size);
 }
 
-std::string_view without_blanks(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+/// The index in the first argument. One just past the last byte is allowed.
+std::size_t checked_index(Call& call) {
+    const std::size_t length = call.machine.text(call.self()).size();
+    const std::int32_t index = call[0].integer();
+    if (index >= 0 && static_cast<std::size_t>(index) <= length) return static_cast<std::size_t>(index);
+    call.machine.fail(Failure::Cause::bad_index,
+                      fmt::format("the index {} is outside a string of length {}", index, length));
 }
 
-template <class Number>
-Value leading_number(Call& call) {
-    const std::string_view text = without_blanks(own_text(call));
-    Number number{};
-    std::from_chars(text.data(), text.data() + text.size(), number);
-    return Value::of(number);
+bool starts_a_character(char byte) { return (byte & 0xC0) != 0x80; }
+
+/// The bytes of the first `count` characters of UTF-8 text.
+std::size_t bytes_of_characters(std::string_view text, std::int32_t count) {
+    std::size_t at = 0;
+    for (std::int32_t seen = 0; at < text.size(); ++at) {
+        if (!starts_a_character(text[at])) continue;
+        if (seen >= count) break;
+        ++seen;
+    }
+    return at;
 }
 
 Value format_text(Call& call) {
@@ -94,15 +97,17 @@ void bind_searches(Machine& machine) {
 
 }  // namespace
 
-// What the game does past a string's end is unknown, so those natives give what there is, and do not fail.
+// What the game makes of a substring past the end is not documented, so that gives what there is.
 void bind_strings(Machine& machine) {
     bind_searches(machine);
     bind_pure(machine, "string.Length", [](Call& call) { return count_value(call.machine.text(call.self()).size()); });
-    bind_pure(machine, "string.ToInt", leading_number<std::int32_t>);
-    bind_pure(machine, "string.ToFloat", leading_number<float>);
-    bind_pure(machine, "string.ToVector", [](Call& call) { return call.machine.convert(call.self(), Kind::vector); });
-    bind_pure(machine, "string.ToAscii",
-              [](Call& call) { return Value::of(own_text(call).empty() ? 0 : own_text(call)[0] & 0xFF); });
+    bind_pure(machine, "string.LengthUtf8",
+              [](Call& call) { return count_value(std::ranges::count_if(own_text(call), starts_a_character)); });
+    bind_pure(machine, "string.SubstringUtf8", [](Call& call) {
+        std::string_view text = own_text(call);
+        text.remove_prefix(bytes_of_characters(text, call[0].integer()));
+        return call.machine.string(text.substr(0, bytes_of_characters(text, call[1].integer())));
+    });
     bind_pure(machine, "string.Format", format_text);
     bind_mutator(machine, "string.Replace", replace_text);
     bind_pure(machine, "string.Hash", [](Call& call) {
@@ -116,15 +121,16 @@ void bind_strings(Machine& machine) {
     });
     bind_pure(machine, "string.Get", [](Call& call) {
         const std::string_view text = call.machine.text(call.self());
-        return call.machine.string(text.substr(clamped(call[0], text.size()), 1));
+        return call.machine.string(text.substr(checked_index(call), 1));
     });
     bind_mutator(machine, "string.Set", [](Call& call) {
         std::string text(own_text(call));
-        return replace_self(call, text.replace(clamped(call[0], text.size()), 1, call.text(1)));
+        return replace_self(call, text.replace(checked_index(call), 1, call.text(1)));
     });
     bind_mutator(machine, "string.Insert", [](Call& call) {
         std::string text(own_text(call));
-        return replace_self(call, text.insert(clamped(call[0], text.size()), call.text(1)));
+        if (call.text(1).empty()) call.machine.fail(Failure::Cause::misuse, "it inserts an empty string");
+        return replace_self(call, text.insert(checked_index(call), call.text(1)));
     });
     bind_mutator(machine, "string.ToLower", [](Call& call) {
         call.self() = Value::of(call.machine.lower_case(call.self().string()));
@@ -138,18 +144,6 @@ void bind_strings(Machine& machine) {
     bind_pure(machine, "string.Trim", [](Call& call) { return call.machine.string(without_blanks(own_text(call))); });
     bind_mutator(machine, "string.TrimInPlace",
                  [](Call& call) { return replace_self(call, without_blanks(own_text(call))); });
-    bind_pure(machine, "string.ToString", [](Call& call) { return Value::of(call.machine.to_text(call[0])); });
-    for (const std::string owner : {"int", "float", "typename", "Class"}) {
-        bind_pure(machine, owner + ".ToString",
-                  [](Call& call) { return Value::of(call.machine.to_text(call.self())); });
-    }
-    bind_pure(machine, "vector.ToString", [](Call& call) {
-        const bool is_plain = call[0].kind == Kind::integer && call[0].integer() == 0;
-        if (!is_plain) return Value::of(call.machine.to_text(call.self()));
-        return call.machine.string(fmt::format("{:g}", fmt::join(call.self().vector(), " ")));
-    });
-    bind_pure(machine, "int.AsciiToString",
-              [](Call& call) { return call.machine.string(std::string(1, static_cast<char>(call.self().first))); });
 }
 
 }  // namespace stockade::enforce

@@ -116,24 +116,26 @@ void bind_array(Machine& machine) {
         if (call[0].integer() != 0) std::ranges::reverse(call.object().items);
         return Value();
     });
-    machine.bind(
-        "Sort",
-        [](Call& call) {
-            if (Object* const array = call.machine.heap.find(call[0])) sort_items(call, array->items);
+}
+
+void bind_fixed_arrays(Machine& machine) {
+    const auto bind = [&](const char* name, void (*change)(Call&, std::span<Value>)) {
+        const auto native = [=](Call& call) {
+            call.machine.charge_steps(items_of(call, 0).size() / 16);
+            change(call, items_of(call, 0));
             return Value();
-        },
-        Effect::containers);
-    machine.bind(
-        "copyarray",
-        [](Call& call) {
-            const Object* const to = call.machine.heap.find(call[0]);
-            const Object* const from = call.machine.heap.find(call[1]);
-            if (to == nullptr || from == nullptr || to == from) return Value();
-            call.machine.charge_steps(from->items.size() / 16);
-            std::copy_n(from->items.begin(), std::min(from->items.size(), to->items.size()), to->items.begin());
-            return Value();
-        },
-        Effect::containers);
+        };
+        machine.bind(name, native, Effect::containers);
+    };
+    bind("Sort", [](Call& call, std::span<Value> items) {
+        sort_items(call, items.first(std::min<std::size_t>(std::max(call[1].integer(), 0), items.size())));
+    });
+    bind("reversearray", [](Call&, std::span<Value> items) { std::ranges::reverse(items); });
+    bind("copyarray", [](Call& call, std::span<Value> items) {
+        const std::span<const Value> source = items_of(call, 1);
+        if (source.data() != items.data())
+            std::copy_n(source.begin(), std::min(source.size(), items.size()), items.begin());
+    });
 }
 
 /// Returns whether the key is new.
@@ -191,6 +193,7 @@ void bind_containers(Machine& machine) {
     bind_sequence(machine, "array");
     bind_sequence(machine, "set");
     bind_array(machine);
+    bind_fixed_arrays(machine);
     bind_map(machine);
     bind_mutator(machine, "set.Remove", [](Call& call) { return erase(call, checked_position(call, 0), 1); });
     bind_mutator(machine, "set.Insert", [](Call& call) {
