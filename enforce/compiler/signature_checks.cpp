@@ -126,11 +126,11 @@ private:
             const Parameter& theirs = earlier.parameters[at];
             if (own.type->kind == Kind::any || theirs.type->kind == Kind::any) continue;
             if (!is_same_type(own.type, theirs.type)) {
-                const bool are_kin = own.type->kind == Kind::object && theirs.type->kind == Kind::object &&
-                                     fit_of(program_, *own.type, *theirs.type) != Fit::none;
+                const bool are_related = own.type->kind == Kind::object && theirs.type->kind == Kind::object &&
+                                         fit_of(program_, *own.type, *theirs.type) != Fit::none;
                 refuse(fmt::format("takes {} as {}, but {} takes {} there", name_of(own), own.type->name,
                                    program_.name_of(earlier), theirs.type->name),
-                       fmt::format("declare it as {}", theirs.type->name), are_kin ? only_in_diag : mismatch);
+                       fmt::format("declare it as {}", theirs.type->name), are_related ? only_in_diag : mismatch);
             } else if (own.node->has(modifier::is_out) != theirs.node->has(modifier::is_out)) {
                 refuse(fmt::format("and {} do not both mark {} as out", program_.name_of(earlier), name_of(own)),
                        "make the two agree", mismatch);

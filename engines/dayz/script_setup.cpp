@@ -15,19 +15,29 @@
 namespace stockade::dayz {
 namespace {
 
+Finding finding_of_compile_error(const Rule* broken, const CompileReport::Error& error) {
+    Finding finding{broken, Subject::symptom(error.subject), error.where, error.message, error.fix};
+    if (error.may_be_for_servers)
+        finding.qualifiers.push_back(
+            {Qualifier::Kind::remark, "that does no harm if only servers load this mod", Severity::warning});
+    if (error.other_places > 0)
+        finding.qualifiers.push_back({Qualifier::Kind::aside, "also at " + counted(error.other_places, "other place")});
+    return finding;
+}
+
+/// What only `check` reports, since it stops no play.
+std::vector<Finding> warnings_of(ServerPool& servers) {
+    std::vector<Finding> findings = lint_scripts(servers.game());
+    for (const CompileReport::Error& error : servers.compile_report().diag_errors)
+        findings.push_back(finding_of_compile_error(rule("diag-compile-error"), error));
+    return findings;
+}
+
 std::vector<Finding> findings_of(const CompileReport& report) {
     std::vector<Finding> findings;
-    const auto add = [&](const Rule* broken, const CompileReport::Error& error) {
-        findings.push_back({broken, Subject::symptom(error.subject), error.where, error.message, error.fix});
-        if (error.may_be_for_servers)
-            findings.back().qualifiers.push_back(
-                {Qualifier::Kind::remark, "that does no harm if only servers load this mod", Severity::warning});
-        if (error.other_places > 0)
-            findings.back().qualifiers.push_back(
-                {Qualifier::Kind::aside, "also at " + counted(error.other_places, "other place")});
-    };
-    for (const CompileReport::Error& error : report.errors) add(rule("compile-error"), error);
-    for (const CompileReport::Error& error : report.diag_errors) add(rule("diag-compile-error"), error);
+    findings.reserve(report.errors.size() + report.unchecked.size());
+    for (const CompileReport::Error& error : report.errors)
+        findings.push_back(finding_of_compile_error(rule("compile-error"), error));
     for (const auto& [subject, where, what, remedy] : report.unchecked)
         findings.push_back(gap("scripts-not-compiled", Subject::symptom(subject), what, remedy, where));
     return findings;
@@ -113,7 +123,7 @@ EngineSetup script_setup(const std::shared_ptr<ServerPool>& servers, const World
          .traits = {.needs = Needs::game, .is_slow = true, .lists_in_full = true, .has_own_actions = true},
          .facts = {{"engine", "the game's scripts"}, {"scripts", fmt::format("{:016x}", servers->game().fingerprint)}},
          .findings = findings_of(servers->compile_report()),
-         .lint = [servers] { return lint_scripts(servers->game()); },
+         .lint = [servers] { return warnings_of(*servers); },
          .omissions = [servers] { return omissions_of(*servers); }}};
     Target& target = setup.target;
     add_start_up_gaps(*servers, *server, world, target.findings);

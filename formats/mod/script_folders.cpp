@@ -79,6 +79,11 @@ struct NamedPath {
 class ScriptOrderer {
 public:
     ScriptOrderer(std::span<const GameFile> scripts, std::span<const Addon> addons) : scripts_(scripts) {
+        for (const GameFile& script : scripts) {
+            if (!script.is_in_a_mod()) continue;
+            by_path_.emplace(script.key, &script);
+            if (!script.game_path.empty()) by_path_.emplace("/" + to_lower(script.game_path), &script);
+        }
         for (const Addon& addon : addons) {
             if (addon.file->is_in_a_mod()) last_addon_of_mod_[addon.file->mod] = &addon - addons.data();
             for (const config::Node& mod : members_of(addon.config->nodes, "CfgMods")) declare(addon, mod);
@@ -130,24 +135,19 @@ private:
         }
     }
 
-    template <class Test>
-    std::vector<const GameFile*> add_all(Test is_wanted) {
-        std::vector<const GameFile*> found;
-        for (const GameFile& script : scripts_) {
-            if (!is_wanted(script)) continue;
-            found.push_back(&script);
-            added_.insert(&script);
-            if (in_this_module_.insert(&script).second) order_.scripts.push_back(&script);
-        }
-        return found;
+    void add(const GameFile& script) {
+        added_.insert(&script);
+        if (in_this_module_.insert(&script).second) order_.scripts.push_back(&script);
     }
 
     void add_by_folder(const ModulePlaces& places, bool is_game) {
-        add_all([&](const GameFile& script) {
-            if (script.is_in_a_mod() == is_game || mods_with_modules_.contains(script.mod)) return false;
-            return is_game ? script.key.find(places.folder) == std::string_view("/scripts").size()
-                           : module_by_folder(script) == &places;
-        });
+        for (const GameFile& script : scripts_) {
+            if (script.is_in_a_mod() == is_game || mods_with_modules_.contains(script.mod)) continue;
+            const bool is_in_the_folder = is_game
+                                              ? script.key.find(places.folder) == std::string_view("/scripts").size()
+                                              : module_by_folder(script) == &places;
+            if (is_in_the_folder) add(script);
+        }
     }
 
     void add_named(const Addon& addon, const config::Node& written, const ModulePlaces& module) {
@@ -178,6 +178,7 @@ private:
     // A later mod may ship files under this one's game path. They join the folder, and replace those of their names.
     void add_replacements(const std::string& folder, const Addon& addon, std::size_t first) {
         for (const GameFile& script : scripts_) {
+            if (!script.is_in_a_mod() || script.mod == addon.file->mod) continue;
             const std::size_t at = turn_of(script) > turn_of(*addon.file) ? script.key.find(folder) : std::string::npos;
             if (at == std::string::npos || !in_this_module_.insert(&script).second) continue;
             added_.insert(&script);
@@ -196,10 +197,12 @@ private:
     }
 
     std::vector<const GameFile*> add_under(const std::string& path, const Addon& addon) {
-        return add_all([&](const GameFile& script) {
-            return script.mod == addon.file->mod &&
-                   (lies_under(script.key, path) || lies_under("/" + to_lower(script.game_path), path));
-        });
+        std::set<const GameFile*> found;  // in the order of `scripts_`
+        for (auto at = by_path_.lower_bound(path); at != by_path_.end() && at->first.starts_with(path); ++at) {
+            if (at->second->mod == addon.file->mod && lies_under(at->first, path)) found.insert(at->second);
+        }
+        for (const GameFile* script : found) add(*script);
+        return {found.begin(), found.end()};
     }
 
     // Published mods often name a folder that they do not ship. That is harmless, unless it leaves scripts unloaded.
@@ -283,6 +286,7 @@ private:
     }
 
     std::span<const GameFile> scripts_;
+    std::multimap<std::string, const GameFile*> by_path_;  ///< the mods' scripts, by their keys and their game paths
     std::vector<DeclaredMod> declared_;
     std::set<std::size_t> mods_with_modules_;
     std::map<std::size_t, std::size_t> last_addon_of_mod_;
