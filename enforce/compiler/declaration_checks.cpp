@@ -22,9 +22,11 @@ public:
     void run() {
         for_each_declaration(program_.syntax(), [&](const Origin& origin) { check_top_level(origin); });
         std::unordered_map<Name, std::vector<const Function*>> globals;
-        // A check may complete a class, which adds to both lists, so they are walked by position.
-        for (std::size_t at = 0; at < program_.types.size(); ++at) check_class(program_.types[at]);
-        for (std::size_t at = 0; at < program_.functions.size(); ++at) {
+        // A check may name a new type, which adds to these lists and so moves their iterators.
+        const std::size_t type_count = program_.types.size();
+        const std::size_t function_count = program_.functions.size();
+        for (std::size_t at = 0; at < type_count; ++at) check_class(program_.types[at]);
+        for (std::size_t at = 0; at < function_count; ++at) {
             const Function& function = program_.functions[at];
             if (function.role != Function::Role::ordinary) continue;
             if (function.owner == nullptr) check_unique(function, globals[function.name]);

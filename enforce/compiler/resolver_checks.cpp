@@ -32,7 +32,7 @@ bool always_returns(const Node* statement) {
 /// The value of a literal, or of a constant that is set from one.
 std::optional<std::int32_t> known_integer(const Code& code) {
     if (code.op == Op::constant && code.constant.kind == Kind::integer) return code.constant.integer();
-    if (code.op != Op::global || !code.variable->origin.node->has(modifier::is_const)) return std::nullopt;
+    if (code.variable == nullptr || !code.variable->origin.node->has(modifier::is_const)) return std::nullopt;
     const Node* const value = code.variable->origin.node->children[0];
     if (value == nullptr || value->kind != Node::Kind::integer || code.type->kind != Kind::integer) return std::nullopt;
     return static_cast<std::int32_t>(value->bits);
