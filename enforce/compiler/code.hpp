@@ -45,8 +45,8 @@ enum class Op : std::uint8_t {
     call,          ///< [object], arguments. Calls exactly `function`, as for a static, a global or `super`
     virtual_call,  ///< object, arguments. Calls the object's override of `function`; fails on null
     value_call,    ///< value, arguments. Calls a method of a string, number, vector or type, which may change it
-    creation,      ///< arguments. Allocates a `type`, and runs its constructors
-    list,          ///< elements. Makes the array or vector `type` from `{a, b}`
+    creation,      ///< arguments. Allocates a `type` with the weak arguments `index`, and runs its constructors
+    list,          ///< elements. Makes the array or vector `type` from `{a, b}`; `index` is as for `creation`
     fixed_array,   ///< [list], and a [size] for each dimension. Makes the array of a declaration such as `int a[3]`
     bound_method,  ///< [object]. Gives `function` as a `func` value that remembers its object
     engine_value,  ///< none. Asks the host for the constant named `sign`; `index` is 1 if that names an inventory slot

@@ -24,6 +24,10 @@ constexpr std::size_t ancestors_max = 128;
 constexpr std::size_t template_instances_max = 20'000;
 constexpr std::size_t type_name_bytes_max = 2048;
 
+/// Some of a template's arguments, with a bit for each.
+using ArgumentSet = std::uint16_t;
+constexpr std::size_t argument_set_size = 16;
+
 /// A declaration, and the script that holds it.
 struct Origin {
     const Node* node = nullptr;
@@ -152,6 +156,13 @@ public:
     Type* fixed_array_of(Type* element);
     Type& complete(Type& type);
 
+    // ownership.cpp
+    /// The template arguments that `type` spells with no `ref`, as in `array<Egg>`.
+    ArgumentSet weak_arguments(const Node& type, const Type* scope) const;
+    /// Whether a field or a static refers to an object without keeping it alive. One whose type is a template's
+    /// parameter is not, though an instance may make it so.
+    bool is_declared_weak(const Variable& variable);
+
     /// A member, own or inherited, of a class; a global if `owner` is null.
     Variable* find_variable(Type* owner, Name name);
     /// The overloads, nearest first and without those that are overridden. Of `owner` itself, only earlier layers
@@ -202,6 +213,7 @@ private:
     void declare_modded(const Origin& origin);
     void declare_global(const Origin& origin);
     Type* resolve_alias(Name name);
+    const Node& behind_aliases(const Node& type) const;
 
     // missing_names.cpp
     std::optional<Name> intended_name(const MissingName& missing);

@@ -130,7 +130,8 @@ Code* Resolver::cast(Type* target, Name name, std::span<const Node* const> argum
     return make(negation, {make(negation, {stored})});
 }
 
-Code* Resolver::creation(Type* type, std::span<const Node* const> arguments) {
+Code* Resolver::creation(const Node& spelled_type, std::span<const Node* const> arguments) {
+    Type* const type = type_named(spelled_type);
     Codes given = values(arguments);
     if (type->kind == Kind::any) return unresolved();
     if (type->kind != Kind::object) return given.empty() ? constant({type->kind}, type) : convert(given.front(), type);
@@ -146,7 +147,17 @@ Code* Resolver::creation(Type* type, std::span<const Node* const> arguments) {
         report(fmt::format("{} has no constructor, and is given {}", type->name, counted(given.size(), "argument")),
                "remove the arguments, or declare a constructor that takes them", Problem::Kind::missing_name);
     }
-    return make({.op = Op::creation, .type = type}, given);
+    return make({.op = Op::creation, .index = program_.weak_arguments(spelled_type, function_.owner), .type = type},
+                given);
+}
+
+// What the game makes of `array<ref Egg> eggs = new array<Egg>` is unknown, so a `ref` on either side counts.
+void Resolver::declare_ownership(Code& value, const Type& type, const Node& declaration, const Type* scope) {
+    if ((value.op != Op::list && value.op != Op::creation) || value.type != &type || declaration.type == nullptr)
+        return;
+    const ArgumentSet weak =
+        type.container == Container::fixed_array ? 0 : program_.weak_arguments(*declaration.type, scope);
+    value.index = value.op == Op::list ? weak : value.index & weak;
 }
 
 Code* Resolver::call_member(Owner receiver, Name name, std::span<const Node* const> arguments) {
@@ -207,7 +218,7 @@ Code* Resolver::call_unqualified(const Node& callee, std::span<const Node* const
     if (std::ranges::any_of(overloads, is_visible)) std::erase_if(overloads, std::not_fn(is_visible));
     if (!overloads.empty())
         return invoke(overloads, {owner, function_.is_static ? nullptr : self()}, values(arguments));
-    if (names_a_type) return creation(type_named(callee), arguments);
+    if (names_a_type) return creation(callee, arguments);
     values(arguments);
     // The engine declares these two by itself. They are for threads, which are not run.
     const bool pauses = spelled(callee.name) == "Sleep" || spelled(callee.name) == "Wait";
@@ -218,7 +229,7 @@ Code* Resolver::call_unqualified(const Node& callee, std::span<const Node* const
 Code* Resolver::call(const Node& node) {
     const Node& callee = *node.children[0];
     const std::span<const Node* const> arguments = node.children.subspan(1);
-    if (callee.kind == Node::Kind::type) return creation(type_named(callee), arguments);
+    if (callee.kind == Node::Kind::type) return creation(callee, arguments);
     if (callee.kind == Node::Kind::name) return call_unqualified(callee, arguments);
     if (callee.kind != Node::Kind::member)
         return refuse("this is no function", "call one by its name", Problem::Kind::mistake);

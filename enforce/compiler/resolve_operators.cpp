@@ -56,7 +56,7 @@ Code* Resolver::expression(const Node& node) {
         case Node::Kind::name: return name(node);
         case Node::Kind::member: return member(node);
         case Node::Kind::call: return call(node);
-        case Node::Kind::creation: return creation(type_named(*node.type), parts);
+        case Node::Kind::creation: return creation(*node.type, parts);
         case Node::Kind::list: return list(node);
         case Node::Kind::assignment: return assignment(node);
         case Node::Kind::prefix:
@@ -150,8 +150,12 @@ Code* Resolver::index(Code* owner, Code* position) {
 }
 
 Code* Resolver::assign(Code* target, Code* value) {
-    if (target->is_place())
-        return make({.op = Op::assign, .type = target->type}, {target, convert(value, target->type)});
+    if (target->is_place()) {
+        value = convert(value, target->type);
+        if (const Variable* const variable = target->variable)
+            declare_ownership(*value, *variable->type, *variable->origin.node, variable->owner);
+        return make({.op = Op::assign, .type = target->type}, {target, value});
+    }
     if (target->op == Op::component) {
         return make({.op = Op::assign_component, .type = target->type},
                     {target->operands[0], target->operands[1], convert(value, target->type)});

@@ -118,6 +118,7 @@ Code* Resolver::initial_value(const Node& variable, Type* type) {
         value = expression(*variable.children[0]);
         check_fit(*value, *type, "", variable.name);
         value = convert(value, type);
+        declare_ownership(*value, *type, variable, function_.owner);
     }
     if (variable.children.size() == 1) return value != nullptr ? value : constant({type->kind}, type);
     Codes operands = {value};

@@ -83,7 +83,9 @@ private:
     Code* call_unqualified(const Node& callee, std::span<const Node* const> arguments);
     Code* call_member(Owner receiver, Name name, std::span<const Node* const> arguments);
     Code* cast(Type* target, Name name, std::span<const Node* const> arguments);
-    Code* creation(Type* type, std::span<const Node* const> arguments);
+    Code* creation(const Node& spelled_type, std::span<const Node* const> arguments);
+    /// Lets the declaration that a new container goes into say whether it owns its items.
+    void declare_ownership(Code& value, const Type& type, const Node& declaration, const Type* scope);
     Codes values(std::span<const Node* const> nodes);
     Function* choose_overload(const std::vector<Function*>& overloads, const Codes& arguments);
     Code* invoke(const std::vector<Function*>& overloads, const Owner& receiver, Codes arguments);

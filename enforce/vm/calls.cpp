@@ -17,8 +17,7 @@ constexpr std::uint32_t call_height = 3;
 Value Machine::enter_body(Function& function, Value* frame, std::size_t count) {
     STOCKADE_DEBUG_ASSERT(count > 0 && frame + count == top_);
     if (function.body == nullptr) program.compile(function);
-    if (function.frame_size > count)
-        std::fill_n(push_slots(function.frame_size - count), function.frame_size - count, Value());
+    if (function.frame_size > count) push_slots(function.frame_size - count);
     const RestoreOnExit nesting(nesting_);
     add_nesting(function.height + call_height);
     const std::size_t depth = frames_.size();
@@ -83,13 +82,25 @@ Value Machine::call_on_null(const Code& code, std::span<Value> values) {
 
 Value Machine::call(const Code& code, Value* frame) {
     STOCKADE_DEBUG_ASSERT(code.function != nullptr && !code.operands.empty());
-    const RestoreOnExit top(top_);
-    const std::size_t count = code.operands.size();
-    Value* const callee = push_slots(count);
-    callee[0] = code.operands[0] == nullptr ? Value() : evaluate(*code.operands[0], frame);
-    for (std::size_t at = 1; at < count; ++at) callee[at] = evaluate(*code.operands[at], frame);
-    if (!frames_.empty()) frames_.back().line = code.line;
+    Value result;
+    {
+        const RestoreOnExit top(top_);
+        Value* const callee = push_slots(code.operands.size());
+        for (std::size_t at = 0; at < code.operands.size(); ++at) {
+            if (code.operands[at] != nullptr) callee[at] = evaluate(*code.operands[at], frame);
+        }
+        const std::size_t temporaries = lifetimes.temporary_count();
+        result = dispatch(code, callee, frame);
+        lifetimes.end_temporaries_after(temporaries);
+    }
+    lifetimes.add_temporary(result);
+    sweep(lifetimes.temporary_count());
+    return result;
+}
 
+Value Machine::dispatch(const Code& code, Value* callee, Value* frame) {
+    const std::size_t count = code.operands.size();
+    if (!frames_.empty()) frames_.back().line = code.line;
     if (code.writes_back) {
         for (std::size_t at = 1; at < count; ++at)
             callee[at] = convert(callee[at], code.function->parameters[at - 1].type->kind);
@@ -102,7 +113,10 @@ Value Machine::call(const Code& code, Value* frame) {
     } else {
         result = call_on_null(code, {callee, count});
     }
-    if (code.writes_back || code.op == Op::value_call) write_back(code, callee, frame);
+    if (code.writes_back || code.op == Op::value_call) {
+        lifetimes.add_temporary(result);  // finding the places may run scripts
+        write_back(code, callee, frame);
+    }
     return result;
 }
 
@@ -110,7 +124,7 @@ void Machine::write_back(const Code& code, const Value* callee, Value* frame) {
     for (std::size_t at = 0; at < code.operands.size(); ++at) {
         Code* const operand = code.operands[at];
         const bool is_out = at == 0 ? code.op == Op::value_call : code.function->parameters[at - 1].is_out;
-        if (is_out && operand->is_place()) place(*operand, frame) = convert(callee[at], operand->type->kind);
+        if (is_out && operand->is_place()) assign(*operand, convert(callee[at], operand->type->kind), frame);
     }
 }
 
@@ -119,12 +133,23 @@ Value Machine::creation(const Code& code, Value* frame) {
     const std::span<Value> arguments(push_slots(code.operands.size()), code.operands.size());
     for (std::size_t at = 0; at < arguments.size(); ++at) arguments[at] = evaluate(*code.operands[at], frame);
     if (!frames_.empty()) frames_.back().line = code.line;
-    Object& object = allocate(*code.type);
-    construct(object, arguments);
-    return value_of(object);
+    return create_unpinned(*code.type, arguments, static_cast<ArgumentSet>(code.index));
 }
 
 Value Machine::run(Function& function, Value self, std::span<Value> arguments) {
+    const std::size_t temporaries = lifetimes.temporary_count();
+    const Value result = run_unpinned(function, self, arguments);
+    lifetimes.pin(result);
+    for (std::size_t at = 0; at < std::min(function.parameters.size(), arguments.size()); ++at) {
+        if (function.parameters[at].is_out) lifetimes.pin(arguments[at]);
+    }
+    // With no steps left, each destructor would only fail as this run has.
+    if (steps_left_ > 0) sweep(temporaries);
+    lifetimes.end_temporaries_after(temporaries);
+    return result;
+}
+
+Value Machine::run_unpinned(Function& function, Value self, std::span<Value> arguments) {
     const RestoreOnExit top(top_);
     const RestoreOnExit nesting(nesting_);
     const RestoreOnExit inputs(taints.inputs);
@@ -135,7 +160,7 @@ Value Machine::run(Function& function, Value self, std::span<Value> arguments) {
     try {
         add_nesting(call_height);
         Value* const frame = push_slots(count + 1);
-        std::fill_n(frame, count + 1, self);
+        frame[0] = self;
         for (std::size_t at = 0; at < count; ++at) {
             const Parameter& parameter = function.parameters[at];
             const bool is_given = at < arguments.size();

@@ -75,7 +75,11 @@ Value Machine::list(const Code& code, Value* frame) {
         return taints.mark(Value::of(vector), taint);
     }
     Object& array = allocate(*code.type);
-    for (Code* each : code.operands) heap.append(array, evaluate(*each, frame));
+    lifetimes.adopt(array, static_cast<ArgumentSet>(code.index));
+    for (Code* each : code.operands) {
+        heap.append(array, evaluate(*each, frame));
+        lifetimes.retain_items(array, array.items.size() - 1);
+    }
     return value_of(array);
 }
 
@@ -83,6 +87,7 @@ Value Machine::fixed_array(const Code& code, std::size_t dimension, Type& type, 
     STOCKADE_DEBUG_ASSERT(dimension >= 1 && dimension < code.operands.size());
     const Value given = dimension == 1 && code.operands[0] != nullptr ? evaluate(*code.operands[0], frame) : Value();
     Object& array = heap.find(given) != nullptr ? *heap.find(given) : allocate(type);
+    if (heap.find(given) == nullptr) lifetimes.adopt(array, 0);
     const Value size = code.operands[dimension] == nullptr ? Value() : evaluate(*code.operands[dimension], frame);
     array.taint = taints.merge(array.taint, size.taint);
     const std::size_t before = array.items.size();
@@ -91,6 +96,7 @@ Value Machine::fixed_array(const Code& code, std::size_t dimension, Type& type, 
     for (std::size_t at = before; at < count && dimension + 1 < code.operands.size(); ++at) {
         const Value row = fixed_array(code, dimension + 1, *type.element, frame);
         if (at < array.items.size()) array.items[at] = row;
+        lifetimes.retain_items(array, at, 1);
     }
     return value_of(array);
 }
@@ -195,6 +201,7 @@ Value Machine::evaluate_operation(Code& code, Value* frame) {
 Value Machine::bound_method(const Code& code, Value* frame) {
     const Value owner = code.operands[0] == nullptr ? Value() : evaluate(*code.operands[0], frame);
     const Object* const object = heap.find(owner);
+    lifetimes.watch(owner);
     const Function& function = object == nullptr ? *code.function : override_in(object->methods, *code.function);
     return {Kind::function, Taints::guess_in(owner.taint), function.id + 1, static_cast<std::uint32_t>(owner.handle())};
 }

@@ -1,5 +1,5 @@
-// The memory of running scripts. Nothing is freed until the whole heap goes back to an earlier image, and nothing
-// moves, so an image is a copy of two blocks. References are not counted: see docs/scripts.md.
+// The memory of running scripts. No memory is reused until the whole heap goes back to an earlier image, and nothing
+// moves, so an image is a copy of two blocks. An object that scripts see die is only marked.
 #pragma once
 
 #include <cstddef>
@@ -24,7 +24,16 @@ struct Object {
     std::uint32_t capacity = 0;
     std::uint32_t peer = 0;     ///< the host's number for the entity or stream behind it; 0 if it has none
     Taint taint = Taint::none;  ///< says that its items may be missing or wrong
-    bool is_dropped = false;    ///< a mod has let go of it, so the game may have freed it
+
+    // These are Lifetimes' own.
+    Taint taint_of_life = Taint::none;  ///< a guess has had a hand in what owns it
+    std::uint32_t owners = 0;           ///< the fields, items and statics that own it
+    ArgumentSet weak_arguments = 0;     ///< of its template
+    bool is_counted : 1 = false;        ///< a script made it, and it lives only while something owns it
+    bool is_unowned : 1 = false;        ///< it is on the list of those that only the stack may be keeping
+    bool is_watched : 1 = false;        ///< a weak reference or a destructor would show its end
+    bool is_dying : 1 = false;
+    bool was_freed : 1 = false;  ///< it died for want of an owner, and was not deleted
 };
 
 class Heap {

@@ -41,7 +41,6 @@ Machine::Layout& Machine::layout_of(Type& type) {
         for (const Variable* variable : each->variables) {
             if (variable->is_static || variable->index >= layout.fields.size()) continue;
             layout.fields[variable->index].kind = variable->type->kind;
-            if (is_owning(*variable)) layout.owning_fields.push_back(variable->index);
         }
         std::ranges::copy(each->field_initialisers, std::back_inserter(layout.field_initialisers));
         std::ranges::copy(each->constructors, std::back_inserter(layout.constructors));
@@ -72,12 +71,22 @@ Value Machine::create(Type& type, std::initializer_list<Value> arguments) {
     return value_of(object);
 }
 
+Value Machine::create_unpinned(Type& type, std::span<Value> arguments, ArgumentSet weak_arguments) {
+    Object& object = allocate(type);
+    lifetimes.adopt(object, weak_arguments);
+    construct(object, arguments);
+    return value_of(object);
+}
+
 void Machine::destroy(Object& object) {
-    for (const Type* type = object.type; type != nullptr && object.type != nullptr; type = type->parent) {
+    if (object.type == nullptr || object.is_dying) return;
+    object.is_dying = true;
+    for (const Type* type = object.type; type != nullptr; type = type->parent) {
         for (Function* each : std::views::reverse(type->destructors)) run(*each, value_of(object), {});
     }
-    if (object.type != nullptr) release_members(object);
+    lifetimes.release_members(object);
     object.type = nullptr;
+    if (nesting_ == 0) sweep(lifetimes.temporary_count());
 }
 
 void Machine::run_at_load(Function& function) {
@@ -106,7 +115,11 @@ Value& Machine::static_value(Variable& variable) {
     std::vector<Variable*> earlier;
     for (Variable* at = variable.predecessor; is_unset(at); at = at->predecessor) earlier.push_back(at);
     for (Variable* each : std::views::reverse(earlier)) static_value(*each);
-    value = convert(run(program.initialiser_of(variable), {}, {}), kind);
+    const std::size_t temporaries = lifetimes.temporary_count();
+    const Value first = convert(run_unpinned(program.initialiser_of(variable), {}, {}), kind);
+    lifetimes.note_store(&variable, nullptr, value, first);
+    lifetimes.end_temporaries_after(temporaries);
+    value = first;
     taint_if_null(variable, value);
     return value;
 }
@@ -180,12 +193,14 @@ void Machine::add_nesting(std::uint32_t height) {
 
 Value* Machine::push_slots(std::size_t count) {
     if (count > static_cast<std::size_t>(stack_.data() + stack_.size() - top_)) throw OutOfMemory();
+    std::fill_n(top_, count, Value());
     return std::exchange(top_, top_ + count);
 }
 
 void Machine::restore(const Image& image) {
     heap.restore(image.heap);
     statics_.assign(image.statics.begin(), image.statics.end());
+    lifetimes.forget();
     frames_.clear();
     top_ = stack_.data();
     nesting_ = 0;

@@ -17,6 +17,7 @@
 #include "base/assert.hpp"
 #include "enforce/vm/failure.hpp"
 #include "enforce/vm/heap.hpp"
+#include "enforce/vm/lifetimes.hpp"
 #include "enforce/vm/native.hpp"
 #include "enforce/vm/taints.hpp"
 
@@ -64,23 +65,20 @@ public:
     Value invoke(Value callable, std::span<Value> arguments);
     /// For a native that stands in for a script's method: runs that method's own body.
     Value run_replaced(Call& call);
+    /// The object is pinned, as is any that `create` makes or that `run` gives back.
     Object& allocate(Type& type);
     void initialise_fields(Object& object);
     /// Fields first, and then each constructor from the furthest ancestor's on.
     void construct(Object& object, std::span<Value> arguments = {});
     Value create(Type& type, std::initializer_list<Value> arguments = {});
+    /// As a script's `new` does, so that the object lives only while something owns it.
+    Value create_unpinned(Type& type, std::span<Value> arguments = {}, ArgumentSet weak_arguments = 0);
     /// Runs its destructors. Every reference to it then reads as null.
     void destroy(Object& object);
     /// Called before scripts `delete` an object; false keeps it.
     std::function<bool(Object&)> may_delete;
     /// One of `Program::load_time_code`.
     void run_at_load(Function& function);
-
-    // lifetimes.cpp
-    /// Notes that these have left a container, if a mod took them out.
-    void release_items(std::span<const Value> items);
-    /// For an object that is about to be called back. If a mod has let go of it, it is guessed to have been freed.
-    void free_if_dropped(const Value& object);
 
     Value& static_value(Variable& variable);
     /// Null if the object is gone, or has no such field.
@@ -128,6 +126,7 @@ public:
     Program& program;
     Heap heap;
     Taints taints;
+    Lifetimes lifetimes{*this, heap};
     std::vector<Failure> failures;
     std::int64_t step_limit = steps_max;
     bool marks_coverage = true;  ///< sets `Code::has_run`
@@ -155,7 +154,6 @@ private:
         std::vector<Value> fields;
         std::vector<Function*> field_initialisers;
         std::vector<Function*> constructors;
-        std::vector<std::uint32_t> owning_fields;
         std::map<std::pair<Name, std::size_t>, Function*> methods_by_name;  ///< with the number of arguments
         std::unordered_map<Name, const Variable*> fields_by_name;
     };
@@ -186,6 +184,11 @@ private:
     void halt_endless();
     void add_nesting(std::uint32_t height);
     Value* push_slots(std::size_t count);
+    /// Ends the temporaries after the first `kept`, and frees what nothing holds any more.
+    void sweep(std::size_t kept) {
+        lifetimes.end_temporaries_after(kept);
+        lifetimes.sweep({stack_.data(), top_});
+    }
 
     // aftermath.cpp
     std::vector<std::pair<std::string, std::string>> locals_of(const Frame& frame);
@@ -204,6 +207,8 @@ private:
     Value enter_guessed_receiver(Function& function, Value* frame, std::size_t count);
     static Function& override_in(std::span<Function* const> methods, Function& function);
     Value call(const Code& code, Value* frame);
+    Value dispatch(const Code& code, Value* callee, Value* frame);
+    Value run_unpinned(Function& function, Value self, std::span<Value> arguments);
     Value call_on_null(const Code& code, std::span<Value> values);
     void write_back(const Code& code, const Value* callee, Value* frame);
     Value creation(const Code& code, Value* frame);
@@ -234,17 +239,13 @@ private:
     Value& field_of(const Code& code, const Value& owner, Access access);
     Value& element_of(const Code& code, Value* frame, Access access);
     Value use_null(const Code& code, const Value& null);
+    Value assign(Code& target, const Value& value, Value* frame);
     Value global(Code& code);
     Value component(const Code& code, Value* frame);
 
-    // lifetimes.cpp
-    static bool is_owning(const Variable& variable);
-    void release(const Value& held, std::size_t depth = 0);
-    void release_members(const Object& owner, std::size_t depth = 0);
-    Value& assign(Code& target, const Value& value, Value* frame);
-
     // statements.cpp
     Flow execute(Code& code, Value* frame);
+    Flow execute_bare(Code& code, Value* frame);
     bool test(const Code& branch, Value* frame);
     Flow loop(Code& code, Value* frame);
     void end_round(const Code& loop, const Code& body, const LoopStart& start);
@@ -262,8 +263,9 @@ private:
     std::vector<Frame> frames_;
     std::vector<Joined> joined_;
     std::unordered_map<Name, Name> lowered_;
-    Value result_;   ///< of the function that is returning
-    Value scratch_;  ///< takes what is assigned to something that is no place
+    Value result_;                    ///< of the function that is returning
+    Value scratch_;                   ///< takes what is assigned to something that is no place
+    const Object* holder_ = nullptr;  ///< of the field or element that `place` last gave
     Taint taint_of_nulls_ = Taint::none;
     std::unordered_set<Name> ever_set_;
     std::uint32_t nesting_ = 0;

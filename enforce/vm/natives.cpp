@@ -87,8 +87,9 @@ void Machine::taint_outputs(const Function& function, std::span<Value> values, E
     }
 }
 
-/// For a native that is not run. It might have filled any container that it was given.
+/// For a native that is not run. It might have filled any container that it was given, or kept any object.
 Value Machine::skip_native(const Function& function, std::span<Value> values, Value result) {
+    for (const Value& each : values.subspan(1)) lifetimes.pin(each);
     taint_outputs(function, values, Effect::containers, Taints::as_made_up(result.taint));
     return result;
 }

@@ -35,6 +35,9 @@ Value Machine::use_null(const Code& code, const Value& null) {
     if (code.function != nullptr) use = fmt::format("its {} is called", program.names[code.function->name]);
     const std::string subject = code.operands.empty() ? "this" : spelling_of(code.operands[0], program.names);
     std::string message = fmt::format("{} is null when {}", subject, use);
+    const Object& gone = heap.objects()[static_cast<std::size_t>(null.handle())];
+    if (gone.was_freed)
+        fail(Failure::Cause::unowned, message + ", since no ref kept its object", taints.merge(null.taint, gone.taint));
     if (!is_placeholder) fail(Failure::Cause::null_pointer, std::move(message), null.taint);
     record(Failure::Cause::null_pointer, std::move(message), null.taint);
     return made_up;
@@ -55,6 +58,7 @@ Value& Machine::field_of(const Code& code, const Value& owner, Access access) {
              taints.guess("an unsafe conversion"));
     }
     Value& found = object->fields[code.index];
+    holder_ = object;
     if (!Taints::is_guess(owner.taint)) return found;
     if (access == Access::read) return scratch_ = taints.mark(found, Taints::as_chosen(owner.taint));
     taints.escape(owner.taint);
@@ -74,6 +78,7 @@ Value& Machine::element_of(const Code& code, Value* frame, Access access) {
     const Taint of_array = taints.merge(Taints::guess_in(owner.taint), Taints::guess_in(array->taint));
     check_index(position, array->items.size(), of_array);
     Value& found = array->items[position.integer()];
+    holder_ = array;
     const Taint taint = Taints::as_chosen(taints.merge(of_array, Taints::guess_in(position.taint)));
     if (taint == Taint::none) return found;
     if (access == Access::read) return scratch_ = taints.mark(found, taint);
@@ -91,6 +96,15 @@ Value& Machine::place(Code& code, Value* frame) {
         case Op::element: return element_of(code, frame, Access::write);
         default: return scratch_ = evaluate(code, frame);
     }
+}
+
+Value Machine::assign(Code& target, const Value& value, Value* frame) {
+    Value& held = place(target, frame);
+    if (value.kind == Kind::object && &held != &scratch_) {
+        target.op == Op::local ? lifetimes.note_overwritten_local(held)
+                               : lifetimes.note_store(target.variable, holder_, held, value);
+    }
+    return held = value;
 }
 
 Value Machine::global(Code& code) {

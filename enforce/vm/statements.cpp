@@ -17,7 +17,15 @@ bool calls_a_script(const Code* code) {
 
 }  // namespace
 
+// What a `return` gives is held by nothing until its caller has it, so the caller does that sweep.
 Machine::Flow Machine::execute(Code& code, Value* frame) {
+    const std::size_t temporaries = lifetimes.temporary_count();
+    const Flow flow = execute_bare(code, frame);
+    if (flow != Flow::returned) sweep(temporaries);
+    return flow;
+}
+
+Machine::Flow Machine::execute_bare(Code& code, Value* frame) {
     const auto past_branch = [&](Flow flow) {
         taints.end_regions_at(code, frame);
         return flow;
@@ -91,7 +99,9 @@ void Machine::end_round(const Code& loop, const Code& body, const LoopStart& sta
 }
 
 Machine::Flow Machine::while_loop(const Code& code, Value* frame, const LoopStart& start) {
+    const std::size_t temporaries = lifetimes.temporary_count();
     while (code.operands[0] == nullptr || test(code, frame)) {
+        sweep(temporaries);
         const Flow flow = execute(*code.operands[2], frame);
         if (flow == Flow::returned) return flow;
         if (flow == Flow::broke) break;
@@ -107,9 +117,10 @@ Machine::Flow Machine::for_each(const Code& code, Value* frame, const LoopStart&
     const Object* const collection = heap.find(given);
     branch_on(given.taint, code, frame);
     if (collection == nullptr) return Flow::next;
+    lifetimes.add_temporary(given);
     const std::size_t stride = collection->type->container == Container::map ? 2 : 1;
-    const auto set = [&](const Code* local, Value value) {
-        if (local != nullptr) frame[local->index] = convert(value, local->type->kind);
+    const auto set = [&](Code* local, Value value) {
+        if (local != nullptr) assign(*local, convert(value, local->type->kind), frame);
     };
     for (std::size_t at = 0;; at += stride) {
         branch_on(collection->taint, code, frame);

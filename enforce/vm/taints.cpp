@@ -41,6 +41,7 @@ Taint Taints::end_region() {
     const Taint taint = as_chosen(region.taint);
     for (Value* value : region.writes.values) *value = mark(*value, taint);
     for (Object* container : region.writes.containers) container->taint = merge(container->taint, taint);
+    for (Object* object : region.writes.owned) object->taint_of_life = merge(object->taint_of_life, taint);
     regions_.pop_back();
     return taint;
 }

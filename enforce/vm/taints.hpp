@@ -32,6 +32,7 @@ using Truths = std::set<std::string>;
 struct Writes {
     std::vector<Value*> values;
     std::vector<Object*> containers;
+    std::vector<Object*> owned;  ///< objects that may gain or lose an owner
 };
 
 struct Region {

@@ -70,6 +70,7 @@ WriteFinder::Target WriteFinder::visit(const Code* code, Locals& locals) {
         case Op::assign: {
             const Target value = visit(operands[1], locals);
             write(*operands[0], value, locals);
+            if (operands[0]->op != Op::local) change_owners(value.object, false);
             return value;
         }
         case Op::return_from: return locals.result = join(locals.result, visit(operands[0], locals));
@@ -121,13 +122,25 @@ void WriteFinder::write(const Code& place, const Target& value, Locals& locals) 
 }
 
 void WriteFinder::write(Value& place) {
-    if (std::ranges::count(writes_.values, &place) == 0) writes_.values.push_back(&place);
+    if (std::ranges::count(writes_.values, &place) > 0) return;
+    writes_.values.push_back(&place);
+    change_owners(machine_.heap.find(place), true);
+}
+
+// If the end of an object would show, nothing is known of a path on which it may end.
+void WriteFinder::change_owners(Object* object, bool may_lose_one) {
+    if (object == nullptr || !object->is_counted) return;
+    ++visits_;
+    has_given_up_ = has_given_up_ || (may_lose_one && object->is_watched && object->owners <= 1);
+    writes_.owned.push_back(object);
 }
 
 void WriteFinder::write_items(const Target& container) {
     has_given_up_ = has_given_up_ || container.is_unknown;
-    if (container.object != nullptr && std::ranges::count(writes_.containers, container.object) == 0)
-        writes_.containers.push_back(container.object);
+    if (container.object == nullptr || std::ranges::count(writes_.containers, container.object) > 0) return;
+    writes_.containers.push_back(container.object);
+    visits_ += container.object->items.size() / 16;
+    for (const Value& item : container.object->items) change_owners(machine_.heap.find(item), true);
 }
 
 WriteFinder::Target WriteFinder::call(const Code& code, Locals& locals) {
@@ -163,12 +176,14 @@ void WriteFinder::call_native(const Code& code, Effect effect, std::span<const T
         const bool is_out = at == 0 ? effect == Effect::receiver : code.function->parameters[at - 1].is_out;
         const bool is_container = machine_.program.complete(*code.operands[at]->type).element != nullptr;
         if (is_out || (effect == Effect::containers && is_container)) write_items(arguments[at]);
+        if (at > 0 && effect != Effect::none) change_owners(arguments[at].object, false);
     }
 }
 
 WriteFinder::Target WriteFinder::creation(const Code& code, Locals& locals) {
     std::vector<Target> arguments = {{nullptr, code.type}};
     for (const Code* each : code.operands) arguments.push_back(visit(each, locals));
+    has_given_up_ = has_given_up_ || machine_.lifetimes.has_destructor(*code.type);
     const Machine::Layout& layout = machine_.layout_of(*code.type);
     for (Function* each : layout.field_initialisers) enter(*each, {arguments[0]});
     for (Function* each : layout.constructors) {

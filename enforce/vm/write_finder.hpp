@@ -48,6 +48,7 @@ private:
     Target read(const Code& place, Locals& locals);
     void write(const Code& place, const Target& value, Locals& locals);
     void write(Value& place);
+    void change_owners(Object* object, bool may_lose_one);
     void write_items(const Target& container);
     Target call(const Code& code, Locals& locals);
     void call_native(const Code& code, Effect effect, std::span<const Target> arguments, Locals& locals);

@@ -97,6 +97,7 @@ void Actor::run_constructors_of_mods() {
     for (Function* each : constructors) {
         if (!each->origin.is_in_a_mod()) continue;
         const std::vector<Value> before(fields.begin(), fields.end());
+        for (const Value& kept : before) machine.lifetimes.pin(kept);
         if (world_.run_isolated(unconstructed_player, [&] { machine.run(*each, object(), {}); }) != Taint::none)
             std::ranges::copy(before, fields.begin());
     }

@@ -17,12 +17,15 @@ std::string fix_for(const Failure& failure, const enforce::Program& program) {
     if (failure.cause == Failure::Cause::misread)
         return "have OnStoreLoad read what OnStoreSave writes, in the same order";
     if (failure.cause == Failure::Cause::endless) return "give the loop, or the recursion, a way to end";
+    if (failure.cause == Failure::Cause::unowned) return "declare the member, or the container's element, with ref";
     const auto own = std::ranges::find_if(failure.stack, &Frame::is_in_a_mod);
     if (own == failure.stack.end()) return "give the game's script what it expects here, or override that method";
     if (own != failure.stack.begin()) {
         return fmt::format("the game's script fails on what {} gives it, at {}", program.name_of(*own->function),
                            to_string(place_of(*own)));
     }
+    if (failure.cause == Failure::Cause::zero_divisor) return "test the divisor before dividing";
+    if (failure.cause == Failure::Cause::misuse) return "call it only as the game's comment on that native allows";
     return failure.cause == Failure::Cause::null_pointer ? "test for null before this use"
                                                          : "test the index before this use";
 }

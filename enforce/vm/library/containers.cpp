@@ -35,10 +35,32 @@ std::size_t checked_position(Call& call, std::size_t argument, std::size_t strid
 Value erase(Call& call, std::size_t at, std::size_t count) {
     Object& container = call.object();
     call.machine.charge_steps(container.items.size() / 16);
-    call.machine.release_items(container.items.subspan(at, count));
+    call.machine.lifetimes.release_items(container, at, count);
     std::shift_left(container.items.begin() + static_cast<std::ptrdiff_t>(at), container.items.end(),
                     static_cast<std::ptrdiff_t>(count));
     container.items = container.items.first(container.items.size() - count);
+    return {};
+}
+
+void append_item(Call& call, const Value& item) {
+    call.machine.heap.append(call.object(), item);
+    call.machine.lifetimes.retain_items(call.object(), call.object().items.size() - 1);
+}
+
+void replace_item(Machine& machine, Object& container, std::size_t at, const Value& item) {
+    machine.lifetimes.release_items(container, at, 1);
+    container.items[at] = item;
+    machine.lifetimes.retain_items(container, at, 1);
+}
+
+Value swap_items(Call& call) {
+    Object* const other = call.machine.heap.find(call[0]);
+    if (other == nullptr || other == &call.object()) return {};
+    call.machine.charge_steps((other->items.size() + call.object().items.size()) / 16);
+    for (const Object* each : {&call.object(), other}) call.machine.lifetimes.release_items(*each, 0);
+    std::swap(call.object().items, other->items);
+    std::swap(call.object().capacity, other->capacity);
+    for (const Object* each : {&call.object(), other}) call.machine.lifetimes.retain_items(*each, 0);
     return {};
 }
 
@@ -46,8 +68,10 @@ Value copy_items(Call& call) {
     const Object* const source = call.machine.heap.find(call[0]);
     const std::span<const Value> items = source == nullptr ? std::span<const Value>() : source->items;
     call.machine.charge_steps(items.size() / 16);
+    call.machine.lifetimes.release_items(call.object(), 0);
     call.machine.heap.resize(call.object(), items.size(), {});
     if (source != &call.object()) std::ranges::copy(items, call.object().items.begin());
+    call.machine.lifetimes.retain_items(call.object(), 0);
     return count_value(items.size());
 }
 
@@ -71,30 +95,23 @@ void bind_sequence(Machine& machine, const std::string& owner) {
     });
     bind_mutator(machine, owner + ".InsertAt", [](Call& call) {
         const auto at = static_cast<std::ptrdiff_t>(checked_position(call, 1, 1, 1));
-        call.machine.heap.append(call.object(), call.passed(0));
+        append_item(call, call.passed(0));
         const std::span<Value> items = call.object().items;
         call.machine.charge_steps(items.size() / 16);
         std::rotate(items.begin() + at, items.end() - 1, items.end());
         return count_value(items.size());
     });
-    machine.bind(
-        owner + ".Swap",
-        [](Call& call) {
-            if (Object* const other = call.machine.heap.find(call[0])) {
-                std::swap(call.object().items, other->items);
-                std::swap(call.object().capacity, other->capacity);
-            }
-            return Value();
-        },
-        Effect::containers);
+    machine.bind(owner + ".Swap", swap_items, Effect::containers);
     bind_mutator(machine, owner + ".Init", copy_items);
 }
 
 void bind_array(Machine& machine) {
-    bind_mutator(machine, "array.Set",
-                 [](Call& call) { return call.object().items[checked_position(call, 0)] = call.passed(1); });
+    bind_mutator(machine, "array.Set", [](Call& call) {
+        replace_item(call.machine, call.object(), checked_position(call, 0), call.passed(1));
+        return Value();
+    });
     bind_mutator(machine, "array.Insert", [](Call& call) {
-        call.machine.heap.append(call.object(), call.passed(0));
+        append_item(call, call.passed(0));
         return count_value(call.object().items.size() - 1);
     });
     bind_mutator(machine, "array.Remove", [](Call& call) {
@@ -107,6 +124,7 @@ void bind_array(Machine& machine) {
         const Type* const element = call.object().type->element;
         const auto count = static_cast<std::size_t>(std::max(call[0].integer(), 0));
         call.machine.charge_steps(std::min(count, heap_values_max) / 16);
+        call.machine.lifetimes.release_items(call.object(), count);
         call.machine.heap.resize(call.object(), count, {element == nullptr ? Kind::any : element->kind});
         return Value();
     });
@@ -133,8 +151,8 @@ void bind_fixed_arrays(Machine& machine) {
     bind("reversearray", [](Call&, std::span<Value> items) { std::ranges::reverse(items); });
     bind("copyarray", [](Call& call, std::span<Value> items) {
         const std::span<const Value> source = items_of(call, 1);
-        if (source.data() != items.data())
-            std::copy_n(source.begin(), std::min(source.size(), items.size()), items.begin());
+        for (std::size_t at = 0; at < std::min(source.size(), items.size()); ++at)
+            replace_item(call.machine, *call.machine.heap.find(call[0]), at, source[at]);
     });
 }
 
@@ -142,10 +160,12 @@ void bind_fixed_arrays(Machine& machine) {
 bool put(Call& call, bool replaces) {
     const std::size_t at = position_in(call, 2);
     const bool is_new = at == call.object().items.size();
-    if (is_new) call.machine.heap.resize(call.object(), at + 2, call[0]);
-    if (!is_new && replaces && call.object().items[at + 1].handle() != call.passed(1).handle())
-        call.machine.release_items(call.object().items.subspan(at + 1, 1));
-    if (is_new || replaces) call.object().items[at + 1] = call.passed(1);
+    if (is_new) {
+        append_item(call, call[0]);
+        append_item(call, call.passed(1));
+    } else if (replaces) {
+        replace_item(call.machine, call.object(), at + 1, call.passed(1));
+    }
     return is_new;
 }
 
@@ -198,7 +218,7 @@ void bind_containers(Machine& machine) {
     bind_mutator(machine, "set.Remove", [](Call& call) { return erase(call, checked_position(call, 0), 1); });
     bind_mutator(machine, "set.Insert", [](Call& call) {
         const std::size_t at = position_in(call, 1);
-        if (at == call.object().items.size()) call.machine.heap.append(call.object(), call[0]);
+        if (at == call.object().items.size()) append_item(call, call[0]);
         return count_value(at);
     });
 }

@@ -82,7 +82,8 @@ void bind_types(Machine& machine) {
     });
     machine.bind("typename.Spawn", [](Call& call) {
         Type* const type = call.machine.type_in(call.self());
-        return type == nullptr || type->kind != Kind::object ? Value::of(Handle::null) : call.machine.create(*type);
+        return type == nullptr || type->kind != Kind::object ? Value::of(Handle::null)
+                                                             : call.machine.create_unpinned(*type);
     });
     bind_pure(machine, "string.ToType", [](Call& call) {
         const Type* const type = call.machine.program.find_type(call.self().string());
@@ -116,6 +117,7 @@ void bind_variables(Machine& machine) {
     });
     machine.bind("EnScript.SetClassVar", [](Call& call) {
         Value* const value = named_variable(call);
+        call.machine.lifetimes.pin(call.passed(3));
         if (value != nullptr) *value = call.machine.convert(call.passed(3), value->kind);
         return Value::of(value != nullptr);
     });

@@ -17,6 +17,7 @@ constexpr std::size_t frames_max = 32;
 Value enqueue(StandIn& world, Call& call, Value callable, std::span<const Value> arguments, Value delay, bool repeats) {
     if (callable.kind != Kind::function) return {};
     if (world.state.calls.size() == pending_calls_max) throw OutOfMemory();
+    for (const Value& each : arguments) world.machine.lifetimes.retain(each);
     const std::int64_t wait = std::max(delay.integer(), 0);
     world.state.calls.push_back({callable,
                                  {arguments.begin(), arguments.end()},
@@ -31,6 +32,7 @@ Value method_named(Call& call, std::size_t argument_count) {
     const Object* const object = call.machine.heap.find(call[0]);
     const Function* const method =
         object == nullptr ? nullptr : call.machine.method_of(*object, call[1].string(), argument_count);
+    call.machine.lifetimes.watch(call[0]);
     return {Kind::function, {}, method == nullptr ? 0 : method->id + 1, call[0].first};
 }
 
@@ -137,13 +139,15 @@ void StandIn::end_frame(std::int64_t until, std::int64_t shortest_period) {
     const Value seconds = Value::of(static_cast<float>(until - state.now) / 1000);
     const bool takes_time = until > std::exchange(state.now, until);
     run_due_calls(shortest_period);
-    std::erase_if(state.calls, [&](const PendingCall& call) { return is_dead(machine, call); });
+    std::erase_if(state.calls, [&](const PendingCall& call) {
+        if (!is_dead(machine, call)) return false;
+        for (const Value& each : call.arguments) machine.lifetimes.release(each);
+        return true;
+    });
     const Object* const timers = takes_time ? machine.heap.find(get_field(state.game_object, "m_timerQueue")) : nullptr;
     for (std::size_t at = 0; timers != nullptr && at < timers->items.size(); ++at) {
         const Object* const queue = machine.heap.find(timers->items[at]);
         if (queue == nullptr || queue->items.empty()) continue;
-        // A timer that is freed takes itself out of the queue.
-        for (const Value& timer : std::vector(queue->items.begin(), queue->items.end())) machine.free_if_dropped(timer);
         send(timers->items[at], "Tick", {seconds});
     }
     // Deleting at once would fail the game's own action for folding a site.

@@ -108,6 +108,7 @@ Value StandIn::unconstructed(Type& type, const std::string& what) {
 }
 
 void StandIn::set_field(Value object, GameMember field, Value value) {
+    machine.lifetimes.pin(value);
     if (Value* const place = machine.field(object, game_names.member(field)))
         *place = machine.convert(value, place->kind);
 }

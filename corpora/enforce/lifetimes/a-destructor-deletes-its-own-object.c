@@ -1,0 +1,7 @@
+class Hen { void ~Hen() { Print("once"); delete this; } }
+
+void main()
+{
+	Hen hen = new Hen;
+	delete hen; // expect: once
+}
