@@ -48,6 +48,7 @@ const Lifetimes::Shape& Lifetimes::shape_of(Type& type) {
             shape.has_destructor = shape.has_destructor || does_something(program, *each);
         }
     }
+    if (pinned_class != nullptr && type.is_a(*pinned_class)) shape.belongs_to_the_engine = true;
     std::ranges::sort(shape.owning_fields, {}, &Member::index);
     return shape;
 }

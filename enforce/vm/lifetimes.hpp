@@ -26,6 +26,9 @@ public:
 
     // For natives and hosts.
 
+    /// Pins every object of this class that scripts will make. It must be set before anything runs.
+    const Type* pinned_class = nullptr;
+
     void pin(const Value& value) {
         if (Object* const object = counted(value)) object->is_counted = false;
     }

@@ -17,6 +17,7 @@ StandIn::StandIn(std::shared_ptr<const enforce::Game> loaded)
          {bind_config, bind_objects, bind_damage, bind_inventory, bind_clock, bind_storage, bind_files, bind_server}) {
         bind(*this);
     }
+    machine.lifetimes.pinned_class = game_names["CGame"];
     machine.may_delete = [this](Object& object) {
         Entity* const entity = entity_of(machine.value_of(object));
         if (entity != nullptr) mark_for_deletion(*entity);

@@ -8,7 +8,7 @@ class InteractInput {}
 
 class ItemBase: EntityAI
 {
-	ref map<typename, ref array<Action>> m_InputActionMap;
+	ref map<typename, ref array<ref Action>> m_InputActionMap;
 	bool m_CanThisBeSplit = ConfigGetInt("stacks");
 	float m_VarQuantity;
 
@@ -24,9 +24,9 @@ class ItemBase: EntityAI
 
 	void InitializeActions()
 	{
-		m_InputActionMap = new map<typename, ref array<Action>>;
-		m_InputActionMap[HoldInput] = new array<Action>;
-		m_InputActionMap[InteractInput] = new array<Action>;
+		m_InputActionMap = new map<typename, ref array<ref Action>>;
+		m_InputActionMap[HoldInput] = new array<ref Action>;
+		m_InputActionMap[InteractInput] = new array<ref Action>;
 		SetActions();
 	}
 
