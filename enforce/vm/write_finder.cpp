@@ -152,7 +152,8 @@ WriteFinder::Target WriteFinder::call(const Code& code, Locals& locals) {
     if (code.op == Op::virtual_call && receiver.type != nullptr)
         function = &Machine::override_in(machine_.layout_of(*receiver.type).methods, *function);
     for (std::size_t at = 1; at < arguments.size(); ++at) {
-        if (function->parameters[at - 1].is_out) write(*code.operands[at], any_of_type(*code.operands[at]), locals);
+        if (code.function->parameters[at - 1].is_out)
+            write(*code.operands[at], any_of_type(*code.operands[at]), locals);
     }
     const Machine::BoundNative* const native = machine_.binding_of(*function).native;
     if (native != nullptr || function->is_native) {

@@ -2,6 +2,7 @@
 #include "base/json.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <string>
 
@@ -158,12 +159,17 @@ Value read_json(Call& call) {
     Machine& machine = call.machine;
     if (call.site == nullptr || call.site->operands.size() < 2) return machine.guess(call.function);
     machine.charge_steps(call.text(1).size() / 4);
-    const auto stays_shallow = [](int depth, Json::parse_event_t, Json&) {
-        if (static_cast<std::size_t>(depth) > json_depth_max) throw JsonMismatch{"the text is nested too deep"};
+    // Each new member is compared with all of its object's earlier ones.
+    std::array<std::size_t, json_depth_max + 1> members{};
+    const auto within_limits = [&](int level, Json::parse_event_t event, Json&) {
+        const auto depth = static_cast<std::size_t>(level);
+        if (depth >= json_depth_max) throw JsonMismatch{"the text is nested too deep"};
+        if (event == Json::parse_event_t::object_start) members[depth + 1] = 0;
+        if (event == Json::parse_event_t::key) machine.charge_steps(++members[depth] / 64);
         return true;
     };
     try {
-        const Json json = Json::parse(call.text(1), stays_shallow, false);
+        const Json json = Json::parse(call.text(1), within_limits, false);
         if (json.is_discarded()) throw JsonMismatch{"the text is not JSON"};
         JsonReader reader(machine);
         call.passed(0) = reader.read(json, machine.program.complete(*call.site->operands[1]->type), call.passed(0));
