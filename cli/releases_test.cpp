@@ -125,7 +125,10 @@ TEST_F(Release2, BaselinesStillAccept) {
 TEST_F(Release2, ShardFoldersStillMergeAndTheirFindingsReplay) {
     EXPECT_THAT(output_of("stockade merge scripts-0 scripts-1 --out scripts", 1),
                 HasSubstr("16 runs and 2719 actions"));
-    EXPECT_THAT(output_of("stockade replay scripts/no-script-error-Coop-Coop-AfterStoreLoad.scenario --game game", 1),
+    // Release 2 wrote the mod's whole path, which is not where it is now.
+    EXPECT_THAT(output_of("stockade replay scripts/no-script-error-Coop-Coop-AfterStoreLoad.scenario --game game "
+                          "--content mod",
+                          1),
                 HasSubstr("nobody is null"));
     EXPECT_THAT(output_of("stockade merge engine-0 engine-1 --out engine", 1), HasSubstr("16 runs and 474 actions"));
     for (const std::string kind : {"scenario", "stlog"}) {
