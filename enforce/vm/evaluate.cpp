@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/assert.hpp"
+#include "enforce/vm/library/formula.hpp"
 #include "enforce/vm/machine.hpp"
 
 namespace stockade::enforce {
@@ -53,8 +54,7 @@ Value vector_operation(const Code& code, const Value& left, const Value& right) 
     const Vector a = spread(left);
     const Vector b = spread(right);
     if (code.sign == "*"_w && left.kind == right.kind) {
-        if (code.type->kind == Kind::real) return Value::of(a[0] * b[0] + a[1] * b[1] + a[2] * b[2]);
-        return Value::of(Vector{a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]});
+        return code.type->kind == Kind::real ? Value::of(dot(a, b)) : Value::of(cross(a, b));
     }
     Vector result{};
     for (std::size_t at = 0; at < result.size(); ++at) result[at] = real_operation(code.sign, a[at], b[at]).real();
@@ -86,8 +86,9 @@ Value Machine::list(const Code& code, Value* frame) {
 Value Machine::fixed_array(const Code& code, std::size_t dimension, Type& type, Value* frame) {
     STOCKADE_DEBUG_ASSERT(dimension >= 1 && dimension < code.operands.size());
     const Value given = dimension == 1 && code.operands[0] != nullptr ? evaluate(*code.operands[0], frame) : Value();
-    Object& array = heap.find(given) != nullptr ? *heap.find(given) : allocate(type);
-    if (heap.find(given) == nullptr) lifetimes.adopt(array, 0);
+    Object* const listed = heap.find(given);
+    Object& array = listed != nullptr ? *listed : allocate(type);
+    if (listed == nullptr) lifetimes.adopt(array, 0);
     const Value size = code.operands[dimension] == nullptr ? Value() : evaluate(*code.operands[dimension], frame);
     array.taint = taints.merge(array.taint, size.taint);
     const std::size_t before = array.items.size();

@@ -13,8 +13,7 @@ Taint Taints::add(const std::string& reason, Level level) {
     if (reasons_.size() < UINT16_MAX / levels && positions_.emplace(reason, reasons_.size()).second)
         reasons_.push_back(reason);
     const auto found = positions_.find(reason);
-    if (found == positions_.end()) return as_made_up(static_cast<Taint>(levels));
-    return at_level(static_cast<Taint>(levels * found->second), level);
+    return found == positions_.end() ? taint_of(1, Level::made_up) : taint_of(found->second, level);
 }
 
 // A value has room for one taint. So where two truths meet, the second is left open at once.
@@ -90,8 +89,8 @@ Taint Taints::isolate(const std::function<void()>& step) {
 std::optional<std::string> deciding_truth(const Truths& open,
                                           const std::function<std::optional<Truths>(const Truths& flipped)>& play) {
     std::vector<std::string> truths(open.begin(), open.end());
-    for (std::size_t choice = 1; std::bit_width(choice) <= truths.size(); ++choice) {
-        if (truths.size() > open_truths_max) return truths.back();
+    for (std::size_t choice = 1; truths.size() <= open_truths_max; ++choice) {
+        if (choice >> truths.size() != 0) return std::nullopt;
         Truths flipped;
         for (std::size_t at = 0; at < truths.size(); ++at) {
             if ((choice >> at & 1U) != 0) flipped.insert(truths[at]);
@@ -102,7 +101,7 @@ std::optional<std::string> deciding_truth(const Truths& open,
             if (std::ranges::count(truths, each) == 0) truths.push_back(each);
         }
     }
-    return std::nullopt;
+    return truths.back();
 }
 
 }  // namespace stockade::enforce

@@ -13,6 +13,7 @@
 //            again with the other answer. Any other guess taints control, and so all that follows.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -96,7 +97,7 @@ public:
     void escape(Taint taint);
     bool has_escaped(Taint taint) const;
     /// For a host that acts on what a script gave it.
-    const Value& rely_on(const Value& value) {
+    Value rely_on(Value value) {
         if (is_guess(value.taint)) escape(value.taint);
         return value;
     }
@@ -120,9 +121,14 @@ private:
     enum class Level : std::uint8_t { if_used, truth, chosen, made_up };
     static constexpr unsigned levels = 4;
 
-    static Level level_of(Taint taint) { return static_cast<Level>(static_cast<unsigned>(taint) % levels); }
+    static Taint taint_of(std::size_t position, Level level) {
+        return std::bit_cast<Taint>(static_cast<std::uint16_t>(position * levels + static_cast<std::size_t>(level)));
+    }
+    static Level level_of(Taint taint) {
+        return std::bit_cast<Level>(static_cast<std::uint8_t>(static_cast<unsigned>(taint) % levels));
+    }
     static Taint at_level(Taint taint, Level level) {
-        return static_cast<Taint>(static_cast<unsigned>(taint) / levels * levels + static_cast<unsigned>(level));
+        return taint_of(static_cast<std::size_t>(taint) / levels, level);
     }
     Taint add(const std::string& reason, Level level);
     Taint stronger(Taint one, Taint other);

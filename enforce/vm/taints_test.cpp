@@ -60,7 +60,8 @@ constexpr auto statement_forms = std::to_array<std::string_view>({
 constexpr auto loop_forms =
     std::to_array<std::string_view>({"#S", "#S if (#T) break;\n#S", "#S if (#T) continue;\n#S"});
 
-constexpr std::string_view locals = R"(int a; int b; int row[2]; vector way; string word; Cloud here = m_Low;
+constexpr std::string_view locals_of_each_method =
+    R"(int a; int b; int row[2]; vector way; string word; Cloud here = m_Low;
     Cloud pair[2] = {m_Low, m_High};
 )";
 constexpr std::string_view witnesses = R"(Witness(a);
@@ -128,7 +129,7 @@ private:
             case 'T': return one_of(truth_forms, depth);
             case 'C': return one_of(cloud_forms, depth);
             case 'L': return one_of(loop_forms, depth);
-            case '<': return std::string(locals);
+            case '<': return std::string(locals_of_each_method);
             case '>': return std::string(witnesses);
             default: break;
         }
@@ -200,7 +201,9 @@ bool has_in_order(const std::vector<Sighting>& all, const std::vector<Sighting>&
     auto next = all.begin();
     return std::ranges::all_of(wanted, [&](const Sighting& each) {
         next = std::find(next, all.end(), each);
-        return next != all.end() && *next++ == each;
+        if (next == all.end()) return false;
+        ++next;
+        return true;
     });
 }
 
