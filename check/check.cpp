@@ -143,18 +143,19 @@ private:
         if (scripts_ == nullptr) return;
         for (const Finding& finding : scripts_->findings) (finding.is_gap() ? gaps_ : of_scripts_).push_back(finding);
         STOCKADE_ASSERT(scripts_->types.has_value());
-        if (scripts_->types->empty()) return;
+        const PlayedTypes played_types = PlayedTypes::of(*scripts_, *header_.setup.content);
+        if (played_types.empty()) return;
         show_progress_("trying findings on the scripts");
         confirm_on_scripts(of_config_, header_.setup, *scripts_);
 
-        CampaignOptions options{.runs = std::max(script_games_min, script_games_per_type * scripts_->types->size())};
+        CampaignOptions options{.runs = std::max(script_games_min, script_games_per_type * played_types.turns())};
         // One that an override may still mend could yet be confirmed by some other game.
         options.is_known = [&](const Finding& played) {
             return std::ranges::any_of(of_config_, [&](const Finding& known) {
                 return known.qualifier(Qualifier::Kind::script_override) == nullptr && repeats(played, known);
             });
         };
-        result_.on_scripts = play(*scripts_, PlayedTypes::named(*header_.setup.content, *scripts_->types, {}), options);
+        result_.on_scripts = play(*scripts_, played_types, options);
         append(gaps_, gaps_in_reach(*result_.on_scripts));
         std::ranges::copy_if(result_.on_scripts->of_target, std::back_inserter(gaps_),
                              [](const Finding& met_in_play) { return met_in_play.first_run.has_value(); });

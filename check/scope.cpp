@@ -30,7 +30,8 @@ bool is_ruled_out(const Finding& entry, const LoadedContent& content, const Worl
 bool campaign_could_find(const Finding& entry, const CampaignResult& result) {
     if (result.shard.count > 1 || result.was_interrupted) return false;
     const bool played_the_type = entry.subject.type.empty() || std::ranges::count(result.types, entry.subject.type) > 0;
-    const std::string checked = ' ' + result.fact("invariants") + " no-script-error failure-not-judged ";
+    const std::string checked =
+        ' ' + result.fact("invariants") + " no-script-error own-rule locks-hold nothing-leaks failure-not-judged ";
     return entry.first_run && entry.first_run->target == result.target &&
            std::to_string(entry.first_run->seed) == result.fact("seed") && entry.first_run->run < result.runs &&
            played_the_type && checked.find(' ' + std::string(entry.id()) + ' ') != std::string::npos;

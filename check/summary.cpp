@@ -72,6 +72,7 @@ std::string scripts_phrase(const CheckResult& result) {
     if (!result.on_scripts) return "no structure's scripts";
     const CampaignResult& campaign = *result.on_scripts;
     const auto parts = static_cast<std::size_t>(std::ranges::count(campaign.reach, part_group, &ReachRow::group));
+    if (campaign.types.empty()) return "the scripts through " + counted(campaign.actions, "action");
     return fmt::format("the scripts of {} through {}, and built {} of {}",
                        counted(builds_by_type(campaign.reach).size(), "structure"), counted(campaign.actions, "action"),
                        parts - parts_never_built(campaign).size(), counted(parts, "part"));

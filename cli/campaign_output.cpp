@@ -40,7 +40,7 @@ std::string totals_text(const CampaignResult& result) {
 }
 
 Report report_of(const std::string& command, const CampaignResult& result) {
-    Report report{command, result.plain_findings()};
+    Report report{.command = command, .findings = result.plain_findings(), .coverage = result.coverage};
     for (const Finding& finding : result.of_target) report.add_once(finding);
     const auto has_finding = [&](const std::string& id) {
         return std::ranges::any_of(report.findings, [&](const Finding& each) {
@@ -75,6 +75,7 @@ void CampaignOutput::declare(Syntax& syntax) {
          {"--reach", &shows_reach_, "", "Print how often each action, refusal and rare branch was met"},
          {"--require-reach", &requires_reach_, "", "Fail if one that can happen never did"}});
     reports_.declare(syntax);
+    reports_.declare_coverage(syntax);
 }
 
 void CampaignOutput::prepare(std::vector<std::filesystem::path> inputs) {

@@ -41,33 +41,33 @@ void add_open_proofs(Report& report, std::span<const Proof> proofs) {
 }
 
 /// What a check covered, which both forms of its output tell.
-struct Coverage {
+struct Extent {
     std::string_view rules;
     std::vector<std::string> checked;
     std::string ran;  ///< on the game's scripts; empty without them
 };
 
-Json check_json(const Report& report, const CheckResult& result, const Coverage& coverage) {
+Json check_json(const Report& report, const CheckResult& result, const Extent& extent) {
     Json json = to_json(report);
     json.update({{"proofs", proofs_json(result.proofs)},
-                 {"rules", coverage.rules},
-                 {"checked", coverage.checked},
+                 {"rules", extent.rules},
+                 {"checked", extent.checked},
                  {"actions", result.actions},
                  {"seconds", result.seconds}});
-    if (!coverage.ran.empty()) json["ran"] = coverage.ran;
+    if (!extent.ran.empty()) json["ran"] = extent.ran;
     return json;
 }
 
-std::string check_text(Report report, const CheckResult& result, const Coverage& coverage) {
+std::string check_text(Report report, const CheckResult& result, const Extent& extent) {
     const std::string proved = proved_phrase(result.proofs);
-    std::string summary = fmt::format(
-        "{}: checked {} under {}\n", tally_text(report),
-        coverage.checked.empty() ? result.proofs.empty() ? "nothing" : "ids alone" : listed(coverage.checked),
-        coverage.rules);
+    std::string summary =
+        fmt::format("{}: checked {} under {}\n", tally_text(report),
+                    extent.checked.empty() ? result.proofs.empty() ? "nothing" : "ids alone" : listed(extent.checked),
+                    extent.rules);
     if (result.actions > 0)
         summary += fmt::format("{}played {} on the core\n", proved.empty() ? "" : proved + ", and ",
                                counted(result.actions, "action"));
-    if (!coverage.ran.empty()) summary += "ran " + coverage.ran + '\n';
+    if (!extent.ran.empty()) summary += "ran " + extent.ran + '\n';
     summary += not_checked_text(report, notes_wanted());
     // Those were logged as they were met, with their source lines.
     std::erase_if(report.findings, [](const Finding& finding) {
@@ -91,6 +91,7 @@ public:
         target_.declare_game(syntax);
         syntax.arguments.push_back({"--require-proof", &requires_proof_, "", "Exit with 3 if any proof is left open"});
         reports_.declare(syntax);
+        reports_.declare_coverage(syntax);
         return syntax;
     }
 
@@ -111,6 +112,7 @@ public:
                       .findings = result.findings,
                       .unfolded = result.before_folding,
                       .omissions = omissions_of(result, content, scripts)};
+        if (target.coverage) report.coverage = target.coverage();
         if (requires_proof_) add_open_proofs(report, result.proofs);
         if (report.findings.empty()) report.passed = {"check"};
         const ExitStatus status = reports_.deliver(report, [&](const Finding& entry) {
@@ -118,10 +120,10 @@ public:
                    (requires_proof_ && entry.id() == "open-proof");
         });
 
-        const Coverage coverage{name_of(header.setup.rules), checked_in(content),
-                                scripts != nullptr ? scripts_phrase(result) : ""};
-        fmt::print("{}", json ? pretty_json(check_json(report, result, coverage)) + '\n'
-                              : check_text(report, result, coverage));
+        const Extent extent{name_of(header.setup.rules), checked_in(content),
+                            scripts != nullptr ? scripts_phrase(result) : ""};
+        fmt::print("{}",
+                   json ? pretty_json(check_json(report, result, extent)) + '\n' : check_text(report, result, extent));
         const bool lost_a_file = std::ranges::count(report.findings, "unreadable-file", &Finding::id) > 0;
         return lost_a_file || (!has_types_to_check(content) && scripts == nullptr) ? ExitStatus::bad_input : status;
     }

@@ -63,7 +63,7 @@ public:
 
 private:
     static PlayedTypes types_to_play(const Target& target, const LoadedContent& loaded, const Content& content) {
-        return target.types ? PlayedTypes::named(content, *target.types, *target.types)
+        return target.types ? PlayedTypes::of(target, content)
                             : PlayedTypes::named(content, loaded.judged_structures, loaded.judged_tiles);
     }
 

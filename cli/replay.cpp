@@ -16,6 +16,7 @@
 #include "replay/replay_json.hpp"
 #include "replay/story.hpp"
 #include "replay/suite.hpp"
+#include "report/coverage_report.hpp"
 #include "report/replay_findings.hpp"
 
 namespace stockade::cli {
@@ -39,6 +40,7 @@ public:
         content_.declare_rules(syntax);
         target_.declare(syntax);
         reports_.declare(syntax);
+        reports_.declare_coverage(syntax);
         return syntax;
     }
 
@@ -56,7 +58,7 @@ public:
             play_suite(logs);
         } else {
             play(logs.front(), "");
-            if (json) fmt::print("{}\n", pretty_json(results_.front()));
+            if (json) print_with_coverage(results_.front());
         }
         const ExitStatus status = reports_.deliver(report_, [](const Finding& /*entry*/) { return false; });
         if (!json) fmt::print("{}", not_checked_text(report_, notes_wanted()));
@@ -65,6 +67,11 @@ public:
     }
 
 private:
+    void print_with_coverage(Json json) const {
+        if (report_.coverage) add_coverage(json, *report_.coverage);
+        fmt::print("{}\n", pretty_json(json));
+    }
+
     /// One log that cannot be read does not hide the others' results.
     void play_suite(const std::vector<std::filesystem::path>& logs) {
         is_brief_ = true;
@@ -83,7 +90,7 @@ private:
         }
         const std::size_t passed = report_.passed.size();
         if (wants_json_) {
-            fmt::print("{}\n", pretty_json({{"passed", passed == logs.size()}, {"logs", results_}}));
+            print_with_coverage({{"passed", passed == logs.size()}, {"logs", results_}});
         } else {
             fmt::print("{} of {} passed\n", passed, counted(logs.size(), "log"));
         }
@@ -119,6 +126,9 @@ private:
             fmt::print("{}{}{}", prefix, storyteller.tell_summary(), replay.passed() ? "" : storyteller.tell_news());
         }
         add_replay(report_, replay, log.string());
+        // A story about one game has no use for a list of all that it left out.
+        if (target.coverage && (wants_json_ || reports_.wants_coverage()))
+            (report_.coverage ? *report_.coverage : report_.coverage.emplace()).add(target.coverage());
     }
 
     std::vector<std::filesystem::path> paths_;

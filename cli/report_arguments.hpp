@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -18,6 +19,9 @@ class ReportArguments {
 public:
     /// Adds `--fail-on`, `--baseline`, `--update-baseline`, `--junit` and `--sarif`.
     void declare(Syntax& syntax);
+    /// Adds `--coverage` and `--require-coverage`.
+    void declare_coverage(Syntax& syntax);
+    bool wants_coverage() const { return !lcov_.empty() || coverage_percent_min_; }
     bool is_any_given() const {
         return updates_baseline_ || !(fail_on_.empty() && baseline_path_.empty() && junit_.empty() && sarif_.empty());
     }
@@ -36,11 +40,15 @@ public:
     Outputs& outputs() { return outputs_; }
 
 private:
+    void judge_coverage(Report& report) const;
+
     std::string fail_on_;
     std::filesystem::path baseline_path_;
     bool updates_baseline_ = false;
     std::filesystem::path junit_;
     std::filesystem::path sarif_;
+    std::filesystem::path lcov_;
+    std::optional<double> coverage_percent_min_;
     std::filesystem::path main_input_;
     Baseline baseline_;
     Outputs outputs_;

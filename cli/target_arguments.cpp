@@ -53,6 +53,8 @@ void TargetArguments::declare_game(Syntax& syntax) {
     syntax.arguments.push_back(
         {"--game", &game_folder_, "DIR",
          "Run the scripts of the DayZ in this folder, with the mods' over them (default $STOCKADE_GAME)"});
+    syntax.arguments.push_back(
+        {"--profile", &profile_, "DIR", "A server's profile folder, from which scripts read their settings"});
 }
 
 void TargetArguments::declare(Syntax& syntax) {
@@ -80,6 +82,8 @@ void TargetArguments::start(ContentArguments& content) {
                                      command_ ? "--engine" : "--game"),
                          "leave it out");
     }
+    if (!profile_.empty() && !game_folder_ && default_game_folder().empty())
+        throw InputError({}, "--profile is for a game's scripts, and none are run", "add --game DIR");
     if (game_folder_ == "")
         throw InputError({}, "--game names no folder", "give it the folder that holds scripts/ and DZ/");
     if (!command_ && (timeout_ || errors_))
@@ -150,7 +154,7 @@ std::shared_ptr<dayz::ServerPool> TargetArguments::load_game(const std::string& 
                                  fmt::format("say where it is now, with {} PATH", flag));
         }
     }
-    const enforce::GamePaths paths{folder, mods.dependencies, mods.judged, mods.include_roots};
+    const enforce::GamePaths paths{folder, mods.dependencies, mods.judged, mods.include_roots, profile_};
     if (game_ == nullptr || game_->paths() != paths) game_ = std::make_shared<dayz::ServerPool>(paths);
     return game_;
 }

@@ -24,9 +24,9 @@ class TargetArguments {
 public:
     explicit TargetArguments(OwnInvariants own = {}) : own_(std::move(own)) {}
 
-    /// Adds `--game` alone.
+    /// Adds `--game` and `--profile`.
     void declare_game(Syntax& syntax);
-    /// Adds that, `--engine` and the options of both.
+    /// Adds those, `--engine` and the options of both.
     void declare(Syntax& syntax);
     /// Adds `--reference`.
     void declare_reference(Syntax& syntax, std::string help);
@@ -57,6 +57,7 @@ private:
 
     OwnInvariants own_;
     std::optional<std::string> game_folder_;
+    std::filesystem::path profile_;
     std::optional<std::string> command_;
     std::optional<double> timeout_;
     std::optional<std::string> errors_;

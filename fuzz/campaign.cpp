@@ -111,6 +111,7 @@ public:
             found->finding.is_gap() ? result_.of_target.push_back(found->finding) : result_.add(std::move(*found));
         drop_flaky_findings(result_.findings);
         result_.facts = facts();
+        if (target_.coverage) result_.coverage = target_.coverage();
         return std::move(result_);
     }
 
@@ -167,7 +168,7 @@ private:
                 const std::unique_ptr<Runner> guest =
                     plays_generated_content(run) ? runner_on_generated_content(run) : nullptr;
                 Runner& current = guest ? *guest : runner;
-                actions += current.play(options_.seed, run, is_over);
+                actions += current.play(options_.seed, run, is_over, options_.last_action);
                 count_violations(sighted, current, true, run);
             }
             // Each hang costs a whole timeout, so a thousand runs could take hours.
@@ -358,7 +359,7 @@ std::vector<Finding> gaps_in_reach(const CampaignResult& result) {
     const auto nothing_built = [](Subject subject, const std::string& what, std::string remedy) {
         return gap("nothing-built", std::move(subject), what, std::move(remedy));
     };
-    if (result.runs == 0) return {};
+    if (result.runs == 0 || (result.target == Needs::game && result.types.empty())) return {};
     if (count_of("tile") + count_of("place") == 0) {
         return {nothing_built({}, "next to anything, since no placement was accepted",
                               "have the game accept one near the origin at y = 0; `replay` shows its reasons")};

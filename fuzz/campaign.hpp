@@ -58,6 +58,7 @@ struct CampaignOptions {
     /// report.
     std::optional<Target> target_of_generated_content;
     std::vector<std::filesystem::path> corpus;  ///< logs whose actions are played first, on the campaign's content
+    std::optional<Action> last_action;          ///< if set, it ends every generated game
     const std::atomic<bool>* stop = nullptr;
     std::function<void(const Progress&)> on_progress;  ///< a few times a second, on the calling thread
     std::function<bool(const Finding&)> is_known;      ///< if set, those that it says so of are left out, unshrunk
@@ -80,6 +81,8 @@ struct CampaignResult {
     std::vector<CampaignFinding> findings;  ///< in order of identity
     Reach reach;
     std::uint64_t lines = 0;  ///< the requests that an outside engine was sent in generated runs
+
+    std::optional<Coverage> coverage;
 
     /// About the target and no one game, such as scripts that do not compile.
     std::vector<Finding> of_target;

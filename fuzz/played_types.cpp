@@ -1,5 +1,9 @@
 #include "fuzz/played_types.hpp"
 
+#include <algorithm>
+
+#include "base/assert.hpp"
+
 namespace stockade {
 namespace {
 
@@ -16,6 +20,15 @@ std::vector<Id> ids_of(std::span<const std::string> names, const NameTable<Id>& 
 
 PlayedTypes PlayedTypes::all_of(const Content& content) {
     return named(content, content.names().types.all(), content.names().tile_types.all());
+}
+
+PlayedTypes PlayedTypes::of(const Target& target, const Content& content) {
+    STOCKADE_ASSERT(target.types.has_value());
+    PlayedTypes played = named(content, *target.types, *target.types);
+    // Its own things get at most as many games as all structures together, or as three would.
+    if (target.own_subjects && target.traits.has_own_actions)
+        played.own_turns = std::min(target.own_subjects(), std::max<std::size_t>(played.structures.size(), 3));
+    return played;
 }
 
 PlayedTypes PlayedTypes::named(const Content& content, std::span<const std::string> structures,

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/content.hpp"
+#include "properties/target.hpp"
 
 namespace stockade {
 
@@ -12,15 +13,18 @@ namespace stockade {
 struct PlayedTypes {
     std::vector<TypeIndex> structures;
     std::vector<TileTypeIndex> tiles;
+    std::size_t own_turns = 0;  ///< for games in the target's own verbs alone
 
     static PlayedTypes all_of(const Content& content);
     /// Names that the content lacks are left out.
     static PlayedTypes named(const Content& content, std::span<const std::string> structures,
                              std::span<const std::string> tiles);
+    /// The target must list its types.
+    static PlayedTypes of(const Target& target, const Content& content);
 
-    bool empty() const { return structures.empty() && tiles.empty(); }
+    bool empty() const { return turns() == 0; }
     /// Runs take turns: each structure type has its own, and the tiles share one.
-    std::size_t turns() const { return structures.size() + (tiles.empty() ? 0 : 1); }
+    std::size_t turns() const { return structures.size() + own_turns + (tiles.empty() ? 0 : 1); }
 };
 
 }  // namespace stockade

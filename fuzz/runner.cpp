@@ -15,7 +15,8 @@ Runner::Runner(LogHeader header, const Target& target, PlayedTypes played)
     STOCKADE_ASSERT(!played_.empty());
 }
 
-std::size_t Runner::play(std::uint64_t seed, std::uint64_t run, const std::function<bool()>& is_over) {
+std::size_t Runner::play(std::uint64_t seed, std::uint64_t run, const std::function<bool()>& is_over,
+                         const std::optional<Action>& last_action) {
     if (!labels_.named().empty()) labels_ = {};
     actions_.clear();
     game_->reset(labels_);
@@ -36,6 +37,7 @@ std::size_t Runner::play(std::uint64_t seed, std::uint64_t run, const std::funct
         }
         goes_on = goes_on && !(traits_.is_slow && is_over());
     }
+    if (last_action) game_->apply(actions_.emplace_back(*last_action));
     game_->finish(CheckedGame::Examine::the_end);
     return checked;
 }

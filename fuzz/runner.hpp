@@ -20,7 +20,8 @@ public:
 
     /// Generates and checks the run that these two numbers decide. Returns how many actions it checked. On a slow
     /// target the run is cut short once `is_over` says so.
-    std::size_t play(std::uint64_t seed, std::uint64_t run, const std::function<bool()>& is_over);
+    std::size_t play(std::uint64_t seed, std::uint64_t run, const std::function<bool()>& is_over,
+                     const std::optional<Action>& last_action = {});
     void play(const Log& log);
 
     // Of the last run.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/event.hpp"
+#include "properties/own_move.hpp"
 #include "properties/state/labels.hpp"
 #include "properties/state/state_view.hpp"
 #include "properties/violations.hpp"
@@ -95,6 +96,11 @@ public:
                                              std::optional<ClientIndex> /*client*/) {
         return std::nullopt;
     }
+
+    /// Whether the target has an item of that class, beside those of the content.
+    virtual bool knows_item(std::string_view /*name*/) const { return false; }
+    /// A few actions in the target's own verbs that are worth trying now; none if it has no such verbs.
+    virtual std::vector<Action> own_move(const OwnMoveRequest& /*request*/) const { return {}; }
 
     /// The labels that the last step, which was this action, named or changed. After a load, any may have changed.
     virtual std::vector<Label> touched_by(const Action& action) const = 0;

@@ -48,6 +48,13 @@ bool Finding::has_identity_of(const Finding& other) const {
            subject.cause == other.subject.cause;
 }
 
+std::string locals_text(const Finding& finding) {
+    std::string text;
+    for (const auto& [name, value] : finding.locals)
+        text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", name, value);
+    return text;
+}
+
 std::string title_of(const Finding& finding) {
     std::string text(finding.id());
     for (const std::string& name : {finding.subject.type, finding.subject.name}) text += name.empty() ? "" : " " + name;

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "base/input_error.hpp"
@@ -102,11 +103,12 @@ struct Finding {
     std::string fix;
     std::vector<Qualifier> qualifiers;
     Remedies remedies;
-    std::vector<StackFrame> stack;  ///< of a script error, innermost first
-    std::string engine_output;      ///< the end of what an outside engine printed
-    std::string scenario;           ///< text that replays it; empty for a lint
-    std::vector<Action> actions;    ///< of the scenario, where they are at hand
-    bool is_shortest = false;       ///< no game breaks it in fewer steps than the scenario
+    std::vector<StackFrame> stack;                            ///< of a script error, innermost first
+    std::vector<std::pair<std::string, std::string>> locals;  ///< of its innermost call: each name, and its value
+    std::string engine_output;                                ///< the end of what an outside engine printed
+    std::string scenario;                                     ///< text that replays it; empty for a lint
+    std::vector<Action> actions;                              ///< of the scenario, where they are at hand
+    bool is_shortest = false;                                 ///< no game breaks it in fewer steps than the scenario
     std::optional<FirstRun> first_run;
     std::vector<Finding> consequences;  ///< errors that go away with this one's fix
 
@@ -131,6 +133,9 @@ struct Finding {
         return has_identity_of(other) && is_excused() == other.is_excused();
     }
 };
+
+/// `a = 1, b = "x"`; empty if it has no locals.
+std::string locals_text(const Finding& finding);
 
 /// "cascade-complete MyWall panel", which leaves out the cause.
 std::string title_of(const Finding& finding);

@@ -3,12 +3,14 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "properties/checked_game.hpp"
+#include "properties/coverage.hpp"
 #include "properties/invariant.hpp"
 
 namespace stockade {
@@ -20,7 +22,8 @@ struct Traits {
     bool is_slow = false;
     Milliseconds settle = 10'000;  ///< how long its game may take to finish a collapse, or to tell its clients
     bool lists_in_full = false;    ///< it tells slots, zones, gates and sync words just as the core would
-    bool has_own_actions = false;  ///< generated games may try `use`
+    bool has_own_actions = false;  ///< generated games may ask it for moves
+    bool keeps_own_books = false;  ///< it judges for itself what its own verbs do to materials
 };
 
 struct Target {
@@ -33,6 +36,8 @@ struct Target {
     Open open;
     std::vector<std::string> invariants;            ///< that it checks, a host's among them
     std::optional<std::vector<std::string>> types;  ///< to play; with no list, the content says
+    /// If set, how many of its items and actions deserve games of their own.
+    std::function<std::size_t()> own_subjects;
     /// What the shards of one campaign must agree on, by name.
     std::vector<std::pair<std::string, std::string>> facts;
     /// Known before anyone plays, such as scripts that do not compile. Every command that plays reports them.
@@ -42,6 +47,9 @@ struct Target {
 
     /// If set, what all games so far have left out, a phrase each. That is coverage, and no gap.
     std::function<std::vector<std::string>()> omissions;
+
+    /// If set, how much of the user's code all games so far have run.
+    std::function<Coverage()> coverage;
 
     /// "under standard", or "on the engine".
     std::string place(RuleSet rules) const {

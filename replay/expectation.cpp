@@ -108,12 +108,16 @@ Judgement judge(const Expectation& expectation, CheckedGame& game, const StepRes
         case Expectation::Kind::value: return judge_value(expectation, game, labels);
         case Expectation::Kind::tiles: return {mismatch_of_tiles(expectation, state, labels)};
         case Expectation::Kind::ground: {
-            const std::string_view item = names.items[expectation.item];
+            const std::string& item = expectation.name;
+            if (!names.items.find(item) && !game.knows_item(item))
+                return {fmt::format("expected {} on the ground, but no item has that name", item)};
             return {unless_equal(fmt::format("{} on the ground to number", item), std::to_string(expectation.count),
                                  std::to_string(state.ground()[to_lower(item)]))};
         }
         case Expectation::Kind::gone:
-            if (!state.structure(expectation.label) && !state.tile(expectation.label)) return {};
+            if (state.listing() != nullptr ? !state.listing()->has(expectation.label)
+                                           : !state.structure(expectation.label) && !state.tile(expectation.label))
+                return {};
             return {fmt::format("expected {} to be gone, but it is still there", labels[expectation.label])};
         default: break;
     }

@@ -27,7 +27,6 @@ struct Expectation {
     GateState gate{};
     SlotName slot{};
     ZoneName zone{};
-    ItemIndex item{};
     std::int64_t count = 0;  ///< in the slot, or on the ground; or the zone's Health
     std::vector<Label> tiles;
     std::string invariant;

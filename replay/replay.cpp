@@ -9,17 +9,10 @@
 #include "base/listed.hpp"
 #include "core/malformed.hpp"
 #include "formats/words.hpp"
+#include "properties/state/action_text.hpp"
 #include "replay/buffered_log.hpp"
 
 namespace stockade {
-namespace {
-
-std::string verb_text(const Action& action) {
-    if (action.custom) return fmt::format("`do {}`", action.custom->name);
-    return fmt::format("`{}`", action.begun ? "begin" : name_of(action.verb));
-}
-
-}  // namespace
 
 Replay::Replay(std::unique_ptr<LogReader> reader, const Target& target)
     : reader_(std::move(reader)), place_(target.place(header().setup.rules)), invariants_(target.invariants) {
@@ -102,7 +95,7 @@ const StepResult& Replay::advance() {
     if (!result_.is_accepted()) {
         refusals_ += result_.outcome == Outcome::refused ? 1 : 0;
         if (result_.outcome == Outcome::skipped || result_.verdict == Verdict::needs_scripts)
-            ++unplayed_[verb_text(action)];
+            ++unplayed_[fmt::format("`{}`", action.begun ? "begin" : verb_text(action))];
     }
     if (game_->violations().size() > violations_taken_) take_violations();
     if (world_ != nullptr && !divergence_) divergence_ = reader_->verify(*world_, *result_.verdict);

@@ -64,12 +64,24 @@ Json violation_json(const Violation& violation, const Replay& replay) {
                  {"type", finding.subject.type},
                  {"part", finding.subject.name},
                  {"expected", replay.is_expected(violation)}};
+    if (!finding.where.file.empty())
+        json.update({{"file", with_portable_paths(finding.where.file)}, {"line", finding.where.line}});
+    add_script_state(json, finding);
     if (!finding.subject.cause.empty()) json["cause"] = finding.subject.cause;
     if (!finding.engine_output.empty()) json["engine_output"] = with_portable_paths(finding.engine_output);
     return json;
 }
 
 }  // namespace
+
+void add_script_state(Json& json, const Finding& finding) {
+    for (const StackFrame& frame : finding.stack) {
+        json["stack"].push_back({{"function", frame.function},
+                                 {"file", with_portable_paths(frame.where.file)},
+                                 {"line", frame.where.line}});
+    }
+    for (const auto& [name, value] : finding.locals) json["locals"][name] = value;
+}
 
 Json to_json(const Replay& replay, std::span<const UnacceptedStep> unaccepted) {
     const StateView& state = replay.game().state();

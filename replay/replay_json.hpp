@@ -18,4 +18,7 @@ struct UnacceptedStep {
 /// The object that `replay --json` prints for a finished replay.
 Json to_json(const Replay& replay, std::span<const UnacceptedStep> unaccepted);
 
+/// Adds `stack` and `locals` to an object, where the finding has them.
+void add_script_state(Json& json, const Finding& finding);
+
 }  // namespace stockade

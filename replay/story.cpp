@@ -21,6 +21,7 @@ std::string violation_text(const Violation& violation, const Labels& labels) {
     for (const StackFrame& frame : finding.stack) {
         text += printable(fmt::format("         in {}, {}", frame.function, to_string(frame.where))) + '\n';
     }
+    if (!finding.locals.empty()) text += "         with " + printable(locals_text(finding)) + '\n';
     if (!finding.advice().empty()) text += fmt::format("         fix: {}\n", printable(where + finding.advice()));
     return text + engine_output_text(finding, 9);
 }

@@ -14,6 +14,7 @@
 #include "engines/process/process_engine.hpp"
 #include "replay/scenario/scenario_lines.hpp"
 #include "report/baseline.hpp"
+#include "report/coverage_report.hpp"
 #include "report/reach_report.hpp"
 #include "report/report.hpp"
 
@@ -83,6 +84,8 @@ public:
         const Json& facts = member_or_null(json, "campaign");
         for (const auto& fact : facts.items()) result.facts.emplace_back(fact.key(), text(facts, fact.key()));
         read_target(json, result);
+        if (json.contains("coverage")) result.coverage = stored_coverage(json["coverage"]);
+        if (json.contains("coverage") && !result.coverage) refuse("coverage");
         for (const Json& row : list(json, "reach")) {
             result.reach.push_back(
                 {text(row, "group"), text(row, "name"), count(row, "count"), need<bool>(row, "possible")});
@@ -161,6 +164,8 @@ private:
             .engine_output = optional_text("engine_output"),
             .scenario = with_paths_moved(optional_text("scenario"), folder_, {}),
             .first_run = first_run_in(json)};
+        for (const auto& local : member_or_null(json, "locals").items())
+            finding.locals.emplace_back(local.key(), text(json["locals"], local.key()));
         if (&made == &json) {
             finding.qualifiers.push_back({.at_most = severity_named(text(json, "severity"))});
             return finding;
@@ -254,6 +259,7 @@ void CampaignFolder::finish(const CampaignResult& result) {
         }
     }
     add_totals(summary, result);
+    if (result.coverage) summary["coverage"] = stored_json(*result.coverage);
     summary["target"] = {{"needs", index_of(result.target)}, {"types", result.types}, {"findings", Json::array()}};
     for (const Finding& finding : result.of_target)
         summary["target"]["findings"].push_back(stored_json(finding, folder_));

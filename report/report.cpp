@@ -13,8 +13,10 @@
 #include "base/listed.hpp"
 #include "base/portable_path.hpp"
 #include "base/text.hpp"
+#include "replay/replay_json.hpp"
 #include "replay/scenario/scenario_lines.hpp"
 #include "replay/story.hpp"
+#include "report/coverage_report.hpp"
 
 namespace stockade {
 namespace {
@@ -39,7 +41,7 @@ std::string steps_text(const Finding& finding) {
 
 std::string stack_text(const Finding& finding) {
     constexpr std::size_t frames_shown = 8;
-    std::string text;
+    std::string text = finding.locals.empty() ? "" : "  with " + printable(locals_text(finding)) + '\n';
     for (std::size_t depth = 1; depth < std::min(finding.stack.size(), frames_shown); ++depth) {
         const StackFrame& frame = finding.stack[depth];
         text += printable(fmt::format("  called from {}, {}", frame.function, to_string(frame.where))) + '\n';
@@ -160,6 +162,7 @@ std::string not_checked_text(const Report& report, Notes notes) {
     const auto add_line = [&](const std::string& phrase) {
         text += "not checked: " + printable(with_portable_paths(phrase)) + '\n';
     };
+    if (report.coverage) text += coverage_text(*report.coverage, notes == Notes::in_full);
     std::map<std::string_view, std::size_t> counts;
     for (const Finding& each : report.findings) {
         if (!each.is_gap() || (++counts[each.id()] > lines_for_an_id && notes == Notes::folded)) continue;
@@ -188,10 +191,7 @@ Json to_json(const Finding& finding) {
     if (!finding.scenario.empty()) json["scenario"] = finding.scenario;
     if (!finding.consequences.empty()) json["consequences"] = findings_json(finding.consequences);
     if (!finding.engine_output.empty()) json["engine_output"] = with_portable_paths(finding.engine_output);
-    for (const StackFrame& frame : finding.stack)
-        json["stack"].push_back({{"function", frame.function},
-                                 {"file", with_portable_paths(frame.where.file)},
-                                 {"line", frame.where.line}});
+    add_script_state(json, finding);
     if (finding.is_shortest) json["shortest"] = true;
     return json;
 }
@@ -202,6 +202,7 @@ Json to_json(const Report& report) {
         if (each.is_gap()) json["not_checked"].push_back(with_portable_paths(gap_text(each)));
     }
     for (const std::string& phrase : report.omissions) json["not_checked"].push_back(with_portable_paths(phrase));
+    if (report.coverage) add_coverage(json, *report.coverage);
     if (!report.accepted.empty()) json["accepted"] = findings_json(report.accepted);
     for (const Finding& entry : report.stale) {
         json["stale"].push_back({{"id", entry.id()}, {"type", entry.subject.type}, {"part", entry.subject.name}});

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/json.hpp"
+#include "properties/coverage.hpp"
 #include "properties/finding.hpp"
 
 namespace stockade {
@@ -24,6 +26,7 @@ struct Report {
     std::vector<std::string> unjudged;
     /// What was left out without having been asked for, a phrase each.
     std::vector<std::string> omissions;
+    std::optional<Coverage> coverage;  ///< where a target ran the user's scripts
 
     // What a baseline made of them.
     std::vector<Finding> accepted;
@@ -49,7 +52,8 @@ std::string findings_text(const Report& report, bool in_colour, Notes notes = No
 /// "2 errors, 1 warning", or "no findings", with what the baseline accepted and whether that leaves it inconclusive.
 std::string tally_text(const Report& report);
 
-/// A line for each thing that was not checked, with what would get it checked. Folded, it has a few for each id.
+/// The coverage, and a line for each thing that was not checked, with what would get it checked. Folded, it has a few
+/// for each id.
 std::string not_checked_text(const Report& report, Notes notes = Notes::in_full);
 
 Json to_json(const Finding& finding);

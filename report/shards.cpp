@@ -105,6 +105,7 @@ CampaignResult merge_shards(std::span<const std::filesystem::path> folders) {
         whole.lines += shard.lines;
         whole.seconds += shard.seconds;
         add_counts(whole.reach, shard.reach);
+        if (shard.coverage) (whole.coverage ? *whole.coverage : whole.coverage.emplace()).add(*shard.coverage);
         for (CampaignFinding& found : shard.findings) whole.add(std::move(found));
         std::ranges::move(shard.of_target, std::back_inserter(whole.of_target));
     }

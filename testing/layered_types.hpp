@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/content_spec.hpp"
-#include "fuzz/random.hpp"
+#include "properties/random.hpp"
 
 namespace stockade::test {
 

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "fuzz/generators/generator.hpp"
-#include "fuzz/random.hpp"
+#include "properties/random.hpp"
 #include "replay/admin_log/import.hpp"
 #include "replay/log.hpp"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/world.hpp"
-#include "fuzz/random.hpp"
+#include "properties/random.hpp"
 
 namespace stockade {
 

@@ -6,6 +6,7 @@
 
 #include "base/assert.hpp"
 #include "fuzz/generators/explorer.hpp"
+#include "fuzz/generators/own_explorer.hpp"
 #include "fuzz/generators/site_explorer.hpp"
 #include "fuzz/generators/tile_explorer.hpp"
 
@@ -32,22 +33,36 @@ void refuse_skipping_a_needed_verb(const Action& action, const Content& content)
 class BlackBoxExplorer final : public Explorer {
 public:
     BlackBoxExplorer(const CheckedGame& game, const WorldSetup& setup, const Traits& traits, const PlayedTypes& played)
-        : game_(game), content_(*setup.content), played_(played), tiles_(game, played.tiles, traits.settle) {
+        : game_(game),
+          content_(*setup.content),
+          played_(played),
+          tiles_(game, played.tiles, traits.settle),
+          own_(game) {
         if (!played.structures.empty()) sites_.emplace(game, setup, traits, played.structures);
     }
 
     void start_run(std::uint64_t seed, std::uint64_t run) override {
         const std::size_t sites = played_.structures.size();
         const std::size_t turn = run % played_.turns();
+        const std::uint64_t round = run / played_.turns();
         plays_sites_ = turn < sites;
-        plays_sites_ ? sites_->start_run(seed, run / played_.turns() * sites + turn) : tiles_.start_run(seed, run);
+        plays_own_ = !plays_sites_ && turn < sites + played_.own_turns;
+        if (plays_own_) {
+            own_.start_run(seed, run, round * played_.own_turns + turn - sites);
+        } else {
+            plays_sites_ ? sites_->start_run(seed, round * sites + turn) : tiles_.start_run(seed, run);
+        }
         standing_ = 0;
     }
 
-    std::span<const Action> next_move() override { return plays_sites_ ? sites_->next_move() : tiles_.next_move(); }
+    std::span<const Action> next_move() override {
+        if (plays_own_) return own_.next_move();
+        return plays_sites_ ? sites_->next_move() : tiles_.next_move();
+    }
 
     void observe(const Action& action, const StepResult& result) override {
         STOCKADE_ASSERT(result.outcome != Outcome::failed);
+        if (plays_own_) return;
         if (result.outcome == Outcome::skipped) {
             refuse_skipping_a_needed_verb(action, content_);
             if (!action.begun) skipped_.set(index_of(action.verb));
@@ -64,7 +79,7 @@ public:
         for (std::size_t index = 0; index < verb_count; ++index) {
             const auto verb = id_at<Verb>(index);
             goals.verbs[index] =
-                acts_on_tile(verb) ? has_tiles : !is_foreign(verb) && (verb >= Verb::wait || has_sites);
+                acts_on_tile(verb) ? has_tiles : !is_foreign(verb) && (has_sites || (verb >= Verb::wait && has_tiles));
         }
         for (const TypeIndex type : played_.structures) goals.buildable[type] = content_[type].all_parts;
         const auto add = [&](const char* name, std::uint64_t count, bool is_possible) {
@@ -112,7 +127,9 @@ private:
     const PlayedTypes& played_;
     TileExplorer tiles_;
     std::optional<SiteExplorer> sites_;
+    OwnExplorer own_;
     bool plays_sites_ = false;
+    bool plays_own_ = false;
 
     std::size_t standing_ = 0;  ///< before the step that is being observed
     bool has_built_since_a_strike_ = false;

@@ -1,8 +1,8 @@
 // Content and terrain made at random, for the paths of the core that the stock content never takes.
 #pragma once
 
-#include "fuzz/random.hpp"
 #include "properties/invariant.hpp"
+#include "properties/random.hpp"
 
 namespace stockade {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/action.hpp"
-#include "fuzz/random.hpp"
+#include "properties/random.hpp"
 
 namespace stockade {
 

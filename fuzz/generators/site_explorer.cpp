@@ -14,7 +14,11 @@ bool only_prepares(Verb verb) {
 
 SiteExplorer::SiteExplorer(const CheckedGame& game, const WorldSetup& setup, const Traits& traits,
                            const std::vector<TypeIndex>& types)
-    : game_(game), has_own_actions_(traits.has_own_actions), shadow_(setup), generator_(setup, {types}) {
+    : game_(game),
+      has_own_actions_(traits.has_own_actions),
+      shadow_(setup),
+      generator_(setup, {types}),
+      own_(game, true) {
     if (traits.lists_in_full) generator_.find_site = [this](Label label) { return mirror(label); };
 }
 
@@ -22,7 +26,7 @@ void SiteExplorer::start_run(std::uint64_t seed, std::uint64_t run) {
     steps_left_ = generator_.start_run(seed, run);
     shadow_.reset();
     labels_in_game_.clear();
-    label_count_ = 0;
+    own_.start_run(seed, run, run);
     was_own_action_ = false;
     random_ = Random(hash_of(run, seed));
     own_action_percent_ = has_own_actions_ ? random_.pick({0U, 10U, 40U}) : 0;
@@ -32,9 +36,13 @@ std::span<const Action> SiteExplorer::next_move() {
     move_.clear();
     if (!std::exchange(was_own_action_, false)) {
         if (steps_left_ == 0) return {};
-        if (random_.percent(own_action_percent_)) plan_own_action();
+        const std::span<const Action> own =
+            random_.percent(own_action_percent_) ? own_.next_move() : std::span<const Action>();
+        was_own_action_ = !own.empty();
+        // They come on top of the game's length, so that building gets as far with them as without.
+        if (was_own_action_) return own;
     }
-    if (move_.empty()) plan_on_the_shadow();
+    plan_on_the_shadow();
     steps_left_ -= std::min(steps_left_, move_.size());
     return move_;
 }
@@ -46,18 +54,6 @@ void SiteExplorer::observe(const Action& action, const StepResult& result) {
     shadow_move_ = shadow_move_.subspan(1);
 }
 
-/// How many actions a type or a tool offers is not known here, and most offer few.
-void SiteExplorer::plan_own_action() {
-    constexpr std::size_t choices_max = 24;
-    const std::vector<Label> sites = game_.state().labels();
-    const std::size_t tools = shadow_.content().spec().tools.size();
-    if (sites.empty()) return;
-    Action& use = move_.emplace_back(Action{.verb = Verb::use, .label = random_.pick(sites)});
-    if (tools > 0 && random_.one_in(4)) use.tool = id_at<ToolIndex>(random_.below(tools));
-    use.packet = static_cast<std::int32_t>(random_.below(random_.pick<std::size_t>({2, 6, choices_max})));
-    was_own_action_ = true;
-}
-
 /// The generator uses a label again once the shadow has deleted its site, which the target's game may never do.
 void SiteExplorer::plan_on_the_shadow() {
     shadow_move_ = generator_.next_move(shadow_);
@@ -65,9 +61,9 @@ void SiteExplorer::plan_on_the_shadow() {
     for (Action& action : move_) {
         if (!uses(action.verb, field::label)) continue;
         if (action.verb == Verb::place && !shadow_.is_taken(action.label))
-            labels_in_game_[action.label] = id_at<Label>(label_count_);
+            labels_in_game_[action.label] = own_.free_label();
         if (const Label* label = labels_in_game_.find(action.label)) action.label = *label;
-        label_count_ = std::max(label_count_, index_of(action.label) + 1);
+        own_.count_labels_of(action);
     }
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "fuzz/generators/generator.hpp"
+#include "fuzz/generators/own_explorer.hpp"
 #include "properties/target.hpp"
 
 namespace stockade {
@@ -24,7 +25,6 @@ public:
     void observe(const Action& action, const StepResult& result);
 
 private:
-    void plan_own_action();
     void plan_on_the_shadow();
     const Structure* mirror(Label in_shadow);
 
@@ -33,12 +33,12 @@ private:
     World shadow_;
     Generator generator_;
     Structure mirror_;
+    OwnExplorer own_;
 
     Random random_;
     std::uint32_t own_action_percent_ = 0;
     std::size_t steps_left_ = 0;
     LabelMap<Label> labels_in_game_;  ///< for each of the shadow's
-    std::size_t label_count_ = 0;
     std::vector<Action> move_;
     std::span<const Action>
         shadow_move_;  ///< what is left of the move, in the shadow's labels; empty for an own action

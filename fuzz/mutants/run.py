@@ -117,7 +117,7 @@ def run(detector: str, programs: Path, seconds_max: int) -> Outcome:
     settings = {"RC_PARAMS": "seed=1 max_success=60 noshrink=1", "GTEST_FAIL_FAST": "1",
                 "STOCKADE_TEST_PROGRAMS": str(programs)}
     start = processor_seconds()
-    process = subprocess.Popen([str(programs / program), *arguments], cwd=ROOT, env=os.environ | settings,
+    process = subprocess.Popen([str(programs / program), *arguments], cwd=ROOT / "build", env=os.environ | settings,
                                stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
                                preexec_fn=limit, process_group=0)
     try:

@@ -47,6 +47,10 @@ public:
     std::optional<std::string> value(Label label, std::string_view name, std::optional<ClientIndex> client) override;
     std::vector<Label> touched_by(const Action& action) const override;
     std::string describe_changes(const Action& action) const override;
+    bool knows_item(std::string_view name) const override { return context_.engine->knows_item(name); }
+    std::vector<Action> own_move(const OwnMoveRequest& request) const override {
+        return context_.engine->own_move(request);
+    }
     void qualify(Finding& finding) override { context_.engine->qualify(finding); }
     std::vector<std::string> omissions() const override;
     std::vector<CheckCount> check_counts() const override;
@@ -84,9 +88,7 @@ void BlackBoxGame::guarded(Work work) {
         work();
     } catch (const EngineFailure& failure) {
         has_failed_ = true;
-        const auto* const name = std::ranges::find(engine_invariant_names, failure.finding.id());
-        if (name != engine_invariant_names.end() && !context_.setup.invariants[name - engine_invariant_names.begin()])
-            return;
+        if (context_.setup.leaves_out(failure.finding.id())) return;
         Finding finding = failure.finding;
         if (final_state_)
             finding.qualifiers.push_back({Qualifier::Kind::aside, "in the checks that follow the last step"});

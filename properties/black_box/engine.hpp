@@ -19,6 +19,7 @@ struct Reply {
     Outcome outcome = Outcome::accepted;  ///< never `failed`: that is an EngineFailure
     std::string reason;                   ///< for a refusal, in the engine's own words; may be empty
     std::vector<Finding> findings;        ///< what it noticed itself, such as a script error with its stack
+    std::optional<Action> placement;      ///< the `place` that one of its own verbs amounted to
 };
 
 /// What any call of an engine throws when the game cannot go on. The engine works again after `reset`.
@@ -54,6 +55,9 @@ public:
     /// For `expect value`, as a scenario's word: empty if the thing has no such value, and none if the engine cannot
     /// tell. By default, what is listed as LABEL/NAME.
     virtual std::optional<std::string> value(Label label, std::string_view name, std::optional<ClientIndex> client);
+    // As for a CheckedGame.
+    virtual bool knows_item(std::string_view /*name*/) { return false; }
+    virtual std::vector<Action> own_move(const OwnMoveRequest& /*request*/) { return {}; }
     /// At the end of a game: what it noticed and cannot blame on one step, such as errors that it logged.
     virtual std::vector<Finding> late_findings() { return {}; }
     virtual Pipeline* pipeline() { return nullptr; }

@@ -80,8 +80,7 @@ const Listing& EngineContext::listing() const {
 }
 
 std::string EngineContext::kind_of(const Action& action) const {
-    const std::string verb(name_of(action.verb));
-    if (action.custom) return verb + ' ' + action.custom->name;
+    const std::string verb = verb_text(action);
     return action.verb == Verb::tile ? verb + ' ' + content()[action.tile_type].name : verb;
 }
 

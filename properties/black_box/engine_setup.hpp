@@ -1,6 +1,7 @@
 // An engine other than the core, and what is asked of it. Its invariants need none of its game's rules.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bitset>
 #include <cstdint>
@@ -54,6 +55,10 @@ struct EngineSetup {
     OwnInvariants own;
 
     bool checks(EngineInvariant invariant) const { return invariants[index_of(invariant)]; }
+    bool leaves_out(std::string_view id) const {
+        const auto* const name = std::ranges::find(engine_invariant_names, id);
+        return name != engine_invariant_names.end() && !invariants[name - engine_invariant_names.begin()];
+    }
     const Traits& traits() const { return target.traits; }
 };
 

@@ -68,7 +68,9 @@ void Ledger::allow_for(const PlayedStep& step, const Playthrough& game) {
         if (const auto item = item_in_slot(type, content.names().slots[action.slot], content))
             allowed_[*item] += action.amount;
     }
-    if (const auto kit = action.verb == Verb::place ? content.names().items.find(type->kit) : std::nullopt) {
+    const Action* const placing = step.reply.placement ? &*step.reply.placement : &action;
+    if (const auto kit = placing->verb == Verb::place ? content.names().items.find(game.type_of(placing->label)->kit)
+                                                      : std::nullopt) {
         ++kits_[*kit];
         ++sites_[*kit];
     }
@@ -90,8 +92,12 @@ void Ledger::enter(const PlayedStep& step, const Playthrough& game, std::uint64_
         }
         return;
     }
-    if (action.verb != Verb::wait) allowed_.clear();
+    if (action.verb != Verb::wait) {
+        allowed_.clear();
+        follows_own_verb_ = action.custom && context_.setup.traits().keeps_own_books;
+    }
     allow_for(step, game);
+    if (follows_own_verb_) return;
     // Without the slots, whatever drops from one would seem to come from nothing.
     if (!lists_slots_) return;
     context_.judges(EngineInvariant::materials_conserved);

@@ -34,6 +34,7 @@ private:
     EngineContext& context_;
     bool lists_slots_ = false;
     bool lists_ground_ = false;
+    bool follows_own_verb_ = false;       ///< of a target that keeps its own books; only waits have come since
     std::map<ListedPart, Counts> taken_;  ///< what building was seen to take; for any other part, the config says
     Counts allowed_;                      ///< by this step, or by those just before it if a timer may still pay out
     Counts kits_;                         ///< that sites have yet to yield

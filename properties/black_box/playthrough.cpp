@@ -93,8 +93,11 @@ PlayedStep Playthrough::exchange(const Action& action) {
     PlayedStep step{action, context_.engine->apply(action)};
     STOCKADE_ASSERT(step.reply.outcome != Outcome::failed);
     needs_settling_ = false;
-    for (const Finding& noticed : step.reply.findings)
-        context_.report(noticed, now(), uses(action.verb, field::label) ? std::optional(action.label) : std::nullopt);
+    for (const Finding& noticed : step.reply.findings) {
+        if (!context_.setup.leaves_out(noticed.id()))
+            context_.report(noticed, now(),
+                            uses(action.verb, field::label) ? std::optional(action.label) : std::nullopt);
+    }
     if (step.is_skipped()) {
         // A game with no clock has nothing to wait for.
         if (action.verb == Verb::wait) quiet_for_ = never;
@@ -132,6 +135,7 @@ void Playthrough::note_accepted(const PlayedStep& step) {
     }
     if (action.verb == Verb::restart) check_restart(step);
     if (places(action.verb)) check_placement(step);
+    if (const std::optional<Action>& made = step.reply.placement) placements_[made->label] = *made;
     if (action.custom)
         for_each_label(action, [&](Label label) { may_have_moved_tiles_ |= !tile_type_of(label).empty(); });
     is_shaken_ = is_shaken_ && !is_settled();

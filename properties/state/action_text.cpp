@@ -4,9 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "core/content.hpp"
 #include "formats/words.hpp"
+#include "properties/state/script_verbs.hpp"
 
 namespace stockade {
 namespace {
@@ -31,10 +33,24 @@ struct Phrase {
     std::string& text;
 };
 
+void add_operand(Phrase words, const Operand& operand, const NameOfLabel& name_of_label) {
+    words.add_name(operand.has_label ? name_of_label(operand.label) + operand.text : operand.text);
+}
+
 void add_custom_verb(Phrase words, const CustomVerb& verb, const NameOfLabel& name_of_label) {
     words.add_name(verb.name);
-    for (const Operand& operand : verb.operands)
-        words.add_name(operand.has_label ? name_of_label(operand.label) + operand.text : operand.text);
+    for (const Operand& operand : verb.operands) add_operand(words, operand, name_of_label);
+}
+
+void add_script_operands(Phrase words, const ScriptAction& action, const NameOfLabel& name_of_label) {
+    const ScriptVerbForm& form = action.form();
+    for (std::size_t at = 0; at < action.operands.size(); ++at) {
+        const Operand& operand = action.operands[at];
+        const char letter = form.operands[std::min(at, form.operands.size() - 1)];
+        if (letter == 'C' && operand.text == "1") continue;
+        letter == 'P' ? words.add_name(portable_path(operand.text)) : add_operand(words, operand, name_of_label);
+    }
+    if (!action.option.empty()) words.add(std::string(form.option) + '=', as_word(action.option));
 }
 
 void add_names(Phrase words, const Action& action, const Vocabulary& names, const NameOfLabel& name_of_label) {
@@ -77,13 +93,24 @@ void add_options(Phrase words, const Action& action, bool in_full) {
 void append_line(std::string& text, const Action& action, const Content& content, const NameOfLabel& name_of_label,
                  bool in_full) {
     if (action.begun) text += "begin ";
-    text += name_of(action.verb);
-    add_names({text}, action, content.names(), name_of_label);
+    if (const std::optional<ScriptAction> script = action.custom ? as_script_action(action.custom) : std::nullopt) {
+        text += script->form().name;
+        add_script_operands({text}, *script, name_of_label);
+    } else {
+        text += name_of(action.verb);
+        add_names({text}, action, content.names(), name_of_label);
+    }
     add_numbers({text}, action, in_full);
     add_options({text}, action, in_full);
 }
 
 }  // namespace
+
+std::string verb_text(const Action& action) {
+    if (const std::optional<ScriptAction> script = as_script_action(action.custom))
+        return std::string(script->form().name);
+    return std::string(name_of(action.verb)) + (action.custom ? ' ' + action.custom->name : "");
+}
 
 std::string action_text(const Action& action, const Content& content, const Labels& labels) {
     std::string text;

@@ -17,4 +17,7 @@ using NameOfLabel = std::function<std::string(Label)>;
 /// Appends the action in the one spelling that an outside engine is sent, with `rot=` and counts always written.
 void append_request(std::string& text, const Action& action, const Content& content, const NameOfLabel& name_of_label);
 
+/// "build", "do upgrade" or "deploy": what kind of action it is.
+std::string verb_text(const Action& action);
+
 }  // namespace stockade

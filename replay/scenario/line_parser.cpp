@@ -79,6 +79,7 @@ std::vector<std::string> keywords(std::size_t first, std::size_t end, Name name)
 const std::vector<std::string>& first_words() {
     static const std::vector<std::string> words = [] {
         std::vector<std::string> all = keywords(0, verb_count, [](std::size_t verb) { return verbs[verb].name; });
+        for (const ScriptVerbForm& form : script_verbs) all.emplace_back(form.name);
         all.insert(all.end(), {"begin", "expect", "rules", "content", "set", "terrain"});
         return all;
     }();
@@ -124,6 +125,7 @@ Action LineParser::action() {
     action.begun = words_.take_if("begin");
     const std::size_t verb = words_.take_keyword("action", first_words());
     if (verb >= verb_count && !action.begun) {
+        if (verb < verb_count + script_verbs.size()) return script_action(id_at<ScriptVerb>(verb - verb_count));
         words_.fail({}, fmt::format("`{}` is not an action", first_words()[verb]), "it belongs in a scenario's file");
     }
     if (action.begun && (verb >= verb_count || !uses(id_at<Verb>(verb), field::begun))) {
@@ -134,6 +136,7 @@ Action LineParser::action() {
     words_.set_usage(action_forms[verb]);
     const Words::Word placed = places(action.verb) ? words_.take("label") : Words::Word{};
     if (uses(action.verb, field::label) && !places(action.verb)) action.label = known_label();
+    if (std::optional<Action> for_scripts = script_form_of(action)) return std::move(*for_scripts);
     if (action.verb == Verb::custom) action.custom = custom_verb();
     read_names(action);
     read_options(action);
@@ -155,12 +158,21 @@ CustomVerb LineParser::custom_verb() {
         const Words::Word& word = take_word("word");
         if (verb.operands.size() == operands_max)
             words_.fail(word, fmt::format("an action has at most {} words", operands_max), "split it into several");
-        const std::size_t end =
-            labels_.find(word.text) ? word.text.size() : std::min(word.text.find('/'), word.text.size());
-        const std::optional<Label> label = labels_.find(word.text.substr(0, end));
-        verb.operands.push_back(label ? Operand{true, *label, word.text.substr(end)} : Operand{.text = word.text});
+        verb.operands.push_back(operand_of(word));
     }
     return verb;
+}
+
+Operand LineParser::operand_of(const Words::Word& word) const {
+    const std::size_t end =
+        labels_.find(word.text) ? word.text.size() : std::min(word.text.find('/'), word.text.size());
+    const std::optional<Label> label = labels_.find(word.text.substr(0, end));
+    return label ? label_operand(*label, word.text.substr(end)) : word_operand(word.text);
+}
+
+PlayerIndex LineParser::player() {
+    const std::optional<Words::Word> word = words_.take_option("by");
+    return id_at<PlayerIndex>(word ? words_.whole_number(*word, 1, player_limit) - 1 : 0);
 }
 
 void LineParser::read_names(Action& action) {
@@ -178,7 +190,7 @@ void LineParser::read_options(Action& action) {
         const std::optional<Words::Word> word = uses(action.verb, fields) ? words_.take_option(key) : std::nullopt;
         return word ? std::optional(static_cast<std::int32_t>(words_.whole_number(*word, least, most))) : std::nullopt;
     };
-    action.player = id_at<PlayerIndex>(option(field::player, "by", 1, player_limit).value_or(1) - 1);
+    if (uses(action.verb, field::player)) action.player = player();
     action.health = option(field::health, "health", 0, number_max).value_or(full_health);
     action.packet = option(field::packet | field::choice, action.verb == Verb::use ? "action" : "packet", 1, number_max)
                         .value_or(1) -
@@ -268,7 +280,8 @@ void LineParser::read_expected_values(Expectation& expectation) {
             expectation.count = words_.thousandths(words_.take("health"));
             break;
         case Kind::ground:
-            expectation.item = words_.take_name(names_.items);
+            expectation.name =
+                is_for_scripts_ ? words_.take("item").text : names_.items[words_.take_name(names_.items)];
             expectation.count = number("count", 0, total_max);
             break;
         case Kind::value:

@@ -2,6 +2,7 @@
 
 #include "formats/words.hpp"
 #include "properties/state/labels.hpp"
+#include "properties/state/script_verbs.hpp"
 #include "replay/expectation.hpp"
 
 namespace stockade {
@@ -9,7 +10,9 @@ namespace stockade {
 /// Reads the actions and expectations of a scenario, resolving their names.
 class LineParser {
 public:
-    LineParser(Words& words, const Vocabulary& names, Labels& labels) : words_(words), names_(names), labels_(labels) {}
+    /// A game's scripts know more slots, zones and items than the content does. `is_for_scripts` lets a line name them.
+    LineParser(Words& words, const Vocabulary& names, Labels& labels, bool is_for_scripts = false)
+        : words_(words), names_(names), labels_(labels), is_for_scripts_(is_for_scripts) {}
 
     Action action();
     /// After the word `expect`.
@@ -22,6 +25,13 @@ private:
     Label new_label(const Words::Word& word);
     std::int64_t number(std::string_view what, std::int64_t least, std::int64_t most = number_max);
     CustomVerb custom_verb();
+    Operand operand_of(const Words::Word& word) const;
+    PlayerIndex player();
+    /// After the verb, and after its first label if that is given.
+    Action script_action(ScriptVerb verb, std::optional<Label> first = {}, std::string option = {});
+    Operand script_operand(char letter);
+    /// After the label of an `attach` or a `damage`: the action, if only a game's scripts can play it.
+    std::optional<Action> script_form_of(const Action& begun);
     void read_names(Action& action);
     void read_numbers(Action& action);
     void read_options(Action& action);
@@ -31,6 +41,7 @@ private:
     Words& words_;
     const Vocabulary& names_;
     Labels& labels_;
+    bool is_for_scripts_;
 };
 
 }  // namespace stockade

@@ -35,10 +35,11 @@ std::vector<std::string> action_lines(std::string_view scenario) {
 std::string with_paths_moved(std::string_view scenario, const std::filesystem::path& from,
                              const std::filesystem::path& to) {
     constexpr auto with_a_path =
-        std::to_array<std::string_view>({"content", "with", "include-root", "terrain", "snapshot"});
+        std::to_array<std::string_view>({"content", "with", "include-root", "terrain", "snapshot", "update"});
     std::string text;
     for_each_scenario_line(scenario, [&](std::string_view line, Words& words) {
-        const std::string_view keyword = Directives::take_keyword(words).value_or("");
+        const std::string_view keyword =
+            words.take_if("update") ? "update" : Directives::take_keyword(words).value_or("");
         text += std::ranges::count(with_a_path, keyword) > 0
                     ? fmt::format("{} {}", keyword,
                                   as_word(portable_path(resolve_portable_path(words.take_path().text, from), to)))

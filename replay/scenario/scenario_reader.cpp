@@ -26,7 +26,8 @@ public:
     bool has_expectations() const override { return true; }
 
     Entry next(Step& step, Expectation& expectation) override {
-        LineParser parser(words_, header_.setup.content->names(), labels_);
+        LineParser parser(words_, header_.setup.content->names(), labels_,
+                          has_script_verbs_ || header_.needs == Needs::game);
         while (!words_.at_end() || read_line()) {
             if (words_.take_if("label")) {
                 parser.label_directive();
@@ -42,6 +43,7 @@ public:
             } else {
                 step = {read_action(parser)};
                 has_acted_ = true;
+                has_script_verbs_ = has_script_verbs_ || as_script_action(step.action.custom);
                 return Entry::step;
             }
         }
@@ -78,6 +80,7 @@ private:
     LogHeader header_;
     Labels labels_;
     bool has_acted_ = false;
+    bool has_script_verbs_ = false;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "formats/words.hpp"
+#include "properties/state/script_verbs.hpp"
 #include "replay/scenario/attachments.hpp"
 #include "replay/scenario/directives.hpp"
 #include "replay/wall_clock.hpp"
@@ -56,7 +57,7 @@ std::string ScenarioWriter::starting_labels() {
 std::string ScenarioWriter::lines_for(const Step& step) {
     const Action& action = step.action;
     std::string text;
-    for_each_label(action, [&](Label label) { text += introduce(label, places(action.verb)); });
+    for_each_label(action, [&](Label label) { text += introduce(label, introduces(action, label)); });
     const std::string line = action_text(action, *header_.setup.content, written_);
     if (!step.annotation) return text + line + '\n';
     return text + fmt::format("{:<44} # {}\n", line,

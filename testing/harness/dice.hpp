@@ -4,7 +4,7 @@
 
 #include <rapidcheck.h>
 
-#include "fuzz/random.hpp"
+#include "properties/random.hpp"
 
 namespace stockade::test {
 

@@ -5,8 +5,8 @@
 #include <functional>
 #include <string>
 
-#include "fuzz/random.hpp"
 #include "properties/invariant.hpp"
+#include "properties/random.hpp"
 #include "replay/log.hpp"
 
 namespace stockade::test {

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "properties/checked_game.hpp"
+#include "properties/random.hpp"
+
+namespace stockade {
+
+/// Asks a target for moves in its own verbs, and keeps count of the labels that they use.
+class OwnExplorer {
+public:
+    /// The game must outlive it.
+    explicit OwnExplorer(const CheckedGame& game, bool is_on_a_site = false)
+        : game_(game), request_{.is_on_a_site = is_on_a_site} {}
+
+    void start_run(std::uint64_t seed, std::uint64_t run, std::size_t subject) {
+        random_ = Random(hash_of(run, seed, hash_bytes("own")));
+        request_ = {.subject = subject, .is_on_a_site = request_.is_on_a_site};
+        label_count_ = 0;
+    }
+
+    /// None once a game of such moves alone has had enough. They last until the next call.
+    std::span<const Action> next_move() {
+        constexpr std::size_t moves_in_a_game = 40;
+        if (request_.moves_made == moves_in_a_game && !request_.is_on_a_site) return {};
+        request_.random = random_.next();
+        request_.first_free_label = free_label();
+        move_ = game_.own_move(request_);
+        ++request_.moves_made;
+        for (const Action& action : move_) count_labels_of(action);
+        return move_;
+    }
+
+    Label free_label() const { return id_at<Label>(label_count_); }
+    /// For the game's other actions.
+    void count_labels_of(const Action& action) {
+        for_each_label(action, [&](Label label) { label_count_ = std::max(label_count_, index_of(label) + 1); });
+    }
+
+private:
+    const CheckedGame& game_;
+    OwnMoveRequest request_;
+    Random random_;
+    std::size_t label_count_ = 0;
+    std::vector<Action> move_;
+};
+
+}  // namespace stockade
