@@ -81,6 +81,8 @@ public:
     void run_at_load(Function& function);
 
     Value& static_value(Variable& variable);
+    /// By `Variable::index`. One that has never been used is of the kind `any`, or is past the end.
+    std::span<const Value> statics() const { return statics_; }
     /// Null if the object is gone, or has no such field.
     Value* field(Value object, Name name);
 

@@ -30,19 +30,36 @@ constexpr auto classes_of_the_game = std::to_array<VerbClass>({
     {"ActionLowerFlag", Verb::use},
 });
 
-/// A mod's class that inherits from none of those stands for a verb if its name has these words.
-bool is_named_for(std::string_view name, Verb verb) {
-    const auto has = [&](std::string_view word) { return name.find(word) != std::string_view::npos; };
-    switch (verb) {
-        case Verb::fold: return has("Fold");
-        case Verb::open: return has("Open");
-        case Verb::close: return has("Close");
-        case Verb::build: return has("Build") && has("Part");
-        case Verb::dismantle: return has("Dismantle") && has("Part");
-        case Verb::destroy: return has("Destroy") && has("Part");
-        case Verb::repair: return has("Repair") && has("Part");
-        default: return verb == Verb::use;
+/// How the name of a method that does a verb's work begins.
+constexpr auto methods_of_verbs = std::to_array<VerbClass>({
+    {"Fold", Verb::fold},
+    {"BuildPart", Verb::build},
+    {"DismantlePart", Verb::dismantle},
+    {"DestroyPart", Verb::destroy},
+    {"Repair", Verb::repair},
+    {"Open", Verb::open},
+    {"Close", Verb::close},
+});
+
+void collect_verbs(const enforce::Node* node, const enforce::Names& names, std::bitset<verb_count>& verbs) {
+    if (node == nullptr) return;
+    if (node->kind == enforce::Node::Kind::call && node->children[0]->kind == enforce::Node::Kind::member) {
+        for (const auto& [start, verb] : methods_of_verbs)
+            verbs[index_of(verb)] = verbs[index_of(verb)] || names[node->children[0]->name].starts_with(start);
     }
+    for (const enforce::Node* child : node->children) collect_verbs(child, names, verbs);
+}
+
+std::bitset<verb_count> verbs_of(const Type& action, const enforce::Names& names) {
+    std::bitset<verb_count> verbs;
+    for (const Type* type = &action; type != nullptr; type = type->parent) {
+        const auto* const known = std::ranges::find(classes_of_the_game, type->name, &VerbClass::name);
+        if (known != classes_of_the_game.end()) return std::bitset<verb_count>().set(index_of(known->verb));
+        if (!is_declared_by_a_mod(*type)) continue;
+        verbs.set(index_of(Verb::use));
+        for (const enforce::Origin& layer : type->layers) collect_verbs(layer.node, names, verbs);
+    }
+    return verbs;
 }
 
 void collect_words(const enforce::Node* node, const enforce::Names& names, std::vector<Name>& words) {
@@ -54,27 +71,6 @@ void collect_words(const enforce::Node* node, const enforce::Names& names, std::
         words.push_back(node->name);
     }
     for (const enforce::Node* child : node->children) collect_words(child, names, words);
-}
-
-}  // namespace
-
-bool is_declared_by_a_mod(const Type& type) { return !type.layers.empty() && type.layers.front().is_in_a_mod(); }
-
-bool has_client_side(const Type& action) {
-    for (const Type* type = &action; type != nullptr && is_declared_by_a_mod(*type); type = type->parent) {
-        if (std::ranges::any_of(type->layers,
-                                [](const enforce::Origin& layer) { return layer.script->has_client_side; }))
-            return true;
-    }
-    return false;
-}
-
-bool stands_for(const Type& action, Verb verb) {
-    for (const Type* type = &action; type != nullptr; type = type->parent) {
-        const auto* const known = std::ranges::find(classes_of_the_game, type->name, &VerbClass::name);
-        if (known != classes_of_the_game.end()) return known->verb == verb;
-    }
-    return is_declared_by_a_mod(action) && is_named_for(action.name, verb);
 }
 
 std::vector<Name> components_named_by(const Type& action, enforce::Program& program) {
@@ -91,6 +87,22 @@ std::vector<Name> components_named_by(const Type& action, enforce::Program& prog
         }
     }
     return words;
+}
+
+}  // namespace
+
+bool is_declared_by_a_mod(const Type& type) { return !type.layers.empty() && type.layers.front().is_in_a_mod(); }
+
+const ActionClasses::Facts& ActionClasses::facts_of(const Type& action) {
+    const auto [known, is_new] = facts_.try_emplace(&action);
+    if (is_new) known->second = {verbs_of(action, program_.names), components_named_by(action, program_)};
+    return known->second;
+}
+
+bool ActionClasses::needs_a_choice(const Type& action) {
+    constexpr std::array verbs_with_a_choice = {Verb::build,  Verb::dismantle, Verb::destroy,
+                                                Verb::repair, Verb::mount,     Verb::unmount};
+    return std::ranges::any_of(verbs_with_a_choice, [&](Verb verb) { return stands_for(action, verb); });
 }
 
 }  // namespace stockade::dayz

@@ -1,7 +1,9 @@
-// Which of the scripts' action classes stands for which verb. Mods often replace the game's with their own, so the
-// name of a class, or of its nearest ancestor that has a telling one, decides.
+// What a script's action class is for. Mods often replace the game's with their own, so one that inherits from none of
+// the game's is known by the methods that it calls.
 #pragma once
 
+#include <bitset>
+#include <unordered_map>
 #include <vector>
 
 #include "core/action.hpp"
@@ -9,15 +11,30 @@
 
 namespace stockade::dayz {
 
-/// `Verb::use` plays a mod's actions that inherit from none of the game's verbs, and raises or lowers a flag. The rest
-/// of the game's, such as eating or dropping an item, stand for no verb.
-bool stands_for(const Type& action, Verb verb);
+class ActionClasses {
+public:
+    explicit ActionClasses(enforce::Program& program) : program_(program) {}
+
+    /// `Verb::use` plays a mod's actions that inherit from none of the game's verbs, and raises or lowers a flag. The
+    /// rest of the game's, such as eating or dropping an item, stand for no verb.
+    bool stands_for(const Type& action, Verb verb) { return facts_of(action).verbs[index_of(verb)]; }
+    /// Whether it works on a part or a slot that the player picks from a list on the screen.
+    bool needs_a_choice(const Type& action);
+    /// The words that its scripts could be comparing the aimed-at part of a model with.
+    const std::vector<Name>& components_of(const Type& action) { return facts_of(action).components; }
+
+private:
+    struct Facts {
+        std::bitset<verb_count> verbs;
+        std::vector<Name> components;
+    };
+
+    const Facts& facts_of(const Type& action);
+
+    enforce::Program& program_;
+    std::unordered_map<const Type*, Facts> facts_;
+};
 
 bool is_declared_by_a_mod(const Type& type);
-/// Whether a mod's class has conditions that only a client compiles.
-bool has_client_side(const Type& action);
-
-/// The words that the action's scripts could be comparing the aimed-at part of a model with.
-std::vector<Name> components_named_by(const Type& action, enforce::Program& program);
 
 }  // namespace stockade::dayz

@@ -1,91 +1,91 @@
-// A player, who does things only through the game's action classes, since rules live there and mods override them.
-// The player is unconstructed: the real constructor needs far more of the engine than building does.
+// A player on one machine, who does things only through the game's action classes, since rules live there and mods
+// override them.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
 
 #include "core/action.hpp"
-#include "core/content_spec.hpp"
 #include "engines/dayz/stand_in/stand_in.hpp"
 
 namespace stockade::dayz {
 
 struct Attempt {
     Value action;
-    Entity* target = nullptr;
-    Name component{};  ///< of the model, that the player aims at
+    Entity* target = nullptr;  ///< null if the player aims at nothing
+    Name component{};          ///< of the model, that the player aims at
     Entity* tool = nullptr;
-    Name choice{};  ///< the part or slot that the player's client would name
+    Name choice{};                         ///< the part or slot that the player's client would name
+    std::optional<enforce::Vector> place;  ///< of a hologram
+    bool asks_about_the_target = false;    ///< the verbs of building take its distance and its kind for granted
 };
+
+/// An action in the list of an item, a building or a player.
+struct Offer {
+    Value action;
+    const Type* type = nullptr;
+    bool is_for_its_holder = false;  ///< and not for one who aims at it
+};
+
+std::vector<Offer> offers_of(StandIn& world, const Entity& entity);
 
 class Actor {
 public:
-    explicit Actor(StandIn& world);
+    Actor(StandIn& world, Entity& player) : world_(world), player_(player) {}
 
-    Value object() const { return entity_->object; }
+    Entity& player() const { return player_; }
+    Value object() const { return player_.object; }
     /// Null for a type that scripts cannot make. Only the tool that the player holds wears.
     Entity* tool(Name type);
     /// A tool at full health that the player does not hold, or null for a type that scripts cannot make.
     Entity* spare_tool(Name type);
-    /// Gives up the spare of that type.
-    void release_spare(Name type) { spares_.erase(type); }
     void hold(Name type, std::int32_t health);
-    void take_pose(Pose wanted);
-    /// Becomes the one whom questions of position are about.
-    void make_current();
-
-    /// The actions for a verb, or with none for any, that an item offers to whoever holds it, or else to whoever aims
-    /// at it.
-    std::vector<Value> actions_of(const Entity& item, std::optional<Verb> verb, bool is_held);
+    /// What the player has taken into their hands, even while a tool has its place there; null if nothing.
+    Entity* carried() const;
+    void put_tool_away() { put_in_hands(nullptr); }
+    /// Becomes the one whom questions of position are about, and steps up to `thing` if that is not null.
+    void make_current(Entity* thing = nullptr);
 
     bool is_allowed(const Attempt& attempt);
-    /// Starts an action that is allowed, if it can go on.
-    bool begin(const Attempt& attempt, bool takes_time);
-    /// A copy of this player, with no action begun.
-    Actor idle_copy() const {
-        Actor same = *this;
-        same.work_.reset();
-        return same;
-    }
-    bool is_busy() const { return work_.has_value(); }
-    /// The player must be busy.
-    const Attempt& work() const { return work_->attempt; }
+    /// The action's data; null if the scripts refuse.
+    Value set_up(const Attempt& attempt);
+    /// Starts an action that has been set up. With `may_refuse`, it ends at once if the scripts say that it cannot go
+    /// on.
+    bool start(const Attempt& attempt, Value data, bool takes_time, bool may_refuse = true);
+    bool begin(const Attempt& attempt, bool takes_time) { return start(attempt, set_up(attempt), takes_time); }
     /// Ends what was begun, with its effect if `completes` and the scripts still agree.
     bool end(bool completes);
 
-    Pose pose;
-    std::int64_t work_ends_at = 0;
-    Name held_type{};
-
-private:
     struct Work {
         Attempt attempt;
         Value data;
         bool takes_time = false;  ///< so that the scripts must agree again at its end
     };
+    std::optional<Work> work;
+    Pose pose;
+    std::int64_t work_ends_at = 0;
+    Name held_type{};
 
-    void run_constructors_of_mods();
-    bool is_offered_by_client(const Attempt& attempt, const Type& type);
-    bool takes_a_structure(Value action);
     Value target_of(const Attempt& attempt);
+
+private:
     void put_in_hands(Entity* item);
+    void take_effect(const Attempt& attempt, Value data);
+    void make_running(Value data);
 
     StandIn& world_;
-    Entity* entity_ = nullptr;
+    Entity& player_;
     std::map<Name, Entity*> spares_;
     Entity* held_ = nullptr;
-    std::optional<Work> work_;
+    Entity* set_aside_ = nullptr;
 };
 
-/// Makes what all players share, so that it is part of the started game.
-void prepare_for_actors(StandIn& world, const ContentSpec& content);
-/// Answers for an unconstructed player.
-void bind_actors(StandIn& world);
-
-/// Whether `bind_actors` answers for a method of that name in every class, since we have no model for it to measure.
+/// Answers the questions that only a model could.
+void bind_measures(StandIn& world);
+/// Whether `bind_measures` answers for a method of that name in every class.
 bool measures_a_model(std::string_view method);
 
 }  // namespace stockade::dayz

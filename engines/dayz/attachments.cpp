@@ -12,45 +12,44 @@ constexpr std::int64_t lock_wakes_after = 1000;
 }  // namespace
 
 // Where the client's answer is tainted, the server's own conditions decide.
-bool Server::is_slot_shown(const Site& site, const SlotSpec& slot) {
-    const Value structure = site.entity->object;
-    const Value number = slot_value(world.config.slot_named(world.name(slot.name)));
+bool Server::is_slot_shown(const Entity& owner, SlotId slot) {
+    const std::vector<Name>& groups = world.config.groups_of(*owner.type, slot);
     bool is_shown = true;
     const Taint taint = world.as_client([&] {
-        bool has_group = false;
-        bool is_in_shown_group = false;
-        for (const SlotGroupSpec& group : site.type->groups) {
-            if (is_in_shown_group || !contains_name_in_any_case(group.slots, slot.name)) continue;
-            has_group = true;
-            is_in_shown_group =
-                world.asks(structure, "CanDisplayAttachmentCategory", {Value::of(world.name(group.name))});
-        }
-        is_shown = is_in_shown_group == has_group && world.asks(structure, "CanDisplayAttachmentSlot", {number});
+        const auto is_group_shown = [&](Name group) {
+            return world.asks(owner.object, "CanDisplayAttachmentCategory", {Value::of(group)});
+        };
+        is_shown = (groups.empty() || std::ranges::any_of(groups, is_group_shown)) &&
+                   world.asks(owner.object, "CanDisplayAttachmentSlot", {slot_value(slot)});
     });
     return is_shown || taint != Taint::none;
 }
 
-bool Server::attach(const Site& site, const PlainAction& action) {
-    STOCKADE_ASSERT(site.entity != nullptr && action.verb == Verb::attach);
-    Entity& structure = *site.entity;
+bool Server::attach(const Thing& thing, const PlainAction& action, Name type) {
+    STOCKADE_ASSERT(thing.entity != nullptr && action.verb == Verb::attach);
+    Entity& structure = *thing.entity;
     const SlotId slot = world.config.slot_named(world.name(action.name));
-    const SlotSpec* const spec = PlainStructure{.type = site.type}.slot(action.name);
-    if (spec == nullptr || std::ranges::count(structure.type->slots, slot) == 0 || structure.is_locked(slot))
-        return false;
-    actor(action.player).make_current();
-    if (!is_slot_shown(site, *spec)) return false;
+    if (std::ranges::count(structure.type->slots, slot) == 0 || structure.is_locked(slot)) return false;
+    actor(action.player).make_current(&structure);
+    if (!is_slot_shown(structure, slot)) return false;
 
-    Name type = world.name(spec->item);
-    if (std::ranges::count(world.config.entity_class(type).fits, slot) == 0) type = world.config.item_for(slot);
+    const SlotSpec* const spec =
+        thing.type == nullptr || type != ""_w ? nullptr : PlainStructure{.type = thing.type}.slot(action.name);
+    const Name brought_as = spec == nullptr ? type : world.name(spec->item);
+    const bool fits = std::ranges::count(world.config.entity_class(brought_as).fits, slot) > 0;
+    if (!fits && type != ""_w) report_.reason = "the item's inventorySlot[] lacks that slot";
     // Making an item costs more than most actions, so one that is not attached is offered again next time.
-    Entity* const item = actor(action.player).spare_tool(type);
+    Entity* const item = !fits && type != ""_w
+                             ? nullptr
+                             : actor(action.player).spare_tool(fits ? brought_as : world.config.item_for(slot));
     if (item == nullptr) return false;
 
     Entity* const stack = structure.attachment_in(slot);
     // The first build of 1.26 has this member, and no method that tells it.
     const bool stacks = world.get_field(item->object, "m_CanThisBeSplit").integer() != 0;
-    const std::int64_t total = action.amount + (stack == nullptr ? 0 : count_of(*stack));
-    if (total > (stacks ? world.send(item->object, "GetTargetQuantityMax", {slot_value(slot)}).integer() : 1) ||
+    const std::int64_t total = action.amount + (stack == nullptr ? 0 : world.count_of(*stack));
+    if ((stack != nullptr && type != ""_w && stack->type != item->type) ||
+        total > (stacks ? world.send(item->object, "GetTargetQuantityMax", {slot_value(slot)}).integer() : 1) ||
         !world.asks(structure.object, "CanReceiveAttachment", {item->object, slot_value(slot)}) ||
         !world.asks(item->object, "CanPutAsAttachment", {structure.object})) {
         return false;
@@ -61,7 +60,6 @@ bool Server::attach(const Site& site, const PlainAction& action) {
         if (action.ruined) world.set_health(held, 0, 0);
         return true;
     }
-    actor(action.player).release_spare(type);
     // A real item has been in the world for a while, and a lock that has not does not lock.
     world.run_early_calls_of(held, lock_wakes_after);
     if (world.is_a(held.object, "CombinationLock")) world.send(held.object, "SetCombination", {Value::of(action.code)});
@@ -72,19 +70,14 @@ bool Server::attach(const Site& site, const PlainAction& action) {
         world.set_field(held.object, "m_VarQuantity", Value::of(static_cast<float>(total)));
     }
     if (action.ruined) world.set_health(held, 0, 0);
-    held.is_a_tool = false;
-    held.brought_as = world.name(spec->item);
+    held.brought_as = brought_as;
     world.move(held, &structure, slot);
     return true;
 }
 
-bool Server::detach(Entity& structure, SlotId slot) {
-    Entity* const item = structure.attachment_in(slot);
-    if (item == nullptr || structure.is_locked(slot) ||
-        !world.asks(structure.object, "CanReleaseAttachment", {item->object}) ||
-        !world.asks(item->object, "CanDetachAttachment", {structure.object})) {
-        return false;
-    }
+bool Server::detach(Entity& owner, SlotId slot) {
+    Entity* const item = owner.attachment_in(slot);
+    if (item == nullptr || !world.may_leave(*item)) return false;
     world.move(*item, nullptr, SlotId::none);
     return true;
 }

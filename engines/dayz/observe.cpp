@@ -9,14 +9,14 @@
 
 namespace stockade::dayz {
 
-std::span<const Value> Server::parts_of(const Entity& structure) {
-    const Value construction = world.get_field(structure.object, "m_Construction");
-    const Object* const parts = world.machine.heap.find(world.get_field(construction, "m_ConstructionParts"));
+std::span<const Value> Server::parts_of(StandIn& machine, const Entity& structure) {
+    const Value construction = machine.get_field(structure.object, "m_Construction");
+    const Object* const parts = machine.machine.heap.find(machine.get_field(construction, "m_ConstructionParts"));
     return parts == nullptr ? std::span<const Value>() : parts->items;
 }
 
 Value Server::part_named(const Entity& structure, Name part) {
-    const std::span<const Value> parts = parts_of(structure);
+    const std::span<const Value> parts = parts_of(world, structure);
     for (std::size_t at = 0; at + 1 < parts.size(); at += 2) {
         if (parts[at].string() == part) return parts[at + 1];
     }
@@ -27,112 +27,113 @@ bool Server::stands(const Entity& structure, Name part) {
     return world.get_field(part_named(structure, part), "m_IsBuilt").integer() != 0;
 }
 
-std::int64_t Server::count_of(const Entity& item) {
-    const bool stacks = world.get_field(item.object, "m_CanThisBeSplit").integer() != 0;
-    return stacks ? world.get_field(item.object, "m_VarQuantity").integer() : 1;
-}
-
-PlainStructure Server::observe(const Site& site) {
+PlainStructure Server::observe(StandIn& machine, const Thing& site, const Entity* copy) {
     STOCKADE_ASSERT(site.type != nullptr);
     PlainStructure seen{.type = site.type, .shelter = site.shelter};
-    if (site.entity == nullptr) return seen;
-    const Entity& entity = *site.entity;
-    const auto member = [&](const Entity& owner, GameMember name) { return world.get_field(owner.object, name); };
-    const std::span<const Value> parts = parts_of(entity);
-    const Name is_built = world.game_names.member("m_IsBuilt");
+    if (copy == nullptr) return seen;
+    const Entity& entity = *copy;
+    const auto member = [&](const Entity& owner, GameMember name) { return machine.get_field(owner.object, name); };
+    const std::span<const Value> parts = parts_of(machine, entity);
+    const Name is_built = machine.game_names.member("m_IsBuilt");
     for (std::size_t at = 0; at + 1 < parts.size(); at += 2) {
-        const Value* const built = world.machine.field(parts[at + 1], is_built);
-        const std::string_view name = world.machine.text(parts[at]);
-        if (built != nullptr && world.machine.taints.rely_on(*built).integer() != 0 && seen.part(name) != nullptr)
+        const Value* const built = machine.machine.field(parts[at + 1], is_built);
+        const std::string_view name = machine.machine.text(parts[at]);
+        if (built != nullptr && machine.machine.taints.rely_on(*built).integer() != 0 && seen.part(name) != nullptr)
             seen.built.emplace(name);
     }
     seen.words = {member(entity, "m_SyncParts01").first, member(entity, "m_SyncParts02").first,
                   member(entity, "m_SyncParts03").first};
     seen.open = member(entity, "m_IsOpened").integer() != 0;
     seen.kit_health = kit_health_default;
-    if (const std::optional<std::int64_t> time = world.deletion_time(entity)) seen.deleted_at = *time + clock_offset_;
+    if (const std::optional<std::int64_t> time = machine.deletion_time(entity)) seen.deleted_at = *time;
     for (const Entity* item : entity.attachments) {
-        const SlotSpec* const slot = seen.slot(world.program.names[world.config.name_of(item->slot)]);
+        const SlotSpec* const slot = seen.slot(machine.program.names[machine.config.name_of(item->slot)]);
         if (slot == nullptr || item->is_pending_deletion) continue;
-        seen.stacks[slot->name] = {count_of(*item), member(*item, "m_CombinationLocked").integer(),
+        seen.stacks[slot->name] = {machine.count_of(*item), member(*item, "m_CombinationLocked").integer(),
                                    item->health_level(0) == level_ruined, member(*item, "m_IsMounted").integer() != 0};
     }
     for (std::size_t zone = 1; zone < entity.health.size(); ++zone) {
         if (entity.health[zone] >= entity.type->zones[zone].health) continue;
-        const ZoneSpec* const spec = seen.zone(world.program.names[entity.type->zones[zone].name]);
+        const ZoneSpec* const spec = seen.zone(machine.program.names[entity.type->zones[zone].name]);
         if (spec != nullptr) seen.damaged[spec->name] = entity.health[zone];
     }
     return seen;
 }
 
-void Server::observe(PlainState& state) {
+void Server::observe(PlainState& state, std::vector<Label>* items) {
     state = {.now = world.state.now + clock_offset_, .ground = ground()};
-    for (const auto& [label, site] : sites_) state.structures[label] = observe(site);
-    for (const auto& [client, copies] : clients_) state.clients.insert(client);
+    for (const auto& [label, thing] : things_) {
+        if (thing.type == nullptr && items != nullptr) items->push_back(label);
+        if (thing.type == nullptr) continue;
+        PlainStructure& site = state.structures[label] = observe(world, thing, thing.entity);
+        if (site.deleted_at) *site.deleted_at += clock_offset_;
+    }
+    for (const auto& [player, connection] : connections_) {
+        if (connection.is_asked_for) state.clients.insert(player);
+    }
 }
 
-bool Server::observe_as(std::size_t client, PlainState& state) {
-    const auto copies = clients_.find(client);
-    if (copies == clients_.end()) return false;
+bool Server::observe_as(std::size_t client, PlainState& state, std::vector<Label>* items) {
+    const auto connection = connections_.find(client);
+    if (connection == connections_.end()) return false;
+    Client& seer = *connection->second.client;
     state = {};
-    for (const auto& [label, site] : copies->second) state.structures[label] = observe(site);
+    for (const auto& [label, thing] : things_) {
+        if (thing.type == nullptr && items != nullptr) items->push_back(label);
+        if (thing.type != nullptr) state.structures[label] = observe(seer.world, thing, seer.from_server(thing.entity));
+    }
     return true;
 }
 
 std::optional<std::string> Server::value(Label label, std::string_view name, std::optional<std::size_t> client) {
-    if (client && !clients_.contains(*client)) return std::nullopt;
-    const Sites& sites = client ? clients_.at(*client) : sites_;
-    const auto site = sites.find(label);
-    const Object* const object =
-        site == sites.end() ? nullptr : world.machine.heap.find(StandIn::value_of(site->second.entity));
+    if (client && !connections_.contains(*client)) return std::nullopt;
+    Client* const seer = client ? connections_.at(*client).client : nullptr;
+    StandIn& where = client ? seer->world : world;
+    Machine& machine = where.machine;
+    const auto thing = things_.find(label);
+    Entity* const original = thing == things_.end() ? nullptr : thing->second.entity;
+    const Object* const object = machine.heap.find(StandIn::value_of(client ? seer->from_server(original) : original));
     if (object == nullptr) return "";
-    const Value self = world.machine.value_of(*object);
+    const Value self = machine.value_of(*object);
     Value found;
     if (name.ends_with("()")) {
-        Function* const method = world.machine.method_of(*object, world.name(name.substr(0, name.size() - 2)), 0);
+        Function* const method = machine.method_of(*object, where.name(name.substr(0, name.size() - 2)), 0);
         if (method == nullptr) return "";
-        world.machine.reset_step_budget();
-        const auto call = [&] { found = world.machine.run(*method, self, {}); };
-        try {
-            client ? world.on_client_copy(call) : call();
-        } catch (const OutOfMemory&) {
-            world.machine.give_up_for_memory();
-        }
+        machine.reset_step_budget();
+        found = machine.run(*method, self, {});
+        collect_failures(where);
     } else {
-        const Value* const member = world.machine.field(self, world.name(name));
+        const Value* const member = where.synced_value(*where.entity_of(self), {where.name(name)});
         if (member == nullptr) return "";
         found = *member;
     }
-    if (found.taint != Taint::none || world.machine.taints.control() != Taint::none) return std::nullopt;
-    if (found.kind != Kind::object) return as_word(world.program.names[world.machine.to_text(found)]);
-    const Object* const other = world.machine.heap.find(found);
+    if (found.taint != Taint::none || machine.taints.control() != Taint::none ||
+        world.machine.taints.control() != Taint::none)
+        return std::nullopt;
+    if (found.kind != Kind::object) return as_word(where.program.names[machine.to_text(found)]);
+    const Object* const other = machine.heap.find(found);
     return other == nullptr ? "null" : other->type->name;
 }
 
-PlainGround Server::ground() {
+// What a player holds counts too, so that picking a thing up in order to try something with it changes nothing.
+PlainGround Server::ground(bool unsaved) {
     PlainGround counts = carried_over_;
     const Type* const item = world.game_names["ItemBase"];
     const Type* const shelter = world.game_names["ShelterBase"];
-    for (const Entity& entity : world.entities) {
+    for (Entity& entity : world.entities_of_the_game()) {
         const bool is_loose = entity.parent == nullptr || entity.slot == SlotId::hands;
-        if (!is_loose || entity.is_pending_deletion || entity.is_a_tool || entity.is_on_client) continue;
+        if (!is_loose || entity.is_pending_deletion || entity.is_a_tool) continue;
         const Type& script = *entity.type->script;
-        const bool is_a_building =
-            types_of_objects_.contains(entity.object.first) || (shelter != nullptr && script.is_a(*shelter));
-        if (is_a_building || item == nullptr || !script.is_a(*item)) continue;
+        const bool is_a_building = types_of_objects_.contains(entity.object.first) ||
+                                   (shelter != nullptr && script.is_a(*shelter)) ||
+                                   script.is_a(*world.game_names["BaseBuildingBase"]);
+        if (is_a_building || !script.is_a(*item)) continue;
+        if (unsaved && (entity.parent != nullptr || outlasts_a_restart(entity))) continue;
         const Name name = entity.brought_as != ""_w ? entity.brought_as : entity.type->name;
-        if (const std::int64_t count = count_of(entity); count > 0)
+        if (const std::int64_t count = world.count_of(entity); count > 0)
             counts[std::string(world.program.names[world.machine.lower_case(name)])] += count;
     }
     return counts;
-}
-
-const StructureSpec* Server::type_behind(const Failure& failure) {
-    for (const Frame& frame : failure.stack) {
-        const auto type = types_of_objects_.find(static_cast<std::uint32_t>(frame.self));
-        if (type != types_of_objects_.end()) return type->second;
-    }
-    return current_type_;
 }
 
 }  // namespace stockade::dayz

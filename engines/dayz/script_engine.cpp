@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "base/assert.hpp"
-#include "engines/dayz/failures.hpp"
+#include "engines/dayz/own_moves.hpp"
 #include "engines/dayz/server.hpp"
 #include "formats/config/resolve.hpp"
 #include "properties/state/in_names.hpp"
@@ -44,15 +44,16 @@ public:
         : servers_(std::move(servers)), world_(std::move(world)), server_(servers_->borrow(world_)) {}
 
     void reset(const Labels& /*labels*/) override {
-        if (server_->can_serve(world_)) {
+        if (!has_updated_ && server_->can_serve(world_)) {
             server_->reset();
         } else {
             server_ = servers_->borrow(world_);
         }
+        has_updated_ = false;
         history_.clear();
-        // What failed before play has been told, and a player's constructors would repeat it.
-        reported_ = server_->start_up_failures();
-        std::erase_if(reported_, [](const Failure& failure) { return !is_in_a_mod(failure); });
+        // What failed before play has been told, and a later player's constructors would repeat it.
+        reported_ = server_->start_up_faults();
+        std::erase_if(reported_, [](const Fault& fault) { return !fault.involves_a_mod; });
         untold_.clear();
         fatal_.reset();
     }
@@ -64,11 +65,19 @@ public:
             throw InputError({}, "neither the game nor a mod that was given has the class " + history_.back().name,
                              "name its mod with --content, and that mod's framework with --with");
         }
-        const Outcome outcome = server_->apply(history_.back());
-        judge_new_failures();
+        const Server* const before = server_.get();
+        const StepReport report = play(server_, history_.back());
+        has_updated_ = has_updated_ || server_.get() != before;
+        judge_new_faults();
         // An exception carries one finding, so beside others the fatal one waits for the next call.
         if (untold_.empty()) throw_if_ended();
-        return {.outcome = outcome, .findings = std::exchange(untold_, {})};
+        return {report.outcome, report.reason, std::exchange(untold_, {}), placement_in(report)};
+    }
+
+    bool knows_item(std::string_view name) override { return server_->can_place(name); }
+
+    std::vector<Action> own_move(const OwnMoveRequest& request) override {
+        return dayz::own_move(request, servers_->repertoire(world_), *server_, *world_.content);
     }
 
     std::vector<Finding> late_findings() override { return std::exchange(untold_, {}); }
@@ -76,9 +85,13 @@ public:
     const Listing* list(std::optional<ClientIndex> client) override {
         throw_if_ended();
         PlainState state;
-        if (client && !server_->observe_as(index_of(*client), state)) return nullptr;
-        if (!client) server_->observe(state);
-        return &(listing_ = listing_of(state, *world_.content));
+        std::vector<Label> items;
+        if (client && !server_->observe_as(index_of(*client), state, &items)) return nullptr;
+        if (!client) server_->observe(state, &items);
+        listing_ = listing_of(state, *world_.content);
+        listing_.things.insert(listing_.things.end(), items.begin(), items.end());
+        std::ranges::sort(listing_.things);
+        return &listing_;
     }
 
     std::optional<std::string> value(Label label, std::string_view name, std::optional<ClientIndex> client) override {
@@ -86,25 +99,22 @@ public:
             return server.value(label, name, client ? std::optional(index_of(*client)) : std::nullopt);
         };
         const std::optional<std::string> word = read(*server_);
-        judge_new_failures();
+        judge_new_faults();
         throw_if_ended();
         return deciding_truth([&](Server& other) { return read(other) == word; }) ? std::nullopt : word;
     }
 
     void qualify(Finding& finding) override {
-        if (finding.subject.kind == Subject::Kind::function || finding.is_gap()) return;
+        const auto is_it = [&](const Fault& judged) { return judged.finding.has_identity_of(finding); };
+        if (finding.is_gap() || std::ranges::any_of(reported_, is_it)) return;
         for (const auto& [id, fix] : fixes_for_modders) {
             if (finding.id() == id) finding.fix = fix;
         }
         const bool is_about_a_gate = finding.id() == "gate-exception";
         if (is_about_a_gate && servers_->has_mods() && stock_game_leaves_the_same_gates(finding.subject.type))
             return blame_the_game(finding);
-        const Machine& machine = server_->world.machine;
-        const bool is_about_clients = finding.id() == "clients-converge";
-        for (const Taint each :
-             {machine.taints.control(), is_about_clients ? server_->world.state.client_control_taint : Taint::none}) {
-            if (each != Taint::none) return blame_the_stand_in(finding, machine.taints.reason(each));
-        }
+        if (const std::string guess = server_->guess(finding.id() == "clients-converge"); !guess.empty())
+            return blame_the_stand_in(finding, guess);
         if (finding.id() == "matches-core") return;
 
         PlainState now;
@@ -119,33 +129,45 @@ private:
         if (fatal_) throw EngineFailure(*fatal_);
     }
 
-    void judge_new_failures() {
-        for (const Failure& failure : std::exchange(server_->world.machine.failures, {})) {
+    /// An `update` leaves `server` as one of the new version's.
+    StepReport play(std::shared_ptr<Server>& server, const PlainAction& action) const {
+        const std::optional<ScriptAction> script = as_script_action(action.custom);
+        if (!script || script->verb != ScriptVerb::update) return server->apply(action);
+        std::shared_ptr<Server> next = servers_->updated(script->operands[0].text).borrow(world_);
+        next->take_over(*server);
+        server = std::move(next);
+        return {};
+    }
+
+    std::optional<Action> placement_in(const StepReport& report) const {
+        const auto thing = report.placed ? server_->things().find(*report.placed) : server_->things().end();
+        if (thing == server_->things().end()) return std::nullopt;
+        return Action{.verb = Verb::place,
+                      .label = thing->first,
+                      .type = world_.content->names().types.find(thing->second.type->name).value()};
+    }
+
+    void judge_new_faults() {
+        for (const Fault& fault : std::exchange(server_->faults, {})) {
             // One that could not be judged must not hide a certain one at its line.
-            const auto covers_it = [&](const Failure& earlier) {
-                return are_alike(earlier, failure) && (earlier.taint == Taint::none || failure.taint != Taint::none);
+            const auto covers_it = [&](const Fault& earlier) {
+                return earlier.is_like(fault) && (earlier.guess.empty() || !fault.guess.empty());
             };
             if (std::ranges::any_of(reported_, covers_it)) continue;
-            reported_.push_back(failure);
-            const bool ends_the_run =
-                failure.cause == Failure::Cause::endless || failure.cause == Failure::Cause::out_of_memory;
-            (ends_the_run ? fatal_.emplace() : untold_.emplace_back()) = judge(failure);
-            // A real server would hang or die here, so nothing that follows can happen.
-            if (ends_the_run) return;
+            reported_.push_back(fault);
+            (fault.ends_the_game ? fatal_.emplace() : untold_.emplace_back()) = judge(fault);
+            if (fault.ends_the_game) return;
         }
     }
 
-    Finding judge(const Failure& failure) {
-        const Machine& machine = server_->world.machine;
-        Finding finding = finding_of(failure, machine.program);
-        if (const StructureSpec* const type = server_->type_behind(failure)) finding.subject.type = type->name;
-        if (servers_->has_mods() && fails_without_mods(failure)) {
+    Finding judge(const Fault& fault) {
+        Finding finding = fault.finding;
+        if (servers_->has_mods() && comes_without_mods(fault)) {
             blame_the_game(finding);
-            return finding;
-        }
-        if (failure.taint != Taint::none) {
-            blame_the_stand_in(finding, machine.taints.reason(failure.taint));
-        } else if (const auto truth = deciding_truth(finding, [&](Server& other) { return recurs(failure, other); })) {
+        } else if (!fault.guess.empty()) {
+            blame_the_stand_in(finding, fault.guess);
+        } else if (const auto truth =
+                       deciding_truth(finding, [&](Server& other) { return has_alike(other.faults, fault); })) {
             blame_the_stand_in(finding, *truth);
         } else if (!servers_->has_mods()) {
             blame_the_game(finding);
@@ -169,25 +191,32 @@ private:
 
     /// An open truth whose other answer keeps the same steps from showing something.
     std::optional<std::string> deciding_truth(const std::function<bool(Server&)>& shows_it) const {
-        return enforce::deciding_truth(server_->world.machine.taints.open_truths(),
-                                       [&](const enforce::Truths& flipped) {
-                                           const std::shared_ptr<Server> other = servers_->borrow(world_);
-                                           enforce::Taints& taints = other->world.machine.taints;
-                                           taints.flipped = flipped;
-                                           for (const PlainAction& action : history_) other->apply(action);
-                                           return shows_it(*other) ? std::optional(taints.open_truths()) : std::nullopt;
-                                       });
+        return enforce::deciding_truth(server_->open_truths(), [&](const enforce::Truths& flipped) {
+            std::shared_ptr<Server> other = servers_->borrow(world_);
+            other->world.machine.taints.flipped = flipped;
+            other->world.machine.marks_coverage = false;
+            for (const PlainAction& action : history_) play(other, action);
+            return shows_it(*other) ? std::optional(other->open_truths()) : std::nullopt;
+        });
     }
 
     /// Settling a finding once is enough, which spares shrinking most of its work.
     std::optional<std::string> deciding_truth(const Finding& finding, const std::function<bool(Server&)>& shows_it) {
-        if (server_->world.machine.taints.open_truths().empty() || confirmed_.contains(finding.identity())) return {};
+        if (server_->open_truths().empty() || confirmed_.contains(finding.identity())) return {};
         std::optional<std::string> truth = deciding_truth(shows_it);
         if (!truth) confirmed_.emplace(finding.identity());
         return truth;
     }
 
-    /// A mod's type is played as the stock one that it descends from, and a step that names a mod's class is left out.
+    /// The nearest ancestor of a class that the stock game has.
+    std::string stock_class_for(const std::string& name, Server& stock) const {
+        const config::Entry* entry = server_->world.config.entity_class(server_->world.name(name)).entry;
+        while (entry != nullptr && !stock.can_place(entry->name())) entry = entry->parent();
+        return entry == nullptr ? name : std::string(entry->name());
+    }
+
+    /// A mod's class is played as the stock one that it descends from, and a step that names anything else of a mod's
+    /// is left out.
     std::shared_ptr<Server> replay_without_mods() const {
         STOCKADE_ASSERT(servers_->has_mods());
         std::shared_ptr<Server> stock = servers_->stock().borrow(world_);
@@ -196,6 +225,13 @@ private:
             if (action.verb == Verb::place)
                 action.name =
                     config::family_names[index_of(content[content.names().types.find(action.name).value()].family)];
+            if (std::optional<ScriptAction> script = as_script_action(action.custom)) {
+                if (script->verb == ScriptVerb::spawn)
+                    script->operands[1].text = stock_class_for(script->operands[1].text, *stock);
+                if (script->verb == ScriptVerb::attach) script->option = stock_class_for(script->option, *stock);
+                action.custom = script->to_action().custom;
+                if (script->verb == ScriptVerb::update) action = {.verb = Verb::restart};
+            }
             try {
                 stock->apply(action);
             } catch (const InputError&) {
@@ -205,10 +241,13 @@ private:
         return stock;
     }
 
-    /// A script of the game's that cannot be run leaves a hole in every check, so it is never put down to the game.
-    bool fails_without_mods(const Failure& failure) const {
-        return !failure.stack.empty() && !failure.stack.front().is_in_a_mod() &&
-               failure.cause != Failure::Cause::not_runnable && recurs(failure, *replay_without_mods());
+    bool comes_without_mods(const Fault& fault) {
+        if (!fault.may_be_the_games) return false;
+        // One that is no error anyway need not be played again each time that it comes.
+        if (!fault.guess.empty() && has_alike(of_the_stock_game_, fault)) return true;
+        const bool does = has_alike(replay_without_mods()->faults, fault);
+        if (does && !fault.guess.empty()) of_the_stock_game_.push_back(fault);
+        return does;
     }
 
     /// The game has one known fault of its own: a gate that is destroyed directly stays open or locked.
@@ -236,15 +275,13 @@ private:
         return state.structures == expected.structures && state.ground == expected.ground;
     }
 
-    static bool recurs(const Failure& failure, const Server& server) {
-        return has_alike(server.world.machine.failures, failure);
-    }
-
     const std::shared_ptr<ServerPool> servers_;
     const WorldSetup world_;
     std::shared_ptr<Server> server_;
     std::vector<PlainAction> history_;
-    std::vector<Failure> reported_;
+    bool has_updated_ = false;
+    std::vector<Fault> reported_;
+    std::vector<Fault> of_the_stock_game_;
     std::vector<Finding> untold_;   ///< judged, and not yet handed to the checks
     std::optional<Finding> fatal_;  ///< that ended this game
     std::set<Finding::Identity> confirmed_;

@@ -7,8 +7,8 @@
 
 #include "base/listed.hpp"
 #include "base/text.hpp"
-#include "engines/dayz/failures.hpp"
 #include "engines/dayz/lints/lints.hpp"
+#include "engines/dayz/repertoire.hpp"
 #include "engines/dayz/script_engine.hpp"
 #include "engines/dayz/server.hpp"
 
@@ -65,11 +65,9 @@ std::vector<std::string> omissions_of(ServerPool& servers) {
     }
     std::vector<std::string> phrases;
     if (!measures.empty()) {
-        phrases.push_back(fmt::format("the mod's {}, since there is no model to measure",
+        phrases.push_back(fmt::format("what the mod's {} would answer, since there is no model to measure",
                                       listed(std::vector(measures.begin(), measures.end()))));
     }
-    if (const std::vector<std::string> names = servers.actions_never_allowed(); !names.empty())
-        phrases.push_back(fmt::format("{} (never allowed to the stand-in's player)", listed(names)));
     return phrases;
 }
 
@@ -94,20 +92,21 @@ bool is_reached(StandIn& world, const ContentSpec& content, const StructureSpec&
 }
 
 /// One for each function of a mod that failed before play began. The stock game's own failures there are left out.
-void add_start_up_gaps(ServerPool& servers, const Server& server, const WorldSetup& world,
-                       std::vector<Finding>& findings) {
-    for (const Failure& failure : server.start_up_failures()) {
-        if (!is_in_a_mod(failure)) continue;
-        if (!failure.stack.front().is_in_a_mod() &&
-            has_alike(servers.stock().borrow(world)->start_up_failures(), failure))
+void add_start_up_findings(ServerPool& servers, const Server& server, const WorldSetup& world,
+                           std::vector<Finding>& findings) {
+    for (const Fault& fault : server.start_up_faults()) {
+        if (!fault.involves_a_mod ||
+            (fault.may_be_the_games && has_alike(servers.stock().borrow(world)->start_up_faults(), fault)))
             continue;
-        const Finding failed = finding_of(failure, server.world.program);
-        const Finding made = gap("failure-not-judged", failed.subject,
-                                 fmt::format("a failure before play, which may come from {}: {}",
-                                             server.world.machine.taints.reason(failure.taint), failed.message),
-                                 "try it on a real server", failed.where);
+        Finding made = fault.finding;
+        made.qualifiers.push_back({Qualifier::Kind::aside, "as the server starts"});
+        if (!fault.guess.empty()) {
+            made = gap("failure-not-judged", made.subject,
+                       fmt::format("a failure before play, which may come from {}: {}", fault.guess, made.message),
+                       "try it on a real server", made.where);
+        }
         if (std::ranges::none_of(findings, [&](const Finding& known) { return known.has_identity_of(made); }))
-            findings.push_back(made);
+            findings.push_back(std::move(made));
     }
 }
 
@@ -120,13 +119,19 @@ EngineSetup script_setup(const std::shared_ptr<ServerPool>& servers, const World
     EngineSetup setup{
         [servers](const WorldSetup& each) { return make_script_engine(servers, each); },
         {.name = "the game's scripts",
-         .traits = {.needs = Needs::game, .is_slow = true, .lists_in_full = true, .has_own_actions = true},
+         .traits = {.needs = Needs::game,
+                    .is_slow = true,
+                    .lists_in_full = true,
+                    .has_own_actions = true,
+                    .keeps_own_books = true},
          .facts = {{"engine", "the game's scripts"}, {"scripts", fmt::format("{:016x}", servers->game().fingerprint)}},
          .findings = findings_of(servers->compile_report()),
          .lint = [servers] { return warnings_of(*servers); },
          .omissions = [servers] { return omissions_of(*servers); }}};
     Target& target = setup.target;
-    add_start_up_gaps(*servers, *server, world, target.findings);
+    add_start_up_findings(*servers, *server, world, target.findings);
+    if (!servers->paths().judged.empty()) target.coverage = [servers] { return servers->coverage(); };
+    target.own_subjects = [servers, world] { return servers->repertoire(world).subjects(); };
     target.types.emplace();
     const ContentSpec& content = world.content->spec();
     for (const StructureSpec& type : content.structures) {

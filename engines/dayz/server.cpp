@@ -1,101 +1,152 @@
-// Time, saves and clients.
+// Steps and time.
 #include "engines/dayz/server.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "base/assert.hpp"
-#include "engines/dayz/kits.hpp"
+#include "base/portable_path.hpp"
+#include "engines/dayz/script_coverage.hpp"
 #include "engines/dayz/script_setup.hpp"
 
 namespace stockade::dayz {
 namespace {
 
-void apply_settings(StandIn& world, Settings settings) {
-    const auto answer = [&](const char* getter, bool value) {
-        if (value) world.machine.bind(getter, [](Call&) { return Value::of(true); });
-    };
-    answer("CfgGameplayHandler.GetDisableBaseDamage", settings.disable_base_damage);
-    answer("CfgGameplayHandler.GetDisableIsCollidingCheck", settings.disable_collision_check);
-}
-
-/// Only the range that was registered fits in a packet. Which value of it the game sends for one outside is a guess.
-Value as_sent(const Value& value, const SyncedVariable& variable) {
-    const bool is_in_range = value.real() >= variable.least && value.real() <= variable.most;
-    if (is_in_range || variable.least >= variable.most || !variable.registered_by.is_in_a_mod()) return value;
-    const float bound = std::clamp(value.real(), variable.least, variable.most);
-    return value.kind == Kind::real ? Value::of(bound) : Value::of(static_cast<std::int32_t>(bound));
-}
+/// A player's constructor takes as long as many steps, so these are part of the started game.
+constexpr std::size_t players_made_at_start = 2;
 
 Outcome accepted_if(bool is_accepted) { return is_accepted ? Outcome::accepted : Outcome::refused; }
 
 }  // namespace
 
 Server::Server(std::shared_ptr<const enforce::Game> game, WorldSetup setup)
-    : world(std::move(game)), setup_(std::move(setup)) {
-    bind_actors(world);
-    apply_settings(world, setup_.settings);
-    world.start([&](StandIn&) { prepare_for_actors(world, setup_.content->spec()); });
-    for (const StructureSpec& type : setup_.content->spec().structures)
-        set_by_kits_[&type] = fields_set_by_kit(world, type);
-    start_up_failures_ = world.machine.failures;
+    : world(std::move(game)), setup_(std::move(setup)), action_classes_(world.program) {
+    prepare(world);
+    world.start([&](StandIn&) {
+        for (std::size_t index = 0; index < players_made_at_start; ++index) world.player(index);
+        // The game lists a class's actions when it is first asked, which takes longer than a whole run.
+        for (const ToolSpec& spec : setup_.content->spec().tools) {
+            world.machine.reset_step_budget();
+            Entity* const tool = world.spawn(world.name(spec.name));
+            if (tool != nullptr) offers_of(world, *tool);
+            if (tool != nullptr) world.mark_for_deletion(*tool);
+        }
+    });
+    collect_failures(world);
+    start_up_faults_ = std::exchange(faults, {});
+}
+
+Server::~Server() = default;
+
+void Server::prepare(StandIn& machine) const {
+    bind_measures(machine);
+    const auto answer = [&](const char* getter, bool value) {
+        if (value) machine.machine.bind(getter, [](Call&) { return Value::of(true); });
+    };
+    answer("CfgGameplayHandler.GetDisableBaseDamage", setup_.settings.disable_base_damage);
+    answer("CfgGameplayHandler.GetDisableIsCollidingCheck", setup_.settings.disable_collision_check);
 }
 
 bool Server::can_serve(const WorldSetup& setup) const {
-    return setup.content == setup_.content && setup.settings == setup_.settings &&
-           world.program.names.bytes() < enforce::all_strings_bytes_max / 2;
+    const auto has_room = [](const StandIn& each) {
+        return each.program.names.bytes() < enforce::all_strings_bytes_max / 2;
+    };
+    return setup.content == setup_.content && setup.settings == setup_.settings && has_room(world) &&
+           std::ranges::all_of(clients_, [&](const auto& client) { return has_room(client->world); });
+}
+
+void Server::add_coverage(Coverage& coverage) const {
+    add_what_has_run(coverage, world.program);
+    for (const auto& client : clients_) add_what_has_run(coverage, client->world.program);
+    coverage.add(attempts_);
 }
 
 void Server::reset() {
     world.reset();
     world.machine.failures.clear();
+    world.machine.marks_coverage = true;
     world.machine.taints.start_game(world.taint_at_start());
-    sites_.clear();
+    faults.clear();
+    things_.clear();
     types_of_objects_.clear();
     current_type_ = nullptr;
     actors_.clear();
-    clients_.clear();
+    connections_.clear();
+    audits_ = new_audits(*this);
+    has_failed_ = false;
+    places_taken_ = 0;
     carried_over_.clear();
     clock_offset_ = -world.state.now;
-    save_ = {};
+    save_ = {.persistent_ids = world.state.persistent_ids};
 }
 
-Actor& Server::actor(std::size_t player) { return actors_.try_emplace(player, world).first->second; }
+Actor& Server::actor(std::size_t player) {
+    const auto [known, is_new] = actors_.try_emplace(player, world, world.player(player));
+    if (is_new && !known->second.player().has_joined) tell_of_joining(known->second.player());
+    return known->second;
+}
 
-Outcome Server::apply(const PlainAction& action) {
+const StepReport& Server::apply(const PlainAction& action) {
+    report_ = {};
+    world.state.refusal = {};
+    world.state.conditions_met = 0;
     world.machine.reset_step_budget();
+    for (const auto& [player, connection] : connections_) {
+        connection.client->world.machine.reset_step_budget();
+        connection.client->world.state.refusal = {};
+    }
     try {
-        const Outcome outcome = dispatch(action);
+        for (const auto& audit : audits_) audit->before(action);
+        report_.outcome = dispatch(action);
+        if (const Coverage::Refusal refusal =
+                report_.outcome == Outcome::refused ? last_refusal() : Coverage::Refusal();
+            !refusal.function.empty()) {
+            report_.reason =
+                fmt::format("{} says no, at {}:{}", refusal.function, with_portable_paths(refusal.file), refusal.line);
+        }
+        for (auto& [player, each] : actors_) each.put_tool_away();
         end_frame(0);
-        world.machine.taints.escape(world.machine.taints.aftermath);
-        return outcome;
+        for (const auto& audit : audits_) audit->after(action, report_);
     } catch (const OutOfMemory&) {
         world.machine.give_up_for_memory();
-        return Outcome::refused;
+        report_.outcome = Outcome::refused;
     }
+    collect_failures(world);
+    for (const auto& [player, connection] : connections_) collect_failures(connection.client->world);
+    return report_;
 }
 
 Outcome Server::dispatch(const PlainAction& action) {
     switch (action.verb) {
         case Verb::place: return accepted_if(place(action));
-        case Verb::stand: actor(action.player).take_pose(action.pose); break;
+        case Verb::stand: actor(action.player).pose = action.pose; break;
         case Verb::hold: actor(action.player).hold(world.name(action.tool), action.health); break;
         case Verb::cancel:
-            if (!actor(action.player).is_busy()) return Outcome::refused;
+            if (!actor(action.player).work) return Outcome::refused;
             actor(action.player).end(false);
             break;
-        case Verb::custom: return accepted_if(perform_named_action(action));
+        case Verb::custom: {
+            const std::optional<ScriptAction> script = as_script_action(action.custom);
+            return script ? play(*script, action) : perform_named_action(action);
+        }
         case Verb::wait: wait(action.amount); break;
         case Verb::save: save(); break;
-        case Verb::restart: save(); [[fallthrough]];
+        case Verb::restart:
+            save();
+            world.send(world.state.mission, "OnMissionFinish");
+            [[fallthrough]];
         case Verb::crash: load(); break;
-        case Verb::connect: return accepted_if(clients_.try_emplace(action.client).second);
-        case Verb::disconnect: return accepted_if(clients_.erase(action.client) > 0);
+        case Verb::connect: return connect(action.client);
+        case Verb::disconnect: {
+            const auto known = connections_.find(action.client);
+            return accepted_if(known != connections_.end() && known->second.is_asked_for && disconnect(action.client));
+        }
         default: {
             if (!plays(action.verb)) return Outcome::skipped;
-            const auto site = sites_.find(action.label);
-            return accepted_if(site != sites_.end() && act_on(site->second, action));
+            const auto thing = things_.find(action.label);
+            return accepted_if(thing != things_.end() && act_on(thing->second, action));
         }
     }
     return Outcome::accepted;
@@ -103,15 +154,15 @@ Outcome Server::dispatch(const PlainAction& action) {
 
 void Server::end_frame(std::int64_t milliseconds) {
     world.advance(milliseconds);
-    std::erase_if(sites_,
-                  [](const auto& site) { return site.second.entity != nullptr && site.second.entity->is_gone; });
-    update_clients();
+    exchange(milliseconds);
+    std::erase_if(things_,
+                  [](const auto& each) { return each.second.entity != nullptr && each.second.entity->is_gone; });
 }
 
 void Server::wait(std::int64_t milliseconds) {
     STOCKADE_ASSERT(milliseconds >= 0);
     const std::int64_t end = world.state.now + milliseconds;
-    const auto end_of_work = [](const auto& each) { return each.second.is_busy() ? each.second.work_ends_at : never; };
+    const auto end_of_work = [](const auto& each) { return each.second.work ? each.second.work_ends_at : never; };
     for (std::size_t round = 0; round < actors_.size(); ++round) {
         const auto first = std::ranges::min_element(actors_, {}, end_of_work);
         if (end_of_work(*first) > end) break;
@@ -122,78 +173,99 @@ void Server::wait(std::int64_t milliseconds) {
     end_frame(end - world.state.now);
 }
 
-void Server::save() {
-    Save made{.ground = ground(), .now = world.state.now + clock_offset_};
-    for (const auto& [label, site] : sites_) {
-        if (site.entity != nullptr && world.deletion_time(*site.entity)) continue;
-        current_type_ = site.type;
-        made.sites[label] = site;
-        if (site.entity != nullptr) made.entities[label] = world.save(*site.entity);
+// After a mod's own failure the next step is judged afresh, so that one which comes at every build hides no other. A
+// failure in the game's own scripts may be the stand-in's doing, and anything may follow from it.
+void Server::collect_failures(StandIn& machine) {
+    enforce::Taints& taints = machine.machine.taints;
+    const bool is_a_client = &machine != &world;
+    const Taint aftermath = std::exchange(taints.aftermath, Taint::none);
+    for (const Failure& failure : std::exchange(machine.machine.failures, {})) {
+        Fault& fault = faults.emplace_back(fault_of(failure, machine.machine, is_a_client));
+        if (const StructureSpec* const type = is_a_client ? current_type_ : type_behind(failure))
+            fault.finding.subject.type = type->name;
+        if (is_a_client && fault.guess.empty() && world.machine.taints.control() != Taint::none)
+            fault.guess = world.machine.taints.reason(world.machine.taints.control());
+        if (!fault.involves_a_mod) taints.escape(aftermath);
+        // The game's scripts are bound to stumble over what an error has just left undone.
+        if (fault.may_be_the_games && failure.taint == aftermath && aftermath != Taint::none) faults.pop_back();
     }
-    save_ = std::move(made);
+    has_failed_ = has_failed_ || aftermath != Taint::none;
 }
 
-// The scripts start afresh, as they do in a new process.
-void Server::load() {
-    std::vector<std::tuple<std::size_t, Pose, Name, std::int32_t>> players;
-    for (auto& [player, each] : actors_) {
-        const Entity* const tool = each.tool(each.held_type);
-        players.emplace_back(player, each.pose, each.held_type,
-                             tool == nullptr ? 0 : hit_points_of(tool->health[0]).integer());
+const StructureSpec* Server::type_behind(const Failure& failure) {
+    for (const Frame& frame : failure.stack) {
+        const auto type = types_of_objects_.find(static_cast<std::uint32_t>(frame.self));
+        if (type != types_of_objects_.end()) return type->second;
+        // An item's own failure is the same whatever it is attached to.
+        const Entity* const entity = world.entity_of(Value::of(frame.self));
+        if (entity != nullptr && entity->parent == nullptr && !entity->player_index && !entity->is_a_tool)
+            return nullptr;
     }
-    sites_.clear();
-    actors_.clear();
-    clients_.clear();
-    world.restart();
-    types_of_objects_.clear();
-    carried_over_ = save_.ground;
-    clock_offset_ = save_.now - world.state.now;
-    for (auto [label, site] : save_.sites) {
-        world.machine.reset_step_budget();
-        const std::size_t failures = world.machine.failures.size();
-        if (site.entity != nullptr) site.entity = world.load(save_.entities.at(label));
-        if (site.entity != nullptr) types_of_objects_[site.entity->object.first] = site.type;
-        if (world.machine.failures.size() > failures) current_type_ = site.type;
-        if (site.entity != nullptr || !site.shelter.empty()) sites_[label] = site;
-    }
-    for (const auto& [player, pose, tool, tool_health] : players) {
-        actor(player).take_pose(pose);
-        actor(player).hold(tool, tool_health);
-    }
+    return current_type_;
 }
 
-void Server::copy_variables(const Entity& from, Entity& to) {
-    STOCKADE_ASSERT(from.type == to.type && to.is_on_client);
-    for (const SyncedVariable& variable : from.synced) {
-        const Value* const value = world.synced_value(from, variable);
-        Value* const copy = world.synced_value(to, variable);
-        if (value != nullptr && copy != nullptr) *copy = as_sent(*value, variable);
+std::string Server::guess(bool counts_clients) {
+    const auto reason_on = [](const StandIn& machine) {
+        const enforce::Taints& taints = machine.machine.taints;
+        return taints.reason(taints.control() != Taint::none ? taints.control() : taints.aftermath);
+    };
+    std::string reason = reason_on(world);
+    for (const auto& [player, connection] : connections_) {
+        if (counts_clients && reason.empty()) reason = reason_on(connection.client->world);
     }
-    world.send(to.object, "OnVariablesSynchronized");
+    return reason.empty() && has_failed_ ? "what the game does after a script error" : reason;
 }
 
-void Server::update_client(Sites& copies) {
-    STOCKADE_ASSERT(world.state.is_client);
-    std::erase_if(copies, [&](const auto& copy) {
-        const auto site = sites_.find(copy.first);
-        const bool is_stale = site == sites_.end() || site->second.shelter != copy.second.shelter;
-        if (is_stale && copy.second.entity != nullptr) world.mark_for_deletion(*copy.second.entity);
-        return is_stale;
-    });
-    for (const auto& [label, site] : sites_) {
-        const auto [copy, is_new] = copies.try_emplace(label, site);
-        if (site.entity == nullptr) continue;
-        if (is_new) copy->second.entity = world.spawn(site.entity->type->name);
-        if (is_new || site.entity->is_dirty) copy_variables(*site.entity, *copy->second.entity);
+enforce::Truths Server::open_truths() const {
+    enforce::Truths truths = world.machine.taints.open_truths();
+    for (const auto& [player, connection] : connections_) {
+        const enforce::Truths& more = connection.client->world.machine.taints.open_truths();
+        truths.insert(more.begin(), more.end());
     }
+    return truths;
 }
 
-void Server::update_clients() {
-    if (!clients_.empty()) actor(0).make_current();
-    for (auto& client : clients_) world.on_client_copy([&] { update_client(client.second); });
-    for (const auto& [label, site] : sites_) {
-        if (site.entity != nullptr) site.entity->is_dirty = false;
-    }
+void Server::report(Finding finding, Taint taint, const StructureSpec* type) {
+    if (type != nullptr) finding.subject.type = type->name;
+    faults.push_back({.finding = std::move(finding),
+                      .guess = taint != Taint::none ? world.machine.taints.reason(taint) : guess(false),
+                      .may_be_the_games = true});
+}
+
+Coverage::Refusal Server::last_refusal() {
+    Coverage::Refusal nearest;
+    const auto consider = [&](const StandIn& machine, std::int32_t head_start) {
+        const auto& [conditions_met, frame] = machine.state.refusal;
+        if (frame.function == nullptr) return;
+        const SourceLocation where = place_of(frame);
+        nearest = std::max(
+            nearest, {conditions_met + head_start, machine.program.name_of(*frame.function), where.file, where.line});
+    };
+    // A server is asked only once its client has agreed.
+    constexpr std::int32_t more_than_a_client_has = 100;
+    consider(world, more_than_a_client_has);
+    for (const auto& [player, connection] : connections_) consider(connection.client->world, 0);
+    return nearest;
+}
+
+// Things stand in rows, near enough to be in one another's territory and too far apart to touch.
+enforce::Vector Server::next_place() {
+    constexpr std::size_t row_length = 4;
+    constexpr float spacing = 6;
+    constexpr float middle_of_the_map = 7000;
+    const std::size_t number = places_taken_++;
+    const auto along = [](std::size_t steps) { return middle_of_the_map + spacing * static_cast<float>(steps); };
+    return {along(number % row_length), 0, along(number / row_length)};
+}
+
+void Server::give_label(Label label, Entity& entity) {
+    const std::vector<StructureSpec>& types = setup_.content->spec().structures;
+    const std::optional<TypeIndex> index = setup_.content->names().types.find(world.program.names[entity.type->name]);
+    current_type_ = index ? &types.at(index_of(*index)) : nullptr;
+    things_[label] = {&entity, current_type_};
+    if (!index) return;
+    types_of_objects_[entity.object.first] = current_type_;
+    report_.placed = label;
 }
 
 }  // namespace stockade::dayz

@@ -4,116 +4,199 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/content.hpp"
-#include "engines/dayz/actor.hpp"
-#include "engines/dayz/stand_in/stand_in.hpp"
+#include "engines/dayz/action_classes.hpp"
+#include "engines/dayz/audits/audit.hpp"
+#include "engines/dayz/client.hpp"
+#include "engines/dayz/fault.hpp"
 #include "properties/black_box/engine.hpp"
+#include "properties/coverage.hpp"
 #include "properties/state/plain_action.hpp"
 #include "properties/state/plain_state.hpp"
+#include "properties/state/script_verbs.hpp"
 
 namespace stockade::dayz {
+
+/// Each is a machine of its own, with all the scripts.
+constexpr std::size_t clients_at_once_max = 8;
+
+/// What a label stands for.
+struct Thing {
+    Entity* entity = nullptr;             ///< null for a finished shelter
+    const StructureSpec* type = nullptr;  ///< null unless it is a structure
+    std::string shelter;                  ///< the part that finished it
+};
+using Things = std::map<Label, Thing>;
+
+/// What a step did, beside changing the world.
+struct StepReport {
+    Outcome outcome = Outcome::accepted;
+    std::string reason;               ///< of a refusal, where a script's condition said no
+    std::optional<Label> placed;      ///< a structure that a verb other than `place` made
+    std::size_t structures_made = 0;  ///< by placing one kit
+    bool has_spent_a_tool = false;    ///< worn it, used some of it up, or parted with it
+};
 
 class Server {
 public:
     /// Starts the game. The content names the item for each slot.
     Server(std::shared_ptr<const enforce::Game> game, WorldSetup setup);
+    ~Server();
 
-    /// What failed in starting the game and in trying each kit. All of these are tainted.
-    const std::vector<Failure>& start_up_failures() const { return start_up_failures_; }
+    const std::vector<Fault>& start_up_faults() const { return start_up_faults_; }
     /// False too once its scripts' strings, which are never freed, near their limit.
     bool can_serve(const WorldSetup& setup) const;
-
     /// Whether the game's config and scripts have that class.
-    bool can_place(const std::string& type) { return world.config.entity_class(world.name(type)).script != nullptr; }
-    /// The mods' action classes that have been tried since it started, and whether each was ever allowed.
-    const std::map<const Type*, bool>& own_actions() const { return own_actions_; }
+    bool can_place(std::string_view type) { return world.config.entity_class(world.name(type)).script != nullptr; }
+    /// Adds what its machines have run since it started.
+    void add_coverage(Coverage& coverage) const;
 
     void reset();
-    /// Scripts say yes or no, and give no reason. What fails meanwhile is added to `world.machine.failures`.
-    Outcome apply(const PlainAction& action);
+    /// Throws InputError if the action names a class, a slot or a method that there is not. The result lasts until the
+    /// next step. What goes wrong meanwhile is added to `faults`.
+    const StepReport& apply(const PlainAction& action);
+    /// A restart from `old`, which has another version of the mod, into this server. It must have just been reset.
+    void take_over(Server& old);
+
+    /// Why all that has happened may not be what the game does; empty if nothing was made up.
+    std::string guess(bool counts_clients);
+    enforce::Truths open_truths() const;
+
+    // For audits.
+    const Things& things() const { return things_; }
+    /// `finding` is about the thing that the step acted on, and rests on a value with this taint.
+    void report(Finding finding, Taint taint = Taint::none, const StructureSpec* type = nullptr);
 
     // observe.cpp
-    void observe(PlainState& state);
+    /// The labels of things that are no structures go to `items`.
+    void observe(PlainState& state, std::vector<Label>* items = nullptr);
     /// False if that client is not connected.
-    bool observe_as(std::size_t client, PlainState& state);
-    /// A member of a structure, or with `()` after its name the result of a method, as Engine::value gives it. A value
+    bool observe_as(std::size_t client, PlainState& state, std::vector<Label>* items = nullptr);
+    /// A member of a thing, or with `()` after its name the result of a method, as Engine::value gives it. A value
     /// that rests on a guess of the stand-in cannot be told.
     std::optional<std::string> value(Label label, std::string_view name, std::optional<std::size_t> client);
-    /// The type of the structure that a failure of this step was about; null if there is none.
-    const StructureSpec* type_behind(const Failure& failure);
 
     StandIn world;
+    std::vector<Fault> faults;  ///< for whoever plays to take
 
 private:
-    struct Site {
-        Entity* entity = nullptr;  ///< null for a finished shelter
-        const StructureSpec* type = nullptr;
-        std::string shelter;  ///< the part that finished it
+    struct Connection {
+        Client* client = nullptr;
+        bool is_asked_for = false;  ///< by `connect`; otherwise its player has merely acted
     };
-    using Sites = std::map<Label, Site>;
 
     struct Save {
-        Sites sites;
-        std::map<Label, SavedEntity> entities;
-        PlainGround ground;
+        std::map<Label, std::pair<Thing, std::uint32_t>> things;  ///< each with its persistent id
+        std::vector<SavedEntity> entities;
+        std::map<std::size_t, SavedEntity> players;
+        PlainGround ground;  ///< without what is among those
         std::int64_t now = 0;
+        std::uint32_t persistent_ids = 0;
+        std::size_t places_taken = 0;
     };
 
     // server.cpp
+    void prepare(StandIn& machine) const;
     Outcome dispatch(const PlainAction& action);
     Actor& actor(std::size_t player);
     void wait(std::int64_t milliseconds);
     void end_frame(std::int64_t milliseconds);
+    void collect_failures(StandIn& machine);
+    const StructureSpec* type_behind(const Failure& failure);
+    Coverage::Refusal last_refusal();
+    enforce::Vector next_place();
+    void give_label(Label label, Entity& entity);
+
+    // saves.cpp
+    bool outlasts_a_restart(Entity& entity);
     void save();
     void load();
-    void update_clients();
-    void update_client(Sites& copies);
-    void copy_variables(const Entity& from, Entity& to);
+
+    // network.cpp
+    Outcome connect(std::size_t player);
+    /// Null if no machine is free.
+    Client* client_of(std::size_t player);
+    bool disconnect(std::size_t player);
+    void tell_of_joining(Entity& player);
+    void receive(Client& sender, const RemoteCall& call);
+    /// Lets the clients catch up, and carries remote calls both ways.
+    void exchange(std::int64_t milliseconds);
+    void exchange_with(Client& client, std::span<const RemoteCall> calls, std::int64_t milliseconds);
+    void mark_as_sent();
 
     // verbs.cpp
     bool place(const PlainAction& action);
-    bool act_on(Site& site, const PlainAction& action);
-    bool raid(Entity& structure, const PlainAction& action);
+    bool act_on(Thing& thing, const PlainAction& action);
+    bool raid(Entity& target, std::string_view zone, Health damage, Name ammo, std::size_t player);
     bool work_on_part(Entity& structure, const PlainAction& action);
     bool work_on_wire(Entity& structure, const PlainAction& action);
     bool unlock(Entity& structure, const PlainAction& action);
-    bool use(const Site& site, const PlainAction& action);
-    bool perform_named_action(const PlainAction& action);
-    std::vector<Name> standing_parts(const Site& site);
+    bool use(Entity& structure, const PlainAction& action);
+    std::vector<Value> actions_for(const Entity& offerer, Verb verb, bool is_held);
     /// Tries the action on each part of the model that it could be meant for.
-    bool aim_and_perform(const PlainAction& action, Attempt attempt, const std::vector<Name>& more_components = {});
+    bool aim_and_perform(const PlainAction& action, Attempt attempt, bool with_client);
     bool perform(const PlainAction& action, const Attempt& attempt);
     bool finish(Actor& player);
+    void note_attempt(const Type& action, bool has_run);
+
+    // named_actions.cpp
+    Outcome perform_named_action(const PlainAction& action);
+    Entity* tool_for(const Operand& operand, Actor& player);
+    bool craft(const Type& recipe, const PlainAction& action);
+    bool perform_with_client(const PlainAction& action, const Attempt& attempt);
+    bool perform_as_asked(Actor& player, Client& client, const Attempt& attempt, const Attempt& seen, Value data);
+    bool deploy(Entity& kit, Label label, const PlainAction& action);
+    Entity* place_by_kit(const StructureSpec& type, enforce::Vector position);
+
+    // item_verbs.cpp
+    Outcome play(const ScriptAction& script, const PlainAction& action);
+    /// A label, or with `/SLOT` what is attached there; null if there is none.
+    Entity* entity_named(const Operand& operand);
+    Name class_named(std::string_view name);
+    bool spawn(Label label, Name type, std::int64_t count);
+    /// A slot may hold more than a hand or the ground can, and the game splits such a stack when it is taken out.
+    bool is_oversized(const Entity& item);
+    bool take(Entity& item, Actor& player);
+    bool put(Entity& item, Entity& container, Actor& player);
+    Outcome call(Entity& entity, const ScriptAction& script);
 
     // attachments.cpp
-    bool attach(const Site& site, const PlainAction& action);
-    bool is_slot_shown(const Site& site, const SlotSpec& slot);
-    bool detach(Entity& structure, SlotId slot);
+    /// `type` may be the empty name, for whatever suits the slot.
+    bool attach(const Thing& thing, const PlainAction& action, Name type);
+    bool is_slot_shown(const Entity& owner, SlotId slot);
+    bool detach(Entity& owner, SlotId slot);
 
     // observe.cpp
-    PlainStructure observe(const Site& site);
-    PlainGround ground();
-    std::int64_t count_of(const Entity& item);
-    std::span<const Value> parts_of(const Entity& structure);
+    static PlainStructure observe(StandIn& machine, const Thing& site, const Entity* entity);
+    /// With `unsaved`, only what no save holds.
+    PlainGround ground(bool unsaved = false);
+    static std::span<const Value> parts_of(StandIn& machine, const Entity& structure);
     /// Null if the structure has no such part.
     Value part_named(const Entity& structure, Name part);
     bool stands(const Entity& structure, Name part);
 
     const WorldSetup setup_;
-    std::vector<Failure> start_up_failures_;
-    std::map<const Type*, bool> own_actions_;
-    std::map<const StructureSpec*, std::vector<std::size_t>> set_by_kits_;  ///< fields of each type's script
-    Sites sites_;
+    ActionClasses action_classes_;
+    std::vector<Fault> start_up_faults_;
+    Coverage attempts_;  ///< of actions and kits, since it started
+    std::vector<std::unique_ptr<Client>> clients_;
+
+    Things things_;
     std::map<std::uint32_t, const StructureSpec*> types_of_objects_;  ///< of each site that there has been
-    const StructureSpec* current_type_ = nullptr;                     ///< of the last site that was acted on
+    const StructureSpec* current_type_ = nullptr;                     ///< of the last thing that was acted on
     std::map<std::size_t, Actor> actors_;
-    std::map<std::size_t, Sites> clients_;
-    PlainGround carried_over_;       ///< what lay on the ground at the last load
+    std::map<std::size_t, Connection> connections_;
+    std::vector<std::unique_ptr<Audit>> audits_;
+    StepReport report_;
+    bool has_failed_ = false;  ///< a script has, for certain
+    std::size_t places_taken_ = 0;
+    PlainGround carried_over_;       ///< what lay on the ground at the last load, and was in no save
     std::int64_t clock_offset_ = 0;  ///< the scenario's time, less the scripts'
     Save save_;
 };

@@ -4,6 +4,8 @@
 
 #include "base/assert.hpp"
 #include "engines/dayz/game_needs.hpp"
+#include "engines/dayz/repertoire.hpp"
+#include "engines/dayz/script_coverage.hpp"
 #include "engines/dayz/server.hpp"
 
 namespace stockade::dayz {
@@ -32,13 +34,30 @@ const CompileReport& ServerPool::compile_report() {
     return *compile_report_;
 }
 
-std::vector<std::string> ServerPool::actions_never_allowed() {
+const Repertoire& ServerPool::repertoire(const WorldSetup& world) {
+    std::call_once(is_surveyed_,
+                   [&] { repertoire_ = std::make_unique<Repertoire>(survey(*borrow(world), world.content->spec())); });
+    return *repertoire_;
+}
+
+ServerPool& ServerPool::updated(const std::filesystem::path& path) {
     const std::scoped_lock lock(mutex_);
-    std::vector<std::string> names;
-    for (const auto& [name, was_allowed] : was_allowed_) {
-        if (!was_allowed) names.push_back(name);
-    }
-    return names;
+    std::shared_ptr<ServerPool>& pool = updates_[path];
+    if (std::error_code counts_as_absent; pool == nullptr && !exists(path, counts_as_absent))
+        throw InputError({path.string()}, "`update` names a mod that is not there",
+                         "write the way to it from the scenario's folder");
+    enforce::GamePaths other = paths_;
+    other.judged = {path};
+    if (pool == nullptr) pool = std::make_shared<ServerPool>(std::move(other));
+    return *pool;
+}
+
+Coverage ServerPool::coverage() {
+    const std::scoped_lock lock(mutex_);
+    if (!all_code_) all_code_ = code_of(*game_);
+    Coverage run = of_retired_;
+    for (const Server* server : living_) server->add_coverage(run);
+    return marked_as_run(*all_code_, run);
 }
 
 ServerPool& ServerPool::stock() {
@@ -53,18 +72,24 @@ std::shared_ptr<Server> ServerPool::borrow(const WorldSetup& world) {
     std::unique_ptr<Server> server;
     {
         const std::scoped_lock lock(mutex_);
-        std::erase_if(idle_, [&](const auto& each) { return !each->can_serve(world); });
+        std::erase_if(idle_, [&](const auto& each) {
+            if (each->can_serve(world)) return false;
+            each->add_coverage(of_retired_);
+            return living_.erase(each.get()) > 0;
+        });
         if (!idle_.empty()) {
             server = std::move(idle_.back());
             idle_.pop_back();
         }
     }
-    if (server == nullptr) server = std::make_unique<Server>(game_, world);
+    if (server == nullptr) {
+        server = std::make_unique<Server>(game_, world);
+        const std::scoped_lock lock(mutex_);
+        living_.insert(server.get());
+    }
     server->reset();
     return {server.release(), [pool = shared_from_this()](Server* returned) {
                 const std::scoped_lock lock(pool->mutex_);
-                for (const auto& [action, was_allowed] : returned->own_actions())
-                    pool->was_allowed_[action->name] |= was_allowed;
                 pool->idle_.emplace_back(returned);
             }};
 }

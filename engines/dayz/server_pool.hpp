@@ -2,20 +2,24 @@
 #pragma once
 
 #include <atomic>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "core/content.hpp"
 #include "engines/dayz/compile_report.hpp"
 #include "formats/mod/game.hpp"
+#include "properties/coverage.hpp"
 
 namespace stockade::dayz {
 
 class Server;
+struct Repertoire;
 
 /// Threads may share it. It must be owned by a shared pointer.
 class ServerPool : public std::enable_shared_from_this<ServerPool> {
@@ -36,8 +40,12 @@ public:
 
     /// A started server that has been reset. Starting one takes as long as thousands of runs, so each is used again.
     std::shared_ptr<Server> borrow(const WorldSetup& world);
-    /// The mods' action classes that the servers which have come back tried, and were never allowed.
-    std::vector<std::string> actions_never_allowed();
+    /// Surveyed when it is first wanted.
+    const Repertoire& repertoire(const WorldSetup& world);
+    /// The pool of this game with another version of the judged mods. Throws InputError if there is none at `path`.
+    ServerPool& updated(const std::filesystem::path& path);
+    /// Of all servers so far. No other thread may be playing on one.
+    Coverage coverage();
 
 private:
     const enforce::GamePaths paths_;
@@ -46,7 +54,12 @@ private:
     std::mutex mutex_;
     std::optional<CompileReport> compile_report_;
     std::vector<std::unique_ptr<Server>> idle_;
-    std::map<std::string, bool> was_allowed_;  ///< by action class
+    std::set<const Server*> living_;  ///< idle or borrowed
+    Coverage of_retired_;
+    std::optional<Coverage> all_code_;
+    std::once_flag is_surveyed_;
+    std::unique_ptr<Repertoire> repertoire_;
+    std::map<std::filesystem::path, std::shared_ptr<ServerPool>> updates_;
     std::shared_ptr<ServerPool> stock_;
 };
 

@@ -26,7 +26,7 @@ namespace {
 
 /// What the engine defines in the released game, and what a dedicated server adds.
 constexpr auto engine_symbols = std::to_array<std::string_view>(
-    {"RELEASE", "PLATFORM_WINDOWS", "FEATURE_CURSOR", "FEATURE_NETWORK_RECONCILIATION"});
+    {"STOCKADE", "RELEASE", "PLATFORM_WINDOWS", "FEATURE_CURSOR", "FEATURE_NETWORK_RECONCILIATION"});
 constexpr auto server_symbols =
     std::to_array<std::string_view>({"SERVER", "SERVER_FOR_WINDOWS", "NO_GUI", "NO_GUI_INGAME"});
 
@@ -62,6 +62,7 @@ std::vector<std::filesystem::path> sorted_by_name(std::vector<std::filesystem::p
 class GameLoader {
 public:
     explicit GameLoader(const GamePaths& paths) {
+        if (!paths.profile.empty()) game_->profile = list_profile(paths.profile);
         for (const std::filesystem::path& root : paths.include_roots) files_.add(open_folder(root));
         add_game(paths.game);
         for (const std::filesystem::path& path : sorted_by_name(paths.dependencies)) add_mod(path, Author::dependency);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <list>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <set>
@@ -12,6 +13,7 @@
 
 #include "enforce/syntax/syntax.hpp"
 #include "formats/config/class_tree.hpp"
+#include "formats/mod/profile.hpp"
 
 namespace stockade::enforce {
 
@@ -20,6 +22,7 @@ struct GamePaths {
     std::vector<std::filesystem::path> dependencies;
     std::vector<std::filesystem::path> judged;
     std::vector<std::filesystem::path> include_roots;
+    std::filesystem::path profile;  ///< a server's profile folder; may be empty
 
     bool operator==(const GamePaths&) const = default;
 };
@@ -49,6 +52,7 @@ struct Game {
     std::vector<Diagnostic> never_loaded;  ///< judged scripts that no `files[]` names, and named ones that are absent
     bool lacks_scripts = false;            ///< some of `unread` are, or may hold, scripts of a mod
     GameVersion version;
+    Profile profile;
     std::vector<std::filesystem::path> files;
     std::uint64_t fingerprint = 0;  ///< of the text of every script, in order
 

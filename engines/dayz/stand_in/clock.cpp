@@ -23,8 +23,7 @@ Value enqueue(StandIn& world, Call& call, Value callable, std::span<const Value>
                                  {arguments.begin(), arguments.end()},
                                  world.state.now + wait,
                                  repeats ? wait : -1,
-                                 call.self().handle(),
-                                 world.state.is_client});
+                                 call.self().handle()});
     return {};
 }
 
@@ -109,8 +108,7 @@ void StandIn::run_due_calls(std::int64_t shortest_period, Handle queue) {
         PendingCall call = waiting;
         waiting.due = state.now + std::max(waiting.period, shortest_period);
         if (waiting.period < 0) waiting.callable = {};
-        const auto run = [&] { machine.invoke(call.callable, call.arguments); };
-        call.is_on_client ? on_client_copy(run) : run();
+        machine.invoke(call.callable, call.arguments);
     }
 }
 
@@ -150,13 +148,11 @@ void StandIn::end_frame(std::int64_t until, std::int64_t shortest_period) {
         if (queue == nullptr || queue->items.empty()) continue;
         send(timers->items[at], "Tick", {seconds});
     }
+    const Function* const update = takes_time ? method_of(state.mission, "Mission.OnUpdate") : nullptr;
+    if (update != nullptr && update->origin.is_in_a_mod()) send(state.mission, "Mission.OnUpdate", {seconds});
     // Deleting at once would fail the game's own action for folding a site.
     // NOLINTNEXTLINE(modernize-loop-convert): deleting one entity may mark more
-    for (std::size_t at = 0; at < state.pending_deletions.size(); ++at) {
-        Entity& entity = *state.pending_deletions[at];
-        const auto run = [&] { remove(entity, 0); };
-        entity.is_on_client ? on_client_copy(run) : run();
-    }
+    for (std::size_t at = 0; at < state.pending_deletions.size(); ++at) remove(*state.pending_deletions[at], 0);
     state.pending_deletions.clear();
 }
 

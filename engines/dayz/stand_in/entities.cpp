@@ -1,5 +1,6 @@
 // An entity's life, and the callbacks that scripts get along it.
 #include <algorithm>
+#include <array>
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
@@ -23,6 +24,25 @@ Entity* Entity::attachment_in(SlotId wanted) const {
     return found == attachments.end() ? nullptr : *found;
 }
 
+std::vector<Entity*> Entity::children() const {
+    std::vector<Entity*> all = attachments;
+    all.insert(all.end(), cargo.begin(), cargo.end());
+    return all;
+}
+
+Entity& Entity::root() {
+    Entity* top = this;
+    while (top->parent != nullptr) top = top->parent;
+    return *top;
+}
+
+// Only the area counts, and not how items would pack. A player's clothes have room for anything.
+bool Entity::has_room_for(const EntityClass& item) const {
+    std::int64_t taken = std::max(item.cells, 1);
+    for (const Entity* each : cargo) taken += std::max(each->type->cells, 1);
+    return player_index || taken <= type->cargo_cells;
+}
+
 bool Entity::is_locked(SlotId wanted) const { return std::ranges::count(locked_slots, wanted) > 0; }
 
 std::int32_t Entity::health_level(std::size_t zone) const {
@@ -42,30 +62,39 @@ Entity* StandIn::entity_of(const Value& object) {
     const Object* const found = machine.heap.find(object);
     if (found == nullptr || found->peer == 0 || found->peer > entities.size()) return nullptr;
     Entity& entity = entities[found->peer - 1];
-    return entity.object.first == object.first || entity.inventory.first == object.first ? &entity : nullptr;
+    const std::array faces = {entity.object.first, entity.inventory.first, entity.cargo_object.first,
+                              entity.identity.first};
+    return std::ranges::count(faces, object.first) > 0 ? &entity : nullptr;
 }
 
-Entity* StandIn::construct(Name type, bool is_unconstructed) {
+Entity* StandIn::construct(Name type, std::optional<std::size_t> player_index) {
     const EntityClass& entity_class = config.entity_class(type);
     if (entity_class.script == nullptr) return nullptr;
     if (entities.size() == entities_max) throw OutOfMemory();
     machine.charge_steps(100);
-    Entity& entity = entities.emplace_back(Entity{.type = &entity_class, .is_on_client = state.is_client});
+    Entity& entity = entities.emplace_back(Entity{.type = &entity_class, .player_index = player_index});
     const auto peer = static_cast<std::uint32_t>(entities.size());
+    entity.network_id = state.is_client ? 0 : peer;
+    entity.persistent_id = ++state.persistent_ids;
     for (const DamageZone& zone : entity_class.zones) entity.health.push_back(zone.health);
-    entity.object = is_unconstructed ? unconstructed(*entity_class.script, std::string(unconstructed_player))
-                                     : machine.value_of(machine.allocate(*entity_class.script));
-    machine.heap.objects()[entity.object.first].peer = peer;
-
-    Type* const inventory = is_a(entity.object, "Man") ? game_names["HumanInventory"] : game_names["GameInventory"];
-    if (inventory != nullptr) {
-        Object& object = machine.allocate(*inventory);
+    const auto add_face = [&](Value& face, Type& of_type) {
+        Object& object = machine.allocate(of_type);
         object.peer = peer;
-        entity.inventory = machine.value_of(object);
-        machine.construct(object);
+        face = machine.value_of(object);
+    };
+    add_face(entity.object, *entity_class.script);
+    if (player_index) {
+        state.players[*player_index] = &entity;
+        if (state.is_client && state.player.handle() == Handle::null) state.player = entity.object;
+        if (Type* const identity = game_names["PlayerIdentity"]) add_face(entity.identity, *identity);
     }
-    if (is_unconstructed) return &entity;
-    if (Object* const object = machine.heap.find(entity.object)) machine.construct(*object);
+    Type* inventory = is_a(entity.object, "Man") ? game_names["HumanInventory"] : game_names["GameInventory"];
+    if (player_index && game_names["DayZPlayerInventory"] != nullptr) inventory = game_names["DayZPlayerInventory"];
+    if (inventory != nullptr) add_face(entity.inventory, *inventory);
+
+    for (const Value& face : {entity.inventory, entity.identity, entity.object}) {
+        if (Object* const object = machine.heap.find(face)) machine.construct(*object);
+    }
     send(entity.inventory, "Init");
     return &entity;
 }
@@ -83,31 +112,48 @@ Entity* StandIn::spawn(Name type, Entity* parent, SlotId slot, enforce::Vector p
 
 void StandIn::place(Entity& item, Entity* parent, SlotId slot) {
     if (item.parent != nullptr) {
-        const std::size_t removed = std::erase(item.parent->attachments, &item);
+        const std::size_t removed =
+            std::erase(item.slot == SlotId::cargo ? item.parent->cargo : item.parent->attachments, &item);
+        item.position = item.root().position;
         STOCKADE_ASSERT(removed == 1);
     }
     if (depth_under(parent, item) >= hierarchy_depth_max) parent = nullptr;
     item.parent = parent;
     item.slot = parent == nullptr ? SlotId::none : slot;
-    if (parent != nullptr) parent->attachments.push_back(&item);
+    if (parent != nullptr) (slot == SlotId::cargo ? parent->cargo : parent->attachments).push_back(&item);
 }
 
-// The player's constructor was never run, so its script is not told of items that enter or leave its hands.
 void StandIn::announce_move(Entity& item, Entity* from, SlotId from_slot) {
     STOCKADE_ASSERT(from != nullptr || from_slot == SlotId::none);
-    if (from_slot == SlotId::hands) from = nullptr;
-    Entity* const to = item.slot == SlotId::hands ? nullptr : item.parent;
+    Entity* const to = item.parent;
     const SlotId to_slot = item.slot;
     if (from == nullptr && to == nullptr) return;
-    if (from != nullptr) send(from->object, "EEItemDetached", {item.object, Value::of(config.name_of(from_slot))});
-    if (to != nullptr) send(to->object, "EEItemAttached", {item.object, Value::of(config.name_of(to_slot))});
+    if (from != nullptr) announce_leaving(item, *from, from_slot);
+    if (to_slot == SlotId::hands) {
+        send(to->object, "EEItemIntoHands", {item.object});
+    } else if (to_slot == SlotId::cargo) {
+        send(to->object, "EECargoIn", {item.object});
+    } else if (to != nullptr) {
+        send(to->object, "EEItemAttached", {item.object, Value::of(config.name_of(to_slot))});
+    }
     send(item.object, "EEItemLocationChanged", {location(&item, from, from_slot), location(&item, to, to_slot)});
+}
+
+void StandIn::announce_leaving(Entity& item, Entity& from, SlotId slot) {
+    if (slot == SlotId::hands) {
+        if (!item.is_a_tool) send(from.object, "EEItemOutOfHands", {item.object});
+    } else if (slot == SlotId::cargo) {
+        send(from.object, "EECargoOut", {item.object});
+    } else {
+        send(from.object, "EEItemDetached", {item.object, Value::of(config.name_of(slot))});
+    }
 }
 
 void StandIn::move(Entity& item, Entity* parent, SlotId slot) {
     Entity* const from = item.parent;
     const SlotId from_slot = item.slot;
     if (from != nullptr) std::erase(from->locked_slots, from_slot);
+    item.is_a_tool = false;
     place(item, parent, slot);
     announce_move(item, from, from_slot);
 }
@@ -120,17 +166,17 @@ void StandIn::remove(Entity& entity, std::size_t depth) {
     if (std::exchange(entity.is_gone, true)) return;
     entity.is_pending_deletion = true;
     send(entity.object, "EEDelete", {value_of(entity.parent)});
-    for (Entity* each : std::vector(entity.attachments)) {
+    for (Entity* each : entity.children()) {
         if (depth < hierarchy_depth_max) remove(*each, depth + 1);
     }
     Entity* const parent = entity.parent;
     const SlotId slot = entity.slot;
     place(entity, nullptr, SlotId::none);
-    if (parent != nullptr && !parent->is_gone && slot != SlotId::hands) {
+    if (parent != nullptr && !parent->is_gone) {
         std::erase(parent->locked_slots, slot);
-        send(parent->object, "EEItemDetached", {entity.object, Value::of(config.name_of(slot))});
+        announce_leaving(entity, *parent, slot);
     }
-    for (const Value& each : {entity.object, entity.inventory}) {
+    for (const Value& each : {entity.object, entity.inventory, entity.cargo_object}) {
         if (Object* const object = machine.heap.find(each)) machine.destroy(*object);
     }
 }
@@ -169,6 +215,33 @@ void StandIn::set_health(Entity& entity, std::size_t zone, Health health) {
     const std::int32_t after = entity.health_level(zone);
     if (after == before) return;
     send(entity.object, "EEHealthLevelChanged", {Value::of(before), Value::of(after), Value::of(limits.name)});
+}
+
+void StandIn::hit(Entity& target, std::size_t zone, Health damage, Entity* source, Name ammo,
+                  std::optional<std::int32_t> type) {
+    STOCKADE_ASSERT(zone < target.health.size());
+    if (!target.allows_damage) return;
+    // These are the numbers of the scripts' DamageType.
+    enum : std::int32_t { close_combat, firearm, explosion };
+    if (!type) {
+        const std::string path = "CfgAmmo " + std::string(program.names[ammo]);
+        const std::string_view kind = program.names[config.at(name(path + " DamageApplied type")).text];
+        const bool explodes = config.at(name(path + " explosive")).number != 0 || kind.ends_with("Grenade");
+        type = explodes                                                      ? explosion
+               : program.names[ammo].starts_with("Melee") || kind == "Melee" ? close_combat
+                                                                             : firearm;
+    }
+    const Value zone_name = Value::of(target.type->zones[zone].name);
+    Object& result = machine.allocate(*game_names["TotalDamageResult"]);
+    for (const Value& each : {hit_points_of(damage), zone_name}) machine.heap.append(result, each);
+    const std::initializer_list<Value> blow = {
+        machine.value_of(result), Value::of(*type),    value_of(source), Value::of(0), zone_name,
+        Value::of(ammo),          Value{Kind::vector}, Value::of(1.0F)};
+    if (!asks(target.object, "EEOnDamageCalculated", blow)) return;
+    const bool was_whole = target.health[0] > 0;
+    set_health(target, zone, target.health[zone] - damage);
+    if (was_whole && target.health[0] == 0) send(target.object, "EEKilled", {value_of(source)});
+    send(target.object, "EEHitBy", blow);
 }
 
 }  // namespace stockade::dayz

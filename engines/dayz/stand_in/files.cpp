@@ -1,4 +1,7 @@
-// Scripts reach no real file. What they write is kept in memory, where they can read it back, after a restart too.
+// Scripts reach no real file but those of the profile folder, which are only read. What they write is kept in memory,
+// where they can read it back, after a restart too.
+#include "base/files.hpp"
+
 #include <algorithm>
 #include <string>
 #include <utility>
@@ -17,11 +20,24 @@ enum FileMode : std::int32_t { to_read, to_write, to_append };
 /// What an open file's handle keeps in its items.
 enum HandleMember : std::size_t { handle_path, handle_position, handle_members };
 
-Name path_in(Call& call, std::size_t argument = 0) { return call.machine.lower_case(call[argument].string()); }
+Name path_in(StandIn& world, Call& call, std::size_t argument = 0) {
+    return world.name(enforce::script_path(call.text(argument)));
+}
 
 ScriptFile* file_at(StandIn& world, Name path) {
-    const auto found = world.state.files.find(path);
-    return found == world.state.files.end() ? nullptr : &found->second;
+    if (const auto found = world.state.files.find(path); found != world.state.files.end())
+        return found->second.is_deleted ? nullptr : &found->second;
+    const auto on_disk = world.game->profile.find(world.program.names[path]);
+    if (on_disk == world.game->profile.end() || world.is_a_client()) return nullptr;
+    std::error_code counts_as_empty;
+    return &(world.state.files[path] = {is_regular_file(on_disk->second, counts_as_empty) ? read_file(on_disk->second)
+                                                                                          : ""});
+}
+
+Value delete_file(StandIn& world, Call& call) {
+    ScriptFile* const file = file_at(world, path_in(world, call));
+    if (file != nullptr) *file = {.is_deleted = true};
+    return Value::of(file != nullptr);
 }
 
 void charge_for_writing(StandIn& world, std::size_t bytes) {
@@ -39,7 +55,7 @@ ScriptFile* file_behind(StandIn& world, Call& call) {
 Value open_handle(StandIn& world, Call& call) {
     if (open_file(world, call) == nullptr) return Value::of(Handle::null);
     Object& handle = call.machine.allocate(*call.function.result);
-    for (const Value& each : {Value::of(path_in(call)), Value::of(0)}) call.machine.heap.append(handle, each);
+    for (const Value& each : {Value::of(path_in(world, call)), Value::of(0)}) call.machine.heap.append(handle, each);
     return call.machine.value_of(handle);
 }
 
@@ -87,28 +103,31 @@ Value read_bytes(StandIn& world, Call& call) {
 }
 
 Value copy_file(StandIn& world, Call& call) {
-    const ScriptFile* const source = file_at(world, path_in(call));
+    const ScriptFile* const source = file_at(world, path_in(world, call));
     if (source == nullptr) return Value::of(false);
     charge_for_writing(world, source->text.size() + source->values.size() * sizeof(Written));
-    world.state.files[path_in(call, 1)] = *source;
+    world.state.files[path_in(world, call, 1)] = *source;
     return Value::of(true);
 }
 
 }  // namespace
 
 ScriptFile* open_file(StandIn& world, Call& call) {
-    if (call[1].integer() == to_read) return file_at(world, path_in(call));
+    if (call[1].integer() == to_read) return file_at(world, path_in(world, call));
     charge_for_writing(world, 0);
-    ScriptFile& file = world.state.files[path_in(call)];
-    if (call[1].integer() == to_write) file = {};
+    const Name path = path_in(world, call);
+    const bool starts_empty = call[1].integer() == to_write || file_at(world, path) == nullptr;
+    ScriptFile& file = world.state.files[path];
+    if (starts_empty) file = {};
     return &file;
 }
 
 void bind_files(StandIn& world) {
     Machine& machine = world.machine;
-    bind_pure(machine, "FileExist", [&](Call& call) { return Value::of(world.state.files.contains(path_in(call))); });
+    bind_pure(machine, "FileExist",
+              [&](Call& call) { return Value::of(file_at(world, path_in(world, call)) != nullptr); });
     bind_pure(machine, "MakeDirectory", [](Call&) { return Value::of(true); });
-    machine.bind("DeleteFile", [&](Call& call) { return Value::of(world.state.files.erase(path_in(call)) > 0); });
+    machine.bind("DeleteFile", [&](Call& call) { return delete_file(world, call); });
     machine.bind("CopyFile", [&](Call& call) { return copy_file(world, call); });
     machine.bind("OpenFile", [&](Call& call) { return open_handle(world, call); });
     machine.bind("CloseFile", [](Call& call) {

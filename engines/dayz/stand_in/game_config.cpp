@@ -26,7 +26,20 @@ DamageZone zone_from(Name name, const config::Entry& owner) {
     return zone;
 }
 
+std::int32_t area_in(const config::Entry& entry, std::string_view member) {
+    constexpr double side_max = 1000;
+    const std::vector<std::string> sides = config::texts_of(entry, member);
+    const auto side = [&](std::size_t at) { return std::clamp(number_in(sides[at]), 0.0, side_max); };
+    return sides.size() < 2 ? 0 : static_cast<std::int32_t>(side(0) * side(1));
+}
+
 }  // namespace
+
+bool has_a_layer_by(const Type* type, enforce::Author author) {
+    const auto is_theirs = [&](const enforce::Origin& layer) { return layer.script->author == author; };
+    while (type != nullptr && std::ranges::none_of(type->layers, is_theirs)) type = type->parent;
+    return type != nullptr;
+}
 
 double number_in(std::string_view text) { return config::evaluate_number(text).value_or(0); }
 
@@ -142,6 +155,16 @@ Animation GameConfig::animation_of(const EntityClass& type, Name animation) {
     return type.animations[animation] = type.animations.try_emplace(lower_case, fresh).first->second;
 }
 
+const std::vector<Name>& GameConfig::groups_of(const EntityClass& type, SlotId slot) {
+    const auto [known, is_new] = type.groups.try_emplace(slot);
+    if (!is_new || type.entry == nullptr) return known->second;
+    for (const config::Entry* group : type.entry->at({"GUIInventoryAttachmentsProps"}).classes()) {
+        if (std::ranges::count(slots_in(*group, "attachmentSlots"), slot) > 0)
+            known->second.push_back(machine_.string(group->name()).string());
+    }
+    return known->second;
+}
+
 const EntityClass& GameConfig::entity_class(Name type) {
     if (const auto known = classes_.find(type); known != classes_.end()) return known->second;
     const std::string_view name = machine_.program.names[type];
@@ -155,6 +178,11 @@ const EntityClass& GameConfig::entity_class(Name type) {
                 slots_in(entry, "attachments"),
                 slots_in(entry, "inventorySlot"),
                 {zone_from(""_w, entry.at({"DamageSystem", "GlobalHealth"}))}};
+        made.entry = &entry;
+        made.cells = area_in(entry, "itemSize");
+        made.cargo_cells = std::max(area_in(entry, "itemsCargoSize"), area_in(entry.at({"Cargo"}), "itemsCargoSize"));
+        made.is_of_a_mod = entry.is_judged() || has_a_layer_by(made.script, enforce::Author::judged) ||
+                           has_a_layer_by(made.script, enforce::Author::dependency);
         for (const config::Entry* zone : entry.at({"DamageSystem", "DamageZones"}).classes()) {
             made.zones.push_back(zone_from(machine_.string(zone->name()).string(), *zone));
             made.zones.back().lower_case_name = machine_.lower_case(made.zones.back().name);

@@ -14,7 +14,7 @@
 namespace stockade::dayz {
 
 /// What scripts know a class of CfgSlots by.
-enum class SlotId : std::int32_t { none = -1, hands = -2 };
+enum class SlotId : std::int32_t { none = -1, hands = -2, cargo = -3 };
 
 struct ConfigValue {
     const config::Entry* entry = nullptr;  ///< null if there is none
@@ -45,7 +45,12 @@ struct EntityClass {
     std::vector<SlotId> slots;
     std::vector<SlotId> fits;
     std::vector<DamageZone> zones;  ///< the first, with no name, is the whole
+    const config::Entry* entry = nullptr;
+    std::int32_t cells = 0;        ///< that it takes up in a cargo
+    std::int32_t cargo_cells = 0;  ///< of its own cargo
+    bool is_of_a_mod = false;      ///< a judged config has it, or any mod's script has a part in its class
     mutable std::unordered_map<Name, Animation> animations;
+    mutable std::unordered_map<SlotId, std::vector<Name>> groups;
 };
 
 class GameConfig {
@@ -56,6 +61,9 @@ public:
     const std::vector<Name>& members_at(Name path);
     const EntityClass& entity_class(Name type);
     Animation animation_of(const EntityClass& type, Name animation);
+
+    /// The categories of the inventory screen that show the slot.
+    const std::vector<Name>& groups_of(const EntityClass& type, SlotId slot);
 
     SlotId slot_named(Name name);
     Name name_of(SlotId slot) const;
@@ -85,6 +93,9 @@ private:
 
 /// A config class runs the script class of its own name, or else that of its nearest ancestor that has one.
 Type* script_class_of(enforce::Program& program, const config::Entry& entry);
+
+/// Whether that author declares or mods the class, or one of its ancestors.
+bool has_a_layer_by(const Type* type, enforce::Author author);
 
 /// Health is kept exactly, as the core keeps it, so that no finding turns on how a float rounds.
 Health health_from(double hit_points);

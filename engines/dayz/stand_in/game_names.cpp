@@ -45,7 +45,9 @@ GameNames::GameNames(enforce::Program& program) {
         const GameNameEntry entry(text);
         members_.push_back(program.names.intern(entry.name));
         Type* const owner = complete_type(program, entry.owner);
-        if (owner != nullptr && program.find_variable(owner, members_.back()) == nullptr) note_missing("member", entry);
+        enforce::Variable* const variable = owner == nullptr ? nullptr : program.find_variable(owner, members_.back());
+        statics_.push_back(variable != nullptr && variable->is_static ? variable : nullptr);
+        if (owner != nullptr && variable == nullptr) note_missing("member", entry);
     }
     for (const std::string_view text : game_methods) {
         const GameNameEntry entry(text);

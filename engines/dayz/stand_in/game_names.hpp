@@ -15,10 +15,11 @@ namespace stockade::dayz {
 /// A game must have each of these, unless its name ends in `?`.
 inline constexpr auto game_classes = std::to_array<std::string_view>({
     // clang-format off
-    "ActionBuildPart", "ActionContinuousBase", "ActionManagerServer?", "ActionTarget", "BaseBuildingBase", "CGame",
-    "CombinationLock?", "Construction", "ConstructionActionData?", "DayZPlayerConstants?", "GameInventory",
-    "HumanInventory", "HumanMovementState?", "InventoryLocation?", "ItemBase", "Man", "ScriptModule?", "Serializer",
-    "ShelterBase?", "SurvivorBase",
+    "ActionBase", "ActionBuildPart", "ActionContinuousBase", "ActionManagerClient?", "ActionManagerServer",
+    "ActionTarget", "BaseBuildingBase", "CargoBase", "CGame", "CombinationLock?", "Construction",
+    "ConstructionActionData?", "DayZPlayerInventory?", "EntityAI", "GameInventory", "House?", "HumanInventory",
+    "InventoryLocation", "ItemBase", "Man", "PlayerIdentity", "RecipeBase?", "ScriptModule?", "Serializer",
+    "ShelterBase?", "SurvivorBase", "Timer?", "TotalDamageResult", "Weapon?",
     // clang-format on
 });
 
@@ -26,7 +27,8 @@ inline constexpr auto game_classes = std::to_array<std::string_view>({
 inline constexpr auto game_members = std::to_array<std::string_view>({
     // clang-format off
     "ActionBase.m_ConditionItem", "ActionBase.m_ConditionTarget",
-    "ActionData.m_ActionComponent", "ActionData.m_Callback",
+    "ActionManagerBase.m_CurrentActionData", "ActionManagerServer.m_PendingActionReciveData",
+    "ActionReciveData.m_Target",
     "BarbedWire.m_IsMounted",
     "BaseBuildingBase.m_Construction", "BaseBuildingBase.m_ConstructionKitHealth", "BaseBuildingBase.m_SyncParts01",
     "BaseBuildingBase.m_SyncParts02", "BaseBuildingBase.m_SyncParts03",
@@ -37,37 +39,59 @@ inline constexpr auto game_members = std::to_array<std::string_view>({
     "Construction.m_ConstructionParts",
     "ConstructionPart.m_IsBuilt",
     "DayZGame.m_timerQueue",
+    "DayZPlayerConstants.STANCEIDX_CROUCH", "DayZPlayerConstants.STANCEIDX_ERECT", "DayZPlayerConstants.STANCEIDX_PRONE",
+    "DayZPlayerInstanceType.INSTANCETYPE_CLIENT", "DayZPlayerInstanceType.INSTANCETYPE_REMOTE",
+    "DayZPlayerInstanceType.INSTANCETYPE_SERVER",
+    "ErrorExSeverity.ERROR",
     "Fence.m_IsOpened",
+    "FindInventoryLocationType.ATTACHMENT", "FindInventoryLocationType.CARGO", "FindInventoryLocationType.HANDS",
     "HumanMovementState.m_iStanceIdx",
     "ItemBase.m_CanThisBeSplit", "ItemBase.m_InputActionMap", "ItemBase.m_VarQuantity",
     "MountBarbedWireActionData.m_SlotName?",
+    "PlaceObjectActionData.m_Position",
     "PlayerBase.m_ActionManager", "PlayerBase.m_ConstructionActionData", "PlayerBase.m_HologramLocal",
-    "PlayerBase.m_HologramServer", "PlayerBase.m_MovementState",
+    "PlayerBase.m_HologramServer", "PlayerBase.m_InputActionMapControled", "PlayerBase.m_MovementState",
+    "PluginRecipesManager.m_RecipeList",
+    "PlayerBase.m_ModuleRecipesManager",
+    "RecipeBase.m_Ingredients",
     "RepairPartActionData.m_ComponentIndex",
+    "Timer.m_function", "Timer.m_loop", "Timer.m_target",
     // clang-format on
 });
 
 /// As for members. Of a method with overloads, the brackets give the type of the first parameter.
 inline constexpr auto game_methods = std::to_array<std::string_view>({
     // clang-format off
-    "ActionBase.ActionCondition", "ActionBase.HasTarget", "ActionBase.OnEndServer", "ActionBase.OnStartServer",
-    "ActionBase.SetupAction",
-    "ActionContinuousBase.ActionConditionContinue", "ActionContinuousBase.OnFinishProgressServer",
-    "AnimatedActionBase.OnExecuteServer",
+    "ActionBase.ActionCondition", "ActionBase.End", "ActionBase.GetText", "ActionBase.HasTarget",
+    "ActionBase.IsDeploymentAction", "ActionBase.IsInstant", "ActionBase.IsLocal", "ActionBase.OnUpdate",
+    "ActionBase.ReadFromContext", "ActionBase.SetupAction", "ActionBase.Start", "ActionBase.WriteToContext",
+    "ActionContinuousBase.ActionConditionContinue", "ActionContinuousBase.OnEndAnimationLoop",
+    "ActionContinuousBase.OnFinishProgress", "ActionContinuousBase.OnStartAnimationLoop",
+    "AnimatedActionBase.OnExecute", "AnimatedActionBase.OnExecuteClient", "AnimatedActionBase.OnExecuteServer",
     "BaseBuildingBase.DestroyConstruction", "BaseBuildingBase.OnSetSlotLock",
-    "CCIBase.Can",
-    "CGame.LoadVersion", "CGame.OnAfterCreate",
+    "CCIBase.Can", "CCTBase.Can",
+    "CGame.LoadVersion", "CGame.OnAfterCreate", "CGame.OnRPC",
     "CombinationLock.SetCombination",
     "EntityAI.AfterStoreLoad", "EntityAI.CanDetachAttachment", "EntityAI.CanDisplayAttachmentCategory",
-    "EntityAI.CanDisplayAttachmentSlot(int)", "EntityAI.CanPutAsAttachment", "EntityAI.CanReceiveAttachment",
-    "EntityAI.CanReleaseAttachment", "EntityAI.EEDelete", "EntityAI.EEHealthLevelChanged", "EntityAI.EEInit",
-    "EntityAI.EEItemAttached", "EntityAI.EEItemDetached", "EntityAI.EEItemLocationChanged", "EntityAI.EEOnAfterLoad",
-    "EntityAI.OnCreatePhysics", "EntityAI.OnPlacementComplete", "EntityAI.OnStoreLoad", "EntityAI.OnStoreSave",
-    "EntityAI.OnVariablesSynchronized",
-    "GameInventory.Init",
+    "EntityAI.CanDisplayAttachmentSlot(int)", "EntityAI.CanDisplayCargo", "EntityAI.CanPutAsAttachment",
+    "EntityAI.CanPutInCargo", "EntityAI.CanPutIntoHands", "EntityAI.CanReceiveAttachment",
+    "EntityAI.CanReceiveItemIntoCargo", "EntityAI.CanReceiveItemIntoHands", "EntityAI.CanReleaseAttachment",
+    "EntityAI.CanReleaseCargo", "EntityAI.CanRemoveFromCargo", "EntityAI.CanRemoveFromHands", "EntityAI.EECargoIn",
+    "EntityAI.EECargoOut", "EntityAI.EEDelete", "EntityAI.EEHealthLevelChanged", "EntityAI.EEHitBy", "EntityAI.EEInit",
+    "EntityAI.EEItemAttached", "EntityAI.EEItemDetached", "EntityAI.EEItemLocationChanged", "EntityAI.EEKilled",
+    "EntityAI.EEOnAfterLoad", "EntityAI.EEOnDamageCalculated?", "EntityAI.IsTakeable", "EntityAI.OnCreatePhysics",
+    "EntityAI.OnPlacementComplete", "EntityAI.OnStoreLoad", "EntityAI.OnStoreSave", "EntityAI.OnVariablesSynchronized",
+    "GameInventory.DropEntity", "GameInventory.Init", "GameInventory.LocalDestroyEntity",
+    "GameInventory.ReplaceItemWithNew",
+    "Hologram.UpdateHologram",
     "ItemBase.GetTargetQuantityMax", "ItemBase.InitializeActions", "ItemBase.SetQuantity",
-    "Mission.OnInit", "Mission.OnMissionStart",
-    "TimerQueue.Tick",
+    "Mission.OnInit", "Mission.OnMissionFinish", "Mission.OnMissionLoaded?", "Mission.OnMissionStart", "Mission.OnUpdate",
+    "MissionServer.InvokeOnConnect", "MissionServer.InvokeOnDisconnect", "MissionServer.OnClientPrepareEvent",
+    "MissionServer.OnClientReadyEvent",
+    "PlayerBase.EEItemIntoHands", "PlayerBase.EEItemOutOfHands", "PlayerBase.OnInputUserDataProcess",
+    "PlayerBase.OnSelectPlayer", "PlayerBase.PlacingCancelLocal", "PlayerBase.PlacingStartLocal",
+    "RecipeBase.CheckRecipe", "RecipeBase.PerformRecipe",
+    "TimerBase.Stop", "TimerQueue.Tick",
     // clang-format on
 });
 
@@ -121,6 +145,10 @@ public:
     /// Null for an optional class that this game lacks.
     Type* operator[](GameClass name) const { return classes_[name.index]; }
     Name member(GameMember name) const { return members_[name.index]; }
+    /// Null unless the member is a static, or a constant of an enumeration.
+    enforce::Variable* as_static(GameMember name) const { return statics_[name.index]; }
+    /// As its class has it; null if the game lacks that class.
+    Function* declared(GameMethod name) const { return methods_[name.index]; }
     /// The object's override of the game's method; null if it has none.
     Function* method_of(const Object& object, GameMethod name, Machine& machine) const;
 
@@ -132,6 +160,7 @@ private:
 
     std::vector<Type*> classes_;
     std::vector<Name> members_;
+    std::vector<enforce::Variable*> statics_;
     std::vector<Function*> methods_;
     std::string missing_;
 };

@@ -11,12 +11,6 @@ namespace {
 
 constexpr std::size_t remembered_names_max = 1024;
 
-Entity& root_of(Entity& entity) {
-    Entity* root = &entity;
-    while (root->parent != nullptr) root = root->parent;
-    return *root;
-}
-
 // An animation takes no time.
 float& phase_of(StandIn& world, Entity& entity, Name animation) {
     const Animation place = world.config.animation_of(*entity.type, animation);
@@ -37,7 +31,9 @@ void bind_lifetime(StandIn& world) {
     machine.bind("CGame.CreateObject", create);
     machine.bind("CGame.CreateObjectEx", create);
     machine.bind("CGame.ObjectDelete", [&](Call& call) {
-        if (Entity* const entity = world.entity_of(call[0])) world.mark_for_deletion(*entity);
+        // A client cannot delete what the server has.
+        Entity* const entity = world.entity_of(call[0]);
+        if (entity != nullptr && (!world.state.is_client || entity->network_id == 0)) world.mark_for_deletion(*entity);
         return Value();
     });
     for (const char* name : {"CGame.ObjectGetType", "CGame.ObjectGetDisplayName"}) {
@@ -52,9 +48,9 @@ void bind_lifetime(StandIn& world) {
     bind_entity(world, "EntityAI.GetHierarchyParent",
                 [](Entity& entity, Call&) { return StandIn::value_of(entity.parent); });
     bind_entity(world, "IEntity.GetParent", [](Entity& entity, Call&) { return StandIn::value_of(entity.parent); });
-    bind_entity(world, "EntityAI.GetHierarchyRoot", [](Entity& entity, Call&) { return root_of(entity).object; });
+    bind_entity(world, "EntityAI.GetHierarchyRoot", [](Entity& entity, Call&) { return entity.root().object; });
     bind_entity(world, "EntityAI.GetHierarchyRootPlayer", [&](Entity& entity, Call&) {
-        Entity& root = root_of(entity);
+        Entity& root = entity.root();
         return StandIn::value_of(world.is_a(root.object, "Man") ? &root : nullptr);
     });
 }
@@ -64,7 +60,7 @@ Value list_objects_near(StandIn& world, Call& call) {
     call.machine.charge_steps(world.entities.size());
     for (const Entity& entity : world.entities) {
         const bool is_in_the_world = entity.parent == nullptr && !entity.is_gone && !entity.is_a_tool &&
-                                     entity.is_on_client == world.state.is_client;
+                                     (!entity.player_index || entity.has_joined);
         const float distance = std::hypot(entity.position[0] - centre[0], entity.position[2] - centre[2]);
         if (is_in_the_world && distance <= call[1].real()) append_to(call.machine, call[2], entity.object);
     }
@@ -78,11 +74,11 @@ void bind_space(StandIn& world) {
     for (const char* name :
          {"Object.GetPosition", "Object.GetWorldPosition", "Object.ModelToWorld", "IEntity.GetOrigin"}) {
         bind_entity(world, name,
-                    [=](Entity& entity, Call&) { return Value::of(root_of(entity).position).tainted(spot); });
+                    [=](Entity& entity, Call&) { return Value::of(entity.root().position).tainted(spot); });
     }
     world.machine.bind("CGame.ObjectModelToWorld", [&world, spot](Call& call) {
         Entity* const entity = world.entity_of(call[0]);
-        return entity == nullptr ? call[1] : Value::of(root_of(*entity).position).tainted(spot);
+        return entity == nullptr ? call[1] : Value::of(entity->root().position).tainted(spot);
     });
     for (const char* name : {"CGame.GetObjectsAtPosition", "CGame.GetObjectsAtPosition3D"})
         world.machine.bind(name, [&](Call& call) { return list_objects_near(world, call); });
@@ -115,11 +111,13 @@ void bind_space(StandIn& world) {
 
 void bind_sync(StandIn& world) {
     for (const std::string kind : {"Bool", "BoolSignal", "Int", "Float", "Object"}) {
-        bind_entity(world, "EntityAI.RegisterNetSyncVariable" + kind, [](Entity& entity, Call& call) {
-            if (entity.synced.size() == remembered_names_max) throw OutOfMemory();
-            entity.synced.push_back({call[0].string(), call[1].real(), call[2].real(), call.machine.caller()});
-            return Value();
-        });
+        bind_entity(world, "EntityAI.RegisterNetSyncVariable" + kind,
+                    [is_a_signal = kind == "BoolSignal"](Entity& entity, Call& call) {
+                        if (entity.synced.size() == remembered_names_max) throw OutOfMemory();
+                        entity.synced.push_back(
+                            {call[0].string(), call[1].real(), call[2].real(), call.machine.caller(), is_a_signal});
+                        return Value();
+                    });
     }
     bind_entity(world, "EntityAI.SetSynchDirty", [](Entity& entity, Call&) {
         entity.is_dirty = true;
@@ -173,6 +171,25 @@ void bind_damage(StandIn& world) {
     change("Object.SetHealth", 0, 1);
     change("Object.AddHealth", 1, 1);
     change("Object.DecreaseHealth", 1, -1);
+    bind_entity(world, "Object.ProcessDirectDamage", [&](Entity& entity, Call& call) {
+        const std::size_t zone = world.zone_named(entity, call[2].string());
+        const std::string path = "CfgAmmo " + std::string(call.text(3)) + " DamageApplied Health damage";
+        const Health damage = health_from(world.config.at(world.name(path)).number * call[5].real());
+        world.hit(entity, zone < entity.health.size() ? zone : 0, damage, world.entity_of(call[1]), call[3].string(),
+                  call[0].integer());
+        return Value();
+    });
+    // A result holds the damage, and then the zone that took it.
+    const auto damage_in = [](Call& call, std::string_view zone, std::string_view kind) {
+        const std::span<const Value> result = call.object().items;
+        const bool is_meant = result.size() == 2 && (kind.empty() || equals_ignoring_case(kind, "Health")) &&
+                              (zone.empty() || equals_ignoring_case(zone, call.machine.text(result[1])));
+        return is_meant ? result[0] : Value::of(0.0F);
+    };
+    world.machine.bind("TotalDamageResult.GetDamage",
+                       [=](Call& call) { return damage_in(call, call.text(0), call.text(1)); });
+    world.machine.bind("TotalDamageResult.GetHighestDamage",
+                       [=](Call& call) { return damage_in(call, "", call.text(0)); });
     bind_entity(world, "Object.SetFullHealth", [&](Entity& entity, Call&) {
         for (std::size_t zone = 0; zone < entity.health.size(); ++zone)
             world.set_health(entity, zone, entity.type->zones[zone].health);

@@ -1,5 +1,7 @@
 // The answers of a quiet dedicated server, with healthy players standing on flat, dry ground. Any native that is bound
 // nowhere gives a guess.
+#include <algorithm>
+#include <array>
 #include <limits>
 
 #include "base/text.hpp"
@@ -24,14 +26,6 @@ constexpr auto answered_with_zero = std::to_array<const char*>({
     "Object.GetOrientation",
     "Object.GetMemoryPointPos",
     "GameInventory.HasInventoryReservation",
-    "GameInventory.IsInventoryLocked",
-    "GameInventory.IsInventoryLockedForLockType",
-    "HumanInputController.CameraIsFreeLook",
-    "Print",
-    "PrintToRPT",
-    "PrintFormat",
-    "ErrorEx",
-    "Error2",
     "DumpStack",
     "DumpStackString",
     "InventoryInputUserData.SendServerMove",
@@ -57,9 +51,9 @@ constexpr auto left_out = std::to_array<const char*>({
 constexpr auto answered_with_true = std::to_array<const char*>({
     "CGame.IsMultiplayer",
     "GameInventory.PrepareDropEntityPos",
-    "GameInventory.IsInventoryUnlocked",
     "ScriptInputUserData.CanStoreInputUserData",
     "IEntity.IsFlagSet",
+    "DayZPlayerUtils.PlayerCanChangeStance",
     "GameInventory.LocationCanRemoveEntity",
 });
 
@@ -71,7 +65,7 @@ constexpr auto answered_with_an_object = std::to_array<const char*>({
     "CGame.GetInput",
     "GetUApi",
     "Human.GetInputController",
-    "Man.GetIdentity",
+    "DayZPlayer.GetDayZPlayerType",
     "GetCEApi",
     "InventoryItem.GetInventoryItemType",
     "Weather.GetRain",
@@ -103,17 +97,6 @@ Value game_object_of(StandIn& world) {
     return Value::of(Handle::null);
 }
 
-// Every player has the same identity.
-void bind_identity(Machine& machine) {
-    for (const std::string owner : {"PlayerIdentity.", "PlayerIdentityBase."}) {
-        for (const char* name : {"GetName", "GetPlainName", "GetFullName"})
-            machine.bind(owner + name, [](Call& call) { return call.machine.string("Survivor"); });
-        machine.bind(owner + "GetId", [](Call& call) { return call.machine.string(std::string(43, 'A') + '='); });
-        machine.bind(owner + "GetPlainId", [](Call& call) { return call.machine.string("70000000000000001"); });
-        machine.bind(owner + "GetPlayerId", [](Call&) { return Value::of(2); });
-    }
-}
-
 // It is always noon on the first of June.
 void bind_calendar(Machine& machine) {
     const auto answer = [&](const std::string& name, const std::vector<std::int32_t>& numbers) {
@@ -136,6 +119,11 @@ std::optional<Value> constant_of(StandIn& world, const enforce::Code& code) {
     if (code.type->kind == Kind::object) return singleton(world, *code.type);
     if (name == "FLT_MAX") return Value::of(std::numeric_limits<float>::max());
     if (name == "FLT_MIN") return Value::of(std::numeric_limits<float>::min());
+    // These have the numbers of the scripts' own DamageType.
+    constexpr auto damage_types =
+        std::to_array<std::string_view>({"DT_CLOSE_COMBAT", "DT_FIRE_ARM", "DT_EXPLOSION", "DT_STUN", "DT_CUSTOM"});
+    if (const auto* const type = std::ranges::find(damage_types, name); type != damage_types.end())
+        return enforce::count_value(type - damage_types.begin());
     // These only go back to natives.
     if (name.starts_with("ObjIntersect") || name.ends_with("_FROM_SCRIPT")) return Value::of(0);
     return std::nullopt;
@@ -145,9 +133,8 @@ std::optional<Value> constant_of(StandIn& world, const enforce::Code& code) {
 
 void bind_server(StandIn& world) {
     Machine& machine = world.machine;
-    const auto zero = [](Call& call) { return Value{call.function.result->kind}; };
-    for (const char* name : answered_with_zero) bind_pure(machine, name, zero);
-    for (const char* name : left_out) bind_pure(machine, name, zero);
+    bind_to_zero(machine, answered_with_zero);
+    bind_to_zero(machine, left_out);
     for (const char* name : answered_with_none) {
         const Taint taint = machine.taints.if_used(std::string("the native ") + name);
         machine.bind(name, [=](Call&) { return Value{Kind::object, taint}; });
@@ -162,12 +149,13 @@ void bind_server(StandIn& world) {
     machine.bind("CGame.GetPlayer",
                  [&](Call&) { return world.state.is_client ? world.state.player : Value::of(Handle::null); });
     machine.bind("CGame.IsClient", [&](Call&) { return Value::of(world.state.is_client); });
-    bind_identity(machine);
     bind_calendar(machine);
     machine.bind("GetGame", [&](Call&) { return game_object_of(world); });
     bind_pure(machine, "Widget.TranslateString", [](Call& call) { return call[0]; });
     machine.bind("CGame.GetWorldName", [](Call& call) { return call[0] = call.machine.string("chernarusplus"); });
-    machine.bind("HumanInventory.FindUserReservedLocationIndex", [](Call&) { return Value::of(-1); });
+    for (const char* name :
+         {"HumanInventory.FindUserReservedLocationIndex", "HumanInventory.FindCollidingUserReservedLocationIndex"})
+        machine.bind(name, [](Call&) { return Value::of(-1); });
     machine.bind("CGame.GetMission", [&](Call&) { return world.state.mission; });
     machine.bind("Math.Randomize", [&](Call& call) {
         if (call[0].integer() != -1) world.state.random = call[0].first;

@@ -1,20 +1,40 @@
 #include "engines/dayz/stand_in/stand_in.hpp"
 
+#include <algorithm>
+
 #include "base/assert.hpp"
 #include "enforce/syntax/assignments.hpp"
 #include "enforce/vm/library.hpp"
 
 namespace stockade::dayz {
 
-StandIn::StandIn(std::shared_ptr<const enforce::Game> loaded)
+namespace {
+
+void stop_timers_of_the_game(StandIn& world, const Value& queue) {
+    const Object* const timers = world.machine.heap.find(queue);
+    if (timers == nullptr) return;
+    for (const Value& timer : std::vector(timers->items.begin(), timers->items.end())) {
+        const Object* const target = world.machine.heap.find(world.get_field(timer, "m_target"));
+        const Function* const method =
+            target == nullptr ? nullptr
+                              : world.machine.method_of(*target, world.get_field(timer, "m_function").string(), 0);
+        if (method == nullptr || method->origin.script->author != enforce::Author::judged) world.send(timer, "Stop");
+    }
+}
+
+}  // namespace
+
+StandIn::StandIn(std::shared_ptr<const enforce::Game> loaded, bool is_a_client)
     : game(std::move(loaded)),
-      program(game->syntax),
+      program(game->syntax_of(is_a_client ? enforce::Build::client : enforce::Build::server)),
       machine(program),
       config(game->config.root(), machine),
       game_names(program) {
     bind_library(machine);
+    state.is_client = is_a_client;
     for (const auto bind :
-         {bind_config, bind_objects, bind_damage, bind_inventory, bind_clock, bind_storage, bind_files, bind_server}) {
+         {bind_config, bind_objects, bind_damage, bind_inventory, bind_cargo, bind_players, bind_network,
+          bind_holograms, bind_screen, bind_messages, bind_clock, bind_storage, bind_files, bind_server}) {
         bind(*this);
     }
     machine.lifetimes.pinned_class = game_names["CGame"];
@@ -27,56 +47,81 @@ StandIn::StandIn(std::shared_ptr<const enforce::Game> loaded)
 
 void StandIn::start(const std::function<void(StandIn&)>& prepare) {
     STOCKADE_ASSERT(started_image_.heap.objects.empty());
-    const std::string start_up = "start-up, of which the stand-in runs only a part";
     try {
-        run_isolated(start_up, [&] {
-            start_mission();
-            prepare(*this);
-        });
+        start_mission();
+        start_stage([&] { prepare(*this); });
+        start_stage([&] { advance(1000); });
     } catch (const OutOfMemory&) {
         machine.give_up_for_memory();
     }
-    // What start-up put in the world is no part of a run.
-    for (const Entity& entity : entities) machine.heap.objects()[entity.object.first].peer = 0;
-    state.pending_deletions.clear();
-    machine.taint_all_nulls(machine.taints.if_used(start_up), enforce::names_that_mods_may_set(game->syntax));
+    // A server's housekeeping has nothing to do with building, and would run in every wait.
+    std::erase_if(state.calls, [&](const PendingCall& call) {
+        return call.period >= 0 &&
+               (call.callable.first == 0 ||
+                program.functions[call.callable.first - 1].origin.script->author != enforce::Author::judged);
+    });
+    const Object* const queues = machine.heap.find(get_field(state.game_object, "m_timerQueue"));
+    for (const Value& queue : queues == nullptr ? std::span<Value>() : queues->items)
+        stop_timers_of_the_game(*this, queue);
+    state.outbox.clear();
+    const Taint taint = machine.taints.if_used("start-up, of which the stand-in runs only a part");
+    machine.taint_all_nulls(taint, enforce::names_that_mods_may_set(game->syntax));
+    // Players go through all that they do in the game, so what a mod leaves null on one is null there too.
+    for (const auto& [index, each] : state.players) {
+        for_each_member_of_a_mod(machine, each->object, [&](const enforce::Variable&, Value& value) {
+            if (value.taint == taint) value.taint = Taint::none;
+        });
+        for (const GameMember field : {GameMember("m_HologramServer"), GameMember("m_HologramLocal")})
+            set_field(each->object, field, Value::of(Handle::null));
+    }
     started_image_ = machine.image();
     started_state_ = state;
+    started_entities_.assign(entities.begin(), entities.end());
+}
+
+// A guess in one stage seldom bears on the next, and there is no second start-up in which to try its other answer.
+void StandIn::start_stage(const std::function<void()>& stage) {
+    const std::size_t earlier = machine.failures.size();
+    machine.reset_step_budget();
+    machine.taints.start_game(taint_at_start());
+    stage();
+    for (Failure& failure : std::span(machine.failures).subspan(earlier)) {
+        if (failure.taint == Taint::none && !machine.taints.open_truths().empty())
+            failure.taint = machine.taints.guess(*machine.taints.open_truths().begin());
+    }
 }
 
 void StandIn::start_mission() {
     const auto run_global = [&](std::string_view function, std::vector<Value> arguments) {
-        machine.reset_step_budget();
         const std::vector<Function*> found = program.find_functions(nullptr, name(function));
-        return found.empty() ? Value::of(Handle::null) : machine.run(*found.back(), {}, arguments);
+        Value result = Value::of(Handle::null);
+        if (!found.empty()) start_stage([&] { result = machine.run(*found.back(), {}, arguments); });
+        return Value::of(result.handle());
     };
     const std::vector<Function*> load_time_code = program.load_time_code();
     const auto load_modules = [&](bool after_the_game) {
         for (Function* each : load_time_code) {
-            if (each->origin.script->loads_after_the_game_is_made() == after_the_game) machine.run_at_load(*each);
+            if (each->origin.script->loads_after_the_game_is_made() == after_the_game)
+                start_stage([&] { machine.run_at_load(*each); });
         }
     };
     load_modules(false);
     state.game_object = run_global(game->entry, {});
     set_field(state.game_object, "GameScript", create("ScriptModule"));
     load_modules(true);
-    send(state.game_object, "OnAfterCreate");
+    start_stage([&] { send(state.game_object, "OnAfterCreate"); });
     state.mission = run_global("CreateMission", {machine.string("mission")});
-    for (const GameMethod stage : {GameMethod("OnInit"), GameMethod("OnMissionStart")}) {
-        machine.reset_step_budget();
-        send(state.mission, stage);
-    }
-    machine.reset_step_budget();
-    advance(1000);
-    // A server's housekeeping has nothing to do with building, and would run in every wait.
-    std::erase_if(state.calls, [](const PendingCall& call) { return call.period >= 0; });
+    for (const GameMethod stage : {GameMethod("OnInit"), GameMethod("OnMissionStart"), GameMethod("OnMissionLoaded")})
+        start_stage([&] { send(state.mission, stage); });
 }
 
 void StandIn::reset() {
     STOCKADE_ASSERT(!started_image_.heap.objects.empty());
     machine.restore(started_image_);
     state = started_state_;
-    entities.clear();
+    // Entities point to one another, so those of start-up must stay where they are.
+    entities.resize(started_entities_.size());
+    std::ranges::copy(started_entities_, entities.begin());
 }
 
 Function* StandIn::method_of(Value object, GameMethod method) {
@@ -91,8 +136,18 @@ Value StandIn::send(Value object, GameMethod method, std::initializer_list<Value
 }
 
 bool StandIn::asks(Value object, GameMethod method, std::initializer_list<Value> arguments) {
-    const Value answer = machine.taints.rely_on(send(object, method, arguments));
-    return answer.kind == Kind::any || machine.is_true(answer);
+    machine.last_return = {};
+    return is_yes(send(object, method, arguments));
+}
+
+bool StandIn::is_yes(const Value& answer) {
+    if (machine.taints.rely_on(answer).kind == Kind::any || machine.is_true(answer)) {
+        ++state.conditions_met;
+        return true;
+    }
+    const auto progress = [](const Refusal& each) { return std::pair(each.conditions_met, each.frame.line); };
+    state.refusal = std::ranges::max(state.refusal, {state.conditions_met, machine.last_return}, {}, progress);
+    return false;
 }
 
 Value StandIn::create(GameClass type, std::initializer_list<Value> arguments) {
@@ -125,6 +180,22 @@ bool StandIn::is_a(Value object, GameClass type) {
     return found != nullptr && ancestor != nullptr && found->type->is_a(*ancestor);
 }
 
+Value StandIn::constant(GameMember name) {
+    enforce::Variable* const variable = game_names.as_static(name);
+    return variable == nullptr ? Value::of(0) : machine.static_value(*variable);
+}
+
+void StandIn::taint_unset_members(const Entity& entity, const std::string& reason) {
+    for_each_member_of_a_mod(machine, entity.object, [&](const enforce::Variable&, Value& value) {
+        if (value.kind == Kind::object && value.handle() == Handle::null) value.taint = machine.taints.if_used(reason);
+    });
+}
+
+std::int64_t StandIn::count_of(const Entity& item) {
+    const bool stacks = get_field(item.object, "m_CanThisBeSplit").integer() != 0;
+    return stacks ? get_field(item.object, "m_VarQuantity").integer() : 1;
+}
+
 Taint StandIn::run_isolated(std::string_view setting, const std::function<void()>& step) {
     const std::size_t earlier = machine.failures.size();
     const Taint control_taint = machine.taints.isolate(step);
@@ -142,9 +213,9 @@ Taint StandIn::as_client(const std::function<void()>& step) {
     return taint;
 }
 
-void StandIn::on_client_copy(const std::function<void()>& step) {
-    const Taint taint = as_client(step);
-    if (state.client_control_taint == Taint::none) state.client_control_taint = taint;
+void bind_to_zero(Machine& machine, std::span<const char* const> names) {
+    for (const char* name : names)
+        bind_pure(machine, name, [](Call& call) { return Value{call.function.result->kind}; });
 }
 
 void append_to(Machine& machine, const Value& array, Value element) {

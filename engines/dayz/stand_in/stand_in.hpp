@@ -2,12 +2,16 @@
 // itself was never run, so the order of its callbacks is our guess. docs/scripts.md lists every guess.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <initializer_list>
 #include <map>
 #include <memory>
 #include <optional>
+#include <ranges>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -16,6 +20,7 @@
 #include "core/action.hpp"
 #include "core/construction/structure_type.hpp"
 #include "enforce/vm/machine.hpp"
+#include "engines/dayz/stand_in/entity.hpp"
 #include "engines/dayz/stand_in/game_config.hpp"
 #include "engines/dayz/stand_in/game_names.hpp"
 #include "formats/mod/game.hpp"
@@ -27,55 +32,20 @@ inline Value slot_value(SlotId slot) { return Value::of(static_cast<std::int32_t
 constexpr std::size_t entities_max = 20'000;
 constexpr std::size_t pending_calls_max = 20'000;
 
-/// The reason for each taint that comes from the player.
-constexpr std::string_view unconstructed_player = "the stand-in's player, whose constructor is not run";
-
-/// A variable that clients get.
-struct SyncedVariable {
-    Name path{};  ///< a member's name, or several with dots between
-    /// Only what lies between these can be sent, unless they are equal.
-    float least = 0;
-    float most = 0;
-    Frame registered_by;
-};
-
-struct Entity {
-    Value object;
-    Value inventory = Value::of(Handle::null);
-    const EntityClass* type = nullptr;
-    Entity* parent = nullptr;
-    SlotId slot = SlotId::none;  ///< in its parent
-    std::vector<Entity*> attachments;
-    std::vector<SlotId> locked_slots;
-    std::vector<Health> health;  ///< of each zone
-    enforce::Vector position{};
-    std::vector<std::optional<float>> animation_phases;  ///< by `Animation::index`
-    std::vector<SyncedVariable> synced;
-    Name brought_as{};  ///< what the structure's config calls it, which may be no class that fits the slot
-    bool allows_damage = true;
-    bool is_dirty = false;
-    bool is_pending_deletion = false;  ///< it is deleted at the end of the frame
-    bool is_gone = false;
-    bool is_on_client = false;
-    bool is_a_tool = false;  ///< or anything else that a player brought and still has
-
-    Entity* attachment_in(SlotId wanted) const;
-    bool is_locked(SlotId wanted) const;
-    std::int32_t health_level(std::size_t zone) const;
-};
-
 /// One value in a stream. An object is followed by what it holds.
 struct Written {
     Value value;
     Type* type = nullptr;  ///< of an object
     std::size_t count = 0;
     const enforce::Variable* source = nullptr;  ///< the member that was written, if it was one
+    bool is_by_a_mod = false;
 };
 
 struct Stream {
     std::vector<Written> values;
     std::size_t position = 0;
     bool is_a_save = false;  ///< so that reading something else than was written is a failure
+    bool is_a_call = false;  ///< a remote one, of which the same holds
     Name file{};             ///< the path that a FileSerializer has open, in lower case
 };
 
@@ -83,6 +53,7 @@ struct ScriptFile {
     std::string text;
     Taint taint = Taint::none;    ///< of the text
     std::vector<Written> values;  ///< what a FileSerializer wrote
+    bool is_deleted = false;
 };
 
 struct SavedEntity {
@@ -92,8 +63,25 @@ struct SavedEntity {
     std::vector<SlotId> locked_slots;
     enforce::Vector position{};
     std::vector<Written> values;
-    std::vector<SavedEntity> attachments;
+    std::vector<SavedEntity> children;
     Name brought_as{};
+    std::uint32_t persistent_id = 0;
+};
+
+/// A message that waits to go to the other side.
+struct RemoteCall {
+    Entity* target = nullptr;
+    std::int32_t type = 0;
+    std::vector<Written> values;
+    std::optional<std::size_t> recipient;  ///< with none, a server sends it to every client
+    bool is_user_input = false;            ///< for the sender's own player, whose first value is its type
+    Taint taint = Taint::none;             ///< of the path that sent it
+};
+
+/// A condition that said no.
+struct Refusal {
+    std::int32_t conditions_met = -1;  ///< before it; negative if nothing was refused
+    Frame frame;
 };
 
 struct PendingCall {
@@ -102,12 +90,11 @@ struct PendingCall {
     std::int64_t due = 0;
     std::int64_t period = -1;  ///< negative unless it repeats
     Handle queue = Handle::null;
-    bool is_on_client = false;
 };
 
 class StandIn {
 public:
-    explicit StandIn(std::shared_ptr<const enforce::Game> loaded);
+    explicit StandIn(std::shared_ptr<const enforce::Game> loaded, bool is_a_client = false);
 
     /// Starts the game and its mission, and then calls `prepare`. What goes wrong is left in `machine.failures`.
     void start(const std::function<void(StandIn&)>& prepare);
@@ -115,6 +102,8 @@ public:
     void reset();
     /// Resets everything but the files that scripts have written, as restarting a server does.
     void restart();
+    /// Whether it runs the client's build. `state.is_client` is also set while a server only answers as one.
+    bool is_a_client() const { return &program.syntax() != &game->syntax; }
 
     /// The control taint that a run starts with. A script that was left out may have mended any failure.
     Taint taint_at_start() {
@@ -126,8 +115,10 @@ public:
     Value send(Value object, GameMethod method, std::initializer_list<Value> arguments = {});
     /// Null if the object is gone, or lacks the method.
     Function* method_of(Value object, GameMethod method);
-    /// Whether a method says yes.
+    /// Whether a method says yes. A no is noted in `state.refusal`, unless an earlier one came after more conditions.
     bool asks(Value object, GameMethod method, std::initializer_list<Value> arguments = {});
+    /// As `asks`, for what a script has just returned.
+    bool is_yes(const Value& answer);
     /// Null if the scripts have no such class.
     Value create(GameClass type, std::initializer_list<Value> arguments = {});
     /// An object whose constructors never ran; each null in it is tainted.
@@ -135,15 +126,23 @@ public:
     void set_field(Value object, GameMember field, Value value);
     Value get_field(Value object, GameMember field);
     bool is_a(Value object, GameClass type);
+    /// 0 if the game lacks its class.
+    Value constant(GameMember name);
+    /// Says that a failure on one of its mod's members that is now null may come from `reason`.
+    void taint_unset_members(const Entity& entity, const std::string& reason);
+    /// How many items a stack is.
+    std::int64_t count_of(const Entity& item);
 
     // entities.cpp
     Entity* entity_of(const Value& object);
     static Value value_of(const Entity* entity) { return entity == nullptr ? Value::of(Handle::null) : entity->object; }
     /// Makes an entity and runs its constructors, but sends it no events. Null if scripts cannot make that type.
-    Entity* construct(Name type, bool is_unconstructed = false);
+    Entity* construct(Name type, std::optional<std::size_t> player_index = {});
     Entity* spawn(Name type, Entity* parent = nullptr, SlotId slot = SlotId::none, enforce::Vector position = {});
     /// Moves an item into a slot, or to the ground if `parent` is null, and sends the events.
     void move(Entity& item, Entity* parent, SlotId slot);
+    /// Moves it with no events.
+    void place(Entity& item, Entity* parent, SlotId slot);
     void mark_for_deletion(Entity& entity);
     void lock_slot(Entity& owner, SlotId slot, bool is_locked);
     void set_health(Entity& entity, std::size_t zone, Health health);
@@ -152,6 +151,25 @@ public:
     /// Null if the path leads to no member.
     Value* synced_value(const Entity& entity, const SyncedVariable& variable);
     Value location(Entity* item, Entity* parent, SlotId slot);
+
+    /// A blow from `source`, which may be null, with all the events that the engine sends for one.
+    void hit(Entity& target, std::size_t zone, Health damage, Entity* source, Name ammo,
+             std::optional<std::int32_t> type = {});
+    /// Those that have been made since start-up, deleted ones too.
+    auto entities_of_the_game() {
+        return std::ranges::subrange(entities.begin() + std::ssize(started_entities_), entities.end());
+    }
+
+    // players.cpp
+    /// Made when first wanted. On a client, the first that is made is its own.
+    Entity& player(std::size_t index);
+    /// The scripts' number for the stance of the player who is acting.
+    Value stance();
+
+    // cargo_natives.cpp
+    /// Whether the slot or the cargo is free, and the scripts of both agree.
+    bool may_enter(Entity& item, Entity& parent, SlotId slot);
+    bool may_leave(Entity& item);
 
     // clock.cpp
     /// Lets time pass, in a few frames. Even with none, one frame ends.
@@ -166,15 +184,17 @@ public:
     // storage.cpp
     SavedEntity save(Entity& entity, std::size_t depth = 0);
     Entity* load(const SavedEntity& saved);
+    /// Loads an entity's own values, and then its children.
+    void load_into(Entity& entity, const SavedEntity& saved);
     Value open_stream(Stream stream);
+    Stream& stream_of(Object& object);
+    void write(Stream& stream, const Value& value);
 
     /// Runs `step` in a setting that the stand-in makes up. Its failures stay on the machine, tainted with `setting`.
     /// Its control taint is returned, and is not left on the machine.
     Taint run_isolated(std::string_view setting, const std::function<void()>& step);
-    /// An isolated run in which natives answer as on a client. Only the server's side of each `#ifdef` is loaded.
+    /// An isolated run on a server in which natives answer as on a client. It is far cheaper than asking a client.
     Taint as_client(const std::function<void()>& step);
-    /// Runs `step` on a client's copy of an entity. Its control taint is kept, in `client_control_taint`.
-    void on_client_copy(const std::function<void()>& step);
 
     const std::shared_ptr<const enforce::Game> game;
     enforce::Program program;
@@ -197,20 +217,38 @@ public:
         bool is_client = false;
         Value player = Value::of(Handle::null);  ///< the one who is acting, or who a client would be
         Pose pose;                               ///< of that player
-        Taint client_control_taint = Taint::none;
+        enforce::Vector aim{};                   ///< where that player would put a hologram
+        std::map<std::size_t, Entity*> players;
+        std::vector<RemoteCall> outbox;
+        std::uint32_t persistent_ids = 0;  ///< how many have been given out
+        std::int32_t conditions_met = 0;   ///< in the attempt that is being made
+        Refusal refusal;
+        bool has_read_an_identity = false;  ///< a mod has asked who a player is
     } state;
-    std::deque<Entity> entities;  ///< all that were made since the last reset, deleted ones too
+    std::deque<Entity> entities;  ///< deleted ones too
 
 private:
+    struct Loaded {
+        Entity* entity = nullptr;
+        const SavedEntity* saved = nullptr;
+        std::vector<bool> seems_lost;  ///< for each saved value, just after OnStoreLoad
+    };
+
     void start_mission();
-    void place(Entity& item, Entity* parent, SlotId slot);
+    void start_stage(const std::function<void()>& stage);
     void announce_move(Entity& item, Entity* from, SlotId from_slot);
+    void announce_leaving(Entity& item, Entity& from, SlotId slot);
     void remove(Entity& entity, std::size_t depth);
     void end_frame(std::int64_t until, std::int64_t shortest_period);
-    Entity* restore(const SavedEntity& saved, Entity* parent, std::vector<Entity*>& loaded);
+    Entity* restore(const SavedEntity& saved, Entity* parent, std::vector<Loaded>& loaded);
+    void restore_contents(Entity& entity, const SavedEntity& saved, std::vector<Loaded>& loaded);
+    void finish_loading(std::span<const Loaded> loaded);
+    std::vector<Written> saved_values(const Entity& entity);
+    void record_at_load(const Entity& entity, std::string fault);
 
     Machine::Image started_image_;
     State started_state_;
+    std::vector<Entity> started_entities_;
 };
 
 // The natives, by subject.
@@ -218,6 +256,12 @@ void bind_config(StandIn& world);
 void bind_objects(StandIn& world);
 void bind_damage(StandIn& world);
 void bind_inventory(StandIn& world);
+void bind_cargo(StandIn& world);
+void bind_players(StandIn& world);
+void bind_network(StandIn& world);
+void bind_holograms(StandIn& world);
+void bind_screen(StandIn& world);
+void bind_messages(StandIn& world);
 void bind_clock(StandIn& world);
 void bind_storage(StandIn& world);
 void bind_files(StandIn& world);
@@ -234,6 +278,21 @@ void bind_entity(StandIn& world, std::string name, Act act) {
 
 /// The file that a native is to open, given a path and a FileMode. Null if it is to be read, and is not there.
 ScriptFile* open_file(StandIn& world, Call& call);
+/// Visits each member that a mod has declared, with its value.
+template <class Visit>
+void for_each_member_of_a_mod(Machine& machine, const Value& owner, Visit visit) {
+    Object* const object = machine.heap.find(owner);
+    for (const Type* type = object == nullptr ? nullptr : object->type; type != nullptr; type = type->parent) {
+        if (std::ranges::none_of(type->layers, &enforce::Origin::is_in_a_mod)) continue;
+        for (const enforce::Variable* member : type->variables) {
+            if (!member->is_static && member->origin.is_in_a_mod() && member->index < object->fields.size())
+                visit(*member, object->fields[member->index]);
+        }
+    }
+}
+
+/// Binds each to give 0, false, nothing or null.
+void bind_to_zero(Machine& machine, std::span<const char* const> names);
 
 /// Adds to an array that a script gave to be filled.
 void append_to(Machine& machine, const Value& array, Value element);

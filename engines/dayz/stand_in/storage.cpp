@@ -101,19 +101,52 @@ std::string unread_member_in(const Stream& stream, const enforce::Names& names) 
     return "";
 }
 
-Stream& stream_of(StandIn& world, Object& object) {
-    if (object.peer == 0 || object.peer >= world.state.streams.size()) {
-        if (world.state.streams.size() == streams_max) throw OutOfMemory();
-        object.peer = static_cast<std::uint32_t>(world.state.streams.size());
-        world.state.streams.emplace_back();
+bool is_default(const Written& written) {
+    return written.count == 0 && written.value.first == 0 && written.type == nullptr;
+}
+
+/// For each saved value: whether a mod wrote it, and would now write nothing or 0 in its place.
+std::vector<bool> lost_among(std::span<const Written> saved, std::span<const Written> again) {
+    std::vector<bool> lost(saved.size());
+    for (std::size_t at = 0; at < std::min(saved.size(), again.size()); ++at) {
+        const Written& first = saved[at];
+        const Written& second = again[at];
+        const bool was_emptied = first.count > 0 && second.count == 0;
+        lost[at] = first.is_by_a_mod && first.value.taint == Taint::none && second.value.taint == Taint::none &&
+                   (was_emptied || (!is_default(first) && is_default(second) && first.value.kind != Kind::object));
+        // What follows is out of step.
+        if (first.count != second.count || first.value.kind != second.value.kind) break;
     }
-    return world.state.streams[object.peer];
+    return lost;
+}
+
+// Whether a `Param` is written just as its members would be one by one is not known.
+void check_remote_read(Call& call, const Stream& stream) {
+    if (stream.position == stream.values.size()) return;
+    Machine& machine = call.machine;
+    const Written& next = stream.values[stream.position];
+    const Type* const wanted =
+        call.site == nullptr || call.site->operands.size() < 2 ? nullptr : call.site->operands[1]->type;
+    const bool is_another_param =
+        next.type != nullptr && wanted != nullptr && !wanted->arguments.empty() &&
+        wanted->arguments.size() == next.type->arguments.size() &&
+        !std::ranges::equal(wanted->arguments, next.type->arguments, {}, &Type::kind, &Type::kind);
+    if (next.value.kind == call.passed(0).kind && !is_another_param) return;
+    if (!is_another_param && (next.value.kind == Kind::object || call.passed(0).kind == Kind::object))
+        return machine.taints.escape(machine.taints.guess("how the engine lays out an object in a remote call"));
+    machine.record(Failure::Cause::misread_call,
+                   fmt::format("a remote call is read as {}, where its sender wrote {}",
+                               is_another_param ? wanted->name : noun_for(call.passed(0).kind),
+                               is_another_param ? next.type->name : noun_for(next.value.kind)));
+    machine.taints.aftermath = machine.taints.guess("what the game does after a remote call is misread");
 }
 
 Value read_next(StandIn& world, Call& call) {
-    Stream& stream = stream_of(world, call.object());
+    Stream& stream = world.stream_of(call.object());
     const bool is_at_end = stream.position == stream.values.size();
     // Scripts may read past the end to learn whether a save is an old one; it is a fault if the load then fails.
+    const Frame reader = call.machine.caller();
+    if (stream.is_a_call && reader.function != nullptr && reader.is_in_a_mod()) check_remote_read(call, stream);
     if (stream.is_a_save && !is_at_end) {
         if (std::string fault = misreading(call, stream); !fault.empty()) {
             call.machine.record(Failure::Cause::misread, std::move(fault));
@@ -121,16 +154,21 @@ Value read_next(StandIn& world, Call& call) {
         }
     }
     if (is_at_end)
-        return stream.is_a_save || stream.file != ""_w ? Value::of(false) : call.machine.guess(call.function);
+        return stream.is_a_save || stream.is_a_call || stream.file != ""_w ? Value::of(false)
+                                                                           : call.machine.guess(call.function);
     if (stream.values[stream.position].value.kind != call.passed(0).kind) return Value::of(false);
     call.passed(0) = read_value(call.machine, stream, call.passed(0));
     return Value::of(true);
 }
 
 Value write_next(StandIn& world, Call& call) {
-    Stream& stream = stream_of(world, call.object());
+    Stream& stream = world.stream_of(call.object());
     const std::size_t before = stream.values.size();
     write_value(world, stream, call.passed(0), member_passed_to(call), 0);
+    const Frame writer = call.machine.caller();
+    for (Written& each : std::span(stream.values).subspan(before))
+        each.is_by_a_mod =
+            writer.function != nullptr && writer.function->origin.script->author == enforce::Author::judged;
     if (const auto file = world.state.files.find(stream.file); stream.file != ""_w && file != world.state.files.end())
         std::ranges::copy(std::span(stream.values).subspan(before), std::back_inserter(file->second.values));
     return Value::of(true);
@@ -141,13 +179,14 @@ void bind_file_streams(StandIn& world) {
         const ScriptFile* const file = open_file(world, call);
         if (file == nullptr) return Value::of(false);
         call.machine.charge_steps(file->values.size());
-        stream_of(world, call.object()) = {.values = file->values, .file = call.machine.lower_case(call[0].string())};
+        world.stream_of(call.object()) = {.values = file->values,
+                                          .file = world.name(enforce::script_path(call.text(0)))};
         return Value::of(true);
     });
     world.machine.bind("FileSerializer.IsOpen",
-                       [&](Call& call) { return Value::of(stream_of(world, call.object()).file != ""_w); });
+                       [&](Call& call) { return Value::of(world.stream_of(call.object()).file != ""_w); });
     world.machine.bind("FileSerializer.Close", [&](Call& call) {
-        stream_of(world, call.object()) = {};
+        world.stream_of(call.object()) = {};
         return Value();
     });
 }
@@ -175,62 +214,123 @@ void bind_storage(StandIn& world) {
     }
 }
 
+Stream& StandIn::stream_of(Object& object) {
+    if (object.peer == 0 || object.peer >= state.streams.size()) {
+        if (state.streams.size() == streams_max) throw OutOfMemory();
+        object.peer = static_cast<std::uint32_t>(state.streams.size());
+        state.streams.emplace_back();
+    }
+    return state.streams[object.peer];
+}
+
+void StandIn::write(Stream& stream, const Value& value) { write_value(*this, stream, value, nullptr, 0); }
+
 Value StandIn::open_stream(Stream stream) {
     Type* const type = game_names["Serializer"];
     Object& object = machine.allocate(type != nullptr ? *type : *program.builtin.object);
-    stream_of(*this, object) = std::move(stream);
+    stream_of(object) = std::move(stream);
     return machine.value_of(object);
 }
 
-SavedEntity StandIn::save(Entity& entity, std::size_t depth) {
+// The game's own saving of a player is about their body, so it is run only for a mod's sake.
+std::vector<Written> StandIn::saved_values(const Entity& entity) {
+    const Function* const saver = method_of(entity.object, "OnStoreSave");
+    if (saver == nullptr || (entity.player_index && !saver->origin.is_in_a_mod())) return {};
     const Value context = open_stream({.is_a_save = true});
     Stream& stream = state.streams.back();
     send(entity.object, "OnStoreSave", {context});
+    return std::exchange(stream.values, {});
+}
+
+SavedEntity StandIn::save(Entity& entity, std::size_t depth) {
     SavedEntity saved{entity.type->name,   entity.slot,     entity.health,
-                      entity.locked_slots, entity.position, std::exchange(stream.values, {})};
+                      entity.locked_slots, entity.position, saved_values(entity)};
     saved.brought_as = entity.brought_as;
-    for (Entity* each : std::vector(entity.attachments)) {
-        if (!each->is_pending_deletion && depth < written_depth_max)
-            saved.attachments.push_back(save(*each, depth + 1));
+    saved.persistent_id = entity.persistent_id;
+    for (Entity* each : entity.children()) {
+        if (!each->is_pending_deletion && !each->is_a_tool && depth < written_depth_max)
+            saved.children.push_back(save(*each, depth + 1));
     }
     return saved;
 }
 
-Entity* StandIn::restore(const SavedEntity& saved, Entity* parent, std::vector<Entity*>& loaded) {
+void StandIn::record_at_load(const Entity& entity, std::string fault) {
+    const std::size_t failures = machine.failures.size();
+    machine.record(Failure::Cause::misread, std::move(fault));
+    const Function* const load = method_of(entity.object, "OnStoreLoad");
+    if (load != nullptr && machine.failures.size() > failures)
+        machine.failures.back().stack = {{load, load->origin.node->line}};
+}
+
+void StandIn::restore_contents(Entity& entity, const SavedEntity& saved, std::vector<Loaded>& loaded) {
+    Loaded& entry = loaded.emplace_back(Loaded{&entity, &saved});
+    if (!entity.player_index || !saved.values.empty()) {
+        const Value context = open_stream({saved.values, 0, true});
+        const Stream& stream = state.streams.back();
+        const std::size_t failures = machine.failures.size();
+        const bool is_taken = asks(entity.object, "OnStoreLoad", {context, send(state.game_object, "LoadVersion")});
+        const std::string fault =
+            is_taken ? unread_member_in(stream, program.names) : "OnStoreLoad refuses what OnStoreSave wrote";
+        if (!fault.empty() && machine.failures.size() == failures) record_at_load(entity, fault);
+        if (machine.failures.size() == failures && std::ranges::any_of(saved.values, &Written::is_by_a_mod))
+            entry.seems_lost = lost_among(saved.values, saved_values(entity));
+    }
+    if (entity.parent != nullptr) announce_move(entity, nullptr, SlotId::none);
+    for (const SavedEntity& each : saved.children) restore(each, &entity, loaded);
+    entity.locked_slots = saved.locked_slots;
+}
+
+Entity* StandIn::restore(const SavedEntity& saved, Entity* parent, std::vector<Loaded>& loaded) {
     Entity* const entity = construct(saved.type);
     if (entity == nullptr) return nullptr;
-    loaded.push_back(entity);
     entity->position = saved.position;
     entity->brought_as = saved.brought_as;
-    entity->health = saved.health;
+    entity->persistent_id = saved.persistent_id;
+    // Another version of a mod may have other zones.
+    const auto restore_health = [&] {
+        if (saved.health.size() == entity->health.size()) entity->health = saved.health;
+    };
+    restore_health();
     place(*entity, parent, saved.slot);
     send(entity->object, "EEInit");
-    const Value context = open_stream({saved.values, 0, true});
-    const Stream& stream = state.streams.back();
-    const std::size_t failures = machine.failures.size();
-    const bool is_taken = asks(entity->object, "OnStoreLoad", {context, send(state.game_object, "LoadVersion")});
-    const std::string fault =
-        is_taken ? unread_member_in(stream, program.names) : "OnStoreLoad refuses what OnStoreSave has just written";
-    if (!fault.empty() && machine.failures.size() == failures) {
-        machine.record(Failure::Cause::misread, fault);
-        const Function* const load = method_of(entity->object, "OnStoreLoad");
-        if (load != nullptr && machine.failures.size() > failures)
-            machine.failures.back().stack = {{load, load->origin.node->line}};
-    }
-    if (entity->parent != nullptr) announce_move(*entity, nullptr, SlotId::none);
-    for (const SavedEntity& each : saved.attachments) restore(each, entity, loaded);
-    entity->health = saved.health;
-    entity->locked_slots = saved.locked_slots;
+    restore_contents(*entity, saved, loaded);
+    restore_health();
     return entity;
 }
 
-Entity* StandIn::load(const SavedEntity& saved) {
-    std::vector<Entity*> loaded;
-    Entity* const entity = restore(saved, nullptr, loaded);
+// A script may put off using a value until all has loaded, or may clear one on purpose then. So a value counts as lost
+// only if it is missing both before that and after.
+void StandIn::finish_loading(std::span<const Loaded> loaded) {
     for (const GameMethod stage : {GameMethod("AfterStoreLoad"), GameMethod("EEOnAfterLoad")}) {
-        for (const Entity* each : loaded) send(each->object, stage);
+        for (const Loaded& each : loaded) {
+            if (!each.entity->player_index) send(each.entity->object, stage);
+        }
     }
+    for (const auto& [entity, saved, seems_lost] : loaded) {
+        if (std::ranges::count(seems_lost, true) == 0 || entity->is_pending_deletion) continue;
+        const std::vector<bool> is_lost = lost_among(saved->values, saved_values(*entity));
+        for (std::size_t at = 0; at < is_lost.size(); ++at) {
+            if (!is_lost[at] || !seems_lost[at]) continue;
+            const enforce::Variable* const source = saved->values[at].source;
+            record_at_load(*entity, fmt::format("loading loses {}, which saving wrote",
+                                                source != nullptr ? program.names[source->name]
+                                                                  : noun_for(saved->values[at].value.kind)));
+            break;
+        }
+    }
+}
+
+Entity* StandIn::load(const SavedEntity& saved) {
+    std::vector<Loaded> loaded;
+    Entity* const entity = restore(saved, nullptr, loaded);
+    finish_loading(loaded);
     return entity;
+}
+
+void StandIn::load_into(Entity& entity, const SavedEntity& saved) {
+    std::vector<Loaded> loaded;
+    restore_contents(entity, saved, loaded);
+    finish_loading(loaded);
 }
 
 }  // namespace stockade::dayz

@@ -1,0 +1,212 @@
+#include "engines/dayz/repertoire.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "engines/dayz/lints/walk.hpp"
+#include "engines/dayz/server.hpp"
+#include "formats/config/values.hpp"
+
+namespace stockade::dayz {
+namespace {
+
+constexpr std::size_t hints_max = 12;
+constexpr std::size_t offerers_max = 16;
+constexpr std::size_t ingredients_max = 4;
+
+bool has_own_layer(const Type& type) { return std::ranges::any_of(type.layers, is_judged); }
+
+class Survey {
+public:
+    Survey(Server& server, const ContentSpec& content) : server_(server), world_(server.world), content_(content) {}
+
+    Repertoire take() && {
+        world_.machine.marks_coverage = false;
+        list_classes();
+        list_items();
+        look_at_offers("");
+        for (std::size_t at = 0; at < found_.distinct_items; ++at) look_at_offers(found_.items[at]);
+        for (const StructureSpec& type : content_.structures) look_at_offers(type.name);
+        for (const ToolSpec& tool : content_.tools) look_at_offers(tool.name);
+        for (auto& [name, use] : uses_) found_.uses.push_back(std::move(use));
+        list_recipes();
+        return std::move(found_);
+    }
+
+private:
+    struct Spawnable {
+        const config::Entry* entry = nullptr;
+        const Type* script = nullptr;
+    };
+
+    /// Weapons, creatures and vehicles need far more of the engine than the stand-in has.
+    void list_classes() {
+        const auto is_a = [&](const Type& type, GameClass ancestor) {
+            return world_.game_names[ancestor] != nullptr && type.is_a(*world_.game_names[ancestor]);
+        };
+        for (const config::Entry* entry : world_.game->config.root().at({"CfgVehicles"}).classes()) {
+            const double scope = number_in(config::text_of(*entry, "scope"));
+            if (scope != 2 && (scope != 1 || !entry->is_judged() || entry->name().ends_with("Placing"))) continue;
+            const Type* const script = script_class_of(world_.program, *entry);
+            const bool is_a_building =
+                script != nullptr && is_a(*script, "House") && entry->is_judged() && has_own_layer(*script);
+            if (is_a_building || (script != nullptr && scope == 2 && is_a(*script, "ItemBase")))
+                spawnable_.push_back({entry, script});
+        }
+    }
+
+    /// The nearest of the scripts' classes that descends from `wanted`, with a mod's before the game's.
+    const Spawnable* example_of(const Type& wanted) const {
+        const Spawnable* best = nullptr;
+        const auto rank = [](const Spawnable& each) { return std::pair(!each.entry->is_judged(), each.script->depth); };
+        for (const Spawnable& each : spawnable_) {
+            if (each.script->is_a(wanted) && (best == nullptr || rank(each) < rank(*best))) best = &each;
+        }
+        return best;
+    }
+
+    bool is_a_structure(std::string_view name) const {
+        return std::ranges::count(content_.structures, name, &StructureSpec::name) > 0;
+    }
+
+    void list_items() {
+        std::set<const Type*> scripts;
+        Repertoire::Classes repeats;
+        const auto add = [&](const Spawnable& each) {
+            if (is_a_structure(each.entry->name())) return;
+            const bool is_new = scripts.insert(each.script).second;
+            if (is_new || each.entry->is_judged()) (is_new ? found_.items : repeats).emplace_back(each.entry->name());
+        };
+        for (const Spawnable& each : spawnable_) {
+            if (each.entry->is_judged()) add(each);
+        }
+        // A class of the game's that a mod reopens gets one item to stand for all.
+        for (const Type& type : world_.program.types) {
+            const bool is_played = std::ranges::any_of(scripts, [&](const Type* each) { return each->is_a(type); });
+            if (const Spawnable* const example = has_own_layer(type) && !is_played ? example_of(type) : nullptr)
+                add(*example);
+        }
+        found_.distinct_items = found_.items.size();
+        std::ranges::copy_if(repeats, std::back_inserter(found_.items),
+                             [&](const std::string& name) { return std::ranges::count(found_.items, name) == 0; });
+        for (const std::string& item : found_.items) {
+            for (const SlotId slot : world_.config.entity_class(world_.name(item)).fits)
+                found_.fillers[std::string(world_.program.names[world_.config.name_of(slot)])].push_back(item);
+        }
+    }
+
+    std::vector<std::string> questions_to(const Object& object) {
+        std::vector<std::string> names;
+        for (const Function* method : object.methods) {
+            if (method == nullptr || method->is_static || !method->parameters.empty() || !is_judged(method->origin))
+                continue;
+            const Function* first = method;
+            while (first->overridden != nullptr) first = first->overridden;
+            const std::string_view name = world_.program.names[method->name];
+            const auto starts_it = [&](std::string_view word) { return name.starts_with(word); };
+            if (!first->origin.is_in_a_mod() && method->result->kind != Kind::any &&
+                std::ranges::any_of(std::array{"Is", "Can", "Has", "Get", "Use", "Do"}, starts_it))
+                names.emplace_back(name);
+        }
+        return names;
+    }
+
+    void look_at_offers(const std::string& name) {
+        world_.machine.reset_step_budget();
+        const Entity* const entity = name.empty() ? &world_.player(0) : world_.spawn(world_.name(name));
+        const Object* const object = entity == nullptr ? nullptr : world_.machine.heap.find(entity->object);
+        if (object == nullptr) return;
+        Repertoire::Habits& habits = found_.habits[object->type->name] = {.questions = questions_to(*object)};
+        const bool is_of_the_mod = has_a_layer_by(object->type, enforce::Author::judged);
+        for (const Offer& offer : offers_of(world_, *entity)) {
+            const bool deploys = world_.machine.is_true(world_.send(offer.action, "IsDeploymentAction"));
+            habits.can_be_deployed = habits.can_be_deployed || deploys;
+            if (deploys) continue;
+            const bool is_the_flags = !is_declared_by_a_mod(*offer.type) && classes_.stands_for(*offer.type, Verb::use);
+            if (has_own_layer(*offer.type) || is_the_flags) {
+                add_offerer(offer, name);
+            } else if (is_of_the_mod && !offer.is_for_its_holder && !classes_.needs_a_choice(*offer.type)) {
+                habits.stock_actions.push_back(offer.type->name);
+            }
+        }
+    }
+
+    void add_offerer(const Offer& offer, const std::string& offerer) {
+        const auto [known, is_new] = uses_.try_emplace(offer.type->name);
+        Repertoire::Use& use = known->second;
+        if (is_new)
+            use = {offer.type->name,
+                   {},
+                   hints_of(*offer.type),
+                   world_.machine.is_true(world_.send(offer.action, "HasTarget"))};
+        if (use.offerers.size() < offerers_max) use.offerers.push_back({offerer, offer.is_for_its_holder});
+    }
+
+    Repertoire::Classes hints_of(const Type& action) {
+        Repertoire::Classes hints;
+        std::set<const Type*> seen;
+        const auto add = [&](const Type* type) {
+            // Casts to the most general classes say nothing.
+            if (type == nullptr || !type->is_complete || world_.game_names["ItemBase"]->is_a(*type) ||
+                !seen.insert(type).second)
+                return;
+            const Spawnable* const example = hints.size() < hints_max ? example_of(*type) : nullptr;
+            if (example != nullptr) hints.emplace_back(example->entry->name());
+        };
+        for (const Type* type = &action; type != nullptr && has_own_layer(*type); type = type->parent) {
+            for (Function* method : type->functions) {
+                walk(body_of(world_.program, *method), [&](const Code& code) {
+                    if (code.op == Op::cast || code.op == Op::local) add(code.type);
+                    if (is_text(code) && server_.can_place(world_.machine.text(code.constant)))
+                        add(world_.config.entity_class(code.constant.string()).script);
+                });
+            }
+        }
+        return hints;
+    }
+
+    /// An ingredient may be named by a class that only others inherit from.
+    Repertoire::Classes items_named_in(const Value& list) {
+        Repertoire::Classes items;
+        const Object* const names = world_.machine.heap.find(list);
+        for (const Value& name : names == nullptr ? std::span<Value>() : names->items) {
+            const config::Entry* const wanted = world_.config.entity_class(name.string()).entry;
+            const auto is_one = [&](const Spawnable& each) {
+                const config::Entry* entry = each.entry;
+                while (entry != nullptr && entry != wanted) entry = entry->parent();
+                return entry != nullptr;
+            };
+            const auto found = std::ranges::find_if(spawnable_, is_one);
+            if (found != spawnable_.end() && items.size() < ingredients_max) items.emplace_back(found->entry->name());
+        }
+        return items;
+    }
+
+    void list_recipes() {
+        const Value manager = world_.get_field(world_.player(0).object, "m_ModuleRecipesManager");
+        const Object* const recipes = world_.machine.heap.find(world_.get_field(manager, "m_RecipeList"));
+        for (const Value& each : recipes == nullptr ? std::span<Value>() : recipes->items) {
+            const Object* const recipe = world_.machine.heap.find(each);
+            const Object* const lists = world_.machine.heap.find(world_.get_field(each, "m_Ingredients"));
+            if (recipe == nullptr || !has_own_layer(*recipe->type) || lists == nullptr || lists->items.size() < 2)
+                continue;
+            Repertoire::Recipe made{recipe->type->name,
+                                    {items_named_in(lists->items[0]), items_named_in(lists->items[1])}};
+            if (!made.ingredients[0].empty() && !made.ingredients[1].empty()) found_.recipes.push_back(std::move(made));
+        }
+    }
+
+    Server& server_;
+    StandIn& world_;
+    const ContentSpec& content_;
+    ActionClasses classes_{world_.program};
+    std::vector<Spawnable> spawnable_;
+    std::map<std::string, Repertoire::Use> uses_;
+    Repertoire found_;
+};
+
+}  // namespace
+
+Repertoire survey(Server& server, const ContentSpec& content) { return Survey(server, content).take(); }
+
+}  // namespace stockade::dayz
