@@ -48,8 +48,9 @@ expect gone c
 TEST_F(MiniatureGame, LockstepTellsWhereAModPartsFromTheCore) {
     script("override bool CanReceiveAttachment(EntityAI item, int slot) { return false; }");
     EXPECT_EQ(replayed("")["passed"], true);
-    EXPECT_THAT(run("stockade replay game.scenario --game game --lockstep").out,
-                HasSubstr("is refused by the game's scripts, and accepted by the core"));
+    EXPECT_THAT(
+        run("stockade replay game.scenario --game game --lockstep").out,
+        AllOf(HasSubstr("is refused (Coop.CanReceiveAttachment says no"), HasSubstr("and accepted by the core")));
 }
 
 TEST_F(MiniatureGame, AScriptErrorHasItsStackAndAScenarioThatReplaysShrinksAndShows) {
@@ -180,8 +181,8 @@ TEST_F(MiniatureGame, AModsOwnActionsArePlayed) {
     const Json output = json_of("stockade fuzz mod --game game --runs 12 --jobs 2");
     EXPECT_THAT(outline_of(output), Contains("error no-script-error").Times(1));
     EXPECT_THAT(finding_in(output, "no-script-error").value("scenario", ""),
-                EndsWith("place a Coop\nuse a action=1\n"));
-    EXPECT_THAT(told("use c action=2"), HasSubstr("it may come from the stand-in's player"));
+                EndsWith("place a Coop\ndo ActionKnock a\n"));
+    EXPECT_THAT(told("use c action=2"), HasSubstr("it may come from start-up"));
 }
 
 TEST_F(MiniatureGame, AClientGetsOnlyWhatIsRegisteredAndSent) {

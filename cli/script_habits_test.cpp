@@ -57,10 +57,10 @@ TEST_F(ScriptHabits, SettingsThatAreWrittenCanBeReadBack) {
     EXPECT_THAT(told(""), fails_with("out of range"));
 }
 
-TEST_F(ScriptHabits, WhatAKitWouldHaveSetIsNotChecked) {
+TEST_F(ScriptHabits, ASiteHasWhatItsKitSets) {
     const auto write_script = [&](const std::string& used) {
         folder.write("mod/scripts/4_World/coop.c", R"(
-            class CoopKit: KitBase { void OnPlacementComplete(Man player) {
+            class CoopKit: KitBase { void OnPlacementComplete(Man player, vector position) {
                 Coop.Cast(g_Game.CreateObjectEx("Coop", "0 0 0", 0)).owner = player; } }
             class Coop: BaseBuildingBase { Object owner; Object guest;
                 override string GetConstructionKitType() { return "CoopKit"; }
@@ -68,7 +68,7 @@ TEST_F(ScriptHabits, WhatAKitWouldHaveSetIsNotChecked) {
                                                        used + ".GetType(); } }");
     };
     write_script("owner");
-    EXPECT_THAT(told(""), is_unchecked_for("the placing of its kit"));
+    EXPECT_THAT(told(""), is_clean());
     write_script("guest");
     EXPECT_THAT(told(""), fails_with("guest is null"));
 }
@@ -81,25 +81,23 @@ TEST_F(ScriptHabits, AStaticThatNothingSetsIsNullInTheGameToo) {
 }
 
 TEST_F(ScriptHabits, AskingWhoIsNearHidesNoLaterError) {
-    declare_natives(
-        "class PlayerIdentity { proto string GetId(); }\n"
-        "modded class CGame { proto void GetObjectsAtPosition(vector at, float radius, out array<Object> found); }");
     on_attaching(
-        R"(array<Object> near = {}; g_Game.GetObjectsAtPosition("0 0 0", 5, near); PlayerIdentity who = new PlayerIdentity;
-                    if (who.GetId() != "" && near.Find(this) >= 0) guest.GetType();)",
+        R"(array<Object> near = {}; g_Game.GetObjectsAtPosition(GetPosition(), 5, near); Man visitor;
+        foreach (Object each: near) if (Man.Cast(each)) visitor = Man.Cast(each);
+                    if (visitor.GetIdentity().GetId() != "" && near.Find(this) >= 0) guest.GetType();)",
         "Object guest;");
     EXPECT_THAT(told(""), fails_with("guest is null"));
 }
 
-TEST_F(ScriptHabits, AFailureOnAClientIsListedAsNotChecked) {
+TEST_F(ScriptHabits, AFailureOnAClientIsAnError) {
     script("Object icon; void OnVariablesSynchronized() { icon.GetType(); }");
-    EXPECT_THAT(told("connect 1"), AllOf(HasSubstr("icon is null"), is_unchecked_for("a client")));
+    EXPECT_THAT(told("connect 1"), fails_with("on a client, icon is null"));
 }
 
 TEST_F(ScriptHabits, AMethodThatMeasuresTheModelIsListedAsNotChecked) {
     script("bool IsPlayerInside(PlayerBase player, string selection) { return true; }");
     EXPECT_THAT(json_of("stockade check mod --game game")["not_checked"],
-                testing::Contains("the mod's IsPlayerInside, since there is no model to measure"));
+                testing::Contains("what the mod's IsPlayerInside would answer, since there is no model to measure"));
 }
 
 TEST_F(ScriptHabits, AMemberThatIsSavedMustBeLoaded) {

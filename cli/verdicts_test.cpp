@@ -148,7 +148,7 @@ TEST_F(Verdicts, AGameThatLacksWhatPlayNeedsIsBadInput) {
         {"sed -i '/Hammer/d; /Hatchet/d' DZ/config.cpp", "every tool"},
         {"sed -i /Hatchet/d DZ/config.cpp", "config of Hatchet"},
         {"sed -i /SurvivorBase/d DZ/config.cpp", "config of SurvivorBase"},
-        {"rm scripts/4_World/actions.c", "ActionBuildPart"},
+        {"rm scripts/4_World/actions.c", "class ActionBase"},
         {"rm -r scripts/3_Game", "class CGame"},
         {"sed -i '/^class ActionDismantlePart/,$d' scripts/4_World/actions.c", "ActionDismantlePart"},
     };

@@ -67,10 +67,10 @@ protected:
         return told;
     }
 
-    static std::vector<std::string> unjudged_in(const EngineSetup& setup) {
+    static std::vector<std::string> errors_before_play(const EngineSetup& setup) {
         std::vector<std::string> functions;
         for (const Finding& finding : setup.target.findings) {
-            EXPECT_EQ(finding.id(), "failure-not-judged") << finding.message;
+            EXPECT_EQ(finding.id(), "no-script-error") << finding.message;
             functions.push_back(finding.subject.name);
         }
         return functions;
@@ -85,16 +85,16 @@ TEST_F(ModdedMiniature, AServerBuildsSavesAndTellsItsClients) {
     start("");
     const std::shared_ptr<Server> server = servers->borrow(log.header.setup);
     const PlainAction build{.verb = Verb::build, .name = "floor", .tool = "Hammer"};
-    EXPECT_EQ(server->apply({.verb = Verb::place, .name = "Coop"}), Outcome::accepted);
-    EXPECT_EQ(server->apply(build), Outcome::refused);
-    EXPECT_EQ(server->apply({.verb = Verb::attach, .name = "Material_Nails", .amount = 3}), Outcome::accepted);
-    EXPECT_EQ(server->apply({.verb = Verb::save}), Outcome::accepted);
+    EXPECT_EQ(server->apply({.verb = Verb::place, .name = "Coop"}).outcome, Outcome::accepted);
+    EXPECT_EQ(server->apply(build).outcome, Outcome::refused);
+    EXPECT_EQ(server->apply({.verb = Verb::attach, .name = "Material_Nails", .amount = 3}).outcome, Outcome::accepted);
+    EXPECT_EQ(server->apply({.verb = Verb::save}).outcome, Outcome::accepted);
     EXPECT_EQ(server->value(build.label, "m_SyncParts01", 0), std::nullopt);
-    EXPECT_EQ(server->apply({.verb = Verb::connect}), Outcome::accepted);
-    EXPECT_EQ(server->apply(build), Outcome::accepted);
+    EXPECT_EQ(server->apply({.verb = Verb::connect}).outcome, Outcome::accepted);
+    EXPECT_EQ(server->apply(build).outcome, Outcome::accepted);
     EXPECT_EQ(server->value(build.label, "m_SyncParts01", 0), "1");
     EXPECT_EQ(server->value(build.label, "GetType()", std::nullopt), "Coop");
-    EXPECT_EQ(server->apply({.verb = Verb::delay}), Outcome::skipped);
+    EXPECT_EQ(server->apply({.verb = Verb::delay}).outcome, Outcome::skipped);
 
     PlainState state;
     server->observe(state);
@@ -120,25 +120,26 @@ TEST_F(ModdedMiniature, AStockTypeIsPlayedWhereverTheModsScriptsReachIt) {
     }
 }
 
-TEST_F(ModdedMiniature, EachFailureOfAModBeforePlayIsAGap) {
+TEST_F(ModdedMiniature, EachFailureOfAModBeforePlayIsAnError) {
     const EngineSetup setup = start("", R"(
         class One { Object none; void One() { none.GetType(); } } [One()] class First {}
         class Two { Object none; void Two() { none.GetType(); } } [Two()] class Second {}
         modded class SurvivorBase { void SurvivorBase() { pet.GetType(); } }
-        modded class CoopKit { override void OnPlacementComplete(Man player) { Object none; none.GetType(); } })",
-                                    "attach c Material_Nails\n");
-    EXPECT_THAT(unjudged_in(setup),
-                UnorderedElementsAre("One.One", "Two.Two", "SurvivorBase.SurvivorBase", "CoopKit.OnPlacementComplete"));
-    EXPECT_THAT(failures_in_play(), IsEmpty()) << "the player's constructor is told once";
+        modded class CoopKit { override void OnPlacementComplete(Man player, vector position) { Object none; none.GetType(); } })",
+                                    "attach c Material_Nails by=3\n");
+    EXPECT_THAT(errors_before_play(setup), UnorderedElementsAre("One.One", "Two.Two", "SurvivorBase.SurvivorBase"));
+    EXPECT_THAT(failures_in_play(), ElementsAre("CoopKit.OnPlacementComplete: mod"))
+        << "the player's constructor is told once";
 }
 
-TEST_F(ModdedMiniature, TheGamesOwnFailuresAtStartUpAreNoGapAndHideNone) {
+TEST_F(ModdedMiniature, TheGamesOwnFailuresAtStartUpAreNotToldAndHideNone) {
     folder.write("game/scripts/3_Game/boot.c", R"(class Boot { Object none; void Fail() { none.GetType(); }
         void Run() { Fail(); } void Boot() { for (int i; i < 100; i++) Run(); } } [Boot()] class Booted {})");
     folder.write("mod/scripts/3_Game/boot.c", "modded class Boot { override void Run() { super.Run(); } }");
-    EXPECT_THAT(unjudged_in(start("")), IsEmpty());
-    EXPECT_THAT(unjudged_in(start("", "class One { Object none; void One() { none.GetType(); } } [One()] class A {}")),
-                ElementsAre("One.One"));
+    EXPECT_THAT(errors_before_play(start("")), IsEmpty());
+    EXPECT_THAT(
+        errors_before_play(start("", "class One { Object none; void One() { none.GetType(); } } [One()] class A {}")),
+        ElementsAre("One.One"));
 }
 
 TEST_F(ModdedMiniature, AFailureOnAClientIsToldEvenIfItRestsOnAGuess) {
@@ -151,8 +152,8 @@ TEST_F(ModdedMiniature, AFailureOnAClientIsToldEvenIfItRestsOnAGuess) {
 
 TEST_F(ModdedMiniature, AFailureOnAClientHidesNoneOnTheServer) {
     start(
-        "void Fail() { none.GetType(); } void OnVariablesSynchronized() { Fail(); }\n"
-        "override void EEItemAttached(EntityAI item, string slot) { Fail(); }",
+        "void Fail(Object it) { it.GetType(); } void OnVariablesSynchronized() { Fail(g_Game.NearestCrow()); }\n"
+        "override void EEItemAttached(EntityAI item, string slot) { Fail(none); }",
         "", "connect 1\nattach c Material_Nails\n");
     EXPECT_THAT(failures_in_play(), ElementsAre("Coop.Fail: unknown", "Coop.Fail: mod"));
 }

@@ -98,6 +98,9 @@ void add_start_up_findings(ServerPool& servers, const Server& server, const Worl
         if (!fault.involves_a_mod ||
             (fault.may_be_the_games && has_alike(servers.stock().borrow(world)->start_up_faults(), fault)))
             continue;
+        // A second player's constructor repeats the failure of the first's, in its aftermath.
+        const auto is_the_certain_one = [&](const Fault& other) { return other.guess.empty() && other.is_like(fault); };
+        if (!fault.guess.empty() && std::ranges::any_of(server.start_up_faults(), is_the_certain_one)) continue;
         Finding made = fault.finding;
         made.qualifiers.push_back({Qualifier::Kind::aside, "as the server starts"});
         if (!fault.guess.empty()) {

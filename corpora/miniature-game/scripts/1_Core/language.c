@@ -60,4 +60,8 @@ class ScriptInvoker
 	proto native void Invoke(void one = null, void two = null);
 }
 
+enum ErrorExSeverity { INFO, WARNING, ERROR }
+
 proto native void Print(void anything);
+proto native void Error(string text);
+proto native void ErrorEx(string text, ErrorExSeverity severity = ErrorExSeverity.ERROR);

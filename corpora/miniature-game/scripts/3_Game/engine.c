@@ -7,11 +7,31 @@ class Serializer
 typedef Serializer ParamsWriteContext;
 typedef Serializer ParamsReadContext;
 
+class ScriptRPC: Serializer
+{
+	proto native void Send(Object about, int kind, bool isSure, PlayerIdentity to = null);
+}
+
+class PlayerIdentity
+{
+	proto native string GetId();
+	proto native string GetName();
+}
+
+class Mission
+{
+	void OnInit() {}
+	void OnMissionStart() {}
+	void OnUpdate(float seconds) {}
+	void OnMissionFinish() {}
+}
+
 class ScriptCallQueue
 {
 	proto native void CallLater(func callback, int delay = 0, bool repeats = false);
 	proto native int GetRemainingTime(func callback);
 	proto native void Tick(float seconds);
+	proto native void Remove(func callback);
 	proto native void Clear();
 }
 
@@ -22,10 +42,13 @@ class CGame
 	Class GameScript;
 
 	void OnAfterCreate() {}
+	void OnRPC(PlayerIdentity from, Object about, int kind, ParamsReadContext ctx) { if (about) about.OnRPC(from, kind, ctx); }
+
 	proto native int LoadVersion();
 	proto native bool IsServer();
 	proto native Object CreateObjectEx(string type, vector position, int flags);
 	proto native void ObjectDelete(Object doomed);
+	proto native void GetObjectsAtPosition(vector centre, float radius, out array<Object> found);
 	proto native int ConfigGetInt(string path);
 	proto native bool ConfigGetText(string path, out string text);
 	proto native void ConfigGetTextArray(string path, out array<string> texts);
@@ -39,62 +62,3 @@ class CGame
 CGame g_Game;
 CGame CreateGame() { g_Game = new CGame; return g_Game; }
 CGame GetGame() { return g_Game; }
-
-class Object
-{
-	proto native int ConfigGetInt(string member);
-	proto native string GetActionComponentName(int component);
-	proto native void SetHealth(string zone, string kind, float points);
-	proto native float GetMaxHealth(string zone, string kind);
-
-	void SetHealth(float points) { SetHealth("", "", points); }
-
-	string GetType()
-	{
-		string type;
-		g_Game.ObjectGetType(this, type);
-		return type;
-	}
-}
-
-class InventoryLocation {}
-
-class GameInventory
-{
-	void Init() {}
-	proto native EntityAI FindAttachmentByName(string slot);
-}
-class HumanInventory: GameInventory {}
-
-class EntityAI: Object
-{
-	proto native GameInventory GetInventory();
-	proto native void RegisterNetSyncVariableInt(string member, int least = 0, int most = 0);
-	proto native void RegisterNetSyncVariableBool(string member);
-	proto native void SetSynchDirty();
-
-	EntityAI FindAttachmentBySlotName(string slot) { return GetInventory().FindAttachmentByName(slot); }
-	bool CanReceiveAttachment(EntityAI item, int slot) { return true; }
-	bool CanReleaseAttachment(EntityAI item) { return true; }
-	bool CanPutAsAttachment(EntityAI parent) { return true; }
-	bool CanDetachAttachment(EntityAI parent) { return true; }
-	bool CanDisplayAttachmentSlot(string slot) { return true; }  // obsolete, and never called
-	bool CanDisplayAttachmentSlot(int slot) { return true; }
-	bool CanDisplayAttachmentCategory(string group) { return true; }
-
-	void EEInit() {}
-	void OnCreatePhysics() {}
-	void EEDelete(EntityAI parent) {}
-	void EEHealthLevelChanged(int before, int after, string zone) {}
-	void EEItemLocationChanged(InventoryLocation from, InventoryLocation to) {}
-	void OnPlacementComplete(Man player) {}
-	void OnVariablesSynchronized() {}
-	void AfterStoreLoad() {}
-	void EEOnAfterLoad() {}
-	void EEItemAttached(EntityAI item, string slot) {}
-	void EEItemDetached(EntityAI item, string slot) {}
-	void OnStoreSave(ParamsWriteContext stream) {}
-	bool OnStoreLoad(ParamsReadContext stream, int version) { return true; }
-}
-
-class Man: EntityAI {}

@@ -12,6 +12,8 @@ class ConstructionPart
 		nails = g_Game.ConfigGetInt(path + " Materials M1 quantity");
 	}
 
+	bool IsBase() { return g_Game.ConfigGetInt(path + " is_base"); }
+
 	array<string> List(string key)
 	{
 		array<string> names = new array<string>;
@@ -79,6 +81,7 @@ class Construction
 		Nails().SetQuantity(Nails().m_VarQuantity - m_ConstructionParts[name].nails);
 		site.SetHealth(name, "", site.GetMaxHealth(name, ""));
 		Mark(name, true);
+		if (m_ConstructionParts[name].IsBase()) site.CreateConstructionKit();
 	}
 
 	void Mark(string name, bool stands)
@@ -88,7 +91,7 @@ class Construction
 		site.m_SyncParts01 &= ~piece.bit;
 		site.m_SyncParts01 |= piece.bit * stands;
 		site.SetSynchDirty();
-		if (!stands && g_Game.ConfigGetInt(piece.path + " is_base")) g_Game.later.CallLater(site.DestroyConstruction, 200);
+		if (!stands && piece.IsBase()) g_Game.later.CallLater(site.DestroyConstruction, 200);
 	}
 
 	void FollowWord()
@@ -97,9 +100,9 @@ class Construction
 	}
 
 	// It goes up one level only.
-	void DestroyConnectedParts(string fallen)
+	void DestroyConnectedParts(string part_name)
 	{
-		foreach (string name: Above(fallen)) site.OnPartDestroyedServer(null, name, 0, true);
+		foreach (string name: Above(part_name)) site.OnPartDestroyedServer(null, name, 0, true);
 	}
 }
 
@@ -114,12 +117,14 @@ class BaseBuildingBase: ItemBase
 
 	Construction GetConstruction() { return m_Construction; }
 	string GetConstructionKitType() { return ""; }
-	bool IsFacingCamera(string part) { return false; }
+	void CreateConstructionKit() { g_Game.CreateObjectEx(GetConstructionKitType(), GetPosition(), 0); }
+	override bool IsTakeable() { return false; }
+	bool IsFacingCamera(string selection) { return false; }
 	void OnSetSlotLock(int slot, bool isLocked, bool wasLocked) {}
 	void DestroyConstruction() { g_Game.ObjectDelete(this); }
 	override void OnVariablesSynchronized() { m_Construction.FollowWord(); }
 	override void AfterStoreLoad() { m_Construction.FollowWord(); }
-	void OnPartDestroyedServer(Man player, string part, int action, bool isInACascade = false) { m_Construction.Mark(part, false); }
+	void OnPartDestroyedServer(Man player, string part_name, int action_id, bool destroyed_by_connected_part = false) { m_Construction.Mark(part_name, false); }
 
 	override void EEHealthLevelChanged(int before, int after, string zone)
 	{
@@ -128,6 +133,6 @@ class BaseBuildingBase: ItemBase
 		m_Construction.DestroyConnectedParts(zone);
 	}
 
-	override void OnStoreSave(ParamsWriteContext stream) { stream.Write(m_SyncParts01); }
-	override bool OnStoreLoad(ParamsReadContext stream, int version) { return stream.Read(m_SyncParts01); }
+	override void OnStoreSave(ParamsWriteContext ctx) { ctx.Write(m_SyncParts01); }
+	override bool OnStoreLoad(ParamsReadContext ctx, int version) { return ctx.Read(m_SyncParts01); }
 }

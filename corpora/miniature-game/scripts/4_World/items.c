@@ -1,14 +1,6 @@
-class SurvivorBase: Man
-{
-	Object pet;  // a real player's constructor would make it
-}
-
-class HoldInput {}
-class InteractInput {}
-
 class ItemBase: EntityAI
 {
-	ref map<typename, ref array<ref Action>> m_InputActionMap;
+	ref ActionsByInput m_InputActionMap;
 	bool m_CanThisBeSplit = ConfigGetInt("stacks");
 	float m_VarQuantity;
 
@@ -20,28 +12,26 @@ class ItemBase: EntityAI
 		if (count <= 0) g_Game.ObjectDelete(this);
 	}
 
+	bool CanBePlaced(Man player, vector position) { return true; }
 	void SetActions() {}
+	void AddAction(typename kind) { m_InputActionMap.Add(kind); }
 
 	void InitializeActions()
 	{
-		m_InputActionMap = new map<typename, ref array<ref Action>>;
-		m_InputActionMap[HoldInput] = new array<ref Action>;
-		m_InputActionMap[InteractInput] = new array<ref Action>;
+		m_InputActionMap = new ActionsByInput;
 		SetActions();
 	}
 
-	void AddAction(typename kind)
-	{
-		Action made = Action.Cast(kind.Spawn());
-		m_InputActionMap[made.Key()].Insert(made);
-	}
-
-	override void OnStoreSave(ParamsWriteContext stream) { stream.Write(m_VarQuantity); }
-	override bool OnStoreLoad(ParamsReadContext stream, int version) { return stream.Read(m_VarQuantity); }
+	override void OnStoreSave(ParamsWriteContext ctx) { ctx.Write(m_VarQuantity); }
+	override bool OnStoreLoad(ParamsReadContext ctx, int version) { return ctx.Read(m_VarQuantity); }
 }
 
 class Inventory_Base: ItemBase {}
-class KitBase: ItemBase {}
+
+class KitBase: ItemBase
+{
+	override void SetActions() { AddAction(ActionDeployObject); }
+}
 
 class Hammer: ItemBase
 {

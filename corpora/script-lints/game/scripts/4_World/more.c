@@ -15,8 +15,6 @@ class Timer
 
 const string DOOR_SOUND = "Coop_Door_SoundSet";
 
-class RecipeBase { void AddResult(string item) {} }
-
 class Entity: ItemBase
 {
 	proto native void SetAnimationPhase(string source, float phase);
@@ -25,13 +23,6 @@ class Entity: ItemBase
 	void Conceal(string source) { SetAnimationPhase(source, 1); }
 	void Play(string set) { SoundParams sound = new SoundParams(set); }
 	string GetPlaceSoundset() { return ""; }
-}
-
-modded class ActionBase
-{
-	string GetText() { return ""; }
-	void Start(ActionData job) {}
-	void OnExecuteClient(ActionData job) {}
 }
 
 bool IsMissionClient() { return false; }
