@@ -42,18 +42,20 @@ TEST_F(ScriptHabits, AnObjectThatIsLetGoIsNotCalledBack) {
 
 TEST_F(ScriptHabits, SettingsThatAreWrittenCanBeReadBack) {
     declare_natives(
-        "proto bool FileExist(string path); proto int FGets(int file, string line);\n"
-        "class JsonFileLoader<Class T> {\n"
-        "static void JsonSaveFile(string path, T data) {} static void JsonLoadFile(string path, out T data) {} }");
+        "class JsonSerializer { proto bool WriteToString(void from, bool isIndented, out string text);\n"
+        "proto bool ReadFromString(void into, string text, out string error); }");
     const std::string settings = "class Settings { ref array<int> tiers = {}; }";
-    const std::string save = R"(Settings first = new Settings; first.tiers.Insert(7);
-        if (!FileExist("a.json")) JsonFileLoader<Settings>.JsonSaveFile("a.json", first);)";
-    const std::string load = R"(Settings read = new Settings; JsonFileLoader<Settings>.JsonLoadFile("A.json", read);
-        int tier = read.tiers[0] + FGets(0, "");)";
-    on_attaching(save + load, "", settings);
+    const std::string start = "JsonSerializer json = new JsonSerializer; string text, error;";
+    const std::string save =
+        R"(Settings first = new Settings; first.tiers.Insert(7); json.WriteToString(first, false, text);
+        if (!FileExist("a.json")) FPrintln(OpenFile("a.json", FileMode.WRITE), text);)";
+    const std::string load = R"(Settings read = new Settings;
+        if (FGets(OpenFile("A.json", FileMode.READ), text) > 0) json.ReadFromString(read, text, error);
+        int tier = read.tiers[0];)";
+    on_attaching(start + save + load, "", settings);
     EXPECT_THAT(told(""), is_clean());
-    EXPECT_THAT(told("restart"), is_unchecked_for("a file whose contents the stand-in does not keep"));
-    on_attaching(load, "", settings);
+    EXPECT_THAT(told("restart"), is_clean());
+    on_attaching(start + load, "", settings);
     EXPECT_THAT(told(""), fails_with("out of range"));
 }
 

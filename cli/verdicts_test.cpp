@@ -149,7 +149,7 @@ TEST_F(Verdicts, AGameThatLacksWhatPlayNeedsIsBadInput) {
         {"sed -i /Hatchet/d DZ/config.cpp", "config of Hatchet"},
         {"sed -i /SurvivorBase/d DZ/config.cpp", "config of SurvivorBase"},
         {"rm scripts/4_World/actions.c", "class ActionBase"},
-        {"rm -r scripts/3_Game", "class CGame"},
+        {"rm scripts/3_Game/engine.c", "class CGame"},
         {"sed -i '/^class ActionDismantlePart/,$d' scripts/4_World/actions.c", "ActionDismantlePart"},
     };
     for (const auto& [damage, named] : damages) {
