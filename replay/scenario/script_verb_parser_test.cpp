@@ -35,7 +35,7 @@ do CraftKit n k
 call b Open
 call b SetName n "two words" "" -4 client=2
 )";
-    const test::TemporaryFolder folder;
+    test::TemporaryFolder folder;
     const Log log = read_all(*open_log(folder.write("a.scenario", steps)));
     write_log(log, folder / "a.stlog");
     const Log binary = read_all(*open_log(folder / "a.stlog"));
@@ -52,7 +52,7 @@ TEST(ScriptVerbs, AQuotedArgumentStaysTextWhereALabelIsSpeltTheSame) {
 }
 
 TEST(ScriptVerbs, AnUpdateNamesTheSameModFromWhereverItsScenarioIsWritten) {
-    const test::TemporaryFolder folder;
+    test::TemporaryFolder folder;
     folder.write("far/away/keep", "");
     const Log log = read_all(*open_log(folder.write("a.scenario", "update next\n")));
     for (const char* name : {"far/away/b.scenario", "far/away/b.stlog"}) {
