@@ -13,7 +13,7 @@ constexpr std::size_t scenario_block_bytes = std::size_t{64} << 10;
 
 LogWriter::ScenarioFile::ScenarioFile(const std::filesystem::path& path, const LogHeader& header, const Labels& labels)
     : attachments(header, absolute(path).parent_path()),
-      writer(attachments.header(), labels),
+      writer(attachments.header(), labels, absolute(path).parent_path()),
       file(path),
       unwritten(directives_text(attachments.header(), absolute(path).parent_path()) + writer.starting_labels()) {}
 

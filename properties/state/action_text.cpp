@@ -42,13 +42,31 @@ void add_custom_verb(Phrase words, const CustomVerb& verb, const NameOfLabel& na
     for (const Operand& operand : verb.operands) add_operand(words, operand, name_of_label);
 }
 
-void add_script_operands(Phrase words, const ScriptAction& action, const NameOfLabel& name_of_label) {
+/// What a line will be read back with. An outside engine's request has neither.
+struct Surroundings {
+    const Labels* labels = nullptr;
+    std::filesystem::path folder;
+
+    bool takes_for_a_label(const std::string& word) const {
+        return labels != nullptr && as_word(word) == word &&
+               (labels->find(word) || labels->find(word.substr(0, word.find('/'))));
+    }
+};
+
+void add_script_operands(Phrase words, const ScriptAction& action, const NameOfLabel& name_of_label,
+                         const Surroundings& surroundings) {
     const ScriptVerbForm& form = action.form();
     for (std::size_t at = 0; at < action.operands.size(); ++at) {
         const Operand& operand = action.operands[at];
         const char letter = form.operands[std::min(at, form.operands.size() - 1)];
         if (letter == 'C' && operand.text == "1") continue;
-        letter == 'P' ? words.add_name(portable_path(operand.text)) : add_operand(words, operand, name_of_label);
+        if (letter == 'P') {
+            words.add_name(portable_path(operand.text, surroundings.folder));
+        } else if (letter == '*' && !operand.has_label && surroundings.takes_for_a_label(operand.text)) {
+            words.add('"' + operand.text + '"');
+        } else {
+            add_operand(words, operand, name_of_label);
+        }
     }
     if (!action.option.empty()) words.add(std::string(form.option) + '=', as_word(action.option));
 }
@@ -91,11 +109,11 @@ void add_options(Phrase words, const Action& action, bool in_full) {
 }
 
 void append_line(std::string& text, const Action& action, const Content& content, const NameOfLabel& name_of_label,
-                 bool in_full) {
+                 bool in_full, const Surroundings& surroundings = {}) {
     if (action.begun) text += "begin ";
     if (const std::optional<ScriptAction> script = action.custom ? as_script_action(action.custom) : std::nullopt) {
         text += script->form().name;
-        add_script_operands({text}, *script, name_of_label);
+        add_script_operands({text}, *script, name_of_label, surroundings);
     } else {
         text += name_of(action.verb);
         add_names({text}, action, content.names(), name_of_label);
@@ -112,9 +130,10 @@ std::string verb_text(const Action& action) {
     return std::string(name_of(action.verb)) + (action.custom ? ' ' + action.custom->name : "");
 }
 
-std::string action_text(const Action& action, const Content& content, const Labels& labels) {
+std::string action_text(const Action& action, const Content& content, const Labels& labels,
+                        const std::filesystem::path& folder) {
     std::string text;
-    append_line(text, action, content, [&](Label label) { return labels[label]; }, false);
+    append_line(text, action, content, [&](Label label) { return labels[label]; }, false, {&labels, folder});
     return text;
 }
 

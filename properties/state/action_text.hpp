@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -9,8 +10,9 @@
 
 namespace stockade {
 
-/// The action as a line of a scenario. It is safe to print.
-std::string action_text(const Action& action, const Content& content, const Labels& labels);
+/// The action as a line of a scenario. It is safe to print. A path is relative to `folder`, by default the working one.
+std::string action_text(const Action& action, const Content& content, const Labels& labels,
+                        const std::filesystem::path& folder = {});
 
 using NameOfLabel = std::function<std::string(Label)>;
 

@@ -58,7 +58,7 @@ std::string ScenarioWriter::lines_for(const Step& step) {
     const Action& action = step.action;
     std::string text;
     for_each_label(action, [&](Label label) { text += introduce(label, introduces(action, label)); });
-    const std::string line = action_text(action, *header_.setup.content, written_);
+    const std::string line = action_text(action, *header_.setup.content, written_, folder_);
     if (!step.annotation) return text + line + '\n';
     return text + fmt::format("{:<44} # {}\n", line,
                               printable(annotation_text(*step.annotation).substr(0, comment_bytes_max)));
@@ -75,7 +75,7 @@ std::string scenario_text(const Log& log, const std::filesystem::path& folder) {
     std::string text =
         attachments.paths().empty() ? "" : "# `stockade show LOG -o DIR` writes the files that this needs\n";
     text += directives_text(attachments.header(), folder);
-    ScenarioWriter writer(log.header, log.labels);
+    ScenarioWriter writer(log.header, log.labels, folder);
     text += writer.starting_labels();
     return text + writer.lines_for(log.steps);
 }

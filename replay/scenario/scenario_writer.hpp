@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "properties/finding.hpp"
 #include "properties/state/action_text.hpp"
@@ -16,8 +17,9 @@ std::string annotation_text(const Annotation& annotation);
 /// Writes steps so that reading them back gives the same labels, and so the same hashes.
 class ScenarioWriter {
 public:
-    /// Both must outlive the writer. `labels` may grow.
-    ScenarioWriter(const LogHeader& header, const Labels& labels) : header_(header), labels_(labels) {}
+    /// Both must outlive the writer. `labels` may grow. Paths are relative to `folder`, by default the working one.
+    ScenarioWriter(const LogHeader& header, const Labels& labels, std::filesystem::path folder = {})
+        : header_(header), labels_(labels), folder_(std::move(folder)) {}
 
     /// A `label` line for each thing in the snapshot that the log starts from. They come after the directives.
     std::string starting_labels();
@@ -30,6 +32,7 @@ private:
 
     const LogHeader& header_;
     const Labels& labels_;
+    std::filesystem::path folder_;
     Labels written_;
     LabelMap<bool> introduced_;
     std::size_t next_label_ = 0;
