@@ -25,12 +25,18 @@ public:
              {"-o,--out", &out_, "FILE", "Instead, write what every step changes, to compare with another build's"}}};
         content_.declare(syntax, ContentArguments::Form::option);
         content_.declare_rules(syntax);
+        target_.declare_game(syntax);
         reports_.declare(syntax);
         return syntax;
     }
 
     ExitStatus run(bool json) override {
-        if (names_a_mod(a_) && !b_.empty() && out_.empty()) return diff_mods(a_, b_, content_, reports_, json);
+        if (names_a_mod(a_) && !b_.empty() && out_.empty()) return diff_mods(a_, b_, content_, target_, reports_, json);
+        if (target_.names_a_game()) {
+            throw InputError({},
+                             "--game and --profile are for two versions of a mod, and logs are compared on the core",
+                             "leave them out, or give them to `replay`");
+        }
         if (reports_.is_any_given()) {
             throw InputError({}, "baselines, reports and --fail-on are for two versions of a mod, and not for logs",
                              "leave them out, or give them to `replay`");
@@ -61,6 +67,7 @@ private:
     std::filesystem::path b_;
     std::filesystem::path out_;
     ContentArguments content_;
+    TargetArguments target_;
     ReportArguments reports_;
 };
 

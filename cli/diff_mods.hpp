@@ -5,6 +5,7 @@
 
 #include "cli/content_arguments.hpp"
 #include "cli/report_arguments.hpp"
+#include "cli/target_arguments.hpp"
 
 namespace stockade::cli {
 
@@ -12,7 +13,7 @@ namespace stockade::cli {
 bool names_a_mod(const std::filesystem::path& path);
 
 /// Each version is loaded over what `shared` names.
-ExitStatus diff_mods(const std::filesystem::path& before, const std::filesystem::path& after,
-                     const ContentArguments& shared, ReportArguments& reports, bool json);
+ExitStatus diff_mods(const std::filesystem::path& before, const std::filesystem::path& after, ContentArguments shared,
+                     TargetArguments& targets, ReportArguments& reports, bool json);
 
 }  // namespace stockade::cli

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/assert.hpp"
 #include "base/platform.hpp"
 #include "engines/dayz/script_setup.hpp"
 #include "engines/process/process_engine.hpp"
@@ -113,6 +114,13 @@ Target TargetArguments::for_content(const LoadedContent& content, const ContentA
     header.setup.rules = arguments.rules().value_or(RuleSet::dayz_1_29);
     header.files.insert(header.files.end(), game_->game().files.begin(), game_->game().files.end());
     return target;
+}
+
+Target TargetArguments::for_update(const std::filesystem::path& path, const LoadedContent& content,
+                                   const LogHeader& header) {
+    STOCKADE_ASSERT(game_ != nullptr);
+    return with_options(
+        dayz::script_setup(game_->updated(path).shared_from_this(), header.setup, content.judged_structures));
 }
 
 TargetArguments::OpenedLog TargetArguments::open(const std::filesystem::path& log, const ContentArguments& arguments) {

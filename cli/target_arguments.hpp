@@ -31,6 +31,7 @@ public:
     /// Adds `--reference`.
     void declare_reference(Syntax& syntax, std::string help);
 
+    bool names_a_game() const { return game_folder_ || !profile_.empty(); }
     /// Says that this flag, which works only on the core, was given.
     void require_core(std::string flag) { core_only_flag_ = std::move(flag); }
     /// Starts the engine, if one is named, and adds its types to the content. Call it before loading any.
@@ -39,6 +40,9 @@ public:
     /// For a command's own content. With the game's scripts, the header gets their files, and their rules unless others
     /// were asked for.
     Target for_content(const LoadedContent& content, const ContentArguments& arguments, LogHeader& header);
+
+    /// The scripts that an `update` to `path` leads to from those that `for_content` last gave.
+    Target for_update(const std::filesystem::path& path, const LoadedContent& content, const LogHeader& header);
 
     struct OpenedLog {
         std::unique_ptr<LogReader> reader;

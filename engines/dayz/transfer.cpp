@@ -52,9 +52,10 @@ std::vector<Written> Transfer::operator()(std::span<const Written> values) const
     for (const Written& each : values) {
         Type* const its_type = type(each.type);
         // What a class that the other side lacks holds must still be read past.
+        // Another version saves in another form, so `is_by_a_mod`, which has the two saves compared, is left unset.
         carried.push_back({(*this)(each.value),
                            its_type == nullptr && each.type != nullptr ? to_.program.builtin.object : its_type,
-                           each.count, member(each.source), each.is_by_a_mod});
+                           each.count, member(each.source)});
     }
     return carried;
 }

@@ -144,10 +144,15 @@ void check_remote_read(Call& call, const Stream& stream) {
 Value read_next(StandIn& world, Call& call) {
     Stream& stream = world.stream_of(call.object());
     const bool is_at_end = stream.position == stream.values.size();
-    // Scripts may read past the end to learn whether a save is an old one; it is a fault if the load then fails.
     const Frame reader = call.machine.caller();
     if (stream.is_a_call && reader.function != nullptr && reader.is_in_a_mod()) check_remote_read(call, stream);
-    if (stream.is_a_save && !is_at_end) {
+    // Scripts may read past the end to learn whether a save is an old one. That is a fault if the load then fails, or
+    // if the member was saved, since its value has then gone into another.
+    const enforce::Variable* const target = member_passed_to(call);
+    const auto was_saved = [&] {
+        return target != nullptr && std::ranges::count(stream.values, target, &Written::source) > 0;
+    };
+    if (stream.is_a_save && (!is_at_end || was_saved())) {
         if (std::string fault = misreading(call, stream); !fault.empty()) {
             call.machine.record(Failure::Cause::misread, std::move(fault));
             call.machine.taints.escape(call.machine.taints.guess("what the game does after a load goes wrong"));
