@@ -107,6 +107,8 @@ public:
     /// Why the code that is running might not run in the game.
     Taint of_path() const;
 
+    /// For a host that knows the guess which has escaped to have changed nothing that it judges.
+    void forget_control() { control_ = Taint::none; }
     /// Forgets what has escaped, and answers each truth with no.
     void start_game(Taint control = Taint::none);
     /// Runs `step` with no control taint, and returns the one that it ends with. The earlier one is then put back.

@@ -56,6 +56,7 @@ private:
     void try_anything() {
         const Known thing = random_.pick(things_);
         const std::uint32_t roll = random_.below(20);
+        if (request_.is_on_a_site && roll < 3) return attach_to(thing);
         if (roll < 7) return use_on(thing);
         if (roll < 15) return handle(thing);
         if (roll < 17) return bring_another();

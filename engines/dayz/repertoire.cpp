@@ -121,11 +121,13 @@ private:
         for (const Offer& offer : offers_of(world_, *entity)) {
             const bool deploys = world_.machine.is_true(world_.send(offer.action, "IsDeploymentAction"));
             habits.can_be_deployed = habits.can_be_deployed || deploys;
-            if (deploys) continue;
+            // The verbs of building play the game's actions on parts, and a mod's changes to them.
+            if (deploys || (classes_.needs_a_choice(*offer.type) && !classes_.stands_for(*offer.type, Verb::use)))
+                continue;
             const bool is_the_flags = !is_declared_by_a_mod(*offer.type) && classes_.stands_for(*offer.type, Verb::use);
             if (has_own_layer(*offer.type) || is_the_flags) {
                 add_offerer(offer, name);
-            } else if (is_of_the_mod && !offer.is_for_its_holder && !classes_.needs_a_choice(*offer.type)) {
+            } else if (is_of_the_mod && !offer.is_for_its_holder) {
                 habits.stock_actions.push_back(offer.type->name);
             }
         }

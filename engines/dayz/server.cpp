@@ -180,28 +180,33 @@ void Server::collect_failures(StandIn& machine) {
     const bool is_a_client = &machine != &world;
     const Taint aftermath = std::exchange(taints.aftermath, Taint::none);
     for (const Failure& failure : std::exchange(machine.machine.failures, {})) {
+        // What is done with a menu is code that play does not reach.
+        if (taints.reason(failure.taint) == undrawn_menu) continue;
         Fault& fault = faults.emplace_back(fault_of(failure, machine.machine, is_a_client));
-        if (const StructureSpec* const type = is_a_client ? current_type_ : type_behind(failure))
-            fault.finding.subject.type = type->name;
+        if (const StructureSpec* const type = type_behind(failure, machine)) fault.finding.subject.type = type->name;
         if (is_a_client && fault.guess.empty() && world.machine.taints.control() != Taint::none)
             fault.guess = world.machine.taints.reason(world.machine.taints.control());
         if (!fault.involves_a_mod) taints.escape(aftermath);
         // The game's scripts are bound to stumble over what an error has just left undone.
         if (fault.may_be_the_games && failure.taint == aftermath && aftermath != Taint::none) faults.pop_back();
     }
+    if (taints.reason(taints.control()) == undrawn_menu) taints.forget_control();
     has_failed_ = has_failed_ || aftermath != Taint::none;
 }
 
-const StructureSpec* Server::type_behind(const Failure& failure) {
+const StructureSpec* Server::type_behind(const Failure& failure, StandIn& machine) {
     for (const Frame& frame : failure.stack) {
-        const auto type = types_of_objects_.find(static_cast<std::uint32_t>(frame.self));
+        const Entity* entity = machine.entity_of(Value::of(frame.self));
+        if (entity != nullptr && machine.is_a_client())
+            entity = entity->network_id == 0 ? nullptr : &world.entities.at(entity->network_id - 1);
+        const auto type = types_of_objects_.find(machine.is_a_client() ? StandIn::value_of(entity).first
+                                                                       : static_cast<std::uint32_t>(frame.self));
         if (type != types_of_objects_.end()) return type->second;
-        // An item's own failure is the same whatever it is attached to.
-        const Entity* const entity = world.entity_of(Value::of(frame.self));
+        // An item's own failure is the same whatever the step was about.
         if (entity != nullptr && entity->parent == nullptr && !entity->player_index && !entity->is_a_tool)
             return nullptr;
     }
-    return current_type_;
+    return machine.is_a_client() ? nullptr : current_type_;
 }
 
 std::string Server::guess(bool counts_clients) {

@@ -108,7 +108,7 @@ private:
     void wait(std::int64_t milliseconds);
     void end_frame(std::int64_t milliseconds);
     void collect_failures(StandIn& machine);
-    const StructureSpec* type_behind(const Failure& failure);
+    const StructureSpec* type_behind(const Failure& failure, StandIn& machine);
     Coverage::Refusal last_refusal();
     enforce::Vector next_place();
     void give_label(Label label, Entity& entity);

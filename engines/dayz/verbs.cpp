@@ -70,12 +70,19 @@ bool Server::aim_and_perform(const PlainAction& action, Attempt attempt, bool wi
     if (attempt.target != nullptr && is_foreign(action.verb)) {
         const std::span<const Value> parts = parts_of(world, *attempt.target);
         for (std::size_t at = 0; at + 1 < parts.size(); at += 2) {
-            if (stands(*attempt.target, parts[at].string())) components.push_back(parts[at].string());
+            if (!with_client || stands(*attempt.target, parts[at].string())) components.push_back(parts[at].string());
         }
     }
-    components.push_back(""_w);
+    // The game's own actions on parts take it for granted that one has been picked.
+    const bool is_a_choice = is_foreign(action.verb) && !with_client;
+    if (is_a_choice && !action_classes_.stands_for(*object->type, Verb::use)) {
+        std::erase_if(components, [&](Name each) { return !world.machine.is_true(part_named(*attempt.target, each)); });
+    } else {
+        components.push_back(""_w);
+    }
     return std::ranges::any_of(components, [&](Name component) {
         attempt.component = component;
+        if (is_a_choice) attempt.choice = component;
         return with_client ? perform_with_client(action, attempt) : perform(action, attempt);
     });
 }

@@ -10,6 +10,8 @@ namespace stockade::dayz {
 namespace {
 
 constexpr std::size_t hierarchy_depth_max = 16;
+/// The 45 days that the game's own economy gives a base.
+constexpr float usual_lifetime = 3'888'000;
 
 std::size_t depth_under(const Entity* entity, const Entity& ancestor) {
     std::size_t depth = 0;
@@ -76,6 +78,7 @@ Entity* StandIn::construct(Name type, std::optional<std::size_t> player_index) {
     const auto peer = static_cast<std::uint32_t>(entities.size());
     entity.network_id = state.is_client ? 0 : peer;
     entity.persistent_id = ++state.persistent_ids;
+    entity.lifetime = entity.lifetime_max = usual_lifetime;
     for (const DamageZone& zone : entity_class.zones) entity.health.push_back(zone.health);
     const auto add_face = [&](Value& face, Type& of_type) {
         Object& object = machine.allocate(of_type);
@@ -90,7 +93,7 @@ Entity* StandIn::construct(Name type, std::optional<std::size_t> player_index) {
     }
     Type* inventory = is_a(entity.object, "Man") ? game_names["HumanInventory"] : game_names["GameInventory"];
     if (player_index && game_names["DayZPlayerInventory"] != nullptr) inventory = game_names["DayZPlayerInventory"];
-    if (inventory != nullptr) add_face(entity.inventory, *inventory);
+    if (inventory != nullptr && is_a(entity.object, "EntityAI")) add_face(entity.inventory, *inventory);
 
     for (const Value& face : {entity.inventory, entity.identity, entity.object}) {
         if (Object* const object = machine.heap.find(face)) machine.construct(*object);

@@ -45,6 +45,8 @@ struct Entity {
     enforce::Vector position{};
     std::vector<std::optional<float>> animation_phases;  ///< by `Animation::index`
     std::vector<SyncedVariable> synced;
+    float lifetime = 0;  ///< in seconds; it never runs down
+    float lifetime_max = 0;
     Name brought_as{};  ///< what the structure's config calls it, which may be no class that fits the slot
 
     bool allows_damage = true;

@@ -3,8 +3,12 @@
 #include "base/files.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <ranges>
+#include <set>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "enforce/vm/library.hpp"
 #include "engines/dayz/stand_in/stand_in.hpp"
@@ -32,6 +36,52 @@ ScriptFile* file_at(StandIn& world, Name path) {
     std::error_code counts_as_empty;
     return &(world.state.files[path] = {is_regular_file(on_disk->second, counts_as_empty) ? read_file(on_disk->second)
                                                                                           : ""});
+}
+
+/// The names in a folder that fit a pattern with at most one `*`.
+std::set<std::string> names_matching(StandIn& world, const std::string& pattern) {
+    const std::size_t folder = pattern.find_last_of("/:") + 1;
+    const std::size_t star = std::min(pattern.find('*', folder), pattern.size());
+    const std::string start = pattern.substr(0, star);
+    const std::string end =
+        pattern.substr(std::min(pattern.rfind('*') + 1, pattern.size()), star < pattern.size() ? std::string::npos : 0);
+    std::set<std::string> names;
+    const auto consider = [&](std::string_view path, std::string name) {
+        const bool fits = star == pattern.size() ? path == pattern : path.starts_with(start) && path.ends_with(end);
+        if (fits && path.find('/', folder) == std::string_view::npos)
+            names.insert(name.empty() ? std::string(path.substr(folder)) : std::move(name));
+    };
+    world.machine.charge_steps(world.game->profile.size() + world.state.files.size());
+    for (const auto& [path, on_disk] : world.game->profile) {
+        const std::optional<Name> known = world.program.names.find(path);
+        const auto kept = known ? world.state.files.find(*known) : world.state.files.end();
+        if (!world.is_a_client() && (kept == world.state.files.end() || !kept->second.is_deleted))
+            consider(path, on_disk.filename().string());
+    }
+    for (const auto& [path, file] : world.state.files) {
+        if (!file.is_deleted && !world.game->profile.contains(world.program.names[path]))
+            consider(world.program.names[path], "");
+    }
+    return names;
+}
+
+/// A search's handle holds the names that are yet to be given, the last first.
+Value next_found(Call& call, const Value& search) {
+    Object* const handle = call.machine.heap.find(search);
+    if (handle == nullptr || handle->items.empty()) return Value::of(false);
+    call.passed(1) = handle->items.back();
+    call.machine.heap.resize(*handle, handle->items.size() - 1, {});
+    return Value::of(true);
+}
+
+Value find_file(StandIn& world, Call& call) {
+    const std::set<std::string> names = names_matching(world, enforce::script_path(call.text(0)));
+    if (names.empty()) return Value::of(Handle::null);
+    Object& handle = call.machine.allocate(*call.function.result);
+    for (const std::string& name : std::views::reverse(names))
+        call.machine.heap.append(handle, call.machine.string(name));
+    next_found(call, call.machine.value_of(handle));
+    return call.machine.value_of(handle);
 }
 
 Value delete_file(StandIn& world, Call& call) {
@@ -128,6 +178,8 @@ void bind_files(StandIn& world) {
               [&](Call& call) { return Value::of(file_at(world, path_in(world, call)) != nullptr); });
     bind_pure(machine, "MakeDirectory", [](Call&) { return Value::of(true); });
     machine.bind("DeleteFile", [&](Call& call) { return delete_file(world, call); });
+    machine.bind("FindFile", [&](Call& call) { return find_file(world, call); });
+    machine.bind("FindNextFile", [](Call& call) { return next_found(call, call[0]); });
     machine.bind("CopyFile", [&](Call& call) { return copy_file(world, call); });
     machine.bind("OpenFile", [&](Call& call) { return open_handle(world, call); });
     machine.bind("CloseFile", [](Call& call) {

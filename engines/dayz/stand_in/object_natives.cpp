@@ -1,6 +1,8 @@
 // Making, deleting, placing and showing entities, and their health.
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "base/text.hpp"
 #include "enforce/vm/library.hpp"
@@ -45,6 +47,15 @@ void bind_lifetime(StandIn& world) {
     for (const char* name : {"Object.ToDelete", "Object.IsPendingDeletion"}) {
         bind_entity(world, name, [](Entity& entity, Call&) { return Value::of(entity.is_pending_deletion); });
     }
+    for (const auto& [name, member] :
+         {std::pair("Lifetime", &Entity::lifetime), std::pair("LifetimeMax", &Entity::lifetime_max)}) {
+        bind_entity(world, std::string("EntityAI.Get") + name,
+                    [of = member](Entity& entity, Call&) { return Value::of(entity.*of); });
+        bind_entity(world, std::string("EntityAI.Set") + name, [of = member](Entity& entity, Call& call) {
+            entity.*of = call[0].real();
+            return Value();
+        });
+    }
     bind_entity(world, "EntityAI.GetHierarchyParent",
                 [](Entity& entity, Call&) { return StandIn::value_of(entity.parent); });
     bind_entity(world, "IEntity.GetParent", [](Entity& entity, Call&) { return StandIn::value_of(entity.parent); });
@@ -82,6 +93,17 @@ void bind_space(StandIn& world) {
     });
     for (const char* name : {"CGame.GetObjectsAtPosition", "CGame.GetObjectsAtPosition3D"})
         world.machine.bind(name, [&](Call& call) { return list_objects_near(world, call); });
+    const auto store_transform = [](Call& call, enforce::Vector position) {
+        const std::array<enforce::Vector, 4> matrix = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, position}};
+        const Object* const rows = call.machine.heap.find(call.passed(0));
+        for (std::size_t at = 0; rows != nullptr && at < std::min(rows->items.size(), matrix.size()); ++at)
+            rows->items[at] = Value::of(matrix.at(at));
+        return Value();
+    };
+    bind_entity(world, "IEntity.GetTransform",
+                [=](Entity& entity, Call& call) { return store_transform(call, entity.root().position); });
+    bind_pure(world.machine, "EntityAI.PlaceOnSurfaceRotated",
+              [=](Call& call) { return store_transform(call, call[1].vector()); });
     bind_entity(world, "Object.SetPosition", [](Entity& entity, Call& call) {
         entity.position = call[0].vector();
         return Value();

@@ -68,6 +68,8 @@ void bind_bodies(StandIn& world) {
         const bool is_own = player.object.first == world.state.player.first;
         return is_own ? world.constant("INSTANCETYPE_CLIENT") : world.constant("INSTANCETYPE_REMOTE");
     });
+    machine.bind("DayZPlayer.IsPlayerInStance",
+                 [&](Call& call) { return Value::of((call[0].first >> world.stance().first % 32 & 1U) != 0); });
     machine.bind("Human.GetMovementState", [&](Call& call) {
         world.set_field(call[0], "m_iStanceIdx", world.stance());
         return Value();
@@ -132,6 +134,24 @@ Entity& StandIn::player(std::size_t index) {
         set_field(made->object, "m_ConstructionActionData", create("ConstructionActionData"));
     }
     return *made;
+}
+
+// The scripts declare these with no values, and use them as indices and as bits.
+void give_stances_their_values(StandIn& world) {
+    Type* const constants = world.program.find_type("DayZPlayerConstants");
+    const auto set = [&](const std::string& name, std::int32_t value) {
+        enforce::Variable* const variable =
+            world.program.find_variable(&world.program.complete(*constants), world.name(name));
+        if (variable != nullptr && variable->is_static) world.machine.static_value(*variable) = Value::of(value);
+    };
+    if (constants == nullptr) return;
+    const std::array<std::string, 6> stances = {"ERECT",       "CROUCH",       "PRONE",
+                                                "RAISEDERECT", "RAISEDCROUCH", "RAISEDPRONE"};
+    for (std::int32_t index = 0; index < std::ssize(stances); ++index) set("STANCEIDX_" + stances.at(index), index);
+    set("STANCEIDX_RAISED", 3);
+    for (std::int32_t index = 0; index < std::ssize(stances); ++index)
+        set("STANCEMASK_" + stances.at(index), 1 << index);
+    set("STANCEMASK_ALL", (1 << stances.size()) - 1);
 }
 
 Value StandIn::stance() {

@@ -13,7 +13,9 @@ constexpr auto left_out_of_a_client = std::to_array<const char*>({
     "MissionGameplay.OnInit", "MissionGameplay.OnMissionStart", "MissionGameplay.OnUpdate", "IngameHud.RefreshQuickbar",
     "GameplayEffectWidgets.GameplayEffectWidgets", "GameplayEffectWidgets.RegisterGameplayEffectData",
     "Input.UpdateConnectedInputDeviceList", "SEffectManager.Cleanup", "EffectSound.SoundStop",
-    "BleedingSourcesManagerRemote.Init", "PlayerSoundManagerClient.Update",
+    "BleedingSourcesManagerRemote.Init", "PlayerSoundManagerClient.Update", "DayZGame.IsLoading",
+    "UIManager.GetMenu", "UIManager.FindMenu", "UIManager.IsMenuOpen", "UIManager.CloseMenu", "UIManager.CloseAll",
+    "UIManager.HideScriptedMenu", "UIManager.IsDialogVisible", "UIManager.IsCursorVisible",
     // clang-format on
 });
 
@@ -22,6 +24,9 @@ constexpr auto not_drawn = std::to_array<const char*>({
     "UIManager.EnterScriptedMenu",
     "UIManager.CreateScriptedMenu",
     "UIManager.ShowScriptedMenu",
+    "CGame.GetWorkspace",
+    "CGame.GetLoadingWorkspace",
+    "MissionGameplay.GetHud",
 });
 
 }  // namespace
@@ -29,7 +34,7 @@ constexpr auto not_drawn = std::to_array<const char*>({
 void bind_screen(StandIn& world) {
     bind_to_zero(world.machine, left_out_of_a_client);
     bind_pure(world.machine, "EffectSound.SoundPlayEx", [](Call&) { return Value::of(true); });
-    const Taint taint = world.machine.taints.if_used("a menu, which the stand-in does not draw");
+    const Taint taint = world.machine.taints.if_used(std::string(undrawn_menu));
     for (const char* name : not_drawn)
         bind_pure(world.machine, name, [=](Call&) { return Value{Kind::object, taint}; });
 }

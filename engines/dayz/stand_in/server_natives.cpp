@@ -24,6 +24,7 @@ constexpr auto answered_with_zero = std::to_array<const char*>({
     "CGame.SurfaceIsSea",
     "CGame.SurfaceIsPond",
     "Object.GetOrientation",
+    "IEntity.GetName",
     "Object.GetMemoryPointPos",
     "GameInventory.HasInventoryReservation",
     "DumpStack",
@@ -63,6 +64,7 @@ constexpr auto answered_with_an_object = std::to_array<const char*>({
     "CGame.GetWeather",
     "CGame.GetNoiseSystem",
     "CGame.GetInput",
+    "CGame.GetUIManager",
     "GetUApi",
     "Human.GetInputController",
     "DayZPlayer.GetDayZPlayerType",
@@ -156,6 +158,12 @@ void bind_server(StandIn& world) {
     for (const char* name :
          {"HumanInventory.FindUserReservedLocationIndex", "HumanInventory.FindCollidingUserReservedLocationIndex"})
         machine.bind(name, [](Call&) { return Value::of(-1); });
+    for (const auto& [name, type] : {std::pair("CGame.SurfaceGetType", 2), std::pair("CGame.SurfaceGetType3D", 3)}) {
+        bind_pure(machine, name, [at = type](Call& call) {
+            call.passed(at) = call.machine.string("cp_grass");
+            return Value::of(0.0F);
+        });
+    }
     machine.bind("CGame.GetMission", [&](Call&) { return world.state.mission; });
     machine.bind("Math.Randomize", [&](Call& call) {
         if (call[0].integer() != -1) world.state.random = call[0].first;

@@ -48,6 +48,7 @@ StandIn::StandIn(std::shared_ptr<const enforce::Game> loaded, bool is_a_client)
 void StandIn::start(const std::function<void(StandIn&)>& prepare) {
     STOCKADE_ASSERT(started_image_.heap.objects.empty());
     try {
+        give_stances_their_values(*this);
         start_mission();
         start_stage([&] { prepare(*this); });
         start_stage([&] { advance(1000); });

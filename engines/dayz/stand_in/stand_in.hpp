@@ -29,6 +29,9 @@ namespace stockade::dayz {
 
 inline Value slot_value(SlotId slot) { return Value::of(static_cast<std::int32_t>(slot)); }
 
+/// The reason for each taint that comes from a client's screen.
+constexpr std::string_view undrawn_menu = "a menu, which the stand-in does not draw";
+
 constexpr std::size_t entities_max = 20'000;
 constexpr std::size_t pending_calls_max = 20'000;
 
@@ -258,6 +261,7 @@ void bind_damage(StandIn& world);
 void bind_inventory(StandIn& world);
 void bind_cargo(StandIn& world);
 void bind_players(StandIn& world);
+void give_stances_their_values(StandIn& world);
 void bind_network(StandIn& world);
 void bind_holograms(StandIn& world);
 void bind_screen(StandIn& world);
