@@ -149,6 +149,7 @@ private:
         confirm_on_scripts(of_config_, header_.setup, *scripts_);
 
         CampaignOptions options{.runs = std::max(script_games_min, script_games_per_type * played_types.turns())};
+        options.shrinks_the_unjudged = false;  // each becomes a gap, which has no steps
         // One that an override may still mend could yet be confirmed by some other game.
         options.is_known = [&](const Finding& played) {
             return std::ranges::any_of(of_config_, [&](const Finding& known) {

@@ -168,7 +168,7 @@ private:
                 const std::unique_ptr<Runner> guest =
                     plays_generated_content(run) ? runner_on_generated_content(run) : nullptr;
                 Runner& current = guest ? *guest : runner;
-                actions += current.play(options_.seed, run, is_over, options_.last_action);
+                actions += current.play(options_.seed, run, is_over);
                 count_violations(sighted, current, true, run);
             }
             // Each hang costs a whole timeout, so a thousand runs could take hours.
@@ -253,7 +253,8 @@ private:
     }
 
     void shrink_and_describe(CampaignFinding& found) {
-        if (found.finding.is_gap()) return;
+        const bool is_unjudged = found.finding.qualifier(Qualifier::Kind::stand_in) != nullptr;
+        if (found.finding.is_gap() || (is_unjudged && !options_.shrinks_the_unjudged)) return;
         const Finding::Identity as_met = found.finding.identity();
         if (std::optional<Shrunk> shrunk =
                 shrink(found.log, {found.finding, found.sighting.step}, target_, shrinking_effort_max)) {

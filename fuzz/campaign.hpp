@@ -58,7 +58,7 @@ struct CampaignOptions {
     /// report.
     std::optional<Target> target_of_generated_content;
     std::vector<std::filesystem::path> corpus;  ///< logs whose actions are played first, on the campaign's content
-    std::optional<Action> last_action;          ///< if set, it ends every generated game
+    bool shrinks_the_unjudged = true;           ///< those that may come from the stand-in
     const std::atomic<bool>* stop = nullptr;
     std::function<void(const Progress&)> on_progress;  ///< a few times a second, on the calling thread
     std::function<bool(const Finding&)> is_known;      ///< if set, those that it says so of are left out, unshrunk

@@ -141,6 +141,19 @@ bool Server::put(Entity& item, Entity& container, Actor& player) {
     return true;
 }
 
+// The game asks some of its questions only on a server, where what the answer needs may well be there.
+void Server::doubt_unless_a_server_fails(std::span<Failure> failures, StandIn& client, const Entity& entity,
+                                         std::string_view question) {
+    if (failures.empty()) return;
+    const std::size_t earlier = world.machine.failures.size();
+    world.machine.send(entity.object, world.name(question));
+    if (world.machine.failures.size() > earlier) return;
+    for (Failure& each : failures) {
+        if (each.taint == Taint::none)
+            each.taint = client.machine.taints.guess("a question that the game may ask only on a server");
+    }
+}
+
 Outcome Server::call(Entity& entity, const ScriptAction& script) {
     const bool is_on_a_client = !script.option.empty();
     const auto number = static_cast<std::size_t>(std::clamp<double>(number_in(script.option), 1, client_limit));
@@ -154,7 +167,9 @@ Outcome Server::call(Entity& entity, const ScriptAction& script) {
     const std::string& name = script.operands[1].text;
     const std::span<const Operand> words = std::span(script.operands).subspan(2);
     Function* const method = machine.machine.method_of(*object, machine.name(name), words.size());
-    if (method == nullptr || method->parameters.size() < words.size()) {
+    const auto needs_a_word = [](const enforce::Parameter& each) { return each.node->children[0] == nullptr; };
+    if (method == nullptr || method->parameters.size() < words.size() ||
+        std::ranges::any_of(std::span(method->parameters).subspan(words.size()), needs_a_word)) {
         throw InputError({},
                          fmt::format("{} has no method {} that takes {}{}", object->type->name, name,
                                      counted(words.size(), "argument"), is_on_a_client ? " on a client" : ""),
@@ -168,7 +183,18 @@ Outcome Server::call(Entity& entity, const ScriptAction& script) {
                                 : argument_for(*method->parameters[arguments.size()].type, word.text, machine,
                                                [&](std::size_t index) { return there(&actor(index).player()); }));
     }
+    for (std::size_t at = 0; at < arguments.size(); ++at) {
+        const Object* const given = machine.machine.heap.find(arguments[at]);
+        const Type& wanted = *method->parameters[at].type;
+        if (given != nullptr && wanted.kind != Kind::any && &wanted != machine.program.builtin.object &&
+            !given->type->is_a(wanted))
+            throw InputError({}, fmt::format("{} takes a {}, and is given a {}", name, wanted.name, given->type->name),
+                             "name a thing of that class");
+    }
+    const std::size_t earlier = machine.machine.failures.size();
     machine.machine.run(*method, machine.machine.value_of(*object), arguments);
+    if (is_on_a_client && words.empty() && method->overridden != nullptr && method->result->kind != Kind::any)
+        doubt_unless_a_server_fails(std::span(machine.machine.failures).subspan(earlier), machine, entity, name);
     return Outcome::accepted;
 }
 

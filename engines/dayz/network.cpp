@@ -37,8 +37,8 @@ Client* Server::client_of(std::size_t player) {
     // What mods send to a player who joins must find this client there.
     Entity& body = world.player(player);
     if (std::exchange(body.has_joined, false)) world.send(world.state.mission, "InvokeOnDisconnect", {body.object});
-    client.join(body);
     client.world.machine.failures = client.start_up_failures;
+    client.join(body);
     connections_[player] = {&client};
     tell_of_joining(body);
     client.world.send(client.actor().object(), "OnSelectPlayer");

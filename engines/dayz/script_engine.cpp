@@ -13,6 +13,7 @@
 
 #include "base/assert.hpp"
 #include "engines/dayz/own_moves.hpp"
+#include "engines/dayz/script_setup.hpp"
 #include "engines/dayz/server.hpp"
 #include "formats/config/resolve.hpp"
 #include "properties/state/in_names.hpp"
@@ -135,6 +136,9 @@ private:
         if (!script || script->verb != ScriptVerb::update) return server->apply(action);
         std::shared_ptr<Server> next = servers_->updated(script->operands[0].text).borrow(world_);
         next->take_over(*server);
+        for (Finding& each : findings_of(servers_->updated(script->operands[0].text).compile_report())) {
+            if (each.id() == "compile-error") next->faults.push_back({.finding = std::move(each)});
+        }
         server = std::move(next);
         return {};
     }

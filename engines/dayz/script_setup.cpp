@@ -33,16 +33,6 @@ std::vector<Finding> warnings_of(ServerPool& servers) {
     return findings;
 }
 
-std::vector<Finding> findings_of(const CompileReport& report) {
-    std::vector<Finding> findings;
-    findings.reserve(report.errors.size() + report.unchecked.size());
-    for (const CompileReport::Error& error : report.errors)
-        findings.push_back(finding_of_compile_error(rule("compile-error"), error));
-    for (const auto& [subject, where, what, remedy] : report.unchecked)
-        findings.push_back(gap("scripts-not-compiled", Subject::symptom(subject), what, remedy, where));
-    return findings;
-}
-
 std::vector<const enforce::Node*> judged_classes(const enforce::Syntax& syntax) {
     std::vector<const enforce::Node*> classes;
     for (const enforce::Script& script : syntax.scripts) {
@@ -114,6 +104,16 @@ void add_start_up_findings(ServerPool& servers, const Server& server, const Worl
 }
 
 }  // namespace
+
+std::vector<Finding> findings_of(const CompileReport& report) {
+    std::vector<Finding> findings;
+    findings.reserve(report.errors.size() + report.unchecked.size());
+    for (const CompileReport::Error& error : report.errors)
+        findings.push_back(finding_of_compile_error(rule("compile-error"), error));
+    for (const auto& [subject, where, what, remedy] : report.unchecked)
+        findings.push_back(gap("scripts-not-compiled", Subject::symptom(subject), what, remedy, where));
+    return findings;
+}
 
 EngineSetup script_setup(const std::shared_ptr<ServerPool>& servers, const WorldSetup& world,
                          std::span<const std::string> judged_types) {

@@ -17,6 +17,8 @@ constexpr bool plays(Verb verb) {
     return !acts_on_tile(verb) && !needs_collision && !is_a_network_fault;
 }
 
+std::vector<Finding> findings_of(const CompileReport& report);
+
 /// Compiles all of the judged scripts, and starts a server on them. The target plays `judged_types`, and every other
 /// type that the judged scripts can reach. Throws InputError if the game's folder lacks what play needs.
 EngineSetup script_setup(const std::shared_ptr<ServerPool>& servers, const WorldSetup& world,

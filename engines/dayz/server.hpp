@@ -164,6 +164,8 @@ private:
     bool is_oversized(const Entity& item);
     bool take(Entity& item, Actor& player);
     bool put(Entity& item, Entity& container, Actor& player);
+    void doubt_unless_a_server_fails(std::span<Failure> failures, StandIn& client, const Entity& entity,
+                                     std::string_view question);
     Outcome call(Entity& entity, const ScriptAction& script);
 
     // attachments.cpp

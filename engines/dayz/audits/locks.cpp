@@ -31,11 +31,14 @@ public:
         for (const Label label : shut_) {
             const auto thing = server_.things().find(label);
             if (thing == server_.things().end() || thing->second.entity == nullptr) continue;
-            const bool may_be_let_in = asked_who && (players_.empty() || players_.contains(action.player));
+            const bool may_be_let_in = asked_who && (has_called_ || players_.contains(action.player));
             if (!may_be_let_in && is_locked(*thing->second.entity) && is_open(*thing->second.entity))
                 tell(thing->second, action);
         }
-        if (uses(action.verb, field::player)) players_.insert(action.player);
+        // A step that names no player is the first one's, and a `call` may make anyone an owner.
+        players_.insert(action.player);
+        const std::optional<ScriptAction> script = as_script_action(action.custom);
+        has_called_ = has_called_ || (script && script->verb == ScriptVerb::call && script->operands.size() > 2);
     }
 
 private:
@@ -75,6 +78,7 @@ private:
     }
 
     std::vector<Label> shut_;
+    bool has_called_ = false;
     std::set<std::size_t> players_;  ///< who have done anything
 };
 

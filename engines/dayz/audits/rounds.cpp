@@ -3,7 +3,8 @@
 // left less of something else.
 //
 // What a player brings is no gain, and nor is what comes of a long wait. A mod may also charge in a currency of its
-// own. So a gain counts only when it comes twice, with all that the mods' statics hold the same both times.
+// own. So a gain counts only when it comes twice, with the mods' statics and the files that they read the same both
+// times.
 #include <algorithm>
 #include <map>
 #include <set>
@@ -67,14 +68,10 @@ private:
             if (is_judged(function.origin) && (function.is_static || is_in_the_state(call.callable.second)))
                 ++counts[{Sort::timer, function.name}];
         }
-        const Object* const queues = world.machine.heap.find(world.get_field(world.state.game_object, "m_timerQueue"));
-        for (const Value& queue : queues == nullptr ? std::span<Value>() : queues->items) {
-            const Object* const timers = world.machine.heap.find(queue);
-            for (const Value& timer : timers == nullptr ? std::span<Value>() : timers->items) {
-                if (world.get_field(timer, "m_loop").integer() != 0 &&
-                    is_in_the_state(world.get_field(timer, "m_target").first))
-                    ++counts[{Sort::timer, world.get_field(timer, "m_function").string()}];
-            }
+        for (const Value& timer : world.running_timers()) {
+            if (world.get_field(timer, "m_loop").integer() != 0 &&
+                is_in_the_state(world.get_field(timer, "m_target").first))
+                ++counts[{Sort::timer, world.get_field(timer, "m_function").string()}];
         }
         return counts;
     }
@@ -146,6 +143,9 @@ private:
         };
         for (const auto& [label, thing] : server_.things()) add_members_of(StandIn::value_of(thing.entity));
         for (const auto& [index, player] : world.state.players) add_members_of(player->object);
+        for (const auto& [path, file] : world.state.files) {
+            if (world.state.paths_read.contains(path)) hash += hash_bytes(file.text);
+        }
         add_members_of(world.state.game_object);
         add_members_of(world.state.mission);
         return hash;

@@ -85,9 +85,13 @@ private:
     }
 
     bool has_a_call_to_come(const Entity& entity) const {
-        return std::ranges::any_of(server_.world.state.calls, [&](const PendingCall& call) {
-            return call.period < 0 && call.callable.second == entity.object.first;
-        });
+        StandIn& world = server_.world;
+        const auto is_its_call = [&](const PendingCall& call) { return call.callable.second == entity.object.first; };
+        const auto is_its_timer = [&](const Value& timer) {
+            return world.get_field(timer, "m_target").first == entity.object.first;
+        };
+        return std::ranges::any_of(world.state.calls, is_its_call) ||
+               std::ranges::any_of(world.running_timers(), is_its_timer);
     }
 
     std::string text_of(const Value& value) {

@@ -121,6 +121,16 @@ std::optional<std::int64_t> StandIn::deletion_time(const Entity& entity) {
     return std::nullopt;
 }
 
+std::vector<Value> StandIn::running_timers() {
+    std::vector<Value> all;
+    const Object* const queues = machine.heap.find(get_field(state.game_object, "m_timerQueue"));
+    for (const Value& queue : queues == nullptr ? std::span<Value>() : queues->items) {
+        if (const Object* const timers = machine.heap.find(queue))
+            all.insert(all.end(), timers->items.begin(), timers->items.end());
+    }
+    return all;
+}
+
 void StandIn::run_early_calls_of(const Entity& entity, std::int64_t age) {
     // NOLINTNEXTLINE(modernize-loop-convert): a call may add more calls
     for (std::size_t at = 0, count = state.calls.size(); at < count; ++at) {

@@ -163,7 +163,7 @@ Value copy_file(StandIn& world, Call& call) {
 }  // namespace
 
 ScriptFile* open_file(StandIn& world, Call& call) {
-    if (call[1].integer() == to_read) return file_at(world, path_in(world, call));
+    if (call[1].integer() == to_read) return file_at(world, *world.state.paths_read.insert(path_in(world, call)).first);
     charge_for_writing(world, 0);
     const Name path = path_in(world, call);
     const bool starts_empty = call[1].integer() == to_write || file_at(world, path) == nullptr;
@@ -174,8 +174,11 @@ ScriptFile* open_file(StandIn& world, Call& call) {
 
 void bind_files(StandIn& world) {
     Machine& machine = world.machine;
-    bind_pure(machine, "FileExist",
-              [&](Call& call) { return Value::of(file_at(world, path_in(world, call)) != nullptr); });
+    bind_pure(machine, "FileExist", [&](Call& call) {
+        const bool is_there = file_at(world, path_in(world, call)) != nullptr;
+        if (!is_there) world.state.paths_read.insert(path_in(world, call));
+        return Value::of(is_there);
+    });
     bind_pure(machine, "MakeDirectory", [](Call&) { return Value::of(true); });
     machine.bind("DeleteFile", [&](Call& call) { return delete_file(world, call); });
     machine.bind("FindFile", [&](Call& call) { return find_file(world, call); });
@@ -196,6 +199,14 @@ void StandIn::restart() {
     std::map<Name, ScriptFile> written = std::move(state.files);
     const std::size_t bytes_written = state.bytes_written;
     reset();
+    // Start-up is not run again, so what it would now read there is missing.
+    for (const Name path : state.paths_read) {
+        const auto now = written.find(path);
+        const auto then = state.files.find(path);
+        if (now != written.end() && (then == state.files.end() || then->second.text != now->second.text ||
+                                     then->second.values.size() != now->second.values.size()))
+            machine.taints.escape(machine.taints.guess("a file that start-up reads, and that has changed since"));
+    }
     state.files = std::move(written);
     state.bytes_written = bytes_written;
 }

@@ -10,10 +10,8 @@ namespace stockade::dayz {
 
 namespace {
 
-void stop_timers_of_the_game(StandIn& world, const Value& queue) {
-    const Object* const timers = world.machine.heap.find(queue);
-    if (timers == nullptr) return;
-    for (const Value& timer : std::vector(timers->items.begin(), timers->items.end())) {
+void stop_timers_of_the_game(StandIn& world) {
+    for (const Value& timer : world.running_timers()) {
         const Object* const target = world.machine.heap.find(world.get_field(timer, "m_target"));
         const Function* const method =
             target == nullptr ? nullptr
@@ -61,9 +59,7 @@ void StandIn::start(const std::function<void(StandIn&)>& prepare) {
                (call.callable.first == 0 ||
                 program.functions[call.callable.first - 1].origin.script->author != enforce::Author::judged);
     });
-    const Object* const queues = machine.heap.find(get_field(state.game_object, "m_timerQueue"));
-    for (const Value& queue : queues == nullptr ? std::span<Value>() : queues->items)
-        stop_timers_of_the_game(*this, queue);
+    stop_timers_of_the_game(*this);
     state.outbox.clear();
     const Taint taint = machine.taints.if_used("start-up, of which the stand-in runs only a part");
     machine.taint_all_nulls(taint, enforce::names_that_mods_may_set(game->syntax));

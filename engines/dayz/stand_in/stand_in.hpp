@@ -11,6 +11,7 @@
 #include <memory>
 #include <optional>
 #include <ranges>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -181,6 +182,8 @@ public:
     void run_due_calls(std::int64_t shortest_period, Handle queue = Handle::null);
     /// When a call that scripts have put off will delete it, if one will.
     std::optional<std::int64_t> deletion_time(const Entity& entity);
+    /// The scripts' `Timer` objects that are running.
+    std::vector<Value> running_timers();
     /// Ages a new entity alone: the calls that it has put off for no longer than that are made now.
     void run_early_calls_of(const Entity& entity, std::int64_t age);
 
@@ -223,6 +226,7 @@ public:
         enforce::Vector aim{};                   ///< where that player would put a hologram
         std::map<std::size_t, Entity*> players;
         std::vector<RemoteCall> outbox;
+        std::set<Name> paths_read;         ///< or looked for, and not found
         std::uint32_t persistent_ids = 0;  ///< how many have been given out
         std::int32_t conditions_met = 0;   ///< in the attempt that is being made
         Refusal refusal;
