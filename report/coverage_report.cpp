@@ -19,7 +19,8 @@ std::string tally_phrase(Coverage::Tally tally, std::string_view noun) {
     return fmt::format("{} of {}", tally.run, counted(tally.total, noun));
 }
 
-void add_refusal_lines(std::vector<std::string>& lines, const Attempts& attempts, std::string_view heading) {
+void add_refusal_lines(std::vector<std::string>& lines, const Attempts& attempts, std::string_view heading,
+                       std::string_view if_untried) {
     std::vector<std::string> untried;
     for (const auto& [name, attempted] : attempts) {
         const Coverage::Refusal& refusal = attempted.refusal;
@@ -31,8 +32,7 @@ void add_refusal_lines(std::vector<std::string>& lines, const Attempts& attempts
                                         refusal.file, refusal.line));
         }
     }
-    if (!untried.empty())
-        lines.push_back(fmt::format("{}: {}, which nothing in play offered", heading, listed(untried)));
+    if (!untried.empty()) lines.push_back(fmt::format("{}: {}{}", heading, listed(untried), if_untried));
 }
 
 Json tally_json(Coverage::Tally tally) { return {{"run", tally.run}, {"total", tally.total}}; }
@@ -115,8 +115,8 @@ std::string coverage_text(const Coverage& coverage, bool in_full) {
     text += '\n';
 
     std::vector<std::string> lines;
-    add_refusal_lines(lines, coverage.kits, "never placed");
-    add_refusal_lines(lines, coverage.actions, "never run");
+    add_refusal_lines(lines, coverage.kits, "never placed", "");
+    add_refusal_lines(lines, coverage.actions, "never run", ", which nothing in play offered");
     if (!in_full && lines.size() > refusals_shown + 1) {
         lines[refusals_shown] = fmt::format("never run: {} more, which -v lists", lines.size() - refusals_shown);
         lines.resize(refusals_shown + 1);

@@ -22,9 +22,6 @@ std::string fix_for(const Failure& failure, const enforce::Program& program) {
     if (failure.cause == Failure::Cause::zero_divisor) return "test the divisor before dividing";
     if (failure.cause == Failure::Cause::misuse) return "call it only as the game's comment on that native allows";
     if (failure.cause == Failure::Cause::endless) return "give the loop, or the recursion, a way to end";
-    if (!failure.stack.empty() && program.names[failure.stack.front().function->name] == "PlacingStartLocal")
-        return "define the class that its hologram shows: the kit's name with Placing after it, or its "
-               "projectionTypename";
     const auto own = std::ranges::find_if(failure.stack, &Frame::is_in_a_mod);
     if (own == failure.stack.end()) return "give the game's script what it expects here, or override that method";
     if (own != failure.stack.begin()) {

@@ -41,14 +41,6 @@ std::vector<Entity*> left_standing(StandIn& world, std::size_t first) {
     return made;
 }
 
-void hold_up_hologram(Client& client, const Attempt& seen) {
-    constexpr float one_frame = 0.1F;
-    const Value player = client.actor().object();
-    client.world.state.aim = seen.place.value();
-    client.world.send(player, "PlacingStartLocal", {seen.tool->object});
-    client.world.send(client.world.get_field(player, "m_HologramLocal"), "UpdateHologram", {Value::of(one_frame)});
-}
-
 }  // namespace
 
 Entity* Server::tool_for(const Operand& operand, Actor& player) {
@@ -133,6 +125,35 @@ bool Server::craft(const Type& recipe, const PlainAction& action) {
     return true;
 }
 
+// The game's scripts fail at once on a hologram that has no class, with no word of the kit. This names it.
+bool Server::hold_up_hologram(Client& client, const Attempt& seen) {
+    constexpr float one_frame = 0.1F;
+    StandIn& far = client.world;
+    const Value player = client.actor().object();
+    const std::size_t earlier = far.machine.failures.size();
+    far.state.aim = seen.place.value();
+    far.state.missing_class = ""_w;
+    far.send(player, "PlacingStartLocal", {seen.tool->object});
+    if (far.state.missing_class == ""_w || far.machine.failures.size() == earlier ||
+        far.machine.failures.back().taint != Taint::none) {
+        far.send(far.get_field(player, "m_HologramLocal"), "UpdateHologram", {Value::of(one_frame)});
+        return true;
+    }
+    far.machine.failures.resize(earlier);
+    far.machine.taints.aftermath = Taint::none;
+    const std::string missing(far.program.names[far.state.missing_class]);
+    const Type& script = *seen.tool->type->script;
+    report_.reason = "there is no class " + missing + " for its hologram";
+    report({.rule = rule("no-such-class"),
+            .subject = Subject::symptom(missing),
+            .where = {script.layers.back().script->file, script.layers.back().node->line},
+            .message = fmt::format("{} can never be placed, since there is no class {} for its hologram",
+                                   far.program.names[seen.tool->type->name], missing),
+            .fix = "define that class in CfgVehicles, or name another in the kit's projectionTypename"});
+    faults.back().may_be_the_games = false;
+    return false;
+}
+
 bool Server::perform_with_client(const PlainAction& action, const Attempt& attempt) {
     Actor& player = actor(action.player);
     Client* const client = client_of(action.player);
@@ -152,8 +173,8 @@ bool Server::perform_with_client(const PlainAction& action, const Attempt& attem
     seen.action = offered_for(far, kind.name, seen, self);
     self.pose = player.pose;
     self.make_current(seen.target);
-    if (attempt.place && seen.tool != nullptr) hold_up_hologram(*client, seen);
-    const Value data = self.is_allowed(seen) ? self.set_up(seen) : Value::of(Handle::null);
+    const bool is_ready = !attempt.place || (seen.tool != nullptr && hold_up_hologram(*client, seen));
+    const Value data = is_ready && self.is_allowed(seen) ? self.set_up(seen) : Value::of(Handle::null);
     bool is_done = data.handle() != Handle::null;
     if (is_done) {
         far.send(seen.action, "GetText");

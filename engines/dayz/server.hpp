@@ -149,6 +149,7 @@ private:
     Outcome perform_named_action(const PlainAction& action);
     Entity* tool_for(const Operand& operand, Actor& player);
     bool craft(const Type& recipe, const PlainAction& action);
+    bool hold_up_hologram(Client& client, const Attempt& seen);
     bool perform_with_client(const PlainAction& action, const Attempt& attempt);
     bool perform_as_asked(Actor& player, Client& client, const Attempt& attempt, const Attempt& seen, Value data);
     bool deploy(Entity& kit, Label label, const PlainAction& action);

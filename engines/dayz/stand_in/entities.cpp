@@ -156,9 +156,10 @@ void StandIn::move(Entity& item, Entity* parent, SlotId slot) {
     Entity* const from = item.parent;
     const SlotId from_slot = item.slot;
     if (from != nullptr) std::erase(from->locked_slots, from_slot);
-    item.is_a_tool = false;
+    // Scripts were never told that a tool came into a player's hands.
+    const bool was_unannounced = std::exchange(item.is_a_tool, false) && from_slot == SlotId::hands;
     place(item, parent, slot);
-    announce_move(item, from, from_slot);
+    announce_move(item, was_unannounced ? nullptr : from, was_unannounced ? SlotId::none : from_slot);
 }
 
 void StandIn::mark_for_deletion(Entity& entity) {

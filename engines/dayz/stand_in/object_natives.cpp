@@ -26,6 +26,7 @@ void bind_lifetime(StandIn& world) {
     Machine& machine = world.machine;
     const auto create = [&](Call& call) {
         const Entity* const made = world.spawn(call[0].string(), nullptr, SlotId::none, call[1].vector());
+        if (made == nullptr) world.state.missing_class = call[0].string();
         // A class that we do not know may be one of an addon that is not loaded.
         if (made != nullptr || world.game->missing_addons.empty()) return StandIn::value_of(made);
         return call.machine.guess(call.function);

@@ -230,6 +230,7 @@ public:
         std::uint32_t persistent_ids = 0;  ///< how many have been given out
         std::int32_t conditions_met = 0;   ///< in the attempt that is being made
         Refusal refusal;
+        Name missing_class{};               ///< the last that scripts tried to make, and that there is not
         bool has_read_an_identity = false;  ///< a mod has asked who a player is
     } state;
     std::deque<Entity> entities;  ///< deleted ones too
