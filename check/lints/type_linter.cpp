@@ -40,7 +40,7 @@ std::string TypeLinter::script_class() const { return (facts.is_stock ? "modded 
 void TypeLinter::report(const Lint& lint, LintReport report) const {
     Finding finding{.rule = rule(lint.id),
                     .subject = Subject::part(type.name, report.part),
-                    .where = report.where.file == config::stock_file_name ? type.where : std::move(report.where),
+                    .where = report.where.file == config::stock_file_name ? type.where : report.where,
                     .message = std::move(report.message),
                     .fix = report.remedies.empty() ? std::move(report.fix) : report.remedies.front().text,
                     .remedies = std::move(report.remedies)};

@@ -43,9 +43,7 @@ TEST(EnforceProgram, TakesTheLanguageAsShippedCodeWritesIt) {
              "void Scale() { const float R = -1.5; const float D = R * 2; static float kept = D; }",
              "class A { A item; void Use() { switch (1) { case 1: int item; } item.Use(); } }",
              "class A { A item; void Use(string all[]) { foreach (string item: all) {} item.Use(all); } }",
-             "class B { static A item; } class A: B { A Self() { { const int item = 1; } static A kept = item.Self(); "
-             "return kept; } "
-             "}",
+             "class B { static A a; } class A: B { A Me() { { const int a = 1; } static A k = a.Me(); return k; } }",
              "bool Flip(int x) { return (bool)!x; }",
              "class 55galDrum {} 55galDrum drum;",
              "class A {} void Pick(typename kind) { switch (kind) { case A: break; default: return; } }",

@@ -49,22 +49,12 @@ Entity* Server::tool_for(const Operand& operand, Actor& player) {
     return item != nullptr && (item == player.carried() || take(*item, player)) ? item : nullptr;
 }
 
-// `do ActionClass [TARGET] [TOOL]`
-Outcome Server::perform_named_action(const PlainAction& action) {
-    STOCKADE_ASSERT(action.custom);
-    const auto& [name, operands] = *action.custom;
-    Type* const type = world.program.find_type(name);
-    if (type == nullptr)
-        throw InputError({}, "neither the game nor a mod that was given has the action " + name,
-                         "write the name of its class");
-    if (world.game_names["RecipeBase"] != nullptr &&
-        world.program.complete(*type).is_a(*world.game_names["RecipeBase"]))
-        return craft(*type, action) ? Outcome::accepted : Outcome::refused;
+std::optional<Attempt> Server::attempt_named_by(const CustomVerb& verb, Actor& player) {
+    const auto& [name, operands] = verb;
     const bool has_target = !operands.empty() && operands.front().has_label;
     if (operands.size() > (has_target ? 2U : 1U))
         throw InputError({}, "`do " + name + "` has too many words", "write it as `do " + name + " [TARGET] [TOOL]`");
 
-    Actor& player = actor(action.player);
     Attempt attempt{.tool = player.carried(), .asks_about_the_target = true};
     current_type_ = nullptr;
     if (has_target) {
@@ -74,7 +64,7 @@ Outcome Server::perform_named_action(const PlainAction& action) {
             attempt.component =
                 world.name(std::string_view(operands.front().text).substr(operands.front().text.empty() ? 0 : 1));
         }
-        if (attempt.target == nullptr) return Outcome::refused;
+        if (attempt.target == nullptr) return std::nullopt;
     }
     const Operand* tool = operands.size() > (has_target ? 1U : 0U) ? &operands.back() : nullptr;
     // An action with no target is about the item in the player's hands.
@@ -84,8 +74,25 @@ Outcome Server::perform_named_action(const PlainAction& action) {
         attempt.target = nullptr;
     }
     if (tool != nullptr) attempt.tool = tool_for(*tool, player);
-    if (tool != nullptr && attempt.tool == nullptr) return Outcome::refused;
+    if (tool != nullptr && attempt.tool == nullptr) return std::nullopt;
+    return attempt;
+}
 
+// `do ActionClass [TARGET] [TOOL]`
+Outcome Server::perform_named_action(const PlainAction& action) {
+    STOCKADE_ASSERT(action.custom);
+    const std::string& name = action.custom->name;
+    Type* const type = world.program.find_type(name);
+    if (type == nullptr)
+        throw InputError({}, "neither the game nor a mod that was given has the action " + name,
+                         "write the name of its class");
+    if (world.game_names["RecipeBase"] != nullptr &&
+        world.program.complete(*type).is_a(*world.game_names["RecipeBase"]))
+        return craft(*type, action) ? Outcome::accepted : Outcome::refused;
+    Actor& player = actor(action.player);
+    std::optional<Attempt> named = attempt_named_by(*action.custom, player);
+    if (!named) return Outcome::refused;
+    Attempt& attempt = *named;
     attempt.action = offered_for(world, name, attempt, player);
     if (attempt.action.handle() == Handle::null) {
         report_.reason = "neither the tool, the target nor the player offers it";

@@ -45,7 +45,7 @@ PlainStructure Server::observe(StandIn& machine, const Thing& site, const Entity
                   member(entity, "m_SyncParts03").first};
     seen.open = member(entity, "m_IsOpened").integer() != 0;
     seen.kit_health = kit_health_default;
-    if (const std::optional<std::int64_t> time = machine.deletion_time(entity)) seen.deleted_at = *time;
+    seen.deleted_at = machine.deletion_time(entity);
     for (const Entity* item : entity.attachments) {
         const SlotSpec* const slot = seen.slot(machine.program.names[machine.config.name_of(item->slot)]);
         if (slot == nullptr || item->is_pending_deletion) continue;

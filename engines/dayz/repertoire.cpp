@@ -95,7 +95,7 @@ private:
         }
     }
 
-    std::vector<std::string> questions_to(const Object& object) {
+    std::vector<std::string> questions_to(const Object& object) const {
         std::vector<std::string> names;
         for (const Function* method : object.methods) {
             if (method == nullptr || method->is_static || !method->parameters.empty() || !is_judged(method->origin))

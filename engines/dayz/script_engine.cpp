@@ -168,7 +168,9 @@ private:
         Finding finding = fault.finding;
         if (servers_->has_mods() && comes_without_mods(fault)) {
             blame_the_game(finding);
-        } else if (!fault.guess.empty()) {
+            return finding;
+        }
+        if (!fault.guess.empty()) {
             blame_the_stand_in(finding, fault.guess);
         } else if (const auto truth =
                        deciding_truth(finding, [&](Server& other) { return has_alike(other.faults, fault); })) {

@@ -147,6 +147,8 @@ private:
 
     // named_actions.cpp
     Outcome perform_named_action(const PlainAction& action);
+    /// With no action in it yet; none if its target or its tool is not to be had.
+    std::optional<Attempt> attempt_named_by(const CustomVerb& verb, Actor& player);
     Entity* tool_for(const Operand& operand, Actor& player);
     bool craft(const Type& recipe, const PlainAction& action);
     bool hold_up_hologram(Client& client, const Attempt& seen);
@@ -176,7 +178,7 @@ private:
     bool detach(Entity& owner, SlotId slot);
 
     // observe.cpp
-    static PlainStructure observe(StandIn& machine, const Thing& site, const Entity* entity);
+    static PlainStructure observe(StandIn& machine, const Thing& site, const Entity* copy);
     /// With `unsaved`, only what no save holds.
     PlainGround ground(bool unsaved = false);
     static std::span<const Value> parts_of(StandIn& machine, const Entity& structure);
