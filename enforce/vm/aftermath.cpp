@@ -1,12 +1,12 @@
 // What a failure leaves behind: a picture of its locals, and doubt about what its function never got to set.
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
 
 #include "base/assert.hpp"
 #include "enforce/vm/machine.hpp"
 #include "enforce/vm/restore_on_exit.hpp"
-#include <map>
 
 namespace stockade::enforce {
 namespace {
