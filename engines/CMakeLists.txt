@@ -1,4 +1,4 @@
-stockade_layer(engines PUBLIC stockade_replay)
+stockade_layer(engines PUBLIC stockade_replay PRIVATE spdlog::spdlog)
 
 if(STOCKADE_DEVELOPER)
     # C# and GDScript are heavy to install, and are left to .ci/extended.
