@@ -140,5 +140,22 @@ TEST_F(RealGameScenarios, TellABadModFromItsFix) {
     }
 }
 
+TEST_F(RealGameScenarios, AModsLockIsNotBlamedForWhatTheStockLockDoesToo) {
+    folder.write("mod/config.cpp", R"(class CfgPatches { class Latches {}; };
+        class CfgMods { class Latches { class defs { class worldScriptModule { files[] = {"mod/4_World"}; }; }; }; };
+        class CfgVehicles { class Inventory_Base;
+            class Latch: Inventory_Base { scope = 2; inventorySlot[] = {"Att_CombinationLock"}; }; };)");
+    folder.write("mod/4_World/latch.c", R"(modded class Fence {
+        override bool IsLocked() { return FindAttachmentBySlotName("Att_CombinationLock") != null; } })");
+    folder.write("a.scenario",
+                 "needs game\ncontent mod\nplace a Fence\nattach a Material_WoodenLogs 2\nbuild a base Shovel\n"
+                 "attach a Material_WoodenPlanks 8\nattach a Material_Nails 16\nbuild a wall_base_down Hammer\n"
+                 "build a wall_base_up Hammer\nattach a Material_MetalWire\nbuild a wall_gate Pliers\n"
+                 "attach a Att_CombinationLock item=Latch\ndamage a Wall_Gate 100\n");
+    const test::ShellResult result = run("stockade replay a.scenario --game game");
+    EXPECT_EQ(result.status, 0) << result.out << result.err;
+    EXPECT_THAT(result.out, HasSubstr("the game does this without mods too"));
+}
+
 }  // namespace
 }  // namespace stockade

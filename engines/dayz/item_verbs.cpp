@@ -125,6 +125,7 @@ bool Server::take(Entity& item, Actor& player) {
     if (!may || (held != nullptr && !world.may_leave(*held))) return false;
     if (held != nullptr) world.move(*held, nullptr, SlotId::none);
     world.move(item, &body, SlotId::hands);
+    report_.has_picked_up = true;
     return true;
 }
 

@@ -84,6 +84,19 @@ TEST_F(NamedActions, TheClientAndThenTheServerMustAgree) {
                 ElementsAre(says_no("ActionKnock.ActionCondition", 4), says_no("ActionKnock.ActionCondition", 5)));
 }
 
+TEST_F(NamedActions, ARefusalMayComeAfterTheToolIsFetched) {
+    script("");
+    EXPECT_THAT(play("spawn b Crate\nspawn e Egg\nput e b\ndo ActionBuildPart c e"), ElementsAre("refused"));
+}
+
+TEST_F(NamedActions, AMenuThatIsNotDrawnIsNoFaultOfTheMods) {
+    script(
+        R"(void Show() { UIManager screen = new UIManager; screen.EnterScriptedMenu(1, null); screen.GetMenu().Close(); }
+        void Slip() { UIScriptedMenu menu; menu.Close(); })");
+    EXPECT_THAT(play("call c Show client=1"), IsEmpty());
+    EXPECT_THAT(play("call c Slip client=1"), ElementsAre("no-script-error"));
+}
+
 TEST_F(NamedActions, TheServerReadsWhatTheClientWroteWithItsRequest) {
     const auto reading = [&](const std::string& type) {
         script("static int heard; int Heard() { return heard; } override void SetActions() { AddAction(ActionKnock); }",

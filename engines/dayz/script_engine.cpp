@@ -72,7 +72,7 @@ public:
         judge_new_faults();
         // An exception carries one finding, so beside others the fatal one waits for the next call.
         if (untold_.empty()) throw_if_ended();
-        return {report.outcome, report.reason, std::exchange(untold_, {}), placement_in(report)};
+        return {report.outcome, report.reason, std::exchange(untold_, {}), placement_in(report), report.has_picked_up};
     }
 
     bool knows_item(std::string_view name) override { return server_->can_place(name); }
@@ -221,6 +221,14 @@ private:
         return entry == nullptr ? name : std::string(entry->name());
     }
 
+    /// Empty, for the slot's usual item, where the stock class does not go into that slot.
+    std::string stock_item_for(const std::string& name, const std::string& slot, Server& stock) const {
+        const std::string ancestor = stock_class_for(name, stock);
+        StandIn& world = stock.world;
+        const auto& slots = world.config.entity_class(world.name(ancestor)).fits;
+        return std::ranges::count(slots, world.config.slot_named(world.name(slot))) > 0 ? ancestor : std::string();
+    }
+
     /// A mod's class is played as the stock one that it descends from, and a step that names anything else of a mod's
     /// is left out.
     std::shared_ptr<Server> replay_without_mods() const {
@@ -234,7 +242,8 @@ private:
             if (std::optional<ScriptAction> script = as_script_action(action.custom)) {
                 if (script->verb == ScriptVerb::spawn)
                     script->operands[1].text = stock_class_for(script->operands[1].text, *stock);
-                if (script->verb == ScriptVerb::attach) script->option = stock_class_for(script->option, *stock);
+                if (script->verb == ScriptVerb::attach)
+                    script->option = stock_item_for(script->option, script->operands[1].text, *stock);
                 action.custom = script->to_action().custom;
                 if (script->verb == ScriptVerb::update) action = {.verb = Verb::restart};
             }

@@ -41,6 +41,7 @@ struct StepReport {
     std::optional<Label> placed;      ///< a structure that a verb other than `place` made
     std::size_t structures_made = 0;  ///< by placing one kit
     bool has_spent_a_tool = false;    ///< worn it, used some of it up, or parted with it
+    bool has_picked_up = false;       ///< an item, which stays in the hands whatever comes of the step
 };
 
 class Server {

@@ -20,6 +20,7 @@ struct Reply {
     std::string reason;                   ///< for a refusal, in the engine's own words; may be empty
     std::vector<Finding> findings;        ///< what it noticed itself, such as a script error with its stack
     std::optional<Action> placement;      ///< the `place` that one of its own verbs amounted to
+    bool is_partly_done = false;          ///< a refusal came after a first move that stands, such as taking the tool
 };
 
 /// What any call of an engine throws when the game cannot go on. The engine works again after `reset`.

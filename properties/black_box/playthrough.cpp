@@ -111,7 +111,8 @@ PlayedStep Playthrough::exchange(const Action& action) {
         listing_ = after;
     }
 
-    if (step.is_refused() && context_.judges(EngineInvariant::refusal_changes_nothing) && !step.change.empty()) {
+    const bool did_nothing = step.is_refused() && !step.reply.is_partly_done;
+    if (did_nothing && context_.judges(EngineInvariant::refusal_changes_nothing) && !step.change.empty()) {
         context_.report(EngineInvariant::refusal_changes_nothing, context_.kind_of(action), now(), {},
                         fmt::format("{} is {}, and yet the world {}", context_.quote(action), outcome_text(step.reply),
                                     context_.quote(step.change)));

@@ -14,8 +14,8 @@ constexpr auto left_out_of_a_client = std::to_array<const char*>({
     "GameplayEffectWidgets.GameplayEffectWidgets", "GameplayEffectWidgets.RegisterGameplayEffectData",
     "Input.UpdateConnectedInputDeviceList", "SEffectManager.Cleanup", "EffectSound.SoundStop",
     "BleedingSourcesManagerRemote.Init", "PlayerSoundManagerClient.Update", "DayZGame.IsLoading",
-    "UIManager.GetMenu", "UIManager.FindMenu", "UIManager.IsMenuOpen", "UIManager.CloseMenu", "UIManager.CloseAll",
-    "UIManager.HideScriptedMenu", "UIManager.IsDialogVisible", "UIManager.IsCursorVisible",
+    "UIManager.IsMenuOpen", "UIManager.CloseMenu", "UIManager.CloseAll", "UIManager.HideScriptedMenu",
+    "UIManager.IsDialogVisible", "UIManager.IsCursorVisible",
     // clang-format on
 });
 
@@ -24,6 +24,8 @@ constexpr auto not_drawn = std::to_array<const char*>({
     "UIManager.EnterScriptedMenu",
     "UIManager.CreateScriptedMenu",
     "UIManager.ShowScriptedMenu",
+    "UIManager.GetMenu",
+    "UIManager.FindMenu",
     "CGame.GetWorkspace",
     "CGame.GetLoadingWorkspace",
     "MissionGameplay.GetHud",

@@ -62,3 +62,11 @@ class CGame
 CGame g_Game;
 CGame CreateGame() { g_Game = new CGame; return g_Game; }
 CGame GetGame() { return g_Game; }
+
+class UIScriptedMenu { void Close() {} }
+
+class UIManager
+{
+	proto native UIScriptedMenu EnterScriptedMenu(int id, UIScriptedMenu parent);
+	proto native UIScriptedMenu GetMenu();
+}
