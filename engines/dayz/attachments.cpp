@@ -36,7 +36,7 @@ bool Server::attach(const Thing& thing, const PlainAction& action, Name type) {
     const SlotSpec* const spec =
         thing.type == nullptr || type != ""_w ? nullptr : PlainStructure{.type = thing.type}.slot(action.name);
     const Name brought_as = spec == nullptr ? type : world.name(spec->item);
-    const bool fits = std::ranges::count(world.config.entity_class(brought_as).fits, slot) > 0;
+    const bool fits = world.config.entity_class(brought_as).goes_into(slot);
     if (!fits && type != ""_w) report_.reason = "the item's inventorySlot[] lacks that slot";
     // Making an item costs more than most actions, so one that is not attached is offered again next time.
     Entity* const item = !fits && type != ""_w

@@ -46,7 +46,7 @@ std::vector<Entity*> left_standing(StandIn& world, std::size_t first) {
 Entity* Server::tool_for(const Operand& operand, Actor& player) {
     if (!operand.has_label) return player.tool(class_named(operand.text));
     Entity* const item = entity_named(operand);
-    return item != nullptr && (item == player.carried() || take(*item, player)) ? item : nullptr;
+    return item != nullptr && take_unless_held(*item, player) ? item : nullptr;
 }
 
 std::optional<Attempt> Server::attempt_named_by(const CustomVerb& verb, Actor& player) {
@@ -125,7 +125,7 @@ bool Server::craft(const Type& recipe, const PlainAction& action) {
     Entity* const held = entity_named(operands[0]);
     Entity* const other = entity_named(operands[1]);
     if (known == all.end() || held == nullptr || other == nullptr || held == other) return false;
-    if (held != player.carried() && !take(*held, player)) return false;
+    if (!take_unless_held(*held, player)) return false;
     player.make_current(other);
     if (!world.asks(*known, "CheckRecipe", {held->object, other->object, player.object()})) return false;
     world.send(*known, "PerformRecipe", {held->object, other->object, player.object()});
@@ -227,7 +227,7 @@ bool Server::deploy(Entity& kit, Label label, const PlainAction& action) {
     if (deploying.handle() == Handle::null) report_.reason = "it has no action that places it";
     if (things_.contains(label) || deploying.handle() == Handle::null) return false;
     const std::size_t first = world.entities.size();
-    const bool is_done = (&kit == player.carried() || take(kit, player)) &&
+    const bool is_done = take_unless_held(kit, player) &&
                          perform_with_client(action, {.action = deploying, .tool = &kit, .place = next_place()});
     if (world.machine.marks_coverage && kit.type->entry != nullptr && kit.type->entry->is_judged()) {
         Coverage::Attempted& known = attempts_.kits[std::string(world.program.names[kit.type->name])];

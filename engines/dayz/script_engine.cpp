@@ -134,9 +134,10 @@ private:
     StepReport play(std::shared_ptr<Server>& server, const PlainAction& action) const {
         const std::optional<ScriptAction> script = as_script_action(action.custom);
         if (!script || script->verb != ScriptVerb::update) return server->apply(action);
-        std::shared_ptr<Server> next = servers_->updated(script->operands[0].text).borrow(world_);
+        ServerPool& updated = servers_->updated(script->operands[0].text);
+        std::shared_ptr<Server> next = updated.borrow(world_);
         next->take_over(*server);
-        for (Finding& each : findings_of(servers_->updated(script->operands[0].text).compile_report())) {
+        for (Finding& each : findings_of(updated.compile_report())) {
             if (each.id() == "compile-error") next->faults.push_back({.finding = std::move(each)});
         }
         server = std::move(next);
@@ -225,8 +226,8 @@ private:
     std::string stock_item_for(const std::string& name, const std::string& slot, Server& stock) const {
         const std::string ancestor = stock_class_for(name, stock);
         StandIn& world = stock.world;
-        const auto& slots = world.config.entity_class(world.name(ancestor)).fits;
-        return std::ranges::count(slots, world.config.slot_named(world.name(slot))) > 0 ? ancestor : std::string();
+        const EntityClass& item = world.config.entity_class(world.name(ancestor));
+        return item.goes_into(world.config.slot_named(world.name(slot))) ? ancestor : std::string();
     }
 
     /// A mod's class is played as the stock one that it descends from, and a step that names anything else of a mod's

@@ -167,6 +167,7 @@ private:
     /// A slot may hold more than a hand or the ground can, and the game splits such a stack when it is taken out.
     bool is_oversized(const Entity& item);
     bool take(Entity& item, Actor& player);
+    bool take_unless_held(Entity& item, Actor& player) { return &item == player.carried() || take(item, player); }
     bool put(Entity& item, Entity& container, Actor& player);
     void doubt_unless_a_server_fails(std::span<Failure> failures, StandIn& client, const Entity& entity,
                                      std::string_view question);

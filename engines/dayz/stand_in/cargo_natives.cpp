@@ -150,7 +150,7 @@ bool StandIn::may_enter(Entity& item, Entity& parent, SlotId slot) {
         return parent.inventory_locks.empty() && asks(item.object, "CanPutInCargo", {parent.object}) &&
                asks(parent.object, "CanReceiveItemIntoCargo", {item.object});
     }
-    return std::ranges::count(parent.type->slots, slot) > 0 && std::ranges::count(item.type->fits, slot) > 0 &&
+    return std::ranges::count(parent.type->slots, slot) > 0 && item.type->goes_into(slot) &&
            asks(parent.object, "CanReceiveAttachment", {item.object, slot_value(slot)}) &&
            asks(item.object, "CanPutAsAttachment", {parent.object});
 }

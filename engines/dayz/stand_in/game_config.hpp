@@ -1,6 +1,7 @@
 // The merged config as scripts ask for it: by paths, each of which is looked up once.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <deque>
@@ -51,6 +52,8 @@ struct EntityClass {
     bool is_of_a_mod = false;      ///< a judged config has it, or any mod's script has a part in its class
     mutable std::unordered_map<Name, Animation> animations;
     mutable std::unordered_map<SlotId, std::vector<Name>> groups;
+
+    bool goes_into(SlotId slot) const { return std::ranges::count(fits, slot) > 0; }
 };
 
 class GameConfig {

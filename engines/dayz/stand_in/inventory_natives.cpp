@@ -41,9 +41,8 @@ void bind_slots(StandIn& world) {
                 [=](Entity& entity, Call& call) { return nth(entity.type->slots, call[0]); });
     bind_entity(world, "GameInventory.GetSlotId",
                 [=](Entity& entity, Call& call) { return nth(entity.type->fits, call[0]); });
-    bind_entity(world, "GameInventory.HasInventorySlot", [](Entity& entity, Call& call) {
-        return Value::of(std::ranges::count(entity.type->fits, slot_in(call[0])) > 0);
-    });
+    bind_entity(world, "GameInventory.HasInventorySlot",
+                [](Entity& entity, Call& call) { return Value::of(entity.type->goes_into(slot_in(call[0]))); });
     bind_entity(world, "GameInventory.GetSlotLock",
                 [](Entity& entity, Call& call) { return Value::of(entity.is_locked(slot_in(call[0]))); });
     bind_entity(world, "GameInventory.SetSlotLock", [&](Entity& entity, Call& call) {

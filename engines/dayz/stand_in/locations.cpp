@@ -95,9 +95,8 @@ Value store_location(StandIn& world, const Value& object, const Location& locati
 }
 
 SlotId free_slot_for(const Entity& owner, const EntityClass& item) {
-    const auto found = std::ranges::find_if(owner.type->slots, [&](SlotId slot) {
-        return std::ranges::count(item.fits, slot) > 0 && owner.attachment_in(slot) == nullptr;
-    });
+    const auto found = std::ranges::find_if(
+        owner.type->slots, [&](SlotId slot) { return item.goes_into(slot) && owner.attachment_in(slot) == nullptr; });
     return found == owner.type->slots.end() ? SlotId::none : *found;
 }
 
