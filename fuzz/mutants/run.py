@@ -26,7 +26,8 @@ from variants import ROOT, Build, Variant
 
 HARMLESS = Path(__file__).with_name("harmless.txt")
 CORE_KILLED_SHARE_MIN = 0.95
-MEMORY_BYTES_MAX = 4 << 30
+# It counts what is only reserved too, and each machine that runs scripts reserves 300 MB.
+MEMORY_BYTES_MAX = 8 << 30
 UNMUTATED_SECONDS_MAX = 3600
 
 # In the order of the layers, each with the size of its sample.
