@@ -29,6 +29,7 @@ CORE_KILLED_SHARE_MIN = 0.95
 # It counts what is only reserved too, and each machine that runs scripts reserves 300 MB.
 MEMORY_BYTES_MAX = 8 << 30
 UNMUTATED_SECONDS_MAX = 3600
+PASSED_A_CONTROL: set[str] = set()
 
 # In the order of the layers, each with the size of its sample.
 SAMPLE_SIZES = {
@@ -115,7 +116,9 @@ def run(detector: str, programs: Path, seconds_max: int) -> Outcome:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
     program, *arguments = shlex.split(detector)
+    # The test that is left out looks at what a program links, and a mutant's object is linked into all of them.
     settings = {"RC_PARAMS": "seed=1 max_success=60 noshrink=1", "GTEST_FAIL_FAST": "1",
+                "GTEST_FILTER": "-HostProgram.OneThatOnlyPlays*",
                 "STOCKADE_TEST_PROGRAMS": str(programs)}
     start = processor_seconds()
     process = subprocess.Popen([str(programs / program), *arguments], cwd=ROOT / "build", env=os.environ | settings,
@@ -150,13 +153,15 @@ def kills(detector: str, mutant: Variant, make_control: Callable[[], Variant]) -
     seconds_max = usual_outcome(detector, mutant.build).limit_for_a_mutant()
     mutant.link(program)
     outcome = run(detector, mutant.bin, seconds_max)
-    if outcome.timed_out:
-        # It may be slow only for being unoptimised, so it gets twice the time of the unchanged file, compiled alike.
+    # A test that fails on any program that is built in this way would kill them all. And one may be slow only for
+    # being unoptimised, so it gets twice the time of the unchanged file, compiled alike.
+    if outcome.timed_out or (not outcome.passed and detector not in PASSED_A_CONTROL):
         control = make_control()
         control.compile()
         control.link(program)
         fair_seconds = run_unmutated(detector, control.bin).limit_for_a_mutant()
-        if fair_seconds > seconds_max:
+        PASSED_A_CONTROL.add(detector)
+        if outcome.timed_out and fair_seconds > seconds_max:
             outcome = run(detector, mutant.bin, fair_seconds)
     return not outcome.passed
 

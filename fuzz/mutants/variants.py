@@ -97,5 +97,5 @@ class Variant:
             first = re.search(r" (?=\S+\.o )", command)
             assert first is not None
             command = f"{command[:first.start()]} {shlex.join(map(str, objects))}{command[first.start():]}"
-            flags = f"-fuse-ld=mold -Wl,--allow-multiple-definition -s -o {shlex.quote(str(self.bin / name))}"
+            flags = f"-fuse-ld=mold -Wl,--allow-multiple-definition -o {shlex.quote(str(self.bin / name))}"
             self.build.output_of(command.replace(f" -o bin/{name} ", f" {flags} "))
