@@ -116,7 +116,7 @@ def run(detector: str, programs: Path, seconds_max: int) -> Outcome:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
     program, *arguments = shlex.split(detector)
-    # The test that is left out looks at what a program links, and a mutant's object is linked into all of them.
+    # The test that is left out looks at what a program links, and mold, which links the mutants, takes in more.
     settings = {"RC_PARAMS": "seed=1 max_success=60 noshrink=1", "GTEST_FAIL_FAST": "1",
                 "GTEST_FILTER": "-HostProgram.OneThatOnlyPlays*",
                 "STOCKADE_TEST_PROGRAMS": str(programs)}

@@ -52,11 +52,13 @@ class Build:
         return {found[1]: line for line in lines if (found := re.search(r" -o bin/(\S+) ", line))}
 
     @cache
-    def replaceable_batch(self, compilation: Compilation) -> Path:
+    def replaceable_batch(self, compilation: Compilation, left_out: Path | None) -> Path:
         """A unity batch has inlined its files' functions into each other, which would hide a mutant from its
         neighbours. Compiled as for a shared library, it calls them by name."""
-        batch = self.scratch / f"batch-{len(list(self.scratch.glob('batch-*')))}.o"
-        files = shlex.join(["-o", str(batch), "-c", str(compilation.unit)])
+        batch = self.scratch / f"batch-{len(list(self.scratch.glob('batch-*.o')))}.o"
+        unit = batch.with_suffix(".cpp")
+        unit.write_text(compilation.unit.read_text().replace(f'#include "{left_out}"', ""))
+        files = shlex.join(["-o", str(batch), "-c", str(unit)])
         self.output_of(f"{compilation.command} -w -g0 -fPIC -fsemantic-interposition {files}")
         return batch
 
@@ -89,7 +91,9 @@ class Variant:
         objects = [self.folder / "unit.o"]
         compilation = self.build.compilations_of(self.library)[self.sources[0]]
         if compilation.unit.parent.name == "Unity":
-            objects.append(self.build.replaceable_batch(compilation))
+            # A global that both objects define would be constructed and destroyed twice.
+            has_globals = re.search(r" [BD] ", self.build.output_of(f"nm {shlex.quote(str(objects[0]))}"))
+            objects.append(self.build.replaceable_batch(compilation, ROOT / self.file if has_globals else None))
         for name, command in self.build.links_for(program).items():
             if (self.bin / name).exists() or f"/libstockade_{self.library}.a" not in command:
                 continue
