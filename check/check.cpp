@@ -18,8 +18,8 @@ namespace stockade {
 namespace {
 
 constexpr std::uint64_t core_games_per_decided_type = 4;
-constexpr std::uint64_t script_games_per_type = 16;
-constexpr std::uint64_t script_games_min = 64;
+constexpr std::uint64_t script_actions_per_type = 1000;
+constexpr std::uint64_t script_actions_min = 8000;
 
 [[noreturn]] void refuse_for_want_of_types(const ModFacts& mods) {
     if (mods.config_count == 0 && mods.script_count == 0) {
@@ -148,7 +148,11 @@ private:
         show_progress_("trying findings on the scripts");
         confirm_on_scripts(of_config_, header_.setup, *scripts_);
 
-        CampaignOptions options{.runs = std::max(script_games_min, script_games_per_type * played_types.turns())};
+        // Each job would start a server and its clients, which costs more time and memory than so short a search saves.
+        CampaignOptions options{.actions = script_actions_min + script_actions_per_type * played_types.turns(),
+                                .jobs = 1};
+        if (const char* n = getenv("ACTS")) options.actions = atoi(n);
+        if (const char* n = getenv("SEED")) options.seed = atoi(n);
         options.shrinks_the_unjudged = false;  // each becomes a gap, which has no steps
         // One that an override may still mend could yet be confirmed by some other game.
         options.is_known = [&](const Finding& played) {
@@ -205,10 +209,11 @@ private:
     }
 
     CampaignResult play(const Target& target, const PlayedTypes& played, CampaignOptions options) const {
-        STOCKADE_ASSERT(options.runs.has_value());
         options.on_progress = [&](const Progress& progress) {
-            show_progress_(fmt::format("playing game {} of {} {}", progress.runs, *options.runs,
-                                       target.place(header_.setup.rules)));
+            show_progress_(
+                fmt::format("playing {}, {}%", target.place(header_.setup.rules),
+                            std::min<std::uint64_t>(100, options.runs ? 100 * progress.runs / *options.runs
+                                                                      : 100 * progress.actions / options.actions)));
         };
         return run_campaign(header_, target, played, options);
     }

@@ -18,6 +18,7 @@
 #include "core/archive.hpp"
 #include "formats/config/writer.hpp"
 #include "fuzz/generators/generated_content.hpp"
+#include "fuzz/guide.hpp"
 #include "fuzz/runner.hpp"
 #include "fuzz/shrinker.hpp"
 #include "properties/black_box/engine.hpp"
@@ -84,6 +85,8 @@ public:
         STOCKADE_ASSERT(index < count);
         const std::uint64_t all = options.runs.value_or(total_max);
         own_runs_ = all > index ? (all - index - 1) / count + 1 : 0;
+        if (target.traits.is_guided)
+            guide_.emplace(*header_.setup.content, hash_of(options.seed, index), 2 * played.turns(), options.actions);
     }
 
     CampaignResult run() && {
@@ -142,6 +145,7 @@ private:
             work();
         } catch (...) {
             has_failed_ = true;
+            if (guide_) guide_->give_up();
             throw;
         }
     }
@@ -153,22 +157,30 @@ private:
         if (options_.on_progress) options_.on_progress(progress);
     }
 
+    /// The number of one of this shard's runs among those of all shards.
+    std::uint64_t run_of(std::uint64_t own) const { return own * options_.shard.count + options_.shard.index; }
+
     void play_batches() {
         Runner runner(header_, target_, played_);
-        const std::uint64_t batch = target_.traits.is_slow ? 1 : runs_per_batch;
+        const std::uint64_t batch = target_.traits.is_slow || guide_ ? 1 : runs_per_batch;
         const std::function<bool()> is_over = [this] { return this->is_over(); };
         Sighted sighted;
         do {
             const std::uint64_t first = next_run_.fetch_add(batch);
             if (first >= own_runs_) break;
             const std::uint64_t end = std::min(first + batch, own_runs_);
+            const std::optional<Guide::Plan> plan = guide_ ? guide_->plan_of(first) : std::nullopt;
+            if (guide_ && !plan) break;
             std::uint64_t actions = 0;
             for (std::uint64_t own = first; own < end; ++own) {
-                const std::uint64_t run = own * options_.shard.count + options_.shard.index;
+                const std::uint64_t run = run_of(own);
                 const std::unique_ptr<Runner> guest =
                     plays_generated_content(run) ? runner_on_generated_content(run) : nullptr;
                 Runner& current = guest ? *guest : runner;
-                actions += current.play(options_.seed, run, is_over);
+                actions += plan && plan->opening
+                               ? current.go_on_from(*plan->opening, hash_of(options_.seed, run), is_over)
+                               : current.play(options_.seed, plan ? run_of(plan->fresh_run) : run, is_over);
+                if (guide_) guide_->tell(own, current.take_trace());
                 count_violations(sighted, current, true, run);
             }
             // Each hang costs a whole timeout, so a thousand runs could take hours.
@@ -248,6 +260,7 @@ private:
                 continue;
             }
             runner.play(log);
+            if (guide_) guide_->learn_from(runner.take_trace());
             count_violations(sighted_, runner, false, index);
         }
     }
@@ -296,6 +309,7 @@ private:
     const std::uint64_t jobs_;
     std::uint64_t own_runs_ = 0;
     Clock::time_point started_;
+    std::optional<Guide> guide_;
 
     std::atomic<std::uint64_t> next_run_ = 0;
     std::atomic<bool> has_failed_ = false;

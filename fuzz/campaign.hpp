@@ -1,5 +1,6 @@
-// Many generated runs, on all cores. A run follows from the seed and its number alone, and each finding keeps its
-// earliest occurrence, so the result does not depend on how the runs are shared among threads or machines.
+// Many generated runs, on all cores. A run follows from the seed and its number, and on a guided target from its
+// shard's earlier runs too. Each finding keeps its earliest occurrence, so the result does not depend on the number of
+// jobs.
 #pragma once
 
 #include <atomic>
@@ -50,9 +51,10 @@ struct CampaignFinding {
 
 struct CampaignOptions {
     std::uint64_t seed = 1;
-    std::optional<std::uint64_t> runs;  ///< of all shards together
-    std::optional<double> seconds;      ///< with neither limit, it runs until `stop`
-    std::uint64_t jobs = 0;             ///< 0 for as many as this process has cores
+    std::optional<std::uint64_t> runs;   ///< of all shards together
+    std::optional<double> seconds;       ///< with neither limit, it runs until `stop`
+    std::uint64_t actions = UINT64_MAX;  ///< on a guided target, no run is planned after so many
+    std::uint64_t jobs = 0;              ///< 0 for as many as this process has cores
     Shard shard;
     /// If set, half of the runs play content and terrain made at random, on this. They are left out of the reach
     /// report.

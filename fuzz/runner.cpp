@@ -15,39 +15,67 @@ Runner::Runner(LogHeader header, const Target& target, PlayedTypes played)
     STOCKADE_ASSERT(!played_.empty());
 }
 
+void Runner::start_game(Labels labels) {
+    labels_ = std::move(labels);
+    actions_.clear();
+    trace_.steps.clear();
+    actions_checked_ = 0;
+    game_->reset(labels_);
+}
+
+const StepResult& Runner::apply(const Action& action) {
+    actions_.push_back(action);
+    const StepResult& result = game_->apply(action);
+    if (traits_.is_guided && result.outcome != Outcome::failed)
+        trace_.steps.push_back({action, result.is_accepted(), game_->take_signals()});
+    return result;
+}
+
+bool Runner::play_move(std::span<const Action> move, bool is_the_explorers) {
+    if (pipeline_ != nullptr) pipeline_->prefetch(move, true);
+    for (const Action& action : move) {
+        const StepResult& result = apply(action);
+        if (result.outcome == Outcome::failed) return false;
+        actions_checked_ += result.outcome == Outcome::skipped ? 0 : 1;
+        reach_.count(action, result);
+        if (is_the_explorers) explorer_->observe(action, result);
+    }
+    return true;
+}
+
+void Runner::explore(const std::function<bool()>& is_over, const std::optional<Action>& retried) {
+    constexpr std::size_t moves_between_tries = 4;
+    for (std::size_t moves = 1; !traits_.is_slow || moves == 1 || !is_over(); ++moves) {
+        const std::span<const Action> move = explorer_->next_move();
+        if (!move.empty() && !play_move(move, true)) return;
+        const bool tries_again = retried && (move.empty() || moves % moves_between_tries == 0);
+        if ((tries_again && !play_move({&*retried, 1}, false)) || move.empty()) return;
+    }
+}
+
 std::size_t Runner::play(std::uint64_t seed, std::uint64_t run, const std::function<bool()>& is_over,
                          const std::optional<Action>& last_action) {
-    if (!labels_.named().empty()) labels_ = {};
-    actions_.clear();
-    game_->reset(labels_);
+    start_game();
     explorer_->start_run(seed, run);
-    std::size_t checked = 0;
-    for (bool goes_on = true; goes_on;) {
-        const std::span<const Action> move = explorer_->next_move();
-        if (move.empty()) break;
-        if (pipeline_ != nullptr) pipeline_->prefetch(move, true);
-        for (const Action& action : move) {
-            actions_.push_back(action);
-            const StepResult& result = game_->apply(action);
-            goes_on = result.outcome != Outcome::failed;
-            if (!goes_on) break;
-            checked += result.outcome == Outcome::skipped ? 0 : 1;
-            reach_.count(action, result);
-            explorer_->observe(action, result);
-        }
-        goes_on = goes_on && !(traits_.is_slow && is_over());
-    }
-    if (last_action) game_->apply(actions_.emplace_back(*last_action));
+    explore(is_over, std::nullopt);
+    if (last_action) apply(*last_action);
     game_->finish(CheckedGame::Examine::the_end);
-    return checked;
+    return actions_checked_;
+}
+
+std::size_t Runner::go_on_from(const Opening& opening, std::uint64_t seed, const std::function<bool()>& is_over) {
+    start_game();
+    if (play_move(opening.steps, false) && explorer_->go_on_from(seed, opening.steps))
+        explore(is_over, opening.retried);
+    game_->finish(CheckedGame::Examine::the_end);
+    return actions_checked_;
 }
 
 void Runner::play(const Log& log) {
-    labels_ = log.labels;
-    actions_ = log.actions();
-    game_->reset(labels_);
-    game_->prefetch(actions_);
-    for (const Action& action : actions_) game_->apply(action);
+    start_game(log.labels);
+    const std::vector<Action> actions = log.actions();
+    game_->prefetch(actions);
+    for (const Action& action : actions) apply(action);
     game_->finish(CheckedGame::Examine::every_moment);
 }
 

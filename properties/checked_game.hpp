@@ -10,6 +10,7 @@
 
 #include "core/event.hpp"
 #include "properties/own_move.hpp"
+#include "properties/signal.hpp"
 #include "properties/state/labels.hpp"
 #include "properties/state/state_view.hpp"
 #include "properties/violations.hpp"
@@ -101,6 +102,8 @@ public:
     virtual bool knows_item(std::string_view /*name*/) const { return false; }
     /// A few actions in the target's own verbs that are worth trying now; none if it has no such verbs.
     virtual std::vector<Action> own_move(const OwnMoveRequest& /*request*/) const { return {}; }
+    /// What the last step, which did not fail, brought about or came near to. Asking again may give fewer.
+    virtual std::vector<Signal> take_signals() { return {}; }
 
     /// The labels that the last step, which was this action, named or changed. After a load, any may have changed.
     virtual std::vector<Label> touched_by(const Action& action) const = 0;

@@ -15,7 +15,8 @@ struct OwnMoveRequest {
     std::size_t subject = 0;  ///< which of the target's own things this game is mostly about; it wraps around
     std::size_t moves_made = 0;
     Label first_free_label{};
-    bool is_on_a_site = false;  ///< the game's other moves build structures
+    std::optional<Label> focus;  ///< the thing with which the game has just done something new
+    bool is_on_a_site = false;   ///< the game's other moves build structures
 };
 
 }  // namespace stockade

@@ -23,6 +23,7 @@ struct Traits {
     Milliseconds settle = 10'000;  ///< how long its game may take to finish a collapse, or to tell its clients
     bool lists_in_full = false;    ///< it tells slots, zones, gates and sync words just as the core would
     bool has_own_actions = false;  ///< generated games may ask it for moves
+    bool is_guided = false;        ///< a campaign goes on from the games whose signals were new
     bool keeps_own_books = false;  ///< it judges for itself what its own verbs do to materials
 };
 

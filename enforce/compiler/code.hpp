@@ -73,6 +73,8 @@ struct Code {
     bool has_run = false;      ///< a statement that a machine has marked for coverage
     std::int32_t line = 0;
     std::uint32_t index = 0;
+    std::uint32_t probe =
+        0;  ///< of a body, a branch or a comparison in a judged script: its place in `Program::probes`
     Name sign{};
     std::span<Code* const> operands;
     Value constant;

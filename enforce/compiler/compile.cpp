@@ -30,6 +30,26 @@ void Program::compile(Function& function) {
     resolve_defaults(function);
     Resolver(*this, function).resolve_body();
     STOCKADE_ASSERT(function.body != nullptr && function.frame_size > function.parameters.size());
+    if (function.origin.script->author == Author::judged) add_probes(function, function.body, probes.size());
+}
+
+// The parser bounds the depth.
+void Program::add_probes(const Function& function, Code* code, std::size_t first) {
+    if (code == nullptr || code->probe != 0) return;
+    const auto is_one_of = [](auto wanted, auto... all) { return ((wanted == all) || ...); };
+    const bool compares = is_one_of(code->op, Op::integer_operation, Op::real_operation) &&
+                          is_one_of(code->sign, "<"_w, ">"_w, "<="_w, ">="_w);
+    if (code == function.body || compares ||
+        is_one_of(code->op, Op::if_else, Op::loop, Op::label, Op::logical_and, Op::logical_or, Op::equal)) {
+        code->probe = static_cast<std::uint32_t>(probes.size());
+        probes.emplace_back(&function, static_cast<std::uint32_t>(probes.size() - first));
+    }
+    for (Code* each : code->operands) {
+        // A default argument is shared by all the calls of its function.
+        if (code->function == nullptr ||
+            std::ranges::count(code->function->parameters, each, &Parameter::default_value) == 0)
+            add_probes(function, each, first);
+    }
 }
 
 void Program::resolve_defaults(Function& function) {

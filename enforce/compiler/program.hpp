@@ -202,6 +202,8 @@ public:
     std::deque<Function> functions;
     std::vector<Variable*> statics;
     std::pmr::monotonic_buffer_resource code_storage;
+    /// Bodies are compiled in any order, so each probe is also known by its function and a number within that.
+    std::vector<std::pair<const Function*, std::uint32_t>> probes = {{}};
 
     Variable& add_static(Variable variable);
 
@@ -214,6 +216,9 @@ private:
     void declare_global(const Origin& origin);
     Type* resolve_alias(Name name);
     const Node& behind_aliases(const Node& type) const;
+
+    // compile.cpp
+    void add_probes(const Function& function, Code* code, std::size_t first);
 
     // missing_names.cpp
     std::optional<Name> intended_name(const MissingName& missing);

@@ -27,6 +27,7 @@ Value Machine::enter_body(Function& function, Value* frame, std::size_t count) {
     Value result{function.result->kind};
     try {
         charge_steps(1);
+        probes.note_entry(*function.body);
         if (execute(*function.body, frame) == Flow::returned && result_.kind != Kind::any) result = result_;
     } catch (const FunctionAborted&) {
         result.taint = taints.merge(taints.control(), taints.aftermath);

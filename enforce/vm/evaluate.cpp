@@ -130,6 +130,7 @@ Value Machine::arithmetic(const Code& code, Value* frame) {
         case Op::join: result = Value::of(join(to_text(left), to_text(right))); break;
         default: result = Value::of(are_equal(left, right));
     }
+    probes.note(code, result.first != 0, left, right);
     result.taint = taints.merge(left.taint, right.taint);
     return result;
 }
@@ -140,6 +141,7 @@ Value Machine::logical(const Code& code, Value* frame) {
     const Value left = evaluate(*code.operands[0], frame);
     branch_on(left.taint, code, frame);
     const bool left_decides = is_true(left) == deciding;
+    probes.note(code, left_decides);
     const Value last = left_decides ? left : evaluate(*code.operands[1], frame);
     taints.end_regions_at(code, frame);
     Value result = Value::of(left_decides ? deciding : is_true(last));

@@ -201,6 +201,7 @@ void Machine::restore(const Image& image) {
     heap.restore(image.heap);
     statics_.assign(image.statics.begin(), image.statics.end());
     lifetimes.forget();
+    probes.forget();
     frames_.clear();
     top_ = stack_.data();
     nesting_ = 0;

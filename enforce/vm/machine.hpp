@@ -19,6 +19,7 @@
 #include "enforce/vm/heap.hpp"
 #include "enforce/vm/lifetimes.hpp"
 #include "enforce/vm/native.hpp"
+#include "enforce/vm/probes.hpp"
 #include "enforce/vm/taints.hpp"
 
 namespace stockade::enforce {
@@ -129,6 +130,7 @@ public:
     Heap heap;
     Taints taints;
     Lifetimes lifetimes{*this, heap};
+    Probes probes;
     std::vector<Failure> failures;
     std::int64_t step_limit = steps_max;
     bool marks_coverage = true;  ///< sets `Code::has_run`

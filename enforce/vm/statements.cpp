@@ -66,7 +66,9 @@ Machine::Flow Machine::execute_bare(Code& code, Value* frame) {
 bool Machine::test(const Code& branch, Value* frame) {
     const Value value = evaluate(*branch.operands[0], frame);
     branch_on(value.taint, branch, frame);
-    return value.kind == Kind::integer ? value.first != 0 : is_true(value);
+    const bool holds = value.kind == Kind::integer ? value.first != 0 : is_true(value);
+    probes.note(branch, holds);
+    return holds;
 }
 
 // The steps run out anywhere in a loop's body, but the place to blame is the innermost loop that took most of them.
@@ -148,7 +150,9 @@ Machine::Flow Machine::switch_on(const Code& code, Value* frame) {
         }
         const Value wanted = evaluate(*label.operands[0], frame);
         branch_on(wanted.taint, code, frame);
-        if (!are_equal(value, wanted)) continue;
+        const bool matches = are_equal(value, wanted);
+        probes.note(label, matches, value, wanted);
+        if (!matches) continue;
         start = at;
         break;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/paths.hpp"
 #include "engines/dayz/fault.hpp"
 
 namespace stockade::dayz {
@@ -67,6 +68,19 @@ void mark_as_run(Coverage::Files& files, const Coverage::Files& run) {
 
 void add_what_has_run(Coverage& coverage, const enforce::Program& program) {
     add_functions(coverage.files, program, true);
+}
+
+void add_signals(std::vector<Signal>& signals, StandIn& world, bool is_doubtful) {
+    for (const auto& [probe, outcome, distance, left, right] : world.machine.probes.take()) {
+        const auto [function, number] = world.program.probes.at(probe);
+        const enforce::Origin& origin = function->origin;
+        // The folder is left out, since each machine has the mod in one of its own.
+        const Hash feature = hash_of(hash_bytes(file_name_of(origin.script->file)), origin.node->line,
+                                     hash_bytes(world.program.names[function->name]), number, outcome);
+        signals.push_back({feature, distance, true, is_doubtful});
+        if (left.kind == Kind::integer && right.kind == Kind::integer)
+            signals.back().compared = {left.integer(), right.integer()};
+    }
 }
 
 Coverage code_of(const enforce::Game& game) {

@@ -81,6 +81,8 @@ public:
         return dayz::own_move(request, servers_->repertoire(world_), *server_, *world_.content);
     }
 
+    std::vector<Signal> take_signals() override { return server_->take_signals(); }
+
     std::vector<Finding> late_findings() override { return std::exchange(untold_, {}); }
 
     const Listing* list(std::optional<ClientIndex> client) override {

@@ -126,6 +126,7 @@ EngineSetup script_setup(const std::shared_ptr<ServerPool>& servers, const World
                     .is_slow = true,
                     .lists_in_full = true,
                     .has_own_actions = true,
+                    .is_guided = true,
                     .keeps_own_books = true},
          .facts = {{"engine", "the game's scripts"}, {"scripts", fmt::format("{:016x}", servers->game().fingerprint)}},
          .findings = findings_of(servers->compile_report()),

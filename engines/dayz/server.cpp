@@ -230,6 +230,17 @@ enforce::Truths Server::open_truths() const {
     return truths;
 }
 
+std::vector<Signal> Server::take_signals() {
+    std::vector<Signal> signals;
+    const bool is_doubtful = world.machine.taints.control() != Taint::none;
+    add_signals(signals, world, is_doubtful);
+    for (const auto& [player, connection] : connections_) {
+        StandIn& far = connection.client->world;
+        add_signals(signals, far, is_doubtful || far.machine.taints.control() != Taint::none);
+    }
+    return signals;
+}
+
 void Server::report(Finding finding, Taint taint, const StructureSpec* type) {
     if (type != nullptr) finding.subject.type = type->name;
     faults.push_back({.finding = std::move(finding),

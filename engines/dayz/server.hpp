@@ -68,6 +68,8 @@ public:
     /// Why all that has happened may not be what the game does; empty if nothing was made up.
     std::string guess(bool counts_clients);
     enforce::Truths open_truths() const;
+    /// What the probes of all its machines have read since this was last called.
+    std::vector<Signal> take_signals();
 
     // For audits.
     const Things& things() const { return things_; }

@@ -55,6 +55,22 @@ public:
         standing_ = 0;
     }
 
+    bool go_on_from(std::uint64_t seed, std::span<const Action> steps) override {
+        const std::vector<Label> standing = game_.state().labels();
+        std::optional<Label> focus;
+        for (const Action& action : steps) {
+            for_each_label(action, [&](Label label) {
+                if (std::ranges::binary_search(standing, label)) focus = label;
+            });
+        }
+        standing_ = standing.size();
+        const bool wants_own = played_.own_turns > 0 && Random(seed).one_in(2);
+        plays_sites_ = !wants_own && focus && sites_ && sites_->go_on_from(seed, steps, *focus);
+        plays_own_ = !plays_sites_;
+        if (plays_own_) own_.go_on_from(seed, steps, focus);
+        return true;
+    }
+
     std::span<const Action> next_move() override {
         if (plays_own_) return own_.next_move();
         return plays_sites_ ? sites_->next_move() : tiles_.next_move();

@@ -17,6 +17,9 @@ public:
 
     /// After the game's `reset`.
     virtual void start_run(std::uint64_t seed, std::uint64_t run) = 0;
+    /// In place of `start_run`, for a game that has had `steps` from elsewhere. It adds a short run about what the
+    /// last of them acted on. False if it cannot.
+    virtual bool go_on_from(std::uint64_t /*seed*/, std::span<const Action> /*steps*/) { return false; }
     /// The next few actions, which need no reply in between; none at the run's end. They last until the next call.
     virtual std::span<const Action> next_move() = 0;
     /// After each action of a move. Throws InputError if the target lacks a verb that every game needs.

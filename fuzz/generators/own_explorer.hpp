@@ -20,12 +20,20 @@ public:
         random_ = Random(hash_of(run, seed, hash_bytes("own")));
         request_ = {.subject = subject, .is_on_a_site = request_.is_on_a_site};
         label_count_ = 0;
+        moves_max_ = moves_in_a_game;
+    }
+
+    void go_on_from(std::uint64_t seed, std::span<const Action> steps, std::optional<Label> focus) {
+        start_run(seed, 0, seed);
+        for (const Action& action : steps) count_labels_of(action);
+        request_.focus = focus;
+        request_.moves_made = steps.size();
+        moves_max_ = steps.size() + random_.pick({6, 12, 24});
     }
 
     /// None once a game of such moves alone has had enough. They last until the next call.
     std::span<const Action> next_move() {
-        constexpr std::size_t moves_in_a_game = 40;
-        if (request_.moves_made == moves_in_a_game && !request_.is_on_a_site) return {};
+        if (request_.moves_made == moves_max_ && !request_.is_on_a_site) return {};
         request_.random = random_.next();
         request_.first_free_label = free_label();
         move_ = game_.own_move(request_);
@@ -41,10 +49,13 @@ public:
     }
 
 private:
+    static constexpr std::size_t moves_in_a_game = 30;
+
     const CheckedGame& game_;
     OwnMoveRequest request_;
     Random random_;
     std::size_t label_count_ = 0;
+    std::size_t moves_max_ = 0;
     std::vector<Action> move_;
 };
 

@@ -15,6 +15,7 @@ bool only_prepares(Verb verb) {
 SiteExplorer::SiteExplorer(const CheckedGame& game, const WorldSetup& setup, const Traits& traits,
                            const std::vector<TypeIndex>& types)
     : game_(game),
+      types_(types),
       has_own_actions_(traits.has_own_actions),
       shadow_(setup),
       generator_(setup, {types}),
@@ -30,6 +31,25 @@ void SiteExplorer::start_run(std::uint64_t seed, std::uint64_t run) {
     was_own_action_ = false;
     random_ = Random(hash_of(run, seed));
     own_action_percent_ = has_own_actions_ ? random_.pick({0U, 10U, 40U}) : 0;
+}
+
+// The generator's first site has the label 0 in the shadow.
+bool SiteExplorer::go_on_from(std::uint64_t seed, std::span<const Action> steps, Label site) {
+    const std::optional<PlainStructure> structure = game_.state().structure(site);
+    if (!structure) return false;
+    const auto type = std::ranges::find(types_, shadow_.content().names().types.find(structure->type->name));
+    if (type == types_.end()) return false;
+    start_run(seed, type - types_.begin());
+    steps_left_ = random_.pick({8, 16, 32});
+    if (has_own_actions_) own_action_percent_ = random_.pick({10U, 40U, 70U});
+    own_.go_on_from(seed, steps, site);
+    labels_in_game_[Label{}] = site;
+    shadow_.apply({.verb = Verb::place, .type = *type});
+    for (Action action : steps) {
+        const bool is_about_the_site = uses(action.verb, field::label) && std::exchange(action.label, {}) == site;
+        if (!is_foreign(action.verb) && (is_about_the_site || !uses(action.verb, field::label))) shadow_.apply(action);
+    }
+    return true;
 }
 
 std::span<const Action> SiteExplorer::next_move() {

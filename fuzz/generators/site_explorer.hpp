@@ -21,6 +21,8 @@ public:
 
     // As for an Explorer.
     void start_run(std::uint64_t seed, std::uint64_t run);
+    /// False unless `site` is a structure of a type that it plays.
+    bool go_on_from(std::uint64_t seed, std::span<const Action> steps, Label site);
     std::span<const Action> next_move();
     void observe(const Action& action, const StepResult& result);
 
@@ -29,6 +31,7 @@ private:
     const Structure* mirror(Label in_shadow);
 
     const CheckedGame& game_;
+    const std::vector<TypeIndex> types_;
     const bool has_own_actions_;
     World shadow_;
     Generator generator_;

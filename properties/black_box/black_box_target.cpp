@@ -9,6 +9,7 @@
 #include "core/malformed.hpp"
 #include "properties/black_box/playthrough.hpp"
 #include "properties/black_box/site_checks.hpp"
+#include "properties/black_box/state_signals.hpp"
 #include "properties/black_box/tile_probes.hpp"
 
 namespace stockade {
@@ -51,6 +52,7 @@ public:
     std::vector<Action> own_move(const OwnMoveRequest& request) const override {
         return context_.engine->own_move(request);
     }
+    std::vector<Signal> take_signals() override;
     void qualify(Finding& finding) override { context_.engine->qualify(finding); }
     std::vector<std::string> omissions() const override;
     std::vector<CheckCount> check_counts() const override;
@@ -184,6 +186,13 @@ std::optional<std::string> BlackBoxGame::value(Label label, std::string_view nam
     std::optional<std::string> text;
     guarded([&] { text = context_.engine->value(label, name, client); });
     return text;
+}
+
+std::vector<Signal> BlackBoxGame::take_signals() {
+    STOCKADE_ASSERT(result_.outcome != Outcome::failed && !game_->steps().empty());
+    std::vector<Signal> signals = context_.engine->take_signals();
+    add_signals_of_last_step(*game_, signals);
+    return signals;
 }
 
 std::vector<Label> BlackBoxGame::touched_by(const Action& action) const {

@@ -59,6 +59,7 @@ public:
     // As for a CheckedGame.
     virtual bool knows_item(std::string_view /*name*/) { return false; }
     virtual std::vector<Action> own_move(const OwnMoveRequest& /*request*/) { return {}; }
+    virtual std::vector<Signal> take_signals() { return {}; }
     /// At the end of a game: what it noticed and cannot blame on one step, such as errors that it logged.
     virtual std::vector<Finding> late_findings() { return {}; }
     virtual Pipeline* pipeline() { return nullptr; }

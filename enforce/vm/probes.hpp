@@ -1,0 +1,48 @@
+// Which way each branch of the judged scripts has gone in one game, and how near it came to going the other way.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "enforce/compiler/code.hpp"
+
+namespace stockade::enforce {
+
+class Probes {
+public:
+    struct Reading {
+        std::uint32_t probe = 0;
+        bool outcome = false;
+        float distance = 0;  ///< from that outcome: 0 if it came, and otherwise 1 and the gap between two numbers
+        Value left;
+        Value right;
+    };
+
+    /// `left` and `right` are the sides of a comparison.
+    void note(const Code& code, bool outcome, const Value& left = {}, const Value& right = {}) {
+        if (code.probe != 0) note_both_outcomes(code.probe, outcome, left, right);
+    }
+    void note_entry(const Code& body) {
+        if (body.probe != 0) keep_if_nearer({body.probe, true});
+    }
+
+    /// Those since the last call that are nearer than any before them.
+    std::vector<Reading> take() { return std::exchange(news_, {}); }
+    void forget() { *this = {}; }
+
+private:
+    void note_both_outcomes(std::uint32_t probe, bool outcome, const Value& left, const Value& right);
+    void keep_if_nearer(const Reading& reading);
+
+    struct Nearest {
+        float distance = INFINITY;
+        std::size_t position = 0;  ///< among the news, if it is still there
+    };
+
+    std::vector<Nearest> nearest_;  ///< two for each probe
+    std::vector<Reading> news_;
+};
+
+}  // namespace stockade::enforce
