@@ -62,7 +62,7 @@ bool makes_a_thing(const Action& action) {
 }  // namespace
 
 std::uint64_t KeptGames::Best::weight() const {
-    const std::uint64_t worth = !signal.is_in_code ? 2 : signal.distance == 0 ? 1 : 4;
+    const std::uint64_t worth = signal.is_promising ? 8 : 1;
     const std::uint64_t fatigue = std::min<std::uint64_t>(1 + tries, 64);
     return (worth << 12) / (fatigue * fatigue);
 }

@@ -16,6 +16,7 @@ struct OwnMoveRequest {
     std::size_t moves_made = 0;
     Label first_free_label{};
     std::optional<Label> focus;  ///< the thing with which the game has just done something new
+    bool wants_a_tour = false;   ///< of all that can be tried with that thing
     bool is_on_a_site = false;   ///< the game's other moves build structures
 };
 

@@ -52,6 +52,8 @@ public:
     void bind(std::string name, Native native);
     /// Gives the constants that the engine defines, or nothing for one that it does not know.
     std::function<std::optional<Value>(const Code&)> engine_constant;
+    /// If set, gives one reason for the guesses of many unbound natives, or else the empty text.
+    std::function<std::string_view(const Function&)> reason_for_guess;
 
     // Calls from outside. A failure ends only the function in which it happens, and is added to `failures`.
 

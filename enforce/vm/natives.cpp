@@ -64,8 +64,9 @@ Value Machine::guess(const Function& native) {
     const bool is_truth = native.result == program.builtin.boolean;
     Taint& taint = bindings_[native.id].taint;
     if (taint == Taint::none) {
-        const std::string reason = "the native " + program.name_of(native);
-        taint = is_truth ? taints.either_way(reason) : taints.guess(reason);
+        const std::string shared(reason_for_guess ? reason_for_guess(native) : "");
+        const std::string reason = shared.empty() ? "the native " + program.name_of(native) : shared;
+        taint = is_truth && shared.empty() ? taints.either_way(reason) : taints.guess(reason);
     }
     const bool is_yes = is_truth && !taints.flipped.empty() && taints.flipped.contains(taints.reason(taint));
     return {native.result->kind, taint, is_yes ? 1U : 0U};

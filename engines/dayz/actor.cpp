@@ -7,6 +7,7 @@
 #include "base/assert.hpp"
 #include "base/text.hpp"
 #include "core/construction/families.hpp"
+#include "engines/dayz/action_classes.hpp"
 
 namespace stockade::dayz {
 namespace {
@@ -16,7 +17,13 @@ bool has_a_usable_tool(StandIn& world, Value player, const Attempt& attempt) {
                       {player, StandIn::value_of(attempt.tool)});
 }
 
-bool is_within_height(const Pose& pose, Call& call) {
+bool is_facing(StandIn::State& state, Call& /*call*/) {
+    state.has_asked_the_facing = true;
+    return state.has_turned;
+}
+
+bool is_within_height(StandIn::State& state, Call& call) {
+    const Pose& pose = state.pose;
     const std::string_view floor = call.text(1);
     const std::int32_t storey = floor.empty() || !is_digit(floor.back()) ? 0 : floor.back() - '1';
     return pose.height == right_height ||
@@ -25,16 +32,16 @@ bool is_within_height(const Pose& pose, Call& call) {
 
 struct MeasuringMethod {
     std::string_view name;
-    bool (*answer)(const Pose&, Call&);
+    bool (*answer)(StandIn::State&, Call&);
 };
 
 /// The player stands where the scenario says, and is always in reach.
 constexpr auto measuring_methods = std::to_array<MeasuringMethod>({
-    {"IsPlayerInside", [](const Pose& pose, Call&) { return pose.side == Side::inside; }},
-    {"IsFacingPlayer", [](const Pose&, Call&) { return false; }},
-    {"IsFacingCamera", [](const Pose&, Call&) { return false; }},
-    {"HasProperDistance", [](const Pose&, Call&) { return true; }},
-    {"IsInReach", [](const Pose&, Call&) { return true; }},
+    {"IsPlayerInside", [](StandIn::State& state, Call&) { return state.pose.side == Side::inside; }},
+    {"IsFacingPlayer", is_facing},
+    {"IsFacingCamera", is_facing},
+    {"HasProperDistance", [](StandIn::State&, Call&) { return true; }},
+    {"IsInReach", [](StandIn::State&, Call&) { return true; }},
     {"CheckMemoryPointVerticalDistance", is_within_height},
 });
 
@@ -50,7 +57,16 @@ void bind_measures(StandIn& world) {
             // What a mod's own version answers rests on the model, but a failure in it need not.
             if (call.function.origin.script->author == enforce::Author::judged)
                 call.machine.taints.isolate([&] { call.machine.run_replaced(call); });
-            return Value::of(answer(world.state.pose, call));
+            return Value::of(answer(world.state, call));
+        });
+    }
+    // A client learns these from what the player aims at, frame by frame. The server checks the same again.
+    world.machine.bind("MiscGameplayFunctions.ComplexBuildCollideCheckClient", [](Call&) { return Value::of(true); });
+    for (const char* name :
+         {"ConstructionActionData.GetBuildPartAtIndex", "ConstructionActionData.GetCurrentBuildPart"}) {
+        world.machine.bind(name, [&](Call& call) {
+            return world.state.chosen_part.handle() != Handle::null ? world.state.chosen_part
+                                                                    : call.machine.run_replaced(call);
         });
     }
 }
@@ -102,6 +118,7 @@ void Actor::make_current(Entity* thing) {
     constexpr float arms_length = 0.5F;
     world_.state.player = object();
     world_.state.pose = pose;
+    world_.state.has_turned = has_turned_;
     if (thing != nullptr && &thing->root() != &player_) {
         player_.position = thing->root().position;
         player_.position[2] -= arms_length;
@@ -126,15 +143,29 @@ void Actor::put_in_hands(Entity* item) {
 
 Value Actor::target_of(const Attempt& attempt) {
     Entity* const target = attempt.target;
+    // What a player aims at on a tent is a piece of its model, whose parent is the tent.
+    Entity* const parent = target == nullptr                                                      ? nullptr
+                           : target->parent == nullptr && world_.is_a(target->object, "TentBase") ? target
+                                                                                                  : target->parent;
     return world_.create("ActionTarget",
-                         {StandIn::value_of(target), StandIn::value_of(target == nullptr ? nullptr : target->parent),
+                         {StandIn::value_of(target), StandIn::value_of(parent),
                           Value::of(target == nullptr ? -1 : static_cast<std::int32_t>(attempt.component)),
                           Value::of((target == nullptr ? player_ : target->root()).position), Value::of(0.0F)});
 }
 
-// The action's conditions on the player's body are taken to be met.
+// A player stands as the game's own actions want, and turns round for a mod's that wants the other way.
 bool Actor::is_allowed(const Attempt& attempt) {
-    if (world_.machine.heap.find(attempt.action) == nullptr) return false;
+    const Object* const action = world_.machine.heap.find(attempt.action);
+    if (action == nullptr) return false;
+    const bool may_turn = is_declared_by_a_mod(*action->type);
+    has_turned_ = world_.state.has_asked_the_facing = false;
+    if (meets_conditions(attempt)) return true;
+    has_turned_ = may_turn && world_.state.has_asked_the_facing;
+    return has_turned_ = has_turned_ && meets_conditions(attempt);
+}
+
+// Those on the player's body are taken to be met.
+bool Actor::meets_conditions(const Attempt& attempt) {
     make_current(attempt.target);
     put_in_hands(attempt.tool);
     world_.state.conditions_met = 0;
@@ -183,6 +214,26 @@ bool Actor::start(const Attempt& attempt, Value data, bool takes_time, bool may_
     return !attempt.place || may_continue() || end(false);
 }
 
+// The game's components only count down to the end of the progress bar, but a mod's may do the action's work. It runs
+// until it stops, or until the bar has filled once.
+bool Actor::run_own_component(Value data) {
+    constexpr std::int32_t processing = 2;  // the scripts' UA_PROCESSING
+    constexpr float seconds_of_a_frame = 0.25F;
+    constexpr std::size_t frames_max = 2400;
+    const Value component = world_.get_field(data, "m_ActionComponent");
+    const Function* const execute = world_.method_of(component, "Execute");
+    if (execute == nullptr || execute->owner == nullptr || !is_declared_by_a_mod(*execute->owner)) return false;
+    world_.set_field(object(), "m_dT", Value::of(seconds_of_a_frame));
+    world_.set_field(data, "m_WasExecuted", Value::of(true));
+    for (std::size_t frame = 0; frame < frames_max && world_.get_field(data, "m_WasExecuted").integer() != 0; ++frame) {
+        if (world_.machine.taints.rely_on(world_.send(component, "Execute", {data})).integer() != processing)
+            return true;
+        if (world_.is_a_client()) world_.send(component, "GetProgress");
+    }
+    world_.send(component, "Cancel", {data});
+    return true;
+}
+
 void Actor::take_effect(const Attempt& attempt, Value data) {
     const auto send = [&](GameMethod method) { world_.send(attempt.action, method, {data}); };
     if (world_.machine.is_true(world_.send(attempt.action, "IsInstant"))) return;
@@ -192,7 +243,7 @@ void Actor::take_effect(const Attempt& attempt, Value data) {
     send("OnExecute");
     send(world_.state.is_client ? GameMethod("OnExecuteClient") : GameMethod("OnExecuteServer"));
     if (!is_continuous) return;
-    send("OnFinishProgress");
+    if (!run_own_component(data)) send("OnFinishProgress");
     send("OnEndAnimationLoop");
 }
 
@@ -214,6 +265,7 @@ bool Actor::end(bool completes) {
     if (can_end) world_.send(attempt.action, "End", {data});
     make_running(Value::of(Handle::null));
     put_tool_away();
+    has_turned_ = world_.state.has_turned = false;
     return can_end && completes;
 }
 

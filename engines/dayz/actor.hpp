@@ -73,6 +73,9 @@ public:
 
 private:
     void put_in_hands(Entity* item);
+    bool meets_conditions(const Attempt& attempt);
+    /// False if the action has none of a mod's.
+    bool run_own_component(Value data);
     void take_effect(const Attempt& attempt, Value data);
     void make_running(Value data);
 
@@ -81,6 +84,7 @@ private:
     std::map<Name, Entity*> spares_;
     Entity* held_ = nullptr;
     Entity* set_aside_ = nullptr;
+    bool has_turned_ = false;
 };
 
 /// Answers the questions that only a model could.

@@ -65,6 +65,7 @@ Entity* Client::copy_of(Entity& original) {
     follow_place(original, *copy);
     for (Entity* each : original.children()) copy_of(*each);
     follow_state(original, *copy);
+    follow_phases(original, *copy);
     follow_variables(original, *copy);
     return copy;
 }
@@ -86,6 +87,10 @@ void Client::follow_state(const Entity& original, Entity& copy) {
         if (copy.health[zone] != original.health[zone]) world.set_health(copy, zone, original.health[zone]);
     }
     copy.locked_slots = original.locked_slots;
+}
+
+void Client::follow_phases(const Entity& original, Entity& copy) {
+    for (const auto& [animation, phase] : original.phases_set) world.phase_of(copy, from_server(animation)) = phase;
 }
 
 void Client::follow_variables(const Entity& original, Entity& copy) {
@@ -113,6 +118,7 @@ void Client::follow() {
         if (original.is_gone) return world.mark_for_deletion(copy);
         follow_place(original, copy);
         follow_state(original, copy);
+        if (original.has_new_phases) follow_phases(original, copy);
     });
     world.advance(0);
     for_each_pair([&](Entity& original, Entity& copy) {

@@ -36,6 +36,7 @@ public:
 private:
     void follow_place(Entity& original, Entity& copy);
     void follow_state(const Entity& original, Entity& copy);
+    void follow_phases(const Entity& original, Entity& copy);
     void follow_variables(const Entity& original, Entity& copy);
 
     StandIn& server_;

@@ -62,6 +62,8 @@ Outcome Server::play(const ScriptAction& script, const PlainAction& action) {
         return static_cast<std::int64_t>(std::clamp<double>(number_in(operands[2].text), 1, number_max));
     };
     current_type_ = nullptr;
+    if (script.verb == ScriptVerb::click || script.verb == ScriptVerb::type)
+        return use_menu(script, action.player) ? Outcome::accepted : Outcome::refused;
     Entity* const entity = script.verb == ScriptVerb::spawn ? nullptr : entity_named(operands[0]);
     if (entity == nullptr && script.verb != ScriptVerb::spawn) return Outcome::refused;
 
@@ -94,6 +96,28 @@ Outcome Server::play(const ScriptAction& script, const PlainAction& action) {
         default: return call(*entity, script);
     }
     return is_done ? Outcome::accepted : Outcome::refused;
+}
+
+std::vector<Control> Server::controls_before(std::size_t player) {
+    const auto connection = connections_.find(player);
+    return connection == connections_.end() ? std::vector<Control>() : controls_of(connection->second.client->world);
+}
+
+bool Server::use_menu(const ScriptAction& script, std::size_t player) {
+    std::vector<Control> controls = controls_before(player);
+    if (script.verb == ScriptVerb::type) std::erase_if(controls, std::not_fn(&Control::takes_text));
+    const auto control = std::ranges::find_if(
+        controls, [&](const Control& each) { return equals_ignoring_case(each.name, script.operands[0].text); });
+    if (control == controls.end()) {
+        std::vector<std::string> names(controls.size());
+        std::ranges::transform(controls, names.begin(), &Control::name);
+        report_.reason =
+            names.empty() ? "no open menu shows such a widget" : "the open menu shows only " + listed(names);
+        return false;
+    }
+    StandIn& far = connections_.at(player).client->world;
+    script.verb == ScriptVerb::click ? click(far, *control) : type_into(far, *control, script.operands[1].text);
+    return true;
 }
 
 bool Server::spawn(Label label, Name type, std::int64_t count) {

@@ -161,6 +161,46 @@ bool Server::hold_up_hologram(Client& client, const Attempt& seen) {
     return false;
 }
 
+Attempt Server::step_up_on_client(Client& client, Actor& player, const Attempt& attempt, const Type& kind) {
+    leave_menus(client.world);
+    player.make_current(attempt.target != nullptr ? attempt.target : attempt.tool);
+    if (attempt.place) player.player().position = {(*attempt.place)[0], 0, (*attempt.place)[2] - 2};
+    exchange(0);
+
+    Actor& self = client.actor();
+    Attempt seen = attempt;
+    seen.target = client.from_server(attempt.target);
+    seen.tool = client.from_server(attempt.tool);
+    seen.component = client.from_server(attempt.component);
+    seen.action = offered_for(client.world, kind.name, seen, self);
+    self.pose = player.pose;
+    self.make_current(seen.target);
+    return seen;
+}
+
+// Work on a part is played on the server, since a client picks the part from a list on its screen. But a mod may forbid
+// it on the client alone, so a certain no from a mod's patch of the game's action counts.
+bool Server::is_forbidden_by_client(const PlainAction& action, const Attempt& attempt, const Type& kind) {
+    const Function* const condition = world.method_of(attempt.action, "ActionCondition");
+    const bool is_patched =
+        condition != nullptr && condition->origin.is_in_a_mod() && !is_declared_by_a_mod(*condition->owner);
+    Client* const client = is_patched && attempt.target != nullptr ? client_of(action.player) : nullptr;
+    if (client == nullptr) return false;
+    StandIn& far = client->world;
+    const Attempt seen = step_up_on_client(*client, actor(action.player), attempt, kind);
+    const std::span<const Value> parts = seen.target == nullptr ? std::span<Value>() : parts_of(far, *seen.target);
+    const auto part = std::ranges::find(parts, client->from_server(attempt.choice), &Value::string);
+    if (attempt.choice != ""_w && part != parts.end()) far.state.chosen_part = *std::next(part);
+    const std::size_t earlier = far.machine.failures.size();
+    bool is_allowed = true;
+    const Taint taint = far.run_isolated(undrawn_menu, [&] { is_allowed = client->actor().is_allowed(seen); });
+    far.state.chosen_part = Value::of(Handle::null);
+    client->actor().put_tool_away();
+    const Frame& refusal = far.state.refusal.frame;
+    return !is_allowed && taint == Taint::none && far.machine.failures.size() == earlier &&
+           refusal.function != nullptr && refusal.is_in_a_mod();
+}
+
 bool Server::perform_with_client(const PlainAction& action, const Attempt& attempt) {
     Actor& player = actor(action.player);
     Client* const client = client_of(action.player);
@@ -169,22 +209,13 @@ bool Server::perform_with_client(const PlainAction& action, const Attempt& attem
     const Type& kind = *object->type;
     StandIn& far = client->world;
     Actor& self = client->actor();
-    player.make_current(attempt.target != nullptr ? attempt.target : attempt.tool);
-    if (attempt.place) player.player().position = {(*attempt.place)[0], 0, (*attempt.place)[2] - 2};
-    exchange(0);
-
-    Attempt seen = attempt;
-    seen.target = client->from_server(attempt.target);
-    seen.tool = client->from_server(attempt.tool);
-    seen.component = client->from_server(attempt.component);
-    seen.action = offered_for(far, kind.name, seen, self);
-    self.pose = player.pose;
-    self.make_current(seen.target);
+    const Attempt seen = step_up_on_client(*client, player, attempt, kind);
     const bool is_ready = !attempt.place || (seen.tool != nullptr && hold_up_hologram(*client, seen));
     const Value data = is_ready && self.is_allowed(seen) ? self.set_up(seen) : Value::of(Handle::null);
     bool is_done = data.handle() != Handle::null;
     if (is_done) {
-        far.send(seen.action, "GetText");
+        for (const GameMethod shown : {GameMethod("GetText"), GameMethod("HasProgress"), GameMethod("IsUsingProxies")})
+            far.send(seen.action, shown);
         is_done = far.machine.is_true(far.send(seen.action, "IsLocal"))
                       ? self.start(seen, data, false) && self.end(true)
                       : perform_as_asked(player, *client, attempt, seen, data);

@@ -96,6 +96,7 @@ void Server::exchange_with(Client& client, std::span<const RemoteCall> calls, st
 
 void Server::mark_as_sent() {
     for (Entity& entity : world.entities) {
+        entity.has_new_phases = false;
         if (!std::exchange(entity.is_dirty, false)) continue;
         for (SyncedVariable& variable : entity.synced) {
             Value* const value = world.synced_value(entity, variable);

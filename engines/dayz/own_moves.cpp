@@ -4,6 +4,7 @@
 #include <array>
 #include <tuple>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "properties/random.hpp"
 
@@ -27,14 +28,21 @@ public:
         for (const auto& [label, thing] : server.things()) {
             if (thing.entity != nullptr) things_.push_back({label, thing.entity->type, thing.entity});
         }
-        if (random_.one_in(5)) player_ = id_at<PlayerIndex>(1);
+        if (random_.one_in(4)) player_ = id_at<PlayerIndex>(1);
+        for (std::size_t player = 0; player < 2 && controls_.empty() && !random_.one_in(8); ++player) {
+            controls_ = server.controls_before(player);
+            if (!controls_.empty()) player_ = id_at<PlayerIndex>(player);
+        }
     }
 
     std::vector<Action> plan() && {
         if (repertoire_.subjects() == 0 && repertoire_.habits.empty()) return {};
+        if (!controls_.empty()) use_the_menu();
+        if (move_.empty() && request_.wants_a_tour && !things_.empty()) tour(any_thing());
         const bool is_opening = !request_.is_on_a_site && request_.moves_made < opening_moves;
         for (int tries = 0; tries < 4 && move_.empty(); ++tries)
-            is_opening || things_.empty() || random_.one_in(5) ? try_the_subject() : try_anything();
+            is_opening || things_.empty() || random_.one_in(request_.focus ? 12 : 5) ? try_the_subject()
+                                                                                     : try_anything();
         if (move_.empty() && !request_.is_on_a_site) pass_time();
         return std::move(move_);
     }
@@ -53,8 +61,49 @@ private:
         if (!repertoire_.recipes.empty()) craft(repertoire_.recipes[subject_ - items - repertoire_.uses.size()]);
     }
 
+    Known any_thing() {
+        const auto focus = std::ranges::find(things_, request_.focus, &Known::label);
+        return focus != things_.end() && !random_.one_in(4) ? *focus : random_.pick(things_);
+    }
+
+    /// One text is the favourite, so that a code is often given again.
+    void use_the_menu() {
+        for (std::uint32_t times = random_.pick({1U, 1U, 2U}); times > 0; --times) {
+            const Control& clicked = random_.pick(controls_);
+            const char* const text =
+                random_.pick<const char*>({"1234", "1234", "1234", "1234", "7", "50000", "0", "x"});
+            for (const Control& each : controls_) {
+                if (each.takes_text && random_.below(controls_.size()) < 6 && !random_.one_in(4))
+                    add(ScriptVerb::type, {word_operand(each.name), word_operand(text)});
+            }
+            add(ScriptVerb::click, {word_operand(clicked.name)});
+        }
+        // Many menus allow one try in some seconds.
+        if (!request_.is_on_a_site && random_.one_in(2)) move_.push_back({.verb = Verb::wait, .amount = 10'000});
+    }
+
+    /// All that the mod has for a thing, since its new state may have made any of it possible.
+    void tour(const Known& thing) {
+        constexpr std::size_t tries_max = 6;
+        std::vector<std::pair<SlotId, std::string>> fillers = fillers_of(thing);
+        for (std::size_t tries = 0; tries < tries_max / 2 && !fillers.empty(); ++tries) {
+            const auto [slot, item] = take_any(fillers);
+            if (thing.entity->attachment_in(slot) == nullptr) attach(thing, slot, item);
+        }
+        std::vector<const Repertoire::Use*> uses = uses_of(thing);
+        for (std::size_t tries = 0; tries < tries_max && !uses.empty(); ++tries) try_use(*take_any(uses), thing, 1);
+    }
+
+    template <class Item>
+    Item take_any(std::vector<Item>& items) {
+        std::swap(items[random_.below(items.size())], items.back());
+        Item taken = std::move(items.back());
+        items.pop_back();
+        return taken;
+    }
+
     void try_anything() {
-        const Known thing = random_.pick(things_);
+        const Known thing = any_thing();
         const std::uint32_t roll = random_.below(20);
         if (request_.is_on_a_site && roll < 3) return attach_to(thing);
         if (roll < 7) return use_on(thing);
@@ -66,8 +115,7 @@ private:
 
     void add(ScriptVerb verb, std::vector<Operand> operands, std::string option = {}) {
         const ScriptAction action{verb, std::move(operands), std::move(option)};
-        move_.push_back(
-            action.to_action(action.form().usage.find("by=") == std::string_view::npos ? PlayerIndex{} : player_));
+        move_.push_back(action.to_action(action.form().has_a_player ? player_ : PlayerIndex{}));
     }
 
     void add_do(const std::string& name, std::vector<Operand> operands) {
@@ -128,6 +176,8 @@ private:
                 add(ScriptVerb::call, {self, word_operand(question)}, "1");
         }
         const bool is_a_site = content_.names().types.find(name_of_class(thing)).has_value();
+        if (thing.entity == nullptr && !is_a_site && !habits.first_events.empty() && random_.one_in(2))
+            add(ScriptVerb::call, {self, word_operand(random_.pick(habits.first_events))});
         switch (random_.below(habits.can_be_deployed ? 11 : 8)) {
             case 0: return add(ScriptVerb::take, {self});
             case 1: return add(ScriptVerb::put, {self, label_operand(random_.pick(things_).label)});
@@ -158,13 +208,18 @@ private:
                 {label_operand(owner.label), word_operand(name), word_operand(std::to_string(count))}, item);
     }
 
-    /// Slots that an item of the mod's fits come first.
-    void attach_to(const Known& owner) {
+    /// The mod's items that fit its slots, one for each.
+    std::vector<std::pair<SlotId, std::string>> fillers_of(const Known& owner) {
         std::vector<std::pair<SlotId, std::string>> own;
         for (const SlotId slot : owner.type->slots) {
             const auto fillers = repertoire_.fillers.find(world_.program.names[world_.config.name_of(slot)]);
             if (fillers != repertoire_.fillers.end()) own.emplace_back(slot, random_.pick(fillers->second));
         }
+        return own;
+    }
+
+    void attach_to(const Known& owner) {
+        const std::vector<std::pair<SlotId, std::string>> own = fillers_of(owner);
         if (!own.empty() && !random_.one_in(3))
             return std::apply([&](SlotId slot, const std::string& item) { attach(owner, slot, item); },
                               random_.pick(own));
@@ -202,25 +257,31 @@ private:
             random_.pick<const char*>({"Bullet_762x39", "MeleeHatchet", "RGD5Grenade_Ammo"}));
     }
 
-    /// An action that the thing, or something on it, offers or is mentioned by.
-    void use_on(const Known& thing) {
-        std::vector<const Repertoire::Use*> likely;
+    /// The actions that the thing, or something on it, offers or is mentioned by.
+    std::vector<const Repertoire::Use*> uses_of(const Known& thing) const {
+        STOCKADE_ASSERT(thing.entity != nullptr);
         const auto is_here = [&](const std::string& name) {
             const Type* const script = class_named(name).script;
             const auto is_one = [&](const Entity* each) { return each->type->script->is_a(*script); };
             return script != nullptr &&
-                   (thing.type->script->is_a(*script) || std::ranges::any_of(thing.entity->attachments, is_one));
+                   (is_one(thing.entity) || std::ranges::any_of(thing.entity->attachments, is_one));
         };
+        std::vector<const Repertoire::Use*> likely;
         for (const Repertoire::Use& use : repertoire_.uses) {
-            if (thing.entity != nullptr && (std::ranges::any_of(use.hints, is_here) ||
-                                            std::ranges::any_of(use.offerers, is_here, &Repertoire::Offerer::name)))
+            if (std::ranges::any_of(use.hints, is_here) ||
+                std::ranges::any_of(use.offerers, is_here, &Repertoire::Offerer::name))
                 likely.push_back(&use);
         }
-        for (std::size_t tries = std::min<std::size_t>(likely.size(), 3); tries > 0; --tries)
-            try_use(*random_.pick(likely), thing);
+        return likely;
     }
 
-    void try_use(const Repertoire::Use& use, std::optional<Known> near = {}) {
+    void use_on(const Known& thing) {
+        if (repertoire_.uses.empty() || thing.entity == nullptr) return;
+        const std::vector<const Repertoire::Use*> likely = uses_of(thing);
+        try_use(likely.empty() || random_.one_in(6) ? random_.pick(repertoire_.uses) : *random_.pick(likely), thing);
+    }
+
+    void try_use(const Repertoire::Use& use, std::optional<Known> near = {}, std::uint32_t times_max = 3) {
         const Repertoire::Offerer& offerer = random_.pick(use.offerers);
         const bool is_aimed_at = !offerer.is_held && !offerer.name.empty();
         const std::string hint = use.hints.empty() ? "" : random_.pick(use.hints);
@@ -239,13 +300,19 @@ private:
             const std::optional<Known> own = any_like(tool);
             operands.push_back(own && random_.one_in(2) ? label_operand(own->label) : word_operand(tool));
         }
-        for (std::uint32_t times = random_.pick({1U, 1U, 3U}); times > 0; --times) add_do(use.action, operands);
+        for (std::uint32_t times = random_.pick({1U, 1U, times_max}); times > 0; --times) add_do(use.action, operands);
     }
 
     void craft(const Repertoire::Recipe& recipe) {
         constexpr std::int64_t plenty = 99;
-        const Known held = bring(random_.pick(recipe.ingredients[0]), plenty);
-        const Known other = bring(random_.pick(recipe.ingredients[1]), plenty);
+        const auto ingredient = [&](const Repertoire::Classes& classes) {
+            const std::string& name = random_.pick(classes);
+            const std::optional<Known> known = random_.one_in(2) ? any_like(name) : std::nullopt;
+            return known ? *known : bring(name, plenty);
+        };
+        const Known held = ingredient(recipe.ingredients[0]);
+        const Known other = ingredient(recipe.ingredients[1]);
+        if (random_.one_in(3)) raid(other);
         add_do(recipe.name, {label_operand(held.label), label_operand(other.label)});
     }
 
@@ -267,6 +334,7 @@ private:
     std::size_t subject_;
     PlayerIndex player_{};
     std::vector<Known> things_;
+    std::vector<Control> controls_;  ///< of the menu that this player has open
     std::vector<Action> move_;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "base/paths.hpp"
+#include "base/text.hpp"
 #include "engines/dayz/lints/walk.hpp"
 #include "engines/dayz/server.hpp"
 #include "formats/config/values.hpp"
@@ -12,7 +14,7 @@ namespace {
 
 constexpr std::size_t hints_max = 12;
 constexpr std::size_t offerers_max = 16;
-constexpr std::size_t ingredients_max = 4;
+constexpr std::size_t ingredients_max = 6;
 
 bool has_own_layer(const Type& type) { return std::ranges::any_of(type.layers, is_judged); }
 
@@ -24,10 +26,12 @@ public:
         world_.machine.marks_coverage = false;
         list_classes();
         list_items();
+        find_stock_callers();
         look_at_offers("");
         for (std::size_t at = 0; at < found_.distinct_items; ++at) look_at_offers(found_.items[at]);
         for (const StructureSpec& type : content_.structures) look_at_offers(type.name);
         for (const ToolSpec& tool : content_.tools) look_at_offers(tool.name);
+        find_missing_offerers();
         for (auto& [name, use] : uses_) found_.uses.push_back(std::move(use));
         list_recipes();
         return std::move(found_);
@@ -95,6 +99,11 @@ private:
         }
     }
 
+    bool overrides(const Object& object, std::string_view method) const {
+        const Function* const found = world_.machine.method_of(object, world_.name(method), 0);
+        return found != nullptr && found->overridden != nullptr && is_judged(found->origin);
+    }
+
     std::vector<std::string> questions_to(const Object& object) const {
         std::vector<std::string> names;
         for (const Function* method : object.methods) {
@@ -104,10 +113,14 @@ private:
             while (first->overridden != nullptr) first = first->overridden;
             const std::string_view name = world_.program.names[method->name];
             const auto starts_it = [&](std::string_view word) { return name.starts_with(word); };
-            if (!first->origin.is_in_a_mod() && method->result->kind != Kind::any &&
-                std::ranges::any_of(std::array{"Is", "Can", "Has", "Get", "Use", "Do"}, starts_it))
+            const bool is_a_question =
+                name.ends_with("Override") ||
+                std::ranges::any_of(std::array{"Is", "Can", "Has", "Get", "Use", "Do"}, starts_it);
+            if (!first->origin.is_in_a_mod() && method->result->kind != Kind::any && is_a_question)
                 names.emplace_back(name);
         }
+        if (overrides(object, "NameOverride")) names.emplace_back("GetDisplayName");
+        if (overrides(object, "DescriptionOverride")) names.emplace_back("GetTooltip");
         return names;
     }
 
@@ -117,6 +130,9 @@ private:
         const Object* const object = entity == nullptr ? nullptr : world_.machine.heap.find(entity->object);
         if (object == nullptr) return;
         Repertoire::Habits& habits = found_.habits[object->type->name] = {.questions = questions_to(*object)};
+        for (const char* event : {"EEOnCECreate", "OnDebugSpawn"}) {
+            if (overrides(*object, event)) habits.first_events.emplace_back(event);
+        }
         const bool is_of_the_mod = has_a_layer_by(object->type, enforce::Author::judged);
         for (const Offer& offer : offers_of(world_, *entity)) {
             const bool deploys = world_.machine.is_true(world_.send(offer.action, "IsDeploymentAction"));
@@ -125,10 +141,74 @@ private:
             if (deploys || (classes_.needs_a_choice(*offer.type) && !classes_.stands_for(*offer.type, Verb::use)))
                 continue;
             const bool is_the_flags = !is_declared_by_a_mod(*offer.type) && classes_.stands_for(*offer.type, Verb::use);
-            if (has_own_layer(*offer.type) || is_the_flags) {
+            if (has_own_layer(*offer.type) || is_the_flags || stock_callers_.contains(offer.type)) {
                 add_offerer(offer, name);
             } else if (is_of_the_mod && !offer.is_for_its_holder) {
                 habits.stock_actions.push_back(offer.type->name);
+            }
+        }
+    }
+
+    /// The game's actions that call what an item of the mod's overrides, such as lighting it. A method that many of
+    /// them call says nothing.
+    void find_stock_callers() {
+        constexpr std::size_t callers_max = 2;
+        std::vector<const Type*> actions;
+        for (const Type& type : world_.program.types) {
+            if (type.name.starts_with("Action") && type.layers.size() == 1 && !type.layers.front().is_in_a_mod() &&
+                equals_ignoring_case(file_name_of(type.layers.front().script->file), type.name + ".c"))
+                actions.push_back(&type);
+        }
+        for (const std::string& item : std::span(found_.items).first(found_.distinct_items)) {
+            for (const std::string& method : overridden_in(*world_.config.entity_class(world_.name(item)).script)) {
+                const auto [known, is_new] = callers_.try_emplace(method);
+                const auto calls_it = [&](const Type* action) {
+                    return mentions(action->layers.front(), '.' + method + '(');
+                };
+                if (is_new) std::ranges::copy_if(actions, std::back_inserter(known->second), calls_it);
+                for (const Type* action : known->second) {
+                    if (known->second.size() <= callers_max && std::ranges::count(stock_callers_[action], item) == 0)
+                        stock_callers_[action].push_back(item);
+                }
+            }
+        }
+    }
+
+    /// The names of the game's methods that take a parameter, and that the class's own layers override.
+    std::set<std::string> overridden_in(const Type& item) const {
+        std::set<std::string> names;
+        for (const Type* type = &item; type != nullptr && is_declared_by_a_mod(*type); type = type->parent) {
+            for (const Function* each : type->functions) {
+                if (is_judged(each->origin) && each->overridden != nullptr && !each->parameters.empty())
+                    names.emplace(world_.program.names[each->name]);
+            }
+        }
+        return names;
+    }
+
+    static bool mentions(const enforce::Origin& declaration, const std::string& text) {
+        return declaration.script->text.find(text) != std::string_view::npos;
+    }
+
+    /// An action may be offered by one of the game's items that nothing else brings into play.
+    void find_missing_offerers() {
+        constexpr std::size_t looks_max = 3;
+        for (std::size_t id = 0, count = world_.program.types.size(); id < count; ++id) {
+            const Type& action = world_.program.types[id];
+            const bool is_wanted =
+                stock_callers_.contains(&action) || (action.name.starts_with("Action") && has_own_layer(action));
+            const auto offers_it = [&, text = "AddAction(" + action.name + ')'](const enforce::Origin& layer) {
+                return mentions(layer, text);
+            };
+            std::size_t looks = 0;
+            for (std::size_t other = 0; other < count; ++other) {
+                const Type& type = world_.program.types[other];
+                if (!is_wanted || looks == looks_max || (looks == 0 && uses_.contains(action.name))) break;
+                const Spawnable* const example =
+                    type.is_complete && std::ranges::any_of(type.layers, offers_it) ? example_of(type) : nullptr;
+                if (example == nullptr) continue;
+                look_at_offers(std::string(example->entry->name()));
+                ++looks;
             }
         }
     }
@@ -139,7 +219,7 @@ private:
         if (is_new)
             use = {offer.type->name,
                    {},
-                   hints_of(*offer.type),
+                   stock_callers_.contains(offer.type) ? stock_callers_.at(offer.type) : hints_of(*offer.type),
                    world_.machine.is_true(world_.send(offer.action, "HasTarget"))};
         if (use.offerers.size() < offerers_max) use.offerers.push_back({offerer, offer.is_for_its_holder});
     }
@@ -178,8 +258,14 @@ private:
                 while (entry != nullptr && entry != wanted) entry = entry->parent();
                 return entry != nullptr;
             };
-            const auto found = std::ranges::find_if(spawnable_, is_one);
-            if (found != spawnable_.end() && items.size() < ingredients_max) items.emplace_back(found->entry->name());
+            std::vector<Spawnable> fitting;
+            std::ranges::copy_if(spawnable_, std::back_inserter(fitting), is_one);
+            const auto others =
+                std::ranges::stable_partition(fitting, [](const Spawnable& each) { return each.entry->is_judged(); });
+            fitting.erase(others.empty() ? fitting.end() : std::next(others.begin()), fitting.end());
+            for (const Spawnable& each : fitting) {
+                if (items.size() < ingredients_max) items.emplace_back(each.entry->name());
+            }
         }
         return items;
     }
@@ -204,6 +290,8 @@ private:
     ActionClasses classes_{world_.program};
     std::vector<Spawnable> spawnable_;
     std::map<std::string, Repertoire::Use> uses_;
+    std::map<std::string, std::vector<const Type*>> callers_;   ///< among the game's actions, by method
+    std::map<const Type*, Repertoire::Classes> stock_callers_;  ///< each with the items that it calls
     Repertoire found_;
 };
 

@@ -38,6 +38,7 @@ struct Repertoire {
     struct Habits {
         bool can_be_deployed = false;
         std::vector<std::string> questions;  ///< the game's, which a judged script answers and which take no arguments
+        std::vector<std::string> first_events;   ///< that it handles, and that only some ways of making it send
         std::vector<std::string> stock_actions;  ///< that it offers, and that stand for no verb
     };
 

@@ -71,6 +71,9 @@ public:
     /// What the probes of all its machines have read since this was last called.
     std::vector<Signal> take_signals();
 
+    /// Those of the menu that is open on that player's client.
+    std::vector<Control> controls_before(std::size_t player);
+
     // For audits.
     const Things& things() const { return things_; }
     /// `finding` is about the thing that the step acted on, and rests on a value with this taint.
@@ -155,6 +158,9 @@ private:
     Entity* tool_for(const Operand& operand, Actor& player);
     bool craft(const Type& recipe, const PlainAction& action);
     bool hold_up_hologram(Client& client, const Attempt& seen);
+    /// Brings the player to the target, and gives the attempt as their client has it.
+    Attempt step_up_on_client(Client& client, Actor& player, const Attempt& attempt, const Type& kind);
+    bool is_forbidden_by_client(const PlainAction& action, const Attempt& attempt, const Type& kind);
     bool perform_with_client(const PlainAction& action, const Attempt& attempt);
     bool perform_as_asked(Actor& player, Client& client, const Attempt& attempt, const Attempt& seen, Value data);
     bool deploy(Entity& kit, Label label, const PlainAction& action);
@@ -165,6 +171,7 @@ private:
     /// A label, or with `/SLOT` what is attached there; null if there is none.
     Entity* entity_named(const Operand& operand);
     Name class_named(std::string_view name);
+    bool use_menu(const ScriptAction& script, std::size_t player);
     bool spawn(Label label, Name type, std::int64_t count);
     /// A slot may hold more than a hand or the ground can, and the game splits such a stack when it is taken out.
     bool is_oversized(const Entity& item);

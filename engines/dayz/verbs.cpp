@@ -51,7 +51,8 @@ bool Server::perform(const PlainAction& action, const Attempt& attempt) {
     const Type& kind = *object->type;
     // A plain action takes no time, so it leaves the player's progress bar running.
     const std::optional<Actor::Work> meanwhile = std::exchange(player.work, std::nullopt);
-    const bool has_begun = player.is_allowed(attempt) && player.begin(attempt, action.begun);
+    const bool has_begun = player.is_allowed(attempt) && !is_forbidden_by_client(action, attempt, kind) &&
+                           player.begin(attempt, action.begun);
     if (!has_begun) note_attempt(kind, false);
     if (action.begun) {
         player.work_ends_at = world.state.now + work_time(action.verb);

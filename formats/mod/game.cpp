@@ -61,7 +61,7 @@ std::vector<std::filesystem::path> sorted_by_name(std::vector<std::filesystem::p
 
 class GameLoader {
 public:
-    explicit GameLoader(const GamePaths& paths) {
+    GameLoader(const GamePaths& paths, const Game* sibling) : sibling_(sibling) {
         if (!paths.profile.empty()) game_->profile = list_profile(paths.profile);
         for (const std::filesystem::path& root : paths.include_roots) files_.add(open_folder(root));
         add_game(paths.game);
@@ -94,6 +94,7 @@ public:
             });
         }
         game_->lacks_scripts |= game_->unread.size() > unread_before;
+        for (const auto& [path, text] : game_->layouts) game_->fingerprint += hash_bytes(text);
         game_->entry = order.game_entry;
         game_->files.assign(files_.files_read().begin(), files_.files_read().end());
         return game_;
@@ -233,6 +234,8 @@ private:
             const std::string_view name = file_name_of(key);
             if (name.ends_with(".c")) {
                 if (keys_.emplace(mod_, key).second) scripts_.push_back({{&tree, path}, key, mod_, author});
+            } else if (name.ends_with(".layout") && author != Author::game) {
+                or_left_out([&] { game_->layouts.emplace_back(key, decode_text(files_.read({&tree, path}))); });
             } else if (name == preferred_config || ((name == "config.cpp" || name == "config.bin") &&
                                                     !tree.find(*join_path(folder_of(path), preferred_config)))) {
                 configs_.push_back({{&tree, path}, key, mod_, author});
@@ -240,12 +243,20 @@ private:
         }
     }
 
+    std::shared_ptr<const config::ConfigFile> config_in(const GameFile& file) {
+        const auto read = [&] { return std::make_shared<const config::ConfigFile>(files_.read_config(file.file)); };
+        if (file.is_in_a_mod()) return read();
+        const std::string name = file.file.name();
+        const bool is_shared = sibling_ != nullptr && sibling_->stock_configs.contains(name);
+        return game_->stock_configs[name] = is_shared ? sibling_->stock_configs.at(name) : read();
+    }
+
     std::vector<Addon> read_configs() {
         std::vector<Addon> addons;
         std::set<std::string> names;
         for (const GameFile& file : configs_) {
             or_left_out([&] {
-                const config::ConfigFile& config = game_->configs.emplace_back(files_.read_config(file.file));
+                const config::ConfigFile& config = *game_->configs.emplace_back(config_in(file));
                 // An author's folder often holds the last build beside its source, and a pack its framework.
                 const std::vector<const config::Node*> own = addons_in(config);
                 const bool is_new = own.empty() || names.insert(to_lower(own.front()->name)).second;
@@ -279,6 +290,7 @@ private:
         return ordered;
     }
 
+    const Game* sibling_;
     std::shared_ptr<Game> game_ = std::make_shared<Game>();
     ModFiles files_;
     std::optional<int> revision_;  ///< of the game's scripts
@@ -302,6 +314,8 @@ const Syntax& Game::syntax_of(Build build) const {
     return *client_;
 }
 
-std::shared_ptr<const Game> load_game(const GamePaths& paths) { return GameLoader(paths).finish(); }
+std::shared_ptr<const Game> load_game(const GamePaths& paths, const Game* sibling) {
+    return GameLoader(paths, sibling).finish();
+}
 
 }  // namespace stockade::enforce

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <list>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -44,15 +43,18 @@ struct Game {
     std::vector<std::string> symbols;     ///< of both builds: the game's version, and those of `CfgMods`
     std::set<const Script*> server_only;  ///< the scripts of `syntax` that no client loads
     std::string entry = "CreateGame";     ///< the function that makes the game object
-    std::list<config::ConfigFile> configs;
-    config::ClassTree config;                 ///< which views them
-    std::vector<std::string> missing_addons;  ///< that the mods require
-    std::vector<Diagnostic> unread;           ///< each file that was left out
+    std::vector<std::shared_ptr<const config::ConfigFile>> configs;
+    std::map<std::string, std::shared_ptr<const config::ConfigFile>> stock_configs;  ///< those of the game, by path
+    config::ClassTree config;                                                        ///< which views them
+    std::vector<std::string> missing_addons;                                         ///< that the mods require
+    std::vector<Diagnostic> unread;                                                  ///< each file that was left out
     std::vector<Diagnostic> wrong_paths;   ///< each `files[]` of a judged mod that misses the scripts it is meant for
     std::vector<Diagnostic> never_loaded;  ///< judged scripts that no `files[]` names, and named ones that are absent
     bool lacks_scripts = false;            ///< some of `unread` are, or may hold, scripts of a mod
     GameVersion version;
     Profile profile;
+    /// The text of each `.layout` file of a mod, by its path in lower case.
+    std::vector<std::pair<std::string, std::string>> layouts;
     std::vector<std::filesystem::path> files;
     std::uint64_t fingerprint = 0;  ///< of the text of every script, in order
 
@@ -61,7 +63,8 @@ private:
     mutable std::unique_ptr<Syntax> client_;
 };
 
-/// Throws InputError if `paths.game` holds no game, or one that is too old.
-std::shared_ptr<const Game> load_game(const GamePaths& paths);
+/// Throws InputError if `paths.game` holds no game, or one that is too old. Its configs are shared with `sibling`, if
+/// that is given, which must be of the same game.
+std::shared_ptr<const Game> load_game(const GamePaths& paths, const Game* sibling = nullptr);
 
 }  // namespace stockade::enforce

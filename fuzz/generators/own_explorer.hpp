@@ -27,6 +27,7 @@ public:
         start_run(seed, 0, seed);
         for (const Action& action : steps) count_labels_of(action);
         request_.focus = focus;
+        request_.wants_a_tour = random_.one_in(2);
         request_.moves_made = steps.size();
         moves_max_ = steps.size() + random_.pick({6, 12, 24});
     }
@@ -38,9 +39,17 @@ public:
         request_.first_free_label = free_label();
         move_ = game_.own_move(request_);
         ++request_.moves_made;
+        request_.wants_a_tour = false;
         for (const Action& action : move_) count_labels_of(action);
         return move_;
     }
+
+    /// Has the next move try all that it can with this thing.
+    void tour(Label thing) {
+        request_.focus = thing;
+        request_.wants_a_tour = true;
+    }
+    bool wants_a_tour() const { return request_.wants_a_tour; }
 
     Label free_label() const { return id_at<Label>(label_count_); }
     /// For the game's other actions.

@@ -30,7 +30,7 @@ void SiteExplorer::start_run(std::uint64_t seed, std::uint64_t run) {
     own_.start_run(seed, run, run);
     was_own_action_ = false;
     random_ = Random(hash_of(run, seed));
-    own_action_percent_ = has_own_actions_ ? random_.pick({0U, 10U, 40U}) : 0;
+    own_action_percent_ = has_own_actions_ ? random_.pick({0U, 10U, 10U, 30U}) : 0;
 }
 
 // The generator's first site has the label 0 in the shadow.
@@ -57,7 +57,7 @@ std::span<const Action> SiteExplorer::next_move() {
     if (!std::exchange(was_own_action_, false)) {
         if (steps_left_ == 0) return {};
         const std::span<const Action> own =
-            random_.percent(own_action_percent_) ? own_.next_move() : std::span<const Action>();
+            own_.wants_a_tour() || random_.percent(own_action_percent_) ? own_.next_move() : std::span<const Action>();
         was_own_action_ = !own.empty();
         // They come on top of the game's length, so that building gets as far with them as without.
         if (was_own_action_) return own;
@@ -69,6 +69,8 @@ std::span<const Action> SiteExplorer::next_move() {
 
 void SiteExplorer::observe(const Action& action, const StepResult& result) {
     if (was_own_action_) return;
+    if (action.verb == Verb::build && result.is_accepted() && random_.percent(2 * own_action_percent_))
+        own_.tour(action.label);
     if (result.is_accepted() || (result.outcome == Outcome::skipped && only_prepares(action.verb)))
         shadow_.apply(shadow_move_.front());
     shadow_move_ = shadow_move_.subspan(1);

@@ -23,7 +23,8 @@ void add_signals_of_last_step(const Playthrough& game, std::vector<Signal>& sign
         add(action.verb, action.custom ? hash_bytes(action.custom->name) : 0, reply.outcome, hash_bytes(reason),
             uses(action.verb, field::label) ? type_of(action.label) : 0);
     }
-    for (const ListedPart& part : change.came.parts) add(type_of(part.label), hash_bytes(part.name));
+    for (const ListedPart& part : change.came.parts)
+        signals.push_back({.feature = hash_of(type_of(part.label), hash_bytes(part.name)), .is_promising = true});
     for (const ListedValue& value : change.came.values) {
         if (value.label && value.field != ListedValue::Field::zone_health)
             add(type_of(*value.label), value.field, hash_bytes(value.name));

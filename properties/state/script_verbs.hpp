@@ -13,7 +13,7 @@
 
 namespace stockade {
 
-enum class ScriptVerb : std::uint8_t { spawn, deploy, take, put, attach, damage, call, update };
+enum class ScriptVerb : std::uint8_t { spawn, deploy, take, put, attach, damage, call, update, click, type };
 
 struct ScriptVerbForm {
     std::string_view name;
@@ -21,17 +21,20 @@ struct ScriptVerbForm {
     std::string_view operands;
     std::string_view option;  ///< the key of its one option beside `by`; may be empty
     std::string_view usage;
+    bool has_a_player = true;
 };
 
-constexpr std::array<ScriptVerbForm, 8> script_verbs = {{
-    {"spawn", "NWC", "", "spawn LABEL CLASS [COUNT]"},
+constexpr std::array<ScriptVerbForm, 10> script_verbs = {{
+    {"spawn", "NWC", "", "spawn LABEL CLASS [COUNT]", false},
     {"deploy", "LN", "", "deploy KIT LABEL [by=PLAYER]"},
     {"take", "L", "", "take LABEL[/SLOT] [by=PLAYER]"},
     {"put", "LL", "", "put LABEL CONTAINER [by=PLAYER]"},
     {"attach", "LWC", "item", "attach LABEL SLOT [COUNT] [item=CLASS] [by=PLAYER]"},
     {"damage", "LWH", "ammo", "damage LABEL ZONE HIT_POINTS [ammo=CLASS] [by=PLAYER]"},
-    {"call", "LW*", "client", "call LABEL METHOD WORD... [client=N]"},
-    {"update", "P", "", "update PATH"},
+    {"call", "LW*", "client", "call LABEL METHOD WORD... [client=N]", false},
+    {"update", "P", "", "update PATH", false},
+    {"click", "W", "", "click WIDGET [by=PLAYER]"},
+    {"type", "WW", "", "type WIDGET TEXT [by=PLAYER]"},
 }};
 
 struct ScriptAction {

@@ -134,6 +134,8 @@ Action LineParser::action() {
     }
     action.verb = id_at<Verb>(verb);
     words_.set_usage(action_forms[verb]);
+    if (std::optional<Action> on_an_attachment = script_form_on_an_attachment(action.verb))
+        return std::move(*on_an_attachment);
     const Words::Word placed = places(action.verb) ? words_.take("label") : Words::Word{};
     if (uses(action.verb, field::label) && !places(action.verb)) action.label = known_label();
     if (std::optional<Action> for_scripts = script_form_of(action)) return std::move(*for_scripts);

@@ -32,6 +32,8 @@ private:
     Operand script_operand(char letter);
     /// After the label of an `attach` or a `damage`: the action, if only a game's scripts can play it.
     std::optional<Action> script_form_of(const Action& begun);
+    /// None unless the next word is LABEL/SLOT.
+    std::optional<Action> script_form_on_an_attachment(Verb verb);
     void read_names(Action& action);
     void read_numbers(Action& action);
     void read_options(Action& action);

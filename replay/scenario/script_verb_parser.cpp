@@ -30,7 +30,7 @@ Action LineParser::script_action(ScriptVerb verb, std::optional<Label> first, st
     ScriptAction action{verb, {}, std::move(option)};
     const ScriptVerbForm& form = action.form();
     words_.set_usage(form.usage);
-    const PlayerIndex by = form.usage.find("by=") == std::string_view::npos ? PlayerIndex{} : player();
+    const PlayerIndex by = form.has_a_player ? player() : PlayerIndex{};
     if (const auto client = verb == ScriptVerb::call ? words_.take_option(form.option) : std::nullopt)
         action.option = std::to_string(words_.whole_number(*client, 1, client_limit));
     if (first) action.operands.push_back(label_operand(*first));
@@ -46,6 +46,15 @@ Action LineParser::script_action(ScriptVerb verb, std::optional<Label> first, st
     // Last, so that a line with a mistake names no label.
     if (made) action.operands[form.operands.find('N')].label = new_label(*made);
     return action.to_action(by);
+}
+
+std::optional<Action> LineParser::script_form_on_an_attachment(Verb verb) {
+    if ((verb != Verb::attach && verb != Verb::damage) || words_.at_end()) return std::nullopt;
+    const Operand target = operand_of(Words(words_).take("label"));
+    if (!target.has_label || target.text.empty()) return std::nullopt;
+    const ScriptVerb script = verb == Verb::attach ? ScriptVerb::attach : ScriptVerb::damage;
+    const std::optional<Words::Word> option = words_.take_option(script_verbs[index_of(script)].option);
+    return script_action(script, std::nullopt, option ? option->text : "");
 }
 
 std::optional<Action> LineParser::script_form_of(const Action& begun) {

@@ -160,6 +160,7 @@ void StandIn::end_frame(std::int64_t until, std::int64_t shortest_period) {
     }
     const Function* const update = takes_time ? method_of(state.mission, "Mission.OnUpdate") : nullptr;
     if (update != nullptr && update->origin.is_in_a_mod()) send(state.mission, "Mission.OnUpdate", {seconds});
+    if (is_a_client()) end_frame_of_menus(*this, takes_time ? std::optional(seconds.real()) : std::nullopt);
     // Deleting at once would fail the game's own action for folding a site.
     // NOLINTNEXTLINE(modernize-loop-convert): deleting one entity may mark more
     for (std::size_t at = 0; at < state.pending_deletions.size(); ++at) remove(*state.pending_deletions[at], 0);

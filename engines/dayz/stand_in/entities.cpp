@@ -211,14 +211,16 @@ Value* StandIn::synced_value(const Entity& entity, const SyncedVariable& variabl
     return machine.field(owner, owner.first == entity.object.first ? variable.path : name(path));
 }
 
-void StandIn::set_health(Entity& entity, std::size_t zone, Health health) {
+void StandIn::set_health(Entity& entity, std::size_t zone, Health health, Entity* source) {
     if (zone >= entity.health.size() || !entity.allows_damage) return;
     const DamageZone& limits = entity.type->zones[zone];
     const std::int32_t before = entity.health_level(zone);
+    const bool is_killed = zone == 0 && entity.health[0] > 0 && health <= 0 && !state.is_client;
     entity.health[zone] = health > 0 ? std::min(health, limits.health) : 0;
     const std::int32_t after = entity.health_level(zone);
-    if (after == before) return;
-    send(entity.object, "EEHealthLevelChanged", {Value::of(before), Value::of(after), Value::of(limits.name)});
+    if (after != before)
+        send(entity.object, "EEHealthLevelChanged", {Value::of(before), Value::of(after), Value::of(limits.name)});
+    if (is_killed) send(entity.object, "EEKilled", {value_of(source != nullptr ? source : &entity)});
 }
 
 void StandIn::hit(Entity& target, std::size_t zone, Health damage, Entity* source, Name ammo,
@@ -242,9 +244,7 @@ void StandIn::hit(Entity& target, std::size_t zone, Health damage, Entity* sourc
         machine.value_of(result), Value::of(*type),    value_of(source), Value::of(0), zone_name,
         Value::of(ammo),          Value{Kind::vector}, Value::of(1.0F)};
     if (!asks(target.object, "EEOnDamageCalculated", blow)) return;
-    const bool was_whole = target.health[0] > 0;
-    set_health(target, zone, target.health[zone] - damage);
-    if (was_whole && target.health[0] == 0) send(target.object, "EEKilled", {value_of(source)});
+    set_health(target, zone, target.health[zone] - damage, source);
     send(target.object, "EEHitBy", blow);
 }
 

@@ -44,6 +44,7 @@ struct Entity {
     std::vector<Health> health;  ///< of each zone
     enforce::Vector position{};
     std::vector<std::optional<float>> animation_phases;  ///< by `Animation::index`
+    std::vector<std::pair<Name, float>> phases_set;  ///< those that a server's scripts have changed, which clients get
     std::vector<SyncedVariable> synced;
     float lifetime = 0;  ///< in seconds; it never runs down
     float lifetime_max = 0;
@@ -51,6 +52,7 @@ struct Entity {
 
     bool allows_damage = true;
     bool is_dirty = true;
+    bool has_new_phases = false;
     bool is_pending_deletion = false;  ///< it is deleted at the end of the frame
     bool is_gone = false;
     bool is_a_tool = false;   ///< or anything else that a player brought and still has

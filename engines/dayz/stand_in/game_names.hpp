@@ -19,7 +19,7 @@ inline constexpr auto game_classes = std::to_array<std::string_view>({
     "ActionTarget", "BaseBuildingBase", "CargoBase", "CGame", "CombinationLock?", "Construction",
     "ConstructionActionData?", "DayZPlayerInventory?", "EntityAI", "GameInventory", "House?", "HumanInventory",
     "InventoryLocation", "ItemBase", "Man", "PlayerIdentity", "RecipeBase?", "ScriptModule?", "Serializer",
-    "ShelterBase?", "SurvivorBase", "Timer?", "TotalDamageResult", "Weapon?",
+    "ShelterBase?", "SurvivorBase", "TentBase?", "Timer?", "TotalDamageResult", "Weapon?", "Widget?",
     // clang-format on
 });
 
@@ -27,6 +27,7 @@ inline constexpr auto game_classes = std::to_array<std::string_view>({
 inline constexpr auto game_members = std::to_array<std::string_view>({
     // clang-format off
     "ActionBase.m_ConditionItem", "ActionBase.m_ConditionTarget",
+    "ActionData.m_ActionComponent", "ActionData.m_WasExecuted",
     "ActionManagerBase.m_CurrentActionData", "ActionManagerServer.m_PendingActionReciveData",
     "ActionReciveData.m_Target",
     "BarbedWire.m_IsMounted",
@@ -40,6 +41,7 @@ inline constexpr auto game_members = std::to_array<std::string_view>({
     "ConstructionPart.m_IsBuilt",
     "DayZGame.m_timerQueue",
     "DayZPlayerConstants.STANCEIDX_CROUCH", "DayZPlayerConstants.STANCEIDX_ERECT", "DayZPlayerConstants.STANCEIDX_PRONE",
+    "DayZPlayerImplement.m_dT",
     "DayZPlayerInstanceType.INSTANCETYPE_CLIENT", "DayZPlayerInstanceType.INSTANCETYPE_REMOTE",
     "DayZPlayerInstanceType.INSTANCETYPE_SERVER",
     "ErrorExSeverity.ERROR",
@@ -56,19 +58,22 @@ inline constexpr auto game_members = std::to_array<std::string_view>({
     "RecipeBase.m_Ingredients",
     "RepairPartActionData.m_ComponentIndex",
     "Timer.m_function", "Timer.m_loop", "Timer.m_target",
+    "UIScriptedMenu.layoutRoot",
     // clang-format on
 });
 
 /// As for members. Of a method with overloads, the brackets give the type of the first parameter.
 inline constexpr auto game_methods = std::to_array<std::string_view>({
     // clang-format off
-    "ActionBase.ActionCondition", "ActionBase.End", "ActionBase.GetText", "ActionBase.HasTarget",
+    "ActionBase.ActionCondition", "ActionBase.End", "ActionBase.GetText", "ActionBase.HasProgress",
+    "ActionBase.HasTarget", "ActionBase.IsUsingProxies",
     "ActionBase.IsDeploymentAction", "ActionBase.IsInstant", "ActionBase.IsLocal", "ActionBase.OnUpdate",
     "ActionBase.ReadFromContext", "ActionBase.SetupAction", "ActionBase.Start", "ActionBase.WriteToContext",
     "ActionContinuousBase.ActionConditionContinue", "ActionContinuousBase.OnEndAnimationLoop",
     "ActionContinuousBase.OnFinishProgress", "ActionContinuousBase.OnStartAnimationLoop",
     "AnimatedActionBase.OnExecute", "AnimatedActionBase.OnExecuteClient", "AnimatedActionBase.OnExecuteServer",
     "BaseBuildingBase.DestroyConstruction", "BaseBuildingBase.OnSetSlotLock",
+    "CABase.Cancel", "CABase.Execute", "CABase.GetProgress",
     "CCIBase.Can", "CCTBase.Can",
     "CGame.LoadVersion", "CGame.OnAfterCreate", "CGame.OnRPC",
     "CombinationLock.SetCombination",

@@ -53,6 +53,11 @@ void bind_ids(StandIn& world) {
         call[0] = enforce::count_value(entity.network_id);
         return call[1] = Value::of(0);
     });
+    world.machine.bind("CGame.GetPlayerNetworkIDByIdentityID", [&](Call& call) {
+        const auto player = world.state.players.find(call[0].first - first_player_id);
+        call[1] = enforce::count_value(player == world.state.players.end() ? 0 : player->second->network_id);
+        return call[2] = Value::of(0);
+    });
     bind_entity(world, "Object.HasNetworkID", [](Entity& entity, Call&) { return Value::of(entity.network_id != 0); });
     bind_entity(world, "IEntity.GetID",
                 [](Entity& entity, Call&) { return enforce::count_value(entity.persistent_id); });

@@ -13,15 +13,6 @@ namespace {
 
 constexpr std::size_t remembered_names_max = 1024;
 
-// An animation takes no time.
-float& phase_of(StandIn& world, Entity& entity, Name animation) {
-    const Animation place = world.config.animation_of(*entity.type, animation);
-    if (place.index >= remembered_names_max) throw OutOfMemory();
-    if (place.index >= entity.animation_phases.size()) entity.animation_phases.resize(place.index + 1);
-    std::optional<float>& phase = entity.animation_phases[place.index];
-    return phase ? *phase : phase.emplace(place.first_phase);
-}
-
 void bind_lifetime(StandIn& world) {
     Machine& machine = world.machine;
     const auto create = [&](Call& call) {
@@ -116,9 +107,14 @@ void bind_space(StandIn& world) {
     });
     world.machine.bind("Object.GetDirection", [](Call&) { return Value::of(enforce::Vector{0, 0, 1}); });
     bind_entity(world, "Entity.GetAnimationPhase",
-                [&](Entity& entity, Call& call) { return Value::of(phase_of(world, entity, call[0].string())); });
+                [&](Entity& entity, Call& call) { return Value::of(world.phase_of(entity, call[0].string())); });
     bind_entity(world, "Entity.SetAnimationPhase", [&](Entity& entity, Call& call) {
-        phase_of(world, entity, call[0].string()) = call[1].real();
+        const Name animation = call[0].string();
+        const float phase = call[1].real();
+        if (std::exchange(world.phase_of(entity, animation), phase) == phase || world.is_a_client()) return Value();
+        std::erase_if(entity.phases_set, [&](const auto& each) { return each.first == animation; });
+        entity.phases_set.emplace_back(animation, phase);
+        entity.has_new_phases = true;
         return Value();
     });
     // The index of the component that a player aims at is the number of its name.
@@ -149,6 +145,15 @@ void bind_sync(StandIn& world) {
 }
 
 }  // namespace
+
+// An animation takes no time.
+float& StandIn::phase_of(Entity& entity, Name animation) {
+    const Animation place = config.animation_of(*entity.type, animation);
+    if (place.index >= remembered_names_max) throw OutOfMemory();
+    if (place.index >= entity.animation_phases.size()) entity.animation_phases.resize(place.index + 1);
+    std::optional<float>& phase = entity.animation_phases[place.index];
+    return phase ? *phase : phase.emplace(place.first_phase);
+}
 
 void bind_objects(StandIn& world) {
     bind_lifetime(world);

@@ -44,7 +44,8 @@ void bind_identities(StandIn& world) {
            [](std::size_t number, Machine& machine) { return machine.string(fmt::format("{:A>43}=", number)); });
     answer("GetPlainId",
            [](std::size_t number, Machine& machine) { return machine.string(fmt::format("7{:016}", number)); });
-    answer("GetPlayerId", [](std::size_t number, Machine&) { return enforce::count_value(number + 1); });
+    answer("GetPlayerId",
+           [](std::size_t number, Machine&) { return enforce::count_value(number - 1 + first_player_id); });
     for (const std::string owner : {"PlayerIdentity.", "PlayerIdentityBase."})
         bind_entity(world, owner + "GetPlayer", [](Entity& player, Call&) { return player.object; });
     bind_entity(world, "Man.GetIdentity", [](Entity& player, Call&) { return player.identity; });

@@ -78,12 +78,6 @@ constexpr auto answered_with_an_object = std::to_array<const char*>({
     "Weather.GetWindDirection",
 });
 
-Value singleton(StandIn& world, Type& type) {
-    const auto [known, is_new] = world.state.singletons.try_emplace(&type);
-    if (is_new) known->second = world.unconstructed(type, "the stand-in's " + type.name);
-    return known->second;
-}
-
 // Every run gets the same numbers, so that a scenario replays.
 std::uint32_t next_random(StandIn& world) {
     world.state.random = world.state.random * 1'664'525U + 1'013'904'223U;
@@ -118,7 +112,7 @@ std::optional<Value> constant_of(StandIn& world, const enforce::Code& code) {
     const std::string_view name = world.program.names[code.sign];
     if (code.index == 1 && name != "COUNT")
         return Value::of(static_cast<std::int32_t>(world.config.slot_named(code.sign)));
-    if (code.type->kind == Kind::object) return singleton(world, *code.type);
+    if (code.type->kind == Kind::object) return world.singleton(*code.type);
     if (name == "FLT_MAX") return Value::of(std::numeric_limits<float>::max());
     if (name == "FLT_MIN") return Value::of(std::numeric_limits<float>::min());
     // These have the numbers of the scripts' own DamageType.
@@ -143,7 +137,7 @@ void bind_server(StandIn& world) {
     }
     for (const char* name : answered_with_true) bind_pure(machine, name, [](Call&) { return Value::of(true); });
     for (const char* name : answered_with_an_object) {
-        machine.bind(name, [&](Call& call) { return singleton(world, *call.function.result); });
+        machine.bind(name, [&](Call& call) { return world.singleton(*call.function.result); });
     }
     for (const char* name : {"CGame.IsServer", "CGame.IsDedicatedServer"}) {
         machine.bind(name, [&](Call&) { return Value::of(!world.state.is_client); });
@@ -152,6 +146,8 @@ void bind_server(StandIn& world) {
                  [&](Call&) { return world.state.is_client ? world.state.player : Value::of(Handle::null); });
     machine.bind("CGame.IsClient", [&](Call&) { return Value::of(world.state.is_client); });
     bind_calendar(machine);
+    for (const std::string level : {"", "Min", "Max"})
+        machine.bind("CGame.SurfaceGetSeaLevel" + level, [](Call&) { return Value::of(-100.0F); });
     machine.bind("GetGame", [&](Call&) { return game_object_of(world); });
     bind_pure(machine, "Widget.TranslateString", [](Call& call) { return call[0]; });
     machine.bind("CGame.GetWorldName", [](Call& call) { return call[0] = call.machine.string("chernarusplus"); });

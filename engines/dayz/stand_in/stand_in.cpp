@@ -60,7 +60,8 @@ void StandIn::start(const std::function<void(StandIn&)>& prepare) {
                 program.functions[call.callable.first - 1].origin.script->author != enforce::Author::judged);
     });
     stop_timers_of_the_game(*this);
-    state.outbox.clear();
+    // What a client sends as it starts, such as a request for settings, goes out each time that it joins.
+    if (!is_a_client()) state.outbox.clear();
     const Taint taint = machine.taints.if_used("start-up, of which the stand-in runs only a part");
     machine.taint_all_nulls(taint, enforce::names_that_mods_may_set(game->syntax));
     // Players go through all that they do in the game, so what a mod leaves null on one is null there too.
@@ -107,6 +108,11 @@ void StandIn::start_mission() {
     set_field(state.game_object, "GameScript", create("ScriptModule"));
     load_modules(true);
     start_stage([&] { send(state.game_object, "OnAfterCreate"); });
+    // The game's own part in this is all about animations.
+    const Type* const item_callbacks = program.find_type("ModItemRegisterCallbacks");
+    Type* const player_type = program.find_type("DayZPlayerType");
+    if (item_callbacks != nullptr && item_callbacks->layers.size() > 1 && player_type != nullptr)
+        run_global("DayZPlayerTypeRegisterItems", {singleton(*player_type)});
     state.mission = run_global("CreateMission", {machine.string("mission")});
     for (const GameMethod stage : {GameMethod("OnInit"), GameMethod("OnMissionStart"), GameMethod("OnMissionLoaded")})
         start_stage([&] { send(state.mission, stage); });
@@ -158,6 +164,12 @@ Value StandIn::unconstructed(Type& type, const std::string& what) {
     for (Value& field : object.fields) field.taint = field.kind == Kind::object ? taint : machine.taints.if_used(what);
     machine.initialise_fields(object);
     return machine.value_of(object);
+}
+
+Value StandIn::singleton(Type& type) {
+    const auto [known, is_new] = state.singletons.try_emplace(&type);
+    if (is_new) known->second = unconstructed(type, "the stand-in's " + type.name);
+    return known->second;
 }
 
 void StandIn::set_field(Value object, GameMember field, Value value) {

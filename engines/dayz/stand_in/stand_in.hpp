@@ -24,14 +24,15 @@
 #include "engines/dayz/stand_in/entity.hpp"
 #include "engines/dayz/stand_in/game_config.hpp"
 #include "engines/dayz/stand_in/game_names.hpp"
+#include "engines/dayz/stand_in/screen.hpp"
 #include "formats/mod/game.hpp"
 
 namespace stockade::dayz {
 
 inline Value slot_value(SlotId slot) { return Value::of(static_cast<std::int32_t>(slot)); }
 
-/// The reason for each taint that comes from a client's screen.
-constexpr std::string_view undrawn_menu = "a menu, which the stand-in does not draw";
+/// What `PlayerIdentity.GetPlayerId` gives for the first player.
+constexpr std::size_t first_player_id = 2;
 
 constexpr std::size_t entities_max = 20'000;
 constexpr std::size_t pending_calls_max = 20'000;
@@ -127,6 +128,8 @@ public:
     Value create(GameClass type, std::initializer_list<Value> arguments = {});
     /// An object whose constructors never ran; each null in it is tainted.
     Value unconstructed(Type& type, const std::string& what);
+    /// The one such object of its class.
+    Value singleton(Type& type);
     void set_field(Value object, GameMember field, Value value);
     Value get_field(Value object, GameMember field);
     bool is_a(Value object, GameClass type);
@@ -149,7 +152,7 @@ public:
     void place(Entity& item, Entity* parent, SlotId slot);
     void mark_for_deletion(Entity& entity);
     void lock_slot(Entity& owner, SlotId slot, bool is_locked);
-    void set_health(Entity& entity, std::size_t zone, Health health);
+    void set_health(Entity& entity, std::size_t zone, Health health, Entity* source = nullptr);
     /// The zone's index; one past the last if there is none of that name.
     std::size_t zone_named(const Entity& entity, Name zone);
     /// Null if the path leads to no member.
@@ -163,6 +166,9 @@ public:
     auto entities_of_the_game() {
         return std::ranges::subrange(entities.begin() + std::ssize(started_entities_), entities.end());
     }
+
+    // object_natives.cpp
+    float& phase_of(Entity& entity, Name animation);
 
     // players.cpp
     /// Made when first wanted. On a client, the first that is made is its own.
@@ -223,9 +229,13 @@ public:
         bool is_client = false;
         Value player = Value::of(Handle::null);  ///< the one who is acting, or who a client would be
         Pose pose;                               ///< of that player
-        enforce::Vector aim{};                   ///< where that player would put a hologram
+        bool has_turned = false;                 ///< that player has, to face the other way
+        bool has_asked_the_facing = false;
+        Value chosen_part = Value::of(Handle::null);  ///< that the player would pick from the list on the screen
+        enforce::Vector aim{};                        ///< where that player would put a hologram
         std::map<std::size_t, Entity*> players;
         std::vector<RemoteCall> outbox;
+        Screen screen;
         std::set<Name> paths_read;         ///< or looked for, and not found
         std::uint32_t persistent_ids = 0;  ///< how many have been given out
         std::int32_t conditions_met = 0;   ///< in the attempt that is being made

@@ -24,6 +24,7 @@ class Mission
 	void OnMissionStart() {}
 	void OnUpdate(float seconds) {}
 	void OnMissionFinish() {}
+	UIScriptedMenu CreateScriptedMenu(int id) { return null; }
 }
 
 class ScriptCallQueue
@@ -46,6 +47,8 @@ class CGame
 
 	proto native int LoadVersion();
 	proto native bool IsServer();
+	proto native UIManager GetUIManager();
+	proto native WorkspaceWidget GetWorkspace();
 	proto native Object CreateObjectEx(string type, vector position, int flags);
 	proto native void ObjectDelete(Object doomed);
 	proto native void GetObjectsAtPosition(vector centre, float radius, out array<Object> found);
@@ -63,10 +66,3 @@ CGame g_Game;
 CGame CreateGame() { g_Game = new CGame; return g_Game; }
 CGame GetGame() { return g_Game; }
 
-class UIScriptedMenu { void Close() {} }
-
-class UIManager
-{
-	proto native UIScriptedMenu EnterScriptedMenu(int id, UIScriptedMenu parent);
-	proto native UIScriptedMenu GetMenu();
-}

@@ -19,6 +19,16 @@ class ActionData
 	ref ActionTarget target;
 	ItemBase tool;
 	vector m_Position;
+	ref CABase m_ActionComponent;
+	bool m_WasExecuted;
+}
+
+// What fills an action's progress bar. It gives 2 for as long as it goes on.
+class CABase
+{
+	int Execute(ActionData job) { return 0; }
+	int Cancel(ActionData job) { return 0; }
+	float GetProgress() { return 0; }
 }
 
 // What a server has read of a client's request.
@@ -57,6 +67,8 @@ class ActionBase
 	Class m_ConditionItem, m_ConditionTarget;
 
 	bool HasTarget() { return true; }
+	bool HasProgress() { return true; }
+	bool IsUsingProxies() { return false; }
 	bool IsInstant() { return false; }
 	bool IsLocal() { return false; }
 	bool IsDeploymentAction() { return false; }
