@@ -162,7 +162,6 @@ bool Server::hold_up_hologram(Client& client, const Attempt& seen) {
 }
 
 Attempt Server::step_up_on_client(Client& client, Actor& player, const Attempt& attempt, const Type& kind) {
-    leave_menus(client.world);
     player.make_current(attempt.target != nullptr ? attempt.target : attempt.tool);
     if (attempt.place) player.player().position = {(*attempt.place)[0], 0, (*attempt.place)[2] - 2};
     exchange(0);

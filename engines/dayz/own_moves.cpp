@@ -86,12 +86,15 @@ private:
     void tour(const Known& thing) {
         constexpr std::size_t tries_max = 6;
         std::vector<std::pair<SlotId, std::string>> fillers = fillers_of(thing);
+        std::erase_if(fillers, [&](const auto& each) { return thing.entity->attachment_in(each.first) != nullptr; });
         for (std::size_t tries = 0; tries < tries_max / 2 && !fillers.empty(); ++tries) {
             const auto [slot, item] = take_any(fillers);
-            if (thing.entity->attachment_in(slot) == nullptr) attach(thing, slot, item);
+            attach(thing, slot, item);
         }
+        if (thing.type->cargo_cells > 0 && thing.entity->cargo.empty()) fill(thing);
         std::vector<const Repertoire::Use*> uses = uses_of(thing);
-        for (std::size_t tries = 0; tries < tries_max && !uses.empty(); ++tries) try_use(*take_any(uses), thing, 1);
+        for (std::size_t tries = 0; tries < tries_max && !uses.empty(); ++tries)
+            try_use(*take_any(uses), thing, tries == 0 ? 6 : 1);
     }
 
     template <class Item>
@@ -194,8 +197,11 @@ private:
     }
 
     void fill(const Known& container) {
-        const Known item =
-            repertoire_.items.empty() ? random_.pick(things_) : find_or_bring(random_.pick(repertoire_.items));
+        const std::vector<ToolSpec>& tools = content_.spec().tools;
+        const bool takes_a_tool = !tools.empty() && (repertoire_.items.empty() || random_.one_in(2));
+        const Known item = takes_a_tool                ? bring(random_.pick(tools).name)
+                           : repertoire_.items.empty() ? random_.pick(things_)
+                                                       : find_or_bring(random_.pick(repertoire_.items));
         add(ScriptVerb::put, {label_operand(item.label), label_operand(container.label)});
     }
 
@@ -304,7 +310,7 @@ private:
     }
 
     void craft(const Repertoire::Recipe& recipe) {
-        constexpr std::int64_t plenty = 99;
+        constexpr std::int64_t plenty = 9999;
         const auto ingredient = [&](const Repertoire::Classes& classes) {
             const std::string& name = random_.pick(classes);
             const std::optional<Known> known = random_.one_in(2) ? any_like(name) : std::nullopt;

@@ -26,6 +26,7 @@ public:
         world_.machine.marks_coverage = false;
         list_classes();
         list_items();
+        list_fillers();
         find_stock_callers();
         look_at_offers("");
         for (std::size_t at = 0; at < found_.distinct_items; ++at) look_at_offers(found_.items[at]);
@@ -93,10 +94,28 @@ private:
         found_.distinct_items = found_.items.size();
         std::ranges::copy_if(repeats, std::back_inserter(found_.items),
                              [&](const std::string& name) { return std::ranges::count(found_.items, name) == 0; });
+    }
+
+    void list_fillers() {
+        const auto fillers_of = [&](SlotId slot) -> Repertoire::Classes& {
+            return found_.fillers[std::string(world_.program.names[world_.config.name_of(slot)])];
+        };
         for (const std::string& item : found_.items) {
             for (const SlotId slot : world_.config.entity_class(world_.name(item)).fits)
-                found_.fillers[std::string(world_.program.names[world_.config.name_of(slot)])].push_back(item);
+                fillers_of(slot).push_back(item);
         }
+        enforce::for_each_declaration(world_.program.syntax(), [&](const enforce::Origin& declaration) {
+            std::vector<const enforce::Node*> open(is_judged(declaration) ? 1 : 0, declaration.node);
+            while (!open.empty()) {
+                const enforce::Node* const node = open.back();
+                open.pop_back();
+                std::ranges::remove_copy(node->children, std::back_inserter(open), nullptr);
+                const SlotId slot =
+                    node->kind == enforce::Node::Kind::string ? world_.config.slot_named(node->name) : SlotId::none;
+                const Name item = slot == SlotId::none ? ""_w : world_.config.item_for(slot);
+                if (item != ""_w && fillers_of(slot).empty()) fillers_of(slot).emplace_back(world_.program.names[item]);
+            }
+        });
     }
 
     bool overrides(const Object& object, std::string_view method) const {

@@ -46,8 +46,9 @@ struct Repertoire {
     std::size_t distinct_items = 0;
     std::vector<Use> uses;
     std::vector<Recipe> recipes;
-    std::map<std::string, Habits, std::less<>> habits;    ///< by script class
-    std::map<std::string, Classes, std::less<>> fillers;  ///< by slot: those of `items` that fit it
+    std::map<std::string, Habits, std::less<>> habits;  ///< by script class
+    std::map<std::string, Classes, std::less<>>
+        fillers;  ///< by slot: those of `items` that fit it, or the game's if a script names it
 
     std::size_t subjects() const { return distinct_items + uses.size() + recipes.size(); }
 };

@@ -52,6 +52,7 @@ public:
         }
         has_updated_ = false;
         history_.clear();
+        refused_.clear();
         // What failed before play has been told, and a later player's constructors would repeat it.
         reported_ = server_->start_up_faults();
         std::erase_if(reported_, [](const Fault& fault) { return !fault.involves_a_mod; });
@@ -70,6 +71,7 @@ public:
         const StepReport report = play(server_, history_.back());
         has_updated_ = has_updated_ || server_.get() != before;
         judge_new_faults();
+        if (report.outcome == Outcome::refused && !report.has_picked_up) refused_.insert(history_.size() - 1);
         // An exception carries one finding, so beside others the fatal one waits for the next call.
         if (untold_.empty()) throw_if_ended();
         return {report.outcome, report.reason, std::exchange(untold_, {}), placement_in(report), report.has_picked_up};
@@ -198,15 +200,27 @@ private:
                                       "the game does this without mods too", Severity::note, ""});
     }
 
-    /// An open truth whose other answer keeps the same steps from showing something.
-    std::optional<std::string> deciding_truth(const std::function<bool(Server&)>& shows_it) const {
-        return enforce::deciding_truth(server_->open_truths(), [&](const enforce::Truths& flipped) {
-            std::shared_ptr<Server> other = servers_->borrow(world_);
-            other->world.machine.taints.flipped = flipped;
-            other->world.machine.marks_coverage = false;
-            for (const PlainAction& action : history_) play(other, action);
-            return shows_it(*other) ? std::optional(other->open_truths()) : std::nullopt;
+    /// An open truth whose other answer keeps the same steps from showing something. A second server and its clients
+    /// would take a quarter more memory, so this one plays the other games, and then its own again.
+    std::optional<std::string> deciding_truth(const std::function<bool(Server&)>& shows_it) {
+        const enforce::Truths open = server_->open_truths();
+        if (open.empty()) return std::nullopt;
+        std::optional<std::string> truth = enforce::deciding_truth(open, [&](const enforce::Truths& flipped) {
+            play_again(flipped);
+            return shows_it(*server_) ? std::optional(server_->open_truths()) : std::nullopt;
         });
+        play_again({});
+        server_->faults.clear();
+        server_->mark_coverage(true);
+        return truth;
+    }
+
+    void play_again(const enforce::Truths& flipped) {
+        server_.reset();
+        server_ = servers_->borrow(world_);
+        server_->world.machine.taints.flipped = flipped;
+        server_->mark_coverage(false);
+        for (const PlainAction& action : history_) play(server_, action);
     }
 
     /// Settling a finding once is enough, which spares shrinking most of its work.
@@ -233,12 +247,14 @@ private:
     }
 
     /// A mod's class is played as the stock one that it descends from, and a step that names anything else of a mod's
-    /// is left out.
+    /// is left out, as is one that was refused.
     std::shared_ptr<Server> replay_without_mods() const {
         STOCKADE_ASSERT(servers_->has_mods());
         std::shared_ptr<Server> stock = servers_->stock().borrow(world_);
         const Content& content = *world_.content;
-        for (PlainAction action : history_) {
+        for (std::size_t step = 0; step < history_.size(); ++step) {
+            if (refused_.contains(step)) continue;
+            PlainAction action = history_[step];
             if (action.verb == Verb::place)
                 action.name =
                     config::family_names[index_of(content[content.names().types.find(action.name).value()].family)];
@@ -297,6 +313,7 @@ private:
     const WorldSetup world_;
     std::shared_ptr<Server> server_;
     std::vector<PlainAction> history_;
+    std::set<std::size_t> refused_;  ///< positions in it
     bool has_updated_ = false;
     std::vector<Fault> reported_;
     std::vector<Fault> of_the_stock_game_;

@@ -19,6 +19,12 @@ constexpr std::size_t players_made_at_start = 2;
 
 Outcome accepted_if(bool is_accepted) { return is_accepted ? Outcome::accepted : Outcome::refused; }
 
+bool takes_the_hands(const PlainAction& action) {
+    const std::optional<ScriptAction> script = as_script_action(action.custom);
+    if (!script) return acts_on_structure(action.verb) || is_foreign(action.verb);
+    return script->form().has_a_player && script->verb != ScriptVerb::click && script->verb != ScriptVerb::type;
+}
+
 }  // namespace
 
 Server::Server(std::shared_ptr<const enforce::Game> game, WorldSetup setup)
@@ -82,6 +88,11 @@ void Server::reset() {
     save_ = {.persistent_ids = world.state.persistent_ids};
 }
 
+void Server::mark_coverage(bool marks) {
+    world.machine.marks_coverage = marks;
+    for (const auto& client : clients_) client->world.machine.marks_coverage = marks;
+}
+
 Actor& Server::actor(std::size_t player) {
     const auto [known, is_new] = actors_.try_emplace(player, world, world.player(player));
     if (is_new && !known->second.player().has_joined) tell_of_joining(known->second.player());
@@ -98,6 +109,8 @@ const StepReport& Server::apply(const PlainAction& action) {
         connection.client->world.state.refusal = {};
     }
     try {
+        if (const auto own = connections_.find(action.player); own != connections_.end() && takes_the_hands(action))
+            leave_menus(own->second.client->world);
         for (const auto& audit : audits_) audit->before(action);
         report_.outcome = dispatch(action);
         if (const Coverage::Refusal refusal =

@@ -59,6 +59,8 @@ public:
     void add_coverage(Coverage& coverage) const;
 
     void reset();
+    /// Whether what runs from now on counts, and prints. It does after `reset`.
+    void mark_coverage(bool marks);
     /// Throws InputError if the action names a class, a slot or a method that there is not. The result lasts until the
     /// next step. What goes wrong meanwhile is added to `faults`.
     const StepReport& apply(const PlainAction& action);

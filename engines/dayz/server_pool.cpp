@@ -10,8 +10,8 @@
 
 namespace stockade::dayz {
 
-ServerPool::ServerPool(enforce::GamePaths paths, const enforce::Game* sibling)
-    : paths_(std::move(paths)), game_(enforce::load_game(paths_, sibling)) {}
+ServerPool::ServerPool(enforce::GamePaths paths, std::shared_ptr<const enforce::Game> sibling)
+    : paths_(std::move(paths)), game_(enforce::load_game(paths_, std::move(sibling))) {}
 
 ServerPool::~ServerPool() = default;
 
@@ -49,7 +49,7 @@ ServerPool& ServerPool::updated(const std::filesystem::path& path) {
                          "write the way to it from the scenario's folder");
     enforce::GamePaths other = paths_;
     other.judged = {path};
-    if (pool == nullptr) pool = std::make_shared<ServerPool>(std::move(other), game_.get());
+    if (pool == nullptr) pool = std::make_shared<ServerPool>(std::move(other), game_);
     return *pool;
 }
 
@@ -64,7 +64,7 @@ Coverage ServerPool::coverage() {
 ServerPool& ServerPool::stock() {
     if (!has_mods()) return *this;
     const std::scoped_lock lock(mutex_);
-    if (stock_ == nullptr) stock_ = std::make_shared<ServerPool>(enforce::GamePaths{.game = paths_.game}, game_.get());
+    if (stock_ == nullptr) stock_ = std::make_shared<ServerPool>(enforce::GamePaths{.game = paths_.game}, game_);
     return *stock_;
 }
 

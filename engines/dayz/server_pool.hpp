@@ -25,7 +25,7 @@ struct Repertoire;
 class ServerPool : public std::enable_shared_from_this<ServerPool> {
 public:
     /// Throws InputError if `paths.game` holds no game.
-    explicit ServerPool(enforce::GamePaths paths, const enforce::Game* sibling = nullptr);
+    explicit ServerPool(enforce::GamePaths paths, std::shared_ptr<const enforce::Game> sibling = nullptr);
     ~ServerPool();
 
     const enforce::Game& game() const { return *game_; }

@@ -61,7 +61,8 @@ std::vector<std::filesystem::path> sorted_by_name(std::vector<std::filesystem::p
 
 class GameLoader {
 public:
-    GameLoader(const GamePaths& paths, const Game* sibling) : sibling_(sibling) {
+    GameLoader(const GamePaths& paths, std::shared_ptr<const Game> sibling)
+        : game_(std::make_shared<Game>(std::move(sibling))) {
         if (!paths.profile.empty()) game_->profile = list_profile(paths.profile);
         for (const std::filesystem::path& root : paths.include_roots) files_.add(open_folder(root));
         add_game(paths.game);
@@ -83,8 +84,15 @@ public:
         for (const std::string& symbol : game_->symbols) game_->syntax.define(symbol);
         for (const std::string_view symbol : server_symbols) game_->syntax.define(symbol);
         const std::size_t unread_before = game_->unread.size();
+        const std::map<std::string, const Script*> shared = stock_scripts_of_sibling();
         for (std::size_t at = 0; at < order.scripts.size(); ++at) {
             const GameFile& script = *order.scripts[at];
+            if (const auto twin = script.is_in_a_mod() ? shared.end() : shared.find(script.file.name());
+                twin != shared.end()) {
+                game_->fingerprint = mix(game_->fingerprint, hash_bytes(twin->second->text));
+                game_->syntax.add_again(*twin->second);
+                continue;
+            }
             or_left_out([&] {
                 std::string text = text_of(script);
                 game_->fingerprint = mix(game_->fingerprint, hash_bytes(text));
@@ -108,6 +116,15 @@ private:
         } catch (const InputError& error) {
             game_->unread.push_back(error.diagnostic());
         }
+    }
+
+    std::map<std::string, const Script*> stock_scripts_of_sibling() const {
+        std::map<std::string, const Script*> scripts;
+        if (game_->sibling == nullptr) return scripts;
+        for (const Script& script : game_->sibling->syntax.scripts) {
+            if (!script.is_in_a_mod()) scripts.emplace(script.file, &script);
+        }
+        return scripts;
     }
 
     // Only ASCII has meaning in a script, so the game's own, which are never UTF-16, are spared the decoding.
@@ -247,8 +264,8 @@ private:
         const auto read = [&] { return std::make_shared<const config::ConfigFile>(files_.read_config(file.file)); };
         if (file.is_in_a_mod()) return read();
         const std::string name = file.file.name();
-        const bool is_shared = sibling_ != nullptr && sibling_->stock_configs.contains(name);
-        return game_->stock_configs[name] = is_shared ? sibling_->stock_configs.at(name) : read();
+        const bool is_shared = game_->sibling != nullptr && game_->sibling->stock_configs.contains(name);
+        return game_->stock_configs[name] = is_shared ? game_->sibling->stock_configs.at(name) : read();
     }
 
     std::vector<Addon> read_configs() {
@@ -290,8 +307,7 @@ private:
         return ordered;
     }
 
-    const Game* sibling_;
-    std::shared_ptr<Game> game_ = std::make_shared<Game>();
+    std::shared_ptr<Game> game_;
     ModFiles files_;
     std::optional<int> revision_;  ///< of the game's scripts
     std::size_t mod_ = 0;
@@ -314,8 +330,8 @@ const Syntax& Game::syntax_of(Build build) const {
     return *client_;
 }
 
-std::shared_ptr<const Game> load_game(const GamePaths& paths, const Game* sibling) {
-    return GameLoader(paths, sibling).finish();
+std::shared_ptr<const Game> load_game(const GamePaths& paths, std::shared_ptr<const Game> sibling) {
+    return GameLoader(paths, std::move(sibling)).finish();
 }
 
 }  // namespace stockade::enforce

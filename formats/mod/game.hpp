@@ -36,6 +36,11 @@ enum class Build : std::uint8_t { server, client };
 
 /// It does not change once loaded, so threads may share it.
 struct Game {
+    /// It shares the game's own configs and scripts with `of_the_same_game`, unless that is null.
+    explicit Game(std::shared_ptr<const Game> of_the_same_game = nullptr)
+        : sibling(std::move(of_the_same_game)), syntax(sibling ? Syntax(sibling->syntax.names) : Syntax()) {}
+
+    const std::shared_ptr<const Game> sibling;
     Syntax syntax;  ///< the server's build
     /// The client's build is made when it is first asked for.
     const Syntax& syntax_of(Build build) const;
@@ -63,8 +68,7 @@ private:
     mutable std::unique_ptr<Syntax> client_;
 };
 
-/// Throws InputError if `paths.game` holds no game, or one that is too old. Its configs are shared with `sibling`, if
-/// that is given, which must be of the same game.
-std::shared_ptr<const Game> load_game(const GamePaths& paths, const Game* sibling = nullptr);
+/// Throws InputError if `paths.game` holds no game, or one that is too old. `sibling` is the same game with other mods.
+std::shared_ptr<const Game> load_game(const GamePaths& paths, std::shared_ptr<const Game> sibling = nullptr);
 
 }  // namespace stockade::enforce

@@ -50,6 +50,7 @@ Value create_menu(StandIn& world, const Value& id, Taint undrawn) {
     for (Failure& each : std::span(world.machine.failures).subspan(earlier)) {
         if (!each.stack.empty() && !each.stack.front().is_in_a_mod()) each.taint = undrawn;
     }
+    world.state.screen.of_the_engine.push_back(menu);
     return set_up(world, menu, undrawn);
 }
 
@@ -135,9 +136,15 @@ void end_frame_of_menus(StandIn& world, std::optional<float> seconds) {
     }
 }
 
-// Whether a mod's own way out would close it or hide it is unknown, and hiding leaves no reference null.
+// One that a script has made may be meant to be shown again, so it is only hidden.
 void leave_menus(StandIn& world) {
-    for (const Value& menu : std::vector(world.state.screen.menus) | std::views::reverse) hide(world, menu);
+    Screen& screen = world.state.screen;
+    const std::vector<Value> open(screen.menus.rbegin(), screen.menus.rend());
+    for (const Value& menu : open) {
+        hide(world, menu);
+        if (std::ranges::count(screen.of_the_engine, menu.first, &Value::first) > 0) screen.closing.push_back(menu);
+    }
+    end_frame_of_menus(world, std::nullopt);
 }
 
 std::vector<Control> controls_of(StandIn& world) {

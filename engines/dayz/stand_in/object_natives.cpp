@@ -13,10 +13,23 @@ namespace {
 
 constexpr std::size_t remembered_names_max = 1024;
 
+/// The engine makes lights, particles and the like from their scripts' class, or from a config of its own.
+bool needs_no_config(StandIn& world, Name name) {
+    Type* const type = world.program.find_type(name);
+    const auto is_a = [&](const Type* ancestor) {
+        return ancestor != nullptr && world.program.complete(*type).is_a(*ancestor);
+    };
+    return type != nullptr && !is_a(world.game_names["ItemBase"]) && !is_a(world.game_names["House"]);
+}
+
 void bind_lifetime(StandIn& world) {
     Machine& machine = world.machine;
     const auto create = [&](Call& call) {
         const Entity* const made = world.spawn(call[0].string(), nullptr, SlotId::none, call[1].vector());
+        if (made == nullptr && needs_no_config(world, call[0].string())) {
+            return world.is_a_client() ? Value{Kind::object, call.machine.taints.guess(std::string(undrawn_menu))}
+                                       : call.machine.guess(call.function);
+        }
         if (made == nullptr) world.state.missing_class = call[0].string();
         // A class that we do not know may be one of an addon that is not loaded.
         if (made != nullptr || world.game->missing_addons.empty()) return StandIn::value_of(made);

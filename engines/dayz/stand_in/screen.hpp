@@ -35,9 +35,10 @@ struct Widget {
 };
 
 struct Screen {
-    std::vector<Widget> widgets;  ///< deleted ones too
-    std::vector<Value> menus;     ///< that are open, with the foremost last
-    std::vector<Value> closing;   ///< menus that are deleted at the end of the frame
+    std::vector<Widget> widgets;       ///< deleted ones too
+    std::vector<Value> menus;          ///< that are open, with the foremost last
+    std::vector<Value> of_the_engine;  ///< the menus that it has made, and so owns
+    std::vector<Value> closing;        ///< menus that are deleted at the end of the frame
 };
 
 // widget_natives.cpp

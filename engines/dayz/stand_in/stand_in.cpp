@@ -90,8 +90,8 @@ void StandIn::start_stage(const std::function<void()>& stage) {
 }
 
 void StandIn::start_mission() {
-    const auto run_global = [&](std::string_view function, std::vector<Value> arguments) {
-        const std::vector<Function*> found = program.find_functions(nullptr, name(function));
+    const auto run_global = [&](std::string_view function, std::vector<Value> arguments, Type* owner = nullptr) {
+        const std::vector<Function*> found = program.find_functions(owner, name(function));
         Value result = Value::of(Handle::null);
         if (!found.empty()) start_stage([&] { result = machine.run(*found.back(), {}, arguments); });
         return Value::of(result.handle());
@@ -113,6 +113,8 @@ void StandIn::start_mission() {
     Type* const player_type = program.find_type("DayZPlayerType");
     if (item_callbacks != nullptr && item_callbacks->layers.size() > 1 && player_type != nullptr)
         run_global("DayZPlayerTypeRegisterItems", {singleton(*player_type)});
+    if (Type* const notices = is_a_client() ? program.find_type("NotificationSystem") : nullptr)
+        run_global("InitInstance", {}, &program.complete(*notices));
     state.mission = run_global("CreateMission", {machine.string("mission")});
     for (const GameMethod stage : {GameMethod("OnInit"), GameMethod("OnMissionStart"), GameMethod("OnMissionLoaded")})
         start_stage([&] { send(state.mission, stage); });
