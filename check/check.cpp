@@ -18,8 +18,8 @@ namespace stockade {
 namespace {
 
 constexpr std::uint64_t core_games_per_decided_type = 4;
-constexpr std::uint64_t script_actions_per_type = 1000;
-constexpr std::uint64_t script_actions_min = 8000;
+constexpr std::uint64_t script_actions_min = 11'000;
+constexpr std::uint64_t script_actions_per_turn = 250;
 
 [[noreturn]] void refuse_for_want_of_types(const ModFacts& mods) {
     if (mods.config_count == 0 && mods.script_count == 0) {
@@ -149,7 +149,7 @@ private:
         confirm_on_scripts(of_config_, header_.setup, *scripts_);
 
         // Each job would start a server and its clients, which costs more time and memory than so short a search saves.
-        CampaignOptions options{.actions = script_actions_min + script_actions_per_type * played_types.turns(),
+        CampaignOptions options{.actions = script_actions_min + script_actions_per_turn * played_types.turns(),
                                 .jobs = 1};
         if (const char* n = getenv("ACTS")) options.actions = atoi(n);
         if (const char* n = getenv("SEED")) options.seed = atoi(n);

@@ -86,7 +86,9 @@ public:
         const std::uint64_t all = options.runs.value_or(total_max);
         own_runs_ = all > index ? (all - index - 1) / count + 1 : 0;
         if (target.traits.is_guided)
-            guide_.emplace(*header_.setup.content, hash_of(options.seed, index), 2 * played.turns(), options.actions);
+            guide_.emplace(*header_.setup.content, hash_of(options.seed, index),
+                           played.turns() + std::min(played.turns(), 2 * played.structures.size() + 8),
+                           options.actions);
     }
 
     CampaignResult run() && {

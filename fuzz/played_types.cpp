@@ -25,9 +25,7 @@ PlayedTypes PlayedTypes::all_of(const Content& content) {
 PlayedTypes PlayedTypes::of(const Target& target, const Content& content) {
     STOCKADE_ASSERT(target.types.has_value());
     PlayedTypes played = named(content, *target.types, *target.types);
-    // Its own things get at most as many games as all structures together, or as three would.
-    if (target.own_subjects && target.traits.has_own_actions)
-        played.own_turns = std::min(target.own_subjects(), std::max<std::size_t>(played.structures.size(), 3));
+    if (target.own_games && target.traits.has_own_actions) played.own_turns = target.own_games();
     return played;
 }
 

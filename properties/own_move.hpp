@@ -12,7 +12,7 @@ namespace stockade {
 /// game so far, and asking must change nothing.
 struct OwnMoveRequest {
     std::uint64_t random = 0;
-    std::size_t subject = 0;  ///< which of the target's own things this game is mostly about; it wraps around
+    std::size_t subject = 0;  ///< decides which of the target's own things this game is mostly about; it wraps around
     std::size_t moves_made = 0;
     Label first_free_label{};
     std::optional<Label> focus;  ///< the thing with which the game has just done something new

@@ -37,8 +37,8 @@ struct Target {
     Open open;
     std::vector<std::string> invariants;            ///< that it checks, a host's among them
     std::optional<std::vector<std::string>> types;  ///< to play; with no list, the content says
-    /// If set, how many of its items and actions deserve games of their own.
-    std::function<std::size_t()> own_subjects;
+    /// If set, how many games in its own verbs it takes to meet each of its items and actions.
+    std::function<std::size_t()> own_games;
     /// What the shards of one campaign must agree on, by name.
     std::vector<std::pair<std::string, std::string>> facts;
     /// Known before anyone plays, such as scripts that do not compile. Every command that plays reports them.

@@ -93,7 +93,7 @@ struct Type {
     Kind kind = Kind::object;
     std::uint32_t id = 0;
     std::vector<Origin> layers;    ///< its declaration, and then each `modded` one
-    std::vector<Type*> arguments;  ///< of a template's instance; of a fixed array, its element
+    std::vector<Type*> arguments;  ///< of a template's instance
     Container container = Container::none;
     bool is_template = false;
     bool is_handle = false;        ///< an engine's pointer, declared as `typedef int[] Name`, which mixes with numbers

@@ -214,15 +214,18 @@ bool Actor::start(const Attempt& attempt, Value data, bool takes_time, bool may_
     return !attempt.place || may_continue() || end(false);
 }
 
-// The game's components only count down to the end of the progress bar, but a mod's may do the action's work. It runs
+// Most components only count down to the end of the progress bar. Any other may do some of the action's work, and runs
 // until it stops, or until the bar has filled once.
-bool Actor::run_own_component(Value data) {
+bool Actor::run_component(Value data) {
     constexpr std::int32_t processing = 2;  // the scripts' UA_PROCESSING
     constexpr float seconds_of_a_frame = 0.25F;
     constexpr std::size_t frames_max = 2400;
     const Value component = world_.get_field(data, "m_ActionComponent");
     const Function* const execute = world_.method_of(component, "Execute");
-    if (execute == nullptr || execute->owner == nullptr || !is_declared_by_a_mod(*execute->owner)) return false;
+    if (execute == nullptr) return false;
+    const std::string& kind = execute->owner->name;
+    if (kind == "CABase" || kind == "CADummy" || kind == "CAContinuousTime" || kind == "CAContinuousRepeat")
+        return false;
     world_.set_field(object(), "m_dT", Value::of(seconds_of_a_frame));
     world_.set_field(data, "m_WasExecuted", Value::of(true));
     for (std::size_t frame = 0; frame < frames_max && world_.get_field(data, "m_WasExecuted").integer() != 0; ++frame) {
@@ -243,7 +246,7 @@ void Actor::take_effect(const Attempt& attempt, Value data) {
     send("OnExecute");
     send(world_.state.is_client ? GameMethod("OnExecuteClient") : GameMethod("OnExecuteServer"));
     if (!is_continuous) return;
-    if (!run_own_component(data)) send("OnFinishProgress");
+    if (!run_component(data)) send("OnFinishProgress");
     send("OnEndAnimationLoop");
 }
 

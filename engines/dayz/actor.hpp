@@ -74,8 +74,8 @@ public:
 private:
     void put_in_hands(Entity* item);
     bool meets_conditions(const Attempt& attempt);
-    /// False if the action has none of a mod's.
-    bool run_own_component(Value data);
+    /// False if the action's only counts the time.
+    bool run_component(Value data);
     void take_effect(const Attempt& attempt, Value data);
     void make_running(Value data);
 

@@ -209,6 +209,10 @@ bool Server::perform_with_client(const PlainAction& action, const Attempt& attem
     StandIn& far = client->world;
     Actor& self = client->actor();
     const Attempt seen = step_up_on_client(*client, player, attempt, kind);
+    if (seen.tool != nullptr && !seen.tool->is_a_tool && seen.tool != self.carried()) {
+        report_.reason = "a script takes it out of the player's hands";
+        return false;
+    }
     const bool is_ready = !attempt.place || (seen.tool != nullptr && hold_up_hologram(*client, seen));
     const Value data = is_ready && self.is_allowed(seen) ? self.set_up(seen) : Value::of(Handle::null);
     bool is_done = data.handle() != Handle::null;

@@ -11,8 +11,8 @@
 namespace stockade::dayz {
 namespace {
 
-/// A game's first moves are about its subject, so that a short campaign meets each at least once.
-constexpr std::size_t opening_moves = 3;
+/// A game's first moves are about its subjects, so that a short campaign meets each at least once.
+constexpr std::size_t moves_per_subject = 3;
 constexpr std::size_t things_wanted_max = 8;
 
 class OwnMove {
@@ -24,7 +24,9 @@ public:
           content_(content),
           random_(request.random),
           free_label_(index_of(request.first_free_label)),
-          subject_(request.subject % std::max<std::size_t>(repertoire.subjects(), 1)) {
+          subject_((request.subject * repertoire.subjects_per_game() +
+                    request.moves_made / moves_per_subject % repertoire.subjects_per_game()) %
+                   std::max<std::size_t>(repertoire.subjects(), 1)) {
         for (const auto& [label, thing] : server.things()) {
             if (thing.entity != nullptr) things_.push_back({label, thing.entity->type, thing.entity});
         }
@@ -39,7 +41,8 @@ public:
         if (repertoire_.subjects() == 0 && repertoire_.habits.empty()) return {};
         if (!controls_.empty()) use_the_menu();
         if (move_.empty() && request_.wants_a_tour && !things_.empty()) tour(any_thing());
-        const bool is_opening = !request_.is_on_a_site && request_.moves_made < opening_moves;
+        const bool is_opening = !request_.is_on_a_site && !request_.focus &&
+                                request_.moves_made < moves_per_subject * repertoire_.subjects_per_game();
         for (int tries = 0; tries < 4 && move_.empty(); ++tries)
             is_opening || things_.empty() || random_.one_in(request_.focus ? 12 : 5) ? try_the_subject()
                                                                                      : try_anything();

@@ -2,6 +2,7 @@
 // server may share it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <string>
@@ -51,6 +52,9 @@ struct Repertoire {
         fillers;  ///< by slot: those of `items` that fit it, or the game's if a script names it
 
     std::size_t subjects() const { return distinct_items + uses.size() + recipes.size(); }
+    std::size_t subjects_per_game() const { return std::min<std::size_t>(1 + subjects() / 8, 8); }
+    /// How many games it takes to meet each subject.
+    std::size_t games() const { return (subjects() + subjects_per_game() - 1) / subjects_per_game(); }
 };
 
 /// Makes one of each class to see what it offers. The server must have just been reset, and needs it again afterwards.

@@ -135,7 +135,7 @@ EngineSetup script_setup(const std::shared_ptr<ServerPool>& servers, const World
     Target& target = setup.target;
     add_start_up_findings(*servers, *server, world, target.findings);
     if (!servers->paths().judged.empty()) target.coverage = [servers] { return servers->coverage(); };
-    target.own_subjects = [servers, world] { return servers->repertoire(world).subjects(); };
+    target.own_games = [servers, world] { return servers->repertoire(world).games(); };
     target.types.emplace();
     const ContentSpec& content = world.content->spec();
     for (const StructureSpec& type : content.structures) {

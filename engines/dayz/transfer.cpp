@@ -13,10 +13,13 @@ Taint Transfer::operator()(Taint taint) const {
 // The length of a type's name is bounded, and so is the depth of its arguments.
 Type* Transfer::type(Type* original) const {
     if (original == nullptr) return nullptr;
+    if (original->container == enforce::Container::fixed_array) {
+        Type* const element = type(original->element);
+        return element == nullptr ? nullptr : to_.program.fixed_array_of(element);
+    }
     std::vector<Type*> arguments(original->arguments.size());
     std::ranges::transform(original->arguments, arguments.begin(), [&](Type* each) { return type(each); });
     if (std::ranges::count(arguments, nullptr) > 0) return nullptr;
-    if (original->container == enforce::Container::fixed_array) return to_.program.fixed_array_of(arguments.at(0));
     Type* const found = to_.program.find_type(std::string_view(original->name).substr(0, original->name.find('<')));
     if (found == nullptr || found->is_template == arguments.empty()) return nullptr;
     return arguments.empty() ? found : to_.program.instance_of(*found, arguments);

@@ -104,7 +104,7 @@ bool Server::place(const PlainAction& action) {
     current_type_ = &*type;
     Entity* const entity = place_by_kit(*type, next_place());
     if (entity == nullptr) return false;
-    if (action.health != full_health)
+    if (action.health != full_health && can_place(type->kit))
         world.set_field(entity->object, "m_ConstructionKitHealth", Value::of(action.health));
     give_label(action.label, *entity);
     report_.placed.reset();

@@ -54,10 +54,15 @@ void bind_cargo_objects(StandIn& world) {
         });
     }
     bind_entity(world, "CargoBase.GetCargoOwner", [](Entity& entity, Call&) { return entity.object; });
+    // Published mods empty a cargo by deleting its first item until the count is 0.
+    const auto staying = [](const Entity& owner) {
+        return owner.cargo | std::views::filter([](const Entity* each) { return !each->is_pending_deletion; });
+    };
     bind_entity(world, "CargoBase.GetItemCount",
-                [](Entity& entity, Call&) { return enforce::count_value(entity.cargo.size()); });
-    bind_entity(world, "CargoBase.GetItem", [](Entity& entity, Call& call) {
-        return StandIn::value_of(call[0].first < entity.cargo.size() ? entity.cargo[call[0].first] : nullptr);
+                [=](Entity& entity, Call&) { return enforce::count_value(std::ranges::distance(staying(entity))); });
+    bind_entity(world, "CargoBase.GetItem", [=](Entity& entity, Call& call) {
+        auto rest = staying(entity) | std::views::drop(call[0].first);
+        return StandIn::value_of(rest.empty() ? nullptr : rest.front());
     });
     bind_entity(world, "GameInventory.HasEntityInCargo", [&](Entity& entity, Call& call) {
         return Value::of(std::ranges::count(entity.cargo, world.entity_of(call[0])) > 0);

@@ -40,8 +40,7 @@ void bind_screen(StandIn& world) {
     for (const char* name : {"CGame.GetWorkspace", "CGame.GetLoadingWorkspace", "MissionGameplay.GetHud",
                              "UAInputAPI.GetInputByID", "UAInputAPI.GetInputByName"}) {
         bind_pure(world.machine, name, [&world, undrawn](Call& call) {
-            return (world.is_a_client() ? world.singleton(*call.function.result) : Value::of(Handle::null))
-                .tainted(undrawn);
+            return Value{Kind::object, undrawn, world.is_a_client() ? world.singleton(*call.function.result).first : 0};
         });
     }
     world.machine.reason_for_guess = [](const Function& native) {

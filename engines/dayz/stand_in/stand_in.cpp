@@ -170,8 +170,10 @@ Value StandIn::unconstructed(Type& type, const std::string& what) {
 
 Value StandIn::singleton(Type& type) {
     const auto [known, is_new] = state.singletons.try_emplace(&type);
-    if (is_new) known->second = unconstructed(type, "the stand-in's " + type.name);
-    return known->second;
+    if (!is_new) return known->second;
+    // The game's may be of a class further down, so a cast that fails is no fault.
+    const std::string what = "the stand-in's " + type.name;
+    return known->second = unconstructed(type, what).tainted(machine.taints.if_used(what));
 }
 
 void StandIn::set_field(Value object, GameMember field, Value value) {
