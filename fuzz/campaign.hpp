@@ -53,7 +53,7 @@ struct CampaignOptions {
     std::uint64_t seed = 1;
     std::optional<std::uint64_t> runs;   ///< of all shards together
     std::optional<double> seconds;       ///< with neither limit, it runs until `stop`
-    std::uint64_t actions = UINT64_MAX;  ///< on a guided target, no run is planned after so many
+    std::uint64_t actions = UINT64_MAX;  ///< the budget of a Guide, on a guided target
     std::uint64_t jobs = 0;              ///< 0 for as many as this process has cores
     Shard shard;
     /// If set, half of the runs play content and terrain made at random, on this. They are left out of the reach

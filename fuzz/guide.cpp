@@ -10,13 +10,15 @@ namespace {
 /// A fresh game is some five times as long as what is added to a kept one.
 constexpr std::uint32_t odds_of_a_fresh_run = 12;
 
+constexpr std::uint64_t budgets_max = 4;
+
 /// No more jobs than this are busy at once. A short campaign must learn quickly, and a long one can afford to be late.
 std::uint64_t runs_ahead(std::uint64_t runs_so_far) { return std::min<std::uint64_t>(4 + runs_so_far / 32, 1024); }
 
 }  // namespace
 
-Guide::Guide(const Content& content, std::uint64_t seed, std::uint64_t fresh_runs, std::uint64_t actions_max)
-    : fresh_runs_first_(fresh_runs), actions_max_(actions_max), random_(seed), kept_(content) {}
+Guide::Guide(const Content& content, std::uint64_t seed, std::uint64_t fresh_runs, std::uint64_t budget)
+    : fresh_runs_first_(fresh_runs), budget_(budget), random_(seed), kept_(content) {}
 
 void Guide::plan_ahead() {
     for (; !is_over_ && runs_planned_ < runs_learnt_from_ + runs_ahead(runs_learnt_from_); ++runs_planned_) {
@@ -41,10 +43,13 @@ void Guide::tell(std::uint64_t run, GameTrace game) {
     told_early_.emplace(run, std::move(game));
     for (auto next = told_early_.extract(runs_learnt_from_); !next.empty();
          next = told_early_.extract(runs_learnt_from_)) {
+        const std::size_t methods_before = kept_.methods();
         kept_.learn_from(next.mapped());
         ++runs_learnt_from_;
         actions_ += next.mapped().steps.size();
-        is_over_ = is_over_ || actions_ >= actions_max_;
+        if (kept_.methods() > methods_before) actions_at_last_method_ = actions_;
+        const bool has_stalled = actions_ - actions_at_last_method_ >= budget_ / 2;
+        is_over_ = is_over_ || (actions_ >= budget_ && has_stalled) || actions_ / budgets_max >= budget_;
         plan_ahead();
     }
     has_planned_.notify_all();

@@ -20,8 +20,9 @@ public:
         std::uint64_t fresh_run = 0;  ///< with no opening: how many runs before this one had none
     };
 
-    /// The first `fresh_runs` start in an empty world. No run is planned once games have had `actions_max` actions.
-    Guide(const Content& content, std::uint64_t seed, std::uint64_t fresh_runs, std::uint64_t actions_max);
+    /// The first `fresh_runs` start in an empty world. Once games have had `budget` actions, runs are planned only
+    /// while they keep reaching new methods, and up to a few times as many.
+    Guide(const Content& content, std::uint64_t seed, std::uint64_t fresh_runs, std::uint64_t budget);
 
     /// For a game that is no run, before any run is asked for.
     void learn_from(const GameTrace& game) { kept_.learn_from(game); }
@@ -38,7 +39,7 @@ private:
     void plan_ahead();
 
     const std::uint64_t fresh_runs_first_;
-    const std::uint64_t actions_max_;
+    const std::uint64_t budget_;
     std::mutex mutex_;
     std::condition_variable has_planned_;
     Random random_;
@@ -49,6 +50,7 @@ private:
     std::uint64_t runs_learnt_from_ = 0;
     std::uint64_t fresh_runs_ = 0;
     std::uint64_t actions_ = 0;
+    std::uint64_t actions_at_last_method_ = 0;
     bool is_over_ = false;
 };
 

@@ -62,7 +62,9 @@ bool makes_a_thing(const Action& action) {
 }  // namespace
 
 std::uint64_t KeptGames::Best::weight() const {
-    const std::uint64_t worth = signal.is_promising ? 8 : 1;
+    const std::uint64_t worth = signal.distance > 0 || signal.kind == Signal::Kind::part ? 8
+                                : signal.kind == Signal::Kind::method                    ? 4
+                                                                                         : 1;
     const std::uint64_t fatigue = std::min<std::uint64_t>(1 + tries, 64);
     return (worth << 12) / (fatigue * fatigue);
 }
@@ -84,6 +86,7 @@ void KeptGames::learn_from(const GameTrace& game) {
         for (const Signal& signal : signals) {
             if (best_.size() == kept_features_max && !positions_.contains(signal.feature)) continue;
             const auto [position, is_new] = positions_.try_emplace(signal.feature, best_.size());
+            methods_ += is_new && signal.kind == Signal::Kind::method ? 1 : 0;
             Best& best = is_new ? best_.emplace_back() : best_[position->second];
             const auto rank = [](const Signal& each, const Steps& steps) {
                 return std::tuple(each.distance, each.is_doubtful, steps.size());

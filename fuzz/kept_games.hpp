@@ -46,6 +46,8 @@ public:
     std::optional<Opening> choose(Random& random);
     /// Each is the best for some feature, and none is the start of another.
     std::vector<std::vector<Action>> games() const;
+    /// How many of the user's methods games have run.
+    std::size_t methods() const { return methods_; }
 
 private:
     using Steps = std::vector<Action>;
@@ -62,6 +64,7 @@ private:
 
     const Content& content_;
     std::vector<Best> best_;
+    std::size_t methods_ = 0;
     std::unordered_map<Hash, std::size_t> positions_;  ///< in `best_`
     std::shared_ptr<std::size_t> steps_kept_ = std::make_shared<std::size_t>();
 };

@@ -288,9 +288,9 @@ Entity* Server::place_by_kit(const StructureSpec& type, enforce::Vector position
     const Name kit_type = world.name(type.kit);
     const EntityClass& wanted = world.config.entity_class(world.name(type.name));
     Type* const script = world.config.entity_class(kit_type).script;
+    const Name completion = world.name("OnPlacementComplete");
     const auto is_a_mods = [](const Function* each) { return each->origin.is_in_a_mod(); };
-    if (script == nullptr ||
-        std::ranges::none_of(world.program.find_functions(script, world.name("OnPlacementComplete")), is_a_mods))
+    if (script == nullptr || std::ranges::none_of(world.program.find_functions(script, completion), is_a_mods))
         return world.spawn(wanted.name, nullptr, SlotId::none, position);
 
     Actor& player = actor(0);
@@ -312,15 +312,17 @@ Entity* Server::place_by_kit(const StructureSpec& type, enforce::Vector position
         if (site == made.end() || (each != *site && world.is_a(each->object, "ItemBase")))
             world.mark_for_deletion(*each);
     }
+    // The rest of placing needs what a client sends, and is judged by `deploy`.
+    std::vector<Failure>& failures = world.machine.failures;
+    const auto is_of_the_rest = [&](const Failure& each) {
+        return std::ranges::none_of(each.stack, &Frame::is_in_a_mod) ||
+               std::ranges::none_of(each.stack, [&](const Frame& frame) { return frame.function->name == completion; });
+    };
+    const auto since = failures.begin() + static_cast<std::ptrdiff_t>(earlier_failures);
+    failures.erase(std::remove_if(since, failures.end(), is_of_the_rest), failures.end());
+    if (failures.size() == earlier_failures) world.machine.taints.aftermath = Taint::none;
     if (site != made.end()) return *site;
 
-    // What fails in the game's own part of placing is told by `deploy`, which asks for it.
-    std::vector<Failure>& failures = world.machine.failures;
-    const auto is_the_games = [](const Failure& each) { return std::ranges::none_of(each.stack, &Frame::is_in_a_mod); };
-    failures.erase(
-        std::remove_if(failures.begin() + static_cast<std::ptrdiff_t>(earlier_failures), failures.end(), is_the_games),
-        failures.end());
-    if (failures.size() == earlier_failures) world.machine.taints.aftermath = Taint::none;
     Entity* const bare = world.spawn(wanted.name, nullptr, SlotId::none, position);
     if (bare != nullptr) world.taint_unset_members(*bare, "the placing of its kit, which did not make this type");
     return bare;

@@ -133,6 +133,10 @@ private:
         return world_.config.entity_class(world_.name(name));
     }
 
+    bool is_a_structure(const EntityClass& type) const {
+        return type.script != nullptr && type.script->is_a(*world_.game_names["BaseBuildingBase"]);
+    }
+
     const Repertoire::Habits& habits_of(const Known& thing) const {
         static const Repertoire::Habits none;
         const auto found = repertoire_.habits.find(thing.type->script->name);
@@ -304,7 +308,7 @@ private:
                                       3));
         }
         const std::string& tool = offerer.is_held ? offerer.name : random_.one_in(3) ? hint : std::string();
-        if (!tool.empty() && !content_.names().types.find(tool)) {
+        if (!tool.empty() && !is_a_structure(class_named(tool))) {
             // A labelled item keeps what earlier steps did to it.
             const std::optional<Known> own = any_like(tool);
             operands.push_back(own && random_.one_in(2) ? label_operand(own->label) : word_operand(tool));

@@ -18,6 +18,12 @@ constexpr std::size_t ingredients_max = 6;
 
 bool has_own_layer(const Type& type) { return std::ranges::any_of(type.layers, is_judged); }
 
+/// Most of what a holder does with an item, such as eating it, needs a body.
+bool switches_it(const Type& action) {
+    const auto starts_it = [&](std::string_view word) { return action.name.starts_with(word); };
+    return std::ranges::any_of(std::array{"ActionTurnO", "ActionOpen", "ActionClose"}, starts_it);
+}
+
 class Survey {
 public:
     Survey(Server& server, const ContentSpec& content) : server_(server), world_(server.world), content_(content) {}
@@ -49,7 +55,12 @@ private:
         const auto is_a = [&](const Type& type, GameClass ancestor) {
             return world_.game_names[ancestor] != nullptr && type.is_a(*world_.game_names[ancestor]);
         };
-        for (const config::Entry* entry : world_.game->config.root().at({"CfgVehicles"}).classes()) {
+        const std::vector<const config::Entry*> classes = world_.game->config.root().at({"CfgVehicles"}).classes();
+        std::set<const config::Entry*> parents;
+        for (const config::Entry* entry : classes) parents.insert(entry->parent());
+        for (const config::Entry* entry : classes) {
+            // One with heirs and no model is there only for them, whatever its scope.
+            if (parents.contains(entry) && config::text_of(*entry, "model").empty()) continue;
             const double scope = number_in(config::text_of(*entry, "scope"));
             if (scope != 2 && (scope != 1 || !entry->is_judged() || entry->name().ends_with("Placing"))) continue;
             const Type* const script = script_class_of(world_.program, *entry);
@@ -162,7 +173,7 @@ private:
             const bool is_the_flags = !is_declared_by_a_mod(*offer.type) && classes_.stands_for(*offer.type, Verb::use);
             if (has_own_layer(*offer.type) || is_the_flags || stock_callers_.contains(offer.type)) {
                 add_offerer(offer, name);
-            } else if (is_of_the_mod && !offer.is_for_its_holder) {
+            } else if (is_of_the_mod && (!offer.is_for_its_holder || switches_it(*offer.type))) {
                 habits.stock_actions.push_back(offer.type->name);
             }
         }

@@ -77,7 +77,7 @@ void add_signals(std::vector<Signal>& signals, StandIn& world, bool is_doubtful)
         // The folder is left out, since each machine has the mod in one of its own.
         const Hash feature = hash_of(hash_bytes(file_name_of(origin.script->file)), origin.node->line,
                                      hash_bytes(world.program.names[function->name]), number, outcome);
-        signals.push_back({feature, distance, distance > 0, is_doubtful});
+        signals.push_back({number == 0 ? Signal::Kind::method : Signal::Kind::branch, feature, distance, is_doubtful});
         if (left.kind == Kind::integer && right.kind == Kind::integer)
             signals.back().compared = {left.integer(), right.integer()};
     }

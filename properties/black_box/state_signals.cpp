@@ -14,7 +14,7 @@ void add_signals_of_last_step(const Playthrough& game, std::vector<Signal>& sign
         const StructureSpec* const type = game.type_of(label);
         return hash_bytes(type != nullptr ? type->name : game.tile_type_of(label));
     };
-    const auto add = [&](auto... parts) { signals.push_back({hash_of(parts...)}); };
+    const auto add = [&](auto... parts) { signals.push_back({.feature = hash_of(parts...)}); };
 
     // Numbers in a reason are labels, places or amounts, of which there is no end.
     std::string reason = reply.reason;
@@ -24,7 +24,7 @@ void add_signals_of_last_step(const Playthrough& game, std::vector<Signal>& sign
             uses(action.verb, field::label) ? type_of(action.label) : 0);
     }
     for (const ListedPart& part : change.came.parts)
-        signals.push_back({.feature = hash_of(type_of(part.label), hash_bytes(part.name)), .is_promising = true});
+        signals.push_back({Signal::Kind::part, hash_of(type_of(part.label), hash_bytes(part.name))});
     for (const ListedValue& value : change.came.values) {
         if (value.label && value.field != ListedValue::Field::zone_health)
             add(type_of(*value.label), value.field, hash_bytes(value.name));

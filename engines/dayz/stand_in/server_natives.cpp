@@ -28,7 +28,6 @@ constexpr auto answered_with_zero = std::to_array<const char*>({
     "Object.GetMemoryPointPos",
     "GameInventory.HasInventoryReservation",
     "DumpStack",
-    "DumpStackString",
     "InventoryInputUserData.SendServerMove",
     "dBodyIsDynamic",
     "CEApi.GetCEGlobalInt",
@@ -146,6 +145,9 @@ void bind_server(StandIn& world) {
                  [&](Call&) { return world.state.is_client ? world.state.player : Value::of(Handle::null); });
     machine.bind("CGame.IsClient", [&](Call&) { return Value::of(world.state.is_client); });
     bind_calendar(machine);
+    bind_pure(machine, "DumpStackString", [taint = machine.taints.if_used("the native DumpStackString")](Call& call) {
+        return call.passed(0) = Value{Kind::string, taint};
+    });
     for (const std::string level : {"", "Min", "Max"})
         machine.bind("CGame.SurfaceGetSeaLevel" + level, [](Call&) { return Value::of(-100.0F); });
     machine.bind("GetGame", [&](Call&) { return game_object_of(world); });

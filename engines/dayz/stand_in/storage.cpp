@@ -50,7 +50,11 @@ void write_value(StandIn& world, Stream& stream, const Value& value, const enfor
         // A handle means nothing after a restart.
         const bool is_kept =
             (value.kind != Kind::object && value.kind != Kind::function) || (!stream.is_a_save && stream.file == ""_w);
-        return stream.values.push_back({is_kept ? value : Value{value.kind, value.taint}, nullptr, 0, source});
+        Value kept = is_kept ? value : Value{value.kind, value.taint};
+        // Whoever reads the null could not tell that it is one, or name the member that lacks `ref`.
+        if (value.kind == Kind::object && world.machine.heap.objects()[value.first].was_freed)
+            kept = kept.tainted(world.machine.taints.if_used("an object that no ref kept until it was written"));
+        return stream.values.push_back({kept, nullptr, 0, source});
     }
     const std::vector<Value*> contents = contents_of(world.machine, *object);
     const Taint taint =
