@@ -151,8 +151,6 @@ private:
         // Each job would start a server and its clients, which costs more time and memory than so short a search saves.
         CampaignOptions options{.actions = script_actions_min + script_actions_per_turn * played_types.turns(),
                                 .jobs = 1};
-        if (const char* n = getenv("ACTS")) options.actions = atoi(n);
-        if (const char* n = getenv("SEED")) options.seed = atoi(n);
         options.shrinks_the_unjudged = false;  // each becomes a gap, which has no steps
         // One that an override may still mend could yet be confirmed by some other game.
         options.is_known = [&](const Finding& played) {

@@ -48,7 +48,7 @@ void Guide::tell(std::uint64_t run, GameTrace game) {
         ++runs_learnt_from_;
         actions_ += next.mapped().steps.size();
         if (kept_.methods() > methods_before) actions_at_last_method_ = actions_;
-        const bool has_stalled = actions_ - actions_at_last_method_ >= budget_ / 2;
+        const bool has_stalled = actions_ - actions_at_last_method_ >= budget_ / 3;
         is_over_ = is_over_ || (actions_ >= budget_ && has_stalled) || actions_ / budgets_max >= budget_;
         plan_ahead();
     }

@@ -68,9 +68,10 @@ enum class Op : std::uint8_t {
 
 struct Code {
     Op op = Op::constant;
-    bool writes_back = false;  ///< a call with an `out` argument
-    bool ran_forever = false;  ///< a loop that has once used up the step budget
-    bool has_run = false;      ///< a statement that a machine has marked for coverage
+    std::uint8_t evaluator = 0;    ///< which of the machine's runs it, once it has first run
+    bool writes_back : 1 = false;  ///< a call with an `out` argument
+    bool ran_forever : 1 = false;  ///< a loop that has once used up the step budget
+    bool has_run = false;          ///< a statement that a machine has marked for coverage
     std::int32_t line = 0;
     std::uint32_t index = 0;
     std::uint32_t probe =

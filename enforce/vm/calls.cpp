@@ -49,9 +49,10 @@ Value Machine::run_replaced(Call& call) {
     return enter_body(program.functions[call.function.id], frame, arguments.size() + 1);
 }
 
-Value Machine::enter(Function& function, Value* frame, std::size_t count, const Code* site) {
+[[gnu::always_inline]] inline Value Machine::enter(Function& function, Value* frame, std::size_t count,
+                                                   const Code* site) {
     const bool is_known = function.id < bindings_.size() && bindings_[function.id].is_known;
-    const Binding binding = is_known ? bindings_[function.id] : binding_of(function);
+    const Binding& binding = is_known ? bindings_[function.id] : binding_of(function);
     if (binding.native != nullptr) return enter_native(*binding.native, function, {frame, count}, site);
     if (function.is_native) return skip_native(function, {frame, count}, guess(function));
     return Taints::is_guess(frame[0].taint) && frame[0].kind == Kind::object
@@ -90,34 +91,40 @@ Value Machine::call(const Code& code, Value* frame) {
         for (std::size_t at = 0; at < code.operands.size(); ++at) {
             if (code.operands[at] != nullptr) callee[at] = evaluate(*code.operands[at], frame);
         }
-        const std::size_t temporaries = lifetimes.temporary_count();
         result = dispatch(code, callee, frame);
-        lifetimes.end_temporaries_after(temporaries);
     }
-    lifetimes.add_temporary(result);
-    sweep(lifetimes.temporary_count());
-    return result;
+    return end_call(result);
 }
 
-Value Machine::dispatch(const Code& code, Value* callee, Value* frame) {
+Value Machine::call_with(const Code& code, Value* frame, std::initializer_list<Value> operands) {
+    STOCKADE_DEBUG_ASSERT(operands.size() == code.operands.size());
+    Value result;
+    {
+        const RestoreOnExit top(top_);
+        Value* const callee = push_slots(operands.size());
+        std::ranges::copy(operands, callee);
+        result = dispatch(code, callee, frame);
+    }
+    return end_call(result);
+}
+
+[[gnu::always_inline]] inline Value Machine::dispatch(const Code& code, Value* callee, Value* frame) {
     const std::size_t count = code.operands.size();
+    const std::size_t temporaries = lifetimes.temporary_count();
     if (!frames_.empty()) frames_.back().line = code.line;
     if (code.writes_back) {
         for (std::size_t at = 1; at < count; ++at)
             callee[at] = convert(callee[at], code.function->parameters[at - 1].type->kind);
     }
-    Value result;
-    if (code.op != Op::virtual_call) {
-        result = enter(*code.function, callee, count, &code);
-    } else if (const Object* const object = heap.find(callee[0])) {
-        result = enter(override_in(object->methods, *code.function), callee, count, &code);
-    } else {
-        result = call_on_null(code, {callee, count});
-    }
+    const Object* const object = code.op == Op::virtual_call ? heap.find(callee[0]) : nullptr;
+    Function& function = object == nullptr ? *code.function : override_in(object->methods, *code.function);
+    const Value result = object == nullptr && code.op == Op::virtual_call ? call_on_null(code, {callee, count})
+                                                                          : enter(function, callee, count, &code);
     if (code.writes_back || code.op == Op::value_call) {
         lifetimes.add_temporary(result);  // finding the places may run scripts
         write_back(code, callee, frame);
     }
+    lifetimes.end_temporaries_after(temporaries);
     return result;
 }
 

@@ -111,9 +111,7 @@ Value Machine::engine_value(Code& code) {
     return code.constant = value;
 }
 
-Value Machine::arithmetic(const Code& code, Value* frame) {
-    const Value left = evaluate(*code.operands[0], frame);
-    const Value right = evaluate(*code.operands[1], frame);
+Value Machine::operate(const Code& code, const Value& left, const Value& right) {
     if ((code.sign == "/"_w || code.sign == "%"_w) && right.kind != Kind::vector) {
         const bool is_zero = code.op == Op::integer_operation ? right.integer() == 0 : right.real() == 0;
         if (is_zero && !Taints::is_made_up(right.taint)) {
@@ -173,7 +171,10 @@ Value Machine::evaluate_operation(Code& code, Value* frame) {
         case Op::vector_operation:
         case Op::string_comparison:
         case Op::join:
-        case Op::equal: return arithmetic(code, frame);
+        case Op::equal: {
+            const Value left = operand(0);
+            return operate(code, left, operand(1));
+        }
         case Op::logical_and:
         case Op::logical_or: return logical(code, frame);
         case Op::negation: {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/assert.hpp"
+#include "enforce/vm/taints.hpp"
 
 namespace stockade::enforce {
 
@@ -27,6 +28,27 @@ Object& Heap::add(Type& type, std::span<Function* const> methods, std::span<cons
 }
 
 void Heap::resize(Object& container, std::size_t count, Value filler) {
+    forget_keys(container);
+    grow(container, count, filler);
+}
+
+std::optional<std::size_t> Heap::position_of_key(Object& map, const Value& key) {
+    constexpr std::size_t items_min = 64;
+    constexpr std::size_t searches_min = 16;
+    if (map.items.size() < items_min) return std::nullopt;
+    map.has_an_index = true;
+    Index& index = indexes_[handle_of(map)];
+    if (++index.searches < searches_min || map.items[0].kind != key.kind) return std::nullopt;
+    for (; index.items_entered + 1 < map.items.size(); index.items_entered += 2) {
+        const Value& each = map.items[index.items_entered];
+        if (each.kind != key.kind || Taints::is_guess(each.taint)) return std::nullopt;
+        index.positions.emplace(each.first, index.items_entered);
+    }
+    const auto found = index.positions.find(key.first);
+    return found == index.positions.end() ? map.items.size() : found->second;
+}
+
+void Heap::grow(Object& container, std::size_t count, Value filler) {
     STOCKADE_DEBUG_ASSERT(container.items.size() <= container.capacity);
     const std::size_t before = container.items.size();
     Value* first = container.items.data();
@@ -43,6 +65,7 @@ void Heap::resize(Object& container, std::size_t count, Value filler) {
 void Heap::restore(const Image& image) {
     STOCKADE_ASSERT(!image.objects.empty() && image.objects.size() <= heap_objects_max);
     STOCKADE_ASSERT(image.values.size() <= heap_values_max);
+    indexes_.clear();
     objects_.assign(image.objects.begin(), image.objects.end());
     values_.assign(image.values.begin(), image.values.end());
 }

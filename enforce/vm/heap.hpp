@@ -4,7 +4,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "enforce/compiler/program.hpp"
@@ -33,7 +35,8 @@ struct Object {
     bool is_unowned : 1 = false;        ///< it is on the list of those that only the stack may be keeping
     bool is_watched : 1 = false;        ///< a weak reference or a destructor would show its end
     bool is_dying : 1 = false;
-    bool was_freed : 1 = false;  ///< it died for want of an owner, and was not deleted
+    bool has_an_index : 1 = false;  ///< of its keys, which is the Heap's own
+    bool was_freed : 1 = false;     ///< it died for want of an owner, and was not deleted
 };
 
 class Heap {
@@ -56,7 +59,16 @@ public:
     // These three throw OutOfMemory.
     Object& add(Type& type, std::span<Function* const> methods, std::span<const Value> fields);
     void resize(Object& container, std::size_t count, Value filler);
-    void append(Object& container, Value value) { resize(container, container.items.size() + 1, value); }
+    void append(Object& container, Value value) { grow(container, container.items.size() + 1, value); }
+
+    /// Where a number, a string or a type stands among a map's items, or their count if it is no key. None if the map
+    /// is better searched in order: it is small or seldom asked, or has a key that is of another kind or is a guess.
+    std::optional<std::size_t> position_of_key(Object& map, const Value& key);
+    /// To be called when a map's keys change in any way but by `resize` or `append`.
+    void forget_keys(Object& map) {
+        if (map.has_an_index) indexes_.erase(handle_of(map));
+        map.has_an_index = false;
+    }
 
     std::span<Object> objects() { return objects_; }
     std::size_t bytes() const { return objects_.size() * sizeof(Object) + values_.size() * sizeof(Value); }
@@ -65,10 +77,18 @@ public:
     void restore(const Image& image);
 
 private:
+    struct Index {
+        std::size_t searches = 0;
+        std::size_t items_entered = 0;
+        std::unordered_map<std::uint32_t, std::uint32_t> positions;
+    };
+
     std::span<Value> allocate(std::size_t count);
+    void grow(Object& container, std::size_t count, Value filler);
 
     std::vector<Object> objects_;
     std::vector<Value> values_;
+    std::unordered_map<Handle, Index> indexes_;
 };
 
 }  // namespace stockade::enforce

@@ -92,7 +92,7 @@ private:
     };
 
     Object* counted(const Value& value) {
-        Object* const object = heap_.find(value);
+        Object* const object = value.kind == Kind::object ? heap_.find(value) : nullptr;
         return object != nullptr && object->is_counted ? object : nullptr;
     }
     bool is_unowned(const Value& value) {

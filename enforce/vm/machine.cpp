@@ -184,17 +184,9 @@ void Machine::halt_endless() {
     throw RunAborted();
 }
 
-void Machine::add_nesting(std::uint32_t height) {
-    nesting_ += height;
-    if (nesting_ <= nesting_max) return;
+void Machine::halt_recursion() {
     record(Failure::Cause::endless, "its calls are nested without end", Taint::none);
     throw RunAborted();
-}
-
-Value* Machine::push_slots(std::size_t count) {
-    if (count > static_cast<std::size_t>(stack_.data() + stack_.size() - top_)) throw OutOfMemory();
-    std::fill_n(top_, count, Value());
-    return std::exchange(top_, top_ + count);
 }
 
 void Machine::restore(const Image& image) {

@@ -1,6 +1,7 @@
 // Runs resolved scripts. They reach nothing outside it but the natives that it is given.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -12,6 +13,7 @@
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "base/assert.hpp"
@@ -188,8 +190,16 @@ private:
     Layout& layout_of(Type& type);
     void taint_if_null(const Variable& variable, Value& value) const;
     void halt_endless();
-    void add_nesting(std::uint32_t height);
-    Value* push_slots(std::size_t count);
+    [[noreturn]] void halt_recursion();
+    void add_nesting(std::uint32_t height) {
+        nesting_ += height;
+        if (nesting_ > nesting_max) halt_recursion();
+    }
+    Value* push_slots(std::size_t count) {
+        if (count > static_cast<std::size_t>(stack_.data() + stack_.size() - top_)) throw OutOfMemory();
+        std::fill_n(top_, count, Value());
+        return std::exchange(top_, top_ + count);
+    }
     /// Ends the temporaries after the first `kept`, and frees what nothing holds any more.
     void sweep(std::size_t kept) {
         lifetimes.end_temporaries_after(kept);
@@ -213,6 +223,13 @@ private:
     Value enter_guessed_receiver(Function& function, Value* frame, std::size_t count);
     static Function& override_in(std::span<Function* const> methods, Function& function);
     Value call(const Code& code, Value* frame);
+    /// The same, for operands that have been evaluated.
+    Value call_with(const Code& code, Value* frame, std::initializer_list<Value> operands);
+    Value end_call(Value result) {
+        lifetimes.add_temporary(result);
+        lifetimes.sweep({stack_.data(), top_});
+        return result;
+    }
     Value dispatch(const Code& code, Value* callee, Value* frame);
     Value run_unpinned(Function& function, Value self, std::span<Value> arguments);
     Value call_on_null(const Code& code, std::span<Value> values);
@@ -229,15 +246,20 @@ private:
     // evaluate.cpp
     Value evaluate(Code& code, Value* frame) {
         if (code.op == Op::local) return frame[code.index];
-        return code.op == Op::constant ? code.constant : evaluate_operation(code, frame);
+        return code.op == Op::constant ? code.constant : evaluators[code.evaluator](*this, code, frame);
     }
     Value evaluate_operation(Code& code, Value* frame);
-    Value arithmetic(const Code& code, Value* frame);
+    Value operate(const Code& code, const Value& left, const Value& right);
     Value logical(const Code& code, Value* frame);
     Value list(const Code& code, Value* frame);
     Value fixed_array(const Code& code, std::size_t dimension, Type& type, Value* frame);
     Value engine_value(Code& code);
     Value bound_method(const Code& code, Value* frame);
+
+    // shortcuts.cpp
+    struct Shortcuts;
+    using Evaluator = Value (*)(Machine&, Code&, Value*);
+    static const Evaluator* const evaluators;
 
     // places.cpp
     enum class Access : std::uint8_t { read, write };
@@ -250,8 +272,17 @@ private:
     Value component(const Code& code, Value* frame);
 
     // statements.cpp
-    Flow execute(Code& code, Value* frame);
-    Flow execute_bare(Code& code, Value* frame);
+    /// What a `return` gives is held by nothing until its caller has it, so the caller does that sweep.
+    Flow execute(Code& code, Value* frame) {
+        const std::size_t temporaries = lifetimes.temporary_count();
+        code.has_run |= marks_coverage;
+        Flow flow = Flow::next;
+        code.op < Op::block ? void(evaluate(code, frame)) : void(flow = execute_statement(code, frame));
+        if (flow != Flow::returned) sweep(temporaries);
+        return flow;
+    }
+    Flow execute_statement(Code& code, Value* frame);
+    Flow execute_rare(Code& code, Value* frame);
     bool test(const Code& branch, Value* frame);
     Flow loop(Code& code, Value* frame);
     void end_round(const Code& loop, const Code& body, const LoopStart& start);

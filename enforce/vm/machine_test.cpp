@@ -84,5 +84,21 @@ TEST_F(LoopingMachine, AnEndlessLoopIsCheapToReplayAndMayStillEnd) {
     EXPECT_THAT(machine->failures, IsEmpty());
 }
 
+TEST_F(LoopingMachine, ALargeMapStaysRightThroughEveryChangeAndIsNotSearchedInOrder) {
+    load(R"(int Test(int count) {
+        map<int, int> squares = new map<int, int>; map<int, int> copy = new map<int, int>; int wrong;
+        for (int i = 0; i < count; i++) { squares.Insert(i, i * i); copy.Insert(-i, 0); }
+        squares.Remove(7);
+        copy.Copy(squares);
+        for (i = 0; i <= count; i++) {
+            bool is_there = i != 7 && i != count;
+            if (squares.Contains(i) != is_there || copy.Contains(i) != is_there || copy.Contains(-i - 1)) wrong++;
+            if (is_there && copy.Get(i) != i * i) wrong++; }
+        return wrong; })");
+    // In order, it would take a hundred times the steps that there are.
+    EXPECT_EQ(run(100'000).integer(), 0);
+    EXPECT_THAT(machine->failures, IsEmpty());
+}
+
 }  // namespace
 }  // namespace stockade::enforce

@@ -17,53 +17,47 @@ bool calls_a_script(const Code* code) {
 
 }  // namespace
 
-// What a `return` gives is held by nothing until its caller has it, so the caller does that sweep.
-Machine::Flow Machine::execute(Code& code, Value* frame) {
-    const std::size_t temporaries = lifetimes.temporary_count();
-    const Flow flow = execute_bare(code, frame);
-    if (flow != Flow::returned) sweep(temporaries);
+Machine::Flow Machine::execute_statement(Code& code, Value* frame) {
+    Flow flow = Flow::next;
+    if (code.op == Op::block) {
+        for (Code* each : code.operands) {
+            if (flow = execute(*each, frame); flow != Flow::next) break;
+        }
+        return flow;
+    }
+    if (code.op == Op::return_from) {
+        result_ = code.operands[0] == nullptr ? Value() : evaluate(*code.operands[0], frame);
+        if (!calls_a_script(code.operands[0]) && !frames_.empty()) last_return = {frames_.back().function, code.line};
+        return Flow::returned;
+    }
+    if (code.op != Op::if_else) {
+        flow = execute_rare(code, frame);
+    } else if (Code* const branch = code.operands[test(code, frame) ? 1 : 2]) {
+        flow = execute(*branch, frame);
+    }
+    taints.end_regions_at(code, frame);
     return flow;
 }
 
-Machine::Flow Machine::execute_bare(Code& code, Value* frame) {
-    const auto past_branch = [&](Flow flow) {
-        taints.end_regions_at(code, frame);
-        return flow;
-    };
-    code.has_run |= marks_coverage;
+Machine::Flow Machine::execute_rare(Code& code, Value* frame) {
     switch (code.op) {
-        case Op::block:
-            for (Code* each : code.operands) {
-                if (const Flow flow = execute(*each, frame); flow != Flow::next) return flow;
-            }
-            return Flow::next;
-        case Op::if_else: {
-            Code* const branch = code.operands[test(code, frame) ? 1 : 2];
-            return past_branch(branch == nullptr ? Flow::next : execute(*branch, frame));
-        }
         case Op::loop:
-        case Op::for_each: return past_branch(loop(code, frame));
-        case Op::switch_on: return past_branch(switch_on(code, frame));
-        case Op::return_from:
-            result_ = code.operands[0] == nullptr ? Value() : evaluate(*code.operands[0], frame);
-            if (!calls_a_script(code.operands[0]) && !frames_.empty())
-                last_return = {frames_.back().function, code.line};
-            return Flow::returned;
+        case Op::for_each: return loop(code, frame);
+        case Op::switch_on: return switch_on(code, frame);
         case Op::break_out: return Flow::broke;
         case Op::continue_loop: return Flow::continued;
-        case Op::label: return Flow::next;
         case Op::thread_call: taints.escape(taints.guess("a thread, which we do not run")); return Flow::next;
         case Op::deletion: {
             Object* const object = heap.find(taints.rely_on(evaluate(*code.operands[0], frame)));
             if (object != nullptr && (!may_delete || may_delete(*object))) destroy(*object);
             return Flow::next;
         }
-        default: evaluate(code, frame); return Flow::next;
+        default: STOCKADE_DEBUG_ASSERT(code.op == Op::label); return Flow::next;
     }
 }
 
 /// Evaluates the condition of an `if` or a loop.
-bool Machine::test(const Code& branch, Value* frame) {
+inline bool Machine::test(const Code& branch, Value* frame) {
     const Value value = evaluate(*branch.operands[0], frame);
     branch_on(value.taint, branch, frame);
     const bool holds = value.kind == Kind::integer ? value.first != 0 : is_true(value);
@@ -93,7 +87,7 @@ Machine::Flow Machine::loop(Code& code, Value* frame) {
 
 // A round costs what its text does, so that a long body cannot stretch the limit. A loop that passes one of its own
 // limits is charged the whole budget, and so fails as any other endless loop does.
-void Machine::end_round(const Code& loop, const Code& body, const LoopStart& start) {
+inline void Machine::end_round(const Code& loop, const Code& body, const LoopStart& start) {
     frames_.back().line = loop.line;
     const bool is_endless_again = loop.ran_forever && start.steps_left - steps_left_ > step_limit / repeat_budget_share;
     const bool is_past_limit = is_endless_again || bytes_used() - start.bytes_used > loop_bytes_max;

@@ -103,5 +103,20 @@ TEST_F(ItemVerbs, CallOnAClientRunsTheClientsBuildAndLeavesTheServerAlone) {
                 IsEmpty());
 }
 
+TEST_F(ItemVerbs, AnAttachmentCanBeHitAndIsKilledOnceWhoeverRuinsIt) {
+    script("static int deaths; int Deaths() { return deaths; }", R"(class BrassNail: ItemBase {
+        void Ruin() { SetHealth("", "", 0); } override void EEKilled(Object killer) { Coop.deaths++; } })");
+    EXPECT_THAT(play("attach c Material_Nails item=BrassNail\ndamage c/Material_Nails all 9999\n"
+                     "expect value c Deaths() 1\nspawn n BrassNail\ncall n Ruin\ncall n Ruin\nexpect value c Deaths() 2"),
+                testing::IsEmpty());
+}
+
+TEST_F(ItemVerbs, ACargoIsEmptiedByDeletingItsFirstItem) {
+    script("", R"(class Crate: ItemBase { int Count() { return GetInventory().GetCargo().GetItemCount(); }
+        void Empty() { while (Count() > 0) g_Game.ObjectDelete(GetInventory().GetCargo().GetItem(0)); } })");
+    EXPECT_THAT(play("spawn b Crate\nspawn e Egg\nput e b\nexpect value b Count() 1\ncall b Empty\nexpect gone e"),
+                testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace stockade::dayz

@@ -126,5 +126,36 @@ TEST_F(NamedActions, ARecipeTakesItsIngredients) {
     EXPECT_THAT(error_in(items + "do CraftOmelette e"), HasSubstr("takes two items"));
 }
 
+TEST_F(NamedActions, AComponentThatDoesTheWorkRunsUntilItStopsOrFillsTheBar) {
+    script("int strokes, cuts; override void SetActions() { AddAction(ActionSaw); }", R"(
+        class CASawing: CABase { override int Execute(ActionData job) {
+            Coop coop = Coop.Cast(job.target.thing);
+            if (++coop.strokes % 5 == 0) { coop.cuts++; job.m_WasExecuted = false; }
+            if (coop.strokes == 7) return 4;
+            return 2; } }
+        class ActionSaw: ActionContinuousBase { override typename Key() { return InteractInput; }
+            override void Start(ActionData job) { job.m_ActionComponent = new CASawing; } })");
+    EXPECT_THAT(play("do ActionSaw c\nexpect value c strokes 5\ndo ActionSaw c\nexpect value c strokes 7\n"
+                     "expect value c cuts 1"),
+                IsEmpty());
+}
+
+TEST_F(NamedActions, APatchMayForbidBuildingOnTheClientAlone) {
+    script("", R"(modded class ActionBuildPart {
+        override bool ActionCondition(Man player, ActionTarget target, ItemBase tool) {
+            if (!g_Game.IsServer() && player.GetIdentity().GetName() != "Survivor") return false;
+            return super.ActionCondition(player, target, tool); } })");
+    EXPECT_THAT(play("attach c Material_Nails 2\nbuild c floor Hammer by=2\nbuild c floor Hammer\nexpect built c floor"),
+                ElementsAre("refused"));
+    EXPECT_THAT(reasons, ElementsAre(says_no("ActionBuildPart.ActionCondition", 5)));
+}
+
+TEST_F(NamedActions, APlayerTurnsRoundForAModsAction) {
+    script("bool IsFacingPlayer() { Print(1); return false; } override void SetActions() { AddAction(ActionPeer); }", R"(
+        class ActionPeer: Action { override bool ActionCondition(Man player, ActionTarget target, ItemBase tool) {
+            return Coop.Cast(target.thing).IsFacingPlayer(); } })");
+    EXPECT_THAT(play("do ActionPeer c"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace stockade::dayz

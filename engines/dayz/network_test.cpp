@@ -73,5 +73,28 @@ TEST_F(Network, ARemoteCallMustBeReadAsItWasWritten) {
     }
 }
 
+TEST_F(Network, WhatAClientSendsAsItStartsArrivesEachTimeThatItJoins) {
+    script("static int requests; int Requests() { return requests; }", R"(
+        modded class Mission { override void OnMissionStart() {
+            if (!g_Game.IsServer()) { ScriptRPC call = new ScriptRPC; call.Send(null, 9, true); } } }
+        modded class CGame { override void OnRPC(PlayerIdentity from, Object about, int kind, ParamsReadContext ctx) {
+            Coop.requests++; } })");
+    EXPECT_THAT(play("connect 1\nexpect value c Requests() 1\ndisconnect 1\nconnect 1\nexpect value c Requests() 2"),
+                testing::IsEmpty());
+}
+
+TEST_F(Network, AFixedArrayArrivesWhole) {
+    script(R"(int sum; void Tell() { int sent[2] = {3, 4}; ScriptRPC call = new ScriptRPC; call.Write(sent); call.Send(this, 1, true); }
+        override void OnRPC(PlayerIdentity from, int kind, ParamsReadContext ctx) { int got[2]; ctx.Read(got); sum = got[0] + got[1]; })");
+    EXPECT_THAT(play("call c Tell client=1\nexpect value c sum 7"), testing::IsEmpty());
+}
+
+TEST_F(Network, AClientGetsThePhasesOfAnimations) {
+    script(R"(void Hoist() { SetAnimationPhase("mast", 0.5); } float Mast() { return GetAnimationPhase("mast"); })");
+    EXPECT_THAT(play("connect 1\ncall c Hoist\nconnect 2\nexpect value c Mast() 0.5 client=1\n"
+                     "expect value c Mast() 0.5 client=2"),
+                testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace stockade::dayz

@@ -34,6 +34,7 @@ public:
     bool read_line(std::string_view line) {
         std::vector<std::string_view> words;
         while (const std::optional<std::string_view> word = take_layout_word(line)) {
+            // One in quotes ends before the rest of the line begins.
             const bool is_a_brace = (*word == "{" || *word == "}") && word->data() + 1 == line.data();
             if (!is_a_brace) {
                 words.push_back(*word);

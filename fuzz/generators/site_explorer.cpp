@@ -27,10 +27,11 @@ void SiteExplorer::start_run(std::uint64_t seed, std::uint64_t run) {
     steps_left_ = generator_.start_run(seed, run);
     shadow_.reset();
     labels_in_game_.clear();
+    toured_.clear();
     own_.start_run(seed, run, run);
     was_own_action_ = false;
     random_ = Random(hash_of(run, seed));
-    own_action_percent_ = has_own_actions_ ? random_.pick({0U, 10U, 10U, 30U}) : 0;
+    own_action_percent_ = has_own_actions_ ? random_.pick({0U, 2U, 2U, 10U, 10U, 30U}) : 0;
 }
 
 // The generator's first site has the label 0 in the shadow.
@@ -69,7 +70,8 @@ std::span<const Action> SiteExplorer::next_move() {
 
 void SiteExplorer::observe(const Action& action, const StepResult& result) {
     if (was_own_action_) return;
-    if (action.verb == Verb::build && result.is_accepted() && random_.percent(2 * own_action_percent_))
+    if (action.verb == Verb::build && result.is_accepted() && own_action_percent_ > 0 &&
+        toured_.emplace(action.label, action.part).second)
         own_.tour(action.label);
     if (result.is_accepted() || (result.outcome == Outcome::skipped && only_prepares(action.verb)))
         shadow_.apply(shadow_move_.front());

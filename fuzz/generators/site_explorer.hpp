@@ -1,6 +1,8 @@
 #pragma once
 
+#include <set>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "fuzz/generators/generator.hpp"
@@ -41,7 +43,8 @@ private:
     Random random_;
     std::uint32_t own_action_percent_ = 0;
     std::size_t steps_left_ = 0;
-    LabelMap<Label> labels_in_game_;  ///< for each of the shadow's
+    LabelMap<Label> labels_in_game_;               ///< for each of the shadow's
+    std::set<std::pair<Label, PartName>> toured_;  ///< each part, when it was first built
     std::vector<Action> move_;
     std::span<const Action>
         shadow_move_;  ///< what is left of the move, in the shadow's labels; empty for an own action

@@ -14,6 +14,9 @@ std::size_t position_in(Call& call, std::size_t stride) {
     const std::span<Value> items = call.object().items;
     const Value wanted = call[0];
     const bool is_plain = wanted.kind == Kind::string || wanted.kind == Kind::type || wanted.kind == Kind::integer;
+    if (const auto known =
+            is_plain && stride == 2 ? call.machine.heap.position_of_key(call.object(), wanted) : std::nullopt)
+        return *known;
     std::size_t at = 0;
     for (; at + stride <= items.size(); at += stride) {
         Value& item = items[at];
@@ -36,6 +39,7 @@ Value erase(Call& call, std::size_t at, std::size_t count) {
     Object& container = call.object();
     call.machine.charge_steps(container.items.size() / 16);
     call.machine.lifetimes.release_items(container, at, count);
+    call.machine.heap.forget_keys(container);
     std::shift_left(container.items.begin() + static_cast<std::ptrdiff_t>(at), container.items.end(),
                     static_cast<std::ptrdiff_t>(count));
     container.items = container.items.first(container.items.size() - count);
@@ -58,6 +62,7 @@ Value swap_items(Call& call) {
     if (other == nullptr || other == &call.object()) return {};
     call.machine.charge_steps((other->items.size() + call.object().items.size()) / 16);
     for (const Object* each : {&call.object(), other}) call.machine.lifetimes.release_items(*each, 0);
+    for (Object* each : {&call.object(), other}) call.machine.heap.forget_keys(*each);
     std::swap(call.object().items, other->items);
     std::swap(call.object().capacity, other->capacity);
     for (const Object* each : {&call.object(), other}) call.machine.lifetimes.retain_items(*each, 0);

@@ -19,7 +19,7 @@ class Object
 }
 
 class InventoryLocation {}
-class CargoBase { proto native int GetItemCount(); }
+class CargoBase { proto native int GetItemCount(); proto native EntityAI GetItem(int at); }
 class TotalDamageResult { proto native float GetDamage(string zone, string kind); }
 
 class GameInventory
@@ -42,7 +42,13 @@ class GameInventory
 }
 class HumanInventory: GameInventory {}
 
-class EntityAI: Object
+class Entity: Object
+{
+	proto native float GetAnimationPhase(string animation);
+	proto native void SetAnimationPhase(string animation, float phase);
+}
+
+class EntityAI: Entity
 {
 	proto native GameInventory GetInventory();
 	proto native EntityAI GetHierarchyParent();
