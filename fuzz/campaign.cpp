@@ -72,6 +72,21 @@ void drop_flaky_findings(std::vector<CampaignFinding>& findings) {
     });
 }
 
+/// A script's failure has no type when the thing that failed has just left its structure.
+void drop_typeless_twins(std::vector<CampaignFinding>& findings) {
+    std::set<std::tuple<std::string, std::int32_t, bool>> typed;
+    const auto place_of = [](const Finding& each) {
+        return std::tuple(each.where.file, each.where.line, each.is_excused());
+    };
+    for (const CampaignFinding& found : findings) {
+        if (!found.finding.stack.empty() && !found.finding.subject.type.empty()) typed.insert(place_of(found.finding));
+    }
+    std::erase_if(findings, [&](const CampaignFinding& found) {
+        return !found.finding.stack.empty() && found.finding.subject.type.empty() &&
+               typed.contains(place_of(found.finding));
+    });
+}
+
 class Campaign {
 public:
     Campaign(LogHeader header, const Target& target, const PlayedTypes& played, const CampaignOptions& options)
@@ -115,6 +130,7 @@ public:
         for (CampaignFinding* found : all)
             found->finding.is_gap() ? result_.of_target.push_back(found->finding) : result_.add(std::move(*found));
         drop_flaky_findings(result_.findings);
+        drop_typeless_twins(result_.findings);
         result_.facts = facts();
         if (target_.coverage) result_.coverage = target_.coverage();
         return std::move(result_);

@@ -40,11 +40,12 @@ void Program::add_probes(const Function& function, Code* code, std::size_t first
     const bool compares = is_one_of(code->op, Op::integer_operation, Op::real_operation) &&
                           is_one_of(code->sign, "<"_w, ">"_w, "<="_w, ">="_w);
     if (code == function.body || compares ||
-        is_one_of(code->op, Op::if_else, Op::loop, Op::label, Op::logical_and, Op::logical_or, Op::equal)) {
+        is_one_of(code->op, Op::if_else, Op::label, Op::logical_and, Op::logical_or, Op::equal)) {
         code->probe = static_cast<std::uint32_t>(probes.size());
         probes.emplace_back(&function, static_cast<std::uint32_t>(probes.size() - first));
     }
-    for (Code* each : code->operands) {
+    // A loop's own test goes both ways whenever it runs.
+    for (Code* each : code->operands.subspan(code->op == Op::loop ? 1 : 0)) {
         // A default argument is shared by all the calls of its function.
         if (code->function == nullptr ||
             std::ranges::count(code->function->parameters, each, &Parameter::default_value) == 0)

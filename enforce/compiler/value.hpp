@@ -20,7 +20,7 @@ enum class Handle : std::uint32_t { null };
 using Vector = std::array<float, 3>;
 
 /// Reading one as another kind than it is gives a harmless result, since scripts can defeat their own types.
-struct Value {
+struct alignas(8) Value {
     Kind kind = Kind::any;
     Taint taint = Taint::none;
     std::uint32_t first = 0;   ///< the whole value for most kinds; for a function, its id plus 1

@@ -111,7 +111,7 @@ Value Machine::engine_value(Code& code) {
     return code.constant = value;
 }
 
-Value Machine::operate(const Code& code, const Value& left, const Value& right) {
+Value Machine::operate(const Code& code, Value left, Value right) {
     if ((code.sign == "/"_w || code.sign == "%"_w) && right.kind != Kind::vector) {
         const bool is_zero = code.op == Op::integer_operation ? right.integer() == 0 : right.real() == 0;
         if (is_zero && !Taints::is_made_up(right.taint)) {

@@ -249,7 +249,7 @@ private:
         return code.op == Op::constant ? code.constant : evaluators[code.evaluator](*this, code, frame);
     }
     Value evaluate_operation(Code& code, Value* frame);
-    Value operate(const Code& code, const Value& left, const Value& right);
+    Value operate(const Code& code, Value left, Value right);
     Value logical(const Code& code, Value* frame);
     Value list(const Code& code, Value* frame);
     Value fixed_array(const Code& code, std::size_t dimension, Type& type, Value* frame);

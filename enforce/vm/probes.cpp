@@ -4,17 +4,17 @@
 
 namespace stockade::enforce {
 
-void Probes::note_both_outcomes(std::uint32_t probe, bool outcome, const Value& left, const Value& right) {
+void Probes::note_both_outcomes(std::uint32_t probe, bool outcome, Value left, Value right) {
     const auto is_a_number = [](const Value& each) { return each.kind == Kind::integer || each.kind == Kind::real; };
     const float gap = is_a_number(left) && is_a_number(right) ? std::abs(left.real() - right.real()) : 0;
     keep_if_nearer({probe, outcome});
     keep_if_nearer({probe, !outcome, 1 + gap, left, right});
 }
 
-// A loop that counts up comes nearer in each round, and only its last reading is kept.
+// What a loop counts may come nearer in each round, and only the last reading is kept.
 void Probes::keep_if_nearer(const Reading& reading) {
     STOCKADE_DEBUG_ASSERT(reading.probe != 0);
-    const std::size_t at = 2 * std::size_t{reading.probe} + (reading.outcome ? 1 : 0);
+    const std::size_t at = position_of(reading.probe, reading.outcome);
     if (at >= nearest_.size()) nearest_.resize(2 * at);
     Nearest& nearest = nearest_[at];
     if (!(reading.distance < nearest.distance)) return;

@@ -21,11 +21,11 @@ public:
     };
 
     /// `left` and `right` are the sides of a comparison.
-    void note(const Code& code, bool outcome, const Value& left = {}, const Value& right = {}) {
-        if (code.probe != 0) note_both_outcomes(code.probe, outcome, left, right);
+    void note(const Code& code, bool outcome, Value left = {}, Value right = {}) {
+        if (code.probe != 0 && !has_gone_both_ways(code.probe)) note_both_outcomes(code.probe, outcome, left, right);
     }
     void note_entry(const Code& body) {
-        if (body.probe != 0) keep_if_nearer({body.probe, true});
+        if (body.probe != 0 && !has_come(body.probe, true)) keep_if_nearer({body.probe, true});
     }
 
     /// Those since the last call that are nearer than any before them.
@@ -33,7 +33,14 @@ public:
     void forget() { *this = {}; }
 
 private:
-    void note_both_outcomes(std::uint32_t probe, bool outcome, const Value& left, const Value& right);
+    static std::size_t position_of(std::uint32_t probe, bool outcome) {
+        return 2 * std::size_t{probe} + (outcome ? 1 : 0);
+    }
+    bool has_come(std::uint32_t probe, bool outcome) const {
+        return position_of(probe, outcome) < nearest_.size() && nearest_[position_of(probe, outcome)].distance == 0;
+    }
+    bool has_gone_both_ways(std::uint32_t probe) const { return has_come(probe, true) && has_come(probe, false); }
+    void note_both_outcomes(std::uint32_t probe, bool outcome, Value left, Value right);
     void keep_if_nearer(const Reading& reading);
 
     struct Nearest {

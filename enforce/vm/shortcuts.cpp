@@ -73,6 +73,23 @@ struct Machine::Shortcuts {
         return before;
     }
 
+    /// `i++` on a local.
+    static Value increment(Machine& machine, Code& code, Value* frame) {
+        Value& local = frame[code.operands[0]->index];
+        const Value before = local;
+        if (before.kind != Kind::integer) return post_update(machine, code, frame);
+        local = {Kind::integer, before.taint, before.first + 1};
+        return before;
+    }
+
+    static bool is_an_increment(const Code& update) {
+        const Code& change = *update.operands[1];
+        if (update.operands[0]->op != Op::local || change.op != Op::assign) return false;
+        const Code& sum = *change.operands[1];
+        return sum.op == Op::integer_operation && sum.sign == "+"_w && sum.operands[0] == update.operands[0] &&
+               sum.operands[1]->op == Op::constant && sum.operands[1]->constant.integer() == 1;
+    }
+
     static Value conversion(Machine& machine, Code& code, Value* frame) {
         const Value value = machine.evaluate(*code.operands[0], frame);
         return value.kind == code.type->kind ? value : machine.convert(value, code.type->kind);
@@ -149,7 +166,7 @@ struct Machine::Shortcuts {
             case Op::own_field:
             case Op::field: return read_field;
             case Op::global: return global;
-            case Op::post_update: return post_update;
+            case Op::post_update: return is_an_increment(code) ? increment : post_update;
             case Op::conversion: return conversion;
             case Op::logical_and:
             case Op::logical_or: return by<&Machine::logical>;
@@ -172,7 +189,7 @@ struct Machine::Shortcuts {
         choose, by<&Machine::evaluate_operation>, by<&Machine::call>, by<&Machine::logical>, on_integers<std::plus<>>,
         on_integers<std::minus<>>, on_integers<std::multiplies<>>, on_integers<std::bit_and<>>, on_integers<std::less<>>,
         on_integers<std::greater<>>, on_integers<std::equal_to<>>, binary, join, read_field, assign_field, assign_local,
-        post_update, conversion, global, array_count, array_get,
+        post_update, increment, conversion, global, array_count, array_get,
         // clang-format on
     });
 };

@@ -19,7 +19,7 @@ TEST_F(Network, EachPlayerKeepsAnIdentityOfTheirOwn) {
         override bool OnStoreLoad(ParamsReadContext ctx, int version) { return super.OnStoreLoad(ctx, version) && ctx.Read(owner); }
         void Claim(PlayerIdentity who) { owner = who.GetId(); })",
         R"(modded class ActionBuildPart { override bool ActionCondition(Man player, ActionTarget target, ItemBase tool) {
-        return Coop.Cast(target.thing).owner == player.GetIdentity().GetId(); } })");
+        return !g_Game.IsServer() || Coop.Cast(target.thing).owner == player.GetIdentity().GetId(); } })");
     EXPECT_THAT(play("call c Claim 3\nattach c Material_Nails 2\nrestart\nbuild c floor Hammer by=1\nexpect refused\n"
                      "build c floor Hammer by=2\nexpect refused\nbuild c floor Hammer by=3\nexpect built c floor"),
                 ElementsAre("refused", "refused"));
@@ -74,11 +74,12 @@ TEST_F(Network, ARemoteCallMustBeReadAsItWasWritten) {
 }
 
 TEST_F(Network, WhatAClientSendsAsItStartsArrivesEachTimeThatItJoins) {
-    script("static int requests; int Requests() { return requests; }", R"(
+    script("int Requests() { return g_Game.requests; }");
+    folder.write("mod/scripts/3_Game/start.c", R"(
         modded class Mission { override void OnMissionStart() {
             if (!g_Game.IsServer()) { ScriptRPC call = new ScriptRPC; call.Send(null, 9, true); } } }
-        modded class CGame { override void OnRPC(PlayerIdentity from, Object about, int kind, ParamsReadContext ctx) {
-            Coop.requests++; } })");
+        modded class CGame { int requests; override void OnRPC(PlayerIdentity from, Object about, int kind, ParamsReadContext ctx) {
+            requests++; } })");
     EXPECT_THAT(play("connect 1\nexpect value c Requests() 1\ndisconnect 1\nconnect 1\nexpect value c Requests() 2"),
                 testing::IsEmpty());
 }

@@ -23,6 +23,8 @@ protected:
   }
  }
 })");
+        folder.write("mod/scripts/3_Game/mission.c", R"(modded class Mission {
+            override UIScriptedMenu CreateScriptedMenu(int id) { return UIScriptedMenu.Cast("Keypad".ToType().Spawn()); } })");
         keypad("");
     }
 
@@ -41,7 +43,6 @@ protected:
                 if (CheckBoxWidget.Cast(layoutRoot.FindAnyWidget("Twice")).IsChecked()) call.Send(coop, 1, true);
                 if (box.GetText() == "bye") Close();
                 return true; } }
-            modded class Mission { override UIScriptedMenu CreateScriptedMenu(int id) { return new Keypad; } }
             class ActionRing: Action { override void OnExecuteClient(ActionData job) {
                 Keypad.coop = Coop.Cast(job.target.thing); g_Game.GetUIManager().EnterScriptedMenu(7, null); } })");
     }

@@ -7,7 +7,7 @@ class Settings
 		"Coop_Kitt"};  // expect no-such-class
 }
 
-class Coop: Entity
+class Coop: Fixture
 {
 	string m_Litter = "Straw";  // expect no-such-class
 	ref Settings m_Settings;

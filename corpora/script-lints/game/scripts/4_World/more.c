@@ -15,9 +15,8 @@ class Timer
 
 const string DOOR_SOUND = "Coop_Door_SoundSet";
 
-class Entity: ItemBase
+class Fixture: ItemBase
 {
-	proto native void SetAnimationPhase(string source, float phase);
 	proto native bool ConfigIsExisting(string path);
 
 	void Conceal(string source) { SetAnimationPhase(source, 1); }
