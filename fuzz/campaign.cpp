@@ -101,7 +101,7 @@ public:
         const std::uint64_t all = options.runs.value_or(total_max);
         own_runs_ = all > index ? (all - index - 1) / count + 1 : 0;
         if (target.traits.is_guided)
-            guide_.emplace(*header_.setup.content, hash_of(options.seed, index),
+            guide_.emplace(KeptGames(*header_.setup.content, options.favoured), hash_of(options.seed, index),
                            played.turns() + std::min(played.turns(), 2 * played.structures.size() + 8),
                            options.actions);
     }
@@ -132,6 +132,7 @@ public:
         drop_flaky_findings(result_.findings);
         drop_typeless_twins(result_.findings);
         result_.facts = facts();
+        if (guide_) result_.kept_games = guide_->kept().games();
         if (target_.coverage) result_.coverage = target_.coverage();
         return std::move(result_);
     }
@@ -261,7 +262,7 @@ private:
     }
 
     void replay_corpus() {
-        if (options_.corpus.empty()) return;
+        if (options_.corpus.empty() && options_.known_games.empty()) return;
         Runner runner(header_, target_, played_);
         LogOverrides overrides;
         overrides.content.engine_types = header_.mods.engine_types;
@@ -280,6 +281,15 @@ private:
             runner.play(log);
             if (guide_) guide_->learn_from(runner.take_trace());
             count_violations(sighted_, runner, false, index);
+        }
+        for (std::size_t index = 0; guide_ && index < options_.known_games.size() && !is_told_to_stop(); ++index) {
+            try {
+                runner.play(options_.known_games[index]);
+            } catch (const InputError&) {
+                continue;  // it names a class or a method that has gone since
+            }
+            guide_->learn_from(runner.take_trace());
+            count_violations(sighted_, runner, false, options_.corpus.size() + index);
         }
     }
 

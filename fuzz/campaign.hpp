@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "fuzz/kept_games.hpp"
 #include "fuzz/played_types.hpp"
 #include "fuzz/reach.hpp"
 #include "properties/target.hpp"
@@ -60,7 +61,10 @@ struct CampaignOptions {
     /// report.
     std::optional<Target> target_of_generated_content;
     std::vector<std::filesystem::path> corpus;  ///< logs whose actions are played first, on the campaign's content
-    bool shrinks_the_unjudged = true;           ///< those that may come from the stand-in
+    /// On a guided target, these are played first too, and later runs may go on from them.
+    std::vector<std::vector<Action>> known_games;
+    KeptGames::Favoured favoured;
+    bool shrinks_the_unjudged = true;  ///< those that may come from the stand-in
     const std::atomic<bool>* stop = nullptr;
     std::function<void(const Progress&)> on_progress;  ///< a few times a second, on the calling thread
     std::function<bool(const Finding&)> is_known;      ///< if set, those that it says so of are left out, unshrunk
@@ -85,6 +89,7 @@ struct CampaignResult {
     std::uint64_t lines = 0;  ///< the requests that an outside engine was sent in generated runs
 
     std::optional<Coverage> coverage;
+    std::vector<std::vector<Action>> kept_games;  ///< by a guided search
 
     /// About the target and no one game, such as scripts that do not compile.
     std::vector<Finding> of_target;

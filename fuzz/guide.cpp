@@ -17,8 +17,8 @@ std::uint64_t runs_ahead(std::uint64_t runs_so_far) { return std::min<std::uint6
 
 }  // namespace
 
-Guide::Guide(const Content& content, std::uint64_t seed, std::uint64_t fresh_runs, std::uint64_t budget)
-    : fresh_runs_first_(fresh_runs), budget_(budget), random_(seed), kept_(content) {}
+Guide::Guide(KeptGames kept, std::uint64_t seed, std::uint64_t fresh_runs, std::uint64_t budget)
+    : fresh_runs_first_(fresh_runs), budget_(budget), random_(seed), kept_(std::move(kept)) {}
 
 void Guide::plan_ahead() {
     for (; !is_over_ && runs_planned_ < runs_learnt_from_ + runs_ahead(runs_learnt_from_); ++runs_planned_) {

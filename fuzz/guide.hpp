@@ -22,7 +22,7 @@ public:
 
     /// The first `fresh_runs` start in an empty world. Once games have had `budget` actions, runs are planned only
     /// while they keep reaching new methods, and up to a few times as many.
-    Guide(const Content& content, std::uint64_t seed, std::uint64_t fresh_runs, std::uint64_t budget);
+    Guide(KeptGames kept, std::uint64_t seed, std::uint64_t fresh_runs, std::uint64_t budget);
 
     /// For a game that is no run, before any run is asked for.
     void learn_from(const GameTrace& game) { kept_.learn_from(game); }

@@ -12,8 +12,10 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 
 Action waiting(std::int64_t time) { return {.verb = Verb::wait, .amount = time}; }
-Signal branch(Hash feature, float distance) { return {Signal::Kind::branch, feature, distance}; }
-GameTrace::Step step(const Action& action, std::vector<Signal> signals = {}) { return {action, true, std::move(signals)}; }
+Signal branch(Hash feature, float distance) { return {feature, distance}; }
+GameTrace::Step step(const Action& action, std::vector<Signal> signals = {}) {
+    return {action, true, std::move(signals)};
+}
 
 class Search : public testing::Test {
 protected:
@@ -42,7 +44,7 @@ TEST_F(Search, TheNearerGameWinsThenTheCertainAndThenTheShorter) {
         return kept.games().at(0).back().amount;
     };
     EXPECT_EQ(after(1, 1, branch(1, 9)), 1);
-    EXPECT_EQ(after(2, 2, {Signal::Kind::branch, 1, 5, true}), 2);
+    EXPECT_EQ(after(2, 2, {1, 5, Signal::little, true}), 2);
     EXPECT_EQ(after(3, 4, branch(1, 5)), 3);
     EXPECT_EQ(after(4, 4, branch(1, 5)), 3);
     EXPECT_EQ(after(5, 3, branch(1, 5)), 5);
@@ -70,12 +72,13 @@ TEST_F(Search, TriesAGameWithoutTheStepsOnOtherThings) {
 
 TEST_F(Search, PlansTheSameWhateverOrderRunsEndIn) {
     const auto plans_when_told = [&](std::initializer_list<std::uint64_t> order) {
-        Guide guide(content, 1, 1, UINT64_MAX);
+        Guide guide(KeptGames(content), 1, 1, UINT64_MAX);
         for (const std::uint64_t run : order) guide.plan_of(run);
         for (const std::uint64_t run : order)
             guide.tell(run, {{step(waiting(static_cast<std::int64_t>(run)), {branch(run, 0)})}});
         std::vector<std::vector<Action>> plans;
-        for (std::uint64_t run = 4; run < 8; ++run) plans.push_back(guide.plan_of(run)->opening.value_or(Opening()).steps);
+        for (std::uint64_t run = 4; run < 8; ++run)
+            plans.push_back(guide.plan_of(run)->opening.value_or(Opening()).steps);
         return plans;
     };
     EXPECT_EQ(plans_when_told({0, 1, 2, 3}), plans_when_told({3, 1, 2, 0}));
@@ -83,14 +86,15 @@ TEST_F(Search, PlansTheSameWhateverOrderRunsEndIn) {
 }
 
 TEST_F(Search, GoesPastItsBudgetOnlyWhileNewMethodsRun) {
-    const auto runs_with = [&](Signal::Kind kind) {
-        Guide guide(content, 1, 1, 30);
+    const auto runs_with = [&](bool new_methods) {
+        Guide guide(KeptGames(content), 1, 1, 30);
         std::uint64_t run = 0;
-        for (; guide.plan_of(run); ++run) guide.tell(run, {{step(waiting(0), {{kind, run}})}});
+        for (; guide.plan_of(run); ++run)
+            guide.tell(run, {{step(waiting(0), {{.feature = run + 1, .method = new_methods ? run + 1 : 0}})}});
         return run;
     };
-    EXPECT_EQ(runs_with(Signal::Kind::branch), 33);
-    EXPECT_EQ(runs_with(Signal::Kind::method), 126);
+    EXPECT_EQ(runs_with(false), 33);
+    EXPECT_EQ(runs_with(true), 126);
 }
 
 }  // namespace

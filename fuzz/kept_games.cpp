@@ -62,11 +62,8 @@ bool makes_a_thing(const Action& action) {
 }  // namespace
 
 std::uint64_t KeptGames::Best::weight() const {
-    const std::uint64_t worth = signal.distance > 0 || signal.kind == Signal::Kind::part ? 8
-                                : signal.kind == Signal::Kind::method                    ? 4
-                                                                                         : 1;
     const std::uint64_t fatigue = std::min<std::uint64_t>(1 + tries, 64);
-    return (worth << 12) / (fatigue * fatigue);
+    return (std::uint64_t{signal.worth} * favour << 12) / (fatigue * fatigue);
 }
 
 std::shared_ptr<const KeptGames::Steps> KeptGames::keep(Steps steps) {
@@ -86,14 +83,16 @@ void KeptGames::learn_from(const GameTrace& game) {
         for (const Signal& signal : signals) {
             if (best_.size() == kept_features_max && !positions_.contains(signal.feature)) continue;
             const auto [position, is_new] = positions_.try_emplace(signal.feature, best_.size());
-            methods_ += is_new && signal.kind == Signal::Kind::method ? 1 : 0;
+            methods_ += is_new && signal.feature == signal.method ? 1 : 0;
             Best& best = is_new ? best_.emplace_back() : best_[position->second];
             const auto rank = [](const Signal& each, const Steps& steps) {
                 return std::tuple(each.distance, each.is_doubtful, steps.size());
             };
             if (!is_new && rank(best.signal, *best.game) <= rank(signal, so_far)) continue;
             if (kept == nullptr) kept = keep(so_far);
-            best = {signal, kept, signal.distance < best.signal.distance ? 0 : best.tries};
+            const auto favoured = favoured_.find(signal.method);
+            best = {signal, kept, favoured == favoured_.end() ? 1 : favoured->second,
+                    signal.distance < best.signal.distance ? 0 : best.tries};
         }
         if (!is_accepted) so_far.pop_back();
     }

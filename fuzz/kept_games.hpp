@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <unordered_map>
@@ -38,8 +39,12 @@ struct Opening {
 
 class KeptGames {
 public:
+    /// For some methods, by `method_at`: how many times the usual effort they get.
+    using Favoured = std::map<Hash, std::uint32_t>;
+
     /// The content must outlive it.
-    explicit KeptGames(const Content& content) : content_(content) {}
+    explicit KeptGames(const Content& content, Favoured favoured = {})
+        : content_(content), favoured_(std::move(favoured)) {}
 
     void learn_from(const GameTrace& game);
     /// A kept game, perhaps changed a little. None while nothing is kept.
@@ -55,6 +60,7 @@ private:
     struct Best {
         Signal signal;
         std::shared_ptr<const Steps> game;
+        std::uint32_t favour = 1;
         std::uint32_t tries = 0;  ///< since it last came nearer
 
         std::uint64_t weight() const;
@@ -63,6 +69,7 @@ private:
     std::shared_ptr<const Steps> keep(Steps steps);
 
     const Content& content_;
+    Favoured favoured_;
     std::vector<Best> best_;
     std::size_t methods_ = 0;
     std::unordered_map<Hash, std::size_t> positions_;  ///< in `best_`

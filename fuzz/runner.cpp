@@ -79,6 +79,12 @@ void Runner::play(const Log& log) {
     game_->finish(CheckedGame::Examine::every_moment);
 }
 
+void Runner::play(std::span<const Action> actions) {
+    start_game();
+    play_move(actions, false);
+    game_->finish(CheckedGame::Examine::the_end);
+}
+
 Log Runner::log() const {
     Log log{header_, labels_};
     log.steps.reserve(actions_.size());

@@ -27,6 +27,8 @@ public:
     /// The same for a run that opens with a kept game.
     std::size_t go_on_from(const Opening& opening, std::uint64_t seed, const std::function<bool()>& is_over);
     void play(const Log& log);
+    /// With no more checks than a generated run gets.
+    void play(std::span<const Action> actions);
 
     // Of the last run.
     std::span<const Violation> violations() const { return game_->violations(); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <tuple>
 
 #include "base/assert.hpp"
@@ -59,6 +60,12 @@ private:
 
     void try_the_subject() {
         const std::size_t items = repertoire_.distinct_items;
+        const bool is_its_first_move =
+            !request_.is_on_a_site && !request_.focus && request_.moves_made % moves_per_subject == 0;
+        if (subject_ < items && is_its_first_move) return introduce(repertoire_.items[subject_]);
+        if (subject_ < items && request_.moves_made % moves_per_subject == 1 && !things_.empty() &&
+            !request_.is_on_a_site)
+            tour(things_.back());
         if (subject_ < items) return handle(find_or_bring(repertoire_.items[subject_]));
         if (subject_ < items + repertoire_.uses.size()) return try_use(repertoire_.uses[subject_ - items]);
         if (!repertoire_.recipes.empty()) craft(repertoire_.recipes[subject_ - items - repertoire_.uses.size()]);
@@ -71,7 +78,7 @@ private:
 
     /// One text is the favourite, so that a code is often given again.
     void use_the_menu() {
-        for (std::uint32_t times = random_.pick({1U, 1U, 2U}); times > 0; --times) {
+        for (std::uint32_t times = random_.pick({1U, 1U, 2U, 3U}); times > 0; --times) {
             const Control& clicked = random_.pick(controls_);
             const char* const text =
                 random_.pick<const char*>({"1234", "1234", "1234", "1234", "7", "50000", "0", "x"});
@@ -177,14 +184,30 @@ private:
                 : repertoire_.items[random_.below(repertoire_.distinct_items)]));
     }
 
+    /// What every item goes through at least once.
+    void introduce(const std::string& name) {
+        const Known item = bring(name);
+        const Repertoire::Habits& habits = habits_of(item);
+        const Operand self = label_operand(item.label);
+        if (!habits.first_events.empty() && random_.one_in(2))
+            add(ScriptVerb::call, {self, word_operand(random_.pick(habits.first_events))});
+        ask_questions(item);
+        if (!repertoire_.container.empty())
+            add(ScriptVerb::put, {self, label_operand(find_or_bring(repertoire_.container).label)});
+        add(ScriptVerb::take, {self});
+        if (habits.can_be_deployed) add(ScriptVerb::deploy, {self, label_operand(id_at<Label>(free_label_++))});
+    }
+
+    void ask_questions(const Known& thing) {
+        for (const std::string& question : habits_of(thing).questions)
+            add(ScriptVerb::call, {label_operand(thing.label), word_operand(question)}, "1");
+    }
+
     /// What any thing can go through.
     void handle(const Known& thing) {
         const Repertoire::Habits& habits = habits_of(thing);
         const Operand self = label_operand(thing.label);
-        if (thing.entity == nullptr || random_.one_in(8)) {
-            for (const std::string& question : habits.questions)
-                add(ScriptVerb::call, {self, word_operand(question)}, "1");
-        }
+        if (thing.entity == nullptr || random_.one_in(8)) ask_questions(thing);
         const bool is_a_site = content_.names().types.find(name_of_class(thing)).has_value();
         if (thing.entity == nullptr && !is_a_site && !habits.first_events.empty() && random_.one_in(2))
             add(ScriptVerb::call, {self, word_operand(random_.pick(habits.first_events))});
@@ -346,7 +369,7 @@ private:
     std::size_t free_label_;
     std::size_t subject_;
     PlayerIndex player_{};
-    std::vector<Known> things_;
+    std::deque<Known> things_;       ///< which stay where they are as more are brought
     std::vector<Control> controls_;  ///< of the menu that this player has open
     std::vector<Action> move_;
 };

@@ -102,6 +102,9 @@ private:
             if (const Spawnable* const example = has_own_layer(type) && !is_played ? example_of(type) : nullptr)
                 add(*example);
         }
+        if (Type* const container = world_.program.find_type("WoodenCrate")) {
+            if (const Spawnable* const example = example_of(*container)) found_.container = example->entry->name();
+        }
         found_.distinct_items = found_.items.size();
         std::ranges::copy_if(repeats, std::back_inserter(found_.items),
                              [&](const std::string& name) { return std::ranges::count(found_.items, name) == 0; });

@@ -45,6 +45,7 @@ struct Repertoire {
 
     Classes items;  ///< one of each script class, and then the rest
     std::size_t distinct_items = 0;
+    std::string container;  ///< a plain one of the game's; may be empty
     std::vector<Use> uses;
     std::vector<Recipe> recipes;
     std::map<std::string, Habits, std::less<>> habits;  ///< by script class

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "base/paths.hpp"
 #include "engines/dayz/fault.hpp"
 
 namespace stockade::dayz {
@@ -74,10 +73,10 @@ void add_signals(std::vector<Signal>& signals, StandIn& world, bool is_doubtful)
     for (const auto& [probe, outcome, distance, left, right] : world.machine.probes.take()) {
         const auto [function, number] = world.program.probes.at(probe);
         const enforce::Origin& origin = function->origin;
-        // The folder is left out, since each machine has the mod in one of its own.
-        const Hash feature = hash_of(hash_bytes(file_name_of(origin.script->file)), origin.node->line,
-                                     hash_bytes(world.program.names[function->name]), number, outcome);
-        signals.push_back({number == 0 ? Signal::Kind::method : Signal::Kind::branch, feature, distance, is_doubtful});
+        const Hash method = method_at(origin.script->file, origin.node->line, world.program.names[function->name]);
+        const Signal::Worth worth = distance > 0 ? Signal::much : number == 0 ? Signal::some : Signal::little;
+        signals.push_back(
+            {number == 0 ? method : hash_of(method, number, outcome), distance, worth, is_doubtful, method});
         if (left.kind == Kind::integer && right.kind == Kind::integer)
             signals.back().compared = {left.integer(), right.integer()};
     }

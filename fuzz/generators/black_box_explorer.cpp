@@ -66,9 +66,9 @@ public:
         standing_ = standing.size();
         const bool wants_own = played_.own_turns > 0 && Random(seed).one_in(2);
         plays_sites_ = !wants_own && focus && sites_ && sites_->go_on_from(seed, steps, *focus);
-        plays_own_ = !plays_sites_;
+        plays_own_ = !plays_sites_ && played_.own_turns > 0;
         if (plays_own_) own_.go_on_from(seed, steps, focus);
-        return true;
+        return plays_own_ || plays_sites_;
     }
 
     std::span<const Action> next_move() override {

@@ -68,10 +68,17 @@ std::span<const Action> SiteExplorer::next_move() {
     return move_;
 }
 
+bool SiteExplorer::changes_what_is_possible(const Action& action) const {
+    const Structure* const site = shadow_.structures().find(shadow_move_.front().label);
+    const bool locks = action.verb == Verb::attach && site != nullptr &&
+                       site->type().slot_named[action.slot] == site->type().lock_slot;
+    return locks || action.verb == Verb::build || action.verb == Verb::open;
+}
+
 void SiteExplorer::observe(const Action& action, const StepResult& result) {
     if (was_own_action_) return;
-    if (action.verb == Verb::build && result.is_accepted() && own_action_percent_ > 0 &&
-        toured_.emplace(action.label, action.part).second)
+    if (result.is_accepted() && own_action_percent_ > 0 && changes_what_is_possible(action) &&
+        toured_.emplace(action.label, action.verb, action.part).second)
         own_.tour(action.label);
     if (result.is_accepted() || (result.outcome == Outcome::skipped && only_prepares(action.verb)))
         shadow_.apply(shadow_move_.front());

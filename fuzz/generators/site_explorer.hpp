@@ -2,7 +2,7 @@
 
 #include <set>
 #include <span>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "fuzz/generators/generator.hpp"
@@ -29,6 +29,7 @@ public:
     void observe(const Action& action, const StepResult& result);
 
 private:
+    bool changes_what_is_possible(const Action& action) const;
     void plan_on_the_shadow();
     const Structure* mirror(Label in_shadow);
 
@@ -43,8 +44,8 @@ private:
     Random random_;
     std::uint32_t own_action_percent_ = 0;
     std::size_t steps_left_ = 0;
-    LabelMap<Label> labels_in_game_;               ///< for each of the shadow's
-    std::set<std::pair<Label, PartName>> toured_;  ///< each part, when it was first built
+    LabelMap<Label> labels_in_game_;                      ///< for each of the shadow's
+    std::set<std::tuple<Label, Verb, PartName>> toured_;  ///< after each change, the first time that it was made
     std::vector<Action> move_;
     std::span<const Action>
         shadow_move_;  ///< what is left of the move, in the shadow's labels; empty for an own action

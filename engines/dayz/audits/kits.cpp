@@ -25,7 +25,7 @@ public:
         const std::optional<Label> placed = action.verb == Verb::place ? action.label : report.placed;
         if (const auto thing = placed ? server_.things().find(*placed) : server_.things().end();
             thing != server_.things().end())
-            sites_[*placed] = {thing->second, server_.world.entities.size()};
+            sites_[*placed] = {thing->second, kit_of(*thing->second.entity), server_.world.entities.size()};
         if (action.verb == Verb::wait) return judge_those_gone();
         for (auto& [label, site] : sites_) {
             if (site.is_going) continue;
@@ -38,17 +38,23 @@ public:
 private:
     struct Site {
         Thing thing;
+        Name kit{};
         std::size_t first_later_entity = 0;
         bool is_going = false;
         bool is_taken_down = false;  ///< by a player, and not by a raid
     };
+
+    Name kit_of(const Entity& site) {
+        const Value kit = server_.world.send(site.object, "GetConstructionKitType");
+        return kit.taint == Taint::none ? kit.string() : ""_w;
+    }
 
     void judge_those_gone() {
         StandIn& world = server_.world;
         std::erase_if(sites_, [&](const auto& each) {
             const Site& site = each.second;
             if (!site.thing.entity->is_gone) return false;
-            const EntityClass& kit = world.config.entity_class(world.name(site.thing.type->kit));
+            const EntityClass& kit = world.config.entity_class(site.kit);
             const auto is_such_a_kit = [&](const Entity& made) {
                 return made.type->script != nullptr && made.type->script->is_a(*kit.script);
             };
@@ -56,7 +62,7 @@ private:
                 std::none_of(world.entities.begin() + static_cast<std::ptrdiff_t>(site.first_later_entity),
                              world.entities.end(), is_such_a_kit))
                 tell(*site.thing.type, "no kit",
-                     fmt::format("it is taken down, and has never given back its {}", site.thing.type->kit),
+                     fmt::format("it is taken down, and has never given back its {}", world.program.names[site.kit]),
                      "give the kit when the base is built or when the site goes; if there is none, have "
                      "GetConstructionKitType return \"\"");
             return true;

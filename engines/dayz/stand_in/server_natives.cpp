@@ -145,8 +145,11 @@ void bind_server(StandIn& world) {
                  [&](Call&) { return world.state.is_client ? world.state.player : Value::of(Handle::null); });
     machine.bind("CGame.IsClient", [&](Call&) { return Value::of(world.state.is_client); });
     bind_calendar(machine);
-    bind_pure(machine, "DumpStackString", [taint = machine.taints.if_used("the native DumpStackString")](Call& call) {
-        return call.passed(0) = Value{Kind::string, taint};
+    // The game only logs it, but a mod may take it apart.
+    bind_pure(machine, "DumpStackString", [](Call& call) {
+        const Frame caller = call.machine.caller();
+        if (caller.function != nullptr && caller.is_in_a_mod()) call.passed(0).taint = call.machine.guess(call.function).taint;
+        return Value();
     });
     for (const std::string level : {"", "Min", "Max"})
         machine.bind("CGame.SurfaceGetSeaLevel" + level, [](Call&) { return Value::of(-100.0F); });
