@@ -16,6 +16,7 @@ std::unique_ptr<Command> show_command();
 std::unique_ptr<Command> shrink_command(const OwnInvariants& invariants);
 std::unique_ptr<Command> diff_command();
 std::unique_ptr<Command> import_command();
+std::unique_ptr<Command> reproduce_command();
 std::unique_ptr<Command> view_command(const OwnInvariants& invariants);
 std::unique_ptr<Command> fuzz_command(const OwnInvariants& invariants);
 std::unique_ptr<Command> merge_command();
@@ -32,6 +33,7 @@ inline std::vector<std::unique_ptr<Command>> all_commands(const OwnInvariants& i
     commands.push_back(shrink_command(invariants));
     commands.push_back(diff_command());
     commands.push_back(import_command());
+    commands.push_back(reproduce_command());
     commands.push_back(view_command(invariants));
     commands.push_back(fuzz_command(invariants));
     commands.push_back(merge_command());

@@ -1,10 +1,16 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
 #include "base/platform.hpp"
+#include "base/warnings.hpp"
 #include "check/scope.hpp"
 #include "check/stages.hpp"
 #include "cli/campaign_console.hpp"
 #include "cli/campaign_output.hpp"
 #include "cli/commands.hpp"
 #include "cli/target_arguments.hpp"
+#include "fuzz/kept_files.hpp"
 #include "replay/suite.hpp"
 #include "report/shards.hpp"
 
@@ -29,7 +35,7 @@ public:
              {"--time", &seconds_, "SECONDS", "How long to play instead (default 10)"},
              {"--jobs", &jobs_, "N", "Threads (default all cores)"},
              {"--shard", &shard_, "I/N", "Play only this share, from 0 (default: a Slurm job array's)"},
-             {"--corpus", &corpus_, "DIR", "Known findings to play first"}});
+             {"--corpus", &corpus_, "DIR", "Known findings to play first; a guided search keeps its games there"}});
         target_.declare_reference(syntax,
                                   "Run the plain reference model in lockstep; with no CONTENT, generate some too");
         target_.declare(syntax);
@@ -49,11 +55,20 @@ public:
         inputs.insert(inputs.end(), options.corpus.begin(), options.corpus.end());
         output_.prepare(inputs);
         options.on_finding = output_.saver();
+        const std::filesystem::path kept_file = target.traits.is_guided ? kept_file_of(options.shard) : "";
+        header.needs = target.traits.needs;
+        if (!kept_file.empty()) options.known_games = read_kept_games(corpus_, header);
 
         std::optional<CampaignConsole> console(std::in_place, options);
         CampaignResult result =
             run_campaign(header, target, types_to_play(target, content, *header.setup.content), options);
         console.reset();
+        try {
+            if (!kept_file.empty() && !result.was_interrupted) write_kept_games(kept_file, result.kept_games, header);
+        } catch (const InputError& error) {
+            // A corpus may well be read-only, and the games would only spare the next campaign some work.
+            log_warning(error.diagnostic());
+        }
         finish_findings(result, content, header.setup);
         return output_.deliver(result, json, target.omissions ? target.omissions() : std::vector<std::string>(),
                                [&](const Finding& entry) {
@@ -65,6 +80,13 @@ private:
     static PlayedTypes types_to_play(const Target& target, const LoadedContent& loaded, const Content& content) {
         return target.types ? PlayedTypes::of(target, content)
                             : PlayedTypes::named(content, loaded.judged_structures, loaded.judged_tiles);
+    }
+
+    /// In the first folder of the corpus; empty if there is none.
+    std::filesystem::path kept_file_of(Shard shard) const {
+        const auto folder =
+            std::ranges::find_if(corpus_, [](const std::filesystem::path& each) { return is_directory(each); });
+        return folder == corpus_.end() ? "" : *folder / fmt::format("search-{}.kept", shard.index);
     }
 
     CampaignOptions campaign_options() const {

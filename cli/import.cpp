@@ -30,7 +30,7 @@ public:
             {{"FILE.ADM", &files_, "",
               "Admin, script and crash logs, or folders of them, or console output; - is standard input", true},
              {"-o,--out", &out_, "OUT", "Also write a log: a .stlog, or else a scenario"},
-             {"--patterns", &patterns_, "FILE", "Patterns for the lines of a server mod"},
+             {"--patterns", &patterns_, "FILE", "Patterns for a mod's lines, in the admin log or in a log of its own"},
              {"--near", &near_, "EAST,NORTH", "Only structures worked on near this place"},
              {"--radius", &radius_, "METRES", "How near (default 50)"},
              {"--player", &player_, "NAME|ID", "Only structures that this player worked on"},
@@ -52,14 +52,14 @@ public:
         const Stringtable strings = std::move(loaded.strings);
         LogHeader header = header_for(std::move(loaded), content_.paths(), RuleSet::dayz_1_29);
         const ServerLogs logs = server_logs_under(files_);
-        for (const auto* files : {&logs.admin, &logs.script, &std::as_const(patterns_)})
+        for (const auto* files : {&logs.admin, &logs.script, &logs.other, &std::as_const(patterns_)})
             header.files.insert(header.files.end(), files->begin(), files->end());
         if (!out_.empty()) refuse_overwriting(out_, header.files);
 
         admin_log::LineFormats formats;
         for (const std::filesystem::path& file : patterns_) formats.read(InputFile(file));
         admin_log::Import import(*header.setup.content, strings, selection(), std::move(formats));
-        import.read(logs.admin, logs.script);
+        import.read(logs.admin, logs.script, logs.other);
         import.finish_reading();
 
         admin_log::Chronicle chronicle;

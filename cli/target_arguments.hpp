@@ -41,6 +41,9 @@ public:
     /// were asked for.
     Target for_content(const LoadedContent& content, const ContentArguments& arguments, LogHeader& header);
 
+    /// Of the scripts that `for_content` last gave.
+    dayz::ServerPool& servers() { return *game_; }
+
     /// The scripts that an `update` to `path` leads to from those that `for_content` last gave.
     Target for_update(const std::filesystem::path& path, const LoadedContent& content, const LogHeader& header);
 

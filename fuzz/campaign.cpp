@@ -218,7 +218,9 @@ private:
     }
 
     void count_violations(Sighted& sighted, const Runner& runner, bool is_generated, std::uint64_t run) {
-        for (const auto& [finding, step, label] : runner.violations()) {
+        for (const Violation& violation : runner.violations()) {
+            const auto& [finding, step, label] = violation;
+            if (options_.on_violation) options_.on_violation(violation, runner);
             if (finding.qualifier(Qualifier::Kind::unrelated_stock) != nullptr) continue;
             if (options_.is_known && options_.is_known(finding)) continue;
             const Sighting sighting{is_generated, step, run};

@@ -50,6 +50,8 @@ struct CampaignFinding {
     bool has_generated_content = false;
 };
 
+class Runner;
+
 struct CampaignOptions {
     std::uint64_t seed = 1;
     std::optional<std::uint64_t> runs;   ///< of all shards together
@@ -68,6 +70,8 @@ struct CampaignOptions {
     const std::atomic<bool>* stop = nullptr;
     std::function<void(const Progress&)> on_progress;  ///< a few times a second, on the calling thread
     std::function<bool(const Finding&)> is_known;      ///< if set, those that it says so of are left out, unshrunk
+    /// Is told of each violation in each game, by many threads at once.
+    std::function<void(const Violation&, const Runner&)> on_violation;
     /// Is told of a finding when it is first met, and again once it is shrunk, by one thread at a time.
     std::function<void(const Finding::Identity& as_met, const CampaignFinding&)> on_finding;
 };

@@ -39,8 +39,10 @@ std::optional<Shrunk> shrink(Log log, const StillFails& still_fails, ShrinkOptio
 
 /// Keeps the fault of `failure`, whose step is where the log has it. The result has failed so on a fresh game; there is
 /// none if the log itself does not. It settles for what it has once it has spent `effort_max`, whose unit is the time
-/// that the reference model takes to look at one tile, or on a slow target once a pass has taken a minute.
+/// that the reference model takes to look at one tile, or on a slow target once a pass has taken a minute. A script's
+/// failure stays at its line, and never becomes one that `is_unwanted` says so of.
 std::optional<Shrunk> shrink(Log log, const Violation& failure, const Target& target,
-                             std::uint64_t effort_max = total_max);
+                             std::uint64_t effort_max = total_max,
+                             const std::function<bool(const Finding&)>& is_unwanted = {});
 
 }  // namespace stockade

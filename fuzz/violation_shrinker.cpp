@@ -14,12 +14,14 @@ constexpr std::size_t many_steps = 32;
 
 class ViolationShrinker {
 public:
-    ViolationShrinker(Log log, Finding failure, const Target& target, std::uint64_t effort_max)
+    ViolationShrinker(Log log, Finding failure, const Target& target, std::uint64_t effort_max,
+                      std::function<bool(const Finding&)> is_unwanted)
         : log_(std::move(log)),
           failure_(std::move(failure)),
           target_(target),
           type_names_(target.types.value_or(std::vector<std::string>())),
-          effort_max_(effort_max) {}
+          effort_max_(effort_max),
+          is_unwanted_(std::move(is_unwanted)) {}
 
     /// One game for all attempts is fast, but misleads if anything outlives its `reset`.
     std::optional<Shrunk> shrink() {
@@ -125,6 +127,8 @@ private:
     }
 
     bool is_the_failure(const Finding& found) const {
+        if (!failure_.stack.empty() && (found.where != failure_.where || (is_unwanted_ && is_unwanted_(found))))
+            return false;
         if (!takes_any_type_) return found.is_same_fault(failure_);
         return std::ranges::any_of(type_names_, [&](const std::string& name) {
             return found.rule == failure_.rule && found.subject.cause == cause_with_type(name);
@@ -151,16 +155,18 @@ private:
     const Target& target_;
     std::vector<std::string> type_names_;
     std::uint64_t effort_max_;
+    std::function<bool(const Finding&)> is_unwanted_;
     std::uint64_t effort_ = 0;
     bool takes_any_type_ = false;
 };
 
 }  // namespace
 
-std::optional<Shrunk> shrink(Log log, const Violation& failure, const Target& target, std::uint64_t effort_max) {
+std::optional<Shrunk> shrink(Log log, const Violation& failure, const Target& target, std::uint64_t effort_max,
+                             const std::function<bool(const Finding&)>& is_unwanted) {
     STOCKADE_ASSERT(failure.finding.rule != nullptr);
     const auto attempt = [&](Log from) {
-        ViolationShrinker shrinker(std::move(from), failure.finding, target, effort_max);
+        ViolationShrinker shrinker(std::move(from), failure.finding, target, effort_max, is_unwanted);
         std::optional<Shrunk> shrunk = shrinker.shrink();
         return shrunk ? std::optional(shrinker.with_first_tile_type(std::move(*shrunk))) : std::nullopt;
     };

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "base/assert.hpp"
+#include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "formats/words.hpp"
 
@@ -82,8 +83,22 @@ Judgement judge_value(const Expectation& expectation, CheckedGame& game, const L
     const std::string expected = as_word(expectation.value);
     const bool are_whole = parse_number<std::int64_t>(expected) && parse_number<std::int64_t>(*found);
     if (!are_whole && as_number(expected) && as_number(expected) == as_number(*found)) return {};
-    return {unless_equal(fmt::format("{} of {} to be", expectation.name, labels[expectation.label]), expected,
-                         found->empty() ? "no such value" : *found)};
+    return {unless_equal(
+        fmt::format("{} of {}{} to be", expectation.name, labels[expectation.label],
+                    expectation.client ? fmt::format(" on client {}", index_of(*expectation.client) + 1) : ""),
+        expected, found->empty() ? "no such value" : *found)};
+}
+
+/// A function that is mended keeps its name, and seldom its lines.
+Judgement judge_no_error(const Expectation& expectation, const CheckedGame& game) {
+    for (const Violation& each : game.violations()) {
+        const std::vector<StackFrame>& stack = each.finding.stack;
+        if (!stack.empty() && stack.front().function == expectation.name) {
+            return {fmt::format("expected no error in {}, but it fails at {}", expectation.name,
+                                with_portable_paths(to_string(stack.front().where)))};
+        }
+    }
+    return {};
 }
 
 }  // namespace
@@ -101,6 +116,7 @@ bool can_tell(const StateView& state, const Expectation& expectation) {
 Judgement judge(const Expectation& expectation, CheckedGame& game, const StepResult& last, const Vocabulary& names,
                 const Labels& labels) {
     STOCKADE_ASSERT(expectation.kind != Expectation::Kind::violation);
+    if (expectation.kind == Expectation::Kind::no_error) return judge_no_error(expectation, game);
     if (last.outcome == Outcome::failed) return {.was_made = false};
     const StateView& state = game.state();
     switch (expectation.kind) {

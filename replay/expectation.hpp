@@ -14,7 +14,20 @@
 namespace stockade {
 
 struct Expectation {
-    enum class Kind : std::uint8_t { verdict, built, sync, gate, slot, ground, gone, tiles, violation, health, value };
+    enum class Kind : std::uint8_t {
+        verdict,
+        built,
+        sync,
+        gate,
+        slot,
+        ground,
+        gone,
+        tiles,
+        violation,
+        health,
+        value,
+        no_error
+    };
 
     Kind kind = Kind::verdict;
     SourceLocation where;
@@ -30,7 +43,7 @@ struct Expectation {
     std::int64_t count = 0;  ///< in the slot, or on the ground; or the zone's Health
     std::vector<Label> tiles;
     std::string invariant;
-    std::string name;  ///< of a value
+    std::string name;  ///< of a value, or of a script's function
     std::string value;
     std::optional<ClientIndex> client;
 };

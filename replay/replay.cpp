@@ -15,8 +15,11 @@
 namespace stockade {
 
 Replay::Replay(std::unique_ptr<LogReader> reader, const Target& target)
-    : reader_(std::move(reader)), place_(target.place(header().setup.rules)), invariants_(target.invariants) {
-    require_target(header(), target.traits.needs);
+    : reader_(std::move(reader)),
+      place_(target.place(header().setup.rules)),
+      invariants_(target.invariants),
+      needs_(target.traits.needs) {
+    require_target(header(), needs_);
     try {
         game_ = target.open(header().setup, nullptr);
     } catch (const InputError& error) {
@@ -140,7 +143,8 @@ void Replay::check(const Expectation& expectation) {
     // A target's own verb that was not played might have set the value.
     const auto is_an_own_verb = [](const auto& unplayed) { return unplayed.first.starts_with("`do "); };
     const bool may_rest_on_a_skip = expectation.kind == Kind::value && std::ranges::any_of(unplayed_, is_an_own_verb);
-    if (!judgement.was_made || (judgement.mismatch && may_rest_on_a_skip)) {
+    const bool lacks_scripts = expectation.kind == Kind::no_error && needs_ != Needs::game;
+    if (!judgement.was_made || (judgement.mismatch && may_rest_on_a_skip) || lacks_scripts) {
         unchecked_.push_back(expectation.where);
     } else if (!is_final) {
         deferred_.push_back({expectation, judgement.mismatch.value_or(""), steps_});

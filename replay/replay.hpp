@@ -78,6 +78,7 @@ private:
     std::unique_ptr<CheckedGame> game_;
     std::string place_;
     std::vector<std::string> invariants_;
+    Needs needs_;
     const World* world_ = nullptr;  ///< the state, if it has hashes to verify and to record
     std::unique_ptr<Recorder> recorder_;
     std::optional<std::uint64_t> last_step_;

@@ -56,13 +56,27 @@ std::vector<std::filesystem::path> logs_under(std::span<const std::filesystem::p
     return files_under(paths, {".scenario", ".stlog"}, empty);
 }
 
+std::vector<std::filesystem::path> kept_files_under(std::span<const std::filesystem::path> paths) {
+    std::vector<std::filesystem::path> files = files_under(paths, {".kept"}, EmptyFolder::allowed);
+    std::erase_if(files, [](const std::filesystem::path& file) { return extension_of(file.string()) != ".kept"; });
+    return files;
+}
+
 ServerLogs server_logs_under(std::span<const std::filesystem::path> paths) {
-    ServerLogs logs{files_under(paths, {".ADM"}, EmptyFolder::refused),
-                    files_under(paths, {".log", ".RPT"}, EmptyFolder::allowed)};
-    // With no admin log beside them, they are left to be refused for not being one.
-    if (std::ranges::all_of(logs.admin, admin_log::is_named_as_script_log)) return {logs.admin};
-    std::erase_if(logs.admin, admin_log::is_named_as_script_log);
-    std::erase_if(logs.script, std::not_fn(admin_log::is_named_as_script_log));
+    ServerLogs logs;
+    for (const std::filesystem::path& file : files_under(paths, {".ADM", ".log", ".RPT"}, EmptyFolder::refused)) {
+        const bool is_named = std::ranges::count(paths, file) > 0;
+        const bool is_adm = equals_ignoring_case(extension_of(file.string()), ".adm");
+        if (admin_log::is_named_as_script_log(file) ||
+            (is_named && !is_adm && admin_log::holds_only_script_errors(file))) {
+            logs.script.push_back(file);
+        } else {
+            (is_named || is_adm ? logs.admin : logs.other).push_back(file);
+        }
+    }
+    if (logs.admin.empty() && logs.script.empty())
+        throw InputError({paths.front().string()}, "this folder holds no .ADM file, and no script or crash log",
+                         "name a log, or a server's profile folder");
     return logs;
 }
 

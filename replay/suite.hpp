@@ -14,12 +14,17 @@ enum class EmptyFolder : bool { refused, allowed };
 std::vector<std::filesystem::path> logs_under(std::span<const std::filesystem::path> paths,
                                               EmptyFolder empty = EmptyFolder::refused);
 
+/// Of a folder, the `.kept` files; and nothing for a file.
+std::vector<std::filesystem::path> kept_files_under(std::span<const std::filesystem::path> paths);
+
 struct ServerLogs {
     std::vector<std::filesystem::path> admin;
     std::vector<std::filesystem::path> script;
+    std::vector<std::filesystem::path> other;  ///< a folder's other `.log` files, which may be a mod's
 };
 
-/// Of a folder, the `.ADM` files, and the script and crash logs.
+/// Of a folder, the `.ADM` files, and the script and crash logs. A named file is known by its name, or else by holding
+/// a stack.
 ServerLogs server_logs_under(std::span<const std::filesystem::path> paths);
 
 }  // namespace stockade

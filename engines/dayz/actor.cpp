@@ -214,9 +214,20 @@ bool Actor::start(const Attempt& attempt, Value data, bool takes_time, bool may_
     return !attempt.place || may_continue() || end(false);
 }
 
-// Most components only count down to the end of the progress bar. Any other may do some of the action's work, and runs
-// until it stops, or until the bar has filled once.
-bool Actor::run_component(Value data) {
+bool Actor::reads_its_component(const Attempt& attempt) {
+    const Object* const action = world_.machine.heap.find(attempt.action);
+    for (const Type* type = action == nullptr ? nullptr : action->type; type != nullptr; type = type->parent) {
+        const auto reads_it = [](const enforce::Origin& layer) {
+            return layer.is_in_a_mod() && layer.script->text.find("GetACData") != std::string_view::npos;
+        };
+        if (std::ranges::any_of(type->layers, reads_it)) return true;
+    }
+    return false;
+}
+
+// A component may do some of the action's work, or leave a result for it. It runs until it stops, or until the progress
+// bar has filled once. One that only counts the time takes hundreds of frames, so it is left out unless it is read.
+bool Actor::run_component(const Attempt& attempt, Value data) {
     constexpr std::int32_t processing = 2;  // the scripts' UA_PROCESSING
     constexpr float seconds_of_a_frame = 0.25F;
     constexpr std::size_t frames_max = 2400;
@@ -224,8 +235,8 @@ bool Actor::run_component(Value data) {
     const Function* const execute = world_.method_of(component, "Execute");
     if (execute == nullptr) return false;
     const std::string& kind = execute->owner->name;
-    if (kind == "CABase" || kind == "CADummy" || kind == "CAContinuousTime" || kind == "CAContinuousRepeat")
-        return false;
+    const bool only_counts = kind == "CAContinuousTime" || kind == "CAContinuousRepeat";
+    if (kind == "CABase" || kind == "CADummy" || (only_counts && !reads_its_component(attempt))) return false;
     world_.set_field(object(), "m_dT", Value::of(seconds_of_a_frame));
     world_.set_field(data, "m_WasExecuted", Value::of(true));
     for (std::size_t frame = 0; frame < frames_max && world_.get_field(data, "m_WasExecuted").integer() != 0; ++frame) {
@@ -246,7 +257,7 @@ void Actor::take_effect(const Attempt& attempt, Value data) {
     send("OnExecute");
     send(world_.state.is_client ? GameMethod("OnExecuteClient") : GameMethod("OnExecuteServer"));
     if (!is_continuous) return;
-    if (!run_component(data)) send("OnFinishProgress");
+    if (!run_component(attempt, data)) send("OnFinishProgress");
     send("OnEndAnimationLoop");
 }
 

@@ -75,7 +75,8 @@ private:
     void put_in_hands(Entity* item);
     bool meets_conditions(const Attempt& attempt);
     /// False if the action's only counts the time.
-    bool run_component(Value data);
+    bool run_component(const Attempt& attempt, Value data);
+    bool reads_its_component(const Attempt& attempt);
     void take_effect(const Attempt& attempt, Value data);
     void make_running(Value data);
 

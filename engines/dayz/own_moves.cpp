@@ -31,6 +31,10 @@ public:
         for (const auto& [label, thing] : server.things()) {
             if (thing.entity != nullptr) things_.push_back({label, thing.entity->type, thing.entity});
         }
+        // The same one for all the moves of its turn.
+        if (Random turn(hash_of(request.subject, request.moves_made / moves_per_subject));
+            !repertoire.favoured.empty() && turn.one_in(2))
+            subject_ = turn.pick(repertoire.favoured);
         if (random_.one_in(4)) player_ = id_at<PlayerIndex>(1);
         for (std::size_t player = 0; player < 2 && controls_.empty() && !random_.one_in(8); ++player) {
             controls_ = server.controls_before(player);

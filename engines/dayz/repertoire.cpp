@@ -332,4 +332,25 @@ private:
 
 Repertoire survey(Server& server, const ContentSpec& content) { return Survey(server, content).take(); }
 
+std::vector<std::size_t> subjects_of(const Repertoire& repertoire, StandIn& world,
+                                     std::span<const std::string> classes) {
+    std::vector<Type*> types;
+    types.reserve(repertoire.subjects());
+    for (const std::string& item : std::span(repertoire.items).first(repertoire.distinct_items))
+        types.push_back(world.config.entity_class(world.name(item)).script);
+    for (const Repertoire::Use& use : repertoire.uses) types.push_back(world.program.find_type(use.action));
+    for (const Repertoire::Recipe& recipe : repertoire.recipes) types.push_back(world.program.find_type(recipe.name));
+
+    std::vector<std::size_t> subjects;
+    for (const std::string& name : classes) {
+        const Type* const wanted = world.program.find_type(name);
+        std::vector<std::size_t> its_own;
+        for (std::size_t at = 0; at < types.size() && wanted != nullptr; ++at) {
+            if (types[at] != nullptr && world.program.complete(*types[at]).is_a(*wanted)) its_own.push_back(at);
+        }
+        if (2 * its_own.size() <= types.size()) subjects.insert(subjects.end(), its_own.begin(), its_own.end());
+    }
+    return subjects;
+}
+
 }  // namespace stockade::dayz

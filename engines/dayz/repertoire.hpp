@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -50,7 +51,8 @@ struct Repertoire {
     std::vector<Recipe> recipes;
     std::map<std::string, Habits, std::less<>> habits;  ///< by script class
     std::map<std::string, Classes, std::less<>>
-        fillers;  ///< by slot: those of `items` that fit it, or the game's if a script names it
+        fillers;                        ///< by slot: those of `items` that fit it, or the game's if a script names it
+    std::vector<std::size_t> favoured;  ///< subjects, of which the items come first, and then the uses and the recipes
 
     std::size_t subjects() const { return distinct_items + uses.size() + recipes.size(); }
     std::size_t subjects_per_game() const { return std::min<std::size_t>(1 + subjects() / 8, 8); }
@@ -60,5 +62,9 @@ struct Repertoire {
 
 /// Makes one of each class to see what it offers. The server must have just been reset, and needs it again afterwards.
 Repertoire survey(Server& server, const ContentSpec& content);
+
+/// Those that are of one of these script classes, unless most are.
+std::vector<std::size_t> subjects_of(const Repertoire& repertoire, StandIn& world,
+                                     std::span<const std::string> classes);
 
 }  // namespace stockade::dayz

@@ -41,6 +41,11 @@ const Repertoire& ServerPool::repertoire(const WorldSetup& world) {
     return *repertoire_;
 }
 
+void ServerPool::favour(const WorldSetup& world, std::span<const std::string> classes) {
+    repertoire(world);
+    repertoire_->favoured = subjects_of(*repertoire_, borrow(world)->world, classes);
+}
+
 ServerPool& ServerPool::updated(const std::filesystem::path& path) {
     const std::scoped_lock lock(mutex_);
     std::shared_ptr<ServerPool>& pool = updates_[path];

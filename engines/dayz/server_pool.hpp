@@ -8,6 +8,7 @@
 #include <mutex>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,9 @@ public:
     std::shared_ptr<Server> borrow(const WorldSetup& world);
     /// Surveyed when it is first wanted.
     const Repertoire& repertoire(const WorldSetup& world);
+    /// Has games play mostly with the items, actions and recipes that are of these script classes. No game may be under
+    /// way.
+    void favour(const WorldSetup& world, std::span<const std::string> classes);
     /// The pool of this game with another version of the judged mods. Throws InputError if there is none at `path`.
     ServerPool& updated(const std::filesystem::path& path);
     /// Of all servers so far. No other thread may be playing on one.

@@ -264,7 +264,7 @@ EngineSetup process_setup(EngineCommand command) {
     program->unused = program->fresh_link();
     return {[program](const WorldSetup& world) { return std::make_unique<ProcessEngine>(program, world.content); },
             {.name = "the engine",
-             .traits = {.needs = Needs::engine, .is_slow = true},
+             .traits = {.needs = Needs::engine, .is_slow = true, .is_guided = true},
              .types = program->unused->types(),
              .facts = {{"engine", command_fingerprint(program->command.text)}}}};
 }

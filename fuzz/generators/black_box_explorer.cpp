@@ -64,6 +64,11 @@ public:
             });
         }
         standing_ = standing.size();
+        plays_sites_ = plays_own_ = false;
+        if (!played_.tiles.empty() && std::ranges::count(steps, Verb::tile, &Action::verb) > 0) {
+            tiles_.go_on_from(seed, steps);
+            return true;
+        }
         const bool wants_own = played_.own_turns > 0 && Random(seed).one_in(2);
         plays_sites_ = !wants_own && focus && sites_ && sites_->go_on_from(seed, steps, *focus);
         plays_own_ = !plays_sites_ && played_.own_turns > 0;

@@ -43,6 +43,11 @@ void TileExplorer::start_run(std::uint64_t seed, std::uint64_t run) {
     }
     pause_ = rarely.one_in(8) ? rarely.pick<Milliseconds>({250, 1000, settle_}) : 0;
     if (pause_ > 0) length_ *= 2;
+    // Chunks, regions and narrow integers end at powers of two.
+    if (rarely.one_in(4)) {
+        const std::int32_t edge = rarely.pick({1, 1, -1}) * (1 << rarely.between(3, 15));
+        plot_ = rarely.pick<Cell>({{edge, 0, 0}, {0, 0, edge}, {edge, 0, edge}});
+    }
 
     endings_left_ = random.pick({1, 1, 2, 3});
     next_label_ = 0;
@@ -54,7 +59,22 @@ void TileExplorer::start_run(std::uint64_t seed, std::uint64_t run) {
     accepted_.clear();
     last_struck_.reset();
     stroke_.reset();
+    refills_first_ = false;
     skipped_.reset();
+}
+
+void TileExplorer::go_on_from(std::uint64_t seed, std::span<const Action> steps) {
+    start_run(seed, 0);
+    length_ = plan_.random.pick({4, 8, 16});
+    for (const Action& action : steps) {
+        for_each_label(
+            action, [&](Label label) { next_label_ = std::max(next_label_, static_cast<std::uint32_t>(label) + 1); });
+        if (action.verb == Verb::connect) clients_.insert(action.client);
+        if (action.verb == Verb::tile && (accepted_.empty() || accepted_.back().label < action.label))
+            accepted_.push_back(action);
+    }
+    if (!accepted_.empty()) plot_ = {accepted_.back().cell.x, 0, accepted_.back().cell.z};
+    refills_first_ = plan_.random.one_in(4);
 }
 
 std::span<const Action> TileExplorer::next_move() {
@@ -179,6 +199,7 @@ const Action& TileExplorer::add_tile(Piece piece, Cell cell, const Action* ancho
 void TileExplorer::plan_move() {
     Random& random = plan_.random;
     if (stroke_) return extend_stroke();
+    if (std::exchange(refills_first_, false)) return refill();
     if (random.percent(disturb_percent_)) return disturb();
     // In some games a tile takes time to go up.
     if (any_tile() == nullptr) return !accepted_.empty() && random.one_in(4) ? wait() : lay_footing();
@@ -273,6 +294,17 @@ void TileExplorer::try_again() {
     if (accepted_.empty()) return;
     const Action& earlier = last_struck_ && random.one_in(2) ? *last_struck_ : random.pick(accepted_);
     add_tile(random.one_in(3) ? any_piece() : piece_of(earlier), earlier.cell);
+}
+
+/// One place is emptied and filled again and again.
+void TileExplorer::refill() {
+    const Action* const tile = any_tile();
+    if (tile == nullptr) return;
+    Action last = *tile;
+    for (int times = plan_.random.pick({2, 6, 16}); times > 0; --times) {
+        plan_.add(Verb::remove, last.label);
+        last = add_tile(piece_of(last), last.cell);
+    }
 }
 
 void TileExplorer::strike(Label label) {

@@ -28,6 +28,7 @@ public:
 
     // As for an Explorer.
     void start_run(std::uint64_t seed, std::uint64_t run);
+    void go_on_from(std::uint64_t seed, std::span<const Action> steps);
     std::span<const Action> next_move();
     void observe(const Action& action, const StepResult& result);
 
@@ -85,6 +86,7 @@ private:
     void extend_stroke();
     void prop_up();
     void try_again();
+    void refill();
     void strike(Label label);
     void strike_any();
     void undermine();
@@ -121,6 +123,7 @@ private:
     std::vector<Action> accepted_;  ///< tiles, in order
     std::optional<Action> last_struck_;
     std::optional<Stroke> stroke_;
+    bool refills_first_ = false;
     std::bitset<verb_count> skipped_;
 };
 

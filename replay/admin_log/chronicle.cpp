@@ -228,6 +228,25 @@ void Chronicle::place_incidents() {
         std::ranges::sort(incident.beside, {}, [](const Incident::Line& line) { return line.history_line->step; });
 }
 
+std::vector<Incident> Chronicle::distinct_incidents() const {
+    std::vector<Incident> distinct;
+    std::map<std::vector<std::string>, std::size_t> positions;
+    for (const Incident& incident : incidents) {
+        // Each failed load is of another structure.
+        const auto [position, is_new] = positions.try_emplace(incident.error->stack, distinct.size());
+        if (is_new || incident.error->is_failed_load) {
+            distinct.push_back(incident);
+            continue;
+        }
+        Incident& first = distinct[position->second];
+        first.later_repeats += 1 + incident.error->repeats;
+        for (const Incident::Line& line : incident.beside) {
+            if (std::ranges::count(first.beside, line.site, &Incident::Line::site) == 0) first.beside.push_back(line);
+        }
+    }
+    return distinct;
+}
+
 std::uint64_t Chronicle::predating_structures() const { return inferred_actions[index_of(Inference::structure)]; }
 
 }  // namespace stockade::admin_log

@@ -84,8 +84,9 @@ struct Incident {
     };
 
     const ScriptError* error = nullptr;
-    std::uint64_t step = 0;    ///< 0 if it has no time
-    std::vector<Line> beside;  ///< the first of each structure
+    std::uint64_t step = 0;           ///< 0 if it has no time
+    std::vector<Line> beside;         ///< the first of each structure
+    std::uint64_t later_repeats = 0;  ///< of one that stands for all with its stack
 };
 
 enum class Concern : std::uint8_t { built_again, vanished, stranger, wrong_tool, too_fast, unexplained };
@@ -129,6 +130,8 @@ struct Chronicle {
     std::set<std::string> unknown_names;
     const ScriptErrors* script_errors = nullptr;
     std::vector<Incident> incidents;  ///< in order of time
+    /// The first with each stack, which stands beside the structures of them all.
+    std::vector<Incident> distinct_incidents() const;
 };
 
 }  // namespace stockade::admin_log

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <limits>
 #include <utility>
 
 #include "base/assert.hpp"
@@ -52,10 +53,10 @@ FileKind EntryReader::read(InputFile file) {
         line_ = lines.line_number();
         if (read_dated_line(text)) {
             kind = FileKind::admin_log;
-            for (const std::uint64_t early : std::exchange(early_look_alikes, {})) add_look_alike(early);
+            for (const std::uint64_t early : std::exchange(early_look_alikes, {})) add_look_alike(origin_of(early));
         } else if (kind == FileKind::admin_log) {
             // A mod's message may run over several lines.
-            if (looks_like_building(text)) add_look_alike(line_);
+            if (looks_like_building(text)) add_look_alike(origin_of(line_));
         } else if (!is_banner(text)) {
             kind = FileKind::other;
             if (looks_like_building(text)) early_look_alikes.push_back(line_);
@@ -71,31 +72,70 @@ bool EntryReader::read_dated_line(std::string_view text) {
     if (!time_of_day) {
         const std::optional<Time> start = parse_header(text);
         if (!start) return false;
+        add_own_lines(*start);
         clock_.set(*start);
         if (!sources_.start) sources_.start = start;
         add({.origin = origin_of(line_)});
         return true;
     }
     clock_.advance_to(*time_of_day);
+    add_own_lines(clock_.now());
     if (!sources_.start) sources_.start = clock_.now();
 
     std::optional<BuildingLine> line = formats_.match_given(text);
     if (!line) line = parse_building_line(text);
     if (!line && !looks_like_building(text)) return true;
     if (!line) line = LineFormats::match_known(text);
-    line ? add_building_line(*line) : add_look_alike(line_);
+    line ? add_building_line(*line, origin_of(line_)) : add_look_alike(origin_of(line_));
     return true;
 }
 
-void EntryReader::add_look_alike(std::uint64_t line) { add({.meaning = &unknown_shape(), .origin = origin_of(line)}); }
+bool EntryReader::read_own_log(InputFile file, Time start) {
+    LineReader lines(std::move(file), LongLines::skip);
+    const auto index = static_cast<std::uint32_t>(sources_.files.size());
+    Clock clock;
+    clock.set(start);
+    bool has_matched = false;
+    std::string storage;
+    while (const std::optional<std::string_view> line = lines.next()) {
+        const std::string_view text = without_debris(*line, storage);
+        const std::optional<PatternMatch> found = formats_.match_own(text);
+        if (!found) continue;
+        has_matched = true;
+        if (found->date) clock.set(*found->date);
+        if (found->time_of_day) clock.advance_to(*found->time_of_day);
+        if (found->line)
+            own_lines_.emplace(
+                clock.now(), std::pair(Origin{.file = index, .line = lines.line_number(), .time = clock.now()}, text));
+    }
+    if (!has_matched) return false;
+    sources_.files.push_back(lines.name());
+    sources_.lines += lines.line_number();
+    return true;
+}
 
-void EntryReader::add_building_line(const BuildingLine& line) {
+void EntryReader::add_own_lines(Time until) {
+    while (!own_lines_.empty() && own_lines_.begin()->first <= until) {
+        const auto taken = own_lines_.extract(own_lines_.begin());
+        const auto& [origin, text] = taken.mapped();
+        if (!sources_.start) sources_.start = origin.time;
+        add_building_line(formats_.match_own(text).value().line.value(), origin);
+    }
+}
+
+void EntryReader::finish() {
+    add_own_lines(std::numeric_limits<Time>::max());
+    flush_held();
+}
+
+void EntryReader::add_look_alike(const Origin& origin) { add({.meaning = &unknown_shape(), .origin = origin}); }
+
+void EntryReader::add_building_line(const BuildingLine& line, Origin origin) {
     (line.statement.deed == Deed::placed ? sources_.logs_placing : sources_.logs_building) = true;
     const Meaning* meaning = lexicon_.meaning_of(line.statement);
     if (meaning == nullptr) return;
-    if (meaning->as_written && !is_safe_to_copy(line)) return add_look_alike(line_);
+    if (meaning->as_written && !is_safe_to_copy(line)) return add_look_alike(origin);
 
-    Origin origin = origin_of(line_);
     sources_.people.identify(line, origin);
     // A shelter's line that has no player has no position either, and is matched by its time.
     if (!line.position && origin.person != PersonIndex::nobody && !meaning->subjects.empty()) meaning = &unplaceable();

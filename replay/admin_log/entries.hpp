@@ -3,8 +3,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/files.hpp"
@@ -59,11 +61,18 @@ public:
 
     /// Reads to the end, whatever the file holds.
     FileKind read(InputFile file);
+    bool has_own_logs() const { return formats_.has_own_logs(); }
+    /// Before any admin log: keeps the lines of a mod's own log, which later go among the others by their times. Until
+    /// a line gives the date, it is that of `start`. False if no pattern matches a line of it.
+    bool read_own_log(InputFile file, Time start);
+    /// After the last file.
+    void finish();
 
 private:
     bool read_dated_line(std::string_view text);
-    void add_building_line(const BuildingLine& line);
-    void add_look_alike(std::uint64_t line);
+    void add_own_lines(Time until);
+    void add_building_line(const BuildingLine& line, Origin origin);
+    void add_look_alike(const Origin& origin);
     void add(Entry entry);
     bool is_echo(const Entry& first, const Entry& second) const;
     void flush_held();
@@ -75,6 +84,7 @@ private:
     Receiver receiver_;
     std::uint64_t line_ = 0;
     std::optional<Entry> held_;
+    std::multimap<Time, std::pair<Origin, std::string>> own_lines_;
     Clock clock_;
     std::uint64_t entries_ = 0;
     std::vector<Entry> latest_by_person_;

@@ -65,6 +65,12 @@ bool merge_copies(std::filesystem::path& kept, std::filesystem::path other) {
 
 }  // namespace
 
+std::optional<Time> start_of(std::span<const std::filesystem::path> files) {
+    Time start = undated;
+    for (const std::filesystem::path& file : files) start = std::min(start, first_header_in(file));
+    return start == undated ? std::nullopt : std::optional(start);
+}
+
 std::vector<std::filesystem::path> in_date_order(std::span<const std::filesystem::path> files) {
     std::multimap<Time, std::filesystem::path> by_start;
     for (const std::filesystem::path& file : files) {

@@ -50,8 +50,24 @@ Import::Import(const Content& content, const Stringtable& strings, Selection sel
       script_errors_(content),
       spool_(folder_ / spool_name, std::ios::binary) {}
 
-void Import::read(std::span<const std::filesystem::path> admin_logs,
-                  std::span<const std::filesystem::path> script_logs) {
+// What is wrong with a file is reported when it is tried as an admin log.
+void Import::take_own_logs(std::vector<std::filesystem::path>& files, std::span<const std::filesystem::path> others) {
+    if (!reader_.has_own_logs()) return;
+    const Time start = start_of(files).value_or(0);
+    const auto is_taken = [&](const std::filesystem::path& file) {
+        try {
+            return file != "-" && !is_fifo(file) && reader_.read_own_log(InputFile(file), start);
+        } catch (const InputError&) {
+            return false;
+        }
+    };
+    std::erase_if(files, is_taken);
+    std::ranges::for_each(others, is_taken);
+}
+
+void Import::read(std::vector<std::filesystem::path> admin_logs, std::span<const std::filesystem::path> script_logs,
+                  std::span<const std::filesystem::path> other_logs) {
+    take_own_logs(admin_logs, other_logs);
     for (const std::filesystem::path& path : in_date_order(admin_logs)) {
         std::optional<InputFile> file;
         try {
@@ -63,6 +79,7 @@ void Import::read(std::span<const std::filesystem::path> admin_logs,
         }
         read(std::move(*file));
     }
+    if (sources_.files.empty()) script_errors_.keep_all();
     for (const std::filesystem::path& path : script_logs) {
         try {
             script_errors_.read(InputFile(path), sources_.start.value_or(0));
@@ -107,6 +124,7 @@ void Import::keep(const Match& match) {
 
 void Import::finish_reading() {
     STOCKADE_ASSERT(!spooled_);
+    reader_.finish();
     matcher_.finish();
     sources_.people.assign_aliases();
     if (!spool_.flush()) {
@@ -125,6 +143,10 @@ void Import::require_something_to_tell() const {
     const auto is_selected = [&](const ScriptError& error) { return selection_.includes(error, sources_); };
     if (std::ranges::any_of(script_errors_.in_building_code(), is_selected)) return;
     const SourceLocation where = {sources_.files.size() == 1 ? sources_.files.front() : ""};
+    if (sources_.files.empty()) {
+        throw InputError({}, "these logs hold no script error with a stack",
+                         "add the server's .ADM files, or give its whole profile folder");
+    }
     if (!sources_.start) {
         throw InputError(where, "the server wrote nothing to the admin log before it stopped",
                          "give the whole profile folder, which has the earlier and later logs");

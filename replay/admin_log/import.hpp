@@ -20,8 +20,10 @@ class Import {
 public:
     Import(const Content& content, const Stringtable& strings, Selection selection, LineFormats formats = {});
 
-    /// A server's admin logs, in any order, and its script logs. A bad file is passed over with a warning.
-    void read(std::span<const std::filesystem::path> admin_logs, std::span<const std::filesystem::path> script_logs);
+    /// A server's admin logs, in any order, and its script logs. A bad file is passed over with a warning. Any of
+    /// the first may be a mod's own log, and `other_logs` are read only if they are.
+    void read(std::vector<std::filesystem::path> admin_logs, std::span<const std::filesystem::path> script_logs,
+              std::span<const std::filesystem::path> other_logs = {});
     /// One admin log. They must come in date order.
     void read(InputFile file);
     /// Ends the reading. Throws InputError if every file was bad, or there is nothing to tell, or nothing selected.
@@ -35,6 +37,7 @@ public:
     const ScriptErrors& script_errors() const { return script_errors_; }
 
 private:
+    void take_own_logs(std::vector<std::filesystem::path>& files, std::span<const std::filesystem::path> others);
     void skip_file(std::optional<Diagnostic> problem);
     void require_something_to_tell() const;
     void keep(const Match& match);

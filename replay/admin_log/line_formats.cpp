@@ -18,12 +18,13 @@ namespace {
 
 using Field = LinePattern::Field;
 
-constexpr std::array<std::string_view, 10> field_names = {"player", "id",   "structure", "part",   "tool",
-                                                          "deed",   "east", "north",     "height", "*"};
+constexpr auto field_names =
+    std::to_array<std::string_view>({"player", "id", "structure", "part", "tool", "deed", "east", "north", "height",
+                                     "*", "year", "month", "day", "hour", "minute", "second"});
 constexpr std::pair<std::string_view, Deed> deed_words[] = {
     {"placed", Deed::placed},         {"deployed", Deed::placed},     {"built", Deed::built},
     {"dismantled", Deed::dismantled}, {"destroyed", Deed::destroyed}, {"repaired", Deed::repaired},
-    {"folded", Deed::folded}};
+    {"folded", Deed::folded},         {"cut", Deed::cut_lock}};
 
 // Together these bound the search for a match.
 constexpr std::size_t pattern_pieces_max = 40;
@@ -44,7 +45,8 @@ bool fits_field(Field field, std::string_view text) {
         case Field::deed: return deed_called(text).has_value();
         case Field::id: return !text.empty() && text.find(' ') == std::string_view::npos;
         case Field::player: return is_plausible_name(text);
-        default: return true;
+        default:
+            return field < Field::year || (!text.empty() && text.size() <= 4 && std::ranges::all_of(text, is_digit));
     }
 }
 
@@ -85,13 +87,27 @@ private:
     std::array<std::string_view, field_names.size()> values_;
 };
 
-std::optional<BuildingLine> first_match(std::span<const LinePattern> patterns, std::string_view text,
-                                        std::size_t first_format) {
+std::optional<Time> date_in(const PatternSearch& found) {
+    const std::string date = fmt::format("{}{}-{}-{}", found[Field::year].size() == 2 ? "20" : "", found[Field::year],
+                                         found[Field::month], found[Field::day]);
+    std::string_view rest = date;
+    return take_date(rest);
+}
+
+std::optional<Time> time_of_day_in(const PatternSearch& found) {
+    const std::string clock =
+        fmt::format("{}:{}:{:0>2}", found[Field::hour], found[Field::minute], found[Field::second]);
+    std::string_view rest = clock;
+    return take_clock(rest);
+}
+
+std::optional<PatternMatch> first_match(std::span<const LinePattern> patterns, std::string_view text,
+                                        std::size_t first_format, bool is_a_whole_line = false) {
     for (std::size_t index = 0; index < patterns.size(); ++index) {
-        std::optional<BuildingLine> line = patterns[index].match(text);
-        if (!line) continue;
-        line->format = static_cast<std::uint32_t>(first_format + index);
-        return line;
+        std::optional<PatternMatch> found =
+            patterns[index].tells_the_time() == is_a_whole_line ? patterns[index].match(text) : std::nullopt;
+        if (found && found->line) found->line->format = static_cast<std::uint32_t>(first_format + index);
+        if (found) return found;
     }
     return std::nullopt;
 }
@@ -120,7 +136,13 @@ LinePattern::LinePattern(std::string_view text, const SourceLocation& where) {
     }
     if (pieces_.size() > pattern_pieces_max)
         throw InputError(where, "the pattern has too many fields", "let one {*} stand for all that is not needed");
-    if (!has(Field::player) || !has(Field::structure) || has(Field::deed) == deed_.has_value()) {
+    if (has(Field::hour) != has(Field::minute) || has(Field::day) != has(Field::month) ||
+        has(Field::day) != has(Field::year))
+        throw InputError(where, "a time needs {hour} and {minute}, and a date {year}, {month} and {day}",
+                         "add what is missing");
+    if (has(Field::day) && !has(Field::player)) return;
+    if (!has(Field::player) || (!has(Field::structure) && deed_ != Deed::cut_lock) ||
+        has(Field::deed) == deed_.has_value()) {
         throw InputError(where, "a pattern needs {player}, {structure} and one deed",
                          "copy a line from the log, and put fields in place of what varies, as in: "
                          "{player} ({id}) {built:put up} {structure} at <{east}, {height}, {north}>");
@@ -134,9 +156,10 @@ void LinePattern::add_field(std::string_view name, const SourceLocation& where) 
         const bool is_second = deed_.has_value();
         deed_ = deed_called(name.substr(0, colon));
         if (is_second || !deed_) {
-            throw InputError(where, fmt::format("{{{}}} is {}", name, is_second ? "a second deed" : "no deed"),
-                             "give one of placed, built, dismantled, destroyed, repaired and folded, with the log's "
-                             "own words, as in {built:put up}");
+            throw InputError(
+                where, fmt::format("{{{}}} is {}", name, is_second ? "a second deed" : "no deed"),
+                "give one of placed, built, dismantled, destroyed, repaired, folded and cut, with the log's "
+                "own words, as in {built:put up}");
         }
         pieces_.push_back({.text = std::string(name.substr(colon + 1))});
         return;
@@ -158,12 +181,19 @@ void LinePattern::add_field(std::string_view name, const SourceLocation& where) 
 
 bool LinePattern::has(Field field) const { return std::ranges::count(pieces_, field, &Piece::field) > 0; }
 
-std::optional<BuildingLine> LinePattern::match(std::string_view text) const {
+std::optional<PatternMatch> LinePattern::match(std::string_view text) const {
     text = trim_spaces(text);
     const auto is_in_text = [&](const Piece& piece) { return text.find(piece.text) != std::string_view::npos; };
     if (text.size() > matched_bytes_max || !std::ranges::all_of(pieces_, is_in_text)) return std::nullopt;
     PatternSearch found(pieces_, text);
     if (!found.matches_from(0, 0)) return std::nullopt;
+
+    PatternMatch match;
+    if (has(Field::day)) match.date = date_in(found);
+    if (has(Field::hour)) match.time_of_day = time_of_day_in(found);
+    if (has(Field::day) != match.date.has_value() || has(Field::hour) != match.time_of_day.has_value())
+        return std::nullopt;
+    if (!has(Field::player)) return match;
 
     const Deed deed = deed_ ? *deed_ : *deed_called(found[Field::deed]);
     BuildingLine line{.statement = {deed, found[Field::part], found[Field::structure], found[Field::tool]},
@@ -173,7 +203,8 @@ std::optional<BuildingLine> LinePattern::match(std::string_view text) const {
         const auto number = [&](Field field) { return parse_number<float>(found[field]); };
         line.locate(*number(Field::east), *number(Field::north), number(Field::height));
     }
-    return line;
+    match.line = line;
+    return match;
 }
 
 void LineFormats::read(InputFile file) {
@@ -193,7 +224,11 @@ void LineFormats::read(InputFile file) {
 
 std::optional<BuildingLine> LineFormats::match_given(std::string_view text) const {
     if (given_.empty() || is_chat(text)) return std::nullopt;
-    return first_match(given_, text, 1 + known_patterns.size());
+    return first_match(given_, text, 1 + known_patterns.size()).value_or(PatternMatch()).line;
+}
+
+std::optional<PatternMatch> LineFormats::match_own(std::string_view line) const {
+    return first_match(given_, line, 1 + known_patterns.size(), true);
 }
 
 bool LineFormats::is_given(std::uint32_t format) { return format > known_patterns.size(); }
@@ -205,7 +240,7 @@ std::optional<BuildingLine> LineFormats::match_known(std::string_view text) {
         for (const std::string_view pattern : known_patterns) compiled.emplace_back(pattern, SourceLocation{});
         return compiled;
     }();
-    return first_match(patterns, text, 1);
+    return first_match(patterns, text, 1).value_or(PatternMatch()).line;
 }
 
 }  // namespace stockade::admin_log

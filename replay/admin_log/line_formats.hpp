@@ -3,6 +3,7 @@
 //     [BBP] '{player}' ({id}) {deed} {structure} using {tool} LOCATION:<{east}, {height}, {north}>
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -15,9 +16,33 @@
 
 namespace stockade::admin_log {
 
+struct PatternMatch {
+    std::optional<BuildingLine> line;  ///< none for a line that only gives the date
+    std::optional<Time> date;          ///< its midnight
+    std::optional<Time> time_of_day;
+};
+
 class LinePattern {
 public:
-    enum class Field : std::uint8_t { player, id, structure, part, tool, deed, east, north, height, any, literal };
+    enum class Field : std::uint8_t {
+        player,
+        id,
+        structure,
+        part,
+        tool,
+        deed,
+        east,
+        north,
+        height,
+        any,
+        year,
+        month,
+        day,
+        hour,
+        minute,
+        second,
+        literal
+    };
 
     struct Piece {
         Field field = Field::literal;
@@ -27,8 +52,10 @@ public:
     /// Throws InputError, which names `where`.
     LinePattern(std::string_view text, const SourceLocation& where);
 
-    /// `text` is what follows a line's time.
-    std::optional<BuildingLine> match(std::string_view text) const;
+    /// One that tells the time itself is for whole lines of a mod's own log file.
+    bool tells_the_time() const { return has(Field::hour) || has(Field::day); }
+    /// `text` is what follows a line's time in an admin log, or else a whole line.
+    std::optional<PatternMatch> match(std::string_view text) const;
 
 private:
     void add_field(std::string_view name, const SourceLocation& where);
@@ -45,6 +72,9 @@ public:
 
     /// Tries the patterns that were read, which come before the game's own shapes.
     std::optional<BuildingLine> match_given(std::string_view text) const;
+    bool has_own_logs() const { return std::ranges::any_of(given_, &LinePattern::tells_the_time); }
+    /// Tries those that tell the time themselves.
+    std::optional<PatternMatch> match_own(std::string_view line) const;
     /// Tries the patterns of the mods that we know.
     static std::optional<BuildingLine> match_known(std::string_view text);
     /// Whether a line's format is that of a pattern that was read.

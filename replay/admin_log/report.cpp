@@ -48,10 +48,11 @@ std::vector<std::string> ending_of(const History& history) {
 
 AccountRow error_row(const Incident& incident, const Redactor& redactor) {
     const ScriptError error = redactor.error(*incident.error);
+    const std::uint64_t repeats = error.repeats + incident.later_repeats;
     return {.kind = RowKind::error,
             .step = incident.step,
             .time = error.time ? format_time(*error.time) : "no time is logged",
-            .text = summary_of(error) + (error.repeats > 0 ? fmt::format(", {} times", error.repeats + 1) : ""),
+            .text = summary_of(error) + (repeats > 0 ? fmt::format(", {} times", repeats + 1) : ""),
             .source = fmt::format("{}:{}", error.file, error.line)};
 }
 
@@ -165,8 +166,9 @@ AccountSection Report::section_of(std::string title, const Remarks& remarks) con
 }
 
 AccountSection Report::script_errors_section() const {
-    AccountSection section{.title = "Script errors in building code"};
-    for (const Incident& incident : chronicle_.incidents) {
+    AccountSection section{.title = chronicle_.script_errors->keeps_all() ? "Script errors"
+                                                                          : "Script errors in building code"};
+    for (const Incident& incident : chronicle_.distinct_incidents()) {
         AccountRow& row = section.rows.emplace_back(error_row(incident, redactor_));
         if (incident.beside.size() == 1) row.structure = label_of(incident.beside.front().site);
         for (const auto& [site, history_line] : incident.beside) {
@@ -182,6 +184,8 @@ AccountSection Report::script_errors_section() const {
     }
     if (chronicle_.script_errors->is_cut_short())
         section.rows.push_back({.kind = RowKind::gap, .text = "there are more; give fewer script logs to see them"});
+    if (std::ranges::any_of(chronicle_.incidents, [](const Incident& each) { return !each.error->stack.empty(); }))
+        section.closing.emplace_back("`stockade reproduce` searches for the steps behind each.");
     return section;
 }
 
@@ -237,8 +241,8 @@ AccountSection Report::summary() const {
     }
     add_list("unknown names, read from their context (mods need --content)", unknown_names());
     if (const std::uint64_t files = chronicle_.script_errors->files(); files > 0) {
-        lines.push_back(fmt::format("{} in building code, from {}",
-                                    counted(chronicle_.incidents.size(), "script error"),
+        lines.push_back(fmt::format("{}{}, from {}", counted(chronicle_.distinct_incidents().size(), "script error"),
+                                    chronicle_.script_errors->keeps_all() ? "" : " in building code",
                                     counted(files, "script log")));
     }
     std::vector<std::string> passed_over;

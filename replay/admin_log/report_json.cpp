@@ -87,7 +87,7 @@ Json Report::json_of(const Incident& incident) const {
             {"message", summary_of(error)},
             {"failed_to_load", error.is_failed_load ? Json(error.class_name) : Json()},
             {"stack", error.stack},
-            {"repeats", error.repeats},
+            {"repeats", error.repeats + incident.later_repeats},
             {"beside", beside}};
 }
 
@@ -111,7 +111,7 @@ void Report::add_to(Json& json) const {
     json["passed_over"] = Json::array();
     for (const std::uint32_t file : sources_.passed_over) json["passed_over"].push_back(redactor_.file(file));
     json["script_errors"] = Json::array();
-    for (const Incident& incident : chronicle_.incidents) json["script_errors"].push_back(json_of(incident));
+    for (const Incident& incident : chronicle_.distinct_incidents()) json["script_errors"].push_back(json_of(incident));
     Json histories = Json::array();
     for (const auto& [site, history] : chronicle_.histories) {
         histories.emplace_back(json_of(history))["structure"] = label_of(site);

@@ -68,7 +68,7 @@ void ScriptErrors::read(InputFile file, Time start) {
     ++files_;
     start = start_in_name(file.name()).value_or(start);
     read_script_log(std::move(file), start, [this](ScriptError error) {
-        if (is_in_building_code(error)) add(std::move(error));
+        if (keeps_all_ || is_in_building_code(error)) add(std::move(error));
     });
 }
 
@@ -76,8 +76,10 @@ void ScriptErrors::add(ScriptError error) {
     if (const auto alike = errors_by_cause_.find(cause_of(error)); alike != errors_by_cause_.end()) {
         for (const std::size_t index : alike->second) {
             ScriptError& known = errors_[index];
-            const bool is_the_same = error.time ? known.time && std::abs(*known.time - *error.time) <= repeat_seconds
-                                                : !known.time && known.file == error.file;
+            // With no lines to stand beside, the times of repeats tell nothing.
+            const bool is_the_same = (keeps_all_ && known.file == error.file) ||
+                                     (error.time ? known.time && std::abs(*known.time - *error.time) <= repeat_seconds
+                                                 : !known.time && known.file == error.file);
             if (!is_the_same) continue;
             // One file has each failed load twice: as a line of its own, and as an exception with a stack.
             if (known.file == error.file && known.stack.empty() == error.stack.empty()) ++known.repeats;

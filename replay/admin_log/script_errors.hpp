@@ -19,6 +19,9 @@ public:
     /// The scripts of the content's types and kits count as building code.
     explicit ScriptErrors(const Content& content);
 
+    /// With no admin log there is no building to tell of, so any error counts.
+    void keep_all() { keeps_all_ = true; }
+    bool keeps_all() const { return keeps_all_; }
     /// A file that gives no date is taken to start at `start`.
     void read(InputFile file, Time start);
     /// Once all are read.
@@ -39,6 +42,7 @@ private:
     std::map<std::vector<std::string>, std::vector<std::size_t>> errors_by_cause_;  ///< see `cause_of`
     std::uint64_t files_ = 0;
     bool is_cut_short_ = false;
+    bool keeps_all_ = false;
 };
 
 }  // namespace stockade::admin_log

@@ -135,8 +135,13 @@ private:
             return;
         }
         if (is_in_stack_ || (!is_error && !is_bare)) finish();
-        if (text == "Stack trace:" || text == "-- Stack trace --") {
-            if (error_.line == 0) begin("", time);
+        const bool starts_a_stack = text == "Stack trace:" || text == "-- Stack trace --";
+        // An excerpt in a bug report has no heading, and starts with its message.
+        if (error_.line == 0 && (starts_a_stack || text.starts_with("Class:") || text.starts_with("Function:") ||
+                                 text.starts_with("Reason:")))
+            begin(std::exchange(loose_line_, {}), time);
+        loose_line_ = error_.line == 0 && is_bare ? text : "";
+        if (starts_a_stack) {
             is_in_stack_ = true;
         } else if (take_prefix(text, "Reason:")) {
             error_.message = clipped(trim_spaces(text));
@@ -155,11 +160,41 @@ private:
     const std::function<void(ScriptError)>& receiver_;
     Clock clock_;
     std::uint64_t line_ = 0;
-    ScriptError error_;  ///< its line is 0 between errors
+    ScriptError error_;       ///< its line is 0 between errors
+    std::string loose_line_;  ///< the last line, if it was part of no error
     bool is_in_stack_ = false;
 };
 
 }  // namespace
+
+LoggedFrame frame_in(std::string_view text) {
+    constexpr std::string_view before_function = " Function ";
+    const std::size_t end = text.rfind(".c:");
+    if (end == std::string_view::npos) return {std::string(text)};
+    const std::string_view rest = text.substr(end + 3);
+    const std::size_t function = rest.find(before_function);
+    return {std::string(text.substr(0, end + 2)),
+            parse_number<std::int32_t>(rest.substr(0, rest.find_first_not_of("0123456789"))).value_or(0),
+            std::string(
+                function == std::string_view::npos ? "" : trim_spaces(rest.substr(function + before_function.size())))};
+}
+
+bool holds_only_script_errors(const std::filesystem::path& file) {
+    if (std::error_code absent; !is_regular_file(file, absent)) return false;
+    try {
+        LineReader lines(InputFile(file), LongLines::skip);
+        std::string storage;
+        bool has_a_stack = false;
+        while (const std::optional<std::string_view> line = lines.next()) {
+            std::string_view text = without_debris(*line, storage);
+            if (parse_header(text) || take_time_of_day(text)) return false;
+            has_a_stack = has_a_stack || text.find("Stack trace") != std::string_view::npos;
+        }
+        return has_a_stack;
+    } catch (const InputError&) {
+        return false;  // it is reported when its turn comes to be read
+    }
+}
 
 bool is_named_as_script_log(const std::filesystem::path& file) {
     const std::string name = to_lower(file.filename().string());

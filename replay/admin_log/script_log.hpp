@@ -29,7 +29,17 @@ struct ScriptError {
     bool is_failed_load = false;  ///< of a saved thing of `class_name`; only such an error may have no stack
 };
 
+/// One line of a stack, taken apart.
+struct LoggedFrame {
+    std::string path;
+    std::int32_t line = 0;
+    std::string function;  ///< which only newer servers give
+};
+LoggedFrame frame_in(std::string_view text);
+
 bool is_named_as_script_log(const std::filesystem::path& file);
+/// Whether a regular file has an error with a stack, and no line of an admin log: an excerpt from a bug report, say.
+bool holds_only_script_errors(const std::filesystem::path& file);
 
 /// When the server started, by a name such as `script_2021-04-30_17-00-29.log`.
 std::optional<Time> start_in_name(const std::filesystem::path& file);

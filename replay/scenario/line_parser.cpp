@@ -53,7 +53,7 @@ struct ExpectationForm {
     std::string_view usage;
 };
 
-constexpr std::array<ExpectationForm, 12> expectation_forms = {{
+constexpr std::array<ExpectationForm, 13> expectation_forms = {{
     {"accepted", Expectation::Kind::verdict, "expect accepted"},
     {"refused", Expectation::Kind::verdict, "expect refused [REASON]"},
     {"built", Expectation::Kind::built, "expect built LABEL PART..."},
@@ -66,6 +66,7 @@ constexpr std::array<ExpectationForm, 12> expectation_forms = {{
     {"tiles", Expectation::Kind::tiles, "expect tiles LABEL..."},
     {"violation", Expectation::Kind::violation, "expect violation INVARIANT"},
     {"value", Expectation::Kind::value, "expect value LABEL NAME VALUE [client=N]"},
+    {"no-error", Expectation::Kind::no_error, "expect no-error CLASS.METHOD"},
 }};
 
 template <class Name>
@@ -241,7 +242,8 @@ Expectation LineParser::expectation() {
     static const auto reasons =
         keywords(1, verdict_count, [](std::size_t reason) { return name_of(id_at<Verdict>(reason)); });
 
-    words_.set_usage("expect accepted|refused|built|sync|gate|slot|health|ground|gone|tiles|violation|value ...");
+    words_.set_usage(
+        "expect accepted|refused|built|sync|gate|slot|health|ground|gone|tiles|violation|value|no-error ...");
     const ExpectationForm& form = expectation_forms[words_.take_keyword("expectation", kinds)];
     words_.set_usage(form.usage);
     Expectation expectation{.kind = form.kind, .where = words_.where(), .text = std::string(words_.text())};
@@ -293,6 +295,7 @@ void LineParser::read_expected_values(Expectation& expectation) {
             if (const auto client = words_.take_option("client"))
                 expectation.client = id_at<ClientIndex>(words_.whole_number(*client, 1, client_limit) - 1);
             break;
+        case Kind::no_error: expectation.name = words_.take("function").text; break;
         case Kind::gone: expectation.label = known_label(); break;
         case Kind::tiles:
             while (!words_.at_end()) expectation.tiles.push_back(known_label());
