@@ -53,6 +53,17 @@ bool give_what_is_compared(std::vector<Action>& steps, std::pair<std::int32_t, s
     return true;
 }
 
+/// Moves all tiles so that one stands at a power of two, where chunks, regions and narrow integers end.
+void move_to_an_edge(std::vector<Action>& steps, Random& random) {
+    const Action& pivot = random.pick(steps);
+    if (pivot.verb != Verb::tile) return;
+    const std::int32_t edge = random.pick({1, 1, -1}) * (1 << random.between(3, random.one_in(2) ? 8 : 15));
+    const Cell shift{edge - pivot.cell.x, 0, edge - pivot.cell.z};
+    for (Action& step : steps) {
+        if (step.verb == Verb::tile) step.cell = {step.cell.x + shift.x, step.cell.y, step.cell.z + shift.z};
+    }
+}
+
 bool makes_a_thing(const Action& action) {
     bool does = false;
     for_each_label(action, [&](Label label) { does = does || introduces(action, label); });
@@ -115,6 +126,7 @@ std::optional<Opening> KeptGames::choose(Random& random) {
     const Signal& signal = chosen->signal;
     if (signal.compared && random.one_in(2) && give_what_is_compared(steps, *signal.compared, random, content_))
         return opening;
+    if (std::ranges::count(steps, Verb::tile, &Action::verb) > 0 && random.one_in(2)) move_to_an_edge(steps, random);
     if (makes_a_thing(steps.back())) return opening;
     // A number that was some way off may be one that the step counts.
     if (signal.distance > 1 && random.one_in(2)) {

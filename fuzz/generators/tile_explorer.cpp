@@ -43,11 +43,6 @@ void TileExplorer::start_run(std::uint64_t seed, std::uint64_t run) {
     }
     pause_ = rarely.one_in(8) ? rarely.pick<Milliseconds>({250, 1000, settle_}) : 0;
     if (pause_ > 0) length_ *= 2;
-    // Chunks, regions and narrow integers end at powers of two.
-    if (rarely.one_in(4)) {
-        const std::int32_t edge = rarely.pick({1, 1, -1}) * (1 << rarely.between(3, 15));
-        plot_ = rarely.pick<Cell>({{edge, 0, 0}, {0, 0, edge}, {edge, 0, edge}});
-    }
 
     endings_left_ = random.pick({1, 1, 2, 3});
     next_label_ = 0;
