@@ -204,6 +204,20 @@ TEST_F(ImportProgram, RefusesBadInputAndWritesNothing) {
     EXPECT_EQ(read_file(folder / "gate.ADM"), example);
 }
 
+TEST_F(ImportProgram, ReadsAModsOwnLogByItsOwnClockAndAmongTheAdminLogsLines) {
+    folder.write("logs/gate.ADM", example);
+    folder.write("logs/Locks/raids.log",
+                 "== 5.3.24 ==\n[23h58] Mallory (7) sawed Vault\n[00h04] Trent (8) sawed Vault\n");
+    folder.write("raids.patterns",
+                 "== {day}.{month}.{year} ==\n[{hour}h{minute}] {player} ({id}) {destroyed:sawed} {structure}\n");
+    for (const std::string given : {"logs", "logs/Locks/raids.log"}) {
+        const test::ShellResult result = run("stockade import --patterns raids.patterns " + given);
+        EXPECT_EQ(result.status, 0) << result.err;
+        EXPECT_THAT(result.out, HasSubstr("2024-03-05 23:58:00  Mallory"));
+        EXPECT_THAT(result.out, HasSubstr("2024-03-06 00:04:00  Trent"));
+    }
+}
+
 TEST_F(ImportProgram, NeedsNoOutputAndGivesTheIdForABan) {
     const test::ShellResult result = run("stockade import gate.ADM && ls");
     EXPECT_EQ(result.status, 0) << result.err;

@@ -19,10 +19,10 @@ GameTrace::Step step(const Action& action, std::vector<Signal> signals = {}) {
 
 class Search : public testing::Test {
 protected:
-    std::vector<std::vector<Action>> openings() {
+    std::vector<std::vector<Action>> openings(int count = 100) {
         Random random;
         std::vector<std::vector<Action>> all;
-        for (int tries = 0; tries < 100; ++tries) all.push_back(kept.choose(random).value().steps);
+        for (int tries = 0; tries < count; ++tries) all.push_back(kept.choose(random).value().steps);
         return all;
     }
 
@@ -61,6 +61,14 @@ TEST_F(Search, GivesAStepTheOtherSideOfAComparison) {
 TEST_F(Search, RepeatsAStepThatMayBeCounted) {
     kept.learn_from({{step({.verb = Verb::restart}, {branch(1, 10)})}});
     EXPECT_THAT(openings(), Contains(testing::SizeIs(testing::Gt(10))));
+}
+
+TEST_F(Search, MovesABuildWholeToTheEdgeOfAChunk) {
+    const auto tile_at = [](std::int32_t east, std::int32_t north) {
+        return Action{.verb = Verb::tile, .cell = {east, 1, north}};
+    };
+    kept.learn_from({{step(tile_at(2, 5)), step(tile_at(3, 5), {branch(1, 0)})}});
+    EXPECT_THAT(openings(2000), Contains(ElementsAre(tile_at(63, 64), tile_at(64, 64))));
 }
 
 TEST_F(Search, TriesAGameWithoutTheStepsOnOtherThings) {
