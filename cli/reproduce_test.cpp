@@ -43,7 +43,7 @@ protected:
         EXPECT_EQ(result.status, 3) << result.err;
         const Json error = parse_json(result.out, "output")["errors"][0];
         EXPECT_EQ(error["reproduced"], Json(false));
-        EXPECT_FALSE(exists(folder / "out"));
+        EXPECT_TRUE(is_empty(folder / "out"));
         return error["verdict"];
     }
 };
@@ -58,7 +58,8 @@ TEST_F(Reproduce, WritesAShortScenarioThatFailsAtTheLoggedLineAndNotAtAnEasierOn
     EXPECT_THAT(errors[0]["verdict"].get<std::string>(), HasSubstr("in 4 steps"));
 
     const Json replayed = json_of("stockade replay out/coop-5.scenario --game game");
-    EXPECT_EQ(finding_in(replayed, "no-script-error")["line"], Json(5));
+    ASSERT_EQ(replayed["violations"].size(), 1U);
+    EXPECT_EQ(replayed["violations"][0]["line"], Json(5));
 }
 
 TEST_F(Reproduce, SaysHowNearItCame) {

@@ -64,7 +64,7 @@ std::vector<std::filesystem::path> kept_files_under(std::span<const std::filesys
 
 ServerLogs server_logs_under(std::span<const std::filesystem::path> paths) {
     ServerLogs logs;
-    for (const std::filesystem::path& file : files_under(paths, {".ADM", ".log", ".RPT"}, EmptyFolder::refused)) {
+    for (const std::filesystem::path& file : files_under(paths, {".ADM", ".log", ".RPT"}, EmptyFolder::allowed)) {
         const bool is_named = std::ranges::count(paths, file) > 0;
         const bool is_adm = equals_ignoring_case(extension_of(file.string()), ".adm");
         if (admin_log::is_named_as_script_log(file) ||

@@ -102,6 +102,13 @@ private:
             if (const Spawnable* const example = has_own_layer(type) && !is_played ? example_of(type) : nullptr)
                 add(*example);
         }
+        // A mod's rules for placing are for the game's kits too.
+        if (const Type* const placing = world_.program.find_type("ActionDeployObject");
+            placing != nullptr && has_own_layer(*placing)) {
+            for (const Spawnable& each : spawnable_) {
+                if (std::ranges::count(content_.structures, each.entry->name(), &StructureSpec::kit) > 0) add(each);
+            }
+        }
         if (Type* const container = world_.program.find_type("WoodenCrate")) {
             if (const Spawnable* const example = example_of(*container)) found_.container = example->entry->name();
         }

@@ -80,6 +80,7 @@ void Import::read(std::vector<std::filesystem::path> admin_logs, std::span<const
         read(std::move(*file));
     }
     if (sources_.files.empty()) script_errors_.keep_all();
+    if (!script_logs.empty()) first_script_log_ = script_logs.front().string();
     for (const std::filesystem::path& path : script_logs) {
         try {
             script_errors_.read(InputFile(path), sources_.start.value_or(0));
@@ -144,7 +145,7 @@ void Import::require_something_to_tell() const {
     if (std::ranges::any_of(script_errors_.in_building_code(), is_selected)) return;
     const SourceLocation where = {sources_.files.size() == 1 ? sources_.files.front() : ""};
     if (sources_.files.empty()) {
-        throw InputError({}, "these logs hold no script error with a stack",
+        throw InputError({first_script_log_}, "this is not an admin log, and no log holds a script error with a stack",
                          "add the server's .ADM files, or give its whole profile folder");
     }
     if (!sources_.start) {

@@ -48,6 +48,7 @@ private:
     Matcher matcher_;
     EntryReader reader_;
     ScriptErrors script_errors_;
+    std::string first_script_log_;
     std::vector<Diagnostic> bad_files_;
     TemporaryFolder folder_;
     std::ofstream spool_;
