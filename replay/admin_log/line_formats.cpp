@@ -89,14 +89,14 @@ private:
 
 std::optional<Time> date_in(const PatternSearch& found) {
     const std::string date = fmt::format("{}{}-{}-{}", found[Field::year].size() == 2 ? "20" : "", found[Field::year],
-                                         found[Field::month], found[Field::day]);
+                                         found[Field::month], found[Field::day_of_month]);
     std::string_view rest = date;
     return take_date(rest);
 }
 
 std::optional<Time> time_of_day_in(const PatternSearch& found) {
     const std::string clock =
-        fmt::format("{}:{}:{:0>2}", found[Field::hour], found[Field::minute], found[Field::second]);
+        fmt::format("{}:{}:{:0>2}", found[Field::hours], found[Field::minutes], found[Field::seconds]);
     std::string_view rest = clock;
     return take_clock(rest);
 }
@@ -136,11 +136,11 @@ LinePattern::LinePattern(std::string_view text, const SourceLocation& where) {
     }
     if (pieces_.size() > pattern_pieces_max)
         throw InputError(where, "the pattern has too many fields", "let one {*} stand for all that is not needed");
-    if (has(Field::hour) != has(Field::minute) || has(Field::day) != has(Field::month) ||
-        has(Field::day) != has(Field::year))
+    if (has(Field::hours) != has(Field::minutes) || has(Field::day_of_month) != has(Field::month) ||
+        has(Field::day_of_month) != has(Field::year))
         throw InputError(where, "a time needs {hour} and {minute}, and a date {year}, {month} and {day}",
                          "add what is missing");
-    if (has(Field::day) && !has(Field::player)) return;
+    if (has(Field::day_of_month) && !has(Field::player)) return;
     if (!has(Field::player) || (!has(Field::structure) && deed_ != Deed::cut_lock) ||
         has(Field::deed) == deed_.has_value()) {
         throw InputError(where, "a pattern needs {player}, {structure} and one deed",
@@ -189,9 +189,9 @@ std::optional<PatternMatch> LinePattern::match(std::string_view text) const {
     if (!found.matches_from(0, 0)) return std::nullopt;
 
     PatternMatch match;
-    if (has(Field::day)) match.date = date_in(found);
-    if (has(Field::hour)) match.time_of_day = time_of_day_in(found);
-    if (has(Field::day) != match.date.has_value() || has(Field::hour) != match.time_of_day.has_value())
+    if (has(Field::day_of_month)) match.date = date_in(found);
+    if (has(Field::hours)) match.time_of_day = time_of_day_in(found);
+    if (has(Field::day_of_month) != match.date.has_value() || has(Field::hours) != match.time_of_day.has_value())
         return std::nullopt;
     if (!has(Field::player)) return match;
 

@@ -37,10 +37,10 @@ public:
         any,
         year,
         month,
-        day,
-        hour,
-        minute,
-        second,
+        day_of_month,
+        hours,
+        minutes,
+        seconds,
         literal
     };
 
@@ -53,7 +53,7 @@ public:
     LinePattern(std::string_view text, const SourceLocation& where);
 
     /// One that tells the time itself is for whole lines of a mod's own log file.
-    bool tells_the_time() const { return has(Field::hour) || has(Field::day); }
+    bool tells_the_time() const { return has(Field::hours) || has(Field::day_of_month); }
     /// `text` is what follows a line's time in an admin log, or else a whole line.
     std::optional<PatternMatch> match(std::string_view text) const;
 
