@@ -13,6 +13,11 @@ if(STOCKADE_DEVELOPER)
     add_dependencies(stockade-bench stockade-trivial-engine)
     set_source_files_properties(suites/engine_bench.cpp PROPERTIES COMPILE_DEFINITIONS
                                 "STOCKADE_TRIVIAL_ENGINE=\"$<TARGET_FILE:stockade-trivial-engine>\"")
+    # It takes minutes, and its times are no costs to put through the gate, so it is a program of its own.
+    add_executable(stockade-depth suites/depth_main.cpp)
+    stockade_compile_options(stockade-depth)
+    target_compile_definitions(stockade-depth PRIVATE "STOCKADE_DEPTH_DIR=\"${PROJECT_SOURCE_DIR}/corpora/depth\"")
+    target_link_libraries(stockade-depth PRIVATE stockade_fuzz stockade_engines benchmark::benchmark)
     stockade_embed(stockade-bench ../corpora/scenarios/fence-gate-raid.scenario raid_workload)
     stockade_embed(stockade-bench ../corpora/scenarios/refund-and-repair.scenario repair_workload)
     stockade_embed(stockade-bench ../corpora/scenarios/two-points.scenario grid_workload)
