@@ -35,13 +35,22 @@ TEST_F(OnAnEngine, AFindingFailsUntilTheEngineIsMended) {
     EXPECT_EQ(run("stockade replay found" + engine).status, 0);
 }
 
-TEST_F(OnAnEngine, JobsAndShardsChangeNothing) {
+TEST_F(OnAnEngine, JobsChangeNothingAndShardsAddUp) {
     const std::string fuzz = "stockade fuzz --runs 24" + engine;
     const Json whole = json_of(fuzz + " --jobs 1");
-    run(fuzz + " --shard 0/2 --jobs 2 --out zero; " + fuzz + " --shard 1/2 --jobs 2 --out one");
-    const Json merged = json_of("stockade merge zero one");
+    const Json on_two_jobs = json_of(fuzz + " --jobs 2");
     ASSERT_FALSE(whole["findings"].empty());
-    for (const char* key : {"findings", "actions", "reach", "not_checked"}) EXPECT_EQ(merged[key], whole[key]) << key;
+    for (const char* key : {"findings", "actions", "reach", "not_checked"})
+        EXPECT_EQ(on_two_jobs[key], whole[key]) << key;
+
+    // Each shard learns from its own games, so together they play others than one campaign does.
+    const Json zero = json_of(fuzz + " --shard 0/2 --jobs 2 --out zero");
+    const Json one = json_of(fuzz + " --shard 1/2 --jobs 2 --out one");
+    const Json merged = json_of("stockade merge zero one");
+    EXPECT_EQ(merged["runs"], whole["runs"]);
+    EXPECT_EQ(merged["actions"], zero["actions"].get<int>() + one["actions"].get<int>());
+    ASSERT_EQ(merged["findings"].size(), whole["findings"].size());
+    for (const char* key : {"id", "cause"}) EXPECT_EQ(merged["findings"][0][key], whole["findings"][0][key]);
 
     EXPECT_EQ(run(fuzz + " --baseline known.json --update-baseline").status, 0);
     EXPECT_THAT(run(fuzz + " --baseline known.json").out, HasSubstr("1 accepted by the baseline"));

@@ -22,7 +22,7 @@ protected:
 TEST_F(Program, GivesItsVersionAndListsItsCommandsInOrder) {
     EXPECT_THAT(run("stockade --version").out, testing::MatchesRegex("stockade [0-9]+\\.[0-9]+\\.[0-9]+\n"));
     EXPECT_EQ(run("stockade --help | awk '/^  [a-z]/ { printf \"%s \", $1 }'").out,
-              "check catalog replay show shrink diff import view fuzz merge engine perf ");
+              "check catalog replay show shrink diff import reproduce view fuzz merge engine perf ");
     EXPECT_EQ(run("stockade").status, 2);
 }
 

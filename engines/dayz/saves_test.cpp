@@ -47,6 +47,25 @@ TEST_F(Saves, AnUpdateLoadsTheOldSaveUnderTheNewScripts) {
     EXPECT_THAT(error_in("update nowhere"), HasSubstr("a mod that is not there"));
 }
 
+TEST_F(Saves, ScriptsReadTheirModsOwnDataUnderAnyPrefix) {
+    script(
+        R"(string Breed() { string line; FGets(OpenFile("Farm/Data/Breeds.txt", FileMode.READ), line); return line; })");
+    folder.write("mod/data/breeds.txt", "bantam\n");
+    EXPECT_THAT(play("expect value c Breed() bantam"), IsEmpty());
+}
+
+TEST_F(Saves, ReadingPastTheEndOfAFileGivesAnEmptyValue) {
+    script(R"(int Names() {
+            FileSerializer file = new FileSerializer;
+            file.Open("$profile:names.bin", FileMode.WRITE); file.Write("hen"); file.Close();
+            file.Open("$profile:names.bin", FileMode.READ);
+            string name; int count;
+            while (true) { file.Read(name); if (name == "") return count; count++; }
+            return -1;
+        })");
+    EXPECT_THAT(play("expect value c Names() 1"), IsEmpty());
+}
+
 TEST_F(Saves, ScriptsReadTheProfileAndNeverChangeIt) {
     script(
         R"(string Setting() { string line; FGets(OpenFile("$profile:coop\\Size.txt", FileMode.READ), line); return line; }

@@ -24,6 +24,14 @@
 namespace stockade::enforce {
 namespace {
 
+/// Data files count only in the folders where mods pack them, since a mod's folder may also hold Stockade's reports.
+bool may_be_read_by_scripts(std::string_view key) {
+    constexpr auto data_endings = std::to_array<std::string_view>({".xml", ".json", ".csv", ".txt"});
+    const bool is_data = std::ranges::any_of(data_endings, [&](auto ending) { return key.ends_with(ending); });
+    const auto is_under = [&](std::string_view folder) { return key.find(folder) != std::string_view::npos; };
+    return key.ends_with(".layout") || (is_data && (is_under("/scripts/") || is_under("/data/")));
+}
+
 /// What the engine defines in the released game, and what a dedicated server adds.
 constexpr auto engine_symbols = std::to_array<std::string_view>(
     {"STOCKADE", "RELEASE", "PLATFORM_WINDOWS", "FEATURE_CURSOR", "FEATURE_NETWORK_RECONCILIATION"});
@@ -102,7 +110,7 @@ public:
             });
         }
         game_->lacks_scripts |= game_->unread.size() > unread_before;
-        for (const auto& [path, text] : game_->layouts) game_->fingerprint += hash_bytes(text);
+        for (const auto& [path, text] : game_->packed_texts) game_->fingerprint += hash_bytes(text);
         game_->entry = order.game_entry;
         game_->files.assign(files_.files_read().begin(), files_.files_read().end());
         return game_;
@@ -251,8 +259,8 @@ private:
             const std::string_view name = file_name_of(key);
             if (name.ends_with(".c")) {
                 if (keys_.emplace(mod_, key).second) scripts_.push_back({{&tree, path}, key, mod_, author});
-            } else if (name.ends_with(".layout") && author != Author::game) {
-                or_left_out([&] { game_->layouts.emplace_back(key, decode_text(files_.read({&tree, path}))); });
+            } else if (may_be_read_by_scripts(key) && author != Author::game) {
+                or_left_out([&] { game_->packed_texts.emplace_back(key, decode_text(files_.read({&tree, path}))); });
             } else if (name == preferred_config || ((name == "config.cpp" || name == "config.bin") &&
                                                     !tree.find(*join_path(folder_of(path), preferred_config)))) {
                 configs_.push_back({{&tree, path}, key, mod_, author});
@@ -328,6 +336,23 @@ const Syntax& Game::syntax_of(Build build) const {
         }
     });
     return *client_;
+}
+
+// A script names a file under its addon's prefix, which a source folder need not match. So the file is the one whose
+// path ends in the most of the same folders.
+const std::string* Game::packed_text(std::string_view written) const {
+    const std::string path = '/' + script_path(written);
+    std::multimap<std::ptrdiff_t, const std::string*, std::greater<>> texts;
+    for (const auto& [key, text] : packed_texts) {
+        const auto end_of_match = std::mismatch(path.rbegin(), path.rend(), key.rbegin(), key.rend()).first;
+        if (const std::ptrdiff_t names = std::count(path.rbegin(), end_of_match, '/')) texts.emplace(names, &text);
+    }
+    // The game's own are under these, and a mod may have a copy of one.
+    if (texts.empty() || path.starts_with("/gui/") || path.starts_with("/scripts/")) return nullptr;
+    const auto [first, end] = texts.equal_range(texts.begin()->first);
+    const bool is_clear =
+        std::all_of(first, end, [best = first->second](const auto& each) { return *each.second == *best; });
+    return is_clear ? first->second : nullptr;
 }
 
 std::shared_ptr<const Game> load_game(const GamePaths& paths, std::shared_ptr<const Game> sibling) {

@@ -44,6 +44,8 @@ struct Game {
     Syntax syntax;  ///< the server's build
     /// The client's build is made when it is first asked for.
     const Syntax& syntax_of(Build build) const;
+    /// The one of `packed_texts` that a script means by this path. Null if there is none, or two.
+    const std::string* packed_text(std::string_view written) const;
 
     std::vector<std::string> symbols;     ///< of both builds: the game's version, and those of `CfgMods`
     std::set<const Script*> server_only;  ///< the scripts of `syntax` that no client loads
@@ -58,8 +60,8 @@ struct Game {
     bool lacks_scripts = false;            ///< some of `unread` are, or may hold, scripts of a mod
     GameVersion version;
     Profile profile;
-    /// The text of each `.layout` file of a mod, by its path in lower case.
-    std::vector<std::pair<std::string, std::string>> layouts;
+    /// The text of each layout and data file of a mod, by its path in lower case.
+    std::vector<std::pair<std::string, std::string>> packed_texts;
     std::vector<std::filesystem::path> files;
     std::uint64_t fingerprint = 0;  ///< of the text of every script, in order
 

@@ -57,8 +57,8 @@ std::span<const Action> SiteExplorer::next_move() {
     move_.clear();
     if (!std::exchange(was_own_action_, false)) {
         if (steps_left_ == 0) return {};
-        const std::span<const Action> own =
-            own_.wants_a_tour() || random_.percent(own_action_percent_) ? own_.next_move() : std::span<const Action>();
+        const bool wants_own = has_own_actions_ && (own_.wants_a_tour() || random_.percent(own_action_percent_));
+        const std::span<const Action> own = wants_own ? own_.next_move() : std::span<const Action>();
         was_own_action_ = !own.empty();
         // They come on top of the game's length, so that building gets as far with them as without.
         if (was_own_action_) return own;

@@ -1,5 +1,5 @@
-// Scripts reach no real file but those of the profile folder, which are only read. What they write is kept in memory,
-// where they can read it back, after a restart too.
+// Scripts reach no real file but those of the profile folder and the mods' own data, which are only read. What they
+// write is kept in memory, where they can read it back, after a restart too.
 #include "base/files.hpp"
 
 #include <algorithm>
@@ -31,7 +31,12 @@ Name path_in(StandIn& world, Call& call, std::size_t argument = 0) {
 ScriptFile* file_at(StandIn& world, Name path) {
     if (const auto found = world.state.files.find(path); found != world.state.files.end())
         return found->second.is_deleted ? nullptr : &found->second;
-    const auto on_disk = world.game->profile.find(world.program.names[path]);
+    const std::string_view written = world.program.names[path];
+    if (written.find(':') == std::string_view::npos) {
+        const std::string* const packed = world.game->packed_text(written);
+        return packed == nullptr ? nullptr : &(world.state.files[path] = {*packed});
+    }
+    const auto on_disk = world.game->profile.find(written);
     if (on_disk == world.game->profile.end() || world.is_a_client()) return nullptr;
     std::error_code counts_as_empty;
     return &(world.state.files[path] = {is_regular_file(on_disk->second, counts_as_empty) ? read_file(on_disk->second)

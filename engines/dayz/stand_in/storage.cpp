@@ -162,6 +162,9 @@ Value read_next(StandIn& world, Call& call) {
             call.machine.taints.escape(call.machine.taints.guess("what the game does after a load goes wrong"));
         }
     }
+    // Published mods find a file's end by the empty value that they then read.
+    if (is_at_end && stream.file != ""_w && call.passed(0).kind != Kind::object)
+        call.passed(0) = call.passed(0).kind == Kind::string ? call.machine.string("") : Value{call.passed(0).kind};
     if (is_at_end)
         return stream.is_a_save || stream.is_a_call || stream.file != ""_w ? Value::of(false)
                                                                            : call.machine.guess(call.function);

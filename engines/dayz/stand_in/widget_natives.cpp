@@ -14,21 +14,9 @@ namespace {
 
 using Layout = std::vector<enforce::LayoutWidget>;
 
-/// A script names a file under its addon's prefix, which a source folder need not match. So the file is the one whose
-/// path ends in the most of the same folders. Empty if there is none, or two.
 Layout layout_at(const enforce::Game& game, std::string_view written) {
-    const std::string path = '/' + enforce::script_path(written);
-    std::multimap<std::ptrdiff_t, const std::string*, std::greater<>> texts;
-    for (const auto& [key, text] : game.layouts) {
-        const auto end_of_match = std::mismatch(path.rbegin(), path.rend(), key.rbegin(), key.rend()).first;
-        if (const std::ptrdiff_t names = std::count(path.rbegin(), end_of_match, '/')) texts.emplace(names, &text);
-    }
-    // The game's own are under gui/, and a mod may have a copy of one.
-    if (texts.empty() || path.starts_with("/gui/")) return {};
-    const auto [first, end] = texts.equal_range(texts.begin()->first);
-    const bool is_clear =
-        std::all_of(first, end, [&, best = first->second](const auto& each) { return *each.second == *best; });
-    return is_clear ? enforce::parse_layout(*first->second) : Layout();
+    const std::string* const text = game.packed_text(written);
+    return text != nullptr ? enforce::parse_layout(*text) : Layout();
 }
 
 Value widget_value(StandIn& world, std::optional<std::size_t> position) {
