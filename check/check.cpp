@@ -18,7 +18,7 @@ namespace stockade {
 namespace {
 
 constexpr std::uint64_t core_games_per_decided_type = 4;
-constexpr std::uint64_t script_actions_min = 11'000;
+constexpr std::uint64_t script_actions_min = 18'000;
 constexpr std::uint64_t script_actions_per_turn = 250;
 
 [[noreturn]] void refuse_for_want_of_types(const ModFacts& mods) {
