@@ -15,7 +15,7 @@
 
 namespace stockade {
 
-/// With these, a search keeps at most about 150 MB.
+/// These bound the memory of a search, however long it runs.
 constexpr std::size_t kept_features_max = 50'000;
 constexpr std::size_t kept_steps_max = 1'000'000;
 constexpr std::size_t steps_of_a_kept_game_max = 400;

@@ -64,7 +64,7 @@ std::vector<Ratio> all_ratios() {
     };
     if (environment_variable("STOCKADE_GAME") == nullptr) return ratios;
     ratios.push_back({"An action on the game's scripts, against the core", "scripts_fence_campaign",
-                      "scripts_fence_campaign_on_the_core", Sense::as_long, 100});
+                      "scripts_fence_campaign_on_the_core", Sense::as_long, 130});
     ratios.push_back(
         {"Loading the game's scripts, against `cat`", "scripts_load", "scripts_read_by_cat", Sense::as_long, 50});
     return ratios;

@@ -84,7 +84,11 @@ void Server::receive(Client& sender, const RemoteCall& call) {
 // A client sees each labelled thing and each of a mod's, and anything else once it is told of it.
 void Server::exchange_with(Client& client, std::span<const RemoteCall> calls, std::int64_t milliseconds) {
     client.follow();
-    for (const auto& [label, thing] : things_) client.from_server(thing.entity);
+    for (const auto& [label, thing] : things_) {
+        // Joining a large world is much work, and no endless loop.
+        client.world.machine.reset_step_budget();
+        client.from_server(thing.entity);
+    }
     for (Entity& each : world.entities_of_the_game()) {
         if (each.is_dirty && each.type->is_of_a_mod && !each.is_a_tool && !each.player_index) client.copy_of(each);
     }
