@@ -17,6 +17,7 @@ endif()
 include(cmake/Layers.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Fuzzers.cmake)
+include(cmake/stockade-fuzzer.cmake)
 
 if(STOCKADE_DEVELOPER)
     enable_testing()

@@ -42,8 +42,29 @@ private:
     ContentArguments content_;
 };
 
+class ServeHostCommand final : public Command {
+public:
+    explicit ServeHostCommand(std::function<void()> serve) : serve_(std::move(serve)) {}
+
+    Syntax syntax() override {
+        return {"engine", "Serve this program's game over the protocol of --engine",
+                "stockade fuzz --engine \"./my_game engine\""};
+    }
+
+    ExitStatus run(bool /*json*/) override {
+        serve_();
+        return ExitStatus::clean;
+    }
+
+private:
+    std::function<void()> serve_;
+};
+
 }  // namespace
 
-std::unique_ptr<Command> engine_command() { return std::make_unique<ServeEngineCommand>(); }
+std::unique_ptr<Command> engine_command(const Host& host) {
+    if (host.serve) return std::make_unique<ServeHostCommand>(host.serve);
+    return std::make_unique<ServeEngineCommand>();
+}
 
 }  // namespace stockade::cli

@@ -10,6 +10,7 @@
 #include "cli/campaign_output.hpp"
 #include "cli/commands.hpp"
 #include "cli/target_arguments.hpp"
+#include "core/archived_actions.hpp"
 #include "fuzz/kept_files.hpp"
 #include "replay/suite.hpp"
 #include "report/shards.hpp"
@@ -21,7 +22,7 @@ constexpr double default_campaign_seconds = 10;
 
 class FuzzCommand : public Command {
 public:
-    explicit FuzzCommand(OwnInvariants own) : target_(std::move(own)) {}
+    explicit FuzzCommand(Host host) : target_(std::move(host)) {}
 
     Syntax syntax() override {
         Syntax syntax{"fuzz", "Play generated games, and shrink each that breaks an invariant",
@@ -58,6 +59,8 @@ public:
         const std::filesystem::path kept_file = target.traits.is_guided ? kept_file_of(options.shard) : "";
         header.needs = target.traits.needs;
         if (!kept_file.empty()) options.known_games = read_kept_games(corpus_, header);
+        for (const std::string& bytes : target_.host().crashed_games)
+            options.known_games.push_back(archived_actions(bytes, *header.setup.content));
 
         std::optional<CampaignConsole> console(std::in_place, options);
         CampaignResult result =
@@ -116,8 +119,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Command> fuzz_command(const OwnInvariants& invariants) {
-    return std::make_unique<FuzzCommand>(invariants);
-}
+std::unique_ptr<Command> fuzz_command(const Host& host) { return std::make_unique<FuzzCommand>(host); }
 
 }  // namespace stockade::cli

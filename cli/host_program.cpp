@@ -1,97 +1,48 @@
-// The installed `run_program`. It is the one part of the public interface that needs this layer.
-#include <algorithm>
+// The installed `run_program` and `run_game_program`. They are the one part of the public interface that needs this
+// layer.
 #include <utility>
 
 #include <fmt/core.h>
-#include <stockade/program.hpp>
+#include <stockade/game.hpp>
 
-#include "api/public_errors.hpp"
-#include "api/public_state.hpp"
-#include "api/public_values.hpp"
+#include "api/game_server.hpp"
+#include "api/host_invariants.hpp"
+#include "api/hosted_engine.hpp"
+#include "base/flight_recorder.hpp"
 #include "cli/commands.hpp"
 #include "cli/program.hpp"
-#include "properties/own_invariant.hpp"
+#include "engines/process/process_engine.hpp"
 
 namespace stockade::api {
-namespace {
-
-/// All but its label.
-Action public_action(const stockade::Action& action, const stockade::Content& content) {
-    const Vocabulary& names = content.names();
-    const auto has = [&](std::uint32_t fields) { return uses(action.verb, fields); };
-    Action result{.verb = std::string(verbs[index_of(action.verb)].name), .begun = action.begun};
-    if (action.custom) result.type = action.custom->name;
-    if (has(field::type)) result.type = names.types[action.type];
-    if (has(field::tile_type)) result.type = names.tile_types[action.tile_type];
-    if (has(field::part)) result.part = names.parts[action.part];
-    if (has(field::slot)) result.slot = names.slots[action.slot];
-    if (has(field::zone)) result.zone = names.zones[action.zone];
-    if (action.tool != ToolIndex::none) result.tool = names.tools[action.tool];
-    if (has(field::player)) result.player = static_cast<int>(index_of(action.player)) + 1;
-    result.amount = static_cast<double>(action.amount) / static_cast<double>(has(field::damage) ? hit_point : 1);
-    result.x = action.cell.x;
-    result.y = action.cell.y;
-    result.z = action.cell.z;
-    result.rotation = degrees_of(action.rotation);
-    return result;
-}
-
-/// Calls a host's check in the installed headers' types.
-class HostCheck {
-public:
-    explicit HostCheck(decltype(Invariant::check) check) : check_(std::move(check)) {}
-
-    std::vector<OwnInvariant::Breach> operator()(const ObservedStep& observed) {
-        const PublicState state(observed.state, observed.content, stand_ins_);
-        Step step{state};
-        for (const Label label : observed.changed) step.changed.push_back(stand_in_for(label));
-        if (observed.action != nullptr) {
-            step.action = public_action(*observed.action, observed.content);
-            if (uses(observed.action->verb, field::label)) step.action.label = stand_in_for(observed.action->label);
-        }
-        if (!observed.result.is_accepted())
-            step.verdict.reason = observed.result.reason().empty() ? "refused" : observed.result.reason();
-        std::vector<OwnInvariant::Breach> breaches;
-        for (Violation& violation : check_(step))
-            breaches.push_back({stand_ins_.find(violation.label), std::move(violation.part),
-                                std::move(violation.message), std::move(violation.fix)});
-        return breaches;
-    }
-
-private:
-    std::string stand_in_for(Label label) {
-        std::string name = stand_ins_[label];
-        stand_ins_.bind(label, name);
-        return name;
-    }
-
-    decltype(Invariant::check) check_;
-    Labels stand_ins_;
-};
-
-OwnInvariants own_invariants(const std::vector<Invariant>& invariants) {
-    OwnInvariants all;
-    for (const Invariant& each : invariants) {
-        const auto refuse = [&](std::string_view cause, std::string fix) {
-            throw InputError({}, fmt::format("the invariant \"{}\" {}", each.name, cause), std::move(fix));
-        };
-        if (each.name.empty() ||
-            each.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos)
-            refuse("has a malformed name", "use lower-case letters, digits and hyphens");
-        if (intern_rule(each.name)->kind != Rule::Kind::own ||
-            std::ranges::count(all, each.name, &OwnInvariant::name) > 0)
-            refuse("has the name of another", "give it its own");
-        if (!each.check) refuse("has no check", "give it a function");
-        all.push_back({each.name, each.sees_refusals, [check = each.check] { return HostCheck(check); }});
-    }
-    return all;
-}
-
-}  // namespace
 
 int run_program(const std::vector<std::string>& command_line, const std::vector<Invariant>& invariants) {
-    const OwnInvariants all = with_public_errors([&] { return own_invariants(invariants); });
-    return cli::run_program(cli::all_commands(all), command_line);
+    return cli::run_program(cli::all_commands({own_invariants(invariants)}), command_line);
+}
+
+int run_game_program(const MakeGame& make, const std::vector<std::string>& command_line,
+                     const std::vector<Invariant>& invariants) {
+    cli::Host host{.invariants = own_invariants(invariants), .serve = [&] { serve(make); }};
+    const auto run = [&] { return cli::run_program(cli::all_commands(host), command_line); };
+    // Whoever asked for this one is watching it.
+    if (command_line.size() > 1 && command_line[1] == "engine") return run();
+
+    FlightRecorder recorder;
+    host.game = [&](const EngineCommand& options) {
+        recorder.set_patience(options.timeout.count());
+        return hosted_setup(make, &recorder);
+    };
+    if (const std::optional<int> status = recorder.run_in_a_child(run)) return *status;
+
+    fmt::print(stderr,
+               "The game crashed or hung, so the command starts again with the game in a process of its own.\n");
+    host.crashed_games = recorder.records();
+    host.game = [](EngineCommand options) {
+        options.text = own_program_for_the_shell() + " engine";
+        EngineSetup setup = process_setup(std::move(options));
+        setup.target.facts.front() = hosted_engine_fact();
+        return setup;
+    };
+    return run();
 }
 
 }  // namespace stockade::api

@@ -24,7 +24,7 @@ namespace {
 
 class ReplayCommand : public Command {
 public:
-    explicit ReplayCommand(OwnInvariants own) : target_(std::move(own)) {}
+    explicit ReplayCommand(Host host) : target_(std::move(host)) {}
 
     Syntax syntax() override {
         Syntax syntax{
@@ -146,8 +146,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Command> replay_command(const OwnInvariants& invariants) {
-    return std::make_unique<ReplayCommand>(invariants);
-}
+std::unique_ptr<Command> replay_command(const Host& host) { return std::make_unique<ReplayCommand>(host); }
 
 }  // namespace stockade::cli

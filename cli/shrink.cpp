@@ -20,7 +20,7 @@ namespace {
 
 class ShrinkCommand : public Command {
 public:
-    explicit ShrinkCommand(OwnInvariants own) : target_(std::move(own)) {}
+    explicit ShrinkCommand(Host host) : target_(std::move(host)) {}
 
     Syntax syntax() override {
         Syntax syntax{
@@ -151,8 +151,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Command> shrink_command(const OwnInvariants& invariants) {
-    return std::make_unique<ShrinkCommand>(invariants);
-}
+std::unique_ptr<Command> shrink_command(const Host& host) { return std::make_unique<ShrinkCommand>(host); }
 
 }  // namespace stockade::cli

@@ -87,18 +87,22 @@ void TargetArguments::start(ContentArguments& content) {
         throw InputError({}, "--profile is for a game's scripts, and none are run", "add --game DIR");
     if (game_folder_ == "")
         throw InputError({}, "--game names no folder", "give it the folder that holds scripts/ and DZ/");
-    if (!command_ && (timeout_ || errors_))
+    const bool plays_the_hosts_game = host_.game && !command_ && !game_folder_;
+    if (plays_the_hosts_game && !core_only_flag_.empty()) {
+        throw InputError({}, core_only_flag_ + " works only on the core, and this program plays a game of its own",
+                         "leave it out, or use `stockade`");
+    }
+    if (!command_ && !plays_the_hosts_game && (timeout_ || errors_))
         throw InputError({}, "--engine-timeout and --engine-errors are only for --engine",
                          "add --engine COMMAND, or leave them out");
-    if (!command_) return;
+    if (!command_ && !plays_the_hosts_game) return;
     if (game_folder_) throw InputError({}, "--engine and --game each name an engine", "give one of them");
-    if (command_->empty())
-        throw InputError({}, "--engine names no command", "write it as --engine \"lua adapter.lua\"");
+    if (command_ == "") throw InputError({}, "--engine names no command", "write it as --engine \"lua adapter.lua\"");
     if (timeout_ == 0.0) throw InputError({}, "--engine-timeout cannot be 0", "give the engine some time");
-    EngineCommand command{.text = *command_,
+    EngineCommand command{.text = command_.value_or(""),
                           .errors = error_pattern(errors_.value_or(std::string(engine_errors_default)))};
     if (timeout_) command.timeout = Seconds(*timeout_);
-    engine_ = process_setup(std::move(command));
+    engine_ = plays_the_hosts_game ? host_.game(std::move(command)) : process_setup(std::move(command));
     content.given.engine_types = *engine_->target.types;
 }
 
@@ -126,7 +130,7 @@ Target TargetArguments::for_update(const std::filesystem::path& path, const Load
 TargetArguments::OpenedLog TargetArguments::open(const std::filesystem::path& log, const ContentArguments& arguments) {
     const LogOverrides overrides{arguments.paths(), arguments.rules()};
     const bool may_use_the_default =
-        !command_ && !game_folder_ && core_only_flag_.empty() && !default_game_folder().empty();
+        !engine_ && !game_folder_ && core_only_flag_.empty() && !default_game_folder().empty();
     // Choosing then takes a look at the whole log, and a pipe can be read only once.
     const bool is_held = may_use_the_default && !is_regular_file(log) && (log == "-" || is_fifo(log));
     const std::string bytes = is_held ? read_file(log) : "";
@@ -174,22 +178,13 @@ Target TargetArguments::with_options(EngineSetup setup) const {
     setup.invariants.set(index_of(EngineInvariant::matches_core), is_in_lockstep_);
     // The core refuses a mod's own actions, so lockstep goes without.
     if (is_in_lockstep_) setup.target.traits.has_own_actions = false;
-    setup.own = own_;
-    std::vector<std::string> known(engine_invariant_names.begin(), engine_invariant_names.end());
-    for (const OwnInvariant& own : own_) known.push_back(own.name);
-    for (const std::string& name : without_) {
-        const auto index = static_cast<std::size_t>(std::ranges::find(known, name) - known.begin());
-        if (index == known.size())
-            throw InputError({}, fmt::format("--without {} names no invariant of an engine", name),
-                             suggestion(name, known));
-        if (index < setup.invariants.size()) setup.invariants.reset(index);
-        std::erase_if(setup.own, [&](const OwnInvariant& own) { return own.name == name; });
-    }
+    setup.own = host_.invariants;
+    setup.leave_out(without_);
     return black_box_target(std::move(setup));
 }
 
 Invariants TargetArguments::core_invariants() const {
-    Invariants invariants = with_own(standard_invariants(), own_);
+    Invariants invariants = with_own(standard_invariants(), host_.invariants);
     return with_reference_ ? with_reference(std::move(invariants)) : invariants;
 }
 

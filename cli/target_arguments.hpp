@@ -10,7 +10,7 @@
 
 #include "cli/command.hpp"
 #include "cli/content_arguments.hpp"
-#include "properties/black_box/engine_setup.hpp"
+#include "cli/host.hpp"
 #include "replay/log.hpp"
 
 namespace stockade::dayz {
@@ -22,7 +22,9 @@ namespace stockade::cli {
 /// All of its calls throw InputError.
 class TargetArguments {
 public:
-    explicit TargetArguments(OwnInvariants own = {}) : own_(std::move(own)) {}
+    explicit TargetArguments(Host host = {}) : host_(std::move(host)) {}
+
+    const Host& host() const { return host_; }
 
     /// Adds `--game` and `--profile`.
     void declare_game(Syntax& syntax);
@@ -62,7 +64,7 @@ private:
     Target with_options(EngineSetup setup) const;
     Invariants core_invariants() const;
 
-    OwnInvariants own_;
+    Host host_;
     std::optional<std::string> game_folder_;
     std::filesystem::path profile_;
     std::optional<std::string> command_;

@@ -15,7 +15,7 @@ namespace {
 
 class ViewCommand final : public Command {
 public:
-    explicit ViewCommand(OwnInvariants own) : target_(std::move(own)) {}
+    explicit ViewCommand(Host host) : target_(std::move(host)) {}
 
     Syntax syntax() override {
         Syntax syntax{"view",
@@ -74,8 +74,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Command> view_command(const OwnInvariants& invariants) {
-    return std::make_unique<ViewCommand>(invariants);
-}
+std::unique_ptr<Command> view_command(const Host& host) { return std::make_unique<ViewCommand>(host); }
 
 }  // namespace stockade::cli

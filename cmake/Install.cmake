@@ -32,5 +32,5 @@ install(TARGETS stockade_library ${libraries} EXPORT stockade-targets ARCHIVE DE
 install(DIRECTORY api/include/stockade TYPE INCLUDE COMPONENT library)
 install(EXPORT stockade-targets NAMESPACE stockade:: DESTINATION ${package_folder} COMPONENT library)
 write_basic_package_version_file(stockade-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/stockade-config.cmake ${PROJECT_BINARY_DIR}/stockade-config-version.cmake
+install(FILES cmake/stockade-config.cmake cmake/stockade-fuzzer.cmake ${PROJECT_BINARY_DIR}/stockade-config-version.cmake
         DESTINATION ${package_folder} COMPONENT library)

@@ -24,3 +24,4 @@ if(NOT stockade_csv_library OR NOT lua_FOUND OR NOT lz4_FOUND OR NOT uchardet_FO
 endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/stockade-targets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/stockade-fuzzer.cmake)

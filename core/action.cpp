@@ -30,7 +30,7 @@ bool numbers_are_valid(const Action& action) {
            index_of(action.player) < player_limit && index_of(action.client) < client_limit && action.code >= 0 &&
            action.health >= full_health && action.packet >= 0 && action.packet < number_max &&
            action.pose.height >= right_height && action.pose.stance <= Stance::prone &&
-           action.pose.side <= Side::outside && action.rotation <= Rotation::by_270;
+           action.pose.side <= Side::outside && action.rotation <= Rotation::by_270 && action.skew < 90;
 }
 
 bool is_valid(const CustomVerb& verb) {

@@ -74,7 +74,7 @@ enum : std::uint32_t {
     code = 1U << 14,
     health = 1U << 15,
     pose = 1U << 16,
-    cell = 1U << 17,  ///< and `rotation`
+    cell = 1U << 17,  ///< with `rotation` and `skew`
     packet = 1U << 18,
     choice = 1U << 19,  ///< `packet`, as a place among the actions on offer
     custom = 1U << 20,
@@ -114,9 +114,9 @@ constexpr std::array<VerbInfo, verb_count> verbs = {{
     {"save"},
     {"restart"},
     {"crash"},
-    {"tile", field::label | field::tile_type | field::cell},
-    {"hit", field::label | field::damage},
-    {"remove", field::label},
+    {"tile", field::player | field::label | field::tile_type | field::cell},
+    {"hit", field::player | field::label | field::damage},
+    {"remove", field::player | field::label},
     {"connect", field::client},
     {"disconnect", field::client},
     {"delay", field::client | field::duration | field::packet},
@@ -169,6 +169,7 @@ struct Action {
     std::int64_t amount = 0;
     bool ruined = false;
     Rotation rotation = Rotation::by_0;
+    std::uint8_t skew = 0;  ///< degrees beyond `rotation`, under 90. Only an engine turns tiles so finely
     std::int32_t code = 0;
     std::int32_t health = full_health;  ///< of a kit or a tool, in whole hit points
     std::int32_t packet = 0;            ///< its place among a client's packets in flight, oldest first
@@ -178,12 +179,26 @@ struct Action {
 
     bool operator==(const Action&) const = default;
 
+    std::int32_t degrees() const { return degrees_of(rotation) + skew; }
+    void turn_to(std::int64_t degrees) {
+        const std::int64_t within_a_turn = (degrees % 360 + 360) % 360;
+        rotation = static_cast<Rotation>(within_a_turn / 90);
+        skew = static_cast<std::uint8_t>(within_a_turn % 90);
+    }
+
     /// Load into a fresh Action, and `validate` it.
     template <class Archive>
     void serialize(Archive& archive, unsigned /*version*/) {
-        archive & verb;
-        well_formed(index_of(verb) < verb_count, "an action has an unknown verb");
-        const std::uint32_t used = verbs[index_of(verb)].fields;
+        // A tile's player and skew are stored only where this bit of the verb says so, as they are in no older log.
+        constexpr std::uint8_t extended = 0x40;
+        const bool has_more = acts_on_tile(verb) && (player != PlayerIndex{} || skew != 0);
+        auto tag = static_cast<std::uint8_t>(index_of(verb) | (has_more ? extended : 0));
+        archive & tag;
+        if (const auto stored = static_cast<Verb>(tag & ~extended); stored != verb) verb = stored;
+        well_formed(index_of(verb) < verb_count && (tag < extended || acts_on_tile(verb)),
+                    "an action has an unknown verb");
+        std::uint32_t used = verbs[index_of(verb)].fields;
+        if (acts_on_tile(verb) && tag < extended) used &= ~field::player;
         const auto members = [&](std::uint32_t fields, auto&... member) {
             if ((used & fields) != 0) (archive & ... & member);
         };
@@ -204,6 +219,7 @@ struct Action {
         members(field::packet | field::choice, packet);
         members(field::pose, pose.stance, pose.side, pose.height);
         members(field::cell, cell.x, cell.y, cell.z, rotation);
+        if (tag >= extended) members(field::cell, skew);
         if ((used & field::custom) != 0) archive & custom.edit();
     }
 };

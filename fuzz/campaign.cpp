@@ -44,6 +44,8 @@ Hash fingerprint(const WorldSetup& setup, const PlayedTypes& played) {
                       (setup.terrain ? to_bytes(*setup.terrain) : ""));
 }
 
+std::uint64_t usual_jobs(const Traits& traits) { return traits.may_share_state ? 1 : usable_cores(); }
+
 FindingKey key_of(const Finding& finding) { return {finding.identity(), finding.is_excused()}; }
 
 void merge_sightings(CampaignFinding& known, CampaignFinding more) {
@@ -94,7 +96,7 @@ public:
           target_(target),
           played_(played),
           options_(options),
-          jobs_(std::min(options.jobs > 0 ? options.jobs : usable_cores(), jobs_max)) {
+          jobs_(std::min(options.jobs > 0 ? options.jobs : usual_jobs(target.traits), jobs_max)) {
         header_.needs = target.traits.needs;
         const auto [index, count] = options.shard;
         STOCKADE_ASSERT(index < count);
@@ -397,6 +399,8 @@ CampaignResult run_campaign(const LogHeader& header, const Target& target, const
 std::vector<Finding> gaps_in_reach(const CampaignResult& result) {
     constexpr std::uint64_t tiles_that_call_for_a_removal = 100;
     constexpr std::uint64_t runs_that_call_for_a_part = 8;
+    constexpr std::uint64_t offers_for_each_tile_max = 100;
+    constexpr std::uint64_t offers_for_each_tile_aloft_max = 1000;
     const auto count_of = [&](std::string_view name) {
         const auto row = std::ranges::find(result.reach, name, &ReachRow::name);
         return row == result.reach.end() ? 0 : row->count;
@@ -407,9 +411,21 @@ std::vector<Finding> gaps_in_reach(const CampaignResult& result) {
     if (result.runs == 0 || (result.target == Needs::game && result.types.empty())) return {};
     if (count_of("tile") + count_of("place") == 0) {
         return {nothing_built({}, "next to anything, since no placement was accepted",
-                              "have the game accept one near the origin at y = 0; `replay` shows its reasons")};
+                              "if the ground is not at y = 0 near the origin, answer `describe` with the world's "
+                              "bounds, as in `y=64..128`; `-v` shows the engine's reasons")};
     }
     std::vector<Finding> gaps;
+    // A game in which no tile at all stands above the ground is taken to be flat.
+    const std::uint64_t offered = count_of("tile") + count_of("tile-refused");
+    const std::uint64_t aloft = count_of("tile-above-the-ground");
+    const bool has_few_tiles = count_of("tile") < offered / offers_for_each_tile_max;
+    if (has_few_tiles || (aloft > 0 && aloft < offered / offers_for_each_tile_aloft_max)) {
+        gaps.push_back(nothing_built(
+            Subject::symptom("hardly anything"),
+            fmt::format("most of the game, since only {} of {} placements {}", has_few_tiles ? count_of("tile") : aloft,
+                        offered, has_few_tiles ? "were accepted" : "got above the ground"),
+            "answer `describe` with the world's bounds and the pieces' sizes, as in `z=0..0 size:Room=4x1x1`"));
+    }
     if (count_of("tile") >= tiles_that_call_for_a_removal && count_of("remove") + count_of("collapse") == 0) {
         gaps.push_back(nothing_built(Subject::symptom("no removal"), "any collapse, since no removal was accepted",
                                      "have `remove` take away the tile of that label; `replay` shows its reasons"));

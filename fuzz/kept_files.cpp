@@ -28,7 +28,7 @@ void read_kept_file(const std::filesystem::path& file, const LogHeader& header,
                 end_game();
                 continue;
             }
-            const Action action = LineParser(words, content.names(), labels, header.needs == Needs::game).action();
+            const Action action = LineParser(words, content.names(), labels, dialect_of(header)).action();
             if (flaw_of(action, content) == nullptr) game.push_back(action);
         } catch (const InputError&) {
             continue;

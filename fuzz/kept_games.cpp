@@ -53,12 +53,17 @@ bool give_what_is_compared(std::vector<Action>& steps, std::pair<std::int32_t, s
     return true;
 }
 
-/// Moves all tiles so that one stands at a power of two, where chunks, regions and narrow integers end.
+/// Moves all tiles so that one stands at a power of two or at a round number, where chunks, narrow integers and maps
+/// end.
 void move_to_an_edge(std::vector<Action>& steps, Random& random) {
     const Action& pivot = random.pick(steps);
     if (pivot.verb != Verb::tile) return;
-    const std::int32_t edge = random.pick({1, 1, -1}) * (1 << random.between(3, random.one_in(2) ? 8 : 15));
-    const Cell shift{edge - pivot.cell.x, 0, edge - pivot.cell.z};
+    const std::int32_t power = 1 << random.between(3, random.one_in(2) ? 8 : 15);
+    const std::int32_t round = random.pick({10, 20, 50, 100, 100, 200, 500, 1000});
+    const std::int32_t edge = random.pick({1, 1, -1}) * (random.one_in(4) ? round : power);
+    Cell shift{edge - pivot.cell.x, 0, edge - pivot.cell.z};
+    // The world may be narrower one way, or flat.
+    if (random.one_in(2)) (random.one_in(3) ? shift.x : shift.z) = 0;
     for (Action& step : steps) {
         if (step.verb == Verb::tile) step.cell = {step.cell.x + shift.x, step.cell.y, step.cell.z + shift.z};
     }

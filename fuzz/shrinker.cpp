@@ -264,6 +264,7 @@ private:
         try_resetting(&Action::packet);
         try_resetting(&Action::pose);
         try_resetting(&Action::rotation);
+        try_resetting(&Action::skew);
         move_tiles_to_the_origin();
         for (std::size_t step = 0; step < steps().size(); ++step) {
             lower_amount(step);

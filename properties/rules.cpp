@@ -41,6 +41,8 @@ constexpr auto rules = std::to_array<Rule>({
     {"nothing-floats", invariant, error, "Tiles stand that could not be placed on an empty world."},
     {"history-independent", invariant, error,
      "The engine accepts other placements than a fresh world with the same tiles."},
+    {"order-independent", invariant, error, "Two pieces that each stand alone can be placed in one order only."},
+    {"owner-only", invariant, error, "A player removes or changes a piece that another placed."},
     {"matches-core", invariant, error, "The engine differs from Stockade's core."},
 
     {"unreadable-file", lint, error, "A file could not be read, and was left out."},

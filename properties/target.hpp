@@ -11,6 +11,7 @@
 
 #include "properties/checked_game.hpp"
 #include "properties/coverage.hpp"
+#include "properties/game_design.hpp"
 #include "properties/invariant.hpp"
 
 namespace stockade {
@@ -25,6 +26,8 @@ struct Traits {
     bool has_own_actions = false;  ///< generated games may ask it for moves
     bool is_guided = false;        ///< a campaign goes on from the games whose signals were new
     bool keeps_own_books = false;  ///< it judges for itself what its own verbs do to materials
+    bool may_share_state = false;  ///< its games may use the same globals, so only the user can ask for several jobs
+    GameDesign design;
 };
 
 struct Target {

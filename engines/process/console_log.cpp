@@ -112,7 +112,7 @@ private:
             if (reply == "ok") return note_unplaced(exchange.where, *name);
             labels_.intern(*name);
         }
-        Action action = LineParser(words, names_, labels_).action();
+        Action action = LineParser(words, names_, labels_, Dialect::engine).action();
         // The rules only compare door codes, so numbering them plays the same game.
         if (hides_free_text_ && action.code != 0)
             action.code = codes_.try_emplace(action.code, static_cast<std::int32_t>(codes_.size() + 1)).first->second;
@@ -271,7 +271,7 @@ void ConsoleLog::read(InputFile file, std::uint64_t last_line) {
 
 void ConsoleLog::add(Exchange exchange) {
     const std::vector<std::string_view> words = blank_separated(exchange.request);
-    if (words.empty()) return;
+    if (words.empty() || words[0] == "describe") return;
     if (words[0] == "hello") {
         const auto [word, types] = split_reply(exchange.reply);
         for (const std::string_view type : blank_separated(word == "ok" ? types : "")) add_type(type);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
@@ -73,6 +74,26 @@ std::vector<std::string_view> blank_separated(std::string_view text) {
     return words;
 }
 
+Finding error_finding(std::string_view request, std::string_view error) {
+    // A finding with no cause would, in a baseline, accept every other error.
+    const std::string signature = signature_of(error);
+    return engine_failure("error", signature.empty() ? verb_of(request) : signature,
+                          fmt::format("the engine answers `{}` with an error: {}", request, shortened(error)),
+                          "correct what its own assertion found");
+}
+
+Finding stray_word_finding(std::string_view word, bool is_after_reset) {
+    if (is_after_reset) {
+        return {.rule = rule("replay-deterministic"),
+                .message = fmt::format("after `reset` the engine still lists \"{}\"", shortened(word)),
+                .fix = "have `reset` empty the world, and list only what was placed since"};
+    }
+    return engine_failure(
+        "nonsense", "unknown label",
+        fmt::format("the engine answers `list` with \"{}\", which is no label of this game", shortened(word)),
+        "list labels, LABEL/PART and KEY=VALUE, with blanks between them");
+}
+
 Link::Link(const EngineCommand& command)
     : output_errors_(command.errors),
       error_stream_errors_(command.errors),
@@ -88,12 +109,14 @@ Link::Link(const EngineCommand& command)
             if (std::ranges::count(types_, type) == 0) types_.emplace_back(type);
         }
         if (types_.empty()) fail_on_nonsense("hello 1", "ok", "name the types to play, as in `=> ok Wall Floor`");
+        send("describe\n", 1);
+        if (const ReplyLine reply = receive("describe", command.timeout); reply.word == "ok") description_ = reply.rest;
         start_up_errors_ = take_errors();
     } catch (const EngineFailure& failure) {
-        throw InputError({}, failure.finding.message + last_words_in(own_output()),
-                         failure.finding.subject.name == "exit"
-                             ? "check that the command of --engine runs in this folder"
-                             : failure.finding.fix);
+        std::string fix = failure.finding.fix;
+        if (failure.finding.subject.name == "exit") fix = "check that the command of --engine runs in this folder";
+        if (!types_.empty()) fix = "answer `=> skip` to each request that the adapter does not know";
+        throw InputError({}, failure.finding.message + last_words_in(own_output()), std::move(fix));
     }
 }
 
@@ -191,22 +214,23 @@ ReplyLine Link::receive(std::string_view request, Seconds timeout) {
     STOCKADE_ASSERT(unanswered_ > 0);
     --unanswered_;
     const ReplyLine line = split_reply(*reply);
-    if (line.word == "error") {
-        // A finding with no cause would, in a baseline, accept every other error.
-        const std::string signature = signature_of(line.rest);
-        fail("error", signature.empty() ? verb_of(request) : signature,
-             fmt::format("the engine answers `{}` with an error: {}", request, shortened(line.rest)),
-             "correct what its own assertion found");
-    }
+    if (spdlog::should_log(spdlog::level::debug)) spdlog::debug("{} => {}", printable(request), printable(*reply));
+    if (line.word == "error") fail(error_finding(request, line.rest));
     return line;
 }
 
 void Link::fail_without_reply(std::string_view request, bool has_closed, Seconds timeout) {
     keep_own_output(std::exchange(buffer_, {}), output_errors_);
     if (const auto ending = process_.wait_for_exit(deadline_in(has_closed ? time_to_exit : Seconds{}))) {
-        const std::string crash = signature_of_crash(last_bytes(own_output_, bytes_of_this_game_));
-        fail("exit", crash.empty() ? verb_of(request) + ' ' + *ending : crash,
-             fmt::format("the engine {} before it answered `{}`", *ending, request), "correct the crash");
+        const std::string_view output = last_bytes(own_output_, bytes_of_this_game_);
+        const std::string crash = signature_of_crash(output);
+        Finding finding =
+            engine_failure("exit", crash.empty() ? verb_of(request) + ' ' + *ending : crash,
+                           fmt::format("the engine {} before it answered `{}`", *ending, request), "correct the crash");
+        // A sanitizer's report is long, and tells the most at its start.
+        if (const std::size_t report = output.rfind("==ERROR: "); report != std::string_view::npos)
+            finding.engine_output = output.substr(report + 2, own_output_bytes_max);
+        fail(std::move(finding));
     }
     if (has_closed) {
         fail("exit", "closed", fmt::format("the engine closed its output before it answered `{}`", request),

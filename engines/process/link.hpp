@@ -33,6 +33,11 @@ std::string shortened(std::string_view text);
 /// The words between blanks.
 std::vector<std::string_view> blank_separated(std::string_view text);
 
+/// An engine's own assertion has failed at this request.
+Finding error_finding(std::string_view request, std::string_view error);
+/// The engine lists a word that names nothing of this game.
+Finding stray_word_finding(std::string_view word, bool is_after_reset);
+
 /// How to start an outside engine, and what to put up with.
 struct EngineCommand {
     std::string text;  ///< for the system's shell
@@ -51,6 +56,8 @@ public:
     ~Link();
 
     const std::vector<std::string>& types() const { return types_; }
+    /// Its reply to `describe`; empty if it has none.
+    const std::string& description() const { return description_; }
 
     /// What it has printed so far is then never taken for the cause of a crash.
     void start_game();
@@ -86,6 +93,7 @@ private:
     ErrorScanner::Errors start_up_errors_;
     PipedCommand process_;
     std::vector<std::string> types_;
+    std::string description_;
     std::string buffer_;
     std::size_t position_ = 0;
     bool is_inside_own_line_ = false;  ///< a long line that is no reply, whose start has left the buffer

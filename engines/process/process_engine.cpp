@@ -26,6 +26,7 @@ struct EngineProgram {
     }
 
     EngineCommand command;
+    bool names_players = false;
     // Kinds of request, as bits.
     std::atomic<std::uint64_t> skipped = 0;
     std::atomic<std::uint64_t> answered = 0;
@@ -61,11 +62,7 @@ public:
         send("reset\nlist\n", 2);
         need_ok("reset");
         listed_text_.reset();
-        if (const auto stray = read_list()) {
-            link_->fail({.rule = rule("replay-deterministic"),
-                         .message = fmt::format("after `reset` the engine still lists \"{}\"", shortened(*stray)),
-                         .fix = "have `reset` empty the world, and list only what was placed since"});
-        }
+        if (const auto stray = read_list()) link_->fail(stray_word_finding(*stray, true));
     }
 
     void prefetch(std::span<const Action> actions, bool with_lists) override {
@@ -108,7 +105,7 @@ public:
     const Listing* list(std::optional<ClientIndex> client) override {
         if (!is_listing_current_ && (is_list_on_its_way_ || !client)) {
             if (!is_list_on_its_way_) send("list\n", 1);
-            if (const auto stray = read_list()) fail_on_unknown_word("list", *stray);
+            if (const auto stray = read_list()) link_->fail(stray_word_finding(*stray, false));
         }
         return client ? list_for(*client) : &listing_;
     }
@@ -152,21 +149,13 @@ private:
         is_list_on_its_way_ = false;
     }
 
-    /// The protocol has no way to name a thing that was never placed, nor to place one twice.
     Request add_request(const Action& action) {
         if ((program_->skipped & request_kind(action)) != 0) return {.is_skipped = true};
-        if (places(action.verb)) {
-            if (names_.find(action.label) != nullptr && listing_.has(action.label))
-                return {.refusal = Verdict::name_taken};
-            names_.give(action.label);
-        }
-        bool names_known_things = true;
-        for_each_label(action,
-                       [&](Label label) { names_known_things = names_known_things && names_.find(label) != nullptr; });
-        if (!names_known_things)
-            return {.refusal = acts_on_structure(action.verb) ? Verdict::no_structure : Verdict::no_tile};
+        if (const Verdict verdict = names_.admit(action, listing_); verdict != Verdict::accepted)
+            return {.refusal = verdict};
         const std::size_t start = batch_.size();
         append_request(batch_, action, *content_, [&](Label label) { return *names_.find(label); });
+        if (program_->names_players && action.player == PlayerIndex{}) batch_ += " by=1";
         return {start, batch_.size() - start};
     }
 
@@ -223,15 +212,9 @@ private:
         if (word == "skip" || word == "no") return nullptr;
         if (word != "ok")
             link_->fail_on_nonsense(request, fmt::format("{} {}", word, rest), "answer it with `=> ok` or `=> skip`");
-        if (const auto stray = names_.read(rest, client_listing_, false)) fail_on_unknown_word(request, *stray);
+        if (const auto stray = names_.read(rest, client_listing_, false))
+            link_->fail(stray_word_finding(*stray, false));
         return &client_listing_;
-    }
-
-    [[noreturn]] void fail_on_unknown_word(std::string_view request, std::string_view word) {
-        link_->fail("nonsense", "unknown label",
-                    fmt::format("the engine answers `{}` with \"{}\", which is no label of this game", request,
-                                shortened(word)),
-                    "list labels, LABEL/PART and KEY=VALUE, with blanks between them");
     }
 
     std::shared_ptr<EngineProgram> program_;
@@ -262,11 +245,15 @@ EngineSetup process_setup(EngineCommand command) {
     const auto program = std::make_shared<EngineProgram>();
     program->command = std::move(command);
     program->unused = program->fresh_link();
-    return {[program](const WorldSetup& world) { return std::make_unique<ProcessEngine>(program, world.content); },
-            {.name = "the engine",
-             .traits = {.needs = Needs::engine, .is_slow = true, .is_guided = true},
-             .types = program->unused->types(),
-             .facts = {{"engine", command_fingerprint(program->command.text)}}}};
+    EngineSetup setup = described_setup(
+        [program](const WorldSetup& world) { return std::make_unique<ProcessEngine>(program, world.content); },
+        {.name = "the engine",
+         .traits = {.needs = Needs::engine, .is_slow = true, .is_guided = true},
+         .types = program->unused->types(),
+         .facts = {{"engine", command_fingerprint(program->command.text)}}},
+        program->unused->description());
+    program->names_players = setup.traits().design.players > 0;
+    return setup;
 }
 
 std::string command_fingerprint(std::string_view command) {

@@ -15,6 +15,17 @@ void WireNames::reset(const Labels& labels) {
     has_reused_a_label_ = false;
 }
 
+Verdict WireNames::admit(const Action& action, const Listing& standing) {
+    if (places(action.verb)) {
+        if (find(action.label) != nullptr && standing.has(action.label)) return Verdict::name_taken;
+        give(action.label);
+    }
+    bool names_known_things = true;
+    for_each_label(action, [&](Label label) { names_known_things = names_known_things && find(label) != nullptr; });
+    if (names_known_things) return Verdict::accepted;
+    return acts_on_structure(action.verb) ? Verdict::no_structure : Verdict::no_tile;
+}
+
 const std::string& WireNames::give(Label label) {
     std::string stem = (*labels_)[label];
     if (labels_->named().empty() && find(label) == nullptr) return current_[label] = std::move(stem);

@@ -6,7 +6,9 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "core/action.hpp"
 #include "core/label_map.hpp"
+#include "core/verdict.hpp"
 #include "properties/state/listing.hpp"
 
 namespace stockade {
@@ -20,11 +22,14 @@ public:
 
     /// Null if nothing has been placed under the label.
     const std::string* find(Label label) const { return current_.find(label); }
-    /// A name for a new thing under the label.
-    const std::string& give(Label label);
+    /// Names the thing that the action places. The protocol has no way to name a thing that was never placed, nor to
+    /// place one twice, so such an action is refused here.
+    Verdict admit(const Action& action, const Listing& standing);
 
     /// Reads the words of a reply to `list`. Returns the first that names nothing of this run, if one does.
     std::optional<std::string_view> read(std::string_view words, Listing& listing, bool is_of_the_server);
+    /// Adds one word to a listing, which is then to be sorted. False if it names nothing of this run.
+    bool read_word(std::string_view word, Listing& listing, bool is_of_the_server);
 
 private:
     struct TextHash {
@@ -32,8 +37,8 @@ private:
         std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
     };
 
+    const std::string& give(Label label);
     std::optional<Label> label_called(std::string_view name) const;
-    bool read_word(std::string_view word, Listing& listing, bool is_of_the_server);
 
     const Labels* labels_ = nullptr;
     LabelMap<std::string> current_;

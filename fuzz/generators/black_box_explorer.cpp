@@ -1,10 +1,12 @@
 // The explorers of tiles and of structures as one, with the rare branches that can be seen from outside.
 #include <algorithm>
+#include <map>
 #include <optional>
 
 #include <fmt/core.h>
 
 #include "base/assert.hpp"
+#include "fuzz/generators/declared_verbs.hpp"
 #include "fuzz/generators/explorer.hpp"
 #include "fuzz/generators/own_explorer.hpp"
 #include "fuzz/generators/site_explorer.hpp"
@@ -36,7 +38,8 @@ public:
         : game_(game),
           content_(*setup.content),
           played_(played),
-          tiles_(game, played.tiles, traits.settle),
+          design_(traits.design),
+          tiles_(game, *setup.content, played.tiles, traits),
           own_(game) {
         if (!played.structures.empty()) sites_.emplace(game, setup, traits, played.structures);
     }
@@ -53,6 +56,7 @@ public:
             plays_sites_ ? sites_->start_run(seed, round * sites + turn) : tiles_.start_run(seed, run);
         }
         standing_ = 0;
+        random_ = Random(hash_of(seed, run, hash_bytes("declared")));
     }
 
     bool go_on_from(std::uint64_t seed, std::span<const Action> steps) override {
@@ -64,6 +68,7 @@ public:
             });
         }
         standing_ = standing.size();
+        random_ = Random(seed);
         plays_sites_ = plays_own_ = false;
         if (!played_.tiles.empty() && std::ranges::count(steps, Verb::tile, &Action::verb) > 0) {
             tiles_.go_on_from(seed, steps);
@@ -77,7 +82,15 @@ public:
     }
 
     std::span<const Action> next_move() override {
+        declared_.reset();
         if (plays_own_) return own_.next_move();
+        if (plays_sites_ && !design_.verbs.empty() && standing_ > 0 && random_.one_in(8)) {
+            const std::vector<Label> standing = game_.state().labels();
+            const std::string type = content_[random_.pick(played_.structures)].spec->name;
+            declared_ =
+                declared_action(random_.pick(design_.verbs), {random_.pick(standing), standing, {&type, 1}}, random_);
+            return {&*declared_, 1};
+        }
         return plays_sites_ ? sites_->next_move() : tiles_.next_move();
     }
 
@@ -88,7 +101,8 @@ public:
             refuse_skipping_a_needed_verb(action, content_);
             if (!action.begun) skipped_.set(index_of(action.verb));
         }
-        plays_sites_ ? sites_->observe(action, result) : tiles_.observe(action, result);
+        if (action.custom && !design_.verbs.empty()) count_declared(action, result);
+        if (!declared_) plays_sites_ ? sites_->observe(action, result) : tiles_.observe(action, result);
         if (result.is_accepted()) count_branches(action, result);
         standing_ = game_.state().size();
     }
@@ -103,9 +117,14 @@ public:
                 acts_on_tile(verb) ? has_tiles : !is_foreign(verb) && (has_sites || (verb >= Verb::wait && has_tiles));
         }
         for (const TypeIndex type : played_.structures) goals.buildable[type] = content_[type].all_parts;
-        const auto add = [&](const char* name, std::uint64_t count, bool is_possible) {
+        const auto add = [&](const std::string& name, std::uint64_t count, bool is_possible) {
             goals.branches.push_back({"branch", name, count, is_possible || count > 0});
         };
+        for (const DeclaredVerb& verb : design_.verbs) {
+            const auto count = declared_counts_.find(verb.name);
+            add("do " + verb.name, count == declared_counts_.end() ? 0 : count->second, true);
+        }
+        add("tile-above-the-ground", tiles_.shape_counts().tiles, has_tiles);
         add("span-of-8-tiles", tiles_.shape_counts().long_spans, has_tiles);
         add("ring-of-tiles", tiles_.shape_counts().rings, has_tiles);
         add("100-tiles-standing", huge_builds_, has_tiles);
@@ -121,6 +140,15 @@ public:
     }
 
 private:
+    void count_declared(const Action& action, const StepResult& result) {
+        if (result.outcome == Outcome::skipped) {
+            throw InputError(
+                {}, fmt::format("the engine skips `do {}`, which its `describe` declares", action.custom->name),
+                "answer it, or leave it out of `describe`");
+        }
+        declared_counts_[action.custom->name] += result.is_accepted() ? 1 : 0;
+    }
+
     void count_branches(const Action& action, const StepResult& result) {
         const std::size_t standing = game_.state().size();
         if (action.verb == Verb::connect && standing > 0) ++late_joins_;
@@ -146,11 +174,15 @@ private:
     const CheckedGame& game_;
     const Content& content_;
     const PlayedTypes& played_;
+    const GameDesign& design_;
     TileExplorer tiles_;
     std::optional<SiteExplorer> sites_;
     OwnExplorer own_;
     bool plays_sites_ = false;
     bool plays_own_ = false;
+    Random random_;
+    std::optional<Action> declared_;  ///< the move under way, if it is a declared verb among those on sites
+    std::map<std::string, std::uint64_t> declared_counts_;
 
     std::size_t standing_ = 0;  ///< before the step that is being observed
     bool has_built_since_a_strike_ = false;

@@ -11,11 +11,18 @@ namespace {
 constexpr std::size_t types_in_a_run_max = 4;
 constexpr int long_span_tiles = 8;
 constexpr int stroke_guesses = 3;
+constexpr std::int32_t storey_pieces_max = 24;
 constexpr std::int32_t prop_height_max = 5;
 
 constexpr Cell moved(Cell cell, Cell step) { return {cell.x + step.x, cell.y + step.y, cell.z + step.z}; }
 
 }  // namespace
+
+TileExplorer::TileExplorer(const CheckedGame& game, const Content& content, std::vector<TileTypeIndex> types,
+                           const Traits& traits)
+    : game_(game), content_(content), design_(traits.design), all_types_(std::move(types)), settle_(traits.settle) {
+    for (const TileTypeIndex type : all_types_) type_names_.push_back(content[type].name);
+}
 
 void TileExplorer::start_run(std::uint64_t seed, std::uint64_t run) {
     Random& random = plan_.random = Random(hash_of(seed, run));
@@ -43,6 +50,9 @@ void TileExplorer::start_run(std::uint64_t seed, std::uint64_t run) {
     }
     pause_ = rarely.one_in(8) ? rarely.pick<Milliseconds>({250, 1000, settle_}) : 0;
     if (pause_ > 0) length_ *= 2;
+    candidates_ = rarely.pick({1, 1, 2, 4});
+    storey_percent_ = rarely.one_in(10) ? 30 : 0;
+    choose_habits_for_the_design(rarely);
 
     endings_left_ = random.pick({1, 1, 2, 3});
     next_label_ = 0;
@@ -51,6 +61,7 @@ void TileExplorer::start_run(std::uint64_t seed, std::uint64_t run) {
     clients_.clear();
     guesses_.clear();
     joints_.clear();
+    odds_.forget();
     accepted_.clear();
     last_struck_.reset();
     stroke_.reset();
@@ -90,12 +101,14 @@ void TileExplorer::observe(const Action& action, const StepResult& result) {
     was_accepted_.push_back(result.is_accepted());
     ++steps_;
     if (result.outcome == Outcome::skipped) skipped_.set(index_of(action.verb));
+    if (action.verb == Verb::tile) odds_.learn(action, action.cell.y > ground_level(), result.is_accepted());
     if (!result.is_accepted()) return;
     if (action.verb == Verb::connect) clients_.insert(action.client);
     if (action.verb == Verb::disconnect) clients_.erase(action.client);
     if (loads(action.verb)) clients_.clear();
     if (action.verb != Verb::tile) return;
     accepted_.push_back(action);
+    shape_counts_.tiles += action.cell.y > ground_level() ? 1 : 0;
     // On the ground a tile needs no neighbour, so it teaches nothing.
     const std::optional<Joint>& guess = guesses_.at(index);
     if (guess && action.cell.y > ground_level() && std::ranges::count(joints_, *guess) == 0) joints_.push_back(*guess);
@@ -132,7 +145,11 @@ void TileExplorer::follow_stroke() {
 // Choosing
 
 TileExplorer::Piece TileExplorer::any_piece() {
-    return {plan_.random.pick(types_), id_at<Rotation>(plan_.random.below(rotation_count))};
+    Random& random = plan_.random;
+    Piece piece{random.pick(types_), random.between(0, 359 / design_.turn) * design_.turn};
+    // Only then are all of its cells known.
+    if (size_of(piece) != nullptr && !random.one_in(3)) piece.degrees = 0;
+    return piece;
 }
 
 const Action* TileExplorer::any_tile() {
@@ -157,10 +174,10 @@ Cell TileExplorer::any_direction_for(Piece piece) {
     Random& random = plan_.random;
     const Joint* known = any_joint_from(piece);
     if (known != nullptr && known->to == piece && known->offset != Cell{} && random.one_in(2)) return known->offset;
-    if (random.one_in(5)) return in_strides({0, 1, 0});
+    if (random.one_in(5)) return step_between(piece, piece, {0, 1, 0});
     Cell step = random.pick<Cell>({{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}});
     if (random.one_in(5)) step.y = random.pick({1, 1, -1});
-    return in_strides(step);
+    return step_between(piece, piece, step);
 }
 
 /// A game with large pieces may have flat ones too, so now and then a step is left as it is.
@@ -171,11 +188,27 @@ Cell TileExplorer::in_strides(Cell step) {
 
 /// Some games start building at y = 1, on top of a layer of ground.
 std::int32_t TileExplorer::ground_level() const {
-    return accepted_.empty() ? 0 : std::max(0, accepted_.front().cell.y);
+    const std::int32_t lowest = design_.ground().value_or(0);
+    return accepted_.empty() ? lowest : std::max(lowest, accepted_.front().cell.y);
+}
+
+template <class Draw>
+void TileExplorer::add_likeliest(Draw draw) {
+    const auto score = [&](const Candidate& candidate) {
+        Action tile{.tile_type = candidate.piece.type, .cell = candidate.cell};
+        tile.turn_to(candidate.piece.degrees);
+        return odds_.score(tile, tile.cell.y > ground_level());
+    };
+    Candidate best = draw();
+    for (int drawn = 1; drawn < candidates_; ++drawn) {
+        if (const Candidate other = draw(); score(other) > score(best)) best = other;
+    }
+    add_tile(best.piece, best.cell, best.anchor);
 }
 
 const Action& TileExplorer::add_tile(Piece piece, Cell cell, const Action* anchor) {
     if (pause_ > 0 && !skipped_[index_of(Verb::wait)]) plan_.add(Verb::wait).amount = pause_;
+    cell = mostly_in_bounds(cell);
     guesses_.resize(plan_.actions.size() + 1);
     if (anchor != nullptr) {
         const Cell from = anchor->cell;
@@ -183,7 +216,8 @@ const Action& TileExplorer::add_tile(Piece piece, Cell cell, const Action* ancho
     }
     Action& tile = plan_.add(Verb::tile, id_at<Label>(next_label_++));
     tile.tile_type = piece.type;
-    tile.rotation = piece.rotation;
+    tile.player = mostly_the_owner_of(anchor);
+    tile.turn_to(piece.degrees);
     tile.cell = cell;
     return tile;
 }
@@ -197,7 +231,12 @@ void TileExplorer::plan_move() {
     if (std::exchange(refills_first_, false)) return refill();
     if (random.percent(disturb_percent_)) return disturb();
     // In some games a tile takes time to go up.
-    if (any_tile() == nullptr) return !accepted_.empty() && random.one_in(4) ? wait() : lay_footing();
+    const Action* const tile = any_tile();
+    if (tile == nullptr) return !accepted_.empty() && random.one_in(4) ? wait() : lay_footing();
+    if (own_verb_percent_ > 0 && random.percent(own_verb_percent_))
+        return use_own_verb(random.one_in(12) ? random.pick(accepted_) : *tile);
+    if (!design_.wallets.empty() && random.one_in(8)) return buy_and_sell();
+    if (storey_percent_ > 0 && random.percent(storey_percent_)) return lay_storeys();
     if (random.percent(footing_percent_)) return random.one_in(2) ? lay_footing() : prop_up();
     if (random.percent(strike_percent_)) return random.one_in(4) ? undermine() : strike_any();
     if (last_struck_ && random.one_in(4)) return random.one_in(2) ? try_again() : wait();
@@ -219,28 +258,73 @@ void TileExplorer::plan_ending() {
 }
 
 void TileExplorer::lay_footing() {
+    constexpr std::size_t patience = 3;
     Random& random = plan_.random;
-    const std::int32_t height = random.one_in(8) ? random.pick({1, 1, -1}) : ground_level();
-    const Cell cell = moved(plot_, {random.between(-2, 2), height, random.between(-2, 2)});
-    add_tile(any_piece(), cell);
+    std::int32_t height = random.one_in(8) ? design_.ground().value_or(0) + random.pick({1, 1, -1}) : ground_level();
+    if (design_.bounds[1] && random.one_in(32)) height = design_.bounds[1]->most + random.between(0, 1);
+    // None of the run's types may belong on the ground.
+    if (accepted_.empty() && steps_ >= patience) {
+        if (const TileTypeIndex type = random.pick(all_types_); std::ranges::count(types_, type) == 0)
+            types_.push_back(type);
+        candidates_ = 4;
+    }
+    add_likeliest([&] {
+        const Cell cell = moved(plot_, {random.between(-2, 2), height, random.between(-2, 2)});
+        return Candidate{any_piece(), cell};
+    });
 }
 
-/// A few tiles, each beside a standing one: by a joint that is known to hold, or by a guess.
-void TileExplorer::grow() {
+/// By a joint that is known to hold, or by a guess.
+TileExplorer::Candidate TileExplorer::any_beside(const Action& anchor, bool stays_aloft) {
     Random& random = plan_.random;
     const auto sideways = [&] { return random.pick({-1, 0, 0, 0, 0, 1}); };
+    const Joint* joint = random.one_in(2) ? any_joint_from(piece_of(anchor)) : nullptr;
+    const Piece piece = joint != nullptr ? joint->to : any_piece();
+    const Cell direction{sideways(), random.pick({-1, 0, 0, 0, 1, 1}), sideways()};
+    Cell cell = moved(anchor.cell, joint != nullptr ? joint->offset : step_between(piece_of(anchor), piece, direction));
+    if (stays_aloft && cell.y <= ground_level()) {
+        const Cell* const size = size_of(piece_of(anchor));
+        cell.y = ground_level() + (size != nullptr ? size->y : stride_.y);
+    }
+    return {piece, cell, &anchor};
+}
+
+/// A few tiles, each beside a standing one.
+void TileExplorer::grow() {
+    Random& random = plan_.random;
     for (std::size_t count = 2 + random.below(std::min<std::size_t>(length_ / 4, 12)); count > 0; --count) {
         const Action* anchor = any_tile();
         if (anchor == nullptr) return;
-        const Joint* joint = random.one_in(2) ? any_joint_from(piece_of(*anchor)) : nullptr;
         // A tile beside one on the ground would be another footing.
         const bool stays_aloft = footing_percent_ == 0 || !random.one_in(6);
-        const Piece piece = joint != nullptr ? joint->to : any_piece();
-        Cell cell = moved(anchor->cell, joint != nullptr
-                                            ? joint->offset
-                                            : in_strides({sideways(), random.pick({-1, 0, 0, 0, 1, 1}), sideways()}));
-        if (stays_aloft && cell.y <= ground_level()) cell.y = ground_level() + stride_.y;
-        add_tile(piece, cell, anchor);
+        add_likeliest([&] { return any_beside(*anchor, stays_aloft); });
+    }
+}
+
+/// A slab of one standing piece, and rows of any pieces on it, for games in which all of a piece needs something under
+/// it.
+void TileExplorer::lay_storeys() {
+    Random& random = plan_.random;
+    const Action* const corner = any_tile();
+    if (corner == nullptr) return;
+    const auto cells_of = [&](Piece piece) { return size_of(piece) != nullptr ? *size_of(piece) : Cell{1, 1, 1}; };
+    const Piece filler{corner->tile_type};
+    const Cell step = cells_of(filler);
+    const Cell widest = cells_of({random.pick(all_types_)});
+    const std::int32_t width = std::min(std::max(random.pick({4, 8, 12}), widest.x), storey_pieces_max * step.x);
+    const std::int32_t depth = std::min(design_.sizes.empty() ? random.pick({1, 1, 2}) : widest.z, 4 * step.z);
+    for (std::int32_t x = 0; x < width; x += step.x) {
+        for (std::int32_t z = x == 0 ? step.z : 0; z < depth; z += step.z)
+            add_tile(filler, moved(corner->cell, {x, 0, z}));
+    }
+    std::int32_t height = step.y;
+    for (int storeys = random.between(1, 3); storeys > 0; --storeys) {
+        Piece piece{random.pick(all_types_)};
+        for (std::int32_t x = 0, laid = 0; x < width && laid < storey_pieces_max; x += cells_of(piece).x, ++laid) {
+            if (random.one_in(2)) piece = {random.pick(all_types_)};
+            add_tile(piece, moved(corner->cell, {x, height, 0}));
+        }
+        height += cells_of(piece).y;
     }
 }
 
@@ -248,14 +332,16 @@ void TileExplorer::start_stroke() {
     Random& random = plan_.random;
     const Action* start = any_tile();
     if (start == nullptr) return;
+    const Piece piece = piece_of(*start);
     const bool is_ring = random.one_in(3);
     const int longest = static_cast<int>(std::min<std::size_t>(length_ / 2, 40));
-    stroke_ = {.tip = *start,
-               .step = start->cell.y > ground_level() ? any_direction_for(piece_of(*start)) : in_strides({0, 1, 0}),
-               .side_length = is_ring ? random.between(1, 4) : random.between(2, longest),
-               .corners = 3,
-               .guesses = start->cell.y > ground_level() ? stroke_guesses : 1,
-               .is_ring = is_ring};
+    stroke_ = {
+        .tip = *start,
+        .step = start->cell.y > ground_level() ? any_direction_for(piece) : step_between(piece, piece, {0, 1, 0}),
+        .side_length = is_ring ? random.between(1, 4) : random.between(2, longest),
+        .corners = 3,
+        .guesses = start->cell.y > ground_level() ? stroke_guesses : 1,
+        .is_ring = is_ring};
     extend_stroke();
 }
 
@@ -297,19 +383,21 @@ void TileExplorer::refill() {
     if (tile == nullptr) return;
     Action last = *tile;
     for (int times = plan_.random.pick({2, 6, 16}); times > 0; --times) {
-        plan_.add(Verb::remove, last.label);
+        plan_.add(Verb::remove, last.label).player = last.player;
         last = add_tile(piece_of(last), last.cell);
     }
 }
 
 void TileExplorer::strike(Label label) {
     Random& random = plan_.random;
-    if (const Action* tile = placement_of(label)) last_struck_ = *tile;
+    const Action* const tile = placement_of(label);
+    if (tile != nullptr) last_struck_ = *tile;
     if (skipped_[index_of(Verb::hit)] || !random.one_in(4)) {
         plan_.add(Verb::remove, label);
     } else {
         plan_.add(Verb::hit, label).amount = random.pick({1, 40, 99, 100, 100, 1000, 1000, 100'000}) * hit_point;
     }
+    plan_.actions.back().player = mostly_the_owner_of(tile);
 }
 
 void TileExplorer::strike_any() {

@@ -7,8 +7,9 @@
 #include <span>
 #include <vector>
 
+#include "fuzz/generators/placement_odds.hpp"
 #include "fuzz/generators/plan.hpp"
-#include "properties/checked_game.hpp"
+#include "properties/target.hpp"
 
 namespace stockade {
 
@@ -18,13 +19,14 @@ class TileExplorer {
 public:
     /// What it has built in all runs, clear of the ground.
     struct ShapeCounts {
+        std::uint64_t tiles = 0;
         std::uint64_t long_spans = 0;
         std::uint64_t rings = 0;
     };
 
-    /// The game must outlive it.
-    TileExplorer(const CheckedGame& game, std::vector<TileTypeIndex> types, Milliseconds settle)
-        : game_(game), all_types_(std::move(types)), settle_(settle) {}
+    /// All but the types must outlive it.
+    TileExplorer(const CheckedGame& game, const Content& content, std::vector<TileTypeIndex> types,
+                 const Traits& traits);
 
     // As for an Explorer.
     void start_run(std::uint64_t seed, std::uint64_t run);
@@ -38,7 +40,7 @@ private:
     /// A type at one rotation.
     struct Piece {
         TileTypeIndex type{};
-        Rotation rotation{};
+        std::int32_t degrees = 0;
 
         bool operator==(const Piece&) const = default;
     };
@@ -63,7 +65,7 @@ private:
         bool is_ring = false;
     };
 
-    static Piece piece_of(const Action& tile) { return {tile.tile_type, tile.rotation}; }
+    static Piece piece_of(const Action& tile) { return {tile.tile_type, tile.degrees()}; }
 
     void follow_stroke();
     void plan_move();
@@ -78,13 +80,34 @@ private:
     Cell any_direction_for(Piece piece);
     Cell in_strides(Cell step);
     std::int32_t ground_level() const;
+    /// A tile that may be placed next.
+    struct Candidate {
+        Piece piece;
+        Cell cell;
+        const Action* anchor = nullptr;
+    };
+    /// Adds the likeliest of a few that `draw` gives.
+    template <class Draw>
+    void add_likeliest(Draw draw);
+    Candidate any_beside(const Action& anchor, bool stays_aloft);
     const Action& add_tile(Piece piece, Cell cell, const Action* anchor = nullptr);
+
+    // By the game's description, in tile_explorer_design.cpp.
+    void choose_habits_for_the_design(Random& random);
+    /// Null if it was not declared.
+    const Cell* size_of(Piece piece) const { return design_.size_of(content_[piece.type].name); }
+    Cell step_between(Piece from, Piece to, Cell direction);
+    Cell mostly_in_bounds(Cell cell);
+    PlayerIndex mostly_the_owner_of(const Action* tile);
+    void use_own_verb(const Action& tile);
+    void buy_and_sell();
 
     void lay_footing();
     void grow();
     void start_stroke();
     void extend_stroke();
     void prop_up();
+    void lay_storeys();
     void try_again();
     void refill();
     void strike(Label label);
@@ -95,7 +118,10 @@ private:
     void disturb();
 
     const CheckedGame& game_;
+    const Content& content_;
+    const GameDesign& design_;
     std::vector<TileTypeIndex> all_types_;
+    std::vector<std::string> type_names_;
     Milliseconds settle_;
     ShapeCounts shape_counts_;
     Plan plan_;
@@ -109,8 +135,11 @@ private:
     std::uint32_t strike_percent_ = 0;
     std::uint32_t disturb_percent_ = 0;
     std::uint32_t patient_percent_ = 0;  ///< of strikes after which the collapse is awaited
-    Cell stride_;                        ///< the size of a piece that it supposes, in cells
-    Milliseconds pause_ = 0;             ///< before each placement, for games with a cooldown
+    std::uint32_t own_verb_percent_ = 0;
+    std::uint32_t storey_percent_ = 0;
+    int candidates_ = 1;      ///< of which the likeliest is placed
+    Cell stride_;             ///< the size of a piece that it supposes, in cells
+    Milliseconds pause_ = 0;  ///< before each placement, for games with a cooldown
 
     // What the run has done and learnt.
     std::size_t steps_ = 0;
@@ -120,6 +149,7 @@ private:
     std::uint32_t next_label_ = 0;
     std::vector<std::optional<Joint>> guesses_;  ///< by action of the last move
     std::vector<Joint> joints_;
+    PlacementOdds odds_;
     std::vector<Action> accepted_;  ///< tiles, in order
     std::optional<Action> last_struck_;
     std::optional<Stroke> stroke_;

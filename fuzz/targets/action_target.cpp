@@ -12,7 +12,7 @@
 
 #include "base/platform.hpp"
 #include "base/text.hpp"
-#include "core/archive.hpp"
+#include "core/archived_actions.hpp"
 #include "properties/reference/lockstep.hpp"
 
 namespace stockade {
@@ -44,28 +44,9 @@ Invariants invariants_without(const std::vector<std::string>& ignored) {
     return invariants;
 }
 
-bool is_playable(const Action& action, const Content& content) {
-    try {
-        validate(action, content);
-        return index_of(action.label) < fuzzed_labels_max;
-    } catch (const Malformed&) {
-        return false;
-    }
-}
-
-/// Any bytes are an input: it ends where they stop making sense, and what this content cannot play is left out.
 std::vector<Action> actions_in(std::span<const std::uint8_t> input, const Content& content) {
-    const std::string bytes(input.begin() + (input.empty() ? 0 : 1), input.end());
-    std::vector<Action> actions;
-    for (InputArchive archive(bytes); !archive.at_end();) {
-        Action action;
-        try {
-            action.serialize(archive, 0);
-        } catch (const Malformed&) {
-            break;
-        }
-        if (is_playable(action, content)) actions.push_back(action);
-    }
+    std::vector<Action> actions = archived_actions({input.begin() + (input.empty() ? 0 : 1), input.end()}, content);
+    std::erase_if(actions, [](const Action& action) { return index_of(action.label) >= fuzzed_labels_max; });
     return actions;
 }
 

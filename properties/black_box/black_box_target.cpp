@@ -191,7 +191,7 @@ std::optional<std::string> BlackBoxGame::value(Label label, std::string_view nam
 std::vector<Signal> BlackBoxGame::take_signals() {
     STOCKADE_ASSERT(result_.outcome != Outcome::failed && !game_->steps().empty());
     std::vector<Signal> signals = context_.engine->take_signals();
-    add_signals_of_last_step(*game_, signals);
+    add_signals_of_last_step(*game_, context_.design(), signals);
     return signals;
 }
 
@@ -209,7 +209,7 @@ std::string BlackBoxGame::describe_changes(const Action& /*action*/) const {
 
 std::vector<std::string> BlackBoxGame::omissions() const {
     std::vector<std::string> phrases;
-    if (game_->may_have_moved_tiles())
+    if (!game_->follows_from_its_placements() && context_.setup.traits().needs != Needs::game)
         phrases.emplace_back("what holds the tiles up after a `do`, which may have moved one");
     if (moments_left_out_ > 0) {
         phrases.push_back(fmt::format("what stood after {} of this long log; its end was examined",
@@ -300,7 +300,7 @@ void BlackBoxGame::examine(Playthrough& game) {
     if (!game.settle()) return;
     check_restart_after(game);
     check_clients(game);
-    probe_tiles(context_, game);
+    if (!repeat_gainful_round(context_, game)) probe_tiles(context_, game);
 }
 
 /// If the run's next step is a restart, what that changed must have been about to change anyway.

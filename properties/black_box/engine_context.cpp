@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/assert.hpp"
 #include "base/listed.hpp"
@@ -23,6 +24,8 @@ constexpr std::array<std::string_view, engine_invariant_names.size()> usual_fixe
     "after each change, drop every tile that has no chain of support to the ground",
     "look for all of a tile's supports at the moment when it would fall",
     "when a tile goes, clear everything that it left: its space, its links and any cache",
+    "test each piece against the other with one rule, whichever came first",
+    "refuse a player who did not place the piece",
     "save and load all that `list` shows",
     "tell clients of every change, collapses included, and send a joining client the whole world",
     "when a part falls, go on to the parts that require it",
@@ -31,6 +34,23 @@ constexpr std::array<std::string_view, engine_invariant_names.size()> usual_fixe
     "move items without copying them, and refund at most what building took",
     "correct the engine, or give Stockade the same content and rules",
 };
+
+/// The words of `describe` that the game has not said, and that would make such a finding none.
+std::vector<std::string> words_that_allow(EngineInvariant invariant, const GameDesign& design) {
+    using enum EngineInvariant;
+    std::vector<std::string> words;
+    const auto offer = [&](const char* word, bool is_said, std::initializer_list<EngineInvariant> concerned) {
+        if (!is_said && std::ranges::count(concerned, invariant) > 0) words.emplace_back(word);
+    };
+    offer("`never-falls` if nothing collapses", design.never_falls, {nothing_floats});
+    offer("`stricter-to-place` if placing takes more support than staying", design.is_stricter_to_place,
+          {nothing_floats});
+    offer("`replaces` if a placement may replace what is in its place", design.replaces,
+          {action_takes_effect, no_overlap, collapse_minimal, order_independent});
+    offer("`settles` if a piece may be accepted and then fall, move or break", design.settles,
+          {action_takes_effect, no_overlap, nothing_floats, collapse_minimal, history_independent, order_independent});
+    return words;
+}
 
 }  // namespace
 
@@ -66,7 +86,13 @@ void EngineContext::report(Finding finding, std::uint64_t step, std::optional<La
 
 void EngineContext::report(EngineInvariant invariant, std::string cause, std::uint64_t step, std::optional<Label> label,
                            std::string message) {
-    report(finding_of(invariant, std::move(cause), std::move(message)), step, label);
+    Finding finding = finding_of(invariant, std::move(cause), std::move(message));
+    const std::vector<std::string> words = words_that_allow(invariant, design());
+    if (!words.empty() && setup.traits().needs != Needs::game) {
+        finding.fix = fmt::format("{}; or answer `describe` with {}", usual_fixes[index_of(invariant)],
+                                  fmt::join(words, ", or "));
+    }
+    report(std::move(finding), step, label);
 }
 
 void EngineContext::prefetch(std::span<const Action> actions, bool with_state) const {
@@ -77,6 +103,17 @@ const Listing& EngineContext::listing() const {
     const Listing* const listed = engine->list({});
     STOCKADE_ASSERT(listed != nullptr);
     return *listed;
+}
+
+bool EngineContext::overlap(const Action& one, const Action& other) const {
+    STOCKADE_ASSERT(one.verb == Verb::tile && other.verb == Verb::tile);
+    if (one.tile_type != other.tile_type || one.degrees() != other.degrees()) return false;
+    const Cell* const declared = design().size_of(content()[one.tile_type].name);
+    if (declared == nullptr) return one.cell == other.cell;
+    // Games turn a piece about different points, so only its height is known once it is turned.
+    const Cell size = one.degrees() == 0 ? *declared : Cell{1, declared->y, 1};
+    return std::ranges::all_of(
+        cell_axes, [&](auto axis) { return std::abs(std::int64_t{one.cell.*axis} - other.cell.*axis) < size.*axis; });
 }
 
 std::string EngineContext::kind_of(const Action& action) const {
@@ -99,7 +136,7 @@ std::string EngineContext::quote(const ListingChange& change) const {
 
 Finding finding_of(EngineInvariant invariant, std::string cause, std::string message) {
     const bool may_be_meant =
-        invariant >= EngineInvariant::action_takes_effect && invariant <= EngineInvariant::history_independent;
+        invariant >= EngineInvariant::action_takes_effect && invariant <= EngineInvariant::order_independent;
     return {.rule = rule(name_of(invariant)),
             .subject = {.cause = std::move(cause)},
             .message = std::move(message),

@@ -17,6 +17,9 @@ public:
     EngineContext(WorldSetup world_setup, EngineSetup engine_setup);
 
     const Content& content() const { return *world.content; }
+    const GameDesign& design() const { return setup.traits().design; }
+    /// Whether these two placements are of one type, and are known to share a cell.
+    bool overlap(const Action& one, const Action& other) const;
     std::string label_name(Label label) const { return (*labels)[label]; }
 
     /// Whether the invariant is on. Call it only with something to judge, since it counts as a check.

@@ -27,6 +27,8 @@ enum class EngineInvariant : std::uint8_t {
     nothing_floats,
     collapse_minimal,
     history_independent,
+    order_independent,
+    owner_only,
     sync_round_trip,
     clients_converge,
     cascade_complete,
@@ -37,11 +39,10 @@ enum class EngineInvariant : std::uint8_t {
 };
 
 constexpr std::array<std::string_view, index_of(EngineInvariant::matches_core) + 1> engine_invariant_names = {
-    "no-engine-failure",   "replay-deterministic", "refusal-changes-nothing",
-    "action-takes-effect", "no-overlap",           "nothing-floats",
-    "collapse-minimal",    "history-independent",  "sync-round-trip",
-    "clients-converge",    "cascade-complete",     "gate-exception",
-    "no-conflict",         "materials-conserved",  "matches-core"};
+    "no-engine-failure",   "replay-deterministic", "refusal-changes-nothing", "action-takes-effect", "no-overlap",
+    "nothing-floats",      "collapse-minimal",     "history-independent",     "order-independent",   "owner-only",
+    "sync-round-trip",     "clients-converge",     "cascade-complete",        "gate-exception",      "no-conflict",
+    "materials-conserved", "matches-core"};
 
 constexpr std::string_view name_of(EngineInvariant invariant) { return engine_invariant_names[index_of(invariant)]; }
 
@@ -50,8 +51,10 @@ struct EngineSetup {
     std::function<std::unique_ptr<Engine>(const WorldSetup&)> make;
     /// Its `open` and `invariants` are left for `black_box_target` to fill in.
     Target target;
-    /// By EngineInvariant. All but the last are on.
-    std::bitset<engine_invariant_names.size()> invariants{(1U << index_of(EngineInvariant::matches_core)) - 1};
+    /// By EngineInvariant. Those that are off here need a description, or `--lockstep`.
+    std::bitset<engine_invariant_names.size()> invariants{~(1U << index_of(EngineInvariant::order_independent) |
+                                                            1U << index_of(EngineInvariant::owner_only) |
+                                                            1U << index_of(EngineInvariant::matches_core))};
     OwnInvariants own;
 
     bool checks(EngineInvariant invariant) const { return invariants[index_of(invariant)]; }
@@ -59,8 +62,13 @@ struct EngineSetup {
         const auto* const name = std::ranges::find(engine_invariant_names, id);
         return name != engine_invariant_names.end() && !invariants[name - engine_invariant_names.begin()];
     }
+    /// Throws InputError if it names none of these invariants.
+    void leave_out(std::span<const std::string> names);
     const Traits& traits() const { return target.traits; }
 };
+
+/// For an engine that names its types and describes itself, as the protocol has it. Throws InputError.
+EngineSetup described_setup(decltype(EngineSetup::make) make, Target target, std::string_view description);
 
 /// An engine under the black-box checks. A step is checked for what it shows at once. The rest needs experiments that
 /// spoil the world, so they come at the end of a game, and at earlier moments by playing up to each again.

@@ -17,7 +17,7 @@ struct PlayedStep {
 
 /// Whether two `tile` actions are the same line, their labels aside.
 constexpr bool is_same_tile(const Action& one, const Action& other) {
-    return one.cell == other.cell && one.tile_type == other.tile_type && one.rotation == other.rotation &&
+    return one.cell == other.cell && one.tile_type == other.tile_type && one.degrees() == other.degrees() &&
            one.verb == other.verb;
 }
 

@@ -8,6 +8,7 @@
 #include "base/assert.hpp"
 #include "base/text.hpp"
 #include "properties/black_box/site_checks.hpp"
+#include "properties/state/action_text.hpp"
 #include "properties/state/in_names.hpp"
 
 namespace stockade {
@@ -22,6 +23,7 @@ void Playthrough::start() {
     steps_.reserve(steps_usual_max);
     context_.engine->reset(*context_.labels);
     listing_ = context_.listing();
+    if (!context_.design().wallets.empty()) rounds_.note(*this, context_.design().wallets);
     if (context_.setup.checks(EngineInvariant::matches_core)) core_.emplace(context_.world);
 }
 
@@ -86,7 +88,22 @@ void Playthrough::note_details(const Listing& came) {
 const PlayedStep& Playthrough::play(const Action& action) {
     ++step_number_;
     for_each_label(action, [&](Label label) { label_count_ = std::max(label_count_, index_of(label) + 1); });
-    return steps_.emplace_back(exchange(action));
+    const PlayedStep& step = steps_.emplace_back(exchange(action));
+    if (step.is_accepted() && !context_.design().wallets.empty()) {
+        rounds_.note(*this, context_.design().wallets);
+        if (rounds_.has_seen_a_wallet()) context_.judges(EngineInvariant::materials_conserved);
+        needs_settling_ = needs_settling_ || !gainful_round().empty();
+    }
+    return step;
+}
+
+std::span<const PlayedStep> Playthrough::gainful_round() const {
+    const std::optional<std::size_t> start = rounds_.gainful_since();
+    return start ? std::span(steps_).subspan(*start) : std::span<const PlayedStep>();
+}
+
+bool Playthrough::follows_from_its_placements() const {
+    return !is_world_altered_ && std::ranges::none_of(altered_, [&](Label label) { return listing_.has(label); });
 }
 
 PlayedStep Playthrough::exchange(const Action& action) {
@@ -135,17 +152,18 @@ void Playthrough::note_accepted(const PlayedStep& step) {
         return;
     }
     if (action.verb == Verb::restart) check_restart(step);
+    if (context_.design().has_owners) check_owner(step);
     if (places(action.verb)) check_placement(step);
     if (const std::optional<Action>& made = step.reply.placement) placements_[made->label] = *made;
-    if (action.custom)
-        for_each_label(action, [&](Label label) { may_have_moved_tiles_ |= !tile_type_of(label).empty(); });
+    if (action.custom) note_own_verb(action);
     is_shaken_ = is_shaken_ && !is_settled();
     quiet_for_.reset();
 
     const bool takes_away = action.verb == Verb::remove || (action.verb == Verb::fold && !action.begun);
     if ((places(action.verb) || takes_away) && context_.judges(EngineInvariant::action_takes_effect)) {
         pending_.erase(action.label);
-        if (listing_.has(action.label) == takes_away)
+        const bool may_never_appear = action.verb == Verb::tile && context_.design().settles;
+        if (listing_.has(action.label) == takes_away && !may_never_appear)
             pending_[action.label] = {action, now(), action.verb == Verb::tile && is_shaken_};
     }
     if (action.verb == Verb::remove || action.verb == Verb::hit) {
@@ -170,39 +188,101 @@ void Playthrough::note_change(const PlayedStep& step) {
     if (!step.is_accepted()) return;
 
     const Verb verb = step.action.verb;
-    if (verb == Verb::remove || verb == Verb::hit || verb == Verb::wait) {
-        for (const Label label : went.things) {
-            const Action* placement = placement_of(label);
-            if (placement != nullptr && placement->verb == Verb::tile && !struck_.contains(label))
-                fallen_.push_back(label);
-        }
-    }
+    note_fallen(step);
     if (context_.content().types().empty() || acts_on_tile(verb)) return;
     const SiteChecks sites(context_, *this, now());
     needs_settling_ = sites.check_step(step) || needs_settling_;
     ledger_.enter(step, *this, now());
 }
 
+void Playthrough::note_own_verb(const Action& action) {
+    bool names_a_thing = false;
+    for_each_label(action, [&](Label label) {
+        names_a_thing = true;
+        if (!tile_type_of(label).empty()) altered_.insert(label);
+    });
+    is_world_altered_ = is_world_altered_ || !names_a_thing;
+}
+
+/// What a placement replaces counts as fallen unless it was in the very cell: if it can be put back beside the new
+/// tile, it was not in that one's place.
+void Playthrough::note_fallen(const PlayedStep& step) {
+    const GameDesign& design = context_.design();
+    const Verb verb = step.action.verb;
+    const bool is_replacing = verb == Verb::tile && design.replaces && !design.settles;
+    // In a game that settles, time alone may break what was just placed, and what bore it.
+    const bool is_a_late_fall = verb == Verb::wait && (is_shaken_ || !design.settles);
+    if (verb != Verb::remove && verb != Verb::hit && !is_a_late_fall && !is_replacing) return;
+    for (const Label label : step.change.went.things) {
+        const Action* const placement = placement_of(label);
+        if (placement == nullptr || placement->verb != Verb::tile || struck_.contains(label)) continue;
+        if (design.never_falls && !design.settles && (verb == Verb::remove || verb == Verb::hit) &&
+            context_.judges(EngineInvariant::collapse_minimal)) {
+            context_.report(EngineInvariant::collapse_minimal, tile_type_of(label), now(), label,
+                            fmt::format("{} takes {} with it, although the game says `never-falls`",
+                                        context_.quote(step.action), context_.label_name(label)));
+        } else if (!is_altered(label) && !(is_replacing && placement->cell == step.action.cell)) {
+            fallen_.push_back(label);
+            needs_settling_ = needs_settling_ || is_replacing;
+        }
+    }
+}
+
+void Playthrough::check_owner(const PlayedStep& step) {
+    const Action& action = step.action;
+    const auto check = [&](Label label) {
+        const Action* const placement = placement_of(label);
+        if (placement == nullptr || placement->verb != Verb::tile || !context_.judges(EngineInvariant::owner_only))
+            return;
+        if (placement->player == action.player) return;
+        context_.report(
+            EngineInvariant::owner_only, verb_text(action), now(), label,
+            fmt::format("{} is accepted from player {}, although player {} placed {}", context_.quote(action),
+                        index_of(action.player) + 1, index_of(placement->player) + 1, context_.label_name(label)));
+    };
+    if (action.verb == Verb::remove || action.custom) for_each_label(action, check);
+    if (action.verb != Verb::tile || !context_.design().replaces || context_.design().settles) return;
+    for (const Label replaced : step.change.went.things) {
+        const Action* const placement = placement_of(replaced);
+        if (placement != nullptr && placement->cell == action.cell && !is_altered(replaced)) check(replaced);
+    }
+}
+
 void Playthrough::check_placement(const PlayedStep& step) {
     STOCKADE_ASSERT(places(step.action.verb));
     const Action& action = step.action;
+    const GameDesign& design = context_.design();
     const Listing lost{step.change.went.things, step.change.went.parts};
-    if (!lost.empty() && context_.judges(EngineInvariant::action_takes_effect)) {
+    const bool may_take_away = action.verb == Verb::tile && (design.replaces || design.settles);
+    if (!lost.empty() && !may_take_away && context_.judges(EngineInvariant::action_takes_effect)) {
         context_.report(EngineInvariant::action_takes_effect, context_.kind_of(action) + " takes away", now(),
                         action.label, fmt::format("{} takes away {}", context_.quote(action), context_.quote(lost)));
     }
-    if (action.verb == Verb::tile && !may_have_moved_tiles_ && context_.setup.checks(EngineInvariant::no_overlap)) {
-        for (const auto& [label, earlier] : placements_.entries()) {
-            if (label == action.label || !is_same_tile(earlier, action)) continue;
-            // A tile that was removed may give up its place before it leaves the list.
-            if ((!listing_.has(label) && !lost.has(label)) || pending_.contains(label)) continue;
-            context_.report(EngineInvariant::no_overlap, context_.content()[action.tile_type].name, now(), action.label,
-                            fmt::format("{} is accepted, although {} stands in that very place", context_.quote(action),
-                                        context_.label_name(label)));
-        }
-    }
+    if (action.verb == Verb::tile && !design.settles && context_.setup.checks(EngineInvariant::no_overlap))
+        check_overlaps(step);
     placements_[action.label] = action;
     struck_.erase(action.label);
+    altered_.erase(action.label);
+}
+
+void Playthrough::check_overlaps(const PlayedStep& step) {
+    const Action& action = step.action;
+    const auto check = [&](Label label) {
+        const Action* const earlier = placement_of(label);
+        // A tile that was removed may give up its place before it leaves the list.
+        if (earlier == nullptr || earlier->verb != Verb::tile || label == action.label ||
+            !context_.overlap(*earlier, action) || pending_.contains(label) || is_altered(label) || is_world_altered_)
+            return;
+        // So may one that is replaced, which leaves it to the probes.
+        needs_settling_ = context_.design().replaces;
+        if (needs_settling_) return;
+        context_.report(
+            EngineInvariant::no_overlap, context_.content()[action.tile_type].name, now(), action.label,
+            fmt::format("{} is accepted, although {} stands in {}", context_.quote(action), context_.label_name(label),
+                        earlier->cell == action.cell ? "that very place" : "one of its cells"));
+    };
+    std::ranges::for_each(listing_.things, check);
+    if (!context_.design().replaces) std::ranges::for_each(step.change.went.things, check);
 }
 
 /// A restart may finish a collapse that was due, so a change is a fault at once only in a world that has settled.

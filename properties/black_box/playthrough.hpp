@@ -11,6 +11,7 @@
 #include "properties/black_box/engine_context.hpp"
 #include "properties/black_box/ledger.hpp"
 #include "properties/black_box/played_step.hpp"
+#include "properties/black_box/rounds.hpp"
 #include "properties/state/state_view.hpp"
 
 namespace stockade {
@@ -43,8 +44,15 @@ public:
     const StructureSpec* type_of(Label label) const;
     /// The type of the tile that was placed under the label, for a finding's cause; empty if there is none.
     std::string tile_type_of(Label label) const;
-    /// Whether a verb of the engine's own may have moved a tile, so that its placement no longer says where it is.
-    bool may_have_moved_tiles() const { return may_have_moved_tiles_; }
+    /// Whether a verb of the engine's own has named the tile, so that its placement may no longer say what or where it
+    /// is.
+    bool is_altered(Label label) const { return altered_.contains(label); }
+    /// Whether one that names no thing has been accepted, which may have changed anything.
+    bool is_world_altered() const { return is_world_altered_; }
+    /// Whether placing the standing tiles again can give this world: none is altered, and nor is the world itself.
+    bool follows_from_its_placements() const;
+    /// The round of play that the last step ended with more in a wallet; empty if there is none.
+    std::span<const PlayedStep> gainful_round() const;
     /// The tiles that went by themselves since a player last changed anything.
     const std::vector<Label>& fallen() const { return fallen_; }
     const std::set<ClientIndex>& clients() const { return clients_; }
@@ -67,6 +75,10 @@ private:
     void note_change(const PlayedStep& step);
     void note_details(const Listing& came);
     void check_placement(const PlayedStep& step);
+    void check_overlaps(const PlayedStep& step);
+    void check_owner(const PlayedStep& step);
+    void note_own_verb(const Action& action);
+    void note_fallen(const PlayedStep& step);
     void check_restart(const PlayedStep& step);
     void compare_with_core(const PlayedStep& step);
     void compare_standing(bool allows_late_collapse);
@@ -95,7 +107,9 @@ private:
     std::optional<Milliseconds> quiet_for_ = never;  ///< since the last change; none if no `wait` has followed it
     bool is_shaken_ = false;                         ///< a tile was struck, and the world has not settled since
     bool needs_settling_ = false;
-    bool may_have_moved_tiles_ = false;
+    std::set<Label> altered_;
+    bool is_world_altered_ = false;
+    Rounds rounds_;
     std::set<Detail> details_listed_;
     Ledger ledger_;
     std::optional<World> core_;  ///< for `matches-core`, until its first difference from the engine

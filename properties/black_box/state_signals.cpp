@@ -21,7 +21,7 @@ bool is_for_materials(const StructureSpec& type, const std::string& slot) {
 }
 
 /// Sizes count by their number of bits.
-void add_signals_of_tiles(const Playthrough& game, std::vector<Signal>& signals) {
+void add_signals_of_tiles(const Playthrough& game, std::int64_t ground, std::vector<Signal>& signals) {
     const auto& [action, reply, change] = game.steps().back();
     const auto add = [&](std::string_view what, std::size_t size) {
         signals.push_back(
@@ -30,7 +30,7 @@ void add_signals_of_tiles(const Playthrough& game, std::vector<Signal>& signals)
     if (!change.went.things.empty()) add("fell", change.went.things.size());
     if (action.verb != Verb::tile || reply.outcome != Outcome::accepted) return;
     add("standing", game.listed().things.size());
-    add("height", static_cast<std::size_t>(std::abs(action.cell.y)));
+    add(game.tile_type_of(action.label), static_cast<std::size_t>(std::abs(action.cell.y - ground)));
     add("refilled", std::ranges::count_if(game.steps(), [&](const PlayedStep& each) {
             return each.is_accepted() && is_same_tile(each.action, game.steps().back().action);
         }));
@@ -38,7 +38,7 @@ void add_signals_of_tiles(const Playthrough& game, std::vector<Signal>& signals)
 
 }  // namespace
 
-void add_signals_of_last_step(const Playthrough& game, std::vector<Signal>& signals) {
+void add_signals_of_last_step(const Playthrough& game, const GameDesign& design, std::vector<Signal>& signals) {
     STOCKADE_ASSERT(!game.steps().empty());
     const auto& [action, reply, change] = game.steps().back();
     const auto type_of = [&](Label label) {
@@ -68,7 +68,8 @@ void add_signals_of_last_step(const Playthrough& game, std::vector<Signal>& sign
             type != nullptr && (type->parts.size() > few_parts_max || is_for_materials(*type, value.name));
         add(is_common ? Signal::little : Signal::much, type_of(*value.label), value.field, hash_bytes(value.name));
     }
-    if (!game.tile_type_of(action.label).empty() || action.verb == Verb::wait) add_signals_of_tiles(game, signals);
+    if (!game.tile_type_of(action.label).empty() || action.verb == Verb::wait)
+        add_signals_of_tiles(game, design.ground().value_or(0), signals);
 }
 
 }  // namespace stockade

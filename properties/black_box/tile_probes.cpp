@@ -9,21 +9,14 @@
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
+#include "properties/black_box/order_probe.hpp"
+#include "properties/black_box/rebuilder.hpp"
 
 namespace stockade {
 namespace {
 
-using TileLines = std::vector<Action>;
-
 /// Of each kind: where a tile once stood, and what was refused.
 constexpr std::size_t history_probes_max = 48;
-/// How many refused tiles are offered again after each one that a fresh world takes.
-constexpr std::size_t waiting_tiles_max = 32;
-
-TileLines lowest_first(TileLines tiles) {
-    std::ranges::stable_sort(tiles, {}, [](const Action& tile) { return tile.cell.y; });
-    return tiles;
-}
 
 bool are_adjacent(Cell one, Cell other) {
     const auto is_near = [](std::int64_t left, std::int64_t right) { return std::abs(left - right) <= 1; };
@@ -33,106 +26,120 @@ bool are_adjacent(Cell one, Cell other) {
 class TileProbes {
 public:
     TileProbes(EngineContext& context, const Playthrough& game)
-        : context_(context), game_(game), step_(game.steps().size()), next_label_(index_of(game.unused_label())) {
+        : context_(context),
+          design_(context.design()),
+          game_(game),
+          step_(game.steps().size()),
+          laboratory_(context, game) {
         for (const PlayedStep& step : game.steps()) {
             if (step.action.verb != Verb::tile || step.is_skipped()) continue;
             const Action* placed = game.placement_of(step.action.label);
             const bool stands = step.is_accepted() && game.listed().has(step.action.label) && *placed == step.action;
-            if (stands && std::ranges::count(standing_, step.action) > 0) continue;
+            if (stands && (game.is_altered(step.action.label) || std::ranges::count(standing_, step.action) > 0))
+                continue;
             (stands ? standing_ : step.is_accepted() ? gone_ : refused_).push_back(step.action);
         }
     }
 
-    /// Each probe needs the world as it was.
     void run() {
-        if (game_.may_have_moved_tiles()) return;
         // Two tiles in one place would mislead every probe.
-        const auto id_of = [](const Violation& violation) -> std::string_view { return violation.finding.id(); };
-        if (std::ranges::count(context_.violations, name_of(EngineInvariant::no_overlap), id_of) > 0) return;
-        if (!refuses_overlaps() || !probe_the_fallen()) return;
-        const TileLines questions = history_questions();
-        const std::vector<bool> answers = offer(questions);
-        const bool wants_floats = !standing_.empty() && context_.setup.checks(EngineInvariant::nothing_floats);
-        // It is tried on any tiles, but those of one level say next to nothing about what holds tiles up.
-        if (wants_floats && has_had_two_levels()) context_.judges(EngineInvariant::nothing_floats);
-        if ((!wants_floats && questions.empty()) || !rebuild(wants_floats)) return;
-        if (questions.empty() || !context_.judges(EngineInvariant::history_independent)) return;
-
-        // Both worlds take the same tiles for as long as their answers agree, so only the first difference counts.
-        const std::vector<bool> fresh_answers = offer(questions);
-        STOCKADE_ASSERT(fresh_answers.size() == answers.size());
-        const auto index = std::ranges::mismatch(answers, fresh_answers).in1 - answers.begin();
-        if (index == std::ssize(answers)) return;
-        const auto earlier = std::count(answers.begin(), answers.begin() + index, true);
-        context_.report(EngineInvariant::history_independent,
-                        type_of(questions[index]) + (answers[index] ? " accepted" : " refused"), step_, {},
-                        fmt::format("{}{} is {} here, and {} on a fresh world with the same tiles",
-                                    earlier == 0 ? "" : fmt::format("after {} put back, ", counted(earlier, "tile")),
-                                    place_of(questions[index]), answers[index] ? "accepted" : "refused",
-                                    answers[index] ? "refused" : "accepted"));
+        if (has_found(EngineInvariant::no_overlap)) return;
+        probe_this_world();
+        if (!has_found(EngineInvariant::no_overlap)) probe_order(context_, game_, laboratory_);
     }
 
 private:
+    bool has_found(EngineInvariant invariant) const {
+        const auto id_of = [](const Violation& violation) -> std::string_view { return violation.finding.id(); };
+        return std::ranges::count(context_.violations, name_of(invariant), id_of) > 0;
+    }
+
+    /// Each probe needs the world as it was.
+    void probe_this_world() {
+        if (game_.is_world_altered() || !has_each_tile_in_its_place() || !probe_the_fallen()) return;
+        if (!game_.follows_from_its_placements()) return;
+        const TileLines questions = history_questions();
+        const std::vector<bool> answers = laboratory_.offer(questions);
+        const bool wants_floats = !standing_.empty() && context_.setup.checks(EngineInvariant::nothing_floats);
+        // It is tried on any tiles, but those of one level say next to nothing about what holds tiles up.
+        if (wants_floats && has_had_two_levels()) context_.judges(EngineInvariant::nothing_floats);
+        if ((!wants_floats && questions.empty()) || !can_be_rebuilt()) return;
+        if (!questions.empty() && context_.judges(EngineInvariant::history_independent))
+            compare_answers(questions, answers, laboratory_.offer(questions));
+    }
+
+    /// Both worlds take the same tiles for as long as their answers agree, so only the first difference counts.
+    void compare_answers(const TileLines& questions, const std::vector<bool>& answers,
+                         const std::vector<bool>& fresh_answers) {
+        STOCKADE_ASSERT(fresh_answers.size() == answers.size());
+        const auto index = std::ranges::mismatch(answers, fresh_answers).in1 - answers.begin();
+        if (index == std::ssize(answers)) return;
+        const Action& question = questions[index];
+
+        // The world that refuses is made again, to learn whether it can pay for such a tile at all.
+        rebuilder_.rebuild(standing_);
+        const bool has_other_means =
+            !std::ranges::equal(context_.listing().values_of({}), game_.listed().values_of({}));
+        if (!answers[index] && !laboratory_.restore()) return;
+        laboratory_.offer({questions.begin(), questions.begin() + index});
+        if (!laboratory_.accepts_elsewhere(question, placed_tiles(), has_other_means)) return;
+
+        const auto earlier = std::count(answers.begin(), answers.begin() + index, true);
+        context_.report(EngineInvariant::history_independent,
+                        laboratory_.type_of(question) + (answers[index] ? " accepted" : " refused"), step_, {},
+                        fmt::format("{}{} is {} here, and {} on a fresh world with the same tiles",
+                                    earlier == 0 ? "" : fmt::format("after {} put back, ", counted(earlier, "tile")),
+                                    laboratory_.place_of(question), answers[index] ? "accepted" : "refused",
+                                    answers[index] ? "refused" : "accepted"));
+    }
+
+    /// All that were ever accepted, the lowest first.
+    TileLines placed_tiles() const {
+        TileLines tiles = standing_;
+        tiles.insert(tiles.end(), gone_.begin(), gone_.end());
+        std::ranges::stable_sort(tiles, {}, [](const Action& tile) { return tile.cell.y; });
+        return tiles;
+    }
+
+    std::int32_t ground() const {
+        STOCKADE_ASSERT(!standing_.empty());
+        return design_.ground().value_or(std::max(0, placed_tiles().front().cell.y));
+    }
+
     bool has_had_two_levels() const {
         STOCKADE_ASSERT(!standing_.empty());
         const auto is_on_another = [&](const Action& tile) { return tile.cell.y != standing_.front().cell.y; };
         return std::ranges::any_of(standing_, is_on_another) || std::ranges::any_of(gone_, is_on_another);
     }
 
-    /// Places each under a new label, from `next_label_` on, and says which were accepted.
-    std::vector<bool> offer(TileLines lines) {
-        for (Action& line : lines) line.label = id_at<Label>(next_label_++);
-        context_.prefetch(lines, false);
-        std::vector<bool> accepted;
-        accepted.reserve(lines.size());
-        for (const Action& line : lines) accepted.push_back(context_.engine->apply(line).outcome == Outcome::accepted);
-        return accepted;
-    }
-
-    /// Whether the engine has a clock.
-    bool wait() {
-        return context_.engine->apply({.verb = Verb::wait, .amount = context_.setup.traits().settle}).outcome ==
-               Outcome::accepted;
-    }
-
-    Listing settled_listing() {
-        Listing last = context_.listing();
-        for (int round = 0; round < settling_rounds_max && wait(); ++round) {
-            const std::vector<Label> before = std::exchange(last, context_.listing()).things;
-            if (before == last.things) break;
+    /// In a game that settles, a place that is free again or taken twice means only that tiles have moved.
+    bool has_each_tile_in_its_place() {
+        const bool judges = !standing_.empty() && !design_.settles && context_.judges(EngineInvariant::no_overlap);
+        if (!judges && !design_.settles) return true;
+        const auto fail = [&](const Action& tile, std::string_view happening, const Action& other) {
+            if (!judges) return false;
+            context_.report(EngineInvariant::no_overlap, laboratory_.type_of(tile), step_, other.label,
+                            fmt::format("{} {}, although {} stands in {}", laboratory_.place_of(tile), happening,
+                                        context_.label_name(other.label),
+                                        tile.cell == other.cell ? "that very place" : "one of its cells"));
+            return false;
+        };
+        // In any other game, each step has been judged by itself.
+        for (auto tile = standing_.begin(); (design_.replaces || design_.settles) && tile != standing_.end(); ++tile) {
+            const auto other = std::find_if(standing_.begin(), tile,
+                                            [&](const Action& each) { return context_.overlap(each, *tile); });
+            if (other != tile) return fail(*tile, "stays", *other);
         }
-        return last;
-    }
-
-    const std::string& type_of(const Action& tile) const { return context_.content()[tile.tile_type].name; }
-
-    std::string place_of(const Action& tile) const {
-        STOCKADE_ASSERT(tile.verb == Verb::tile);
-        return fmt::format("a {} at {} {} {} rot={}", type_of(tile), tile.cell.x, tile.cell.y, tile.cell.z,
-                           degrees_of(tile.rotation));
-    }
-
-    bool refuses_overlaps() {
-        if (standing_.empty() || !context_.judges(EngineInvariant::no_overlap)) return true;
-        const std::vector<bool> accepted = offer(standing_);
-        const auto first = std::ranges::find(accepted, true);
-        if (first == accepted.end()) return true;
-        const Action& tile = standing_[first - accepted.begin()];
-        context_.report(EngineInvariant::no_overlap, type_of(tile), step_, tile.label,
-                        fmt::format("{} is accepted again, although {} stands in that very place", place_of(tile),
-                                    context_.label_name(tile.label)));
-        return false;
-    }
-
-    /// Plays the game again, after a probe that changed its world.
-    bool restore() {
-        std::vector<Action> actions;
-        actions.reserve(game_.steps().size());
-        for (const PlayedStep& step : game_.steps()) actions.push_back(step.action);
-        context_.engine->reset(*context_.labels);
-        context_.prefetch(actions, true);
-        for (const Action& action : actions) context_.engine->apply(action);
-        return settled_listing().things == game_.listed().things;
+        const std::size_t first_label = index_of(laboratory_.next_label());
+        const std::vector<bool> accepted = laboratory_.offer(standing_);
+        if (std::ranges::count(accepted, true) == 0) return true;
+        const Listing after = design_.replaces || design_.settles ? laboratory_.settled_listing() : Listing();
+        for (std::size_t index = 0; index < standing_.size(); ++index) {
+            const bool both_stay = after.has(standing_[index].label) && after.has(id_at<Label>(first_label + index));
+            if (accepted[index] && (both_stay || (!design_.replaces && !design_.settles)))
+                return fail(standing_[index], "is accepted again", standing_[index]);
+        }
+        return laboratory_.restore();
     }
 
     /// Some games take any tile and drop it later, so one that is put back must also stay. True if the world is then
@@ -141,20 +148,26 @@ private:
         if (game_.fallen().empty() || !context_.judges(EngineInvariant::collapse_minimal)) return true;
         TileLines fallen;
         for (const Label label : game_.fallen()) fallen.push_back(*game_.placement_of(label));
-        const std::size_t first_label = next_label_;
-        if (std::ranges::count(offer(fallen), true) == 0) return true;
-        const Listing after = settled_listing();
-        for (std::size_t index = 0; index < fallen.size(); ++index) {
+        const std::size_t first_label = index_of(laboratory_.next_label());
+        if (!laboratory_.accepts_any(fallen)) return true;
+        const Listing after = laboratory_.settled_listing();
+        const bool has_replaced_a_tile =
+            design_.replaces && !std::ranges::includes(after.things, game_.listed().things);
+        for (std::size_t index = 0; index < fallen.size() && !has_replaced_a_tile; ++index) {
             if (!after.has(id_at<Label>(first_label + index))) continue;
             // Beside a tile that floats, anything can be put back, and then that is the fault to tell of.
-            if (!standing_.empty() && context_.judges(EngineInvariant::nothing_floats) && !rebuild(true)) return false;
-            context_.report(EngineInvariant::collapse_minimal, type_of(fallen[index]), step_, fallen[index].label,
+            if (!standing_.empty() && game_.follows_from_its_placements() &&
+                context_.judges(EngineInvariant::nothing_floats) && !can_be_rebuilt() &&
+                has_found(EngineInvariant::nothing_floats))
+                return false;
+            context_.report(EngineInvariant::collapse_minimal, laboratory_.type_of(fallen[index]), step_,
+                            fallen[index].label,
                             fmt::format("{} fell, and yet {} can be put straight back, and stays",
-                                        context_.label_name(fallen[index].label), place_of(fallen[index])));
-            return restore();
+                                        context_.label_name(fallen[index].label), laboratory_.place_of(fallen[index])));
+            return laboratory_.restore();
         }
-        // Those that were put back may have taken a floating tile down with them.
-        return after.things == game_.listed().things || restore();
+        // Those that were put back may have taken a floating tile down with them, or have cost something.
+        return after == game_.listed() || laboratory_.restore();
     }
 
     /// The places that history may have marked. Tiles that are gone come newest first, when their old supports are
@@ -171,103 +184,78 @@ private:
         return questions;
     }
 
-    /// Offers each once to the fresh world, and keeps those that it refuses.
-    void place_copies(TileLines& lines) {
-        const std::size_t first_label = next_label_;
-        const std::vector<bool> accepted = offer(lines);
-        TileLines refused;
-        for (std::size_t index = 0; index < lines.size(); ++index) {
-            if (accepted[index]) copies_.emplace_back(id_at<Label>(first_label + index), lines[index].label);
-            if (!accepted[index]) refused.push_back(lines[index]);
+    /// If so, the engine is left with the fresh world. If not, it tells of the tiles that float.
+    bool can_be_rebuilt() {
+        const Listing left_out = rebuilder_.rebuild(standing_);
+        if (left_out.empty()) return true;
+        if (!context_.setup.checks(EngineInvariant::nothing_floats)) return false;
+        if (design_.is_stricter_to_place) {
+            report_floating(left_by_undermining());
+        } else if (is_for_want_of_support(left_out)) {
+            report_floating(left_out);
         }
-        lines = std::move(refused);
-    }
-
-    /// Like `place_copies`, but a refused tile goes in as soon as it can, before a later one gets in its way.
-    void place_copies_in_turn(TileLines& lines) {
-        const auto goes_in = [&](const Action& line) {
-            TileLines one = {line};
-            place_copies(one);
-            return one.empty();
-        };
-        TileLines waiting;
-        TileLines others;
-        for (const Action& line : lines) {
-            if (!goes_in(line)) {
-                (waiting.size() < waiting_tiles_max ? waiting : others).push_back(line);
-                continue;
-            }
-            for (auto next = waiting.begin(); next != waiting.end();) {
-                const bool is_placed = goes_in(*next);
-                if (is_placed) waiting.erase(next);
-                next = is_placed ? waiting.begin() : next + 1;
-            }
-        }
-        lines = std::move(waiting);
-        lines.insert(lines.end(), others.begin(), others.end());
-    }
-
-    /// The tiles that an empty world refuses, or takes and then drops. It goes over the rest for as long as that helps.
-    Listing left_out_by(TileLines lines, void (TileProbes::*place)(TileLines&) = &TileProbes::place_copies) {
-        context_.engine->reset(*context_.labels);
-        copies_.clear();
-        // A game may make a player wait between placements, or until a support has set.
-        for (bool has_waited = false; !lines.empty();) {
-            const std::size_t placed_before = copies_.size();
-            (this->*place)(lines);
-            const bool is_stuck = copies_.size() == placed_before;
-            if (is_stuck && (has_waited || !wait())) break;
-            has_waited = is_stuck;
-        }
-        Listing left_out;
-        for (const Action& line : lines) left_out.things.push_back(line.label);
-        const Listing fresh = settled_listing();
-        for (const auto& [copy, original] : copies_) {
-            if (!fresh.has(copy)) left_out.things.push_back(original);
-        }
-        left_out.sort();
-        return left_out;
-    }
-
-    /// In most games no tile stands in the way of another, and then any order gets as far as the best.
-    bool rebuild(bool reports) {
-        const Listing floating = left_out_by(standing_);
-        if (floating.empty()) return true;
-        const TileLines upwards = lowest_first(standing_);
-        const TileLines upwards_newest_first = lowest_first({standing_.rbegin(), standing_.rend()});
-        if (left_out_by(upwards).empty() || left_out_by(upwards_newest_first).empty() ||
-            left_out_by(standing_, &TileProbes::place_copies_in_turn).empty() ||
-            left_out_by(upwards, &TileProbes::place_copies_in_turn).empty()) {
-            return true;
-        }
-        if (reports && context_.judges(EngineInvariant::nothing_floats)) report_floating(floating);
         return false;
+    }
+
+    /// The fresh world may instead lack the money that this one earned, and a tile that settles may have landed lower.
+    bool is_for_want_of_support(const Listing& left_out) {
+        const Action first = *game_.placement_of(left_out.things.front());
+        rebuilder_.left_out_by(standing_);
+        if (!laboratory_.accepts_elsewhere(first, placed_tiles(), false)) {
+            laboratory_.offer(gone_);
+            if (!laboratory_.accepts_any({first})) return false;
+        }
+        if (!design_.settles) return true;
+        Action landed = first;
+        const auto is_there = [&](const Action& tile) { return tile.cell == landed.cell; };
+        for (landed.cell.y = ground(); std::ranges::any_of(standing_, is_there);) ++landed.cell.y;
+        if (landed.cell.y > first.cell.y || !laboratory_.restore()) return landed.cell.y > first.cell.y;
+        const Label label = laboratory_.next_label();
+        return laboratory_.accepts_any({landed}) &&
+               (laboratory_.settled_listing().has(label) || landed.cell.y > ground());
+    }
+
+    /// What stays once every tile on the ground is removed, if none of that can stand alone.
+    Listing left_by_undermining() {
+        if (!laboratory_.restore()) return {};
+        const std::int32_t level = ground();
+        for (const Action& tile : standing_) {
+            if (tile.cell.y <= level)
+                laboratory_.apply({.verb = Verb::remove, .player = tile.player, .label = tile.label});
+        }
+        const Listing left{laboratory_.settled_listing().things};
+        TileLines survivors = standing_;
+        std::erase_if(survivors, [&](const Action& tile) { return !left.has(tile.label); });
+        return rebuilder_.left_out_by(survivors) == left ? left : Listing();
     }
 
     /// A tile beside an older one that floats may float only because of that, so its type is not blamed.
     void report_floating(const Listing& floating) {
-        STOCKADE_ASSERT(!floating.things.empty());
+        if (floating.empty() || !context_.judges(EngineInvariant::nothing_floats)) return;
         const bool is_one = floating.things.size() == 1;
         const std::string message =
-            fmt::format("{} {} floating: on an empty world, the same tiles do not hold {} up", context_.quote(floating),
-                        is_one ? "is left" : "are left", is_one ? "it" : "them");
+            fmt::format("{} {} floating: {} {} up", context_.quote(floating), is_one ? "is left" : "are left",
+                        design_.is_stricter_to_place ? "with every tile on the ground removed, something still holds"
+                                                     : "on an empty world, the same tiles do not hold",
+                        is_one ? "it" : "them");
         std::vector<Cell> older;
         for (const Action& tile : standing_) {
             if (!floating.has(tile.label)) continue;
             if (std::ranges::none_of(older, [&](Cell cell) { return are_adjacent(cell, tile.cell); }))
-                context_.report(EngineInvariant::nothing_floats, type_of(tile), step_, tile.label, message);
+                context_.report(EngineInvariant::nothing_floats, laboratory_.type_of(tile), step_, tile.label, message);
             older.push_back(tile.cell);
         }
     }
 
     EngineContext& context_;
+    const GameDesign& design_;
     const Playthrough& game_;
     const std::uint64_t step_;
-    std::size_t next_label_;
-    std::vector<std::pair<Label, Label>> copies_;  ///< each tile of a fresh world, and the one that it copies
+    Laboratory laboratory_;
+    Rebuilder rebuilder_{laboratory_};
 
     // In the order of placing.
-    TileLines standing_;
+    TileLines standing_;  ///< but for the altered
     TileLines gone_;
     TileLines refused_;
 };

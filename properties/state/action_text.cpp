@@ -101,8 +101,7 @@ void add_options(Phrase words, const Action& action, bool in_full) {
     if (action.pose.height != right_height) words.add("height=", format_thousandths(action.pose.height));
     if (action.verb == Verb::attach && action.code != 0) words.add_number(action.code, "code=");
     if (action.health != full_health) words.add_number(action.health, "health=");
-    if (action.rotation != Rotation::by_0 || (in_full && action.verb == Verb::tile))
-        words.add_number(degrees_of(action.rotation), "rot=");
+    if (action.degrees() != 0 || (in_full && action.verb == Verb::tile)) words.add_number(action.degrees(), "rot=");
     if (action.verb == Verb::use) words.add_id(action.packet, "action=");
     if (action.verb != Verb::use && action.packet != 0) words.add_id(action.packet, "packet=");
     if (action.player != PlayerIndex{}) words.add_id(index_of(action.player), "by=");

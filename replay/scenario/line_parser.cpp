@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "replay/log.hpp"
 
 namespace stockade {
 namespace {
@@ -34,9 +35,9 @@ constexpr std::array<std::string_view, verb_count> action_forms = {
     "save",
     "restart",
     "crash",
-    "tile LABEL TYPE X Y Z [rot=DEGREES]",
-    "hit LABEL HIT_POINTS",
-    "remove LABEL",
+    "tile LABEL TYPE X Y Z [rot=DEGREES] [by=PLAYER]",
+    "hit LABEL HIT_POINTS [by=PLAYER]",
+    "remove LABEL [by=PLAYER]",
     "connect CLIENT",
     "disconnect CLIENT",
     "delay CLIENT MILLISECONDS [packet=N]",
@@ -88,6 +89,11 @@ const std::vector<std::string>& first_words() {
 }
 
 }  // namespace
+
+Dialect dialect_of(const LogHeader& header) {
+    if (header.needs == Needs::game) return Dialect::scripts;
+    return header.needs == Needs::nothing && header.mods.engine_types.empty() ? Dialect::core : Dialect::engine;
+}
 
 Label LineParser::known_label() {
     const Words::Word& word = words_.take("label");
@@ -194,6 +200,7 @@ void LineParser::read_options(Action& action) {
         return word ? std::optional(static_cast<std::int32_t>(words_.whole_number(*word, least, most))) : std::nullopt;
     };
     if (uses(action.verb, field::player)) action.player = player();
+    if (dialect_ == Dialect::engine) words_.take_option("by");
     action.health = option(field::health, "health", 0, number_max).value_or(full_health);
     action.packet = option(field::packet | field::choice, action.verb == Verb::use ? "action" : "packet", 1, number_max)
                         .value_or(1) -
@@ -204,9 +211,9 @@ void LineParser::read_options(Action& action) {
 
     if (const auto word = uses(action.verb, field::cell) ? words_.take_option("rot") : std::nullopt) {
         const std::int64_t degrees = words_.whole_number(*word, -number_max);
-        if (degrees % 90 != 0)
+        if (degrees % 90 != 0 && dialect_ != Dialect::engine)
             words_.fail(*word, "a tile turns by quarters", "write a multiple of 90, as in rot=0 or rot=270");
-        action.rotation = id_at<Rotation>((degrees / 90 % 4 + 4) % 4);
+        action.turn_to(degrees);
     }
 }
 
@@ -285,7 +292,7 @@ void LineParser::read_expected_values(Expectation& expectation) {
             break;
         case Kind::ground:
             expectation.name =
-                is_for_scripts_ ? words_.take("item").text : names_.items[words_.take_name(names_.items)];
+                dialect_ == Dialect::scripts ? words_.take("item").text : names_.items[words_.take_name(names_.items)];
             expectation.count = number("count", 0, total_max);
             break;
         case Kind::value:

@@ -7,12 +7,21 @@
 
 namespace stockade {
 
+/// What a line may say beyond what the core can play.
+enum class Dialect : std::uint8_t {
+    core,
+    scripts,  ///< it may name slots, zones and items that the content lacks
+    engine,   ///< a tile may have any angle, and any action may end with `by=`
+};
+
+struct LogHeader;
+Dialect dialect_of(const LogHeader& header);
+
 /// Reads the actions and expectations of a scenario, resolving their names.
 class LineParser {
 public:
-    /// A game's scripts know more slots, zones and items than the content does. `is_for_scripts` lets a line name them.
-    LineParser(Words& words, const Vocabulary& names, Labels& labels, bool is_for_scripts = false)
-        : words_(words), names_(names), labels_(labels), is_for_scripts_(is_for_scripts) {}
+    LineParser(Words& words, const Vocabulary& names, Labels& labels, Dialect dialect = Dialect::core)
+        : words_(words), names_(names), labels_(labels), dialect_(dialect) {}
 
     Action action();
     /// After the word `expect`.
@@ -43,7 +52,7 @@ private:
     Words& words_;
     const Vocabulary& names_;
     Labels& labels_;
-    bool is_for_scripts_;
+    Dialect dialect_;
 };
 
 }  // namespace stockade

@@ -27,7 +27,7 @@ public:
 
     Entry next(Step& step, Expectation& expectation) override {
         LineParser parser(words_, header_.setup.content->names(), labels_,
-                          has_script_verbs_ || header_.needs == Needs::game);
+                          has_script_verbs_ ? Dialect::scripts : dialect_of(header_));
         while (!words_.at_end() || read_line()) {
             if (words_.take_if("label")) {
                 parser.label_directive();

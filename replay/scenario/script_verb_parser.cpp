@@ -67,7 +67,7 @@ std::optional<Action> LineParser::script_form_of(const Action& begun) {
         is_next("?") || std::ranges::any_of(is_attach ? names_.slots.all() : names_.zones.all(), is_next);
     const bool names_a_raider = !is_attach && Words(words_).take_option("by").has_value();
     const bool is_the_whole = !is_attach && !is_known && is_next("all");
-    if (!option && !names_a_raider && !is_the_whole && (is_known || !is_for_scripts_)) return std::nullopt;
+    if (!option && !names_a_raider && !is_the_whole && (is_known || dialect_ != Dialect::scripts)) return std::nullopt;
     return script_action(verb, begun.label, option ? option->text : "");
 }
 

@@ -25,7 +25,10 @@ struct Action {
     std::int32_t y = 0;
     std::int32_t z = 0;
     std::int32_t rotation = 0;
-    bool begun = false;  ///< it only starts a progress bar
+    bool begun = false;                ///< it only starts a progress bar
+    int client = 0;                    ///< from 1
+    std::int32_t code = 0;             ///< of a lock
+    std::vector<std::string> words{};  ///< of `do`, after its name
 };
 
 /// The world after an action. Its labels are stand-ins: put one in Violation::label, never in a message,
