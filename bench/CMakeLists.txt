@@ -10,9 +10,9 @@ if(STOCKADE_DEVELOPER)
     add_dependencies(stockade-bench stockade)
     add_executable(stockade-trivial-engine suites/trivial_engine_main.cpp)
     stockade_compile_options(stockade-trivial-engine)
-    add_dependencies(stockade-bench stockade-trivial-engine)
+    add_dependencies(stockade-bench stockade-trivial-engine stockade-faulty-game)
     set_source_files_properties(suites/engine_bench.cpp PROPERTIES COMPILE_DEFINITIONS
-                                "STOCKADE_TRIVIAL_ENGINE=\"$<TARGET_FILE:stockade-trivial-engine>\"")
+                                "STOCKADE_TRIVIAL_ENGINE=\"$<TARGET_FILE:stockade-trivial-engine>\";STOCKADE_SOUND_TOWERS=\"$<TARGET_FILE:stockade-faulty-game>\"")
     # It takes minutes, and its times are no costs to put through the gate, so it is a program of its own.
     add_executable(stockade-depth suites/depth_main.cpp)
     stockade_compile_options(stockade-depth)

@@ -36,6 +36,7 @@ EXAMPLES = {
     "lua": Example("lua5.4 main.lua", "game.lua", sound_flags=("--lockstep",)),
     "python": Example("python3 adapter.py", "game.py"),
     "python-structures": Example("python3 adapter.py", "server.py", content=("hut.cfg",)),
+    "python-tycoon": Example("python3 adapter.py", "game.py"),
     "javascript": Example("node adapter.mjs", "game.mjs"),
     "csharp": Example("mono game.exe", "Game.cs", build="mcs -out:game.exe Adapter.cs Game.cs"),
     "gdscript": Example("godot3-server --script adapter.gd", "game.gd"),

@@ -1,4 +1,5 @@
-// A campaign on a trivial outside engine, against the same requests through `cat`. An item is a line.
+// A campaign on a trivial outside engine, against the same requests through `cat`, where an item is a line; and one
+// game in process and through a pipe.
 #include <algorithm>
 #include <chrono>
 #include <string>
@@ -7,11 +8,13 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
+#include "api/hosted_engine.hpp"
 #include "base/assert.hpp"
 #include "base/files.hpp"
 #include "base/piped_command.hpp"
 #include "base/temporary_folder.hpp"
 #include "engines/process/process_engine.hpp"
+#include "examples/own_game/towers.hpp"
 #include "fuzz/campaign.hpp"
 
 namespace stockade {
@@ -64,6 +67,33 @@ void engine_lines_through_cat(benchmark::State& state) {
     state.SetItemsProcessed(state.iterations() * lines);
 }
 
+/// The example's sound game under every check. An item is an action.
+void play_towers(benchmark::State& state, const EngineSetup& setup) {
+    const Target target = black_box_target(setup);
+    const ContentPaths paths{.stock = false, .engine_types = *target.types};
+    const LogHeader header = header_for(load_content(paths), paths, RuleSet::standard);
+    std::uint64_t actions = 0;
+    while (state.KeepRunning()) {
+        actions += run_campaign(header, target, PlayedTypes::all_of(*header.setup.content),
+                                {.runs = trivial_engine_runs, .jobs = 1})
+                       .actions;
+    }
+    state.SetItemsProcessed(static_cast<std::int64_t>(actions));
+}
+
+void towers_in_process(benchmark::State& state) {
+    FlightRecorder recorder;
+    play_towers(state, api::hosted_setup(api::make_game<Towers<Bug::none>>, &recorder));
+}
+
+void towers_through_a_pipe(benchmark::State& state) {
+    play_towers(state,
+                process_setup({.text = fmt::format("'{}' engine", STOCKADE_SOUND_TOWERS),
+                               .errors = std::make_shared<const std::regex>(std::string(engine_errors_default))}));
+}
+
+BENCHMARK(towers_in_process)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(towers_through_a_pipe)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(engine_campaign)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(engine_lines_through_cat)->UseRealTime()->Unit(benchmark::kMillisecond);
 

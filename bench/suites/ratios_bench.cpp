@@ -34,6 +34,8 @@ std::vector<Ratio> all_ratios() {
         {"The same with generating it: the default campaign", "campaign", "campaign_actions_bare", Sense::as_long},
         {"A line to a trivial outside engine, against `cat`", "engine_campaign", "engine_lines_through_cat",
          Sense::as_long, 2},
+        {"A checked action in process, against through a pipe", "towers_in_process", "towers_through_a_pipe",
+         Sense::faster, 10},
         {"Hashing a structure, against from scratch", "structure_hash", "structure_hash_from_scratch"},
         {"Saving, against `binary_oarchive`", "save_write", "save_write_boost"},
         {"Loading, against `binary_iarchive`", "save_read", "save_read_boost"},

@@ -89,8 +89,8 @@ void EngineContext::report(EngineInvariant invariant, std::string cause, std::ui
     Finding finding = finding_of(invariant, std::move(cause), std::move(message));
     const std::vector<std::string> words = words_that_allow(invariant, design());
     if (!words.empty() && setup.traits().needs != Needs::game) {
-        finding.fix = fmt::format("{}; or answer `describe` with {}", usual_fixes[index_of(invariant)],
-                                  fmt::join(words, ", or "));
+        finding.fix = fmt::format("{}; or answer `describe` with {}; or as a last resort add --without {}",
+                                  usual_fixes[index_of(invariant)], fmt::join(words, ", or "), name_of(invariant));
     }
     report(std::move(finding), step, label);
 }

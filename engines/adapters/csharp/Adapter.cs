@@ -17,6 +17,8 @@ static class Adapter
         {
             case "hello":
                 return "ok " + string.Join(" ", Enum.GetNames(typeof(Material)));
+            case "describe":
+                return "ok turn=360";
             case "reset":
                 game = new Game();
                 return "ok";

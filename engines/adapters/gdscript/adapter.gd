@@ -29,6 +29,8 @@ func answer(words: PoolStringArray) -> String:
 	match Array(words):
 		["hello", _]:
 			return "ok Crate Plank"
+		["describe"]:
+			return "ok turn=360"
 		["reset"]:
 			game = Game.new()
 			return "ok"

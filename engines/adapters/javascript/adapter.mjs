@@ -17,6 +17,8 @@ function answer([verb, first, ...rest]) {
   switch (verb) {
     case "hello":
       return "ok Block";
+    case "describe":
+      return "ok turn=360";
     case "reset":
       game = new Game();
       return "ok";
