@@ -1,4 +1,4 @@
-stockade_layer(api PRIVATE stockade_fuzz spdlog::spdlog)
+stockade_layer(api PRIVATE stockade_replay)
 add_library(stockade::world ALIAS stockade_api)
 target_compile_features(stockade_api PUBLIC cxx_std_20)
 

@@ -4,7 +4,7 @@ if(STOCKADE_DEVELOPER)
     file(GLOB_RECURSE suites CONFIGURE_DEPENDS *_bench.cpp)
     add_executable(stockade-bench ${suites} suites/main.cpp)
     stockade_compile_options(stockade-bench)
-    target_link_libraries(stockade-bench PRIVATE stockade_api stockade_bench stockade_check stockade_workloads
+    target_link_libraries(stockade-bench PRIVATE stockade_cli stockade_workloads
                           benchmark::benchmark)
     # The import benchmark runs the whole program.
     add_dependencies(stockade-bench stockade)

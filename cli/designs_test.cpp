@@ -123,11 +123,21 @@ TEST_F(Designs, ABadDescriptionIsBadInput) {
     }
 }
 
-TEST_F(Designs, PlayersAndFreeAnglesGoThroughBothKindsOfLogAndAreShownByVerbose) {
+TEST_F(Designs, PlayersAndFreeAnglesGoThroughBothKindsOfLog) {
+    for (const auto& [game, line] :
+         {std::pair("Flat players=2 owners", "by=2"), std::pair("FreeAngle turn=45", "rot=45")}) {
+        ASSERT_EQ(run("rm -rf found; stockade fuzz --runs 20 --out found" + engine(game)).status, 1);
+        for (const std::string log : {"found/*.stlog", "found/*.scenario"}) {
+            const test::ShellResult result = run("stockade replay " + log + engine(game));
+            EXPECT_EQ(result.status, 1);
+            EXPECT_THAT(result.out, HasSubstr(line));
+        }
+    }
+}
+
+TEST_F(Designs, VerboseShowsTheExchange) {
     folder.write("a.scenario", "tile a Block 0 0 0 rot=135 by=2\nwait 5\nremove a\n");
-    const std::string game = engine("Flat players=2 turn=45");
-    ASSERT_EQ(run("stockade replay a.scenario --record a.stlog" + game).status, 3) << "it has no clock";
-    const std::string exchange = run("stockade replay a.stlog -v" + game).err;
+    const std::string exchange = run("stockade replay a.scenario -v" + engine("Flat players=2 turn=45")).err;
     for (const char* line : {"tile a Block 0 0 0 rot=135 by=2 => ok", "wait 5 by=1 => skip", "remove a by=1 => ok"})
         EXPECT_THAT(exchange, HasSubstr(line));
 }

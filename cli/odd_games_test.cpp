@@ -33,7 +33,9 @@ TEST_F(OddGame, TilesThatAreNeverStackedLeaveFloatingUnchecked) {
 
 TEST_F(OddGame, ACooldownIsWaitedFor) {
     EXPECT_THAT(found_with("--cooldown 200", 60), IsEmpty());
-    EXPECT_THAT(found_with("--cooldown 200 --falls-max 4", 300), ElementsAre("error nothing-floats"));
+    // It is found for each type that is left floating.
+    EXPECT_THAT(found_with("--cooldown 200 --falls-max 4", 300),
+                testing::AllOf(testing::Not(IsEmpty()), testing::Each("error nothing-floats")));
 }
 
 TEST_F(OddGame, ATileMayFallWhileItIsGoingUp) {
@@ -56,7 +58,8 @@ remove a
 )");
     const test::ShellResult result = run("stockade replay apart.scenario" + engine("--apart"));
     EXPECT_THAT(result.out, HasSubstr("passed: 8 steps on the engine, 0 refused"));
-    EXPECT_THAT(found_with("--apart", 150), IsEmpty());
+    // A Beam may go beside a Post, so the rule is one-sided.
+    EXPECT_THAT(found_with("--apart", 150), ElementsAre("error order-independent"));
 }
 
 TEST_F(OddGame, OneThatRemovesNothingIsNoPass) {

@@ -36,6 +36,7 @@ public:
         for (std::size_t before = 0; std::exchange(before, steps().size()) != steps().size();) {
             if (options_.is_slow && !options_.keeps_places) {
                 close_gaps();
+                remove_the_lowest_storey();
                 remove_nearer_the_ground();
             }
             join_steps();
@@ -161,6 +162,19 @@ private:
                 erase_steps(steps, end - 1, 1);
             });
         }
+    }
+
+    /// The first tile goes, and all others come down by as far as the second was above it.
+    void remove_the_lowest_storey() {
+        const auto is_tile = [](const Step& step) { return step.action.verb == Verb::tile; };
+        const auto is_far = [&](const Step& step) { return is_tile(step) && !in_bounds(step.action.cell); };
+        if (steps().size() < 2 || !is_tile(steps()[0]) || !is_tile(steps()[1]) || std::ranges::any_of(steps(), is_far))
+            return;
+        const std::int32_t height = steps()[1].action.cell.y - steps()[0].action.cell.y;
+        try_editing([&](Steps& steps) {
+            erase_steps(steps, 0, 1);
+            for (Step& step : steps) step.action.cell.y -= is_tile(step) ? height : 0;
+        });
     }
 
     /// A chain gets shorter: a removal takes the tile before its own, which leaves another tile needless.

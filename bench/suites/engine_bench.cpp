@@ -8,11 +8,11 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
-#include "api/hosted_engine.hpp"
 #include "base/assert.hpp"
 #include "base/files.hpp"
 #include "base/piped_command.hpp"
 #include "base/temporary_folder.hpp"
+#include "cli/hosted/hosted_engine.hpp"
 #include "engines/process/process_engine.hpp"
 #include "examples/own_game/towers.hpp"
 #include "fuzz/campaign.hpp"

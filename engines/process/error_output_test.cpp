@@ -28,9 +28,10 @@ std::vector<std::string> errors_in(std::string_view output) {
     return signatures;
 }
 
-/// The cause that a shell script gets for failing at its first request after `hello`.
+/// The cause that a shell script gets for failing at its first request after the greeting.
 std::string cause_of(const std::string& script, const std::string& start_up = ":") {
-    Link link({start_up + "; read line; echo '=> ok Wall'; read line; " + script, Seconds(60), default_errors()});
+    Link link({start_up + "; read line; echo '=> ok Wall'; read line; echo '=> skip'; read line; " + script,
+               Seconds(60), default_errors()});
     try {
         link.start_game();
         link.send("reset\n", 1);

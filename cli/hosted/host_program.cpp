@@ -5,11 +5,11 @@
 #include <fmt/core.h>
 #include <stockade/game.hpp>
 
-#include "api/game_server.hpp"
-#include "api/host_invariants.hpp"
-#include "api/hosted_engine.hpp"
 #include "base/flight_recorder.hpp"
 #include "cli/commands.hpp"
+#include "cli/hosted/game_server.hpp"
+#include "cli/hosted/host_invariants.hpp"
+#include "cli/hosted/hosted_engine.hpp"
 #include "cli/program.hpp"
 #include "engines/process/process_engine.hpp"
 

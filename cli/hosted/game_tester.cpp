@@ -4,9 +4,9 @@
 #include <fmt/core.h>
 #include <stockade/game.hpp>
 
-#include "api/host_invariants.hpp"
-#include "api/hosted_engine.hpp"
 #include "api/public_errors.hpp"
+#include "cli/hosted/host_invariants.hpp"
+#include "cli/hosted/hosted_engine.hpp"
 #include "fuzz/generators/blind_games.hpp"
 #include "fuzz/shrinker.hpp"
 #include "replay/scenario/line_parser.hpp"

@@ -1,4 +1,4 @@
-#include "api/game_server.hpp"
+#include "cli/hosted/game_server.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "api/hosted_engine.hpp"
+#include "cli/hosted/hosted_engine.hpp"
 #include "engines/process/link.hpp"
 #include "formats/words.hpp"
 

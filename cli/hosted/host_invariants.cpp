@@ -1,4 +1,4 @@
-#include "api/host_invariants.hpp"
+#include "cli/hosted/host_invariants.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "api/hosted_engine.hpp"
+#include "cli/hosted/hosted_engine.hpp"
 
 #include <atomic>
 #include <cstdlib>
@@ -7,8 +7,8 @@
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
-#include "api/game_server.hpp"
-#include "api/host_invariants.hpp"
+#include "cli/hosted/game_server.hpp"
+#include "cli/hosted/host_invariants.hpp"
 #include "core/archive.hpp"
 #include "engines/process/link.hpp"
 #include "engines/process/wire_names.hpp"
