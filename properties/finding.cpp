@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include <fmt/core.h>
+
 #include "base/assert.hpp"
 
 namespace stockade {

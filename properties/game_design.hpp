@@ -57,7 +57,7 @@ struct GameDesign {
 };
 
 /// The axes of a cell, in the order of `GameDesign::bounds`.
-constexpr std::array cell_axes = {&Cell::x, &Cell::y, &Cell::z};
+constexpr std::array<std::int32_t Cell::*, 3> cell_axes = {&Cell::x, &Cell::y, &Cell::z};
 
 /// `types` are those of `hello`. Throws InputError.
 GameDesign read_design(std::string_view description, std::span<const std::string> types);
