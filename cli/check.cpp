@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 #include "check/scope.hpp"
 #include "check/summary.hpp"
+#include "cli/check_roblox.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
 #include "cli/report_arguments.hpp"
@@ -89,6 +90,7 @@ public:
         content_.declare(syntax, ContentArguments::Form::positional);
         content_.declare_rules(syntax);
         target_.declare_game(syntax);
+        target_.declare_adapter(syntax);
         syntax.arguments.push_back({"--require-proof", &requires_proof_, "", "Exit with 3 if any proof is left open"});
         reports_.declare(syntax);
         reports_.declare_coverage(syntax);
@@ -97,6 +99,8 @@ public:
 
     ExitStatus run(bool json) override {
         target_.start(content_);
+        if (const std::optional<ExitStatus> status = check_roblox_game(content_, target_, reports_, json))
+            return *status;
         ContentPaths paths = content_.paths();
         paths.keep_going = true;
         const LoadedContent content = load_content(paths);

@@ -9,6 +9,7 @@
 #include "base/platform.hpp"
 #include "engines/dayz/script_setup.hpp"
 #include "engines/process/process_engine.hpp"
+#include "engines/roblox/adapted_engine.hpp"
 #include "formats/words.hpp"
 #include "fuzz/generators/generated_content.hpp"
 #include "properties/reference/lockstep.hpp"
@@ -58,8 +59,14 @@ void TargetArguments::declare_game(Syntax& syntax) {
         {"--profile", &profile_, "DIR", "A server's profile folder, from which scripts read their settings"});
 }
 
+void TargetArguments::declare_adapter(Syntax& syntax) {
+    syntax.arguments.push_back(
+        {"--adapter", &adapter_, "FILE", "Run a Roblox game's server scripts, and build as this Luau module says"});
+}
+
 void TargetArguments::declare(Syntax& syntax) {
     declare_game(syntax);
+    declare_adapter(syntax);
     syntax.arguments.insert(
         syntax.arguments.end(),
         {{"--engine", &command_, "COMMAND", "Play on your own game's code, which this shell command runs"},
@@ -77,6 +84,16 @@ void TargetArguments::declare_reference(Syntax& syntax, std::string help) {
 
 void TargetArguments::start(ContentArguments& content) {
     if (with_reference_) require_core("--reference");
+    if (!adapter_.empty()) {
+        if (command_ || game_folder_ || timeout_ || errors_ || !core_only_flag_.empty())
+            throw InputError({}, "--adapter goes with no flag for another engine, or for the core", "give one of them");
+        content.given.is_adapted = true;
+        // Otherwise a log names the game.
+        if (content.given.judged.empty()) return;
+        adapt(content.given);
+        content.given.engine_types = *engine_->target.types;
+        return;
+    }
     if (!core_only_flag_.empty() && (command_ || game_folder_)) {
         throw InputError({},
                          fmt::format("{} works only on the core, and not with {}", core_only_flag_,
@@ -114,6 +131,7 @@ Target TargetArguments::for_content(const LoadedContent& content, const ContentA
     const bool has_own_tiles = !arguments.given.judged.empty() && !content.judged_tiles.empty();
     Target target =
         choose(header, content.judged_structures, is_dayz && !has_own_tiles && arguments.rules() != RuleSet::standard);
+    header.files.insert(header.files.end(), adapted_files_.begin(), adapted_files_.end());
     if (target.traits.needs != Needs::game) return target;
     header.setup.rules = arguments.rules().value_or(RuleSet::dayz_1_29);
     header.files.insert(header.files.end(), game_->game().files.begin(), game_->game().files.end());
@@ -130,7 +148,7 @@ Target TargetArguments::for_update(const std::filesystem::path& path, const Load
 TargetArguments::OpenedLog TargetArguments::open(const std::filesystem::path& log, const ContentArguments& arguments) {
     const LogOverrides overrides{arguments.paths(), arguments.rules()};
     const bool may_use_the_default =
-        !engine_ && !game_folder_ && core_only_flag_.empty() && !default_game_folder().empty();
+        !engine_ && adapter_.empty() && !game_folder_ && core_only_flag_.empty() && !default_game_folder().empty();
     // Choosing then takes a look at the whole log, and a pipe can be read only once.
     const bool is_held = may_use_the_default && !is_regular_file(log) && (log == "-" || is_fifo(log));
     const std::string bytes = is_held ? read_file(log) : "";
@@ -146,6 +164,7 @@ TargetArguments::OpenedLog TargetArguments::open(const std::filesystem::path& lo
 }
 
 Target TargetArguments::choose(const LogHeader& header, std::span<const std::string> judged_types, bool suits_scripts) {
+    if (!adapter_.empty()) adapt(header.mods);
     if (engine_) return with_options(*engine_);
     const std::string folder =
         game_folder_.value_or(suits_scripts && core_only_flag_.empty() ? default_game_folder() : "");
@@ -169,6 +188,17 @@ std::shared_ptr<dayz::ServerPool> TargetArguments::load_game(const std::string& 
     const enforce::GamePaths paths{folder, mods.dependencies, mods.judged, mods.include_roots, profile_};
     if (game_ == nullptr || game_->paths() != paths) game_ = std::make_shared<dayz::ServerPool>(paths);
     return game_;
+}
+
+void TargetArguments::adapt(const ContentPaths& content) {
+    if (content.judged.empty())
+        throw InputError({}, "--adapter needs a game to play",
+                         "name its Rojo project or its place, as in `fuzz MyGame`, or with --content");
+    if (engine_ && adapted_game_ == content.judged.back()) return;
+    adapted_game_ = content.judged.back();
+    const auto stand_ins = std::make_shared<roblox::StandIns>(roblox::read_game(adapted_game_, adapter_));
+    adapted_files_ = stand_ins->game().files;
+    engine_ = roblox::adapted_setup(stand_ins);
 }
 
 Target TargetArguments::with_options(EngineSetup setup) const {

@@ -28,11 +28,14 @@ public:
 
     /// Adds `--game` and `--profile`.
     void declare_game(Syntax& syntax);
-    /// Adds those, `--engine` and the options of both.
+    /// Adds `--adapter`.
+    void declare_adapter(Syntax& syntax);
+    /// Adds all of those, `--engine` and the options of both.
     void declare(Syntax& syntax);
     /// Adds `--reference`.
     void declare_reference(Syntax& syntax, std::string help);
 
+    bool names_an_adapter() const { return !adapter_.empty(); }
     bool names_a_game() const { return game_folder_ || !profile_.empty(); }
     /// Says that this flag, which works only on the core, was given.
     void require_core(std::string flag) { core_only_flag_ = std::move(flag); }
@@ -61,12 +64,14 @@ public:
 private:
     Target choose(const LogHeader& header, std::span<const std::string> judged_types, bool suits_scripts);
     std::shared_ptr<dayz::ServerPool> load_game(const std::string& folder, const ContentPaths& mods);
+    void adapt(const ContentPaths& content);
     Target with_options(EngineSetup setup) const;
     Invariants core_invariants() const;
 
     Host host_;
     std::optional<std::string> game_folder_;
     std::filesystem::path profile_;
+    std::filesystem::path adapter_;
     std::optional<std::string> command_;
     std::optional<double> timeout_;
     std::optional<std::string> errors_;
@@ -77,6 +82,8 @@ private:
     std::string core_only_flag_;
 
     std::optional<EngineSetup> engine_;
+    std::filesystem::path adapted_game_;  ///< that `engine_` plays, if an adapter is named
+    std::vector<std::filesystem::path> adapted_files_;
     std::shared_ptr<dayz::ServerPool> game_;  ///< kept for the next log of a suite
 };
 

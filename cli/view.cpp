@@ -56,7 +56,7 @@ private:
     std::unique_ptr<Replay> start_replay() {
         auto [reader, target] = target_.open(log_, content_);
         const LogHeader& header = reader->header();
-        const bool is_of_another_game = header.needs == Needs::engine || !header.mods.engine_types.empty() ||
+        const bool is_of_another_game = header.needs >= Needs::engine || !header.mods.engine_types.empty() ||
                                         std::ranges::any_of(header.setup.content->spec().tiles, has_no_masks);
         if (!is_of_another_game || target.traits.needs != Needs::nothing)
             return std::make_unique<Replay>(std::move(reader), target);

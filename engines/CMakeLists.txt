@@ -1,5 +1,11 @@
 stockade_layer(engines PUBLIC stockade_replay PRIVATE spdlog::spdlog)
 
+file(GLOB roblox_runtime CONFIGURE_DEPENDS roblox/runtime/*.lua)
+foreach(shared numbers pattern_cost tokens translate types)
+    list(APPEND roblox_runtime ${PROJECT_SOURCE_DIR}/formats/lua/runtime/${shared}.lua)
+endforeach()
+stockade_embed_lua(stockade_engines roblox_runtime ${roblox_runtime})
+
 if(STOCKADE_DEVELOPER)
     # C# and GDScript are heavy to install, and are left to .ci/extended.
     foreach(example lua python python-structures python-tycoon javascript)

@@ -98,7 +98,10 @@ private:
 
 }  // namespace
 
-LoadedContent load_content(const ContentPaths& paths) { return ContentLoader(paths).finish(); }
+LoadedContent load_content(const ContentPaths& paths) {
+    return ContentLoader(paths.is_adapted ? ContentPaths{.stock = false, .engine_types = paths.engine_types} : paths)
+        .finish();
+}
 
 LoadedContent load_config_text(std::string_view text, bool stock) {
     ContentLoader loader({.stock = stock});

@@ -27,6 +27,7 @@ struct ContentPaths {
     bool keep_going = false;                ///< a file that cannot be read is listed in `unreadable`, and left out
     std::vector<std::string> engine_types;  ///< an outside engine's; each that no file defines becomes a tile type
     std::optional<std::uint64_t> terrain_height;  ///< of a heightmap, in studs
+    bool is_adapted = false;  ///< `judged` is a game that an adapter plays, and all of the content is `engine_types`
 };
 
 struct LoadedContent {

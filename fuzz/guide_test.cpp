@@ -22,6 +22,7 @@ protected:
     std::vector<std::vector<Action>> openings(int count = 100) {
         Random random;
         std::vector<std::vector<Action>> all;
+        all.reserve(count);
         for (int tries = 0; tries < count; ++tries) all.push_back(kept.choose(random).value().steps);
         return all;
     }

@@ -245,13 +245,13 @@ EngineSetup process_setup(EngineCommand command) {
     const auto program = std::make_shared<EngineProgram>();
     program->command = std::move(command);
     program->unused = program->fresh_link();
+    Target target{.name = "the engine",
+                  .traits = {.needs = Needs::engine, .is_slow = true, .is_guided = true},
+                  .types = program->unused->types(),
+                  .facts = {{"engine", command_fingerprint(program->command.text)}}};
     EngineSetup setup = described_setup(
         [program](const WorldSetup& world) { return std::make_unique<ProcessEngine>(program, world.content); },
-        {.name = "the engine",
-         .traits = {.needs = Needs::engine, .is_slow = true, .is_guided = true},
-         .types = program->unused->types(),
-         .facts = {{"engine", command_fingerprint(program->command.text)}}},
-        program->unused->description());
+        std::move(target), program->unused->description());
     program->names_players = setup.traits().design.players > 0;
     return setup;
 }

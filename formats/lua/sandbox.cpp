@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdlib>
 #include <exception>
 #include <memory>
 #include <new>
@@ -81,17 +80,6 @@ struct Host {
     std::exception_ptr exception;  ///< the first, which is thrown once Lua has returned
 };
 
-/// For a new block, `old_size` is the kind of object.
-void* allocate(void* owner, void* block, std::size_t old_size, std::size_t size) {
-    std::size_t& bytes = static_cast<Host*>(owner)->bytes;
-    const std::size_t others = bytes - (block ? old_size : 0);
-    if (size > memory_bytes_max - others) return nullptr;
-    if (size == 0) std::free(block);
-    void* moved = size == 0 ? nullptr : std::realloc(block, size);
-    if (size == 0 || moved) bytes = others + size;
-    return moved;
-}
-
 /// Lua gets what `Work` returns, or -1.
 template <auto Work>
 int called_by_lua(lua_State* state) {
@@ -158,7 +146,8 @@ int start_runtime(lua_State* state) {
 
 TileTable run_tile_table(Script script, const ScriptFinder& finder, std::int64_t steps) {
     Host host{{std::move(script)}, finder, steps};
-    const std::unique_ptr<lua_State, decltype(&lua_close)> state(lua_newstate(allocate, &host), lua_close);
+    const std::unique_ptr<lua_State, decltype(&lua_close)> state(lua_newstate(allocate_within_the_limit<Host>, &host),
+                                                                 lua_close);
     if (!state) throw std::bad_alloc();
     lua_pushcfunction(state.get(), start_runtime);
     const int status = lua_pcall(state.get(), 0, 0, 0);

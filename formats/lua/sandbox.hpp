@@ -8,13 +8,13 @@
 #include <optional>
 #include <string>
 
+#include "formats/lua/memory_limit.hpp"
 #include "formats/lua/tile_table.hpp"
 
 namespace stockade::lua {
 
 /// Lua's instructions, and the like for what its library does.
 constexpr std::int64_t steps_max = 100'000'000;
-constexpr std::size_t memory_bytes_max = std::size_t{256} << 20;
 
 struct Script {
     std::string file;

@@ -1,6 +1,6 @@
 // The file is a list of chunks. Each class has one that lists its instances, and one for each property, which holds
 // that property of them all. A last one gives every instance's parent.
-#include <bit>
+#include <algorithm>
 #include <map>
 #include <span>
 #include <utility>
@@ -11,6 +11,7 @@
 #include <zstd.h>
 
 #include "base/byte_reader.hpp"
+#include "formats/roblox/binary_values.hpp"
 #include "formats/roblox/model_file.hpp"
 
 namespace stockade::roblox {
@@ -24,26 +25,6 @@ constexpr std::size_t chunk_bytes_max = 256 * mebibyte;
 constexpr std::size_t unpacked_bytes_max = 2048 * mebibyte;
 constexpr std::uint32_t no_referent = ~std::uint32_t{0};
 
-enum class ValueType : std::uint8_t { string = 0x01, float64 = 0x05, vector3 = 0x0E, shared_string = 0x1C };
-
-/// Big-endian words, stored as all their first bytes, then all their second bytes, and so on.
-std::vector<std::uint32_t> interleaved_words(ByteReader& chunk, std::size_t count) {
-    const std::string_view bytes = chunk.take(4 * std::uint64_t{count});
-    std::vector<std::uint32_t> words(count);
-    for (std::size_t at = 0; at < bytes.size(); ++at) {
-        words[at % count] = words[at % count] << 8 | static_cast<std::uint8_t>(bytes[at]);
-    }
-    return words;
-}
-
-/// Each is stored as its zigzagged difference from the one before.
-std::vector<std::uint32_t> referents(ByteReader& chunk, std::size_t count) {
-    std::vector<std::uint32_t> words = interleaved_words(chunk, count);
-    std::uint32_t last = 0;
-    for (std::uint32_t& word : words) word = last += word >> 1 ^ (0U - (word & 1));
-    return words;
-}
-
 std::string_view counted_text(ByteReader& chunk) { return chunk.take(chunk.word()); }
 
 class BinaryModelReader {
@@ -52,6 +33,7 @@ public:
         : file_(file), bytes_(bytes, file, "Roblox file", save_again) {}
 
     void add_to(InstanceTree& tree, InstanceId parent) {
+        keeps_properties_ = tree.keeps_properties;
         read_header();
         while (read_chunk()) {
         }
@@ -156,28 +138,34 @@ private:
             const bool is_new = referent != no_referent && positions_.emplace(referent, instances_.size()).second;
             if (!is_new) chunk.fail("two instances have one id");
             instances_.push_back({added.name, added.name});
+            if (keeps_properties_) instances_.back().referent = std::to_string(referent);
         }
     }
 
     void read_property(ByteReader& chunk) {
         const auto owner = classes_.find(chunk.word());
         if (owner == classes_.end()) chunk.fail("its class is not declared");
-        const Property property = property_of(owner->second.name, counted_text(chunk));
-        if (property == Property::other) return;
+        const std::string_view name = counted_text(chunk);
+        const Property property = property_of(owner->second.name, name);
+        const std::string_view kept = keeps_properties_ ? kept_property(name) : "";
+        if (property == Property::other && kept.empty()) return;
 
         const std::span instances = std::span(instances_).subspan(owner->second.first, owner->second.count);
         const ValueType type{chunk.byte()};
         if (property == Property::name || property == Property::text) {
             read_texts(chunk, type, instances, property == Property::name ? &Instance::name : &Instance::text);
-        } else if (property == Property::number && type == ValueType::float64) {
-            for (Instance& instance : instances) {
-                const std::uint64_t low = chunk.word();
-                instance.number = std::bit_cast<double>(std::uint64_t{chunk.word()} << 32 | low);
-            }
-        } else if (property == Property::size && type == ValueType::vector3) {
-            read_sizes(chunk, instances);
-        } else {
+            return;
+        }
+        if (property != Property::other &&
+            type != (property == Property::size ? ValueType::vector3 : ValueType::float64))
             chunk.fail("the property is of the wrong type");
+        std::vector<std::optional<PropertyValue>> values = read_values(chunk, type, instances.size());
+        for (std::size_t at = 0; at < values.size(); ++at) {
+            if (property == Property::number) instances[at].number = std::get<double>(*values[at]);
+            if (property == Property::size)
+                std::ranges::copy(std::get<std::vector<double>>(*values[at]), instances[at].size.emplace().begin());
+            if (property == Property::other && values[at])
+                instances[at].properties.emplace_back(kept, std::move(*values[at]));
         }
     }
 
@@ -192,17 +180,6 @@ private:
             if (indices[at] >= shared_strings_.size()) chunk.fail("it names a shared string that is not there");
             count_unpacked(shared_strings_[indices[at]].size());
             instances[at].*member = shared_strings_[indices[at]];
-        }
-    }
-
-    static void read_sizes(ByteReader& chunk, std::span<Instance> instances) {
-        for (Instance& instance : instances) instance.size.emplace();
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            const std::vector<std::uint32_t> words = interleaved_words(chunk, instances.size());
-            // The sign is the lowest bit.
-            for (std::size_t at = 0; at < words.size(); ++at) {
-                (*instances[at].size)[axis] = std::bit_cast<float>(std::rotr(words[at], 1));
-            }
         }
     }
 
@@ -224,6 +201,7 @@ private:
 
     const std::string& file_;
     ByteReader bytes_;
+    bool keeps_properties_ = false;
     std::string buffer_;
     std::size_t unpacked_bytes_ = 0;
     std::size_t instance_count_ = 0;

@@ -19,12 +19,24 @@ bool is_part_class(std::string_view class_name) {
 
 Property property_of(std::string_view class_name, std::string_view property_name) {
     if (property_name == "Name") return Property::name;
-    if (property_name == "Source" && class_name == "ModuleScript") return Property::text;
+    if (property_name == "Source" && (class_name == "ModuleScript" || class_name == "Script")) return Property::text;
     if (property_name == "Value" && class_name == "StringValue") return Property::text;
     if (property_name == "Value" && class_name == "NumberValue") return Property::number;
     // Studio saves it in lower case, and scripts and Rojo spell it with a capital.
     if ((property_name == "size" || property_name == "Size") && is_part_class(class_name)) return Property::size;
     return Property::other;
+}
+
+std::string_view kept_property(std::string_view saved_name) {
+    constexpr auto names = std::to_array<std::string_view>(
+        {"Anchored", "AttributesSerialize", "CanCollide", "CanQuery", "CFrame", "CharacterAutoLoads", "Color",
+         "Disabled", "Enabled", "Material", "Orientation", "PivotOffset", "Position", "PrimaryPart", "RunContext",
+         "Shape", "Tags", "Transparency", "Value"});
+    if (saved_name == "shape") return "Shape";
+    if (saved_name == "Color3uint8") return "Color";
+    if (saved_name == "WorldPivotData") return "WorldPivot";
+    const auto* const name = std::ranges::find(names, saved_name);
+    return name == names.end() ? "" : *name;
 }
 
 InstanceId InstanceTree::add(InstanceId parent, Instance instance, const std::string& file) {

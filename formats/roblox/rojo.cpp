@@ -19,9 +19,17 @@
 namespace stockade::roblox {
 namespace {
 
+constexpr std::array<std::string_view, 2> default_project_names = {"default.project.json", "default.project.jsonc"};
+
+struct IgnoreRule {
+    std::string pattern;
+    bool is_exception = false;
+};
+
 class ProjectReader {
 public:
-    explicit ProjectReader(const std::filesystem::path& folder) : disk_(open_folder(folder)) {
+    ProjectReader(const std::filesystem::path& folder, bool keeps_properties) : disk_(open_folder(folder)) {
+        tree().keeps_properties = keeps_properties;
         for (const std::string& file : disk_->list()) {
             files_.insert(file);
             for (std::string path = file; !path.empty(); path = folder_of(path))
@@ -60,7 +68,7 @@ private:
     }
 
     std::string read_text(const std::string& path) { return decode_text(read(path), disk_->name_of(path)); }
-    Json read_json(const std::string& path) { return parse_json(read_text(path), disk_->name_of(path)); }
+    Json read_json(const std::string& path) { return parse_rojo_json(read_text(path), disk_->name_of(path)); }
 
     std::optional<InstanceId> add_project(InstanceId parent, const std::string& file) {
         constexpr std::size_t projects_open_max = 16;
@@ -74,7 +82,11 @@ private:
         open_projects_.push_back(file);
         const std::size_t outer_patterns = ignored_.size();
         for (const Json& pattern : member_or_null(project, "globIgnorePaths")) {
-            if (pattern.is_string()) ignored_.push_back(path_in(folder_of(file), pattern.get<std::string>()));
+            if (!pattern.is_string()) continue;
+            const std::string text = pattern.get<std::string>();
+            const bool is_exception = text.starts_with('!');
+            for (const std::string& each : glob_alternatives(text.substr(is_exception ? 1 : 0)))
+                ignored_.push_back({path_in(folder_of(file), each), is_exception});
         }
         const auto id = add_node(parent, member_as<std::string>(project, "name").value_or("project"), top, file);
         ignored_.resize(outer_patterns);
@@ -94,7 +106,11 @@ private:
             if (!id && given.is_string()) project_.absent_paths.push_back(text);
         }
         // A service needs no class, since its name is that.
-        if (!id) id = tree().add(parent, {written.is_string() ? "Folder" : name}, disk_->name_of(file));
+        if (!id)
+            id = tree().add(parent, {.class_name = written.is_string() ? "Folder" : name, .is_partial = true},
+                            disk_->name_of(file));
+        if (member_as<bool>(node, "$ignoreUnknownInstances") == true) tree()[*id].is_partial = true;
+        set_attributes(tree()[*id], member_or_null(node, "$attributes"));
         tree()[*id].name = name;
         if (const auto class_name = member_as<std::string>(node, "$className")) tree()[*id].class_name = *class_name;
         set_properties(tree()[*id], member_or_null(node, "$properties"), disk_->name_of(file));
@@ -124,26 +140,34 @@ private:
     }
 
     std::optional<InstanceId> add_folder(InstanceId parent, const std::string& folder) {
-        if (const std::string nested = path_in(folder, "default.project.json");
-            files_.contains(nested) && (open_projects_.empty() || open_projects_.back() != nested)) {
-            return add_project(parent, nested);
+        for (const std::string_view name : default_project_names) {
+            const std::string nested = path_in(folder, name);
+            if (files_.contains(nested) && (open_projects_.empty() || open_projects_.back() != nested))
+                return add_project(parent, nested);
         }
         const std::set<std::string>& entries = entries_.at(folder);
         const auto init = std::ranges::find_if(entries, [&](const std::string& path) {
             const auto name = parse_file_name(path);
             return name && file_name_of(name->stem) == "init" &&
-                   (name->kind == FileKind::module || name->kind == FileKind::script);
+                   (name->kind == FileKind::module || name->kind == FileKind::script ||
+                    name->kind == FileKind::local_script);
         });
         const InstanceId id =
             init == entries.end() ? tree().add(parent, {"Folder"}, disk_->name_of(folder)) : *add_path(parent, *init);
         tree()[id].name = file_name_of(folder);
         if (init == entries.end()) apply_meta(id, path_in(folder, "init"));
         for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
-            const auto matches = [&](const std::string& pattern) { return matches_glob(*entry, pattern); };
             const bool is_open = std::ranges::count(open_projects_, *entry) > 0;
-            if (entry != init && !is_open && std::ranges::none_of(ignored_, matches)) add_path(id, *entry);
+            if (entry != init && !is_open && !is_ignored(*entry)) add_path(id, *entry);
         }
         return id;
+    }
+
+    /// The last pattern that matches decides.
+    bool is_ignored(const std::string& path) const {
+        const auto last = std::find_if(ignored_.rbegin(), ignored_.rend(),
+                                       [&](const IgnoreRule& rule) { return matches_glob(path, rule.pattern); });
+        return last != ignored_.rend() && !last->is_exception;
     }
 
     std::optional<InstanceId> add_file(InstanceId parent, const std::string& path, FileKind kind) {
@@ -151,7 +175,13 @@ private:
         switch (kind) {
             case FileKind::project: return add_project(parent, path);
             case FileKind::json_model: return add_json_model(tree(), parent, read_json(path), file);
-            case FileKind::script: return tree().add(parent, {"Script"}, file);
+            case FileKind::local_script: return tree().add(parent, {"LocalScript"}, file);
+            case FileKind::script:
+                return tree().add(parent,
+                                  {.class_name = "Script",
+                                   .text = tree().keeps_properties ? read_text(path) : "",
+                                   .is_whole_file = true},
+                                  file);
             case FileKind::text:
                 return tree().add(parent, {.class_name = "StringValue", .text = read_text(path)}, file);
             case FileKind::module:
@@ -185,6 +215,8 @@ private:
             if (class_name.is_string() && tree()[id].class_name == "Folder")
                 tree()[id].class_name = class_name.get<std::string>();
             set_properties(tree()[id], either_case_member(meta, "properties"), disk_->name_of(path));
+            set_attributes(tree()[id], either_case_member(meta, "attributes"));
+            if (member_as<bool>(meta, "ignoreUnknownInstances") == true) tree()[id].is_partial = true;
         }
     }
 
@@ -192,7 +224,7 @@ private:
     std::set<std::string> files_;
     std::map<std::string, std::set<std::string>> entries_;  ///< the paths in each folder
     std::vector<std::string> open_projects_;
-    std::vector<std::string> ignored_;
+    std::vector<IgnoreRule> ignored_;
     std::size_t bytes_read_ = 0;
     Project project_;
 };
@@ -209,16 +241,17 @@ std::optional<std::filesystem::path> project_file_in(const std::filesystem::path
     std::error_code reported_on_reading;
     for (std::filesystem::directory_iterator at(folder, reported_on_reading), end; at != end;
          at.increment(reported_on_reading)) {
-        if (at->path().filename() == "default.project.json") return at->path();
+        if (std::ranges::count(default_project_names, at->path().filename().string()) > 0) return at->path();
         if (is_project_file(at->path())) found.push_back(at->path());
     }
     return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
 }
 
-Project read_project(const std::filesystem::path& path) {
-    if (is_project_file(path)) return ProjectReader(path.parent_path()).from_project(path.filename().string());
+Project read_project(const std::filesystem::path& path, bool keeps_properties) {
+    if (is_project_file(path))
+        return ProjectReader(path.parent_path(), keeps_properties).from_project(path.filename().string());
     std::error_code leaves_no_name;
-    return ProjectReader(path).from_folder(canonical(path, leaves_no_name).filename().string());
+    return ProjectReader(path, keeps_properties).from_folder(canonical(path, leaves_no_name).filename().string());
 }
 
 }  // namespace stockade::roblox

@@ -22,6 +22,6 @@ bool is_project_file(const std::filesystem::path& file);
 std::optional<std::filesystem::path> project_file_in(const std::filesystem::path& folder);
 
 /// From a project file, or from a folder as if a `$path` named it. Throws InputError.
-Project read_project(const std::filesystem::path& path);
+Project read_project(const std::filesystem::path& path, bool keeps_properties = false);
 
 }  // namespace stockade::roblox

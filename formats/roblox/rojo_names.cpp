@@ -21,8 +21,8 @@ constexpr std::array<std::pair<std::string_view, FileKind>, 17> file_kinds = {{
     {".meta.jsonc", FileKind::meta},
     {".server.lua", FileKind::script},
     {".server.luau", FileKind::script},
-    {".client.lua", FileKind::script},
-    {".client.luau", FileKind::script},
+    {".client.lua", FileKind::local_script},
+    {".client.luau", FileKind::local_script},
     {".lua", FileKind::module},
     {".luau", FileKind::module},
     {".rbxm", FileKind::model},
@@ -44,6 +44,23 @@ std::optional<FileName> parse_file_name(const std::string& path) {
 
 std::string path_in(std::string_view folder, std::string_view name) {
     return fmt::format("{}{}{}", folder, folder.empty() ? "" : "/", name);
+}
+
+std::vector<std::string> glob_alternatives(const std::string& pattern) {
+    constexpr std::size_t alternatives_max = 256;
+    std::vector<std::string> done;
+    for (std::vector<std::string> pending = {pattern}; !pending.empty() && done.size() < alternatives_max;) {
+        const std::string next = std::move(pending.back());
+        pending.pop_back();
+        const std::size_t close = next.find('}');
+        const std::size_t open = close == std::string::npos ? close : next.rfind('{', close);
+        if (open == std::string::npos) done.push_back(next);
+        for (std::size_t start = open, end = 0; start < close && pending.size() < alternatives_max; start = end) {
+            end = std::min(next.find(',', start + 1), close);
+            pending.push_back(next.substr(0, open) + next.substr(start + 1, end - start - 1) + next.substr(close + 1));
+        }
+    }
+    return done;
 }
 
 bool matches_glob(std::string_view path, std::string_view pattern) {

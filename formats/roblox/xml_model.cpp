@@ -2,6 +2,7 @@
 #include <utility>
 #include <vector>
 
+#include <boost/beast/core/detail/base64.hpp>
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
@@ -16,6 +17,7 @@ public:
     XmlModelReader(std::string_view text, const std::string& file) : text_(text), file_(file) {}
 
     void add_to(InstanceTree& tree, InstanceId parent) {
+        keeps_properties_ = tree.keeps_properties;
         pugi::xml_document document;
         // For each open element: its next `Item`, and its own instance.
         std::vector<std::pair<pugi::xml_node, InstanceId>> open = {{parse(document).child("Item"), parent}};
@@ -60,10 +62,49 @@ private:
                     instance.size = {number_of(property.child("X"), property), number_of(property.child("Y"), property),
                                      number_of(property.child("Z"), property)};
                     break;
-                case Property::other: break;
+                case Property::other:
+                    if (keeps_properties_) keep(property, instance);
+                    break;
             }
         }
+        if (keeps_properties_) instance.referent = item.attribute("referent").value();
         return instance;
+    }
+
+    void keep(pugi::xml_node property, Instance& instance) {
+        const std::string_view name = kept_property(property.attribute("name").value());
+        if (name.empty()) return;
+        if (std::optional<PropertyValue> value = value_of(property))
+            instance.properties.emplace_back(name, std::move(*value));
+    }
+
+    /// None for a type that is not read.
+    std::optional<PropertyValue> value_of(pugi::xml_node property) {
+        const std::string_view type = property.name();
+        if (type == "bool") return text_of(property) == "true";
+        if (type == "string") return text_of(property);
+        if (type == "Ref") return Reference{text_of(property)};
+        if (type == "BinaryString") return from_base64(text_of(property));
+        if (type == "float" || type == "double" || type == "int" || type == "int64" || type == "token")
+            return number_of(property, property);
+        if (type == "Color3uint8") {
+            const std::uint32_t packed = property.text().as_uint();
+            return std::vector{(packed >> 16 & 255) / 255.0, (packed >> 8 & 255) / 255.0, (packed & 255) / 255.0};
+        }
+        std::vector<double> numbers;
+        for (const pugi::xml_node each : type == "OptionalCoordinateFrame" ? property.child("CFrame") : property) {
+            if (each.type() == pugi::node_element && (type == "Vector3" || type == "Color3" || type.ends_with("Frame")))
+                numbers.push_back(number_of(each, property));
+        }
+        return numbers.size() == 3 || numbers.size() == 12 ? std::optional<PropertyValue>(numbers) : std::nullopt;
+    }
+
+    static std::string from_base64(std::string text) {
+        namespace base64 = boost::beast::detail::base64;
+        std::erase_if(text, [](char letter) { return letter <= ' '; });
+        std::string bytes(base64::decoded_size(text.size() + 3), '\0');
+        bytes.resize(base64::decode(bytes.data(), text.data(), text.size()).first);
+        return bytes;
     }
 
     /// A script that holds "]]>" is saved in several sections.
@@ -100,6 +141,7 @@ private:
 
     std::string_view text_;
     const std::string& file_;
+    bool keeps_properties_ = false;
     std::size_t counted_to_ = 0;
     std::int32_t line_ends_ = 0;
 };

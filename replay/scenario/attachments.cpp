@@ -17,6 +17,10 @@ Attachments::Attachments(LogHeader header, std::filesystem::path folder)
     // A config that we wrote would leave the mod's scripts behind.
     if (!header_.content_paths && header_.needs == Needs::game && !header_.mods.judged.empty())
         header_.content_paths = header_.mods;
+    if (!header_.content_paths && header_.needs == Needs::adapter) {
+        header_.content_paths = {.judged = header_.mods.judged};
+        for (const TileSpec& type : header_.setup.content->spec().tiles) header_.content_paths->engine_types.push_back(type.name);
+    }
     if (!header_.content_paths) add_content();
     if (const auto& terrain = header_.setup.terrain;
         terrain && !terrain->values.empty() && header_.terrain_file.empty()) {

@@ -136,6 +136,7 @@ LogHeader Directives::header(const LogOverrides& overrides) const {
         if (std::ranges::count(paths.engine_types, type) == 0) paths.engine_types.push_back(type);
     }
     if (overrides.content.terrain_height) paths.terrain_height = overrides.content.terrain_height;
+    paths.is_adapted = needs_ == Needs::adapter || overrides.content.is_adapted;
     paths.stock = paths.stock && overrides.content.stock;
 
     LoadedContent content = load_content(paths);

@@ -21,7 +21,7 @@ struct RecorderOptions {
     /// The least number of steps between snapshots. A large world's are further apart.
     std::uint64_t steps_per_snapshot = 65'536;
     Needs needs = Needs::nothing;
-    ContentPaths mods;  ///< stored only for a log that needs the game
+    ContentPaths mods;  ///< stored only for a log that needs the game, or an adapter
 };
 
 /// Writes a binary log of all that happens to a world:

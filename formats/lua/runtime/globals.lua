@@ -41,6 +41,14 @@ local function made_on_demand(make)
 	return setmetatable({}, { __index = function(made, name) return rawset(made, name, make(name))[name] end })
 end
 
+local function to_number(value, base)
+	if base then return tonumber(string.gsub(tostring(value), base == 16 and "^0[xX]" or "^", ""), base) end
+	if type(value) ~= "string" or tonumber(value) then return tonumber(value) and tonumber(value) + 0.0 end
+	local number = string.find(value, "^%d") and require("tokens").numeral(value)
+	if number then run.warn(run.here(), "in the game, tonumber gives nil for 0b and _", "write a number") end
+	return number
+end
+
 local new = vector.new
 local globals = {
 	bit32 = library("bit32", numbers.bit32, strict),
@@ -71,7 +79,7 @@ local globals = {
 	rawget = strict(rawget),
 	rawset = of_table(function(subject, key, value) return tables.put(run.here(), subject, key, value) or subject end),
 	select = function(which, ...) if unknown.facts_of[which] then return which else return select(which, ...) end end,
-	tonumber = strict(numbers.tonumber),
+	tonumber = strict(to_number),
 	tostring = luau.to_text,
 	type = strict(function(value) return vector.is(value) and "vector" or type(value) end),
 	typeof = strict(function(value) return vector.is(value) and "Vector3" or type(value) end),

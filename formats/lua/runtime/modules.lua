@@ -11,7 +11,9 @@ function modules.describe(place, from)
 end
 
 local function compile(number)
-	local code = translate(number, host.text_of(number), luau.places)
+	-- A plain .lua file may be meant for another engine's Lua.
+	local must_be_luau = string.find(host.file_of(number), "%.luau$") or string.find(host.path_of(number), "^game/")
+	local code = translate(number, host.text_of(number), require("watched_forms"), must_be_luau ~= nil)
 	local chunk, message = load(code, "=#" .. number, "t")
 	if chunk then return chunk end
 	run.settled(false, message)

@@ -1,9 +1,16 @@
 -- What Luau has for numbers and Lua lacks.
-local run, tokens = require("run"), require("tokens")
-
 local maths = {
 	atan2 = math.atan,
 	clamp = function(value, least, most) return math.min(math.max(value, least), most) end,
+	lerp = function(from, to, share) return share == 1 and to or from + (to - from) * share end,
+	map = function(value, least, most, from, to) return from + (value - least) * (to - from) / (most - least) end,
+	isnan = function(value) return value ~= value end,
+	isinf = function(value) return math.abs(value) == math.huge end,
+	isfinite = function(value) return math.abs(value) < math.huge end,
+	cosh = function(value) return (math.exp(value) + math.exp(-value)) / 2 end,
+	sinh = function(value) return (math.exp(value) - math.exp(-value)) / 2 end,
+	tanh = function(value) return 1 - 2 / (math.exp(2 * value) + 1) end,
+	ldexp = function(value, exponent) return value * 2.0 ^ exponent end,
 	log10 = function(value) return math.log(value, 10) end,
 	pow = function(base, exponent) return base ^ exponent end,
 	round = function(value) return math.modf(value) + math.modf(2 * select(2, math.modf(value))) end,
@@ -30,6 +37,13 @@ local function fold(start, combine)
 	end
 end
 
+local function zeros_before(value, first, step)
+	for count = 0, 31 do
+		if whole(value) >> first + step * count & 1 == 1 then return count + 0.0 end
+	end
+	return 32.0
+end
+
 local band = fold(ALL, function(a, b) return a & b end)
 local bit32 = {
 	band = band,
@@ -39,6 +53,13 @@ local bit32 = {
 	btest = function(...) return band(...) ~= 0 end,
 	lshift = function(value, places) return shifted(value, whole(places)) end,
 	rshift = function(value, places) return shifted(value, -whole(places)) end,
+	arshift = function(value, places)
+		local signed = (whole(value) & ALL) - (whole(value) & 0x80000000) * 2
+		return places < 0 and shifted(value, -whole(places)) or shifted(signed // (1 << math.min(whole(places), 32)), 0)
+	end,
+	byteswap = function(value) return string.unpack(">I4", string.pack("<I4", whole(value) & ALL)) + 0.0 end,
+	countlz = function(value) return zeros_before(value, 31, -1) end,
+	countrz = function(value) return zeros_before(value, 0, 1) end,
 	lrotate = function(value, places) return rotated(value, whole(places)) end,
 	rrotate = function(value, places) return rotated(value, -whole(places)) end,
 	extract = function(value, first, width) return shifted(whole(value) & field_mask(first, width), -whole(first)) end,
@@ -48,12 +69,14 @@ local bit32 = {
 	end,
 }
 
-local function to_number(value, base)
-	if base then return tonumber(string.gsub(tostring(value), base == 16 and "^0[xX]" or "^", ""), base) end
-	if type(value) ~= "string" or tonumber(value) then return tonumber(value) and tonumber(value) + 0.0 end
-	local number = string.find(value, "^%d") and tokens.numeral(value)
-	if number then run.warn(run.here(), "in the game, tonumber gives nil for 0b and _", "write a number") end
-	return number
+--- The fewest digits that read back as the number, with no ".0".
+local function text_of(number)
+	if number % 1 == 0 and math.abs(number) < 1e21 then return string.format("%.0f", number) end
+	for digits = 15, 17 do
+		local text = string.format("%." .. digits .. "g", number)
+		if tonumber(text) == number or math.abs(number) == math.huge then return text end
+	end
+	return "nan"
 end
 
-return { math = maths, bit32 = bit32, tonumber = to_number }
+return { math = maths, bit32 = bit32, text_of = text_of }

@@ -1,6 +1,6 @@
 -- What translated code calls as `luau`. It names a place by its position in `luau.places`.
 local run, tables, unknown, vector = require("run"), require("tables"), require("unknown"), require("vector")
-local facts_of, format = unknown.facts_of, string.format
+local facts_of, number_text = unknown.facts_of, require("numbers").text_of
 
 local places = {}
 local luau = { places = places, get = tables.get, cell_size = tables.cell_size }
@@ -64,16 +64,6 @@ function luau.compare(left, operation, right)
 		return unknown.combine(left, right)
 	end
 	return COMPARISONS[operation](left, right)
-end
-
---- The fewest digits that read back as the number, with no ".0".
-local function number_text(number)
-	if number % 1 == 0 and math.abs(number) < 1e21 then return format("%.0f", number) end
-	for digits = 15, 17 do
-		local text = format("%." .. digits .. "g", number)
-		if tonumber(text) == number or math.abs(number) == math.huge then return text end
-	end
-	return "nan"
 end
 
 function luau.to_text(value)

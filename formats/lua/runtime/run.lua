@@ -22,8 +22,7 @@ function run.here()
 	return run.nowhere
 end
 
----@type fun(place: Place, cause: string, fix: string)
-function run.fail(place, cause, fix) error({ place = place, cause = cause, fix = fix }) end
+run.fail = require("tokens").fail
 
 ---@type fun(place: Place, cause: string, fix: string)
 function run.warn(place, cause, fix)

@@ -1,26 +1,10 @@
 -- Luau's `string`. Lua counts no steps inside these functions, so each is paid for before it starts.
 local run, tables, unknown, luau = require("run"), require("tables"), require("unknown"), require("operators")
-
---- Backtracking can try every length of each repeat, which is at most the longest stretch of text that it matches.
-local function pay_for_matching(text, pattern)
-	local ways, at = string.len(text) + 1.0, 1
-	while at <= #pattern do
-		local item = string.match(pattern, "^%%b..", at) or string.match(pattern, "^%%.", at)
-			or string.match(pattern, "^%[^?.-[^%%]%]", at) or string.sub(pattern, at, at)
-		at = at + #item
-		local longest = string.find(item, "^%%b") and #text or string.find(pattern, "^%?", at) and 1 or 0
-		if string.find(pattern, "^[*+-]", at) and not string.find(item, "^[%[()]$") then
-			for stretch in string.gmatch(text, item .. "+") do longest = math.max(longest, #stretch) end
-			run.pay_for(text)
-		end
-		ways = ways * (longest + 1)
-	end
-	run.spend(ways * #pattern / 200)
-end
+local pattern_cost = require("pattern_cost")
 
 local function matching(search)
 	return function(text, pattern, ...)
-		pay_for_matching(text, pattern)
+		run.spend(pattern_cost(text, pattern))
 		return search(text, pattern, ...)
 	end
 end

@@ -3,7 +3,14 @@
 local run, unknown, vector = require("run"), require("unknown"), require("vector")
 local facts_of = unknown.facts_of
 
----@type table<table, { keys: any[], positions: table<any, integer>, places: table<any, Place>, is_frozen: boolean? }>
+---@class Note
+---@field keys any[]
+---@field positions table<any, integer>
+---@field places table<any, Place>
+---@field is_frozen boolean?
+---@field length integer?
+
+---@type table<table, Note>
 local notes = setmetatable({}, { __mode = "k" })
 local tables = {}
 
@@ -38,11 +45,28 @@ function tables.put(place, subject, key, value)
 	note.keys[position], note.positions[key], note.places[key] = key, position, place
 end
 
+--- How many of the keys 1, 2, 3 and so on the table has ever had.
+local function list_length(note)
+	note.length = note.length or 0
+	while note.positions[note.length + 1] do note.length = note.length + 1 end
+	return note.length
+end
+
+local function is_index(key, length) return math.type(key or false) and key % 1 == 0 and key >= 1 and key <= length end
+
+--- As in Luau, a list comes first and in order.
 function tables.next(subject, key)
 	local note = tables.note_of(subject)
+	local length = list_length(note)
+	if key == nil or is_index(key, length) then
+		for index = (key or 0) + 1, length do
+			if rawget(subject, index) ~= nil then return index + 0.0, rawget(subject, index) end
+		end
+		key = nil
+	end
 	for position = (key == nil and 0 or note.positions[key] or #note.keys) + 1, #note.keys do
 		local value = rawget(subject, note.keys[position])
-		if value ~= nil then return note.keys[position], value end
+		if value ~= nil and not is_index(note.keys[position], length) then return note.keys[position], value end
 	end
 	return nil
 end

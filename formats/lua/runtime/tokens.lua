@@ -1,8 +1,10 @@
 -- Luau source as a stream of tokens. The `code` of a number or a string is the same value in Lua, on one line.
-local run = require("run")
 local find, format, gsub, match, sub = string.find, string.format, string.gsub, string.match, string.sub
 
 local tokens = {}
+
+---@type fun(place: { module: integer, line: integer, offset: integer? }, cause: string, fix: string)
+function tokens.fail(place, cause, fix) error({ place = place, cause = cause, fix = fix }) end
 
 ---@return table<string, boolean>
 function tokens.set_of(words)
@@ -40,7 +42,7 @@ local function long_bracket()
 	local closer = "]" .. match(text, "^%[(=*)", at) .. "]"
 	local _, last = find(text, closer, at, true)
 	if last then return advance(last + 1) end
-	run.fail({ module = module, line = line, offset = at }, "this long comment or string never ends", "close it")
+	tokens.fail({ module = module, line = line, offset = at }, "this long comment or string never ends", "close it")
 end
 
 local function quoted(token, closers)
@@ -50,7 +52,7 @@ local function quoted(token, closers)
 		if sub(text, stop, stop) ~= "\\" then break end
 		stop = (match(text, "^.z%s*()", stop) or match(text, "^.u{()", stop) or match(text, "^.\r\n()", stop) or stop + 2) - 1
 	end
-	if not find(text, "^[^\r\n]", stop) then run.fail(token, "this string does not end on its line", "close it") end
+	if not find(text, "^[^\r\n]", stop) then tokens.fail(token, "this string does not end on its line", "close it") end
 	-- In Luau a backslash may stand before any character.
 	return '"' .. gsub(sub(advance(stop + 1), 2, -2), "\\?(.)", function(letter)
 		return letter == '"' and '\\"' or not find(letter, "[abfnrtuvxz%d\\\r\n]") and letter
@@ -61,7 +63,9 @@ local function scan_string(token, first)
 	local is_interpolated = first == "`" or first == "}"
 	if first == "}" then table.remove(braces) end
 	local value = load("return " .. (first == "[" and long_bracket() or quoted(token, is_interpolated and "`{" or first)))
-	if not value then return run.fail(token, "this string has a wrong escape", "write it like \\65, \\x41 or \\u{E9}") end
+	if not value then
+		return tokens.fail(token, "this string has a wrong escape", "write it like \\65, \\x41 or \\u{E9}")
+	end
 	token.kind, token.code = first == "}" and "after hole" or "string", gsub(format("%q", value()), "\n", "n")
 	token.opens_hole = is_interpolated and sub(text, at - 1, at - 1) == "{"
 	if token.opens_hole then table.insert(braces, true) end
@@ -70,7 +74,9 @@ end
 local function scan_number(token)
 	local written = advance(match(text, "^[%d_.]+[eE][+-][%w_.]*()", at) or match(text, "^[%w_.]+()", at))
 	local number = tokens.numeral(written)
-	if not number then run.fail(token, format('"%s" is not a number', written), "write it like 32, 0x20 or 0b10_0000") end
+	if not number then
+		tokens.fail(token, format('"%s" is not a number', written), "write it like 32, 0x20 or 0b10_0000")
+	end
 	token.kind, token.code = "number", format("%q", number)
 end
 
@@ -81,7 +87,7 @@ local function scan_symbol(token)
 	end
 	if token.word == "{" then table.insert(braces, false) elseif token.word == "}" then table.remove(braces) end
 	if token.word then return end
-	run.fail(token, format('"%s" is not Lua', match(text, "^.[\x80-\xBF]*", at)),
+	tokens.fail(token, format('"%s" is not Lua', match(text, "^.[\x80-\xBF]*", at)),
 		"retype it: text pasted from a document often holds curly quotes, dashes or special spaces")
 end
 
@@ -130,7 +136,7 @@ function tokens.accept(word) return tokens.next.word == word and tokens.take() e
 function tokens.fail_expecting(what)
 	local found = tokens.next.kind == "end" and "the file ends" or 'found "' .. sub(tokens.next.text, 1, 40) .. '"'
 	local fix = 'look for a missing comma, bracket or "end" here or just before'
-	run.fail(tokens.next, format("expected %s, but %s", what, found), fix)
+	tokens.fail(tokens.next, format("expected %s, but %s", what, found), fix)
 end
 
 function tokens.expect(word) return tokens.accept(word) or tokens.fail_expecting('"' .. word .. '"') end

@@ -1,16 +1,15 @@
 -- Luau to Lua 5.4, line for line. Each function takes a construct from the tokens, and returns it in Lua.
--- What a metatable cannot teach Lua becomes a call to `luau`, which is operators.lua: storing a field, joining text,
--- and deciding on a value that may be unknown.
-local run, tokens, types = require("run"), require("tokens"), require("types")
+-- What a metatable cannot teach Lua becomes a call to `luau`. Which constructs those are depends on the `forms` given.
+local tokens, types = require("tokens"), require("types")
 local accept, expect, take, set_of = tokens.accept, tokens.expect, tokens.take, tokens.set_of
 local concat, format, insert = table.concat, string.format, table.insert
 
 local NESTING_MAX, SUFFIXES_MAX = 64, 1000
-local ARITHMETIC, COMPARISONS = set_of("+ - * / // % ^ & | ~ << >>"), set_of("== ~= < <= > >=")
-local UNARY, CONSTANTS = set_of("- # ~"), set_of("nil true false ...")
+local ARITHMETIC, COMPARISONS = set_of("+ - * / // % ^"), set_of("== ~= < <= > >=")
+local UNARY, BITWISE, CONSTANTS = set_of("- #"), set_of("& | ~ << >>"), set_of("nil true false ...")
 local COMPOUND, BLOCK_ENDS = set_of("+= -= *= /= //= %= ^= ..="), set_of("end else elseif until")
 
-local places, line, depth
+local forms, is_luau, places, line, depth
 local loop -- the innermost one in this function
 local versions -- of each name: how many times the file's top level has declared it
 local expression, block, function_body, table_constructor
@@ -29,14 +28,14 @@ local function place(token)
 	return #places
 end
 
---- The prefix keeps the module's names from ours. Top-level locals become globals, each under a version of its own, so
---- that a file that returns nothing can be searched for tiles.
+--- The prefix keeps the module's names from ours. Where the forms make top-level locals globals, each has a version of
+--- its own.
 local function variable(name) return format("v%d_%s", versions[name] or 0, name) end
 
 local function deeper(parse, ...)
 	depth = depth + 1
 	if depth > NESTING_MAX then
-		run.fail(tokens.next, "this is nested more than 64 deep, the limit", "move the inner part to a local constant")
+		tokens.fail(tokens.next, "this is nested more than 64 deep, the limit", "move the inner part to a local constant")
 	end
 	local code = parse(...)
 	depth = depth - 1
@@ -59,18 +58,17 @@ local function skip_attributes()
 end
 
 --- A name or a parenthesis, with any fields and calls. If it ends in a field, `owner` and `key` make that up.
----@alias Chain { code: string, name: string?, owner: string?, key: string?, is_call: boolean? }
+---@alias Chain { code: string, name: string?, owner: string?, key: string?, is_computed: boolean?, is_call: boolean? }
 
 ---@type fun(chain: Chain, key: string, is_computed: boolean?): Chain
 local function field(chain, key, is_computed)
-	local is_watched = is_computed or key == '"CELL_DIMENSIONS"'
-	return { code = format(is_watched and "luau.get(%s, %s)" or "%s[%s]", chain.code, key), owner = chain.code, key = key }
+	return { code = forms.get(chain.code, key, is_computed), owner = chain.code, key = key, is_computed = is_computed }
 end
 
 ---@return Chain
 local function named()
 	local name = tokens.name()
-	return { code = format(name == "CELL_DIMENSIONS" and "luau.cell_size(%s)" or "%s", variable(name)), name = name }
+	return { code = forms.read(variable(name), name), name = name }
 end
 
 local function arguments()
@@ -92,8 +90,11 @@ local function suffixed()
 		elseif accept("[") then
 			chain = field(chain, expression(), true)
 			expect("]")
+		elseif word == "<<" and is_luau then
+			types.skip_arguments()
 		elseif word == ":" or word == "(" or word == "{" or tokens.next.kind == "string" then
 			local method = accept(":") and ":" .. tokens.name() or ""
+			if tokens.next.word == "<<" then types.skip_arguments() end
 			chain = { code = chain.code .. method .. "(" .. arguments() .. ")", is_call = true }
 		else
 			break
@@ -103,31 +104,31 @@ local function suffixed()
 end
 
 function table_constructor()
-	local code, count = { "luau.table()" }, 0
+	local code, count = {}, 0
 	expect("{")
 	while tokens.next.word ~= "}" do
 		local at = place(tokens.next)
 		if accept("[") then
 			local key = expression()
-			insert(code, format(":put(%d, %s, %s)", at, key, expect("]") and expect("=") and expression()))
+			insert(code, forms.entry(at, key, expect("]") and expect("=") and expression(), true))
 		elseif tokens.second.word == "=" then
-			insert(code, format(":put(%d, %q, %s)", at, tokens.name(), take() and expression()))
+			insert(code, forms.entry(at, format("%q", tokens.name()), take() and expression()))
 		else
 			local value = expression()
 			local is_last = tokens.next.word == "}" or tokens.second.word == "}"
 			count = count + 1
-			insert(code, format(":%s(%d, %d, %s)", is_last and "put_all" or "put", at, count, value))
+			insert(code, forms.element(at, count, value, is_last))
 		end
 		if not accept(",") and not accept(";") then break end
 	end
 	if not accept("}") then tokens.fail_expecting('"," or "}"') end
-	return concat(code) .. ".result"
+	return format(forms.table, concat(code))
 end
 
 local function if_expression()
-	local function branch() return format("luau.hold(%s) and {%s}", expression(), expect("then") and expression()) end
-	local branches = separated(branch, "elseif", " or luau.doubt() or ")
-	return format("(%s or luau.doubt() or {%s})[1]", branches, expect("else") and expression())
+	local function branch() return format(forms.branch, expression(), expect("then") and expression()) end
+	local branches = separated(branch, "elseif", forms.otherwise)
+	return format("(%s%s{%s})[1]", branches, forms.otherwise, expect("else") and expression())
 end
 
 local function interpolated(piece)
@@ -151,18 +152,26 @@ local function simple_value()
 	return accept("function") and function_body() or suffixed().code
 end
 
+local function is_at_a_bitwise_operator()
+	if not BITWISE[tokens.next.word] then return false end
+	if is_luau then tokens.fail(tokens.next, format('Luau has no operator "%s"', tokens.next.word), "use bit32") end
+	return true
+end
+
 local function operand()
-	if accept("not") then return "luau.negate(" .. deeper(operand) .. ")" end
-	if UNARY[tokens.next.word] then return take().word .. " " .. deeper(operand) end
+	if accept("not") then return format(forms.negation, deeper(operand)) end
+	if UNARY[tokens.next.word] or tokens.next.word == "~" and is_at_a_bitwise_operator() then
+		return take().word .. " " .. deeper(operand)
+	end
 	local code = reach() .. simple_value()
 	while accept("::") do types.skip() end
 	return code
 end
 
---- Lua gives these the same precedence, and unknown values have their metamethods.
+--- Lua gives these the same precedence.
 local function arithmetic()
 	local code = { operand() }
-	while ARITHMETIC[tokens.next.word] do insert(code, take().word .. " " .. operand()) end
+	while ARITHMETIC[tokens.next.word] or is_at_a_bitwise_operator() do insert(code, take().word .. " " .. operand()) end
 	return concat(code, " ")
 end
 
@@ -174,18 +183,18 @@ end
 local function comparison(left)
 	left = left or concatenation()
 	if not COMPARISONS[tokens.next.word] then return left end
-	return deeper(comparison, format("luau.compare(%s, %q, %s)", left, take().word, concatenation()))
+	return deeper(comparison, forms.comparison(left, take().word, concatenation()))
 end
 
 local function conjunction()
-	local code, count = separated(comparison, "and", ") and luau.hold(")
-	return count == 1 and code or "luau.held(luau.hold(" .. code .. "))"
+	local code, count = separated(comparison, "and", forms.conjunction_glue)
+	return count == 1 and code or format(forms.conjunction, code)
 end
 
 --- An unknown value is true to Lua's `or`, which therefore gives it back.
 function expression() return deeper(separated, conjunction, "or", " or ") end
 
-local function condition() return format("luau.test(%d, %s)", place(tokens.next), expression()) end
+local function condition() return forms.condition(place(tokens.next), expression()) end
 
 ---@return string[]
 local function bindings()
@@ -199,43 +208,43 @@ local function bindings()
 end
 
 local function variables(names, are_declared)
-	local code = {}
+	local code, are_globals = {}, depth == 0 and forms.makes_top_locals_global
 	for index, name in ipairs(names) do
-		if are_declared and depth == 0 then versions[name] = (versions[name] or 0) + 1 end
+		if are_declared and are_globals then versions[name] = (versions[name] or 0) + 1 end
 		code[index] = name == "..." and name or variable(name)
 	end
-	return (are_declared and depth > 0 and "local " or "") .. concat(code, ", ")
+	return (are_declared and not are_globals and "local " or "") .. concat(code, ", ")
 end
 
-function function_body(is_method)
+function function_body(is_method, name)
 	local start, outer = tokens.next, loop
 	types.skip_brackets("<")
 	local names = expect("(") and tokens.next.word ~= ")" and bindings() or {}
 	if is_method then insert(names, 1, "self") end
 	if expect(")") and accept(":") then types.skip() end
 	loop = nil
-	local code = format("function(%s) %s", variables(names), block())
+	local code = format("function(%s) %s%s", variables(names), forms.function_start(start, name), block())
 	loop = outer
-	if tokens.next.kind == "end" then run.fail(start, "this function never ends", 'close it with "end"') end
+	if tokens.next.kind == "end" then tokens.fail(start, "this function never ends", 'close it with "end"') end
 	return code .. copy("end")
 end
 
 local function loop_body(ending)
 	local outer = loop
 	loop = {}
-	local code = block(loop) .. (loop.is_continued and " end ::continue:: " or "") .. copy(ending)
+	local code = forms.turn .. block(loop) .. (loop.is_continued and " end ::continue:: " or "") .. copy(ending)
 	loop = outer
 	return code
 end
 
 local function values_for(count)
-	return count == 1 and expressions() or format("luau.spread(%d, %s)", count, expressions())
+	return count == 1 and expressions() or forms.values(count, expressions())
 end
 
 local function target(chain, start)
-	if chain.key then return format("luau.at(%d, %s)[%s]", place(start), chain.owner, chain.key) end
+	if chain.key then return forms.target(place(start), chain.owner, chain.key, chain.is_computed) end
 	if chain.name then return variable(chain.name) end
-	run.fail(start, "only a variable or a field can be assigned to", "check the line before, too")
+	tokens.fail(start, "only a variable or a field can be assigned to", "check the line before, too")
 end
 
 local function compound_assignment(chain, start)
@@ -267,20 +276,20 @@ local statements = {
 		return "if " .. code .. (accept("else") and " else " .. block() or "") .. copy("end")
 	end,
 	["for"] = function(start)
-		local names, way = variables(bindings()), accept("=") and "count" or expect("in") and "iterate"
-		return format("for %s in luau.%s(%d, %s)", names, way, place(start), expressions()) .. copy("do") .. loop_body("end")
+		local names, is_numeric = variables(bindings()), accept("=") or not expect("in")
+		return forms.loop(place(start), names, expressions(), is_numeric) .. copy("do") .. loop_body("end")
 	end,
 	["function"] = function(start)
 		local chain = named()
 		while accept(".") do chain = field(chain, format("%q", tokens.name())) end
 		local is_method = accept(":")
 		if is_method then chain = field(chain, format("%q", tokens.name())) end
-		return target(chain, start) .. " = " .. function_body(is_method)
+		return target(chain, start) .. " = " .. function_body(is_method, chain.name or string.sub(chain.key, 2, -2))
 	end,
 	["local"] = function()
 		if accept("function") then
 			local name = tokens.name()
-			return format("%s = nil; %s = %s", variables({ name }, true), variable(name), function_body())
+			return format("%s = nil; %s = %s", variables({ name }, true), variable(name), function_body(false, name))
 		end
 		local names = bindings()
 		local values = accept("=") and values_for(#names) or "nil"
@@ -294,7 +303,7 @@ local statements = {
 	end,
 	-- The rest are keywords only where they cannot start an assignment or a call.
 	continue = function(start)
-		if not loop then run.fail(start, '"continue" is not inside a loop', "take it out") end
+		if not loop then tokens.fail(start, '"continue" is not inside a loop', "take it out") end
 		loop.is_continued = true
 		return "goto continue"
 	end,
@@ -330,7 +339,8 @@ local function statement_list(own_loop)
 	local code = {}
 	while tokens.next.kind ~= "end" and not BLOCK_ENDS[tokens.next.word] do
 		local was_continued = not own_loop or own_loop.is_continued
-		local text = reach() .. statement() .. ";"
+		local start, line_ends = tokens.next, reach()
+		local text = line_ends .. forms.statement(start, statement()) .. ";"
 		-- A `goto` may not jump past a local, and `until` must see the locals that come before any `continue`.
 		insert(code, not was_continued and own_loop.is_continued and "do " .. text or text)
 	end
@@ -339,12 +349,13 @@ end
 
 function block(own_loop) return deeper(statement_list, own_loop) end
 
---- A chunk that takes `luau` and the globals. It names places by their positions in `all_places`.
----@type fun(module: integer, text: string, all_places: Place[]): string
-local function translate(module, text, all_places)
+--- A chunk that takes `luau`, the globals and `marks`. It names places by their positions in the forms' `places`.
+--- Unless the text `must_be_luau`, it may use Lua's bitwise operators.
+---@type fun(module: integer, text: string, its_forms: table, must_be_luau: boolean): string
+local function translate(module, text, its_forms, must_be_luau)
 	tokens.open(module, text)
-	places, line, depth, loop, versions = all_places, 1, 0, nil, {}
-	local code = "local luau, _ENV = ...; return function(...) " .. statement_list() .. " end"
+	forms, is_luau, places, line, depth, loop, versions = its_forms, must_be_luau, its_forms.places or {}, 1, 0, nil, {}
+	local code = "local luau, _ENV, marks = ...; return function(...) " .. statement_list() .. " end"
 	if tokens.next.kind ~= "end" then tokens.fail_expecting("the end of the file") end
 	return code
 end

@@ -1,5 +1,5 @@
 -- Skips Luau's types, which have no bearing on values.
-local run, tokens = require("run"), require("tokens")
+local tokens = require("tokens")
 local accept = tokens.accept
 
 local types = {}
@@ -17,7 +17,7 @@ function types.skip_brackets(opener)
 			break
 		end
 		local token = tokens.take()
-		if token.kind == "end" then run.fail(first, "this bracket is never closed", "close it") end
+		if token.kind == "end" then tokens.fail(first, "this bracket is never closed", "close it") end
 		depth = depth + (BRACKETS[token.word] or opener == "<" and ANGLES[token.word] or 0)
 	end
 	return first
@@ -32,6 +32,14 @@ local function skip_simple_type()
 	if tokens.take().text == "typeof" and types.skip_brackets("(") or accept("...") then return end
 	if accept(".") then tokens.name() end
 	types.skip_brackets("<")
+end
+
+--- Those of `same<<number>>(2)`. Without them, this is Lua's shift.
+function types.skip_arguments()
+	local first, depth = tokens.take(), 2
+	local is_a_type = tokens.next.kind ~= "number"
+	while is_a_type and depth > 0 and tokens.next.kind ~= "end" do depth = depth + (ANGLES[tokens.take().word] or 0) end
+	if depth ~= 0 then tokens.fail(first, 'Luau has no operator "<<"', "use bit32") end
 end
 
 function types.skip()

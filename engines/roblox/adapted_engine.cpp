@@ -1,0 +1,204 @@
+#include "engines/roblox/adapted_engine.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <spdlog/spdlog.h>
+
+#include "base/text.hpp"
+#include "engines/process/link.hpp"
+#include "engines/process/wire_names.hpp"
+
+namespace stockade::roblox {
+namespace {
+
+using Request = std::vector<std::string>;
+
+constexpr std::size_t remembered_alterations_max = 4096;
+
+Finding stand_in_failure(const lua::ServiceError& error) {
+    Finding finding{.rule = rule("no-engine-failure"),
+                    .subject = Subject::symptom("stand-in"),
+                    .message = std::string("the stand-in for Roblox fails: ") + error.what()};
+    put_down_to(finding, "the stand-in's limits");
+    return finding;
+}
+
+class AdaptedEngine final : public Engine {
+public:
+    AdaptedEngine(std::shared_ptr<StandIns> stand_ins, std::shared_ptr<const Content> content, GameDesign design)
+        : stand_ins_(std::move(stand_ins)), content_(std::move(content)), design_(std::move(design)) {}
+    AdaptedEngine(const AdaptedEngine&) = delete;
+    AdaptedEngine& operator=(const AdaptedEngine&) = delete;
+    ~AdaptedEngine() override {
+        if (stand_in_ != nullptr) stand_ins_->give_back(std::move(stand_in_));
+    }
+
+    // What fails at start-up is the target's own finding, and no game's.
+    void reset(const Labels& labels) override {
+        if (stand_in_ == nullptr) stand_in_ = stand_ins_->borrow();
+        names_.reset(labels);
+        listing_.clear();
+        first_placement_.clear();
+        ask({"reset", std::to_string(std::max(design_.players, 1U))});
+    }
+
+    Reply apply(const Action& action) override {
+        if (!acts_on_tile(action.verb) && !action.custom && action.verb != Verb::wait && action.verb != Verb::restart)
+            return {Outcome::skipped};
+        if (const Verdict verdict = names_.admit(action, listing_); verdict != Verdict::accepted)
+            return reply_with(verdict);
+        const Request request = request_for(action);
+        Answer answer = ask(request);
+        signals_ = std::move(answer.signals);
+        if (answer.reply == "skip") return {Outcome::skipped};
+        const bool is_accepted = answer.reply.starts_with("ok");
+        if (action.verb == Verb::restart) has_lost_all_pieces_ = answer.reply == "ok empty";
+        if (action.verb == Verb::tile && is_accepted && first_placement_.empty())
+            first_placement_.assign(request.end() - placement_words, request.end());
+        return {.outcome = is_accepted ? Outcome::accepted : Outcome::refused,
+                .findings = std::move(answer.findings),
+                .is_partly_done = answer.reply == "late"};
+    }
+
+    const Listing* list(std::optional<ClientIndex> client) override {
+        if (client) return nullptr;
+        if (const std::string words = ask({"list"}).reply;
+            const auto stray = names_.read(split_reply(words).rest, listing_, true))
+            throw EngineFailure(stray_word_finding(*stray, false));
+        return &listing_;
+    }
+
+    void qualify(Finding& finding) override {
+        if (stand_in_ == nullptr || finding.id() == "no-script-error") return;
+        put_down_to(finding, ask({"doubt"}).reply);
+        if (finding.id() == "sync-round-trip" && has_lost_all_pieces_)
+            put_down_to(finding, "a game that does not mean to save its pieces; if so, add --without sync-round-trip");
+    }
+
+    std::vector<Signal> take_signals() override { return std::exchange(signals_, {}); }
+
+    /// The game's first placement is sent again, altered. That costs four start-ups, so the findings are remembered.
+    std::vector<Finding> late_findings() override {
+        if (first_placement_.empty()) return {};
+        if (alterations_.size() == remembered_alterations_max) alterations_.clear();
+        if (const auto known = alterations_.find(first_placement_); known != alterations_.end()) return known->second;
+        Request request = {"alter", fmt::format("{}", fmt::join(design_.wallets, " ")),
+                           design_.replaces || design_.settles ? "1" : "0"};
+        request.insert(request.end(), first_placement_.begin(), first_placement_.end());
+        std::vector<Finding> findings = ask(request).findings;
+        return alterations_[first_placement_] = std::move(findings);
+    }
+
+private:
+    /// Its type, its cell and its angle.
+    static constexpr std::ptrdiff_t placement_words = 5;
+
+    Request request_for(const Action& action) const {
+        Request words = {std::string(name_of(action.verb)), std::to_string(index_of(action.player) + 1)};
+        if (uses(action.verb, field::label)) words.push_back(*names_.find(action.label));
+        if (uses(action.verb, field::amount))
+            words.push_back(action.verb == Verb::hit ? format_thousandths(action.amount)
+                                                     : std::to_string(action.amount));
+        if (action.verb == Verb::tile) {
+            words.push_back((*content_)[action.tile_type].name);
+            for (const std::int32_t number : {action.cell.x, action.cell.y, action.cell.z, action.degrees()})
+                words.push_back(std::to_string(number));
+        }
+        if (!action.custom) return words;
+        words.push_back(action.custom->name);
+        for (const Operand& operand : action.custom->operands)
+            words.push_back(operand.has_label ? '#' + *names_.find(operand.label) : operand.text);
+        return words;
+    }
+
+    Answer ask(const Request& request) {
+        try {
+            Answer answer = stand_ins_->ask(*stand_in_, request);
+            if (spdlog::should_log(spdlog::level::debug))
+                spdlog::debug("{}", printable(fmt::format("{} => {}", fmt::join(request, " "), answer.reply)));
+            return answer;
+        } catch (const lua::ServiceError& error) {
+            stand_in_.reset();
+            throw EngineFailure(stand_in_failure(error));
+        }
+    }
+
+    const std::shared_ptr<StandIns> stand_ins_;
+    const std::shared_ptr<const Content> content_;
+    const GameDesign design_;
+    std::unique_ptr<lua::Service> stand_in_;
+    WireNames names_;
+    Listing listing_;
+    std::vector<Signal> signals_;
+    Request first_placement_;
+    std::map<Request, std::vector<Finding>> alterations_;
+    bool has_lost_all_pieces_ = false;
+};
+
+/// The reply is the adapter's description, and the names are its types.
+Answer greet(StandIns& stand_ins) {
+    const std::string& file = stand_ins.game().scripts.back().file;
+    std::unique_ptr<lua::Service> stand_in = stand_ins.borrow();
+    Answer answer;
+    try {
+        answer = stand_ins.ask(*stand_in, {"hello"});
+    } catch (const lua::ServiceError& error) {
+        throw InputError({file}, std::string("the adapter cannot be loaded: ") + error.what(),
+                         "have it return a table");
+    }
+    stand_ins.give_back(std::move(stand_in));
+    if (!answer.findings.empty()) {
+        const Finding& first = answer.findings.front();
+        throw InputError(first.where.file.empty() ? SourceLocation{file} : first.where,
+                         "the adapter fails: " + first.message,
+                         "mend it; its top level and `setup` run before any of the game's scripts");
+    }
+    const auto [word, rest] = split_reply(answer.reply);
+    if (word != "ok" || answer.names.empty()) {
+        throw InputError({file}, word != "ok" ? std::string(rest) : "it names no `types`",
+                         "have it return { types = { \"Wall\" }, tile = function … end, remove = function … end }");
+    }
+    answer.reply = rest;
+    return answer;
+}
+
+}  // namespace
+
+Answer start_up(StandIns& stand_ins, std::uint32_t players) {
+    std::unique_ptr<lua::Service> stand_in = stand_ins.borrow();
+    Answer answer;
+    try {
+        const std::vector<Finding> findings = stand_ins.ask(*stand_in, {"reset", std::to_string(players)}).findings;
+        answer = stand_ins.ask(*stand_in, {"remotes"});
+        for (const Finding& finding : findings) {
+            const Finding told = gap_behind(finding).value_or(finding);
+            if (std::ranges::count(answer.findings, told.identity(), &Finding::identity) == 0)
+                answer.findings.push_back(told);
+        }
+        stand_ins.give_back(std::move(stand_in));
+    } catch (const lua::ServiceError& error) {
+        answer.findings = {*gap_behind(stand_in_failure(error))};
+    }
+    return answer;
+}
+
+EngineSetup adapted_setup(const std::shared_ptr<StandIns>& stand_ins) {
+    Answer greeting = greet(*stand_ins);
+    Target target{.name = "the game's scripts",
+                  .traits = {.needs = Needs::adapter, .is_slow = true, .is_guided = true},
+                  .types = std::move(greeting.names),
+                  .facts = {{"engine", fmt::format("scripts {:016x}", hash_bytes(stand_ins->game().chunk))}},
+                  .coverage = [stand_ins] { return stand_ins->coverage(); }};
+    EngineSetup setup = described_setup({}, std::move(target), greeting.reply);
+    const GameDesign& design = setup.traits().design;
+    setup.target.findings = start_up(*stand_ins, std::max(design.players, 1U)).findings;
+    setup.make = [stand_ins, design](const WorldSetup& world) {
+        return std::make_unique<AdaptedEngine>(stand_ins, world.content, design);
+    };
+    return setup;
+}
+
+}  // namespace stockade::roblox
