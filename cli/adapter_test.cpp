@@ -15,7 +15,9 @@ using testing::IsEmpty;
 
 class OnRoblox : public test::CommandFixture {
 protected:
-    OnRoblox() { copy(test::source_path("examples/roblox_game"), folder / "game", std::filesystem::copy_options::recursive); }
+    OnRoblox() {
+        copy(test::source_path("examples/roblox_game"), folder / "game", std::filesystem::copy_options::recursive);
+    }
 
     void mend() { edit("game/src/Grid.luau", "above.Lid:Destroy()", ""); }
     std::vector<std::string> found(int runs = 40) const {
@@ -29,8 +31,8 @@ protected:
 TEST_F(OnRoblox, AScriptsErrorIsFoundAtItsLineAndFailsUntilItIsMended) {
     const Json output = json_of("stockade fuzz game --runs 60 --out found --sarif a.sarif --coverage a.info" + adapter);
     ASSERT_EQ(output["findings"].size(), 2U);
-    EXPECT_EQ(output["findings"][0]["id"], "no-script-error");
-    EXPECT_EQ(output["findings"][0]["line"], 31);
+    EXPECT_EQ(output["findings"][1]["id"], "no-script-error");
+    EXPECT_EQ(output["findings"][1]["line"], 31);
     EXPECT_THAT(read_file(folder / "a.sarif"), HasSubstr("src/Grid.luau"));
     EXPECT_THAT(read_file(folder / "a.info"), HasSubstr("FNDA:1,Grid.remove"));
     EXPECT_THAT(run("stockade replay found").err, HasSubstr("it needs --adapter"));
@@ -80,7 +82,8 @@ TEST_F(OnRoblox, AnErrorAtAnAlteredRequestIsOnlyANote) {
 TEST_F(OnRoblox, ARestartKeepsOnlyTheDataStores) {
     mend();
     edit("game/build.luau", "values =", "unused =");
-    folder.write("game/src/Saves.server.luau", R"(local store = game:GetService("DataStoreService"):GetDataStore("Builds")
+    folder.write("game/src/Saves.server.luau",
+                 R"(local store = game:GetService("DataStoreService"):GetDataStore("Builds")
         for _, saved in store:GetAsync("all") or {} do
             local block = Instance.new("Part")
             block.Name = saved[1]
@@ -95,7 +98,8 @@ TEST_F(OnRoblox, ARestartKeepsOnlyTheDataStores) {
             store:SetAsync("all", all)
         end))");
     const std::string replay = "stockade replay a.scenario --content game" + adapter;
-    folder.write("a.scenario", "tile a Crate 0 0 0\ntile b Stone 1 0 0\nrestart\nexpect tiles a b\nremove b\nexpect accepted\n");
+    folder.write("a.scenario",
+                 "tile a Crate 0 0 0\ntile b Stone 1 0 0\nrestart\nexpect tiles a b\nremove b\nexpect accepted\n");
     EXPECT_EQ(run(replay).status, 0) << run(replay).out;
     edit("game/src/Saves.server.luau", "store:SetAsync", "table.remove(all) store:SetAsync");
     EXPECT_THAT(run(replay).out, HasSubstr("sync-round-trip at step 3"));
@@ -104,7 +108,8 @@ TEST_F(OnRoblox, ARestartKeepsOnlyTheDataStores) {
 TEST_F(OnRoblox, CheckListsTheRemotesAndPrintsAnAdapterThatLoads) {
     const Json output = json_of("stockade check game");
     EXPECT_THAT(outline_of(output), IsEmpty());
-    EXPECT_THAT(output["remotes"], ElementsAre("RemoteEvent ReplicatedStorage.Place", "RemoteEvent ReplicatedStorage.Sell"));
+    EXPECT_THAT(output["remotes"],
+                ElementsAre("RemoteEvent ReplicatedStorage.Place", "RemoteEvent ReplicatedStorage.Sell"));
     folder.write("printed.luau", output["adapter"].get<std::string>());
     EXPECT_NE(run("stockade fuzz game --runs 1 --adapter printed.luau").status, 2);
     edit(server, "script.Parent.Grid", "script.Parent.Grids");
@@ -128,7 +133,8 @@ TEST_F(OnRoblox, AProjectIsReadAsRojoReadsIt) {
     for (const char* name : {"Main", "Kept.spec", "Left.spec"})
         folder.write(fmt::format("small/src/{}.server.luau", name), fmt::format("error('{}')", name));
     folder.write("small/tests.project.json", "{}");
-    folder.write("small/default.project.jsonc", R"({"name": "a,]", "globIgnorePaths": ["**/*.spec.*.{lua,luau}", "!src/Kept*", /* ] */ ],
+    folder.write("small/default.project.jsonc",
+                 R"({"name": "a,]", "globIgnorePaths": ["**/*.spec.*.{lua,luau}", "!src/Kept*", /* ] */ ],
         "tree": {"$className": "DataModel", "ServerScriptService": {"Server": {"$path": "src"},},}})");
     const Json output = json_of("stockade check small");
     std::vector<std::string> messages;
@@ -138,12 +144,15 @@ TEST_F(OnRoblox, AProjectIsReadAsRojoReadsIt) {
 
 TEST_F(OnRoblox, ATileTableIsReadAsLuau) {
     const auto with_occupancy = [&](const std::string& before, const std::string& occupancy) {
-        folder.write("Tiles.luau", before + "\nreturn { Plank = { OCCUPANCY = " + occupancy + ", CONNECTIVITY = 0x1FF } }");
+        folder.write("Tiles.luau",
+                     before + "\nreturn { Plank = { OCCUPANCY = " + occupancy + ", CONNECTIVITY = 0x1FF } }");
         return run("stockade catalog Tiles.luau 2>&1").out;
     };
     EXPECT_THAT(with_occupancy("", "bit32.arshift(8, 2)"), HasSubstr("occupancy 0x0002"));
-    EXPECT_THAT(with_occupancy("local function same<T>(a: T) return a end", "same<<number>>(2)"), HasSubstr("occupancy 0x0002"));
-    EXPECT_THAT(with_occupancy("local b, m = {}, 0 b[2] = 0 b[1] = 1 for _, bit in b do m = m * 2 + bit end", "m"), HasSubstr("occupancy 0x0002"));
+    EXPECT_THAT(with_occupancy("local function same<T>(a: T) return a end", "same<<number>>(2)"),
+                HasSubstr("occupancy 0x0002"));
+    EXPECT_THAT(with_occupancy("local b, m = {}, 0 b[2] = 0 b[1] = 1 for _, bit in b do m = m * 2 + bit end", "m"),
+                HasSubstr("occupancy 0x0002"));
     EXPECT_THAT(with_occupancy("", "(1 << 4) | 0"), HasSubstr(R"(no operator "<<")"));
 }
 

@@ -181,6 +181,20 @@ private:
     /// The number of one of this shard's runs among those of all shards.
     std::uint64_t run_of(std::uint64_t own) const { return own * options_.shard.count + options_.shard.index; }
 
+    /// Returns how many actions it checked.
+    std::size_t play_run(std::uint64_t own, const std::optional<Guide::Plan>& plan, Runner& runner,
+                         const std::function<bool()>& is_over, Sighted& sighted) {
+        const std::uint64_t run = run_of(own);
+        const std::unique_ptr<Runner> guest = plays_generated_content(run) ? runner_on_generated_content(run) : nullptr;
+        Runner& current = guest ? *guest : runner;
+        const std::size_t actions = plan && plan->opening
+                                        ? current.go_on_from(*plan->opening, hash_of(options_.seed, run), is_over)
+                                        : current.play(options_.seed, plan ? run_of(plan->fresh_run) : run, is_over);
+        if (guide_) guide_->tell(own, current.take_trace());
+        count_violations(sighted, current, true, run);
+        return actions;
+    }
+
     void play_batches() {
         Runner runner(header_, target_, played_);
         const std::uint64_t batch = target_.traits.is_slow || guide_ ? 1 : runs_per_batch;
@@ -193,17 +207,7 @@ private:
             const std::optional<Guide::Plan> plan = guide_ ? guide_->plan_of(first) : std::nullopt;
             if (guide_ && !plan) break;
             std::uint64_t actions = 0;
-            for (std::uint64_t own = first; own < end; ++own) {
-                const std::uint64_t run = run_of(own);
-                const std::unique_ptr<Runner> guest =
-                    plays_generated_content(run) ? runner_on_generated_content(run) : nullptr;
-                Runner& current = guest ? *guest : runner;
-                actions += plan && plan->opening
-                               ? current.go_on_from(*plan->opening, hash_of(options_.seed, run), is_over)
-                               : current.play(options_.seed, plan ? run_of(plan->fresh_run) : run, is_over);
-                if (guide_) guide_->tell(own, current.take_trace());
-                count_violations(sighted, current, true, run);
-            }
+            for (std::uint64_t own = first; own < end; ++own) actions += play_run(own, plan, runner, is_over, sighted);
             // Each hang costs a whole timeout, so a thousand runs could take hours.
             if (std::ranges::any_of(runner.violations(), is_a_hang)) has_hung_ = true;
             const std::scoped_lock lock(mutex_);

@@ -90,26 +90,28 @@ std::shared_ptr<const KeptGames::Steps> KeptGames::keep(Steps steps) {
             }};
 }
 
+void KeptGames::keep_if_best(const Signal& signal, const Steps& so_far, std::shared_ptr<const Steps>& kept) {
+    if (best_.size() == kept_features_max && !positions_.contains(signal.feature)) return;
+    const auto [position, is_new] = positions_.try_emplace(signal.feature, best_.size());
+    methods_ += is_new && signal.feature == signal.method ? 1 : 0;
+    Best& best = is_new ? best_.emplace_back() : best_[position->second];
+    const auto rank = [](const Signal& each, const Steps& steps) {
+        return std::tuple(each.distance, each.is_doubtful, steps.size());
+    };
+    if (!is_new && rank(best.signal, *best.game) <= rank(signal, so_far)) return;
+    if (kept == nullptr) kept = keep(so_far);
+    const auto favoured = favoured_.find(signal.method);
+    best = {signal, kept, favoured == favoured_.end() ? 1 : favoured->second,
+            signal.distance < best.signal.distance ? 0 : best.tries};
+}
+
 void KeptGames::learn_from(const GameTrace& game) {
     Steps so_far;
     for (const auto& [action, is_accepted, signals] : game.steps) {
         if (so_far.size() == steps_of_a_kept_game_max || *steps_kept_ > kept_steps_max) return;
         so_far.push_back(action);
         std::shared_ptr<const Steps> kept;
-        for (const Signal& signal : signals) {
-            if (best_.size() == kept_features_max && !positions_.contains(signal.feature)) continue;
-            const auto [position, is_new] = positions_.try_emplace(signal.feature, best_.size());
-            methods_ += is_new && signal.feature == signal.method ? 1 : 0;
-            Best& best = is_new ? best_.emplace_back() : best_[position->second];
-            const auto rank = [](const Signal& each, const Steps& steps) {
-                return std::tuple(each.distance, each.is_doubtful, steps.size());
-            };
-            if (!is_new && rank(best.signal, *best.game) <= rank(signal, so_far)) continue;
-            if (kept == nullptr) kept = keep(so_far);
-            const auto favoured = favoured_.find(signal.method);
-            best = {signal, kept, favoured == favoured_.end() ? 1 : favoured->second,
-                    signal.distance < best.signal.distance ? 0 : best.tries};
-        }
+        for (const Signal& signal : signals) keep_if_best(signal, so_far, kept);
         if (!is_accepted) so_far.pop_back();
     }
 }

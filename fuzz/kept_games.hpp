@@ -67,6 +67,8 @@ private:
     };
 
     std::shared_ptr<const Steps> keep(Steps steps);
+    /// `kept` is null until `so_far` has been kept, so that the signals of one step share it.
+    void keep_if_best(const Signal& signal, const Steps& so_far, std::shared_ptr<const Steps>& kept);
 
     const Content& content_;
     Favoured favoured_;

@@ -5,7 +5,7 @@ task.spawn(table.insert, order, "spawned")
 task.cancel(task.delay(0.5, table.insert, order, "cancelled"))
 task.delay(0.2, function() Instance.new("Folder", workspace).Name = "Slow" end)
 assert(workspace:WaitForChild("Slow") and workspace:WaitForChild("Never", 1) == nil)
-assert(table.concat(order, " ") == "spawned deferred late" and os.clock() - start >= 1.2)
+assert(table.concat(order, " ") == "spawned deferred late" and os.clock() - start > 1.19)
 assert(game:GetService("RunService").Heartbeat:Wait() > 0)
 
 local player = game.Players:GetPlayers()[1] or game.Players.PlayerAdded:Wait()

@@ -26,6 +26,14 @@ Finding stand_in_failure(const lua::ServiceError& error) {
     return finding;
 }
 
+/// The pieces may be back in other places, where they have no labels, so the game cannot go on.
+Finding loss_of_all_pieces() {
+    Finding finding{.rule = rule("sync-round-trip"), .message = "after a restart, no piece stands where it stood"};
+    put_down_to(finding,
+                "a game that does not save its pieces, or that moves them; if so, add --without sync-round-trip");
+    return finding;
+}
+
 class AdaptedEngine final : public Engine {
 public:
     AdaptedEngine(std::shared_ptr<StandIns> stand_ins, std::shared_ptr<const Content> content, GameDesign design)
@@ -42,6 +50,7 @@ public:
         names_.reset(labels);
         listing_.clear();
         first_placement_.clear();
+        signals_.clear();
         ask({"reset", std::to_string(std::max(design_.players, 1U))});
     }
 
@@ -55,7 +64,7 @@ public:
         signals_ = std::move(answer.signals);
         if (answer.reply == "skip") return {Outcome::skipped};
         const bool is_accepted = answer.reply.starts_with("ok");
-        if (action.verb == Verb::restart) has_lost_all_pieces_ = answer.reply == "ok empty";
+        if (answer.reply == "ok empty") throw EngineFailure(loss_of_all_pieces());
         if (action.verb == Verb::tile && is_accepted && first_placement_.empty())
             first_placement_.assign(request.end() - placement_words, request.end());
         return {.outcome = is_accepted ? Outcome::accepted : Outcome::refused,
@@ -74,8 +83,6 @@ public:
     void qualify(Finding& finding) override {
         if (stand_in_ == nullptr || finding.id() == "no-script-error") return;
         put_down_to(finding, ask({"doubt"}).reply);
-        if (finding.id() == "sync-round-trip" && has_lost_all_pieces_)
-            put_down_to(finding, "a game that does not mean to save its pieces; if so, add --without sync-round-trip");
     }
 
     std::vector<Signal> take_signals() override { return std::exchange(signals_, {}); }
@@ -135,7 +142,6 @@ private:
     std::vector<Signal> signals_;
     Request first_placement_;
     std::map<Request, std::vector<Finding>> alterations_;
-    bool has_lost_all_pieces_ = false;
 };
 
 /// The reply is the adapter's description, and the names are its types.

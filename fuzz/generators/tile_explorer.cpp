@@ -233,9 +233,7 @@ void TileExplorer::plan_move() {
     // In some games a tile takes time to go up.
     const Action* const tile = any_tile();
     if (tile == nullptr) return !accepted_.empty() && random.one_in(4) ? wait() : lay_footing();
-    if (own_verb_percent_ > 0 && random.percent(own_verb_percent_))
-        return use_own_verb(random.one_in(12) ? random.pick(accepted_) : *tile);
-    if (!design_.wallets.empty() && random.one_in(8)) return buy_and_sell();
+    if (plan_for_the_design(*tile)) return;
     if (storey_percent_ > 0 && random.percent(storey_percent_)) return lay_storeys();
     if (random.percent(footing_percent_)) return random.one_in(2) ? lay_footing() : prop_up();
     if (random.percent(strike_percent_)) return random.one_in(4) ? undermine() : strike_any();

@@ -99,6 +99,8 @@ private:
     Cell step_between(Piece from, Piece to, Cell direction);
     Cell mostly_in_bounds(Cell cell);
     PlayerIndex mostly_the_owner_of(const Action* tile);
+    /// False if it leaves the move to the usual ones.
+    bool plan_for_the_design(const Action& tile);
     void use_own_verb(const Action& tile);
     void buy_and_sell();
 

@@ -51,6 +51,16 @@ PlayerIndex TileExplorer::mostly_the_owner_of(const Action* tile) {
     return tile != nullptr && !plan_.random.one_in(4) ? tile->player : plan_.any_player();
 }
 
+bool TileExplorer::plan_for_the_design(const Action& tile) {
+    Random& random = plan_.random;
+    if (own_verb_percent_ > 0 && random.percent(own_verb_percent_)) {
+        use_own_verb(random.one_in(12) ? random.pick(accepted_) : tile);
+    } else if (!design_.wallets.empty() && random.one_in(8)) {
+        buy_and_sell();
+    }
+    return !plan_.actions.empty();
+}
+
 void TileExplorer::use_own_verb(const Action& tile) {
     Random& random = plan_.random;
     const std::vector<Label> standing = game_.state().labels();

@@ -172,6 +172,10 @@ void Playthrough::note_accepted(const PlayedStep& step) {
         for (auto& [label, effect] : pending_) effect.may_have_fallen = effect.action.verb == Verb::tile;
     }
     if (uses(action.verb, field::label | field::custom) || loads(action.verb)) fallen_.clear();
+    note_connections(action);
+}
+
+void Playthrough::note_connections(const Action& action) {
     if (action.verb == Verb::connect) clients_.insert(action.client);
     if (action.verb == Verb::disconnect) clients_.erase(action.client);
     if (action.verb == Verb::delay) delays_ += action.amount;

@@ -77,6 +77,7 @@ private:
     void check_placement(const PlayedStep& step);
     void check_overlaps(const PlayedStep& step);
     void check_owner(const PlayedStep& step);
+    void note_connections(const Action& action);
     void note_own_verb(const Action& action);
     void note_fallen(const PlayedStep& step);
     void check_restart(const PlayedStep& step);

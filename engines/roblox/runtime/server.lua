@@ -82,18 +82,17 @@ end
 
 --- The pieces that are new after `work`, in the order of their coming, and what it returned.
 function server.pieces_made_by(work, ...)
-	local before, is_new, pieces = instances.changes, {}, {}
+	local is_new, pieces = {}, {}
 	arrivals = {}
 	local result = work(...)
 	local arrived = arrivals
 	arrivals = nil
 	for _, node in ipairs(arrived) do
-		node.arrived_at = node.arrived_at or instances.changes
-		is_new[node] = node.arrived_at > before and node.class.ancestry.PVInstance or nil
+		is_new[node] = node.class.ancestry.PVInstance and not node.has_been_a_piece or nil
 	end
 	for _, node in ipairs(arrived) do
-		if is_new[node] == true and server.is_a_piece(node, is_new) then
-			is_new[node] = "listed"
+		if is_new[node] and not node.has_been_a_piece and server.is_a_piece(node, is_new) then
+			node.has_been_a_piece = true
 			table.insert(pieces, node)
 		end
 	end
