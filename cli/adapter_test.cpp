@@ -135,7 +135,7 @@ TEST_F(OnRoblox, AProjectIsReadAsRojoReadsIt) {
     folder.write("small/tests.project.json", "{}");
     folder.write("small/default.project.jsonc",
                  R"({"name": "a,]", "globIgnorePaths": ["**/*.spec.*.{lua,luau}", "!src/Kept*", /* ] */ ],
-        "tree": {"$className": "DataModel", "ServerScriptService": {"Server": {"$path": "src"},},}})");
+        "tree": {"$className": "DataModel", "ServerScriptService": {"$path": "src",},}})");
     const Json output = json_of("stockade check small");
     std::vector<std::string> messages;
     for (const Json& finding : output["findings"]) messages.push_back(finding["message"]);

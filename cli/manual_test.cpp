@@ -95,12 +95,12 @@ std::string fault_of(const ManualExample& example, TemporaryFolder& folder) {
     return missing.empty() ? "" : "it does not print\n" + missing + "but\n" + printed;
 }
 
-/// A page's examples run in order, in one folder that holds a copy of corpora/ and of the adapters.
+/// A page's examples run in order, in one folder that holds a copy of what they name in the source tree.
 std::string faults_of_page(const std::string& page) {
     TemporaryFolder folder;
-    copy(test::source_path("corpora"), folder / "corpora", std::filesystem::copy_options::recursive);
     create_directory(folder / "engines");
-    copy(test::source_path("engines/adapters"), folder / "engines/adapters", std::filesystem::copy_options::recursive);
+    for (const char* named : {"corpora", "examples", "engines/adapters"})
+        copy(test::source_path(named), folder / named, std::filesystem::copy_options::recursive);
     std::string faults;
     for (const ManualExample& example : examples_in(page)) {
         const std::string fault = fault_of(example, folder);

@@ -137,10 +137,8 @@ EngineSetup hosted_setup(const MakeGame& make, FlightRecorder* recorder) {
         throw InputError({}, "the game fails as it starts: " + text_of_current_exception(), "correct that first");
     }
     if (types.empty()) throw InputError({}, "the game has no types", "have `types` name those to play");
-    Target target{.name = "the engine",
-                  .traits = {.needs = Needs::engine, .is_slow = true, .is_guided = true, .may_share_state = true},
-                  .types = std::move(types),
-                  .facts = {hosted_engine_fact()}};
+    const Traits traits{.needs = Needs::engine, .is_slow = true, .is_guided = true, .may_share_state = true};
+    Target target{.name = "the engine", .traits = traits, .types = std::move(types), .facts = {hosted_engine_fact()}};
     return described_setup(
         [make, recorder](const WorldSetup& world) {
             return std::make_unique<HostedEngine>(make, world.content,

@@ -1,5 +1,7 @@
 -- Luau, where it differs from Lua 5.4.
 assert(tostring(6 / 2) == "3" and 1 .. "" == "1" and `{0.5} {7 // 2}` == "0.5 3")
+assert(`{2 ^ -15} {1e-7} {2 ^ 65} {1e21} {-0.1}` == "0.000030517578125 1e-07 36893488147419103000 1e+21 -0.1")
+assert(math.max("10", 9) == 10 and not pcall(bit32.extract, 0, 31, 2) and not pcall(table.insert, table.freeze({}), 1))
 assert(string.format("%d %s %*", 2.9, 4, true) == "2 4 true" and ("abc"):sub(1.5, 2.5) == "ab")
 assert(table.concat({ 1, 2.5 }, ",") == "1,2.5" and #("a,b,"):split(",") == 3)
 assert(math.round(-2.5) == -3 and math.clamp(5, 0, 2) == 2 and math.sign(-0.1) == -1)

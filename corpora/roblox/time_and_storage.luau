@@ -22,3 +22,7 @@ saved.walls = 9
 assert(store:UpdateAsync("1", function(old) return old.walls + 1 end) == 2 and store:GetAsync("other") == nil)
 assert(not pcall(store.SetAsync, store, "key", { Vector3.one }))
 assert(Random.new(5):NextInteger(1, 1e6) == Random.new(5):NextInteger(1, 1e6))
+
+local encoding = game:GetService("EncodingService")
+local encoded = encoding:Base64Encode(buffer.fromstring("wall"))
+assert(buffer.tostring(encoded) == "d2FsbA==" and buffer.tostring(encoding:Base64Decode(encoded)) == "wall")

@@ -245,8 +245,9 @@ EngineSetup process_setup(EngineCommand command) {
     const auto program = std::make_shared<EngineProgram>();
     program->command = std::move(command);
     program->unused = program->fresh_link();
+    const Traits traits{.needs = Needs::engine, .is_slow = true, .is_guided = true};
     Target target{.name = "the engine",
-                  .traits = {.needs = Needs::engine, .is_slow = true, .is_guided = true},
+                  .traits = traits,
                   .types = program->unused->types(),
                   .facts = {{"engine", command_fingerprint(program->command.text)}}};
     EngineSetup setup = described_setup(

@@ -193,8 +193,9 @@ Answer start_up(StandIns& stand_ins, std::uint32_t players) {
 
 EngineSetup adapted_setup(const std::shared_ptr<StandIns>& stand_ins) {
     Answer greeting = greet(*stand_ins);
+    const Traits traits{.needs = Needs::adapter, .is_slow = true, .is_guided = true};
     Target target{.name = "the game's scripts",
-                  .traits = {.needs = Needs::adapter, .is_slow = true, .is_guided = true},
+                  .traits = traits,
                   .types = std::move(greeting.names),
                   .facts = {{"engine", fmt::format("scripts {:016x}", hash_bytes(stand_ins->game().chunk))}},
                   .coverage = [stand_ins] { return stand_ins->coverage(); }};

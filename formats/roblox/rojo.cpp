@@ -42,8 +42,11 @@ public:
         if (id && tree()[*id].class_name == "DataModel") {
             tree()[InstanceId::root].class_name = "DataModel";
             tree()[InstanceId::root].children = std::move(tree()[*id].children);
-            for (const InstanceId service : tree()[InstanceId::root].children)
+            for (const InstanceId service : tree()[InstanceId::root].children) {
                 tree()[service].parent = InstanceId::root;
+                // A service's `$path` may name a plain folder.
+                if (tree()[service].class_name == "Folder") tree()[service].class_name = tree()[service].name;
+            }
         }
         return std::move(project_);
     }

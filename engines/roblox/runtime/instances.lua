@@ -176,7 +176,10 @@ end
 
 local function fail_on_member(node, key)
 	local class, guess = node.class, instances.may_be_in_the_place(node, key)
-	if not class.known and not guess or class.known and class.known[key] then faults.lack(class.name .. "." .. key) end
+	local may_be_a_child = guess and (node.parent ~= instances.root or not string.find(class.name, "Service$"))
+	if class.known and class.known[key] or not class.known and not may_be_a_child then
+		faults.lack(class.name .. "." .. key)
+	end
 	local message = string.format('%s is not a valid member of %s "%s"', key, class.name, instances.full_name(node))
 	if guess then faults.raise_in_doubt(message, guess) end
 	error(message, 0)

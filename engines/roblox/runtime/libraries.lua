@@ -55,8 +55,8 @@ function strings.gsub(subject, pattern, replacement, count)
 end
 
 function strings.rep(subject, count)
-	luau.burn(count / 64)
-	return string.rep(text(subject), whole(count))
+	luau.burn(count * #text(subject) / 64)
+	return subject == "" and "" or string.rep(text(subject), whole(count))
 end
 
 function strings.format(pattern, ...)
@@ -82,6 +82,11 @@ end
 local frozen = setmetatable({}, { __mode = "k" })
 local tables = { pack = table.pack, getn = rawlen }
 
+local function need_unfrozen(subject)
+	if frozen[need_table(subject)] then faults.raise("attempt to modify a readonly table") end
+	return subject
+end
+
 function tables.unpack(list, first, last) return table.unpack(need_table(list), whole(first), whole(last)) end
 function tables.isfrozen(subject) return frozen[need_table(subject)] == true end
 
@@ -95,7 +100,7 @@ function tables.freeze(subject)
 end
 
 function tables.insert(list, ...)
-	local length, count, position, value = rawlen(need_table(list)), select("#", ...), ...
+	local length, count, position, value = rawlen(need_unfrozen(list)), select("#", ...), ...
 	if count == 1 then
 		position, value = length + 1, position
 	elseif count ~= 2 then
@@ -108,7 +113,7 @@ end
 
 function tables.remove(list, position)
 	position = whole(position) or #need_table(list)
-	if position < 1 or position > #need_table(list) then return nil end
+	if position < 1 or position > #need_unfrozen(list) then return nil end
 	return table.remove(list, position)
 end
 
@@ -139,7 +144,7 @@ function tables.find(list, wanted, first)
 end
 
 function tables.clear(subject)
-	for key in next, need_table(subject) do rawset(subject, key, nil) end
+	for key in next, need_unfrozen(subject) do rawset(subject, key, nil) end
 end
 
 function tables.maxn(subject)
@@ -157,8 +162,8 @@ end
 
 --- Lua's own sort consults the clock, so this one merges.
 function tables.sort(list, is_before)
-	is_before = is_before or function(a, b) return a < b end
-	local length, width = #need_table(list), 1
+	is_before = userdata.need("function", is_before or function(a, b) return a < b end)
+	local length, width = #need_unfrozen(list), 1
 	while width < length do
 		local old = table.move(list, 1, length, 1, {})
 		for start = 1, length, 2 * width do

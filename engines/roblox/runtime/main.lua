@@ -76,7 +76,7 @@ function requests.hit(player, label, damage)
 	return pieces[label] and act_on(player, label, "hit", damage + 0.0) and "ok" or "no"
 end
 
---- A label comes after a #. The verb is accepted if it changes the piece that it names, or with none anything.
+--- A label comes after a #. A verb that names a piece is accepted if it changes that piece.
 requests["do"] = function(player, verb, ...)
 	if type(server.adapter[verb]) ~= "function" then return "skip" end
 	local arguments, subject = { ... }, nil
@@ -86,9 +86,9 @@ requests["do"] = function(player, verb, ...)
 		subject = subject or label and pieces[label]
 		arguments[index] = label and pieces[label].proxy or tonumber(word) and word + 0.0 or word
 	end
-	local before, listed = instances.changes, requests.list()
+	local before = instances.changes
 	local result = server.run_as(player_of(player), server.adapter[verb], table.unpack(arguments))
-	local has_changed = (subject or instances.root).changed_at > before or not subject and requests.list() ~= listed
+	local has_changed = not subject or subject.changed_at > before
 	return (result == true or result ~= false and has_changed) and "ok" or "late"
 end
 

@@ -53,6 +53,7 @@ function server.start(player_count)
 	scheduler.advance(1)
 	server.players = players.join(player_count)
 	scheduler.advance(START_UP)
+	for _, player in ipairs(server.adapter.join and server.players or {}) do server.run_as(player, server.adapter.join) end
 end
 
 function server.reset(player_count)

@@ -1,6 +1,6 @@
 -- `game`, and the services that need few lines. Any other service is there, and lacks all of its members.
 local chance, classes, instances = require("chance"), require("classes"), require("instances")
-local json, scheduler = require("json"), require("scheduler")
+local buffers, json, scheduler = require("buffers"), require("json"), require("scheduler")
 local add_methods = instances.add_methods
 
 local function do_nothing() end
@@ -48,6 +48,35 @@ add_methods("HttpService", {
 			return string.format("%X", chance.random(0, 15))
 		end)
 		return has_braces == false and digits or "{" .. digits .. "}"
+	end,
+})
+
+local BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+
+--- Regroups the bits of a text, from `from` for each letter to `to`.
+local function regrouped(text, from, to, read, write)
+	local letters, bits, count = {}, 0, 0
+	for letter in string.gmatch(text, ".") do
+		bits, count = bits << from | read(letter), count + from
+		while count >= to do
+			count = count - to
+			table.insert(letters, write(bits >> count & (1 << to) - 1))
+		end
+	end
+	return table.concat(letters)
+end
+
+add_methods("EncodingService", {
+	Base64Encode = function(_, input)
+		local bytes, missing = buffers.tostring(input), math.tointeger(-buffers.len(input) % 3)
+		local text = regrouped(bytes .. string.rep("\0", missing), 8, 6, string.byte, function(digit)
+			return string.sub(BASE64, digit + 1, digit + 1)
+		end)
+		return buffers.fromstring(string.sub(text, 1, #text - missing) .. string.rep("=", missing))
+	end,
+	Base64Decode = function(_, input)
+		local function digit_of(letter) return string.find(BASE64, letter, 1, true) - 1 end
+		return buffers.fromstring(regrouped(string.gsub(buffers.tostring(input), "=", ""), 6, 8, digit_of, string.char))
 	end,
 })
 

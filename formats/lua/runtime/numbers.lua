@@ -1,7 +1,18 @@
 -- What Luau has for numbers and Lua lacks.
+--- Luau takes a number that is written as a string, where Lua would compare the strings.
+local function of_numbers(choose)
+	return function(...)
+		local values = table.pack(...)
+		for index = 1, values.n do values[index] = tonumber(values[index]) or values[index] end
+		return choose(table.unpack(values, 1, values.n))
+	end
+end
+
 local maths = {
+	min = of_numbers(math.min),
+	max = of_numbers(math.max),
 	atan2 = math.atan,
-	clamp = function(value, least, most) return math.min(math.max(value, least), most) end,
+	clamp = of_numbers(function(value, least, most) return math.min(math.max(value, least), most) end),
 	lerp = function(from, to, share) return share == 1 and to or from + (to - from) * share end,
 	map = function(value, least, most, from, to) return from + (value - least) * (to - from) / (most - least) end,
 	isnan = function(value) return value ~= value end,
@@ -16,7 +27,7 @@ local maths = {
 	round = function(value) return math.modf(value) + math.modf(2 * select(2, math.modf(value))) end,
 	sign = function(value) return value > 0 and 1 or value < 0 and -1 or 0 end,
 }
-local SHARED = "abs acos asin atan ceil cos deg exp floor fmod huge log max min modf pi rad sin sqrt tan"
+local SHARED = "abs acos asin atan ceil cos deg exp floor fmod huge log modf pi rad sin sqrt tan"
 for name in string.gmatch(SHARED, "%w+") do maths[name] = math[name] end
 
 local ALL = 0xFFFFFFFF
@@ -27,7 +38,11 @@ local function shifted(value, places) return ((whole(value) & ALL) << places & A
 
 local function rotated(value, places) return shifted(value, places % 32) + shifted(value, places % 32 - 32) end
 
-local function field_mask(first, width) return ~(-1 << whole(width or 1)) << whole(first) end
+local function field_mask(first, width)
+	first, width = whole(first), whole(width or 1)
+	if first < 0 or width < 1 or first + width > 32 then error("trying to access non-existent bits", 0) end
+	return ~(-1 << width) << first
+end
 
 local function fold(start, combine)
 	return function(...)
@@ -69,12 +84,19 @@ local bit32 = {
 	end,
 }
 
---- The fewest digits that read back as the number, with no ".0".
+--- The fewest digits that read back as the number, with no ".0", and with an exponent only where Luau writes one.
 local function text_of(number)
-	if number % 1 == 0 and math.abs(number) < 1e21 then return string.format("%.0f", number) end
-	for digits = 15, 17 do
-		local text = string.format("%." .. digits .. "g", number)
-		if tonumber(text) == number or math.abs(number) == math.huge then return text end
+	if number % 1 == 0 and math.abs(number) < 2 ^ 53 then return string.format("%.0f", number) end
+	for decimals = 0, 16 do
+		local text = string.format("%." .. decimals .. "e", number)
+		local sign, first, rest, power = string.match(text, "^(-?)(%d)%.?(%d*)e(.*)")
+		if not sign then return number == number and text or "nan" end
+		if tonumber(text) == number then
+			local exponent = tonumber(power) or 0
+			if exponent < -6 or exponent > 20 then return text end
+			if exponent >= #rest then return sign .. first .. rest .. string.rep("0", exponent - #rest) end
+			return string.format("%." .. #rest - exponent .. "f", number)
+		end
 	end
 	return "nan"
 end
