@@ -31,8 +31,9 @@ std::string totals_text(const CampaignResult& result) {
                                   ? ""
                                   : fmt::format(" ({:.1f} lines each)", static_cast<double>(result.lines) /
                                                                             static_cast<double>(result.actions));
-    const std::string place = result.fact("engine").empty()  ? "under " + result.fact("rules")
-                              : result.target == Needs::engine ? "on the engine" : "on the game's scripts";
+    const std::string place = result.fact("engine").empty()    ? "under " + result.fact("rules")
+                              : result.target == Needs::engine ? "on the engine"
+                                                               : "on the game's scripts";
     return printable(fmt::format("{} and {}{} in {:.1f} s, {} with seed {}{}{}", counted(result.runs, "run"),
                                  counted(result.actions, "action"), lines, result.seconds, place, result.fact("seed"),
                                  shard, result.was_interrupted ? "; stopped early" : ""));

@@ -106,9 +106,10 @@ TEST_F(ItemVerbs, CallOnAClientRunsTheClientsBuildAndLeavesTheServerAlone) {
 TEST_F(ItemVerbs, AnAttachmentCanBeHitAndIsKilledOnceWhoeverRuinsIt) {
     script("static int deaths; int Deaths() { return deaths; }", R"(class BrassNail: ItemBase {
         void Ruin() { SetHealth("", "", 0); } override void EEKilled(Object killer) { Coop.deaths++; } })");
-    EXPECT_THAT(play("attach c Material_Nails item=BrassNail\ndamage c/Material_Nails all 9999\n"
-                     "expect value c Deaths() 1\nspawn n BrassNail\ncall n Ruin\ncall n Ruin\nexpect value c Deaths() 2"),
-                testing::IsEmpty());
+    EXPECT_THAT(
+        play("attach c Material_Nails item=BrassNail\ndamage c/Material_Nails all 9999\n"
+             "expect value c Deaths() 1\nspawn n BrassNail\ncall n Ruin\ncall n Ruin\nexpect value c Deaths() 2"),
+        testing::IsEmpty());
 }
 
 TEST_F(ItemVerbs, ACargoIsEmptiedByDeletingItsFirstItem) {

@@ -145,13 +145,15 @@ TEST_F(NamedActions, APatchMayForbidBuildingOnTheClientAlone) {
         override bool ActionCondition(Man player, ActionTarget target, ItemBase tool) {
             if (!g_Game.IsServer() && player.GetIdentity().GetName() != "Survivor") return false;
             return super.ActionCondition(player, target, tool); } })");
-    EXPECT_THAT(play("attach c Material_Nails 2\nbuild c floor Hammer by=2\nbuild c floor Hammer\nexpect built c floor"),
-                ElementsAre("refused"));
+    EXPECT_THAT(
+        play("attach c Material_Nails 2\nbuild c floor Hammer by=2\nbuild c floor Hammer\nexpect built c floor"),
+        ElementsAre("refused"));
     EXPECT_THAT(reasons, ElementsAre(says_no("ActionBuildPart.ActionCondition", 5)));
 }
 
 TEST_F(NamedActions, APlayerTurnsRoundForAModsAction) {
-    script("bool IsFacingPlayer() { Print(1); return false; } override void SetActions() { AddAction(ActionPeer); }", R"(
+    script("bool IsFacingPlayer() { Print(1); return false; } override void SetActions() { AddAction(ActionPeer); }",
+           R"(
         class ActionPeer: Action { override bool ActionCondition(Man player, ActionTarget target, ItemBase tool) {
             return Coop.Cast(target.thing).IsFacingPlayer(); } })");
     EXPECT_THAT(play("do ActionPeer c"), IsEmpty());

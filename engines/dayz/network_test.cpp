@@ -85,7 +85,8 @@ TEST_F(Network, WhatAClientSendsAsItStartsArrivesEachTimeThatItJoins) {
 }
 
 TEST_F(Network, AFixedArrayArrivesWhole) {
-    script(R"(int sum; void Tell() { int sent[2] = {3, 4}; ScriptRPC call = new ScriptRPC; call.Write(sent); call.Send(this, 1, true); }
+    script(
+        R"(int sum; void Tell() { int sent[2] = {3, 4}; ScriptRPC call = new ScriptRPC; call.Write(sent); call.Send(this, 1, true); }
         override void OnRPC(PlayerIdentity from, int kind, ParamsReadContext ctx) { int got[2]; ctx.Read(got); sum = got[0] + got[1]; })");
     EXPECT_THAT(play("call c Tell client=1\nexpect value c sum 7"), testing::IsEmpty());
 }

@@ -1,4 +1,5 @@
-// The stand-in for Roblox, held to the self-checking scripts of corpora/roblox, and to what it must and must not report.
+// The stand-in for Roblox, held to the self-checking scripts of corpora/roblox, and to what it must and must not
+// report.
 #include <filesystem>
 #include <string>
 
@@ -44,10 +45,11 @@ TEST(RobloxStandIn, EachScriptOfTheCorpusRunsToItsEnd) {
 }
 
 TEST(RobloxStandIn, AnErrorThatRobloxRaisesIsOneAtItsLine) {
-    for (const std::string line : {"print(Instance.new('Folder').Missing)", "Instance.new('Part').Size = 5", "local _ = Vector3.one + 1",
-                                   "local _ = 'a' .. nil", "for _ in nil do end", "local _ = math.floor(nil)",
-                                   "while true do pcall(function() while true do end end) end",
-                                   "task.delay(2, function() local part; part:Destroy() end)"}) {
+    for (const std::string line :
+         {"print(Instance.new('Folder').Missing)", "Instance.new('Part').Size = 5", "local _ = Vector3.one + 1",
+          "local _ = 'a' .. nil", "for _ in nil do end", "local _ = math.floor(nil)",
+          "while true do pcall(function() while true do end end) end",
+          "task.delay(2, function() local part; part:Destroy() end)"}) {
         EXPECT_THAT(told_at_start("\n" + line), ElementsAre(testing::StartsWith("no-script-error 2:"))) << line;
     }
     EXPECT_THAT(told_at_start("local a = 1 | 2"), ElementsAre(testing::StartsWith("compile-error 1:")));
@@ -61,14 +63,17 @@ TEST(RobloxStandIn, WhatItLacksIsNamedAndIsNoError) {
              {"print(workspace.Plots)", "Workspace.Plots"},
              {"workspace:FindFirstChild('Plots'):GetChildren()", "Workspace.Plots"},
              {"workspace:WaitForChild('Plots')", "`setup`"}}) {
-        EXPECT_THAT(told_at_start(script), ElementsAre(testing::AllOf(testing::StartsWith("failure-not-judged"), HasSubstr(cause))));
+        EXPECT_THAT(told_at_start(script),
+                    ElementsAre(testing::AllOf(testing::StartsWith("failure-not-judged"), HasSubstr(cause))));
     }
 }
 
 TEST(RobloxStandIn, ScriptsReachNothingOutside) {
-    EXPECT_THAT(told_at_start(R"(assert(io == nil and dofile == nil and load == nil and package == nil and collectgarbage == nil)
+    EXPECT_THAT(told_at_start(
+                    R"(assert(io == nil and dofile == nil and load == nil and package == nil and collectgarbage == nil)
         assert(getmetatable("") == nil and type(getmetatable(game)) == "string")
-        assert(not pcall(function() math.pi = 3 end) and not pcall(rawset, Vector3.zero, 1, 5)))"), IsEmpty());
+        assert(not pcall(function() math.pi = 3 end) and not pcall(rawset, Vector3.zero, 1, 5)))"),
+                IsEmpty());
 }
 
 }  // namespace

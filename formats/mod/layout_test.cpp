@@ -8,10 +8,11 @@ namespace {
 TEST(Layout, IsATreeOfWidgetsWithWhatAPlayerCanTell) {
     for (const std::string end : {"\n", "\r\n", "\r"}) {
         std::string text;
-        for (const char* line : {"FrameWidgetClass root {", " \"text color\" 0 0 0 1", " {",
-                                 "\tEditBoxWidgetClass \"the box\" {", "  text \"{\"", "  visible 0", "  userID 7", " }",
-                                 " ButtonWidgetClass ok {", "  scriptclass \"Bouncer\"", "  disabled 1", "  {",
-                                 "   ScriptParamsClass {", "    text \"not the button's\"", "   }", "  }", " }", " }", "}"})
+        for (const char* line :
+             {"FrameWidgetClass root {", " \"text color\" 0 0 0 1", " {", "\tEditBoxWidgetClass \"the box\" {",
+              "  text \"{\"", "  visible 0", "  userID 7", " }", " ButtonWidgetClass ok {", "  scriptclass \"Bouncer\"",
+              "  disabled 1", "  {", "   ScriptParamsClass {", "    text \"not the button's\"", "   }", "  }", " }",
+              " }", "}"})
             text += line + end;
         const std::vector<LayoutWidget> widgets = parse_layout(text);
         ASSERT_EQ(widgets.size(), 3);

@@ -19,7 +19,8 @@ Attachments::Attachments(LogHeader header, std::filesystem::path folder)
         header_.content_paths = header_.mods;
     if (!header_.content_paths && header_.needs == Needs::adapter) {
         header_.content_paths = {.judged = header_.mods.judged};
-        for (const TileSpec& type : header_.setup.content->spec().tiles) header_.content_paths->engine_types.push_back(type.name);
+        for (const TileSpec& type : header_.setup.content->spec().tiles)
+            header_.content_paths->engine_types.push_back(type.name);
     }
     if (!header_.content_paths) add_content();
     if (const auto& terrain = header_.setup.terrain;

@@ -30,7 +30,8 @@ stlog::TargetNeeded target_needed(const RecorderOptions& options, const std::fil
     const auto portable = [&](const std::vector<std::filesystem::path>& paths) {
         std::vector<std::string> texts;
         for (const std::filesystem::path& path : paths) {
-            if (options.needs == Needs::game || options.needs == Needs::adapter) texts.push_back(portable_path(path, folder));
+            if (options.needs == Needs::game || options.needs == Needs::adapter)
+                texts.push_back(portable_path(path, folder));
         }
         return texts;
     };

@@ -30,11 +30,13 @@ protected:
 
     /// The menu's own members are on line 3.
     void keypad(const std::string& members, const std::string& layout = "Prefix\\\\GUI\\\\keypad.layout") {
-        script(R"(string code; int calls; override void SetActions() { AddAction(ActionRing); })"
-               R"( override void OnRPC(PlayerIdentity from, int kind, ParamsReadContext ctx) { ctx.Read(code); calls++; })",
-               "class Keypad: UIScriptedMenu { " + members + R"(
+        script(
+            R"(string code; int calls; override void SetActions() { AddAction(ActionRing); })"
+            R"( override void OnRPC(PlayerIdentity from, int kind, ParamsReadContext ctx) { ctx.Read(code); calls++; })",
+            "class Keypad: UIScriptedMenu { " + members + R"(
             static Coop coop; EditBoxWidget box; int keys;
-            override Widget Init() { layoutRoot = g_Game.GetWorkspace().CreateWidgets(")" + layout + R"(");
+            override Widget Init() { layoutRoot = g_Game.GetWorkspace().CreateWidgets(")" +
+                layout + R"(");
                 box = EditBoxWidget.Cast(layoutRoot.FindAnyWidget("Code")); return layoutRoot; }
             override bool OnChange(Widget changed, int x, int y, bool isFinished) { if (changed == box) keys++; return true; }
             override bool OnClick(Widget clicked, int x, int y, int button) {

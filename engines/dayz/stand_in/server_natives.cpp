@@ -148,7 +148,8 @@ void bind_server(StandIn& world) {
     // The game only logs it, but a mod may take it apart.
     bind_pure(machine, "DumpStackString", [](Call& call) {
         const Frame caller = call.machine.caller();
-        if (caller.function != nullptr && caller.is_in_a_mod()) call.passed(0).taint = call.machine.guess(call.function).taint;
+        if (caller.function != nullptr && caller.is_in_a_mod())
+            call.passed(0).taint = call.machine.guess(call.function).taint;
         return Value();
     });
     for (const std::string level : {"", "Min", "Max"})

@@ -29,7 +29,7 @@ function CFrame.fromMatrix(position, right, up, back)
 end
 
 function CFrame.lookAlong(position, direction, up)
-	local back = -direction.Unit
+	local back = -direction.Unit --[[@as table]]
 	local right = (up or Vector3.yAxis):Cross(back)
 	right = right.Magnitude < 1e-6 and Vector3.xAxis or right.Unit
 	return CFrame.fromMatrix(position, right, back:Cross(right), back)

@@ -48,15 +48,20 @@ function faults.doubt(thread, cause)
 end
 
 --- Raises an error that Roblox may not. It is told at once, since a script that catches it would hide the gap.
+---@return any never
 function faults.raise_in_doubt(message, guess)
 	faults.report(coroutine.running(), message, guess)
 	error(faults.ALREADY_TOLD, 0)
 end
 
 ---@param what string
-function faults.lack(what) faults.raise_in_doubt("it needs " .. what, what .. ", which the stand-in lacks") end
+---@return any never
+function faults.lack(what)
+	return faults.raise_in_doubt("it needs " .. what, what .. ", which the stand-in lacks")
+end
 
 --- An error that Roblox raises too.
+---@return any never
 function faults.raise(...) error(string.format(...), 0) end
 
 local function guess_behind(message, frames)

@@ -31,6 +31,7 @@ end
 
 local proxy_type = { __metatable = false }
 
+---@type table<string, any>
 local globals = {
 	assert = function(value, ...) return value or error(... or "assertion failed!", 0), ... end,
 	error = function(raised, level) error(raised, math.tointeger(level or 1) == 0 and 0 or 2) end,
@@ -109,6 +110,7 @@ local all_libraries = {
 	Instance = { new = instances.new_for_a_script },
 	Random = { new = chance.new },
 }
+---@cast all_libraries table<string, table>
 for name in string.gmatch(LACKING, "%w+") do
 	if string.find(name, "^%l") then globals[name] = function() faults.lack(name) end else all_libraries[name] = {} end
 end

@@ -155,6 +155,7 @@ function instances.store(node, key, value)
 	end
 end
 
+---@return any
 function instances.stored(node, key)
 	local value = node.values[key]
 	if value == nil then value = node.class.defaults[key] end

@@ -45,6 +45,7 @@ local function take(pattern)
 	return word
 end
 
+---@return any never
 local function fail() faults.raise("Can't parse JSON") end
 local function need(pattern) return take(pattern) or fail() end
 
@@ -72,8 +73,12 @@ local function read_value(depth)
 	if take(closer) then return made end
 	repeat
 		count = count + 1
-		local key = opener == "[" and count or need('"') and read_string()
-		if opener == "{" then need(":") end
+		local key = count ---@type integer|string
+		if opener == "{" then
+			need('"')
+			key = read_string()
+			need(":")
+		end
 		made[key] = read_value(depth + 1)
 	until not take(",")
 	return need(closer) and made

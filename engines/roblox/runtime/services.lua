@@ -68,7 +68,8 @@ end
 
 add_methods("EncodingService", {
 	Base64Encode = function(_, input)
-		local bytes, missing = buffers.tostring(input), math.tointeger(-buffers.len(input) % 3)
+		local bytes = buffers.tostring(input)
+		local missing = -#bytes % 3
 		local text = regrouped(bytes .. string.rep("\0", missing), 8, 6, string.byte, function(digit)
 			return string.sub(BASE64, digit + 1, digit + 1)
 		end)
