@@ -85,7 +85,7 @@ std::vector<Action> BlindGames::mutate(std::vector<Action> game, std::uint64_t s
     if (std::ranges::count(game, Verb::tile, &Action::verb) == 0 || random.one_in(32)) return generate(seed);
     const auto step = game.begin() + random.below(game.size());
     if (random.one_in(2)) {
-        mutate_numbers(game, mutate_bytes);
+        mutate_numbers(game, *step, random, mutate_bytes);
     } else if (random.one_in(2)) {
         game.erase(step, step + 1 + random.below(std::min<std::size_t>(game.end() - step, random.pick({1, 4, 64}))));
     } else {
@@ -95,17 +95,18 @@ std::vector<Action> BlindGames::mutate(std::vector<Action> game, std::uint64_t s
     return game;
 }
 
-/// They are handed over together, so that a mutator can find the one that the game's code has compared.
-void BlindGames::mutate_numbers(std::vector<Action>& game, const MutateBytes& mutate_bytes) const {
-    const GameDesign& design = sandpit_.traits.design;
-    std::vector<std::int32_t> numbers;
-    for (Action& action : game)
-        for_each_number(action, design, [&](std::int32_t number, Bounds) { return numbers.emplace_back(number); });
-    mutate_bytes(reinterpret_cast<std::uint8_t*>(numbers.data()), numbers.size() * sizeof(std::int32_t));
-    auto next = numbers.begin();
+/// Each is handed over alone, so that a value which the game's code has compared replaces a whole number. A mutator
+/// seldom picks such a value, and asking it costs far less than a game, so steps of the same verb are changed too.
+void BlindGames::mutate_numbers(std::vector<Action>& game, const Action& chosen, Random& random,
+                                const MutateBytes& mutate_bytes) const {
+    const std::uint32_t rarity = random.pick({1U, 4U, 64U});
     for (Action& action : game) {
-        for_each_number(action, design,
-                        [&](std::int32_t, Bounds range) { return std::clamp(*next++, range.least, range.most); });
+        if (action.verb != chosen.verb) continue;
+        for_each_number(action, sandpit_.traits.design, [&](std::int32_t number, Bounds range) {
+            if (!random.one_in(&action == &chosen ? 1 : rarity)) return number;
+            mutate_bytes(reinterpret_cast<std::uint8_t*>(&number), sizeof number);
+            return std::clamp(number, range.least, range.most);
+        });
     }
 }
 

@@ -23,7 +23,8 @@ public:
     std::vector<Action> mutate(std::vector<Action> game, std::uint64_t seed, const MutateBytes& mutate_bytes);
 
 private:
-    void mutate_numbers(std::vector<Action>& game, const MutateBytes& mutate_bytes) const;
+    void mutate_numbers(std::vector<Action>& game, const Action& chosen, Random& random,
+                        const MutateBytes& mutate_bytes) const;
 
     Target sandpit_;
     Runner runner_;
