@@ -4,6 +4,8 @@ local cells = { [Vector3.new(1, 2, 3)] = "taken" }
 assert(cells[Vector3.new(2, 4, 6) / 2] == "taken" and type(Vector3.one) == "vector")
 local nowhere = Vector3.one * (0 / 0)
 assert(nowhere ~= nowhere and Vector3.xAxis:Cross(Vector3.yAxis) == Vector3.zAxis and Vector2.new(3, 4).Magnitude == 5)
+assert(Vector2int16.new(1.9, 2) * 2 + Vector2int16.new(1) == Vector2int16.new(3, 4) and Vector2int16.new(32768).x == -32768)
+assert(tostring(-Vector3int16.new(2, 4, 6) / 2) == "-1, -2, -3" and typeof(Vector3int16.new()) == "Vector3int16")
 assert(Vector3.FromNormalId(Enum.NormalId.Front) == -Vector3.zAxis and Color3.fromHex("#F00") == Color3.new(1, 0, 0))
 
 local turned = CFrame.new(1, 2, 3) * CFrame.Angles(0, math.rad(90), 0)

@@ -104,6 +104,33 @@ for name in string.gmatch([[Axes ColorSequence ColorSequenceKeypoint Faces Font 
 	datatypes[name] = { new = record(name) }
 end
 
+local function int16(number) return (math.floor(number or 0) + 32768.0) % 65536 - 32768 end
+local INT16_OPERATIONS = {
+	__add = function(a, b) return a + b end,
+	__sub = function(a, b) return a - b end,
+	__mul = function(a, b) return a * b end,
+	__div = function(a, b) return a / b end,
+	__unm = function(a) return -a end,
+}
+for name, axes in pairs({ Vector2int16 = { "X", "Y" }, Vector3int16 = { "X", "Y", "Z" } }) do
+	local made, metatable = record(name, table.unpack(axes))
+	local function new(x, y, z) return made(table.unpack({ int16(x), int16(y), int16(z) }, 1, #axes)) end
+	local function along(operand, axis) return type(operand) == "number" and operand or operand[axis] end
+	local member = metatable.__index
+	function metatable.__index(value, key) return member(value, #key == 1 and string.upper(key) or key) end
+	function metatable.__tostring(value)
+		return string.format(string.rep("%d", #axes, ", "), table.unpack(value, 1, #axes))
+	end
+	for event, operation in pairs(INT16_OPERATIONS) do
+		metatable[event] = function(a, b)
+			local results = {}
+			for index, axis in ipairs(axes) do results[index] = operation(along(a, axis), along(b, axis)) end
+			return new(table.unpack(results))
+		end
+	end
+	datatypes[name] = { new = new }
+end
+
 for _, name in ipairs({ "OverlapParams", "RaycastParams" }) do
 	local metatable = userdata.register(name, { __index = {} })
 	function metatable.__index.AddToFilter(params, more)

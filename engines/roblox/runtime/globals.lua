@@ -6,8 +6,8 @@ local need_table, typeof = luau.need_table, userdata.typeof
 
 --- When every game starts, in Unix time.
 local EPOCH = 1750000000.0
-local LACKING = [[Content DateTime DockWidgetPluginGuiInfo PathWaypoint Region3int16 SharedTable Vector2int16
-	Vector3int16 getfenv loadstring setfenv settings stats version ypcall]]
+local LACKING = [[Content DateTime DockWidgetPluginGuiInfo PathWaypoint Region3int16 SharedTable
+	getfenv loadstring setfenv settings stats version ypcall]]
 
 local function clock() return scheduler.now + 0.0 end
 
