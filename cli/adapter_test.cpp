@@ -45,6 +45,15 @@ TEST_F(OnRoblox, AScriptsErrorIsFoundAtItsLineAndFailsUntilItIsMended) {
     EXPECT_EQ(run("stockade check game" + adapter).status, 0);
 }
 
+TEST_F(OnRoblox, AFolderWithOnlyAPlaceStandsForIt) {
+    folder.write("saved/game.rbxlx", R"(<roblox version="4"><Item class="ServerScriptService"><Item class="Script">
+        <Properties><string name="Name">Main</string><ProtectedString name="Source">print(1 + nil)</ProtectedString>
+        </Properties></Item></Item></roblox>)");
+    const test::ShellResult check = run("stockade check saved");
+    EXPECT_EQ(check.status, 1);
+    EXPECT_THAT(check.out, HasSubstr("Main:1: error: attempt to perform arithmetic"));
+}
+
 TEST_F(OnRoblox, JobsChangeNothing) {
     const Json one = json_of("stockade fuzz game --runs 60 --jobs 1" + adapter);
     const Json two = json_of("stockade fuzz game --runs 60 --jobs 2" + adapter);

@@ -7,6 +7,7 @@ function(stockade_add_fuzzer name)
     add_executable(${name} ${ARGN})
     set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
     target_compile_options(${name} PRIVATE -g ${sanitizers})
-    target_link_options(${name} PRIVATE ${sanitizers})
+    target_link_options(${name} PRIVATE ${sanitizers}
+        $<$<PLATFORM_ID:Linux>:LINKER:--wrap=__sanitizer_cov_trace_const_cmp4>)
     target_link_libraries(${name} PRIVATE stockade::stockade)
 endfunction()

@@ -108,7 +108,12 @@ private:
 
 std::optional<std::filesystem::path> game_file_at(const std::filesystem::path& path) {
     if (is_project_file(path) || is_a_place_file(path)) return path;
-    return project_file_in(path);
+    if (const std::optional<std::filesystem::path> project = project_file_in(path)) return project;
+    std::vector<std::filesystem::path> places;
+    std::error_code reported_on_reading;
+    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(path, reported_on_reading))
+        if (is_a_place_file(entry.path())) places.push_back(entry.path());
+    return places.size() == 1 ? std::optional(places[0]) : std::nullopt;
 }
 
 Game read_game(const std::filesystem::path& path, const std::filesystem::path& adapter) {

@@ -22,7 +22,8 @@ struct Game {
     bool has_a_tile_table = false;
 };
 
-/// The project file or the place that a path stands for; none if it is no Roblox game.
+/// The project file or the place that a path stands for; none if it is no Roblox game. A folder stands for its project,
+/// or else for its only place.
 std::optional<std::filesystem::path> game_file_at(const std::filesystem::path& path);
 
 /// `adapter` may be empty. Throws InputError.
