@@ -25,6 +25,13 @@ int start_service(lua_State* state) {
                                      {LUA_UTF8LIBNAME, luaopen_utf8}}) {
         luaL_requiref(state, name, open, 1);
     }
+    // Of `os`, only the formatting of dates is let in.
+    lua_newtable(state);
+    luaopen_os(state);
+    lua_getfield(state, -1, "date");
+    lua_setfield(state, -3, "date");
+    lua_pop(state, 1);
+    lua_setglobal(state, LUA_OSLIBNAME);
     for (const std::string_view code : chunks) {
         if (luaL_loadbufferx(state, code.data(), code.size(), "=runtime", "t") != LUA_OK) return lua_error(state);
     }

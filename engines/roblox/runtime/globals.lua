@@ -11,6 +11,14 @@ local LACKING = [[Content DateTime DockWidgetPluginGuiInfo PathWaypoint Region3i
 
 local function clock() return scheduler.now + 0.0 end
 
+--- Roblox's servers keep UTC.
+local function date(format, time)
+	local told = os.date("!" .. string.gsub(format or "%c", "^!", ""), math.floor(time or EPOCH + scheduler.now))
+	if type(told) ~= "table" then return told end
+	for field, value in pairs(told) do told[field] = type(value) == "number" and value + 0.0 or value end
+	return told
+end
+
 local function say(...)
 	if not host.is_verbose then return end
 	local texts = table.pack(...)
@@ -99,8 +107,8 @@ local all_libraries = {
 		resetmemorycategory = do_nothing, info = function() return "script", 1.0, "" end,
 	},
 	os = {
-		clock = clock, difftime = function(later, earlier) return later - earlier end,
-		time = function(date) return date and faults.lack("os.time of a date") or EPOCH + scheduler.now // 1 end,
+		clock = clock, date = date, difftime = function(later, earlier) return later - earlier end,
+		time = function(parts) return parts and faults.lack("os.time of a date") or EPOCH + scheduler.now // 1 end,
 	},
 	task = {
 		cancel = cancel, defer = scheduler.defer, delay = scheduler.delay, spawn = scheduler.spawn, wait = scheduler.wait,

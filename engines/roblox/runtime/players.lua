@@ -25,7 +25,18 @@ local function add_child(parent, class_name, name)
 	return node
 end
 
+--- What the player has already is kept.
+local function hand_out(starter, player, name)
+	local own = player.proxy:FindFirstChild(name)
+	for _, child in ipairs(own and instances.service(starter).children or {}) do
+		local copy = not own:FindFirstChild(child.values.Name) and child.proxy:Clone()
+		if copy then copy.Parent = own end
+	end
+end
+
 local function load_character(player)
+	hand_out("StarterGui", player, "PlayerGui")
+	hand_out("StarterPack", player, "Backpack")
 	if player.values.Character then
 		instances.emit(player, "CharacterRemoving", player.values.Character)
 		player.values.Character:Destroy()
