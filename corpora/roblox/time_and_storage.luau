@@ -12,6 +12,7 @@ local player = game.Players:GetPlayers()[1] or game.Players.PlayerAdded:Wait()
 local character = player.Character or player.CharacterAdded:Wait()
 assert(game.Players:GetPlayerFromCharacter(character) == player and character.Humanoid.Health == 100)
 Instance.new("ScreenGui", game.StarterGui).Name = "Shop"
+Instance.new("TextButton", game.StarterGui.Shop).MouseButton1Click:Connect(error)
 player:LoadCharacter()
 assert(player.PlayerGui.Shop ~= game.StarterGui.Shop)
 assert(os.date("%Y-%m-%d %H", 86400) == "1970-01-02 00" and os.date("!*t", 0).year == 1970 and #os.date() > 0)

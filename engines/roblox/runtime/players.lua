@@ -17,6 +17,7 @@ classes.extend("Humanoid", "Died HealthChanged Running Seated StateChanged Touch
 	{ Health = 100.0, HipHeight = 2.0, JumpPower = 50.0, MaxHealth = 100.0, WalkSpeed = 16.0 })
 classes.extend("Tool", "Activated Deactivated Equipped Unequipped", { Enabled = true })
 classes.extend("ClickDetector", "MouseClick MouseHoverEnter MouseHoverLeave RightMouseClick")
+classes.extend("GuiButton", "Activated MouseButton1Click MouseButton1Down MouseButton1Up MouseButton2Click")
 classes.extend("ProximityPrompt", "PromptHidden PromptShown Triggered TriggerEnded", { Enabled = true })
 
 local function add_child(parent, class_name, name)
