@@ -82,18 +82,19 @@ void TargetArguments::declare_reference(Syntax& syntax, std::string help) {
     syntax.arguments.push_back({"--reference", &with_reference_, "", std::move(help)});
 }
 
+void TargetArguments::start_adapted(ContentArguments& content) {
+    if (command_ || game_folder_ || timeout_ || errors_ || !core_only_flag_.empty())
+        throw InputError({}, "--adapter goes with no flag for another engine, or for the core", "give one of them");
+    content.given.is_adapted = true;
+    // Otherwise a log names the game.
+    if (content.given.judged.empty()) return;
+    adapt(content.given);
+    content.given.engine_types = *engine_->target.types;
+}
+
 void TargetArguments::start(ContentArguments& content) {
     if (with_reference_) require_core("--reference");
-    if (!adapter_.empty()) {
-        if (command_ || game_folder_ || timeout_ || errors_ || !core_only_flag_.empty())
-            throw InputError({}, "--adapter goes with no flag for another engine, or for the core", "give one of them");
-        content.given.is_adapted = true;
-        // Otherwise a log names the game.
-        if (content.given.judged.empty()) return;
-        adapt(content.given);
-        content.given.engine_types = *engine_->target.types;
-        return;
-    }
+    if (!adapter_.empty()) return start_adapted(content);
     if (!core_only_flag_.empty() && (command_ || game_folder_)) {
         throw InputError({},
                          fmt::format("{} works only on the core, and not with {}", core_only_flag_,

@@ -64,6 +64,7 @@ public:
 private:
     Target choose(const LogHeader& header, std::span<const std::string> judged_types, bool suits_scripts);
     std::shared_ptr<dayz::ServerPool> load_game(const std::string& folder, const ContentPaths& mods);
+    void start_adapted(ContentArguments& content);
     void adapt(const ContentPaths& content);
     Target with_options(EngineSetup setup) const;
     Invariants core_invariants() const;

@@ -105,7 +105,8 @@ Json parse_rojo_json(std::string text, const std::string& file) {
         } else if (rest[0] > ' ') {
             if ((rest[0] == '}' || rest[0] == ']') && comma != std::string::npos) text[comma] = ' ';
             comma = rest[0] == ',' ? at : std::string::npos;
-            while (rest[0] == '"' && ++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+            if (rest[0] != '"') continue;
+            for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
         }
     }
     return parse_json(text, file);
