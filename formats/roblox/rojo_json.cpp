@@ -54,6 +54,11 @@ std::string lua_literal(const Json& value) {
     return text + "}";
 }
 
+std::size_t closing_quote(std::string_view text, std::size_t at) {
+    while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
+    return at;
+}
+
 }  // namespace
 
 const Json& either_case_member(const Json& object, std::string name) {
@@ -105,8 +110,7 @@ Json parse_rojo_json(std::string text, const std::string& file) {
         } else if (rest[0] > ' ') {
             if ((rest[0] == '}' || rest[0] == ']') && comma != std::string::npos) text[comma] = ' ';
             comma = rest[0] == ',' ? at : std::string::npos;
-            if (rest[0] != '"') continue;
-            for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
+            if (rest[0] == '"') at = closing_quote(text, at + 1);
         }
     }
     return parse_json(text, file);
