@@ -67,10 +67,9 @@ private:
     Reply remove(const std::string& label) {
         const auto found = std::ranges::find(blocks_, label, &Block::label);
         if (found == blocks_.end()) return Reply::no("gone");
-        const Block removed = *found;
-        const int top = Planted == Bug::short_collapse ? removed.y + 1 : side;
-        std::erase_if(blocks_, [&](const Block& each) {
-            return each.x == removed.x && each.z == removed.z && each.y >= removed.y && each.y <= top;
+        const int top = Planted == Bug::short_collapse ? found->y + 1 : side;
+        std::erase_if(blocks_, [x = found->x, y = found->y, z = found->z, top](const Block& each) {
+            return each.x == x && each.z == z && each.y >= y && each.y <= top;
         });
         return Reply::ok();
     }
