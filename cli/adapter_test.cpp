@@ -73,6 +73,18 @@ TEST_F(OnRoblox, ARequestIsSentTwiceInOneFrame) {
     EXPECT_THAT(found(10), ElementsAre("error materials-conserved", "error no-overlap"));
 }
 
+TEST_F(OnRoblox, PiecesMayOverlapInAGameThatSaysSo) {
+    folder.write("a.luau", R"(return { types = { "Block" }, describe = "never-falls",
+        tile = function(_, x, y, z) Instance.new("Part", workspace).Position = Vector3.new(x, y, z) end,
+        remove = function(piece) piece:Destroy() end })");
+    const std::string fuzz = "stockade fuzz game --runs 20 --adapter a.luau";
+    EXPECT_THAT(run(fuzz).out, HasSubstr("`overlaps`"));
+    edit("a.luau", "never-falls", "never-falls overlaps");
+    EXPECT_EQ(run(fuzz).status, 0);
+    edit("a.luau", "remove =", "unused =");
+    EXPECT_THAT(run(fuzz).out, HasSubstr("no removal was accepted"));
+}
+
 TEST_F(OnRoblox, APositionOfNanIsSent) {
     mend();
     edit("game/src/Grid.luau", "cell.Magnitude < 100 and not blocks[cell] and (cell.Y == 0",

@@ -16,10 +16,11 @@ namespace {
 constexpr std::int32_t bound_max = 1'000'000'000;
 constexpr std::int32_t side_cells_max = 1024;
 
-constexpr std::array<std::pair<std::string_view, bool GameDesign::*>, 5> design_flags = {{
+constexpr std::array<std::pair<std::string_view, bool GameDesign::*>, 6> design_flags = {{
     {"never-falls", &GameDesign::never_falls},
     {"replaces", &GameDesign::replaces},
     {"settles", &GameDesign::settles},
+    {"overlaps", &GameDesign::may_overlap},
     {"stricter-to-place", &GameDesign::is_stricter_to_place},
     {"owners", &GameDesign::has_owners},
 }};

@@ -41,6 +41,7 @@ struct GameDesign {
     bool never_falls = false;
     bool replaces = false;
     bool settles = false;
+    bool may_overlap = false;
     bool is_stricter_to_place = false;
     bool has_owners = false;
     std::array<std::optional<Bounds>, 3> bounds;  ///< along x, y and z

@@ -93,7 +93,7 @@ public:
         if (alterations_.size() == remembered_alterations_max) alterations_.clear();
         if (const auto known = alterations_.find(first_placement_); known != alterations_.end()) return known->second;
         Request request = {"alter", fmt::format("{}", fmt::join(design_.wallets, " ")),
-                           design_.replaces || design_.settles ? "1" : "0"};
+                           design_.replaces || design_.settles || design_.may_overlap ? "1" : "0"};
         request.insert(request.end(), first_placement_.begin(), first_placement_.end());
         std::vector<Finding> findings = ask(request).findings;
         return alterations_[first_placement_] = std::move(findings);

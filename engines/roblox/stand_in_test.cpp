@@ -41,7 +41,7 @@ TEST(RobloxStandIn, EachScriptOfTheCorpusRunsToItsEnd) {
                     ElementsAre(testing::EndsWith(": the end")))
             << file.path();
     }
-    EXPECT_GE(scripts, 4);
+    EXPECT_GE(scripts, 7);
 }
 
 TEST(RobloxStandIn, AnErrorThatRobloxRaisesIsOneAtItsLine) {
@@ -59,7 +59,8 @@ TEST(RobloxStandIn, WhatItLacksIsNamedAndIsNoError) {
     for (const auto& [script, cause] : std::vector<std::pair<std::string, std::string>>{
              {"game:GetService('PathfindingService'):CreatePath()", "PathfindingService.CreatePath"},
              {"pcall(function() return Instance.new('Part'):GetMass() end)", "Part.GetMass"},
-             {"DateTime.now()", "DateTime.now"},
+             {"SharedTable.new()", "SharedTable.new"},
+             {"print(BrickColor.new(11).Name)", "the palette of BrickColor"},
              {"print(workspace.Plots)", "Workspace.Plots"},
              {"workspace:FindFirstChild('Plots'):GetChildren()", "Workspace.Plots"},
              {"workspace:WaitForChild('Plots')", "`setup`"}}) {

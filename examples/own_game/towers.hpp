@@ -68,7 +68,7 @@ private:
         const auto found = std::ranges::find(blocks_, label, &Block::label);
         if (found == blocks_.end()) return Reply::no("gone");
         const int top = Planted == Bug::short_collapse ? found->y + 1 : side;
-        std::erase_if(blocks_, [x = found->x, y = found->y, z = found->z, top](const Block& each) {
+        std::erase_if(blocks_, [&, x = found->x, y = found->y, z = found->z](const Block& each) {
             return each.x == x && each.z == z && each.y >= y && each.y <= top;
         });
         return Reply::ok();

@@ -49,6 +49,7 @@ std::vector<std::string> words_that_allow(EngineInvariant invariant, const GameD
           {action_takes_effect, no_overlap, collapse_minimal, order_independent});
     offer("`settles` if a piece may be accepted and then fall, move or break", design.settles,
           {action_takes_effect, no_overlap, nothing_floats, collapse_minimal, history_independent, order_independent});
+    offer("`overlaps` if pieces may share a place", design.may_overlap, {no_overlap});
     return words;
 }
 

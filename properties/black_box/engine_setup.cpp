@@ -25,6 +25,7 @@ EngineSetup described_setup(decltype(EngineSetup::make) make, Target target, std
     if (!description.empty()) target.facts.emplace_back("description", description);
     std::bitset invariants = EngineSetup().invariants;
     invariants.set(index_of(EngineInvariant::nothing_floats), !design.never_falls);
+    invariants.set(index_of(EngineInvariant::no_overlap), !design.may_overlap);
     invariants.set(index_of(EngineInvariant::order_independent));
     invariants.set(index_of(EngineInvariant::owner_only), design.has_owners);
     return {std::move(make), std::move(target), invariants};

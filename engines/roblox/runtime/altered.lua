@@ -58,7 +58,7 @@ return function(player_count, wallet_keys, may_stack, placement)
 	local player = start()
 	local before = wallets(wallet_keys)
 	local once = server.pieces_made_by(server.run_as, player, server.adapter.tile, table.unpack(placement))
-	if once[1] then
+	if once[1] and server.adapter.remove then
 		standing_after(player, twice, server.adapter.remove, once[1].proxy)
 		for key, amount in require("order").pairs(wallets(wallet_keys)) do
 			if amount > before[key] then

@@ -53,6 +53,12 @@ function CFrame.fromAxisAngle(axis, angle)
 	return of_quaternion(axis[1] * scale, axis[2] * scale, axis[3] * scale, cos(angle / 2))
 end
 
+function CFrame.fromRotationBetweenVectors(from, to)
+	local axis = from:Cross(to)
+	if axis.Magnitude == 0 then axis = getters.XVector(CFrame.lookAlong(Vector3.zero, from)) end
+	return CFrame.fromAxisAngle(axis, from:Angle(to))
+end
+
 function CFrame.fromEulerAngles(x, y, z, order)
 	local angles, result = { X = x, Y = y, Z = z }, CFrame.identity
 	for axis in string.gmatch(order and order.Name or "XYZ", ".") do
@@ -136,11 +142,31 @@ function methods.Orthonormalize(c)
 end
 
 function methods.GetComponents(c) return table.unpack(c, 1, 12) end
-function methods.ToWorldSpace(c, other) return c * other end
-function methods.ToObjectSpace(c, other) return c:Inverse() * other end
-function methods.VectorToWorldSpace(c, direction) return c.Rotation * direction end
-function methods.VectorToObjectSpace(c, direction) return c.Rotation:Inverse() * direction end
-methods.PointToWorldSpace, methods.PointToObjectSpace = methods.ToWorldSpace, methods.ToObjectSpace
+
+local function each_through(frame, first, ...)
+	if select("#", ...) == 0 then return frame * first end
+	return frame * first, each_through(frame, ...)
+end
+
+-- Each of these takes any number of values, and none stands for the origin.
+for kind, origin in pairs({ [""] = CFrame.identity, Point = Vector3.zero, Vector = Vector3.zero }) do
+	for _, space in ipairs({ "World", "Object" }) do
+		methods[kind .. "To" .. space .. "Space"] = function(c, ...)
+			local frame = kind == "Vector" and c.Rotation or c
+			if space == "Object" then frame = frame:Inverse() end
+			if select("#", ...) == 0 then return frame * origin end
+			return each_through(frame, ...)
+		end
+	end
+end
+
+function methods.AngleBetween(a, b) return (select(2, a:ToObjectSpace(b):ToAxisAngle())) end
+
+function methods.ToEulerAngles(c, order)
+	local name = "ToEulerAngles" .. (order and order.Name or "XYZ")
+	return (methods[name] or faults.lack("CFrame." .. name))(c)
+end
+
 methods.Components, methods.ToOrientation = methods.GetComponents, methods.ToEulerAnglesYXZ
 
 return CFrame

@@ -45,10 +45,7 @@ local function enum_called(_, name)
 end
 datatypes.Enum = setmetatable({}, userdata.register("Enums", { __index = enum_called, __newindex = error }))
 
-local colour_methods = {}
-local colour, colour_type = record("Color3", "R", "G", "B")
-local colour_member = colour_type.__index
-function colour_type.__index(value, key) return colour_methods[key] or colour_member(value, key) end
+local colour, colour_type, _, colour_methods = record("Color3", "R", "G", "B")
 function colour_type.__tostring(value) return tostring(Vector3.new(table.unpack(value, 1, 3))) end
 
 local Color3 = {}
@@ -74,61 +71,83 @@ function colour_methods.Lerp(a, b, share)
 	return Color3.new(a.R + (b.R - a.R) * share, a.G + (b.G - a.G) * share, a.B + (b.B - a.B) * share)
 end
 
+function colour_methods.ToHSV(value)
+	local r, g, b = value.R, value.G, value.B
+	local most = math.max(r, g, b)
+	local spread = most - math.min(r, g, b)
+	if spread == 0 then return 0.0, 0.0, most end
+	local sixths = most == r and (g - b) / spread or most == g and (b - r) / spread + 2 or (r - g) / spread + 4
+	return 1 - -sixths / 6 % 1, spread / most, most
+end
+
 function colour_methods.ToHex(value)
 	local function byte(channel) return math.floor(channel * 255 + 0.5) end
 	return string.format("%02x%02x%02x", byte(value.R), byte(value.G), byte(value.B))
 end
 datatypes.Color3 = Color3
 
-local udim, udim2 = record("UDim", "Scale", "Offset"), record("UDim2", "X", "Y")
-local range, region = record("NumberRange", "Min", "Max"), record("Region3", "CFrame", "Size")
-local brick_colour = record("BrickColor", "Name")
-
-datatypes.UDim = { new = function(scale, offset) return udim(scale or 0, offset or 0) end }
-datatypes.UDim2 = {
-	new = function(a, b, c, d) return udim2(udim(a or 0, b or 0), udim(c or 0, d or 0)) end,
-	fromScale = function(x, y) return udim2(udim(x, 0), udim(y, 0)) end,
-	fromOffset = function(x, y) return udim2(udim(0, x), udim(0, y)) end,
-}
-datatypes.NumberRange = { new = function(least, most) return range(least, most or least) end }
-datatypes.Region3 = { new = function(least, most) return region(CFrame.new((least + most) / 2), most - least) end }
-datatypes.Ray = { new = record("Ray", "Origin", "Direction") }
-datatypes.TweenInfo = { new = record("TweenInfo", "Time", "EasingStyle", "EasingDirection", "RepeatCount", "Reverses") }
-datatypes.BrickColor = {}
-function datatypes.BrickColor.new(name) return brick_colour(type(name) == "string" and name or "Medium stone grey") end
-for name in string.gmatch("Black Blue DarkGray Gray Green Red White Yellow random", "%w+") do
-	datatypes.BrickColor[name] = function() return brick_colour(name) end
-end
-for name in string.gmatch([[Axes ColorSequence ColorSequenceKeypoint Faces Font NumberSequence NumberSequenceKeypoint
-	PhysicalProperties Rect]], "%w+") do
-	datatypes[name] = { new = record(name) }
-end
-
-local function int16(number) return (math.floor(number or 0) + 32768.0) % 65536 - 32768 end
-local INT16_OPERATIONS = {
+local OPERATIONS = {
 	__add = function(a, b) return a + b end,
 	__sub = function(a, b) return a - b end,
 	__mul = function(a, b) return a * b end,
 	__div = function(a, b) return a / b end,
 	__unm = function(a) return -a end,
 }
-for name, axes in pairs({ Vector2int16 = { "X", "Y" }, Vector3int16 = { "X", "Y", "Z" } }) do
-	local made, metatable = record(name, table.unpack(axes))
-	local function new(x, y, z) return made(table.unpack({ int16(x), int16(y), int16(z) }, 1, #axes)) end
-	local function along(operand, axis) return type(operand) == "number" and operand or operand[axis] end
-	local member = metatable.__index
-	function metatable.__index(value, key) return member(value, #key == 1 and string.upper(key) or key) end
-	function metatable.__tostring(value)
-		return string.format(string.rep("%d", #axes, ", "), table.unpack(value, 1, #axes))
+
+--- The constructor of a record whose operators work field by field. `convert` is applied to each field.
+local function numeric_record(name, fields, form, convert)
+	local made, metatable = record(name, table.unpack(fields))
+	local function new(...)
+		local values = { ... }
+		for index = 1, #fields do values[index] = convert(values[index]) end
+		return made(table.unpack(values, 1, #fields))
 	end
-	for event, operation in pairs(INT16_OPERATIONS) do
+	local function along(operand, field) return type(operand) == "number" and operand or operand[field] end
+	for event, operation in pairs(OPERATIONS) do
 		metatable[event] = function(a, b)
 			local results = {}
-			for index, axis in ipairs(axes) do results[index] = operation(along(a, axis), along(b, axis)) end
+			for index, field in ipairs(fields) do results[index] = operation(along(a, field), along(b, field)) end
 			return new(table.unpack(results))
 		end
 	end
-	datatypes[name] = { new = new }
+	function metatable.__tostring(value) return string.format(form, table.unpack(value, 1, #fields)) end
+	return new
+end
+
+local function int16(number) return (math.floor(number or 0) + 32768.0) % 65536 - 32768 end
+datatypes.Vector2int16 = { new = numeric_record("Vector2int16", { "X", "Y" }, "%d, %d", int16) }
+datatypes.Vector3int16 = { new = numeric_record("Vector3int16", { "X", "Y", "Z" }, "%d, %d, %d", int16) }
+
+local udim = numeric_record("UDim", { "Scale", "Offset" }, "%g, %g", function(number) return number or 0.0 end)
+local udim2 = numeric_record("UDim2", { "X", "Y" }, "{%s}, {%s}", function(along) return along or udim() end)
+datatypes.UDim = { new = udim }
+datatypes.UDim2 = {
+	new = function(a, b, c, d) return type(a) == "table" and udim2(a, b) or udim2(udim(a, b), udim(c, d)) end,
+	fromScale = function(x, y) return udim2(udim(x), udim(y)) end,
+	fromOffset = function(x, y) return udim2(udim(nil, x), udim(nil, y)) end,
+}
+
+local range, region = record("NumberRange", "Min", "Max"), record("Region3", "CFrame", "Size")
+datatypes.NumberRange = { new = function(least, most) return range(least, most or least) end }
+datatypes.Region3 = { new = function(least, most) return region(CFrame.new((least + most) / 2), most - least) end }
+datatypes.Ray = { new = (record("Ray", "Origin", "Direction")) }
+datatypes.TweenInfo = {
+	new = (record("TweenInfo", "Time", "EasingStyle", "EasingDirection", "RepeatCount", "Reverses", "DelayTime")),
+}
+
+-- There is no palette here, so only a colour that was made from its name has one.
+local brick_colour, brick_type, brick_getters = record("BrickColor")
+function brick_getters.Name(value)
+	return type(rawget(value, 1)) == "string" and value[1] or faults.lack("the palette of BrickColor")
+end
+brick_type.__tostring = brick_getters.Name
+datatypes.BrickColor = { new = brick_colour }
+for name in string.gmatch("Black Blue DarkGray Gray Green Red White Yellow random", "%w+") do
+	datatypes.BrickColor[name] = function() return brick_colour(name) end
+end
+for name in string.gmatch([[Axes ColorSequence ColorSequenceKeypoint Faces Font NumberSequence NumberSequenceKeypoint
+	PhysicalProperties Rect]], "%w+") do
+	datatypes[name] = { new = (record(name)) }
 end
 
 for _, name in ipairs({ "OverlapParams", "RaycastParams" }) do

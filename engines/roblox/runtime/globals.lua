@@ -2,22 +2,13 @@
 local chance, datatypes, faults, host = require("chance"), require("datatypes"), require("faults"), require("host")
 local instances, libraries, luau = require("instances"), require("libraries"), require("luau")
 local order, scheduler, userdata = require("order"), require("scheduler"), require("userdata")
+local dates = require("dates")
 local need_table, typeof = luau.need_table, userdata.typeof
 
---- When every game starts, in Unix time.
-local EPOCH = 1750000000.0
-local LACKING = [[Content DateTime DockWidgetPluginGuiInfo PathWaypoint Region3int16 SharedTable
+local LACKING = [[Content DockWidgetPluginGuiInfo PathWaypoint Region3int16 SharedTable
 	getfenv loadstring setfenv settings stats version ypcall]]
 
 local function clock() return scheduler.now + 0.0 end
-
---- Roblox's servers keep UTC.
-local function date(format, time)
-	local told = os.date("!" .. string.gsub(format or "%c", "^!", ""), math.floor(time or EPOCH + scheduler.now))
-	if type(told) ~= "table" then return told end
-	for field, value in pairs(told) do told[field] = type(value) == "number" and value + 0.0 or value end
-	return told
-end
 
 local function say(...)
 	if not host.is_verbose then return end
@@ -37,7 +28,7 @@ local function cancel(thread)
 	faults.raise("cannot cancel a thread that is running")
 end
 
-local proxy_type = { __metatable = false }
+local PROXY, proxy_type = {}, { __metatable = false }
 
 ---@type table<string, any>
 local globals = {
@@ -45,7 +36,7 @@ local globals = {
 	error = function(raised, level) error(raised, math.tointeger(level or 1) == 0 and 0 or 2) end,
 	getmetatable = function(value) return type(value) ~= "string" and getmetatable(value) or nil end,
 	ipairs = function(list) return ipairs(need_table(list)) end,
-	newproxy = function(has_metatable) return setmetatable({}, has_metatable and {} or proxy_type) end,
+	newproxy = function(has_metatable) return setmetatable({ [PROXY] = true }, has_metatable and {} or proxy_type) end,
 	next = luau.next,
 	pairs = function(subject) return luau.next, need_table(subject) end,
 	pcall = pcall,
@@ -64,14 +55,14 @@ local globals = {
 	gcinfo = function() return 1000.0 end,
 	elapsedTime = clock,
 	time = clock,
-	tick = function() return EPOCH + scheduler.now end,
+	tick = dates.now,
 	delay = scheduler.delay,
 	spawn = function(task) scheduler.delay(0, task) end,
 	wait = function(seconds) return scheduler.wait(math.max(seconds or 0, 1 / 30)), clock() end,
 }
 
 function globals.type(value)
-	if type(value) ~= "table" or userdata.is_table(value) then return type(value) end
+	if type(value) ~= "table" or userdata.is_table(value) and not rawget(value, PROXY) then return type(value) end
 	return typeof(value) == "Vector3" and "vector" or typeof(value) == "buffer" and "buffer" or "userdata"
 end
 
@@ -107,14 +98,15 @@ local all_libraries = {
 		resetmemorycategory = do_nothing, info = function() return "script", 1.0, "" end,
 	},
 	os = {
-		clock = clock, date = date, difftime = function(later, earlier) return later - earlier end,
-		time = function(parts) return parts and faults.lack("os.time of a date") or EPOCH + scheduler.now // 1 end,
+		clock = clock, date = dates.format, time = dates.time,
+		difftime = function(later, earlier) return later - earlier end,
 	},
 	task = {
 		cancel = cancel, defer = scheduler.defer, delay = scheduler.delay, spawn = scheduler.spawn, wait = scheduler.wait,
 	},
 	utf8 = utf8,
 	vector = { create = datatypes.Vector3.new, one = datatypes.Vector3.one, zero = datatypes.Vector3.zero },
+	DateTime = dates.DateTime,
 	Instance = { new = instances.new_for_a_script },
 	Random = { new = chance.new },
 }

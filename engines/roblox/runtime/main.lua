@@ -19,9 +19,7 @@ end
 function requests.hello()
 	server.reset()
 	local adapter = server.adapter
-	for _, name in ipairs({ "tile", "remove" }) do
-		if type(adapter[name]) ~= "function" then return "no it has no function `" .. name .. "`" end
-	end
+	if type(adapter.tile) ~= "function" then return "no it has no function `tile`" end
 	for _, kind in ipairs(userdata.is_table(adapter.types) and adapter.types or {}) do faults.record("name", kind) end
 	return "ok " .. tostring(adapter.describe or "")
 end
@@ -63,7 +61,7 @@ end
 
 function requests.remove(player, label)
 	local start, piece = scheduler.now, pieces[label]
-	if not piece then return "no" end
+	if not piece or not server.adapter.remove then return "no" end
 	local before, has_stood = instances.changes, act_on(player, label, "remove")
 	-- A piece may fade or fall for a while before it goes.
 	local is_going = has_stood and server.stands(piece) and piece.changed_at > before

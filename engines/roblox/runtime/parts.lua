@@ -8,12 +8,16 @@ local parts = {}
 
 local part = classes.extend("BasePart", "Touched TouchEnded", {
 	Anchored = false, AssemblyAngularVelocity = Vector3.zero, AssemblyLinearVelocity = Vector3.zero,
-	BrickColor = datatypes.BrickColor.new(), CanCollide = true, CanQuery = true, CanTouch = true, CastShadow = true,
+	BrickColor = datatypes.BrickColor.new("Medium stone grey"), CanCollide = true, CanQuery = true, CanTouch = true,
+	CastShadow = true, CustomPhysicalProperties = NONE,
 	CFrame = CFrame.identity, CollisionGroup = "Default", Color = datatypes.Color3.fromRGB(163, 162, 165), Locked = false,
 	Massless = false, Material = Enum.Material.Plastic, MaterialVariant = "", Orientation = Vector3.zero,
 	PivotOffset = CFrame.identity, Position = Vector3.zero, Reflectance = 0.0, Rotation = Vector3.zero,
 	Size = Vector3.new(4, 1.2, 2), Transparency = 0.0, Velocity = Vector3.zero,
 })
+for face in string.gmatch("Back Bottom Front Left Right Top", "%w+") do
+	part.defaults[face .. "Surface"] = Enum.SurfaceType.Smooth
+end
 classes.extend("Part", "", { Shape = Enum.PartType.Block })
 
 local function frame_of(node) return stored(node, "CFrame") end

@@ -37,18 +37,19 @@ function userdata.need(name, value)
 	return value
 end
 
---- A type whose values only carry what they were made of, under these names.
+--- A type whose values only carry what they were made of, under these names. Returns its constructor, and for further
+--- members its metatable, getters and methods.
 function userdata.record(name, ...)
-	local getters = {}
+	local getters, methods = {}, {}
 	for position, field in ipairs({ ... }) do getters[field] = function(value) return rawget(value, position) end end
-	local metatable = userdata.define(name, getters, {})
+	local metatable = userdata.define(name, getters, methods)
 	function metatable.__eq(one, other)
 		for position = 1, math.max(rawlen(one), rawlen(other)) do
 			if rawget(one, position) ~= rawget(other, position) then return false end
 		end
 		return rawequal(debug_metatable(one), debug_metatable(other))
 	end
-	return function(...) return setmetatable({ ... }, metatable) end, metatable
+	return function(...) return setmetatable({ ... }, metatable) end, metatable, getters, methods
 end
 
 return userdata

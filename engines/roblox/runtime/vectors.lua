@@ -9,7 +9,9 @@ local function vector_type(name, axes)
 	local metatable = userdata.define(name, getters, methods)
 
 	local function new(x, y, z)
-		local key = pack("fff", (x or 0) + 0.0, (y or 0) + 0.0, axes == 3 and (z or 0) + 0.0 or 0)
+		-- Roblox takes anything that is no number for 0. Adding 0.0 makes -0 the same vector too.
+		x, y, z = tonumber(x) or 0, tonumber(y) or 0, axes == 3 and tonumber(z) or 0
+		local key = pack("fff", x + 0.0, y + 0.0, z + 0.0)
 		local vector = interned[key]
 		if not vector then
 			x, y, z = unpack("fff", key)
