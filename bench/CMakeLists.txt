@@ -13,6 +13,8 @@ if(STOCKADE_DEVELOPER)
     add_dependencies(stockade-bench stockade-trivial-engine stockade-faulty-game)
     set_source_files_properties(suites/engine_bench.cpp PROPERTIES COMPILE_DEFINITIONS
                                 "STOCKADE_TRIVIAL_ENGINE=\"$<TARGET_FILE:stockade-trivial-engine>\";STOCKADE_SOUND_TOWERS=\"$<TARGET_FILE:stockade-faulty-game>\"")
+    set_source_files_properties(suites/roblox_bench.cpp PROPERTIES COMPILE_DEFINITIONS
+                                "STOCKADE_ROBLOX_GAME=\"${PROJECT_SOURCE_DIR}/examples/roblox_game\"")
     # It takes minutes, and its times are no costs to put through the gate, so it is a program of its own.
     add_executable(stockade-depth suites/depth_main.cpp)
     stockade_compile_options(stockade-depth)

@@ -36,6 +36,8 @@ std::vector<Ratio> all_ratios() {
          Sense::as_long, 2},
         {"A checked action in process, against through a pipe", "towers_in_process", "towers_through_a_pipe",
          Sense::faster, 10},
+        {"An action of a Roblox campaign, against its scripts alone", "roblox_campaign", "roblox_scripts_alone",
+         Sense::as_long, 3},
         {"Hashing a structure, against from scratch", "structure_hash", "structure_hash_from_scratch"},
         {"Saving, against `binary_oarchive`", "save_write", "save_write_boost"},
         {"Loading, against `binary_iarchive`", "save_read", "save_read_boost"},

@@ -61,6 +61,9 @@ std::string string_at(lua_State* state, int position) {
 Service::Service(std::string_view runtime, std::string_view host)
     : state_(lua_newstate(allocate_within_the_limit<Service>, this), lua_close) {
     if (state_ == nullptr) throw std::bad_alloc();
+    // The heap is small and nearly all garbage, and Lua collects anyway when it meets the limit.
+    constexpr int growth_between_collections_percent = 400;
+    lua_gc(state_.get(), LUA_GCINC, growth_between_collections_percent, 0, 0);
     Chunks chunks = {runtime, host};
     lua_pushcfunction(state_.get(), start_service);
     lua_pushlightuserdata(state_.get(), &chunks);

@@ -51,9 +51,10 @@ end
 --- Each before its children.
 function instances.descendants(node, found)
 	found = found or {}
-	for _, child in ipairs(node.children) do
-		found[#found + 1] = child
-		instances.descendants(child, found)
+	local children = node.children
+	for index = 1, #children do
+		found[#found + 1] = children[index]
+		instances.descendants(children[index], found)
 	end
 	return found
 end
@@ -78,13 +79,13 @@ end
 
 --- Wakes the scripts that wait for a child of this name.
 local function announce(node)
-	if node.parent then instances.emit(node.parent, "named " .. node.values.Name, node.proxy) end
+	if node.parent and node.parent.signals then instances.emit(node.parent, "named " .. node.values.Name, node.proxy) end
 end
 
 local function emit_upwards(ancestor, event, moved)
 	while ancestor do
-		for _, node in ipairs(ancestor.signals and ancestor.signals[event] and moved or {}) do
-			instances.emit(ancestor, event, node.proxy)
+		if ancestor.signals and ancestor.signals[event] then
+			for _, node in ipairs(moved) do instances.emit(ancestor, event, node.proxy) end
 		end
 		ancestor = ancestor.parent
 	end
@@ -119,7 +120,7 @@ function instances.set_parent(node, parent)
 	instances.touch(node)
 
 	local is_in_the_game = instances.is_within(node, instances.root)
-	for _, watcher in ipairs((was_in_the_game or is_in_the_game) and instances.watchers or {}) do
+	for _, watcher in ipairs((was_in_the_game or is_in_the_game) and instances.watchers or NONE) do
 		for _, each in ipairs(moved) do watcher(each, is_in_the_game, was_in_the_game) end
 	end
 	if old then instances.emit(old, "ChildRemoved", node.proxy) end
@@ -137,7 +138,7 @@ function instances.destroy(node)
 	instances.set_parent(node, nil)
 	node.is_destroyed = true
 	for _, child in ipairs(table.move(node.children, 1, #node.children, 1, {})) do instances.destroy(child) end
-	for _, signal in pairs(node.signals or {}) do scheduler.disconnect_all(signal) end
+	for _, signal in pairs(node.signals or NONE) do scheduler.disconnect_all(signal) end
 end
 
 --- Stores a property, and tells of the change.

@@ -173,6 +173,7 @@ return function(verb, ...)
 	faults.records = {}
 	faults.begin_step()
 	local reply = requests[verb](...)
-	collect_marks(MOVES[verb])
+	-- A listing runs no script of the game, and there is one after every action.
+	if verb ~= "list" or server.adapter.values then collect_marks(MOVES[verb]) end
 	return reply, table.unpack(faults.records)
 end

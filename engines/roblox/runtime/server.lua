@@ -10,7 +10,7 @@ local START_UP, REQUEST_MAX, CLOSING_MAX = 6, 6, 30
 
 --- `adapter` is what the adapter's module returned, and `players` are nodes.
 local server = { adapter = {}, players = {} }
-local arrivals
+local arrivals, workspace
 
 table.insert(instances.watchers, function(node, is_in_the_game)
 	if arrivals and is_in_the_game then table.insert(arrivals, node) end
@@ -46,6 +46,7 @@ function server.start(player_count)
 	for _, each in ipairs({ faults, order, scheduler, instances, scripts }) do each.reset() end
 	chance.seed(1)
 	place.build()
+	workspace = instances.service("Workspace")
 	server.adapter, server.players = host.adapter and load_adapter() or {}, {}
 	if server.adapter.setup then server.run_as(nil, server.adapter.setup) end
 	if not player_count then return end
@@ -68,7 +69,7 @@ function server.close()
 	scheduler.advance(CLOSING_MAX, function() return is_over(threads) end)
 end
 
-function server.stands(node) return instances.is_within(node.parent, instances.service("Workspace")) end
+function server.stands(node) return instances.is_within(node.parent, workspace) end
 
 --- A model or a part that is not itself part of a character, or of another in `others`.
 function server.is_a_piece(node, others)
