@@ -11,6 +11,14 @@ inputs:
   seconds:
     description: How long the campaign plays. With 0 there is none.
     default: "60"
+  slowdown:
+    description: >-
+      On a pull request, by how many percent the scripts may do more work than in its base. It needs --game or --adapter among the
+      arguments, or an engine. Leave it empty for no comparison.
+    default: "5"
+  engine:
+    description: A command that starts your engine from the repository's top folder, to be timed in the base and in the pull request.
+    default: ""
   upload:
     description: Whether the findings go to code scanning, which needs the permissions security-events and actions.
     default: "true"
@@ -50,6 +58,15 @@ runs:
         ARGUMENTS: ${{ inputs.arguments }}
         CAMPAIGN_SECONDS: ${{ inputs.seconds }}
       run: '"$GITHUB_ACTION_PATH/.github/action/check"'
+    - if: ${{ !cancelled() && github.event_name == 'pull_request' && inputs.slowdown != '' }}
+      shell: bash
+      env:
+        BASE: ${{ github.event.pull_request.base.sha }}
+        CONTENT: ${{ inputs.path }}
+        ARGUMENTS: ${{ inputs.arguments }}
+        ENGINE: ${{ inputs.engine }}
+        SLOWDOWN: ${{ inputs.slowdown }}
+      run: '"$GITHUB_ACTION_PATH/.github/action/perf"'
     - if: always() && inputs.upload == 'true' && hashFiles('stockade-results/check.sarif') != ''
       uses: github/codeql-action/upload-sarif@v4
       with: { sarif_file: stockade-results/check.sarif, category: stockade-check }

@@ -1,4 +1,4 @@
-stockade_layer(bench PUBLIC stockade_base PRIVATE spdlog::spdlog)
+stockade_layer(bench PUBLIC stockade_fuzz PRIVATE spdlog::spdlog)
 
 if(STOCKADE_DEVELOPER)
     file(GLOB_RECURSE suites CONFIGURE_DEPENDS *_bench.cpp)

@@ -5,6 +5,7 @@
 
 #include "base/assert.hpp"
 #include "core/construction/cascade.hpp"
+#include "fuzz/generators/builder.hpp"
 #include "properties/proof/part_model.hpp"
 
 namespace stockade {
@@ -100,32 +101,9 @@ private:
     bool can_build(const StructureType& type, PartIndex wanted) {
         if (wanted == PartIndex::none) return false;
         reset();
-        apply({.verb = Verb::place, .type = type.index});
-        PartSet missing = with_requirements(type, PartSet::of(wanted));
-        for (PartSet before; before != missing && missing.contains(wanted);) {
-            before = missing;
-            for (const PartIndex part : before) {
-                if (builds(type, type[part])) missing.erase(part);
-            }
-        }
-        return !missing.contains(wanted);
-    }
-
-    bool builds(const StructureType& type, const Part& part) {
-        for (const Material& material : part.materials) {
-            const SlotName slot = type[material.slot].name;
-            apply({.verb = Verb::detach, .slot = slot});
-            const std::int64_t count = std::clamp<std::int64_t>(material.quantity, 1, type[material.slot].stack_max);
-            apply({.verb = Verb::attach, .slot = slot, .amount = count});
-        }
-        const std::size_t tools = world_.content->spec().tools.size();
-        for (std::size_t tool = 0; tool <= tools; ++tool) {
-            if (apply({.verb = Verb::build,
-                       .part = part.name,
-                       .tool = tool < tools ? id_at<ToolIndex>(tool) : ToolIndex::none}))
-                return true;
-        }
-        return false;
+        const PartSet needed = with_requirements(type, PartSet::of(wanted));
+        const auto try_action = [&](const Action& action) { return apply(action); };
+        return !build_structure(*world_.content, type, needed, try_action).contains(wanted);
     }
 
     const WorldSetup& world_;

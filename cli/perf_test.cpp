@@ -112,6 +112,37 @@ TEST_F(Perf, NoCounterSpoilsAResult) {
     }
 }
 
+TEST_F(Perf, ACounterThatRisesFailsHoweverItIsKept) {
+    const auto status = [&](std::string_view before, std::string_view after, double new_time = 100) {
+        return compare(results_file(clocked_rows(100, 100, before)),
+                       results_file(clocked_rows(new_time, new_time, after)))
+            .status;
+    };
+    EXPECT_EQ(status(R"(, "allocs": 1)", R"(, "allocs": 900)"), 1);
+    EXPECT_THAT(test::shell("stockade perf base new", folder.path()).out, HasSubstr("a: allocs"));
+    EXPECT_EQ(status(R"(, "allocs": 0)", R"(, "allocs": 1)"), 1);
+    EXPECT_EQ(status(R"(, "allocs": 900)", R"(, "allocs": 1)"), 0);
+    EXPECT_EQ(status(R"(, "iterations": 10, "total": 10)", R"(, "iterations": 20, "total": 20)"), 0);
+    EXPECT_EQ(status(R"(, "rate": 10)", R"(, "rate": 20)", 50), 0);
+}
+
+TEST_F(Perf, SomeRowsMayHaveTheirOwnThresholdOrDecideNothing) {
+    const std::string base = results_file(timed_rows("a", 100) + timed_rows("b", 100));
+    const std::string candidate = results_file(timed_rows("a", 110) + timed_rows("b", 100));
+    EXPECT_EQ(compare(base, candidate, "--threshold a=20").status, 0);
+    EXPECT_EQ(compare(base, candidate, "--threshold b=20").status, 1);
+    EXPECT_EQ(compare(base, candidate, "--threshold a=1 --threshold 20").status, 1);
+    EXPECT_EQ(compare(base, candidate, "--threshold a=much").status, 2);
+    const auto flaky = compare(base, candidate, "--flaky a");
+    EXPECT_EQ(flaky.status, 0);
+    EXPECT_THAT(flaky.out, HasSubstr("slower (decides nothing)"));
+}
+
+TEST_F(Perf, ReadsAWindowsPathWithNoEscapes) {
+    const std::string results = results_file(timed_rows("a", 100), R"("executable": "D:\ci\users\new\\walls.exe")");
+    EXPECT_EQ(compare(results, results).status, 0);
+}
+
 TEST_F(Perf, PoolsTheRunsOfAFileOrAFolder) {
     const std::string run = results_file(timed_rows("a", 100, 0.01, 2)) + "\r\n";
     folder.write("file", run + run);
@@ -206,8 +237,7 @@ exec "$@"
 
     for (const auto& [count, status] : {std::pair{19'999, 3}, {20'000, 0}}) {
         const auto result = test::shell(
-            fmt::format("COUNT={} PATH=$PWD/bin:$PATH stockade perf base new --instructions --filter b", count),
-            folder.path());
+            fmt::format("COUNT={} PATH=$PWD/bin:$PATH stockade perf base new --instructions", count), folder.path());
         EXPECT_EQ(result.status, status) << result.out << result.err;
         EXPECT_THAT(result.out, HasSubstr(" 200 "));
     }

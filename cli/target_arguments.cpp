@@ -64,17 +64,24 @@ void TargetArguments::declare_adapter(Syntax& syntax) {
         {"--adapter", &adapter_, "FILE", "Run a Roblox game's server scripts, and build as this Luau module says"});
 }
 
+void TargetArguments::declare_engine_options(Syntax& syntax) {
+    syntax.arguments.insert(
+        syntax.arguments.end(),
+        {{"--engine-timeout", &timeout_, "SECONDS", "How long the engine may take over one reply (default 10)"},
+         {"--engine-errors", &errors_, "REGEX",
+          "Matches a line with which the engine logs an error (default: Godot's, Unity's and Python's)"},
+         {"--settle", &settle_, "MILLISECONDS", "The game time that its collapses may take (default 10000)"}});
+}
+
 void TargetArguments::declare(Syntax& syntax) {
     declare_game(syntax);
     declare_adapter(syntax);
+    syntax.arguments.push_back(
+        {"--engine", &command_, "COMMAND", "Play on your own game's code, which this shell command runs"});
+    declare_engine_options(syntax);
     syntax.arguments.insert(
         syntax.arguments.end(),
-        {{"--engine", &command_, "COMMAND", "Play on your own game's code, which this shell command runs"},
-         {"--engine-timeout", &timeout_, "SECONDS", "How long the engine may take over one reply (default 10)"},
-         {"--engine-errors", &errors_, "REGEX",
-          "Matches a line with which the engine logs an error (default: Godot's, Unity's and Python's)"},
-         {"--settle", &settle_, "MILLISECONDS", "The game time that its collapses may take (default 10000)"},
-         {"--without", &without_, "NAME", "Leave out an invariant that its game breaks on purpose; repeatable"},
+        {{"--without", &without_, "NAME", "Leave out an invariant that its game breaks on purpose; repeatable"},
          {"--lockstep", &is_in_lockstep_, "", "Also require the engine to do just what the core does"}});
 }
 
@@ -141,6 +148,10 @@ Target TargetArguments::for_content(const LoadedContent& content, const ContentA
 
 Target TargetArguments::for_update(const std::filesystem::path& path, const LoadedContent& content,
                                    const LogHeader& header) {
+    if (!adapter_.empty()) {
+        adapt({.judged = {path}});
+        return with_options(*engine_);
+    }
     STOCKADE_ASSERT(game_ != nullptr);
     return with_options(
         dayz::script_setup(game_->updated(path).shared_from_this(), header.setup, content.judged_structures));

@@ -30,11 +30,15 @@ public:
     void declare_game(Syntax& syntax);
     /// Adds `--adapter`.
     void declare_adapter(Syntax& syntax);
-    /// Adds all of those, `--engine` and the options of both.
+    /// Adds the options of an engine's process, without `--engine`.
+    void declare_engine_options(Syntax& syntax);
+    /// Adds all of those, `--engine` and the options of the checks.
     void declare(Syntax& syntax);
     /// Adds `--reference`.
     void declare_reference(Syntax& syntax, std::string help);
 
+    /// As `--engine` does.
+    void name_engine(std::string command) { command_ = std::move(command); }
     bool names_an_adapter() const { return !adapter_.empty(); }
     bool names_a_game() const { return game_folder_ || !profile_.empty(); }
     /// Says that this flag, which works only on the core, was given.
@@ -49,7 +53,7 @@ public:
     /// Of the scripts that `for_content` last gave.
     dayz::ServerPool& servers() { return *game_; }
 
-    /// The scripts that an `update` to `path` leads to from those that `for_content` last gave.
+    /// Another version, at `path`, of the scripts that `for_content` last gave. On DayZ an `update` leads to it.
     Target for_update(const std::filesystem::path& path, const LoadedContent& content, const LogHeader& header);
 
     struct OpenedLog {

@@ -16,6 +16,8 @@
 
 namespace stockade {
 
+class Engine;
+
 struct Traits {
     Needs needs = Needs::nothing;  ///< for the logs of its findings
     /// An action costs a thousand times what it does on the core, so work is limited by the clock and shrinking
@@ -38,6 +40,8 @@ struct Target {
     std::string name;  ///< "the engine"; empty for the core, which goes by its rule set
     Traits traits;
     Open open;
+    /// If set, a fresh game with no checks around it, for measuring.
+    std::function<std::unique_ptr<Engine>(const WorldSetup&)> open_unchecked;
     std::vector<std::string> invariants;            ///< that it checks, a host's among them
     std::optional<std::vector<std::string>> types;  ///< to play; with no list, the content says
     /// If set, how many games in its own verbs it takes to meet each of its items and actions.

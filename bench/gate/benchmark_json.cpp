@@ -32,6 +32,16 @@ std::size_t non_number_length(std::string_view text) {
     return 0;
 }
 
+/// Some versions write the program's Windows path with no escapes.
+std::string with_stray_backslashes_turned(std::string_view quoted) {
+    std::string text(quoted);
+    for (std::size_t at = text.find('\\'); at < text.size() - 1; at = text.find('\\', at + 2)) {
+        const bool is_a_code = text[at + 1] == 'u' && parse_number<std::uint16_t>(quoted.substr(at + 2, 4), 16);
+        if (!is_a_code && std::string_view(R"("\/bfnrt)").find(text[at + 1]) == std::string_view::npos) text[at] = '/';
+    }
+    return text;
+}
+
 /// Takes the first run off `text`, and returns it repaired.
 std::string take_run(std::string_view& text) {
     std::string run;
@@ -49,7 +59,7 @@ std::string take_run(std::string_view& text) {
             // A counter may be called "iterations" or "cpu_time". It follows the real member, and would replace it.
             run += '"' + std::string(token.size() - 2, '_') + '"';
         } else {
-            run += token;
+            run += token[0] == '"' ? with_stray_backslashes_turned(token) : std::string(token);
         }
         if (token == "{" || token == "}") {
             keys.clear();

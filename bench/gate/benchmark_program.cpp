@@ -106,7 +106,7 @@ Run BenchmarkProgram::time(const std::string& benchmark) const {
     const auto typical = [](const std::vector<Sample>& times) {
         return is_measurable(times) ? std::exp(log_mean(times).value) : 0;
     };
-    return {.cost = typical(result.cpu), .clock = typical(result.clock)};
+    return {.cost = typical(result.cpu), .clock = typical(result.clock), .counters = result.counters};
 }
 
 Run BenchmarkProgram::count_instructions(const std::string& benchmark) const {
@@ -114,14 +114,18 @@ Run BenchmarkProgram::count_instructions(const std::string& benchmark) const {
     const bool by_thread = setting_in(benchmark, "/threads:") > 1;
     const BenchmarkResult result = run(callgrind_writing_to(dumps.path(), by_thread), benchmark, 0);
     if (!result.error.empty()) return {.error = result.error};
-    const CountedRun counted = first_run_in(dumps.path());
+    CountedRun counted = first_run_in(dumps.path());
     if (counted.instructions == 0) {
         throw InputError({path_.string()},
                          fmt::format("callgrind did not see the timer of \"{}\" start and stop", benchmark),
                          "do not strip the program, or link Google Benchmark as a shared library");
     }
-    return {.cost = counted.instructions / iterations_of_first_run(benchmark, result, counted),
-            .stretch = counted.instructions / static_cast<double>(counted.stretches)};
+    const double iterations = iterations_of_first_run(benchmark, result, counted);
+    for (auto& [function, hotspot] : counted.hotspots) hotspot.cost /= iterations;
+    return {.cost = counted.instructions / iterations,
+            .stretch = counted.instructions / static_cast<double>(counted.stretches),
+            .counters = result.counters,
+            .hotspots = std::move(counted.hotspots)};
 }
 
 }  // namespace stockade::gate

@@ -16,6 +16,8 @@ struct Run {
     double clock = 0;    ///< for one iteration of a timed run; 0 if unknown
     std::string error;   ///< empty if the benchmark ran
     double stretch = 0;  ///< instructions from a start of the timer to its stop, on average; 0 for a timed run
+    Counters counters;
+    Hotspots hotspots;  ///< instructions an iteration
 };
 
 /// A program that cannot be run, or is no benchmark program, is an InputError.

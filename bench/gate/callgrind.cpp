@@ -1,9 +1,12 @@
 // Callgrind clears its count whenever the benchmark's timer starts, and dumps it to a file whenever the timer stops.
 #include "bench/gate/callgrind.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <ranges>
 #include <string_view>
+#include <utility>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -28,6 +31,56 @@ std::map<std::string, DumpsInOrder> dumps_by_timer(const std::filesystem::path& 
     return timers;
 }
 
+/// What each function costs by itself, over any number of dumps.
+class FunctionCosts {
+public:
+    void add(std::string_view dump) {
+        std::string_view file;
+        Function* function = nullptr;
+        bool is_inlined = false;
+        bool is_a_call = false;
+        for (const auto piece : std::views::split(dump, '\n')) {
+            const std::string_view line(piece.begin(), piece.end());
+            const std::string_view value = line.substr(std::min(line.find('=') + 1, line.size()));
+            if (line.starts_with("fl=")) file = value;
+            if (line.starts_with("fl=") || line.starts_with("fi=") || line.starts_with("fe="))
+                is_inlined = value != file;
+            if (line.starts_with("fn=")) {
+                // An apostrophe and a number mark a level of recursion.
+                function = &functions_[std::string(value.substr(0, value.find('\'')))];
+                if (file != "???") function->file = file;
+            }
+            // The line after one of calls holds what the callee cost.
+            const bool follows_a_call = std::exchange(is_a_call, line.starts_with("calls="));
+            const std::size_t gap = line.find(' ');
+            const auto number = parse_number<std::int32_t>(line.substr(0, gap));
+            if (function == nullptr || follows_a_call || !number || gap == std::string_view::npos) continue;
+            const auto cost = static_cast<double>(parse_number<std::uint64_t>(line.substr(gap + 1)).value_or(0));
+            function->cost += cost;
+            if (!is_inlined) function->lines[*number] += cost;
+        }
+    }
+
+    Hotspots hotspots() const {
+        Hotspots all;
+        for (const auto& [name, function] : functions_) {
+            const auto costliest =
+                std::ranges::max_element(function.lines, {}, [](const auto& each) { return each.second; });
+            all[name] = {function.cost, function.file, costliest == function.lines.end() ? 0 : costliest->first};
+        }
+        return all;
+    }
+
+private:
+    struct Function {
+        double cost = 0;
+        std::string file;
+        std::map<std::int32_t, double> lines;
+    };
+
+    std::map<std::string, Function> functions_;
+};
+
 }  // namespace
 
 std::vector<std::string> callgrind_writing_to(const std::filesystem::path& folder, bool by_thread) {
@@ -36,6 +89,8 @@ std::vector<std::string> callgrind_writing_to(const std::filesystem::path& folde
             "--tool=callgrind",
             "--trace-children=yes",
             "--vgdb=no",
+            "--compress-strings=no",
+            "--compress-pos=no",
             by_thread ? "--separate-threads=yes" : "--separate-threads=no",
             "--callgrind-out-file=" + (folder / "%p").string(),
             "--zero-before=benchmark::State::StartKeepRunning()",
@@ -47,6 +102,7 @@ std::vector<std::string> callgrind_writing_to(const std::filesystem::path& folde
 CountedRun first_run_in(const std::filesystem::path& folder) {
     constexpr std::string_view totals = "\ntotals: ";
     CountedRun run;
+    FunctionCosts functions;
     for (const auto& [timer, dumps] : dumps_by_timer(folder)) {
         ++run.timers;
         for (const auto& [number, path] : dumps) {
@@ -55,9 +111,11 @@ CountedRun first_run_in(const std::filesystem::path& folder) {
             if (at == std::string::npos) continue;
             run.instructions += std::strtod(dump.c_str() + at + totals.size(), nullptr);
             ++run.stretches;
+            functions.add(dump);
             if (dump.find("Trigger: " + std::string(dump_at_the_end)) != std::string::npos) break;
         }
     }
+    run.hotspots = functions.hotspots();
     return run;
 }
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "bench/gate/hotspots.hpp"
+
 namespace stockade::gate {
 
 /// The command to put before a benchmark program. With `by_thread`, each thread that has a timer counts for itself;
@@ -16,6 +18,7 @@ struct CountedRun {
     double instructions = 0;
     std::size_t stretches = 0;  ///< from a start of a timer to its stop
     std::size_t timers = 0;
+    Hotspots hotspots;  ///< each with its costliest line
 };
 
 /// The first run of the benchmark's function. How many more there are, and how long, may depend on the clock.

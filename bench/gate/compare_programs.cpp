@@ -1,96 +1,54 @@
-// Two programs, run in rounds. In a round each benchmark runs three times back to back, in random order: the base, the
-// new version, and the base again as a control. Whatever slows the machine for a while slows all three, and cancels.
+// Two benchmark programs, run in rounds.
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <random>
 
-#include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
 #include "base/assert.hpp"
-#include "base/input_error.hpp"
 #include "base/text.hpp"
 #include "bench/gate/benchmark_program.hpp"
 #include "bench/gate/gate.hpp"
+#include "bench/gate/rounds.hpp"
 #include "bench/gate/selection.hpp"
 
 namespace stockade::gate {
 namespace {
 
-constexpr std::size_t timed_rounds = 20;
-constexpr std::string_view replay_workloads = "^replay/";
 // Starting and stopping the timer takes a few hundred instructions, which would hide a change in less than this.
 constexpr double stretch_instructions_min = 20'000;
-
-/// One program's runs of one benchmark.
-struct Arm {
-    const BenchmarkProgram* program = nullptr;
-    std::vector<double> costs;  ///< one for each round, as are `clocks`
-    std::vector<double> clocks;
-    std::string error;
-    double stretch = 0;
-};
-
-using Series = std::vector<double> Arm::*;
 
 /// One benchmark, in the base and in the new version.
 struct BenchmarkPair {
     BenchmarkComparison* row = nullptr;
-    Arm base;
-    Arm candidate;
-    Arm control;
+    Rounds costs;
+    Rounds clocks;
+    ByArm<Run> last;
+    Counters base_counters;
+    Counters new_counters;
 
-    const std::string& base_error() const { return base.error.empty() ? control.error : base.error; }
-    bool errored() const { return !base_error().empty() || !candidate.error.empty(); }
+    const std::string& base_error() const { return last[last[base_arm].error.empty() ? control_arm : base_arm].error; }
+    bool errored() const { return !base_error().empty() || !last[new_arm].error.empty(); }
 
-    bool always_has(Series series) const {
-        const auto has = [&](const Arm& arm) { return std::ranges::min(arm.*series) > 0; };
-        return has(base) && has(candidate) && has(control);
+    void add(Arm arm, Run run) {
+        costs[arm].push_back(run.cost);
+        clocks[arm].push_back(run.clock);
+        append_to(arm == new_arm ? new_counters : base_counters, run.counters);
+        last[arm] = std::move(run);
     }
 };
 
-void run_round(BenchmarkPair& pair, Measure measure, std::mt19937& random) {
-    std::array arms = {&pair.base, &pair.candidate, &pair.control};
-    std::shuffle(arms.begin(), arms.end(), random);
-    for (Arm* arm : arms) {
-        const std::string& name = pair.row->name;
-        const Run run = measure == Measure::time ? arm->program->time(name) : arm->program->count_instructions(name);
-        arm->costs.push_back(run.cost);
-        arm->clocks.push_back(run.clock);
-        arm->error = run.error;
-        arm->stretch = run.stretch;
-    }
+bool is_always_measurable(const Rounds& rounds) {
+    return std::ranges::all_of(rounds, [](const std::vector<double>& costs) { return std::ranges::min(costs) > 0; });
 }
 
-struct PairedRatios {
-    Interval candidate;
-    Interval control;
-};
-
-PairedRatios paired_ratios(const BenchmarkPair& pair, Series series, double risk) {
-    STOCKADE_ASSERT(pair.candidate.costs.size() == pair.base.costs.size() &&
-                    pair.control.costs.size() == pair.base.costs.size());
-    std::vector<double> ratios;
-    std::vector<double> control_ratios;
-    for (std::size_t round = 0; round < pair.base.costs.size(); ++round) {
-        const double base = (pair.base.*series)[round];
-        const double control = (pair.control.*series)[round];
-        ratios.push_back((pair.candidate.*series)[round] / std::sqrt(base * control));
-        control_ratios.push_back(control / base);
-    }
-    return {interval_of(log_mean(ratios), risk), interval_of(log_mean(control_ratios), risk)};
-}
-
-void conclude_from_times(const BenchmarkPair& pair, Series series, double threshold, double risk) {
+void conclude_from_times(const BenchmarkPair& pair, double risk) {
     BenchmarkComparison& row = *pair.row;
-    if (row.repetitions < repetitions_min)
-        return row.mark_inconclusive(fmt::format("only {}", counted(row.repetitions, "repetition")));
-    const PairedRatios ratios = paired_ratios(pair, series, risk);
-    row.control = ratios.control;
-    row.conclude(ratios.candidate, threshold);
-    if (series != &Arm::clocks && pair.always_has(&Arm::clocks))
-        row.downgrade_if_clock_rose(paired_ratios(pair, &Arm::clocks, risk).candidate, threshold);
+    const bool has_cpu = is_always_measurable(pair.costs);
+    const bool has_clock = is_always_measurable(pair.clocks);
+    if (!has_cpu && !has_clock) return row.mark_inconclusive(no_measurable_time);
+    conclude_from_rounds(row, has_cpu ? pair.costs : pair.clocks, risk);
+    if (row.ratio && has_cpu && has_clock) row.downgrade_if_clock_rose(paired_ratios(pair.clocks, risk).candidate);
 }
 
 /// Counts hardly vary, so their interval is simply every ratio that the runs allow.
@@ -102,53 +60,61 @@ Interval range_of_ratios(std::span<const double> numerators, std::span<const dou
             top_max / bottom_min};
 }
 
-void conclude(const BenchmarkPair& pair, const GateOptions& options, double risk) {
+void conclude_from_instructions(const BenchmarkPair& pair) {
     BenchmarkComparison& row = *pair.row;
-    if (pair.errored()) return row.record_errors(pair.base_error(), pair.candidate.error);
-
-    const Series series = pair.always_has(&Arm::costs) ? &Arm::costs : &Arm::clocks;
-    if (!pair.always_has(series)) return row.mark_inconclusive(no_measurable_time);
-
-    std::vector<double> base_costs = pair.base.*series;
-    base_costs.insert(base_costs.end(), (pair.control.*series).begin(), (pair.control.*series).end());
-    row.base_cost = std::exp(log_mean(base_costs).value);
-    row.new_cost = std::exp(log_mean(pair.candidate.*series).value);
-    row.repetitions = pair.candidate.costs.size();
-    if (options.measure == Measure::time) return conclude_from_times(pair, series, options.threshold, risk);
-
-    row.control = range_of_ratios(pair.control.costs, pair.base.costs);
-    row.conclude(range_of_ratios(pair.candidate.costs, base_costs), options.threshold);
-    if (row.outcome == Outcome::unchanged && pair.base.stretch < stretch_instructions_min) {
+    fill_in_costs(row, pair.costs);
+    row.control = range_of_ratios(pair.costs[control_arm], pair.costs[base_arm]);
+    row.conclude(range_of_ratios(pair.costs[new_arm], base_costs_in(pair.costs)));
+    if (row.outcome == Outcome::slower)
+        row.where = rises_between(pair.last[base_arm].hotspots, pair.last[new_arm].hotspots);
+    if (row.outcome == Outcome::unchanged && pair.last[base_arm].stretch < stretch_instructions_min)
         row.mark_inconclusive("its timer runs too briefly to count; time it instead");
-    }
 }
+
+/// Stockade's own suites would take hours under callgrind, so of its benchmark program only the logs are counted.
+bool is_a_replayed_log(const std::string& name) { return name.starts_with("replay/") && name.ends_with("/unchecked"); }
 
 }  // namespace
 
 void compare_programs(Comparison& comparison, const GateOptions& options) {
     const bool timing = options.measure == Measure::time;
-    const std::size_t rounds = options.repetitions.value_or(timing ? timed_rounds : 1);
-    if (rounds == 0) throw InputError({}, "--repetitions is 0", "give 1 or more");
-
+    const std::size_t rounds = rounds_wanted(options);
     const BenchmarkProgram base(comparison.base_name, options.logs);
     const BenchmarkProgram candidate(comparison.new_name, options.logs);
     const std::vector<std::string> base_names = base.list();
-    const std::string filter = options.filter.value_or(std::string(timing ? "" : replay_workloads));
-    std::vector<BenchmarkPair> pairs;
-    for (BenchmarkComparison* row : select_benchmarks(comparison, base_names, candidate.list(), filter)) {
-        pairs.push_back({row, {&base}, {&candidate}, {&base}});
+    GateOptions chosen = options;
+    if (!timing && !options.filter && std::ranges::any_of(base_names, is_a_replayed_log)) {
+        chosen.filter = "^replay/";
+        comparison.notes.emplace_back("Only the replay/ benchmarks were counted. Choose others with --filter.");
     }
+    const Selection selection(comparison, chosen);
+    std::vector<BenchmarkPair> pairs;
+    for (BenchmarkComparison* row :
+         selection.add_rows(base_names, candidate.list(), timing ? Unit::nanoseconds : Unit::instructions))
+        pairs.push_back({row});
 
     std::mt19937 random(std::random_device{}());
     for (std::size_t round = 1; round <= rounds && !pairs.empty(); ++round) {
         spdlog::info("round {} of {}: {}", round, rounds, counted(pairs.size(), "benchmark"));
-        std::shuffle(pairs.begin(), pairs.end(), random);
+        std::ranges::shuffle(pairs, random);
         for (BenchmarkPair& pair : pairs) {
-            if (!pair.errored()) run_round(pair, options.measure, random);
+            if (pair.errored()) continue;
+            for (const Arm arm : arms_in_random_order(random)) {
+                const BenchmarkProgram& program = arm == new_arm ? candidate : base;
+                pair.add(arm, timing ? program.time(pair.row->name) : program.count_instructions(pair.row->name));
+            }
         }
     }
-    for (const BenchmarkPair& pair : pairs)
-        conclude(pair, options, comparison_risk / static_cast<double>(pairs.size()));
+    std::ranges::sort(pairs, {}, [](const BenchmarkPair& pair) { return pair.row->name; });
+    for (const BenchmarkPair& pair : pairs) {
+        if (pair.errored()) {
+            pair.row->record_errors(pair.base_error(), pair.last[new_arm].error);
+            continue;
+        }
+        timing ? conclude_from_times(pair, comparison_risk / static_cast<double>(pairs.size()))
+               : conclude_from_instructions(pair);
+        compare_counters(selection, pair.row->name, pair.base_counters, pair.new_counters);
+    }
 }
 
 }  // namespace stockade::gate

@@ -44,7 +44,7 @@ bool note_machines(Comparison& comparison, const Results& base, const Results& c
 }
 
 void conclude_from_samples(BenchmarkComparison& row, const BenchmarkResult& before, const BenchmarkResult& after,
-                           double threshold, double risk) {
+                           double risk) {
     const bool has_clock = is_measurable(before.clock) && is_measurable(after.clock);
     const bool has_cpu = is_measurable(before.cpu) && is_measurable(after.cpu);
     if (!before.error.empty() || !after.error.empty()) return row.record_errors(before.error, after.error);
@@ -63,16 +63,17 @@ void conclude_from_samples(BenchmarkComparison& row, const BenchmarkResult& befo
         return row.mark_inconclusive(
             fmt::format("only {}; use --benchmark_repetitions=10", counted(ratio.repetitions, "repetition")));
     }
-    row.conclude(interval_of(ratio, risk), threshold);
+    row.conclude(interval_of(ratio, risk));
     if (has_cpu && has_clock)
-        row.downgrade_if_clock_rose(interval_of(ratio_of(log_mean(after.clock), log_mean(before.clock)), risk),
-                                    threshold);
+        row.downgrade_if_clock_rose(interval_of(ratio_of(log_mean(after.clock), log_mean(before.clock)), risk));
 }
 
 }  // namespace
 
-void compare_results(Comparison& comparison, const Results& base, const Results& candidate, const std::string& filter) {
-    const auto rows = select_benchmarks(comparison, base.names, candidate.names, filter);
+void compare_results(Comparison& comparison, const Results& base, const Results& candidate,
+                     const GateOptions& options) {
+    const Selection selection(comparison, options);
+    const auto rows = selection.add_rows(base.names, candidate.names, Unit::nanoseconds);
     const bool hardware_is_alike = note_machines(comparison, base, candidate);
 
     bool any_from_aggregates = false;
@@ -80,9 +81,9 @@ void compare_results(Comparison& comparison, const Results& base, const Results&
         const BenchmarkResult& before = base.benchmarks.at(row->name);
         const BenchmarkResult& after = candidate.benchmarks.at(row->name);
         any_from_aggregates = any_from_aggregates || before.from_aggregates || after.from_aggregates;
-        conclude_from_samples(*row, before, after, comparison.threshold,
-                              comparison_risk / static_cast<double>(rows.size()));
+        conclude_from_samples(*row, before, after, comparison_risk / static_cast<double>(rows.size()));
         if (row->ratio && !hardware_is_alike) row->mark_inconclusive("measured on different hardware");
+        compare_counters(selection, row->name, before.counters, after.counters);
     }
     if (any_from_aggregates) {
         comparison.notes.emplace_back(

@@ -15,6 +15,11 @@ std::string_view name_of(Outcome outcome) {
     return names.at(static_cast<std::size_t>(outcome));
 }
 
+std::string_view name_of(Unit unit) {
+    constexpr std::array<std::string_view, 4> names = {"nanoseconds", "instructions", "count", "factor"};
+    return names.at(static_cast<std::size_t>(unit));
+}
+
 Outcome judge(const Interval& ratio, double threshold) {
     const double limit = 1 + threshold;
     if (ratio.low > 1 && ratio.estimate > limit) return Outcome::slower;
@@ -31,7 +36,7 @@ void BenchmarkComparison::mark_inconclusive(std::string why) {
     reason = std::move(why);
 }
 
-void BenchmarkComparison::conclude(const Interval& measured, double threshold) {
+void BenchmarkComparison::conclude(const Interval& measured) {
     ratio = measured;
     outcome = judge(measured, threshold);
     if (outcome == Outcome::inconclusive) reason = "too noisy to tell";
@@ -42,7 +47,15 @@ void BenchmarkComparison::conclude(const Interval& measured, double threshold) {
     }
 }
 
-void BenchmarkComparison::downgrade_if_clock_rose(const Interval& clock, double threshold) {
+void BenchmarkComparison::conclude_exactly(double base, double candidate) {
+    STOCKADE_ASSERT(base >= 0 && candidate >= 0);
+    base_cost = base;
+    new_cost = candidate;
+    if (base > 0 && candidate > 0) return conclude({candidate / base, candidate / base, candidate / base});
+    outcome = candidate > 0 ? Outcome::slower : (base > 0 ? Outcome::faster : Outcome::unchanged);
+}
+
+void BenchmarkComparison::downgrade_if_clock_rose(const Interval& clock) {
     // The clock is the noisier of the two, so an inconclusive rise counts only if it is very large.
     const bool rose_grossly = clock.estimate > 1.5 * (1 + threshold);
     const bool would_pass = outcome == Outcome::unchanged || outcome == Outcome::faster;
@@ -66,12 +79,15 @@ void BenchmarkComparison::record_errors(const std::string& base_error, const std
 }
 
 std::size_t Comparison::count(Outcome outcome) const {
-    return std::ranges::count(benchmarks, outcome, &BenchmarkComparison::outcome);
+    return std::ranges::count_if(benchmarks,
+                                 [&](const auto& row) { return row.outcome == outcome && !row.is_advisory; });
 }
 
 Decision Comparison::decision() const {
     if (count(Outcome::slower) > 0) return Decision::fail;
-    const bool compared_any = count(Outcome::faster) + count(Outcome::unchanged) > 0;
+    const bool compared_any = std::ranges::any_of(benchmarks, [](const BenchmarkComparison& row) {
+        return row.outcome == Outcome::slower || row.outcome == Outcome::faster || row.outcome == Outcome::unchanged;
+    });
     return compared_any && count(Outcome::inconclusive) == 0 ? Decision::pass : Decision::inconclusive;
 }
 

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "bench/gate/hotspots.hpp"
 #include "bench/gate/statistics.hpp"
 
 namespace stockade::gate {
@@ -20,8 +22,14 @@ std::string_view name_of(Outcome outcome);
 /// `ratio` is new over base, and a `threshold` of 0.05 is 5%.
 Outcome judge(const Interval& ratio, double threshold);
 
+enum class Unit : std::uint8_t { nanoseconds, instructions, count, factor };
+std::string_view name_of(Unit unit);
+
 struct BenchmarkComparison {
     std::string name;
+    Unit unit = Unit::nanoseconds;
+    double threshold = 0;
+    bool is_advisory = false;  ///< it is shown, and decides nothing
     Outcome outcome = Outcome::inconclusive;
     std::string reason;               ///< why it is inconclusive, or what the error was
     std::optional<double> base_cost;  ///< an iteration
@@ -29,17 +37,20 @@ struct BenchmarkComparison {
     std::optional<Interval> ratio;
     std::optional<Interval> control;  ///< the base against itself
     std::size_t repetitions = 0;
+    std::vector<Rise> where;  ///< if it is slower, and the functions are known
 
     void mark_inconclusive(std::string why);
     /// Judges `measured`, unless the control differs from the base enough to be judged a change itself.
-    void conclude(const Interval& measured, double threshold);
+    void conclude(const Interval& measured);
+    /// For two exact counts, either of which may be 0.
+    void conclude_exactly(double base, double candidate);
     /// CPU time leaves out waiting. Call this after `conclude` on it: a rise by the clock makes a pass inconclusive.
-    void downgrade_if_clock_rose(const Interval& clock, double threshold);
+    void downgrade_if_clock_rose(const Interval& clock);
     /// At least one of the errors is not empty. Only one that the base lacks may hide a slowdown.
     void record_errors(const std::string& base_error, const std::string& new_error);
 };
 
-enum class Measure : std::uint8_t { time, instructions };
+enum class Measure : std::uint8_t { time, instructions, work, requests };
 enum class Decision : std::uint8_t { pass, fail, inconclusive };
 
 struct Comparison {
@@ -47,9 +58,15 @@ struct Comparison {
     std::string new_name;
     Measure measure = Measure::time;
     double threshold = 0;
-    std::vector<BenchmarkComparison> benchmarks;
+    std::deque<BenchmarkComparison> benchmarks;
     std::vector<std::string> notes;
+    struct Games {
+        std::size_t compared = 0;
+        std::size_t left_out = 0;  ///< since the two versions play them differently
+    };
+    std::optional<Games> games;
 
+    /// Of the rows that decide.
     std::size_t count(Outcome outcome) const;
     Decision decision() const;
 };

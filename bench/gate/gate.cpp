@@ -29,7 +29,9 @@ std::set<std::filesystem::path> result_files_at(const std::filesystem::path& pat
     if (error)
         throw InputError({path.string()}, "cannot list this folder: " + error.message(), "check its permissions");
     if (files.empty())
-        throw InputError({path.string()}, "this folder has no .json file", "give a folder of results, or a file");
+        throw InputError(
+            {path.string()}, "this folder has no .json file",
+            "give a folder of results or a file; or for two versions of a game, add --game DIR or --adapter FILE");
     return files;
 }
 
@@ -57,7 +59,7 @@ Comparison compare(const std::filesystem::path& base, const std::filesystem::pat
                          "leave them out, or give two benchmark programs");
     } else {
         const Results base_results = read_results(base);
-        compare_results(comparison, base_results, read_results(candidate), options.filter.value_or(""));
+        compare_results(comparison, base_results, read_results(candidate), options);
     }
     return comparison;
 }

@@ -1,31 +1,33 @@
-// The regression gate: did any benchmark get slower?
+// The regression gate: did anything get slower? All of its calls throw InputError.
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
+#include <span>
 
-#include "bench/gate/comparison.hpp"
+#include "bench/gate/options.hpp"
 #include "bench/gate/results.hpp"
+#include "replay/log.hpp"
 
 namespace stockade::gate {
 
-struct GateOptions {
-    Measure measure = Measure::time;
-    double threshold = 0.05;
-    std::optional<std::string> filter;        ///< by default all are timed, and the replay workloads are counted
-    std::optional<std::size_t> repetitions;   ///< by default 20 when timing, and 1 when counting
-    std::vector<std::filesystem::path> logs;  ///< for both programs to run in place of their suites
-};
-
-/// Compares two programs or two sets of results, each a JSON file or a folder of those. Throws InputError.
+/// Compares two programs or two sets of results, each a JSON file or a folder of those.
 Comparison compare(const std::filesystem::path& base, const std::filesystem::path& candidate,
                    const GateOptions& options);
 
-/// Each fills a `comparison` that has only its names, measure and threshold.
-void compare_results(Comparison& comparison, const Results& base, const Results& candidate, const std::string& filter);
+/// Two versions of a game's scripts or of an engine. The header is the base's, and both play with its content.
+struct Versions {
+    LogHeader header;
+    Target base;
+    Target candidate;
+};
+
+// Each of these fills a `comparison` that has only its names, measure and threshold.
+
+void compare_results(Comparison& comparison, const Results& base, const Results& candidate, const GateOptions& options);
 void compare_programs(Comparison& comparison, const GateOptions& options);
+/// With no logs, it makes games of its own.
+void compare_work(Comparison& comparison, const Versions& versions, std::span<const Log> logs,
+                  const GateOptions& options);
+void compare_engines(Comparison& comparison, const Versions& versions, const GateOptions& options);
 
 }  // namespace stockade::gate

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/portable_path.hpp"
 #include "base/text.hpp"
 
 namespace stockade::gate {
@@ -17,26 +18,54 @@ enum TableColumn : std::size_t { name_column = 0, outcome_column = 6 };
 
 TableRow table_heading() { return {"benchmark", "base", "new", "change", "interval", "A/A", "outcome"}; }
 
-std::string format_cost(std::optional<double> cost, Measure measure) {
+std::string format_cost(std::optional<double> cost, Unit unit) {
     if (!cost) return "";
-    if (measure == Measure::instructions) return fmt::format("{:.0f}", *cost);
-    constexpr std::array units = {"ns", "us", "ms", "s"};
-    std::size_t unit = 0;
-    for (; *cost >= 999.5 && unit + 1 < units.size(); ++unit) *cost /= 1000;
-    return fmt::format("{:.{}f} {}", *cost, *cost < 9.995 ? 2 : (*cost < 99.95 ? 1 : 0), units.at(unit));
+    if (unit == Unit::instructions || (unit == Unit::count && *cost == std::round(*cost)))
+        return fmt::format("{:.0f}", *cost);
+    constexpr std::array times = {" ns", " us", " ms", " s"};
+    std::size_t scale = 0;
+    for (; unit == Unit::nanoseconds && *cost >= 999.5 && scale + 1 < times.size(); ++scale) *cost /= 1000;
+    const char* const suffix = unit == Unit::nanoseconds ? times.at(scale) : (unit == Unit::factor ? "x" : "");
+    return fmt::format("{:.{}f}{}", *cost, *cost < 9.995 ? 2 : (*cost < 99.95 ? 1 : 0), suffix);
 }
 
-TableRow table_row(const BenchmarkComparison& row, Measure measure) {
+std::string outcome_text(const BenchmarkComparison& row, double usual_threshold) {
+    std::string text(name_of(row.outcome));
+    if (!row.reason.empty()) text += ": " + printable(row.reason);
+    if (row.threshold != usual_threshold) text += fmt::format(" (threshold {:g}%)", row.threshold * 100);
+    return row.is_advisory ? text + " (decides nothing)" : text;
+}
+
+TableRow table_row(const BenchmarkComparison& row, const Comparison& comparison) {
     std::string change;
-    if (row.base_cost && row.new_cost)
+    if (row.base_cost > 0.0 && row.new_cost)
         change = format_change(row.ratio ? row.ratio->estimate : *row.new_cost / *row.base_cost);
     return {printable(row.name),
-            format_cost(row.base_cost, measure),
-            format_cost(row.new_cost, measure),
+            format_cost(row.base_cost, row.unit),
+            format_cost(row.new_cost, row.unit),
             change,
             row.ratio ? fmt::format("{} to {}", format_change(row.ratio->low), format_change(row.ratio->high)) : "",
             row.control ? format_change(row.control->estimate) : "",
-            fmt::format("{}{}{}", name_of(row.outcome), row.reason.empty() ? "" : ": ", printable(row.reason))};
+            outcome_text(row, comparison.threshold)};
+}
+
+/// Exact counts have no interval and no control.
+std::vector<std::size_t> figure_columns(const Comparison& comparison) {
+    if (comparison.measure == Measure::work) return {1, 2, 3};
+    return {1, 2, 3, 4, 5};
+}
+
+std::string rise_text(const Rise& rise, Unit unit) {
+    std::string place = rise.in_new.file.empty() ? "" : ", " + with_portable_paths(rise.in_new.file);
+    if (!place.empty() && rise.in_new.line > 0) place += fmt::format(":{}", rise.in_new.line);
+    return printable(fmt::format("+{} in {}{}", format_cost(rise.amount(), unit), rise.function, place));
+}
+
+Json rise_to_json(const Rise& rise) {
+    Json json = {{"function", rise.function}, {"base", rise.base_cost}, {"new", rise.in_new.cost}};
+    if (!rise.in_new.file.empty()) json["file"] = with_portable_paths(rise.in_new.file);
+    if (rise.in_new.line > 0) json["line"] = rise.in_new.line;
+    return json;
 }
 
 /// Entities and not backslashes: they also stop a name from becoming a link or a mention.
@@ -49,10 +78,10 @@ std::string escape_markdown(std::string_view text) {
     return escaped;
 }
 
-std::string markdown_row(const TableRow& cells) {
-    std::string line = "|";
-    for (const std::string& cell : cells) line += " " + escape_markdown(cell) + " |";
-    return line + "\n";
+std::string markdown_row(const TableRow& cells, const Comparison& comparison, const std::string& more = "") {
+    std::string line = "| " + escape_markdown(cells[name_column]) + " |";
+    for (const std::size_t column : figure_columns(comparison)) line += " " + escape_markdown(cells.at(column)) + " |";
+    return fmt::format("{} {}{} |\n", line, escape_markdown(cells[outcome_column]), more);
 }
 
 Json interval_to_json(const std::optional<Interval>& interval) {
@@ -71,7 +100,10 @@ std::string format_change(double ratio) {
 }
 
 std::string headline(const Comparison& comparison) {
-    const std::string threshold = fmt::format("{:g}%", comparison.threshold * 100);
+    const bool has_one_threshold = std::ranges::all_of(
+        comparison.benchmarks, [&](const BenchmarkComparison& row) { return row.threshold == comparison.threshold; });
+    const std::string threshold =
+        has_one_threshold ? fmt::format("{:g}%", comparison.threshold * 100) : "its threshold";
     const std::size_t open = comparison.count(Outcome::inconclusive);
     if (comparison.decision() == Decision::pass) return "Pass: no benchmark is slower by more than " + threshold;
     if (comparison.decision() == Decision::fail) {
@@ -86,13 +118,16 @@ std::string method(const Comparison& comparison) {
     if (comparison.measure == Measure::instructions) {
         return "Instructions an iteration, counted by callgrind. An interval spans all runs.";
     }
-    return fmt::format("Time an iteration. The intervals hold together with {:g}% confidence.",
+    if (comparison.measure == Measure::work)
+        return "The scripts' work for one action, or in one second. The count is exact.";
+    return fmt::format("Time {}. The intervals hold together with {:g}% confidence.",
+                       comparison.measure == Measure::requests ? "a request" : "an iteration",
                        100 * (1 - comparison_risk));
 }
 
 std::string to_text(const Comparison& comparison) {
     std::vector<TableRow> table = {table_heading()};
-    for (const BenchmarkComparison& row : comparison.benchmarks) table.push_back(table_row(row, comparison.measure));
+    for (const BenchmarkComparison& row : comparison.benchmarks) table.push_back(table_row(row, comparison));
     std::array<std::size_t, std::tuple_size_v<TableRow>> widths{};
     for (std::size_t column = 0; column < widths.size(); ++column) {
         for (const TableRow& cells : table) widths.at(column) = std::max(widths.at(column), cells.at(column).size());
@@ -100,12 +135,15 @@ std::string to_text(const Comparison& comparison) {
 
     std::string text = fmt::format("base: {}\nnew:  {}\n{}\n\n", printable(comparison.base_name),
                                    printable(comparison.new_name), method(comparison));
-    for (const TableRow& cells : table) {
+    for (std::size_t at = 0; at < table.size(); ++at) {
+        const TableRow& cells = table[at];
         text += fmt::format("{:<{}}", cells[name_column], widths[name_column]);
-        for (std::size_t column = name_column + 1; column < outcome_column; ++column) {
+        for (const std::size_t column : figure_columns(comparison))
             text += fmt::format("  {:>{}}", cells.at(column), widths.at(column));
-        }
         text += "  " + cells[outcome_column] + "\n";
+        if (at == 0) continue;
+        const BenchmarkComparison& row = comparison.benchmarks[at - 1];
+        for (const Rise& rise : row.where) text += "    " + rise_text(rise, row.unit) + "\n";
     }
     text += "\n";
     for (const std::string& note : comparison.notes) text += printable(note) + "\n";
@@ -115,13 +153,18 @@ std::string to_text(const Comparison& comparison) {
 std::string to_markdown(const Comparison& comparison) {
     std::string notable;
     std::string unchanged;
-    std::vector<BenchmarkComparison> rows = comparison.benchmarks;
+    std::deque<BenchmarkComparison> rows = comparison.benchmarks;
     std::ranges::stable_sort(rows, {}, &BenchmarkComparison::outcome);
     for (const BenchmarkComparison& row : rows) {
-        (row.outcome == Outcome::unchanged ? unchanged : notable) += markdown_row(table_row(row, comparison.measure));
+        std::string where;
+        for (const Rise& rise : row.where) where += "<br>" + escape_markdown(rise_text(rise, row.unit));
+        (row.outcome == Outcome::unchanged ? unchanged : notable) +=
+            markdown_row(table_row(row, comparison), comparison, where);
     }
 
-    const std::string heading = markdown_row(table_heading()) + "|---|--:|--:|--:|--:|--:|---|\n";
+    std::string heading = markdown_row(table_heading(), comparison) + "|---|";
+    for (std::size_t count = figure_columns(comparison).size(); count > 0; --count) heading += "--:|";
+    heading += "---|\n";
     std::string text = fmt::format("### {}\n\n{} against {}. {}\n\n", headline(comparison),
                                    escape_markdown(printable(comparison.new_name)),
                                    escape_markdown(printable(comparison.base_name)), method(comparison));
@@ -129,7 +172,7 @@ std::string to_markdown(const Comparison& comparison) {
     if (!notable.empty()) text += heading + notable + "\n";
     if (!unchanged.empty()) {
         text += fmt::format("<details><summary>{} unchanged</summary>\n\n{}{}\n</details>\n",
-                            counted(comparison.count(Outcome::unchanged), "benchmark"), heading, unchanged);
+                            counted(std::ranges::count(unchanged, '\n'), "benchmark"), heading, unchanged);
     }
     return text;
 }
@@ -144,16 +187,24 @@ Json to_json(const Comparison& comparison) {
                               {"new", cost_to_json(row.new_cost)},
                               {"ratio", interval_to_json(row.ratio)},
                               {"control", interval_to_json(row.control)},
-                              {"repetitions", row.repetitions}});
+                              {"repetitions", row.repetitions},
+                              {"unit", name_of(row.unit)},
+                              {"threshold", row.threshold},
+                              {"decides", !row.is_advisory}});
+        for (const Rise& rise : row.where) benchmarks.back()["where"].push_back(rise_to_json(rise));
     }
     constexpr std::array decisions = {"pass", "fail", "inconclusive"};
-    return {{"decision", decisions.at(static_cast<std::size_t>(comparison.decision()))},
-            {"base", comparison.base_name},
-            {"new", comparison.new_name},
-            {"unit", comparison.measure == Measure::time ? "nanoseconds" : "instructions"},
-            {"threshold", comparison.threshold},
-            {"notes", comparison.notes},
-            {"benchmarks", benchmarks}};
+    constexpr std::array units = {"nanoseconds", "instructions", "operations", "nanoseconds"};
+    Json json = {{"decision", decisions.at(static_cast<std::size_t>(comparison.decision()))},
+                 {"base", comparison.base_name},
+                 {"new", comparison.new_name},
+                 {"unit", units.at(static_cast<std::size_t>(comparison.measure))},
+                 {"threshold", comparison.threshold},
+                 {"notes", comparison.notes},
+                 {"benchmarks", benchmarks}};
+    if (comparison.games)
+        json["games"] = {{"compared", comparison.games->compared}, {"left_out", comparison.games->left_out}};
+    return json;
 }
 
 }  // namespace stockade::gate

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -15,7 +16,8 @@ namespace {
 
 [[noreturn]] void refuse_results(const std::string& file, const std::string& cause) {
     throw InputError({file}, cause,
-                     "write it with --benchmark_repetitions=10 --benchmark_out=FILE --benchmark_out_format=json");
+                     "write it with --benchmark_repetitions=10 --benchmark_out=FILE --benchmark_out_format=json; or "
+                     "for two versions of a game, add --game DIR or --adapter FILE");
 }
 
 Machine machine_of(const Json& context) {
@@ -73,6 +75,21 @@ struct BenchmarkRows {
         samples.push_back({nanoseconds(*mean), nanoseconds(*deviation), static_cast<std::size_t>(count)});
     }
 
+    void add_counters_to(Counters& counters) const {
+        static const std::set<std::string> not_counters = {
+            "cpu_time",         "real_time",        "iterations",   "threads",
+            "repetitions",      "repetition_index", "family_index", "per_family_instance_index",
+            "bytes_per_second", "items_per_second"};
+        for (const Json* row : repetitions.empty() ? std::vector{mean} : repetitions) {
+            const auto iterations = static_cast<double>(std::max<std::int64_t>(count_in(*row, "iterations"), 1));
+            const double time = member_as<double>(*row, "cpu_time").value_or(0);
+            for (const auto& [key, value] : row->items()) {
+                if (value.is_number() && value >= 0 && !not_counters.contains(key))
+                    counters[key].push_back({value.get<double>(), iterations, time > 0 ? time : 1});
+            }
+        }
+    }
+
     std::string name;
     std::string error;
     std::vector<const Json*> repetitions;
@@ -107,6 +124,7 @@ void pool(BenchmarkResult& result, const BenchmarkRows& rows, const std::string&
     const bool asks_for_clock = asks_for("/real_time") || asks_for("/manual_time");
     rows.add_times_to(result.clock, "real_time", asks_for_clock, file);
     if (!asks_for_clock) rows.add_times_to(result.cpu, "cpu_time", true, file);
+    rows.add_counters_to(result.counters);
     if (rows.repetitions.empty()) {
         result.from_aggregates = true;
     } else if (result.first_iterations == 0) {

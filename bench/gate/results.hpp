@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "bench/gate/counters.hpp"
 #include "bench/gate/statistics.hpp"
 
 namespace stockade::gate {
@@ -26,6 +27,7 @@ struct BenchmarkResult {
     std::string error;        ///< empty if it always ran
     std::vector<Sample> cpu;  ///< empty if the benchmark asks to be judged by the clock
     std::vector<Sample> clock;
+    Counters counters;
     bool from_aggregates = false;
     std::int64_t first_iterations = 0;  ///< of its first repetition; 0 if there are only aggregates
 

@@ -77,8 +77,8 @@ TEST(GateStatistics, OutcomesCrossEachBoundary) {
 }
 
 TEST(GateStatistics, AControlThatMovesVoidsTheResult) {
-    BenchmarkComparison row{.control = Interval{0.9, 0.88, 0.92}};
-    row.conclude({1.2, 1.18, 1.22}, 0.05);
+    BenchmarkComparison row{.threshold = 0.05, .control = Interval{0.9, 0.88, 0.92}};
+    row.conclude({1.2, 1.18, 1.22});
     EXPECT_EQ(row.outcome, Outcome::inconclusive);
     EXPECT_EQ(row.reason, "the base differs from itself");
 }

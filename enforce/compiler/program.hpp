@@ -34,6 +34,7 @@ struct Origin {
     const Script* script = nullptr;
 
     bool is_in_a_mod() const { return script->is_in_a_mod(); }
+    bool is_judged() const { return script->author == Author::judged; }
 };
 
 template <class Visit>

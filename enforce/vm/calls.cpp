@@ -25,6 +25,7 @@ Value Machine::enter_body(Function& function, Value* frame, std::size_t count) {
         {&function, function.origin.node->line, frame[0].handle(), static_cast<std::uint32_t>(frame - stack_.data())});
     const std::size_t regions = taints.region_count();
     Value result{function.result->kind};
+    const Profiler::Scope profiled(profiler, function);
     try {
         charge_steps(1);
         probes.note_entry(*function.body);

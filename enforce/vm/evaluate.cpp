@@ -103,6 +103,8 @@ Value Machine::fixed_array(const Code& code, std::size_t dimension, Type& type, 
 }
 
 Value Machine::engine_value(Code& code) {
+    profiler.take_back_operation();
+    const Profiler::Pause uncounted(profiler);
     const std::optional<Value> known = engine_constant ? engine_constant(code) : std::nullopt;
     const std::string name(program.names[code.sign]);
     const Value value = known ? *known : Value{code.type->kind, taints.guess("the engine's constant " + name)};

@@ -31,7 +31,7 @@ Machine::Layout& Machine::layout_of(Type& type) {
     if (std::exchange(layout.is_known, true)) return layout;
     std::vector<const Type*> lineage;
     for (const Type* at = &program.complete(type); at != nullptr; at = at->parent) lineage.push_back(at);
-    charge_steps(type.slot_count + type.field_count);
+    charge_overhead(type.slot_count + type.field_count);
     layout.methods.resize(type.slot_count);
     layout.fields.resize(type.field_count);
     for (const Type* each : std::views::reverse(lineage)) {
@@ -108,6 +108,8 @@ Value& Machine::static_value(Variable& variable) {
     if (value.kind != Kind::any) return value;
     const Kind kind = variable.type->kind == Kind::any ? Kind::object : variable.type->kind;
     value = {kind};
+    // The game does this as it loads.
+    const Profiler::Pause uncounted(profiler);
     // Constants in a long enumeration each rest on the one before, which would nest too deep.
     const auto is_unset = [&](const Variable* each) {
         return each != nullptr && each->index < statics_.size() && statics_[each->index].kind == Kind::any;
@@ -160,7 +162,7 @@ void Machine::fail(Failure::Cause cause, std::string message, Taint taint) {
     } else {
         taints.aftermath = taints.guess("what the game does after a script error");
     }
-    charge_steps(1000);  // unwinding is slow
+    charge_overhead(1000);  // unwinding is slow
     throw FunctionAborted();
 }
 

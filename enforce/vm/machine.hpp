@@ -22,6 +22,7 @@
 #include "enforce/vm/lifetimes.hpp"
 #include "enforce/vm/native.hpp"
 #include "enforce/vm/probes.hpp"
+#include "enforce/vm/profiler.hpp"
 #include "enforce/vm/taints.hpp"
 
 namespace stockade::enforce {
@@ -116,7 +117,13 @@ public:
     std::vector<Frame> stack() const;
     /// The innermost frame, which for a native is the script that called it. It has no function if no script runs.
     Frame caller() const { return frames_.empty() ? Frame() : frames_.back(); }
+    /// For work that a native does on a script's behalf.
     void charge_steps(std::size_t steps) {
+        profiler.add_operations(steps);
+        charge_overhead(steps);
+    }
+    /// For work that counts towards the limit, and is no operation of a script's.
+    void charge_overhead(std::size_t steps) {
         steps_left_ -= static_cast<std::int64_t>(steps);
         if (steps_left_ < 0) halt_endless();
     }
@@ -135,6 +142,7 @@ public:
     Taints taints;
     Lifetimes lifetimes{*this, heap};
     Probes probes;
+    Profiler profiler;
     std::vector<Failure> failures;
     std::int64_t step_limit = steps_max;
     bool marks_coverage = true;  ///< sets `Code::has_run`
@@ -246,7 +254,9 @@ private:
     // evaluate.cpp
     Value evaluate(Code& code, Value* frame) {
         if (code.op == Op::local) return frame[code.index];
-        return code.op == Op::constant ? code.constant : evaluators[code.evaluator](*this, code, frame);
+        if (code.op == Op::constant) return code.constant;
+        profiler.add_operations(1);
+        return evaluators[code.evaluator](*this, code, frame);
     }
     Value evaluate_operation(Code& code, Value* frame);
     Value operate(const Code& code, Value left, Value right);

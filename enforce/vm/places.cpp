@@ -109,6 +109,7 @@ Value Machine::assign(Code& target, const Value& value, Value* frame) {
 
 Value Machine::global(Code& code) {
     STOCKADE_DEBUG_ASSERT(code.variable != nullptr && code.variable->index == code.index);
+    profiler.take_back_operation();
     if (code.index < statics_.size() && statics_[code.index].kind == Kind::object) return statics_[code.index];
     const bool was_set = code.index < statics_.size() && statics_[code.index].kind != Kind::any;
     const Value value = static_value(*code.variable);

@@ -91,7 +91,8 @@ inline void Machine::end_round(const Code& loop, const Code& body, const LoopSta
     frames_.back().line = loop.line;
     const bool is_endless_again = loop.ran_forever && start.steps_left - steps_left_ > step_limit / repeat_budget_share;
     const bool is_past_limit = is_endless_again || bytes_used() - start.bytes_used > loop_bytes_max;
-    charge_steps(is_past_limit ? static_cast<std::size_t>(step_limit) : 1 + body.operands.size());
+    profiler.add_operations(1);
+    charge_overhead(is_past_limit ? static_cast<std::size_t>(step_limit) : 1 + body.operands.size());
 }
 
 Machine::Flow Machine::while_loop(const Code& code, Value* frame, const LoopStart& start) {

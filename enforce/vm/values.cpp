@@ -27,7 +27,7 @@ Vector vector_in(std::string_view text) {
 
 // Very long strings cost far more, so that a loop that doubles one runs out of steps before it runs out of memory.
 void Machine::charge_for_string(std::size_t length) {
-    charge_steps(length > long_string_bytes ? length : length / 16);
+    charge_overhead(length > long_string_bytes ? length : length / 16);
     if (length > string_bytes_max || program.names.bytes() > all_strings_bytes_max) throw OutOfMemory();
 }
 

@@ -21,7 +21,7 @@ std::optional<Writes> WriteFinder::find(std::span<const Code* const> parts) {
     locals.slots.reserve(frame_.size());
     for (Value& each : frame_) locals.slots.push_back(target_in(each));
     visit_until_settled(parts, locals);
-    machine_.charge_steps(visits_ / visits_per_step);
+    machine_.charge_overhead(visits_ / visits_per_step);
     return has_given_up_ ? std::nullopt : std::optional(std::move(writes_));
 }
 

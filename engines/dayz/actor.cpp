@@ -55,8 +55,7 @@ void bind_measures(StandIn& world) {
     for (const MeasuringMethod& method : measuring_methods) {
         world.machine.bind("*." + std::string(method.name), [&world, answer = method.answer](Call& call) {
             // What a mod's own version answers rests on the model, but a failure in it need not.
-            if (call.function.origin.script->author == enforce::Author::judged)
-                call.machine.taints.isolate([&] { call.machine.run_replaced(call); });
+            if (call.function.origin.is_judged()) call.machine.taints.isolate([&] { call.machine.run_replaced(call); });
             return Value::of(answer(world.state, call));
         });
     }

@@ -32,6 +32,4 @@ bool has_alike(std::span<const Fault> faults, const Fault& wanted);
 SourceLocation place_of(const Frame& frame);
 inline SourceLocation place_of(const Function& function) { return place_of({&function, function.origin.node->line}); }
 
-inline bool is_judged(const enforce::Origin& origin) { return origin.script->author == enforce::Author::judged; }
-
 }  // namespace stockade::dayz

@@ -16,7 +16,7 @@ constexpr std::size_t hints_max = 12;
 constexpr std::size_t offerers_max = 16;
 constexpr std::size_t ingredients_max = 6;
 
-bool has_own_layer(const Type& type) { return std::ranges::any_of(type.layers, is_judged); }
+bool has_own_layer(const Type& type) { return std::ranges::any_of(type.layers, &enforce::Origin::is_judged); }
 
 /// Most of what a holder does with an item, such as eating it, needs a body.
 bool switches_it(const Type& action) {
@@ -126,7 +126,7 @@ private:
                 fillers_of(slot).push_back(item);
         }
         enforce::for_each_declaration(world_.program.syntax(), [&](const enforce::Origin& declaration) {
-            std::vector<const enforce::Node*> open(is_judged(declaration) ? 1 : 0, declaration.node);
+            std::vector<const enforce::Node*> open(declaration.is_judged() ? 1 : 0, declaration.node);
             while (!open.empty()) {
                 const enforce::Node* const node = open.back();
                 open.pop_back();
@@ -141,13 +141,13 @@ private:
 
     bool overrides(const Object& object, std::string_view method) const {
         const Function* const found = world_.machine.method_of(object, world_.name(method), 0);
-        return found != nullptr && found->overridden != nullptr && is_judged(found->origin);
+        return found != nullptr && found->overridden != nullptr && found->origin.is_judged();
     }
 
     std::vector<std::string> questions_to(const Object& object) const {
         std::vector<std::string> names;
         for (const Function* method : object.methods) {
-            if (method == nullptr || method->is_static || !method->parameters.empty() || !is_judged(method->origin))
+            if (method == nullptr || method->is_static || !method->parameters.empty() || !method->origin.is_judged())
                 continue;
             const Function* first = method;
             while (first->overridden != nullptr) first = first->overridden;
@@ -219,7 +219,7 @@ private:
         std::set<std::string> names;
         for (const Type* type = &item; type != nullptr && is_declared_by_a_mod(*type); type = type->parent) {
             for (const Function* each : type->functions) {
-                if (is_judged(each->origin) && each->overridden != nullptr && !each->parameters.empty())
+                if (each->origin.is_judged() && each->overridden != nullptr && !each->parameters.empty())
                     names.emplace(world_.program.names[each->name]);
             }
         }

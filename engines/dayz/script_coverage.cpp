@@ -25,7 +25,7 @@ void add_lines(Coverage::File& file, const Code* code, bool only_those_run) {
 
 void add_functions(Coverage::Files& files, const enforce::Program& program, bool only_those_run) {
     for (const Function& function : program.functions) {
-        if (function.body == nullptr || function.role != Function::Role::ordinary || !is_judged(function.origin))
+        if (function.body == nullptr || function.role != Function::Role::ordinary || !function.origin.is_judged())
             continue;
         if (function.origin.node->children[0] == nullptr || (only_those_run && !function.body->has_run)) continue;
         // All the instances of a template are one method.
@@ -44,7 +44,7 @@ std::set<std::string> actions_in(enforce::Program& program) {
     std::set<std::string> names;
     std::set<std::string> parents;
     for (const Type& type : program.types) {
-        if (base == nullptr || !type.is_complete || type.layers.empty() || !is_judged(type.layers.front()) ||
+        if (base == nullptr || !type.is_complete || type.layers.empty() || !type.layers.front().is_judged() ||
             !type.is_a(*base))
             continue;
         names.insert(type.name);

@@ -68,7 +68,7 @@ public:
                              "name its mod with --content, and that mod's framework with --with");
         }
         const Server* const before = server_.get();
-        const StepReport report = play(server_, history_.back());
+        const StepReport report = play(server_, history_.back(), work_);
         has_updated_ = has_updated_ || server_.get() != before;
         judge_new_faults();
         if (report.outcome == Outcome::refused && !report.has_picked_up) refused_.insert(history_.size() - 1);
@@ -84,6 +84,8 @@ public:
     }
 
     std::vector<Signal> take_signals() override { return server_->take_signals(); }
+
+    void count_work_in(Work* work) override { work_ = work; }
 
     std::vector<Finding> late_findings() override { return std::exchange(untold_, {}); }
 
@@ -135,9 +137,9 @@ private:
     }
 
     /// An `update` leaves `server` as one of the new version's.
-    StepReport play(std::shared_ptr<Server>& server, const PlainAction& action) const {
+    StepReport play(std::shared_ptr<Server>& server, const PlainAction& action, Work* work = nullptr) const {
         const std::optional<ScriptAction> script = as_script_action(action.custom);
-        if (!script || script->verb != ScriptVerb::update) return server->apply(action);
+        if (!script || script->verb != ScriptVerb::update) return server->apply(action, work);
         ServerPool& updated = servers_->updated(script->operands[0].text);
         std::shared_ptr<Server> next = updated.borrow(world_);
         next->take_over(*server);
@@ -192,9 +194,8 @@ private:
         bool is_of_use = !servers_->has_mods();
         for (const Type* type = world.config.entity_class(world.name(finding.subject.type)).script;
              type != nullptr && type->name != "BaseBuildingBase"; type = type->parent) {
-            is_of_use = is_of_use || std::ranges::any_of(type->layers, [](const enforce::Origin& layer) {
-                            return layer.script->author == enforce::Author::judged;
-                        });
+            is_of_use = is_of_use || std::ranges::any_of(
+                                         type->layers, [](const enforce::Origin& layer) { return layer.is_judged(); });
         }
         finding.qualifiers.push_back({is_of_use ? Qualifier::Kind::stock_game : Qualifier::Kind::unrelated_stock,
                                       "the game does this without mods too", Severity::note, ""});
@@ -321,6 +322,7 @@ private:
     std::optional<Finding> fatal_;  ///< that ended this game
     std::set<Finding::Identity> confirmed_;
     Listing listing_;
+    Work* work_ = nullptr;
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "base/portable_path.hpp"
 #include "engines/dayz/script_coverage.hpp"
 #include "engines/dayz/script_setup.hpp"
+#include "engines/dayz/work_counter.hpp"
 
 namespace stockade::dayz {
 namespace {
@@ -99,7 +100,13 @@ Actor& Server::actor(std::size_t player) {
     return known->second;
 }
 
-const StepReport& Server::apply(const PlainAction& action) {
+std::vector<StandIn*> Server::running_machines() {
+    std::vector<StandIn*> machines = {&world};
+    for (const auto& [player, connection] : connections_) machines.push_back(&connection.client->world);
+    return machines;
+}
+
+const StepReport& Server::apply(const PlainAction& action, Work* work) {
     report_ = {};
     world.state.refusal = {};
     world.state.conditions_met = 0;
@@ -112,6 +119,9 @@ const StepReport& Server::apply(const PlainAction& action) {
         if (const auto own = connections_.find(action.player); own != connections_.end() && takes_the_hands(action))
             leave_menus(own->second.client->world);
         for (const auto& audit : audits_) audit->before(action);
+        // The audits run scripts too, which no real server would.
+        std::optional<WorkCounter> counter;
+        if (work != nullptr) counter.emplace(running_machines(), *work);
         report_.outcome = dispatch(action);
         if (const Coverage::Refusal refusal =
                 report_.outcome == Outcome::refused ? last_refusal() : Coverage::Refusal();
@@ -121,6 +131,7 @@ const StepReport& Server::apply(const PlainAction& action) {
         }
         for (auto& [player, each] : actors_) each.put_tool_away();
         end_frame(0);
+        counter.reset();
         for (const auto& audit : audits_) audit->after(action, report_);
     } catch (const OutOfMemory&) {
         world.machine.give_up_for_memory();

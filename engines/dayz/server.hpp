@@ -62,8 +62,8 @@ public:
     /// Whether what runs from now on counts, and prints. It does after `reset`.
     void mark_coverage(bool marks);
     /// Throws InputError if the action names a class, a slot or a method that there is not. The result lasts until the
-    /// next step. What goes wrong meanwhile is added to `faults`.
-    const StepReport& apply(const PlainAction& action);
+    /// next step. What goes wrong meanwhile is added to `faults`, and what the scripts do to `work`.
+    const StepReport& apply(const PlainAction& action, Work* work = nullptr);
     /// A restart from `old`, which has another version of the mod, into this server. It must have just been reset.
     void take_over(Server& old);
 
@@ -112,6 +112,7 @@ private:
     // server.cpp
     void prepare(StandIn& machine) const;
     Outcome dispatch(const PlainAction& action);
+    std::vector<StandIn*> running_machines();
     Actor& actor(std::size_t player);
     void wait(std::int64_t milliseconds);
     void end_frame(std::int64_t milliseconds);

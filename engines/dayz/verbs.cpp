@@ -38,7 +38,7 @@ bool Server::finish(Actor& player) {
 }
 
 void Server::note_attempt(const Type& action, bool has_run) {
-    if (!world.machine.marks_coverage || !is_judged(action.layers.front())) return;
+    if (!world.machine.marks_coverage || !action.layers.front().is_judged()) return;
     Coverage::Attempted& known = attempts_.actions[action.name];
     known.has_run = known.has_run || has_run;
     if (!known.has_run) known.refusal = std::max(known.refusal, last_refusal());

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "engines/process/link.hpp"
 #include "engines/process/wire_names.hpp"
@@ -59,8 +60,10 @@ public:
             return {Outcome::skipped};
         if (const Verdict verdict = names_.admit(action, listing_); verdict != Verdict::accepted)
             return reply_with(verdict);
-        const Request request = request_for(action);
+        Request request = request_for(action);
+        if (work_ != nullptr) request.insert(request.begin(), "counted");
         Answer answer = ask(request);
+        for (const auto& [site, amount] : answer.work) (*work_)[site] += amount;
         signals_ = std::move(answer.signals);
         if (answer.reply == "skip") return {Outcome::skipped};
         const bool is_accepted = answer.reply.starts_with("ok");
@@ -86,6 +89,8 @@ public:
     }
 
     std::vector<Signal> take_signals() override { return std::exchange(signals_, {}); }
+
+    void count_work_in(Work* work) override { work_ = work; }
 
     /// The game's first placement is sent again, altered. That costs four start-ups, so the findings are remembered.
     std::vector<Finding> late_findings() override {
@@ -122,6 +127,7 @@ private:
     }
 
     Answer ask(const Request& request) {
+        STOCKADE_ASSERT(stand_in_ != nullptr);
         try {
             Answer answer = stand_ins_->ask(*stand_in_, request);
             if (spdlog::should_log(spdlog::level::debug))
@@ -140,6 +146,7 @@ private:
     WireNames names_;
     Listing listing_;
     std::vector<Signal> signals_;
+    Work* work_ = nullptr;
     Request first_placement_;
     std::map<Request, std::vector<Finding>> alterations_;
 };

@@ -1,5 +1,6 @@
 #include "engines/roblox/stand_in.hpp"
 
+#include <algorithm>
 #include <ranges>
 
 #include <fmt/core.h>
@@ -23,6 +24,11 @@ std::vector<std::string> fields_of(std::string_view text, char separator) {
 }
 
 std::int32_t line_number_in(const std::string& field) { return parse_number<std::int32_t>(field).value_or(0); }
+
+/// A function that has no name goes by its script's.
+std::string function_name(const Game::Script& script, const std::string& name) {
+    return name.empty() ? script.name : script.name + '.' + name;
+}
 
 }  // namespace
 
@@ -60,6 +66,7 @@ const Game::Script& StandIns::script(const std::string& number) const {
 }
 
 Answer StandIns::ask(lua::Service& stand_in, const std::vector<std::string>& request) const {
+    STOCKADE_ASSERT(!request.empty());
     std::vector<std::string> results = stand_in.ask(request);
     Answer answer{std::move(results.front())};
     for (const std::string& record : results | std::views::drop(1)) take_record(fields_of(record, '\t'), answer);
@@ -75,6 +82,13 @@ void StandIns::take_record(const std::vector<std::string>& record, Answer& answe
     } else if (kind == "reached") {
         for (const std::string& place : fields_of(record.at(1), ' '))
             answer.signals.push_back({.feature = hash_bytes(place), .worth = Signal::some});
+    } else if (kind == "work") {
+        const auto* const meter = std::ranges::find(meter_names, record.at(1));
+        STOCKADE_ASSERT(meter != meter_names.end());
+        const Game::Script& owner = script(record.at(2));
+        answer.work[{id_at<Meter>(meter - meter_names.begin()), function_name(owner, record.at(4)),
+                     owner.is_the_games_own, owner.file, std::max(line_number_in(record.at(3)), 1)}] +=
+            parse_number<std::uint64_t>(record.at(5)).value();
     } else if (kind == "syntax") {
         Finding& finding =
             answer.findings.emplace_back(Finding{.rule = rule("compile-error"),
@@ -100,8 +114,7 @@ Finding StandIns::script_error(const std::vector<std::string>& record) const {
         .rule = rule("no-script-error"), .message = record.at(1), .fix = "mend this line, or what leads to it"};
     for (std::size_t at = 3; at + 2 < record.size(); at += 3) {
         const Game::Script& owner = script(record[at]);
-        finding.stack.push_back({owner.name + (record[at + 2].empty() ? "" : '.' + record[at + 2]),
-                                 {owner.file, line_number_in(record[at + 1])}});
+        finding.stack.push_back({function_name(owner, record[at + 2]), {owner.file, line_number_in(record[at + 1])}});
     }
     if (!finding.stack.empty()) {
         finding.subject = {.kind = Subject::Kind::function, .name = finding.stack.front().function};

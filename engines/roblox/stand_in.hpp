@@ -11,6 +11,7 @@
 #include "properties/coverage.hpp"
 #include "properties/finding.hpp"
 #include "properties/signal.hpp"
+#include "properties/work.hpp"
 
 namespace stockade::roblox {
 
@@ -18,6 +19,7 @@ struct Answer {
     std::string reply;
     std::vector<Finding> findings;
     std::vector<Signal> signals;
+    Work work;
     std::vector<std::string> names;  ///< of the types or the remotes that were asked for
 };
 

@@ -346,6 +346,7 @@ Target black_box_target(EngineSetup setup) {
     }
     for (const OwnInvariant& own : setup.own) target.invariants.push_back(own.name);
     target.facts.emplace_back("settle", std::to_string(target.traits.settle));
+    target.open_unchecked = setup.make;
     // One check's probes decide what the next may conclude, so none is left out.
     target.open = [engine = std::move(setup)](const WorldSetup& world, const Rule* /*only*/) {
         return std::make_unique<BlackBoxGame>(world, engine);

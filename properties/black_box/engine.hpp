@@ -11,6 +11,7 @@
 #include "properties/checked_game.hpp"
 #include "properties/finding.hpp"
 #include "properties/state/listing.hpp"
+#include "properties/work.hpp"
 
 namespace stockade {
 
@@ -63,6 +64,8 @@ public:
     /// At the end of a game: what it noticed and cannot blame on one step, such as errors that it logged.
     virtual std::vector<Finding> late_findings() { return {}; }
     virtual Pipeline* pipeline() { return nullptr; }
+    /// On an engine that runs scripts, later actions add their work to this, which must outlive them. Null ends that.
+    virtual void count_work_in(Work* /*work*/) {}
 };
 
 /// The reply of an engine that gives the core's verdicts.

@@ -65,7 +65,7 @@ private:
         for (const PendingCall& call : world.state.calls) {
             if (call.period < 0 || call.callable.kind != Kind::function || call.callable.first == 0) continue;
             const Function& function = world.program.functions[call.callable.first - 1];
-            if (is_judged(function.origin) && (function.is_static || is_in_the_state(call.callable.second)))
+            if (function.origin.is_judged() && (function.is_static || is_in_the_state(call.callable.second)))
                 ++counts[{Sort::timer, function.name}];
         }
         for (const Value& timer : world.running_timers()) {

@@ -26,7 +26,7 @@ public:
     void after(const PlainAction& action, const StepReport& /*report*/) override {
         for_each_variable([&](const Thing& thing, Entity& /*entity*/, const SyncedVariable& variable) {
             if (variable.sent.kind == Kind::any || variable.is_in_range(variable.sent) ||
-                !is_judged(variable.registered_by.function->origin))
+                !variable.registered_by.function->origin.is_judged())
                 return;
             tell(variable, thing.type, variable.sent,
                  fmt::format("is {}, and clients can be sent only {} to {}", text_of(variable.sent), variable.least,

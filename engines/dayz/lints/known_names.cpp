@@ -135,7 +135,7 @@ void KnownNames::add_methods(NameList& list, const Type& object) {
         const Type& type = program_.complete(program_.types[at]);
         if (!type.is_a(object) && !object.is_a(type)) continue;
         for (const Function* method : type.functions)
-            list.add(program_.names[method->name], method->origin.script->author == enforce::Author::judged);
+            list.add(program_.names[method->name], method->origin.is_judged());
     }
 }
 

@@ -12,8 +12,7 @@ void lint_build(const enforce::Game& game, enforce::Build build, ScriptWarnings&
     program.compile_all(enforce::Author::judged);
     ScriptLinter linter{game, program, {}, warnings};
     for (Function& function : program.functions) {
-        if (function.body != nullptr && function.origin.script->author == enforce::Author::judged)
-            linter.judged.push_back(&function);
+        if (function.body != nullptr && function.origin.is_judged()) linter.judged.push_back(&function);
     }
     lint_names_in_strings(linter);
     lint_missing_refs(linter);

@@ -39,7 +39,7 @@ Subject ScriptLinter::subject_of(const Variable& variable) const {
 
 void ScriptLinter::warn(std::string_view id, Subject subject, const Function& function, const Code& at,
                         std::string message, std::string fix) const {
-    STOCKADE_ASSERT(function.origin.script->author == enforce::Author::judged);
+    STOCKADE_ASSERT(function.origin.is_judged());
     warnings.add(
         {rule(id), std::move(subject), {function.origin.script->file, at.line}, std::move(message), std::move(fix)});
 }

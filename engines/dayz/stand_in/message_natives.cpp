@@ -17,9 +17,7 @@ bool is_called_by_a_mod(const Machine& machine) {
 
 // A framework raises errors of its own for what the stand-in lacks, and on behalf of the mods that call it.
 Value raise_error(Call& call, std::size_t message) {
-    const auto is_judged = [](const Frame& frame) {
-        return frame.function->origin.script->author == enforce::Author::judged;
-    };
+    const auto is_judged = [](const Frame& frame) { return frame.function->origin.is_judged(); };
     if (is_called_by_a_mod(call.machine) && std::ranges::any_of(call.machine.stack(), is_judged))
         call.machine.record(Failure::Cause::raised,
                             fmt::format("it raises the error \"{}\"", call.machine.text(call.passed(message))));

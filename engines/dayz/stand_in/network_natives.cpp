@@ -12,6 +12,7 @@ Value post(StandIn& world, RemoteCall call, const Value& recipient = {}) {
     if (const Entity* const player = world.entity_of(recipient)) call.recipient = player->player_index;
     call.taint = world.machine.taints.of_path();
     world.state.outbox.push_back(std::move(call));
+    count_work(world.machine, Meter::remote_calls, 1);
     return {};
 }
 

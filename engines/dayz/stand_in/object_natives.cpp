@@ -151,8 +151,8 @@ void bind_sync(StandIn& world) {
                         return Value();
                     });
     }
-    bind_entity(world, "EntityAI.SetSynchDirty", [](Entity& entity, Call&) {
-        entity.is_dirty = true;
+    bind_entity(world, "EntityAI.SetSynchDirty", [](Entity& entity, Call& call) {
+        if (!std::exchange(entity.is_dirty, true)) count_work(call.machine, Meter::syncs, 1);
         return Value();
     });
 }

@@ -26,6 +26,7 @@
 #include "engines/dayz/stand_in/game_names.hpp"
 #include "engines/dayz/stand_in/screen.hpp"
 #include "formats/mod/game.hpp"
+#include "properties/work.hpp"
 
 namespace stockade::dayz {
 
@@ -45,6 +46,12 @@ struct Written {
     const enforce::Variable* source = nullptr;  ///< the member that was written, if it was one
     bool is_by_a_mod = false;
 };
+
+/// Counts it against the script that is running, if anyone counts.
+inline void count_work(Machine& machine, Meter meter, std::uint64_t amount) {
+    static_assert(index_of(Meter::operations) == enforce::Profiler::operation_meter);
+    machine.profiler.add(static_cast<enforce::Profiler::Meter>(meter), amount);
+}
 
 struct Stream {
     std::vector<Written> values;

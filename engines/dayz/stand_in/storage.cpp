@@ -40,10 +40,19 @@ std::vector<Value*> contents_of(Machine& machine, Object& object) {
     return places;
 }
 
+/// The game's own format is not public, so a value is taken to be a word, and a string a word and its letters.
+std::size_t stored_bytes(const Machine& machine, const Value& value) {
+    constexpr std::size_t word = 4;
+    if (value.kind == Kind::string) return word + machine.text(value).size();
+    return value.kind == Kind::vector ? 3 * word : word;
+}
+
 void write_value(StandIn& world, Stream& stream, const Value& value, const enforce::Variable* source,
                  std::size_t depth) {
     if (stream.values.size() >= stream_values_max) throw OutOfMemory();
     world.machine.charge_steps(10);
+    if (stream.is_a_save || stream.file != ""_w)
+        count_work(world.machine, Meter::bytes_saved, stored_bytes(world.machine, value));
     Object* const object = world.machine.heap.find(value);
     const bool is_entity = world.entity_of(value) != nullptr;
     if (object == nullptr || is_entity || depth == written_depth_max) {
@@ -179,8 +188,7 @@ Value write_next(StandIn& world, Call& call) {
     write_value(world, stream, call.passed(0), member_passed_to(call), 0);
     const Frame writer = call.machine.caller();
     for (Written& each : std::span(stream.values).subspan(before))
-        each.is_by_a_mod =
-            writer.function != nullptr && writer.function->origin.script->author == enforce::Author::judged;
+        each.is_by_a_mod = writer.function != nullptr && writer.function->origin.is_judged();
     if (const auto file = world.state.files.find(stream.file); stream.file != ""_w && file != world.state.files.end())
         std::ranges::copy(std::span(stream.values).subspan(before), std::back_inserter(file->second.values));
     return Value::of(true);

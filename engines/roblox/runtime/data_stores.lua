@@ -26,6 +26,7 @@ local function set(store, key, value, user_ids, metadata)
 	local old = entries[key_in(store, key)]
 	entries[key_in(store, key)] = { value = json.encode(value, true), version = (old and old.version or 0) + 1,
 		user_ids = json.encode(user_ids or {}), metadata = json.encode(metadata or {}) }
+	require("work").add("bytes saved", #entries[key_in(store, key)].value)
 	return get(store, key)
 end
 

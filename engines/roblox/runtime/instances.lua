@@ -1,6 +1,6 @@
 -- The tree of instances. A script holds a proxy, whose one field is the instance's node; the stand-in works on nodes.
 local classes, faults, order = require("classes"), require("faults"), require("order")
-local scheduler, userdata = require("scheduler"), require("userdata")
+local scheduler, userdata, work = require("scheduler"), require("userdata"), require("work")
 local NONE, fire, typeof = classes.NONE, scheduler.fire, userdata.typeof
 
 local DEPTH_MAX = 1000
@@ -20,6 +20,7 @@ function instances.proxy_of(node) return node and node.proxy end
 
 function instances.proxies_of(nodes)
 	local proxies = {}
+	work.add("operations", #nodes)
 	for index, node in ipairs(nodes) do proxies[index] = node.proxy end
 	return proxies
 end
@@ -38,9 +39,18 @@ end
 
 function instances.emit(node, name, ...) return node.signals and fire(node.signals[name], ...) end
 
+--- Whether clients see what is in this service.
+function instances.is_replicated(service) return not string.find(service.class.name, "^Server") end
+
 function instances.touch(node)
 	instances.changes = instances.changes + 1
-	while node do node.changed_at, node = instances.changes, node.parent end
+	local top
+	while node do
+		node.changed_at = instances.changes
+		if node.parent == instances.root then top = node end
+		node = node.parent
+	end
+	if top and work.is_counted() and instances.is_replicated(top) then work.add("syncs", 1) end
 end
 
 function instances.is_within(node, ancestor)

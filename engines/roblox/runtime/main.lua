@@ -3,7 +3,7 @@
 local data_stores, faults, forms = require("data_stores"), require("faults"), require("game_forms")
 local host, instances, luau, order = require("host"), require("instances"), require("luau"), require("order")
 local scheduler, scripts, server = require("scheduler"), require("scripts"), require("server")
-local userdata = require("userdata")
+local userdata, work = require("userdata"), require("work")
 
 local requests = {}
 local player_count, pieces, modules_played, marks_seen
@@ -121,6 +121,14 @@ function requests.alter(wallet_keys, may_stack, ...)
 	for key in string.gmatch(wallet_keys, "%S+") do table.insert(keys, key) end
 	require("altered")(player_count, keys, may_stack == "1", placement_of(...))
 	return "ok"
+end
+
+--- Answers the request that follows, and tells of the scripts' work in it.
+function requests.counted(verb, ...)
+	work.start()
+	local reply = requests[verb](...)
+	work.stop()
+	return reply
 end
 
 --- What is in doubt about the scripts that requests have run in this game; empty if nothing.

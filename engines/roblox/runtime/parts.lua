@@ -51,6 +51,7 @@ function parts.within(node)
 	for _, each in ipairs(instances.descendants(node, { node })) do
 		if each.class.ancestry.BasePart and each.class.name ~= "Terrain" then found[#found + 1] = each end
 	end
+	require("work").add("operations", #found)
 	return found
 end
 

@@ -10,7 +10,7 @@ local remotes = { handlers = {}, alter = nil }
 local function is_replicated(instance)
 	local node = instances.node_of(instance)
 	while node and node.parent ~= instances.root do node = node.parent end
-	return node and not string.find(node.class.name, "^Server")
+	return node and instances.is_replicated(node)
 end
 
 --- A table loses its metatable, and a list its other keys. A function, or what the other side cannot see, becomes nil.
@@ -57,6 +57,7 @@ local function fire_client(remote, player, ...)
 	if userdata.typeof(player) ~= "Instance" or not player:IsA("Player") then
 		faults.raise("FireClient: player argument must be a Player object")
 	end
+	require("work").add("remote calls", 1)
 	if not remote.signals or not remote.signals.OnClientEvent then return end
 	scheduler.defer(scheduler.fire_for, instances.node_of(player), remote.signals.OnClientEvent, all_copied(true, ...))
 end

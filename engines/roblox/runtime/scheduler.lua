@@ -1,5 +1,5 @@
 -- Threads on a virtual clock, and signals. Handlers run at once, as under Roblox's immediate signal behaviour.
-local faults, userdata = require("faults"), require("userdata")
+local faults, userdata, work = require("faults"), require("userdata"), require("work")
 
 local FRAME, SLOW_FRAME, FAST_SECONDS = 1 / 60, 1 / 4, 1 / 2
 --- Calls and turns of loops in one frame.
@@ -37,7 +37,7 @@ end
 function scheduler.switch_to(thread, ...)
 	local outer = scheduler.context
 	scheduler.context = contexts[thread] or outer
-	return leave(outer, coroutine.resume(thread, ...))
+	return leave(outer, work.resume(thread, ...))
 end
 
 --- An error ends only that thread, and is reported. A script's threads end with it.

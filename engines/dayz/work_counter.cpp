@@ -1,0 +1,26 @@
+#include "engines/dayz/work_counter.hpp"
+
+#include <utility>
+
+namespace stockade::dayz {
+
+WorkCounter::WorkCounter(std::vector<StandIn*> machines, Work& work) : machines_(std::move(machines)), work_(work) {
+    for (StandIn* each : machines_) each->machine.profiler.start();
+}
+
+WorkCounter::~WorkCounter() {
+    for (StandIn* each : machines_) {
+        for (const auto& [key, amount] : each->machine.profiler.stop()) {
+            const Function* const function = key.first;
+            auto meter = static_cast<Meter>(key.second);
+            if (each->is_a_client() && meter == Meter::operations) meter = Meter::client_operations;
+            // What is done for no script is the stand-in's own work, and only a server syncs and saves.
+            if (function == nullptr || (each->is_a_client() && meter > Meter::remote_calls)) continue;
+            const enforce::Origin& origin = function->origin;
+            work_[{meter, each->program.name_of(*function), origin.is_judged(), origin.script->file,
+                   origin.node->line}] += amount;
+        }
+    }
+}
+
+}  // namespace stockade::dayz
