@@ -128,14 +128,14 @@ TEST(Generator, ALargeBuildHasThousandsOfTilesLongRoutesAndLoops) {
             world.apply(generator.next(world));
             most_tiles = std::max(most_tiles, grid.size());
             largest_fall = std::max(largest_fall, grid.removed().size());
-            if (grid.removed().size() == 1)
+            if (grid.removed().size() == 1 && !grid.uses_forest())
                 longest_search_that_saved = std::max(longest_search_that_saved, grid.tiles_searched() - searched);
             reached_the_forest = reached_the_forest || grid.uses_forest();
         }
     }
     EXPECT_GT(most_tiles, 2000);
     EXPECT_GT(largest_fall, 1000);
-    EXPECT_GT(longest_search_that_saved, 500);
+    EXPECT_GT(longest_search_that_saved, 200);
     EXPECT_TRUE(reached_the_forest);
 }
 

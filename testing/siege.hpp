@@ -1,6 +1,7 @@
 // Games that are hard for collapse. Tiles are shot out of a large structure and put back, and nothing ever falls.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <random>
@@ -79,6 +80,36 @@ public:
         return siege;
     }
 
+    /// 64 rings, each on a pier of its own, cut at random. Each is so small that a plain search of it is quick.
+    static Siege rings(std::int32_t size) {
+        constexpr std::int32_t count = 64;
+        const std::int32_t side = std::max(size / count / 8, 2);
+        Siege siege;
+        for (std::int32_t ring = 0; ring < count; ++ring) siege.add_ring({0, 0, ring * (side + 2)}, side);
+        const std::size_t each = siege.tiles.size() / count;
+        std::mt19937 random(1);
+        for (std::int32_t turn = 0; turn < size; ++turn) {
+            const std::size_t first = random() % count * each;
+            siege.replace(id_at<Label>(first + 2 + random() % (each - 2)));
+        }
+        return siege;
+    }
+
+    /// Two rails on one pier, with a rung at each end of every bay of 500 tiles, cut at random.
+    static Siege ladder(std::int32_t size) {
+        constexpr std::int32_t bay = 248;
+        const std::int32_t length = std::max(size / 500, 1) * bay;
+        Siege siege;
+        siege.add_wall({0, 0, 0});
+        for (std::int32_t x = 0; x <= length; ++x) {
+            for (std::int32_t z = 0; z <= 3; z += x % bay == 0 ? 1 : 3) siege.add_floor({x, 1, z});
+        }
+        std::mt19937 random(1);
+        for (std::int32_t turn = 0; turn < size; ++turn)
+            siege.replace(id_at<Label>(2 + random() % (siege.tiles.size() - 2)));
+        return siege;
+    }
+
     /// A deck two tiles wide gets local repairs, after each of its piers was replaced once.
     static Siege worn(std::int32_t size) {
         Siege siege;
@@ -115,12 +146,16 @@ public:
 private:
     static Siege ring_on_a_pier(std::int32_t side) {
         Siege siege;
-        siege.add_wall({0, 0, 0});
-        Cell cell{0, 1, 0};
-        for (const Direction along : {Direction{1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}}) {
-            for (std::int32_t step = 0; step < side; ++step, cell = cell + along) siege.add_floor(cell);
-        }
+        siege.add_ring({0, 0, 0}, side);
         return siege;
+    }
+
+    void add_ring(Cell pier, std::int32_t side) {
+        add_wall(pier);
+        Cell cell = pier + Direction{0, 1, 0};
+        for (const Direction along : {Direction{1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}}) {
+            for (std::int32_t step = 0; step < side; ++step, cell = cell + along) add_floor(cell);
+        }
     }
 
     Label add(TileTypeIndex type, Cell cell, Rotation rotation) {
@@ -136,11 +171,13 @@ struct NamedSiege {
     Siege::Maker make;
 };
 
-constexpr std::array<NamedSiege, 6> all_sieges = {{{"bridge", Siege::bridge},
+constexpr std::array<NamedSiege, 8> all_sieges = {{{"bridge", Siege::bridge},
                                                    {"legs", Siege::legs},
                                                    {"ring", Siege::ring},
                                                    {"worn", Siege::worn},
                                                    {"random_ring", Siege::random_ring},
-                                                   {"walled_ring", Siege::walled_ring}}};
+                                                   {"walled_ring", Siege::walled_ring},
+                                                   {"rings", Siege::rings},
+                                                   {"ladder", Siege::ladder}}};
 
 }  // namespace stockade

@@ -145,12 +145,11 @@ std::string row_text(const SiegeRow& row, Measurements& measured) {
         const double ratio = measured.seconds(large) / measured.seconds(small);
         return fmt::format("{}×{}", three_figures(ratio), ratio <= growth_max ? "" : ", **missed**");
     };
-    return fmt::format("| {} | {} | {} | {} | {} | {} | {} | {:.0f} |", row.title,
-                       duration_text(measured.seconds(row.large)), growth(row.small, row.large),
-                       growth(row.small_checked, row.large_checked), duration_text(measured.seconds(row.search)),
-                       duration_text(measured.counter(row.large, "worst_seconds")),
-                       duration_text(measured.counter(row.large, "worst_late_seconds")),
-                       measured.counter(row.large, "bytes_per_tile"));
+    return fmt::format(
+        "| {} | {} | {} | {} | {} | {} | {} | {:.0f} |", row.title, duration_text(measured.seconds(row.large)),
+        growth(row.small, row.large), growth(row.small_checked, row.large_checked),
+        duration_text(measured.seconds(row.search)), duration_text(measured.counter(row.large, "worst_seconds")),
+        duration_text(measured.counter(row.search, "worst_seconds")), measured.counter(row.large, "bytes_per_tile"));
 }
 
 template <class Row>
@@ -187,7 +186,7 @@ bool print_ratios(const std::string& wanted) {
     print_table("| What | Time | Baseline | Ratio | Target |\n|---|--:|--:|--:|---|", ratios, measured);
     print_table("| What | Time |\n|---|--:|", figures, measured);
     print_table(
-        "| Game | Mean | Growth | Growth, checked | Fair search | Worst | Worst, later | Bytes a tile |\n"
+        "| Game | Mean | Growth | Growth, checked | Fair search | Worst | Fair search's worst | Bytes a tile |\n"
         "|---|--:|--:|--:|--:|--:|--:|--:|",
         sieges, measured);
     return !names.empty() && measured.all_ran();

@@ -1,7 +1,7 @@
 // Collapse at its worst, in the games of testing/siege.hpp. A time is for one removal and the placement that undoes it.
 //
 // Ten times the tiles get ten times the removals, and each game starts from a newly built grid, so that the time
-// includes the long searches that come first and the change to the forest.
+// includes any long search that comes first.
 #include <algorithm>
 #include <ctime>
 #include <string>
@@ -51,15 +51,13 @@ void siege_on_grid(benchmark::State& state, Siege::Maker make) {
     const double heap_before = heap_bytes_in_use();
     Grid grid = siege.built();
     const auto play = [&](Label label) { siege.play(grid, label); };
-    const std::span<const Label> moves = siege.moves;
-    state.counters["worst_seconds"] = seconds_of_worst_move(moves.first(moves.size() / 2), play);
-    state.counters["worst_late_seconds"] = seconds_of_worst_move(moves.subspan(moves.size() / 2), play);
+    state.counters["worst_seconds"] = seconds_of_worst_move(siege.moves, play);
     state.counters["bytes_per_tile"] = (heap_bytes_in_use() - heap_before) / static_cast<double>(siege.tiles.size());
 }
 
 /// The whole game would take minutes, and the search learns nothing as it goes, so it plays the start.
 void siege_by_fair_search(benchmark::State& state, Siege::Maker make) {
-    constexpr std::size_t removals = 200;
+    constexpr std::size_t removals = 400;
     const Siege siege = siege_for(state, make);
     const auto moves = std::span(siege.moves).first(2 * removals);
     FairSearch search(siege.built());

@@ -11,8 +11,9 @@
 // so a tile that ranks below every orphan cannot depend on one.
 //
 // Nothing is cheaper while another support is near, as it nearly always is. But when a bridge loses a pier, the search
-// crosses the bridge. So searches that save tiles run up a debt, and once that would have paid for building the
-// forest of forest_collapse.cpp, the grid changes to it.
+// crosses the bridge. So the grid changes to the forest of forest_collapse.cpp as soon as many tiles are built on one
+// footing, before any such search. Demolition can leave a bridge too, so searches that save tiles also run up a debt,
+// and the grid changes once that would have paid for the forest.
 #include <algorithm>
 #include <limits>
 
@@ -26,16 +27,44 @@ constexpr std::uint64_t cost_of_searching_a_tile = 16;
 constexpr std::uint64_t cost_of_a_removal_in_the_forest = 512;
 constexpr std::uint64_t cost_of_adding_a_tile_to_the_forest = 24;
 
+/// A search stays among the tiles that rested on the one that went, so this bounds it.
+constexpr std::uint32_t footing_load_max = 512;
+
 }  // namespace
 
+void Grid::rest_on(TileSlot slot, TileSlot support) {
+    constexpr std::uint32_t rank_max = std::numeric_limits<std::uint32_t>::max();
+    STOCKADE_DEBUG_ASSERT(support == ground || has_route(support));
+    if (form_ == Form::routes && support != ground && load_under(support) >= footing_load_max) {
+        find_connected(tiles_[slot], [&](TileSlot neighbour) {
+            if (has_route(neighbour) && load_under(neighbour) < load_under(support)) support = neighbour;
+            return false;
+        });
+        if (load_under(support) >= footing_load_max) start_growing_forest();
+    }
+    links_[slot].support = support;
+    links_[slot].rank = support == ground ? 0 : std::min(links_[support].rank, rank_max - 1) + 1;
+    bearings_[slot].footing = support == ground ? slot : bearings_[support].footing;
+    ++bearings_[bearings_[slot].footing].load;
+}
+
 void Grid::remove_and_collapse(TileSlot slot) {
+    const std::size_t spare_before = spare_slots_.size();
+    const std::uint64_t searched_before = tiles_searched_;
     erase(slot);
-    if (uses_forest_) {
+    if (form_ == Form::forest) {
         collapse_by_forest(slot);
     } else {
         collapse_by_routes(slot);
         route_debt_ -= std::min(route_debt_, cost_of_a_removal_in_the_forest);
-        if (route_debt_ > cost_of_adding_a_tile_to_the_forest * tiles_.size()) switch_to_forest();
+        if (route_debt_ > cost_of_adding_a_tile_to_the_forest * tiles_.size()) start_growing_forest();
+    }
+    if (form_ == Form::growing_forest) {
+        for (const TileSlot gone : std::span(spare_slots_).subspan(spare_before)) {
+            if (gone < slots_in_forest_) forest_.remove(gone);
+        }
+        // The longer the searches, the sooner the forest is needed.
+        grow_forest((tiles_searched_ - searched_before) / 2);
     }
     std::ranges::sort(removed_.begin() + 1, removed_.end(), {}, &Tile::label);
 }

@@ -10,13 +10,20 @@ namespace stockade {
 namespace {
 
 TEST(Collapse, ASiegeSearchesFewTilesForEachRemovalHoweverLargeItIs) {
+    constexpr std::size_t removals = 1000;
     for (const auto& [name, make] : all_sieges) {
-        const Siege siege = make(2000);
+        const Siege siege = make(name == "rings" ? 70'000 : 20'000);
         Grid grid = siege.built();
-        for (const Label label : siege.moves) siege.play(grid, label);
-        EXPECT_TRUE(grid.uses_forest()) << name;
-        EXPECT_LT(grid.tiles_searched(), 16 * siege.removals()) << name;
-        EXPECT_GT(grid.tiles_searched(), siege.tiles.size() / 4) << name << " was no hard game";
+        EXPECT_TRUE(grid.uses_forest()) << name << " is no hard game";
+        std::uint64_t longest_search = 0;
+        for (const Label label : std::span(siege.moves).first(removals * 2)) {
+            const std::uint64_t before = grid.tiles_searched();
+            siege.play(grid, label);
+            longest_search = std::max(longest_search, grid.tiles_searched() - before);
+        }
+        // A ladder is saved by its next rung, which is half a bay away on average.
+        EXPECT_LT(grid.tiles_searched(), (name == "ladder" ? 250 : 16) * removals) << name;
+        EXPECT_LT(longest_search, siege.tiles.size() / 16) << name;
 
         for (const Tile& tile : siege.tiles) {
             if (tile.cell.y == 0) grid.remove(tile.label);
@@ -27,13 +34,27 @@ TEST(Collapse, ASiegeSearchesFewTilesForEachRemovalHoweverLargeItIs) {
 
 TEST(Collapse, RandomDemolitionKeepsToRoutes) {
     const Siege block = Siege::legs(5000);
-    Grid grid = block.built();
-    std::vector<Tile> order(block.tiles.begin() + 1, block.tiles.end());
+    Grid grid(builtin_tiles(), nullptr);
+    std::vector<Tile> order(block.tiles.begin() + 1, block.tiles.end() - 1);
     for (std::int32_t i = 0; i < 100; ++i)
         grid.place(id_at<Label>(block.tiles.size() + i), TileTypeIndex{0}, {i % 10, 0, i / 10}, {});
+    for (const Tile& tile : order) block.play(grid, tile.label);
     std::ranges::shuffle(order, std::mt19937(1));
     for (const Tile& tile : order) grid.remove(tile.label);
     EXPECT_FALSE(grid.uses_forest());
+}
+
+TEST(Collapse, ABridgeThatLosesAllButTwoPiersChangesToTheForest) {
+    const Siege bridge = Siege::bridge(2000);
+    Grid grid(builtin_tiles(), nullptr);
+    const auto pier_at = [&](std::int32_t x) { return id_at<Label>(bridge.tiles.size() + x); };
+    for (std::int32_t x = 100; x < 2000; x += 100) grid.place(pier_at(x), TileTypeIndex{0}, {x, 0, 0}, {});
+    for (const Tile& tile : bridge.tiles) bridge.play(grid, tile.label);
+    EXPECT_FALSE(grid.uses_forest());
+    for (std::int32_t x = 100; x < 2000; x += 100) grid.remove(pier_at(x));
+    for (const Label label : bridge.moves) bridge.play(grid, label);
+    EXPECT_TRUE(grid.uses_forest());
+    EXPECT_LT(grid.tiles_searched(), 16 * bridge.removals());
 }
 
 TEST(Collapse, ARestoredGridStartsOnRoutesAgain) {
@@ -50,7 +71,7 @@ TEST(Collapse, ARestoredGridStartsOnRoutesAgain) {
 /// A square deck of floors, held at two opposite corners. What stands is plain to work out by flooding it.
 class Deck {
 public:
-    static constexpr int side = 24;
+    static constexpr int side = 22;
     static constexpr int cells = side * side;
 
     Deck() {
@@ -90,15 +111,16 @@ private:
 };
 
 /// Holes are shot until the deck is a maze of long routes and loops, while others are mended.
-void expect_a_maze_falls_as_it_should(bool in_forest) {
+void expect_a_maze_falls_as_it_should(void (Grid::*change_form)()) {
     std::mt19937 random(1);
     const auto any_cell = [&] { return static_cast<int>(random() % Deck::cells); };
     std::size_t largest_fall = 0;
-    for (int game = 0; game < 4; ++game) {
+    for (int game = 0; game < 8; ++game) {
         Deck deck;
         for (int at = 0; at < Deck::cells; ++at) deck.place(at);
+        ASSERT_FALSE(deck.grid.uses_forest());
         for (int step = 0; step < 1000; ++step) {
-            if (in_forest && step == 50 * game) deck.grid.switch_to_forest();
+            if (change_form != nullptr && step == 50 * game) (deck.grid.*change_form)();
             deck.place(any_cell());
             const int target = any_cell();
             if (deck.grid.remove(id_at<Label>(target)) != Verdict::accepted) continue;
@@ -111,8 +133,11 @@ void expect_a_maze_falls_as_it_should(bool in_forest) {
     EXPECT_GT(largest_fall, 100U);
 }
 
-TEST(Collapse, AMazeFallsAsItShouldByRoutes) { expect_a_maze_falls_as_it_should(false); }
-TEST(Collapse, AMazeFallsAsItShouldInTheForest) { expect_a_maze_falls_as_it_should(true); }
+TEST(Collapse, AMazeFallsAsItShouldByRoutes) { expect_a_maze_falls_as_it_should(nullptr); }
+TEST(Collapse, AMazeFallsAsItShouldWhileTheForestGrows) {
+    expect_a_maze_falls_as_it_should(&Grid::start_growing_forest);
+}
+TEST(Collapse, AMazeFallsAsItShouldInTheForest) { expect_a_maze_falls_as_it_should(&Grid::switch_to_forest); }
 
 }  // namespace
 }  // namespace stockade

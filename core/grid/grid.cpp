@@ -1,7 +1,6 @@
 #include "core/grid/grid.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "core/grid/terrain.hpp"
@@ -33,11 +32,9 @@ Verdict Grid::place(Label label, TileTypeIndex type, Cell cell, Rotation rotatio
 
     tile.health = shape_of(tile).health;
     const TileSlot slot = insert(tile);
-    if (uses_forest_) {
-        add_to_forest(slot, support == ground);
-    } else {
-        rest_on(slot, support);
-    }
+    if (form_ != Form::forest) rest_on(slot, support);
+    if (form_ == Form::forest || slot < slots_in_forest_) add_to_forest(slot, support == ground);
+    if (form_ == Form::growing_forest) grow_forest(0);
     return Verdict::accepted;
 }
 
@@ -92,11 +89,13 @@ void Grid::clear() {
     cells_.forget_bricks();
     tiles_.clear();
     links_.clear();
+    bearings_.clear();
     spare_slots_.clear();
     removed_.clear();
     hash_ = 0;
     forest_.clear();
-    uses_forest_ = false;
+    form_ = Form::routes;
+    slots_in_forest_ = 0;
     route_debt_ = 0;
     tiles_searched_ = 0;
 }
@@ -134,6 +133,7 @@ void Grid::restore_into_empty(std::span<const Tile> tiles) {
     }
     well_formed(std::ranges::all_of(unrouted, [&](TileSlot slot) { return has_route(slot); }),
                 "a tile has no chain of connections to the ground");
+    if (form_ == Form::growing_forest) switch_to_forest();
 }
 
 /// Returns whether any had a route.
@@ -192,6 +192,7 @@ TileSlot Grid::insert(const Tile& tile) {
     if (spare_slots_.empty()) {
         tiles_.emplace_back();
         links_.emplace_back();
+        if (form_ != Form::forest) bearings_.emplace_back();
     } else {
         slot = spare_slots_.back();
         spare_slots_.pop_back();
@@ -205,13 +206,6 @@ TileSlot Grid::insert(const Tile& tile) {
     return slot;
 }
 
-void Grid::rest_on(TileSlot slot, TileSlot support) {
-    constexpr std::uint32_t rank_max = std::numeric_limits<std::uint32_t>::max();
-    STOCKADE_DEBUG_ASSERT(support == ground || links_[support].support != no_tile_slot);
-    links_[slot].support = support;
-    links_[slot].rank = support == ground ? 0 : std::min(links_[support].rank, rank_max - 1) + 1;
-}
-
 void Grid::erase(TileSlot slot) {
     Tile& tile = tiles_[slot];
     STOCKADE_DEBUG_ASSERT(stands(tile) && slot_of(tile.label) == slot);
@@ -222,6 +216,7 @@ void Grid::erase(TileSlot slot) {
         while (links_[before].next_in_cell != slot) before = links_[before].next_in_cell;
         links_[before].next_in_cell = links_[slot].next_in_cell;
     }
+    if (form_ == Form::routes) --bearings_[bearings_[slot].footing].load;
     removed_.push_back(tile);
     hash_ -= hash_of_tile(tile);
     slots_by_label_[index_of(tile.label)] = no_tile_slot;

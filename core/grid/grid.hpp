@@ -3,7 +3,7 @@
 // Between calls:
 //  - no two tiles overlap;
 //  - every tile has a chain of connections to a grounded tile.
-// The grid keeps proof of those chains in one of two forms: routes (collapse.cpp) or, once routes have proved slow,
+// The grid keeps proof of those chains in one of two forms: routes (collapse.cpp) or, where routes would be slow,
 // a forest (forest_collapse.cpp). They only make collapse cheap. What stands and falls does not depend on them.
 #pragma once
 
@@ -84,13 +84,17 @@ public:
     void restore(std::span<const Tile> tiles);
 
     /// Changes from routes to the forest until the next clear, at a cost like that of placing every tile again.
-    /// Collapse does so by itself when it pays.
     void switch_to_forest();
-    bool uses_forest() const { return uses_forest_; }
+    /// Spreads that change over the next actions. The grid does so by itself when it pays.
+    void start_growing_forest();
+    bool uses_forest() const { return form_ == Form::forest; }
     /// The tiles that collapse has searched from since the last clear: a measure of its work that needs no clock.
     std::uint64_t tiles_searched() const { return tiles_searched_; }
 
 private:
+    /// While the forest is grown, collapse goes by routes, and both are kept up.
+    enum class Form : std::uint8_t { routes, growing_forest, forest };
+
     /// What a search has learnt about a tile. All are `unknown` between searches.
     enum class Mark : std::uint8_t { unknown, cut_off, reached };
 
@@ -101,6 +105,12 @@ private:
         TileSlot next_in_cell = no_tile_slot;
         TileSlot support = no_tile_slot;  ///< or `ground`; no_tile_slot while its route is broken
         std::uint32_t rank = 0;
+    };
+
+    /// How much was built on each grounded tile. Rerouting leaves it as it was, so it is only an estimate.
+    struct Bearing {
+        TileSlot footing = 0;    ///< where the tile's first route ended
+        std::uint32_t load = 0;  ///< the tiles that name this one so
     };
 
     struct SearchStep {
@@ -135,7 +145,6 @@ private:
     /// All of the placement rule but the label and connections: `unsupported` means that the tile is not grounded.
     Verdict judge_alone(const Tile& tile) const;
     TileSlot insert(const Tile& tile);
-    void rest_on(TileSlot slot, TileSlot support);
     void erase(TileSlot slot);
     void restore_into_empty(std::span<const Tile> tiles);
     bool has_route(TileSlot slot) const { return links_[slot].support != no_tile_slot; }
@@ -149,8 +158,12 @@ private:
     bool route_holds(TileSlot slot, std::uint32_t rank_at_risk);
     bool route_ends_on_the_ground(TileSlot slot) const;
     void reroute(std::uint32_t last_step, TileSlot holder);
+    void rest_on(TileSlot slot, TileSlot support);
+    std::uint32_t load_under(TileSlot slot) const { return bearings_[bearings_[slot].footing].load; }
 
     // forest_collapse.cpp
+    void grow_forest(std::size_t slots);
+    Connectivity points_shared_with(TileSlot slot, TileSlot neighbour) const;
     void add_to_forest(TileSlot slot, bool grounded);
     void collapse_by_forest(TileSlot removed);
     void rejoin_or_drop(TileSlot start);
@@ -163,6 +176,7 @@ private:
     // By slot. A spare slot's tile has no health.
     std::vector<Tile> tiles_;
     std::vector<Links> links_;
+    std::vector<Bearing> bearings_;
     std::vector<TileSlot> spare_slots_;
 
     std::vector<TileSlot> slots_by_label_;
@@ -171,7 +185,8 @@ private:
     std::vector<Tile> removed_;
 
     TourForest forest_;
-    bool uses_forest_ = false;
+    Form form_ = Form::routes;
+    TileSlot slots_in_forest_ = 0;  ///< the first so many
     std::uint64_t route_debt_ = 0;  ///< what routes have lately cost beyond their allowance, in steps along a route
     std::uint64_t tiles_searched_ = 0;
 

@@ -4,12 +4,20 @@
 #include <utility>
 
 #include "base/assert.hpp"
+#include "core/hash.hpp"
 
 namespace stockade {
+namespace {
+
+/// Building tile after tile makes a splay tree a chain, and the first look at its far end would cost all of it.
+constexpr std::uint64_t additions_between_splays = 32;
+
+}  // namespace
 
 void TourForest::clear() {
     nodes_.clear();
     spare_arcs_ = none;
+    additions_ = 0;
 }
 
 void TourForest::reserve(std::size_t slots) { nodes_.reserve(1 + slots * nodes_per_slot); }
@@ -22,6 +30,23 @@ void TourForest::add(TileSlot tile, bool grounded) {
     }
     const Key key = grounded ? grounded_key : ordinary_key;
     nodes_[node_of(tile)] = {.key = key, .least_key = key};
+    if (++additions_ % additions_between_splays == 0) splay_any_node();
+}
+
+void TourForest::remove_tree(TileSlot tile) {
+    splay(node_of(tile));
+    // Rotating each left child up turns the tree into a list as it is walked, which needs no stack.
+    for (NodeIndex node = node_of(tile); node != none;) {
+        const auto [before, after] = nodes_[node].children;
+        if (before != none) {
+            nodes_[node].children[left] = std::exchange(nodes_[before].children[right], node);
+            node = before;
+            continue;
+        }
+        nodes_[node] = {};
+        if (node % nodes_per_slot == 1) release_arc(node);
+        node = after;
+    }
 }
 
 void TourForest::remove(TileSlot tile) {
@@ -74,22 +99,33 @@ TileSlot TourForest::next_to_probe(TileSlot tile) {
     return tile_of(node);
 }
 
-void TourForest::favour(TileSlot tile) {
-    const NodeIndex node = node_of(tile);
-    if (nodes_[node].key <= favoured_key) return;
+bool TourForest::has_favourite(TileSlot tile) {
+    splay(node_of(tile));
+    return nodes_[node_of(tile)].least_key == favoured_key;
+}
+
+void TourForest::favour(TileSlot tile, Loop loop) {
+    const Key key = loop == Loop::maybe_long ? favoured_key : short_loop_key;
+    if (nodes_[node_of(tile)].key > key) set_key(node_of(tile), key);
+}
+
+void TourForest::stop_favouring(TileSlot tile) {
+    const Key key = nodes_[node_of(tile)].key;
+    if (key != grounded_key && key < short_loop_key) set_key(node_of(tile), short_loop_key);
+}
+
+void TourForest::set_key(NodeIndex node, Key key) {
     splay(node);
-    nodes_[node].key = favoured_key;
+    nodes_[node].key = key;
     update(node);
 }
 
 TourForest::NodeIndex TourForest::take_arc() {
     STOCKADE_DEBUG_ASSERT(spare_arcs_ != none);
-    const NodeIndex arc = spare_arcs_;
-    spare_arcs_ = std::exchange(nodes_[arc].parent, none);
-    return arc;
+    return std::exchange(spare_arcs_, nodes_[spare_arcs_].children[left]);
 }
 
-void TourForest::release_arc(NodeIndex arc) { nodes_[arc].parent = std::exchange(spare_arcs_, arc); }
+void TourForest::release_arc(NodeIndex arc) { nodes_[arc] = {.children = {std::exchange(spare_arcs_, arc), none}}; }
 
 // Sequences, as splay trees. Each is named by its root, and `none` is the empty one.
 
@@ -155,6 +191,8 @@ void TourForest::splay(NodeIndex node) {
     }
     update(node);
 }
+
+void TourForest::splay_any_node() { splay(static_cast<NodeIndex>(1 + hash_of(additions_) % (nodes_.size() - 1))); }
 
 TourForest::NodeIndex TourForest::splay_first(NodeIndex root) {
     NodeIndex first = root;

@@ -17,6 +17,9 @@ namespace stockade {
 /// Even a question reshapes the splay trees, so little here is const.
 class TourForest {
 public:
+    /// What a spare connection closes, as far as can be told from its ends.
+    enum class Loop : std::uint8_t { maybe_long, short_one };
+
     void clear();
     void reserve(std::size_t slots);
 
@@ -24,6 +27,8 @@ public:
     void add(TileSlot tile, bool grounded);
     /// The tile's tree falls apart into one for each edge that it had.
     void remove(TileSlot tile);
+    /// Forgets all the tiles of this one's tree.
+    void remove_tree(TileSlot tile);
     /// Adds an edge between two tiles, unless they are in one tree already. Returns whether it did.
     bool join(TileSlot one, TileSlot other);
 
@@ -32,8 +37,12 @@ public:
 
     /// The tile that has been probed least in this one's tree, which must not hold ground. It counts as probed again.
     TileSlot next_to_probe(TileSlot tile);
-    /// Puts a tile at the head of the queue for probing.
-    void favour(TileSlot tile);
+    /// Whether this one's tree holds a tile that was favoured for a long loop, and has not been probed since.
+    bool has_favourite(TileSlot tile);
+    /// Moves a tile up the queue for probing.
+    void favour(TileSlot tile, Loop loop);
+    /// Puts a tile that was favoured for a long loop back among the rest.
+    void stop_favouring(TileSlot tile);
 
 private:
     /// Of every three nodes, the first two are the arcs of some edge, and the third is a slot's tile.
@@ -46,6 +55,7 @@ private:
     using Key = std::uint16_t;
     static constexpr Key grounded_key = 0;
     static constexpr Key favoured_key = 1;
+    static constexpr Key short_loop_key = 4;
     /// A favoured tile stays ahead of the rest through a few probes that were not meant for it.
     static constexpr Key ordinary_key = 8;
     static constexpr Key arc_key = std::numeric_limits<Key>::max();
@@ -65,6 +75,7 @@ private:
 
     Side side_of(NodeIndex node) const { return Side{nodes_[nodes_[node].parent].children[right] == node}; }
 
+    void set_key(NodeIndex node, Key key);
     NodeIndex take_arc();
     void release_arc(NodeIndex arc);
 
@@ -76,10 +87,12 @@ private:
     NodeIndex open_at(NodeIndex root);
     void rotate_up(NodeIndex node, Side side);
     void splay(NodeIndex node);
+    void splay_any_node();
     NodeIndex splay_first(NodeIndex root);
 
     std::vector<Node> nodes_;
-    NodeIndex spare_arcs_ = none;  ///< one of each unused pair, in a list through `parent`
+    NodeIndex spare_arcs_ = none;  ///< one of each unused pair, in a list through the left child
+    std::uint64_t additions_ = 0;
 };
 
 }  // namespace stockade

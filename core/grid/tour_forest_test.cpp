@@ -63,8 +63,8 @@ TEST(TourForest, ProbesTakeTurnsAndAFavouredTileGoesFirst) {
     for (int turn = 0; turn < 4; ++turn) probed.insert(forest.next_to_probe(0));
     EXPECT_EQ(probed, (std::set<TileSlot>{0, 1, 2, 3}));
 
-    forest.favour(2);
-    forest.favour(4);
+    forest.favour(2, TourForest::Loop::maybe_long);
+    forest.favour(4, TourForest::Loop::maybe_long);
     EXPECT_EQ(forest.next_to_probe(0), 2U);
     EXPECT_EQ(forest.next_to_probe(0), 2U);
 }
@@ -74,7 +74,7 @@ TEST(TourForest, AFavouredTileGoesFirstWhereverItIsInALongTour) {
         TourForest forest;
         for (TileSlot tile = 0; tile < 32; ++tile) forest.add(tile, false);
         for (TileSlot tile = 1; tile < 32; ++tile) forest.join(tile - 1, tile);
-        forest.favour(favoured);
+        forest.favour(favoured, TourForest::Loop::maybe_long);
         EXPECT_EQ(forest.next_to_probe(31), favoured);
     }
 }
@@ -90,14 +90,14 @@ TEST(TourForest, AFavouredTileIsFoundFromItself) {
     TourForest forest;
     for (const TileSlot tile : {0, 1}) forest.add(tile, false);
     forest.join(0, 1);
-    forest.favour(0);
+    forest.favour(0, TourForest::Loop::maybe_long);
     EXPECT_EQ(forest.next_to_probe(0), 0U);
 }
 
 TEST(TourForest, AFavouredTileStaysGrounded) {
     TourForest forest;
     forest.add(0, true);
-    forest.favour(0);
+    forest.favour(0, TourForest::Loop::maybe_long);
     EXPECT_TRUE(forest.holds_ground(0));
 }
 

@@ -45,7 +45,8 @@ std::optional<LargeBuild> LargeBuild::from(const WorldSetup& setup, std::span<co
 }
 
 std::size_t LargeBuild::start_run(Random& random) {
-    const auto size = random.pick<std::size_t>({1200, 2400, 3600});
+    // The smallest stays on routes, and the others change to the forest.
+    const auto size = random.pick<std::size_t>({480, 2400, 3600});
     const std::size_t loops = random.pick({1, 1, 2, 5});
     blueprint_ = {pier_, paving_};
     for (std::size_t loop = 0; loop < loops; ++loop)

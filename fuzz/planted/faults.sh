@@ -18,8 +18,8 @@ fault 'a stale route is trusted' grid/collapse.cpp 'links_[end].rank < rank_at_r
 fault 'faces are not shared between cells' grid/shape.cpp 'if (claimed != 0)' 'if (claimed != 0 && step == Direction{})'
 
 # Large structures, terrain and boundaries
-within=10 fault 'a support search gives up after 500 tiles' grid/collapse.cpp \
-    'step < search_.size() &&' 'step < search_.size() && step < 500 &&'
+within=10 fault 'a support search gives up after 200 tiles' grid/collapse.cpp \
+    'step < search_.size() &&' 'step < search_.size() && step < 200 &&'
 within=10 fault 'a search in the forest gives up after 200 tiles' grid/forest_collapse.cpp \
     'step <= marked_.size() &&' 'step <= marked_.size() && step < 200 &&'
 within=10 content=generated fault 'a seam takes its lowest pixel' grid/terrain.cpp 'std::max({at(' 'std::min({at('
