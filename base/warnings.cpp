@@ -2,9 +2,26 @@
 
 #include <spdlog/spdlog.h>
 
-namespace stockade {
+#include "base/assert.hpp"
 
-void log_warning(const Diagnostic& warning) { spdlog::warn("{}", describe(warning, "warning")); }
+namespace stockade {
+namespace {
+
+thread_local WarningRecorder* warning_recorder = nullptr;
+
+}  // namespace
+
+WarningRecorder::WarningRecorder() {
+    STOCKADE_ASSERT(warning_recorder == nullptr);
+    warning_recorder = this;
+}
+
+WarningRecorder::~WarningRecorder() { warning_recorder = nullptr; }
+
+void log_warning(const Diagnostic& warning) {
+    spdlog::warn("{}", describe(warning, "warning"));
+    if (warning_recorder != nullptr) warning_recorder->warnings.push_back(warning);
+}
 
 void log_warnings(std::span<const Diagnostic> warnings) {
     for (const Diagnostic& warning : warnings) log_warning(warning);

@@ -225,7 +225,7 @@ private:
 
     void count_violations(Sighted& sighted, const Runner& runner, bool is_generated, std::uint64_t run) {
         for (const Violation& violation : runner.violations()) {
-            const auto& [finding, step, label] = violation;
+            const auto& [finding, step, label, others] = violation;
             if (options_.on_violation) options_.on_violation(violation, runner);
             if (finding.qualifier(Qualifier::Kind::unrelated_stock) != nullptr) continue;
             if (options_.is_known && options_.is_known(finding)) continue;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -47,6 +48,9 @@ struct Checkpoint {
     std::string snapshot;
     std::vector<Action> actions;
 };
+
+/// The tiles that stood with nothing to hold them up, after each step that was examined.
+using FloatingTiles = std::map<std::uint64_t, std::vector<Label>>;
 
 /// What only a target at the end of a pipe needs. None of it changes a result.
 class Pipeline {
@@ -112,6 +116,8 @@ public:
 
     /// Adds what the target knows of a finding that this game might have, such as that the game rests on a guess.
     virtual void qualify(Finding& /*finding*/) {}
+    /// After `finish`, on a target whose tiles can float. It may play the game again, and changes no violation.
+    virtual FloatingTiles trace_floating_tiles() { return {}; }
     /// What `finish` left out, a phrase each.
     virtual std::vector<std::string> omissions() const { return {}; }
     /// How often each invariant had something to judge in all games, on a target that may give it nothing.

@@ -59,6 +59,9 @@ struct Target {
     /// If set, how much of the user's code all games so far have run.
     std::function<Coverage()> coverage;
 
+    /// If set, the text of a script of the user's own, by the file that findings name; none for anyone else's.
+    std::function<std::optional<std::string_view>(const std::string& file)> own_source;
+
     /// "under standard", or "on the engine".
     std::string place(RuleSet rules) const {
         return name.empty() ? "under " + std::string(name_of(rules)) : "on " + name;

@@ -44,6 +44,7 @@ struct Violation {
     Finding finding;
     std::uint64_t step = 0;  ///< from 1; 0 if the world started so
     std::optional<Label> label;
+    std::vector<Label> others;  ///< that it is about too
 };
 
 /// One that lasts, or recurs on the same part under the same label, is kept once.

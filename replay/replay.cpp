@@ -18,7 +18,8 @@ Replay::Replay(std::unique_ptr<LogReader> reader, const Target& target)
     : reader_(std::move(reader)),
       place_(target.place(header().setup.rules)),
       invariants_(target.invariants),
-      needs_(target.traits.needs) {
+      needs_(target.traits.needs),
+      own_source_(target.own_source) {
     require_target(header(), needs_);
     try {
         game_ = target.open(header().setup, nullptr);

@@ -45,6 +45,10 @@ public:
     const CheckedGame& game() const { return *game_; }
     /// "under standard", or "on the engine".
     const std::string& place() const { return place_; }
+    /// As the target gives it, or none.
+    std::optional<std::string_view> own_source(const std::string& file) const {
+        return own_source_ ? own_source_(file) : std::nullopt;
+    }
     /// The step that `has_next` found, until the next `has_next`.
     const Step& step() const { return step_; }
     std::uint64_t steps() const { return steps_; }
@@ -61,6 +65,7 @@ public:
     bool passed() const;
 
     // Once it is finished.
+    FloatingTiles trace_floating_tiles() { return game_->trace_floating_tiles(); }
     /// What the log asks for and the target could not check.
     std::span<const Finding> gaps() const { return gaps_; }
     /// Those, and all else that was left out, a phrase each.
@@ -79,6 +84,7 @@ private:
     std::string place_;
     std::vector<std::string> invariants_;
     Needs needs_;
+    decltype(Target::own_source) own_source_;
     const World* world_ = nullptr;  ///< the state, if it has hashes to verify and to record
     std::unique_ptr<Recorder> recorder_;
     std::optional<std::uint64_t> last_step_;

@@ -6,6 +6,7 @@
 #include <map>
 #include <ranges>
 #include <string_view>
+#include <tuple>
 #include <utility>
 
 #include "base/files.hpp"
@@ -37,19 +38,13 @@ public:
     void add(std::string_view dump) {
         std::string_view file;
         Function* function = nullptr;
-        bool is_inlined = false;
         bool is_a_call = false;
         for (const auto piece : std::views::split(dump, '\n')) {
             const std::string_view line(piece.begin(), piece.end());
             const std::string_view value = line.substr(std::min(line.find('=') + 1, line.size()));
-            if (line.starts_with("fl=")) file = value;
-            if (line.starts_with("fl=") || line.starts_with("fi=") || line.starts_with("fe="))
-                is_inlined = value != file;
-            if (line.starts_with("fn=")) {
-                // An apostrophe and a number mark a level of recursion.
-                function = &functions_[std::string(value.substr(0, value.find('\'')))];
-                if (file != "???") function->file = file;
-            }
+            if (line.starts_with("fl=") || line.starts_with("fi=") || line.starts_with("fe=")) file = value;
+            // An apostrophe and a number mark a level of recursion.
+            if (line.starts_with("fn=")) function = &functions_[std::string(value.substr(0, value.find('\'')))];
             // The line after one of calls holds what the callee cost.
             const bool follows_a_call = std::exchange(is_a_call, line.starts_with("calls="));
             const std::size_t gap = line.find(' ');
@@ -57,16 +52,20 @@ public:
             if (function == nullptr || follows_a_call || !number || gap == std::string_view::npos) continue;
             const auto cost = static_cast<double>(parse_number<std::uint64_t>(line.substr(gap + 1)).value_or(0));
             function->cost += cost;
-            if (!is_inlined) function->lines[*number] += cost;
+            if (file != "???") function->lines[{std::string(file), *number}] += cost;
         }
     }
 
     Hotspots hotspots() const {
+        // What is inlined from a system's header is no place to look.
+        const auto rank = [](const auto& line) {
+            return std::pair(!line.first.first.starts_with("/usr/"), line.second);
+        };
         Hotspots all;
         for (const auto& [name, function] : functions_) {
-            const auto costliest =
-                std::ranges::max_element(function.lines, {}, [](const auto& each) { return each.second; });
-            all[name] = {function.cost, function.file, costliest == function.lines.end() ? 0 : costliest->first};
+            Hotspot& hotspot = all[name] = {function.cost};
+            if (!function.lines.empty())
+                std::tie(hotspot.file, hotspot.line) = std::ranges::max_element(function.lines, {}, rank)->first;
         }
         return all;
     }
@@ -74,8 +73,7 @@ public:
 private:
     struct Function {
         double cost = 0;
-        std::string file;
-        std::map<std::int32_t, double> lines;
+        std::map<std::pair<std::string, std::int32_t>, double> lines;  ///< by file and number
     };
 
     std::map<std::string, Function> functions_;

@@ -25,11 +25,11 @@ TEST(Callgrind, OnlyTheFirstRunCountsWithAllOfItsStretches) {
 
 TEST(Callgrind, AFunctionCostsWhatItDoesItselfWithWhatIsInlined) {
     test::TemporaryFolder folder;
-    folder.write(
-        "77.1",
-        "fl=walls.cpp\nfn=Place(int)\n7 10\n9 30\nfi=vector\n500 45\nfe=walls.cpp\ncfn=Fall()\ncalls=2 20\n9 800\n"
-        "fn=Fall()\n21 300\nfn=Fall()'2\n21 500\nfl=???\nfn=malloc\n0 5\n" +
-            dump_before("FinishKeepRunning", 890));
+    folder.write("77.1",
+                 "fl=walls.cpp\nfn=Place(int)\n7 10\n9 30\nfi=/usr/include/vector\n500 "
+                 "45\nfe=walls.cpp\ncfn=Fall()\ncalls=2 20\n9 800\n"
+                 "fn=Fall()\n21 300\nfn=Fall()'2\n21 500\nfl=???\nfn=malloc\n0 5\n" +
+                     dump_before("FinishKeepRunning", 890));
     const std::vector<Rise> rises = rises_between({{"Fall()", {790}}}, first_run_in(folder.path()).hotspots);
     ASSERT_EQ(rises.size(), 3U);
     EXPECT_EQ(std::tuple(rises[0].function, rises[0].amount(), rises[0].in_new.file, rises[0].in_new.line),

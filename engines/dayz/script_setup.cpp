@@ -44,6 +44,13 @@ std::vector<const enforce::Node*> judged_classes(const enforce::Syntax& syntax) 
     return classes;
 }
 
+std::optional<std::string_view> judged_source(const enforce::Syntax& syntax, const std::string& file) {
+    for (const enforce::Script& script : syntax.scripts) {
+        if (script.author == enforce::Author::judged && script.file == file) return script.text;
+    }
+    return std::nullopt;
+}
+
 std::vector<std::string> omissions_of(ServerPool& servers) {
     const enforce::Syntax& syntax = servers.game().syntax;
     std::set<std::string> measures;
@@ -135,6 +142,7 @@ EngineSetup script_setup(const std::shared_ptr<ServerPool>& servers, const World
     Target& target = setup.target;
     add_start_up_findings(*servers, *server, world, target.findings);
     if (!servers->paths().judged.empty()) target.coverage = [servers] { return servers->coverage(); };
+    target.own_source = [servers](const std::string& file) { return judged_source(servers->game().syntax, file); };
     target.own_games = [servers, world] { return servers->repertoire(world).games(); };
     target.types.emplace();
     const ContentSpec& content = world.content->spec();

@@ -205,7 +205,8 @@ EngineSetup adapted_setup(const std::shared_ptr<StandIns>& stand_ins) {
                   .traits = traits,
                   .types = std::move(greeting.names),
                   .facts = {{"engine", fmt::format("scripts {:016x}", hash_bytes(stand_ins->game().chunk))}},
-                  .coverage = [stand_ins] { return stand_ins->coverage(); }};
+                  .coverage = [stand_ins] { return stand_ins->coverage(); },
+                  .own_source = [stand_ins](const std::string& file) { return stand_ins->game().own_source(file); }};
     EngineSetup setup = described_setup({}, std::move(target), greeting.reply);
     const GameDesign& design = setup.traits().design;
     setup.target.findings = start_up(*stand_ins, std::max(design.players, 1U)).findings;

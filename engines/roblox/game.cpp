@@ -46,6 +46,7 @@ public:
 
 private:
     void add_script(Game::Script script, std::string_view text, std::string_view flags) {
+        script.text = text;
         game_.scripts.push_back(std::move(script));
         scripts_ += fmt::format("{{ text = {}, {} }},\n", lua_string(text), flags);
     }
@@ -105,6 +106,13 @@ private:
 };
 
 }  // namespace
+
+std::optional<std::string_view> Game::own_source(const std::string& file) const {
+    for (const Script& script : scripts) {
+        if (script.is_the_games_own && script.file == file) return script.text;
+    }
+    return std::nullopt;
+}
 
 std::optional<std::filesystem::path> game_file_at(const std::filesystem::path& path) {
     if (is_project_file(path) || is_a_place_file(path)) return path;

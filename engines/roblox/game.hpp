@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace stockade::roblox {
@@ -13,7 +14,11 @@ struct Game {
         std::string file;  ///< for one inside a place, with its instance's path
         std::string name;
         bool is_the_games_own = true;  ///< and neither a package's nor the adapter
+        std::string text;
     };
+
+    /// None for a package's script, and for the adapter.
+    std::optional<std::string_view> own_source(const std::string& file) const;
 
     std::vector<Script> scripts;  ///< the stand-in numbers them from 1
     std::string chunk;            ///< Lua that returns the stand-in's module `host`

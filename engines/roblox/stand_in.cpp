@@ -82,6 +82,9 @@ void StandIns::take_record(const std::vector<std::string>& record, Answer& answe
     } else if (kind == "reached") {
         for (const std::string& place : fields_of(record.at(1), ' '))
             answer.signals.push_back({.feature = hash_bytes(place), .worth = Signal::some});
+    } else if (kind == "local") {
+        STOCKADE_ASSERT(!answer.findings.empty());
+        answer.findings.back().locals.emplace_back(record.at(1), record.at(2));
     } else if (kind == "work") {
         const auto* const meter = std::ranges::find(meter_names, record.at(1));
         STOCKADE_ASSERT(meter != meter_names.end());

@@ -53,6 +53,7 @@ public:
         return context_.engine->own_move(request);
     }
     std::vector<Signal> take_signals() override;
+    FloatingTiles trace_floating_tiles() override;
     void qualify(Finding& finding) override { context_.engine->qualify(finding); }
     std::vector<std::string> omissions() const override;
     std::vector<CheckCount> check_counts() const override;
@@ -101,6 +102,7 @@ void BlackBoxGame::guarded(Work work) {
 void BlackBoxGame::reset(const Labels& labels) {
     context_.labels = &labels;
     context_.violations.clear();
+    context_.floating.clear();
     steps_ = moments_left_out_ = 0;
     moments_to_probe_.clear();
     moments_of_loss_.clear();
@@ -269,6 +271,28 @@ void BlackBoxGame::examine_end_and(std::span<const std::uint64_t> moments) {
     }
 }
 
+FloatingTiles BlackBoxGame::trace_floating_tiles() {
+    STOCKADE_ASSERT(final_state_.has_value());
+    const std::vector<Violation> violations = context_.violations;
+    guarded([&] {
+        std::size_t steps_played = 0;
+        bool has_some = false;
+        // Losses have been examined, and only a placement can end the floating otherwise.
+        for (std::uint64_t moment = 1; moment < steps_ && steps_played < steps_played_again_max; ++moment) {
+            const PlayedStep& step = game_->steps()[moment - 1];
+            if (has_some && step.action.verb == Verb::tile && step.is_accepted()) {
+                Playthrough again(context_);
+                if (!repeats(again, moment)) return;
+                examine(again);
+                steps_played += moment;
+            }
+            if (context_.floating.contains(moment)) has_some = !context_.floating[moment].empty();
+        }
+    });
+    context_.violations = violations;
+    return context_.floating;
+}
+
 /// Plays the run's first steps again, for as long as they do the same.
 bool BlackBoxGame::repeats(Playthrough& again, std::size_t count) {
     STOCKADE_ASSERT(count <= game_->steps().size());
@@ -315,7 +339,7 @@ void BlackBoxGame::check_restart_after(const Playthrough& game) {
     if (unexplained.empty()) return;
     context_.report(
         finding_about(unexplained, game, EngineInvariant::sync_round_trip, "a restart " + context_.quote(unexplained)),
-        moment + 1);
+        moment + 1, {}, unexplained.labels());
 }
 
 void BlackBoxGame::check_clients(const Playthrough& game) {
@@ -332,7 +356,7 @@ void BlackBoxGame::check_clients(const Playthrough& game) {
                                   : fmt::format("client {} still sees {}, which the server does not have",
                                                 index_of(client) + 1, context_.quote(ghosts));
         context_.report(finding_about({ghosts, unseen}, game, EngineInvariant::clients_converge, std::move(message)),
-                        game.steps().size());
+                        game.steps().size(), {}, ListingChange{ghosts, unseen}.labels());
     }
 }
 

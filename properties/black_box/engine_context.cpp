@@ -70,7 +70,7 @@ bool EngineContext::judges(EngineInvariant invariant) {
     return setup.checks(invariant);
 }
 
-void EngineContext::report(Finding finding, std::uint64_t step, std::optional<Label> label) {
+void EngineContext::report(Finding finding, std::uint64_t step, std::optional<Label> label, std::vector<Label> others) {
     STOCKADE_ASSERT(finding.rule != nullptr);
     // Qualifying may play the whole game again, so it is spared where the finding can be no news.
     const auto makes_it_needless = [&](const Violation& other) {
@@ -82,18 +82,19 @@ void EngineContext::report(Finding finding, std::uint64_t step, std::optional<La
     const auto known =
         std::ranges::find_if(violations, [&](const Violation& other) { return other.finding.is_same_fault(finding); });
     if (known != violations.end() && known->step <= step) return;
-    (known == violations.end() ? violations.emplace_back() : *known) = Violation{std::move(finding), step, label};
+    (known == violations.end() ? violations.emplace_back() : *known) =
+        Violation{std::move(finding), step, label, std::move(others)};
 }
 
 void EngineContext::report(EngineInvariant invariant, std::string cause, std::uint64_t step, std::optional<Label> label,
-                           std::string message) {
+                           std::string message, std::vector<Label> others) {
     Finding finding = finding_of(invariant, std::move(cause), std::move(message));
     const std::vector<std::string> words = words_that_allow(invariant, design());
     if (!words.empty() && setup.traits().needs != Needs::game) {
         finding.fix = fmt::format("{}; or answer `describe` with {}; or as a last resort add --without {}",
                                   usual_fixes[index_of(invariant)], fmt::join(words, ", or "), name_of(invariant));
     }
-    report(std::move(finding), step, label);
+    report(std::move(finding), step, label, std::move(others));
 }
 
 void EngineContext::prefetch(std::span<const Action> actions, bool with_state) const {

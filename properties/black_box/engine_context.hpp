@@ -25,10 +25,10 @@ public:
     /// Whether the invariant is on. Call it only with something to judge, since it counts as a check.
     bool judges(EngineInvariant invariant);
     /// Of the findings of one fault, it keeps that of the earliest step.
-    void report(Finding finding, std::uint64_t step, std::optional<Label> label = {});
+    void report(Finding finding, std::uint64_t step, std::optional<Label> label = {}, std::vector<Label> others = {});
     /// A finding about no structure type in particular.
     void report(EngineInvariant invariant, std::string cause, std::uint64_t step, std::optional<Label> label,
-                std::string message);
+                std::string message, std::vector<Label> others = {});
 
     /// Says which actions come next, which is only for speed.
     void prefetch(std::span<const Action> actions, bool with_state) const;
@@ -48,6 +48,7 @@ public:
     const std::unique_ptr<Engine> engine;
     const Labels* labels = nullptr;
     std::vector<Violation> violations;
+    FloatingTiles floating;
     std::array<std::uint64_t, engine_invariant_names.size()> times_judged{};  ///< in all games
 };
 

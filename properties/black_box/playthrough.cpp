@@ -283,7 +283,8 @@ void Playthrough::check_overlaps(const PlayedStep& step) {
         context_.report(
             EngineInvariant::no_overlap, context_.content()[action.tile_type].name, now(), action.label,
             fmt::format("{} is accepted, although {} stands in {}", context_.quote(action), context_.label_name(label),
-                        earlier->cell == action.cell ? "that very place" : "one of its cells"));
+                        earlier->cell == action.cell ? "that very place" : "one of its cells"),
+            {label});
     };
     std::ranges::for_each(listing_.things, check);
     if (!context_.design().replaces) std::ranges::for_each(step.change.went.things, check);
@@ -296,7 +297,7 @@ void Playthrough::check_restart(const PlayedStep& step) {
     if (needs_settling_) return;
     context_.report(
         finding_about(step.change, *this, EngineInvariant::sync_round_trip, "a restart " + context_.quote(step.change)),
-        now());
+        now(), {}, step.change.labels());
 }
 
 void Playthrough::compare_with_core(const PlayedStep& step) {

@@ -121,7 +121,8 @@ private:
             context_.report(EngineInvariant::no_overlap, laboratory_.type_of(tile), step_, other.label,
                             fmt::format("{} {}, although {} stands in {}", laboratory_.place_of(tile), happening,
                                         context_.label_name(other.label),
-                                        tile.cell == other.cell ? "that very place" : "one of its cells"));
+                                        tile.cell == other.cell ? "that very place" : "one of its cells"),
+                            {tile.label});
             return false;
         };
         // In any other game, each step has been judged by itself.
@@ -187,7 +188,10 @@ private:
     /// If so, the engine is left with the fresh world. If not, it tells of the tiles that float.
     bool can_be_rebuilt() {
         const Listing left_out = rebuilder_.rebuild(standing_);
-        if (left_out.empty()) return true;
+        if (left_out.empty()) {
+            context_.floating[step_] = {};
+            return true;
+        }
         if (!context_.setup.checks(EngineInvariant::nothing_floats)) return false;
         if (design_.is_stricter_to_place) {
             report_floating(left_by_undermining());
@@ -232,6 +236,7 @@ private:
     /// A tile beside an older one that floats may float only because of that, so its type is not blamed.
     void report_floating(const Listing& floating) {
         if (floating.empty() || !context_.judges(EngineInvariant::nothing_floats)) return;
+        context_.floating[step_] = floating.things;
         const bool is_one = floating.things.size() == 1;
         const std::string message =
             fmt::format("{} {} floating: {} {} up", context_.quote(floating), is_one ? "is left" : "are left",
@@ -242,7 +247,8 @@ private:
         for (const Action& tile : standing_) {
             if (!floating.has(tile.label)) continue;
             if (std::ranges::none_of(older, [&](Cell cell) { return are_adjacent(cell, tile.cell); }))
-                context_.report(EngineInvariant::nothing_floats, laboratory_.type_of(tile), step_, tile.label, message);
+                context_.report(EngineInvariant::nothing_floats, laboratory_.type_of(tile), step_, tile.label, message,
+                                floating.things);
             older.push_back(tile.cell);
         }
     }

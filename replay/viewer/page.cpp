@@ -12,7 +12,7 @@ namespace stockade::embedded {
 extern const std::string_view page_html, page_css, views_css;
 extern const std::string_view dom_js, keyboard_js, viewport_js, viewer_data_js, timeline_js, step_panel_js, chooser_js,
     part_layout_js, structure_view_js, tile_shapes_js, grid_camera_js, grid_view_js, map_view_js, report_view_js,
-    main_js;
+    script_view_js, items_view_js, main_js;
 }  // namespace stockade::embedded
 
 namespace stockade::viewer {
@@ -48,7 +48,7 @@ std::string page_of(const ViewerData& data) {
     fill_in(page, "<!-- script -->",
             {"<script>\n\"use strict\";\n", dom_js, keyboard_js, viewport_js, viewer_data_js, timeline_js,
              step_panel_js, chooser_js, part_layout_js, structure_view_js, tile_shapes_js, grid_camera_js, grid_view_js,
-             map_view_js, report_view_js, main_js, "</script>"});
+             map_view_js, report_view_js, script_view_js, items_view_js, main_js, "</script>"});
     fill_in(page, "<!-- data -->",
             {R"(<script id="data" type="application/json">)", inert(compact_json(data.json)), "</script>"});
     return page;

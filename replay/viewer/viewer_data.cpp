@@ -1,6 +1,7 @@
 #include "replay/viewer/viewer_data.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -9,38 +10,18 @@
 #include "base/assert.hpp"
 #include "base/portable_path.hpp"
 #include "base/text.hpp"
+#include "base/warnings.hpp"
+#include "properties/state/script_verbs.hpp"
 #include "replay/scenario/scenario_writer.hpp"
-#include "replay/story.hpp"
 #include "replay/viewer/account_json.hpp"
+#include "replay/viewer/failures.hpp"
+#include "replay/viewer/item_tracks.hpp"
 #include "replay/viewer/structure_tracks.hpp"
 #include "replay/viewer/tile_tracks.hpp"
 #include "replay/wall_clock.hpp"
 
 namespace stockade::viewer {
 namespace {
-
-struct Failure {
-    std::uint64_t step = 0;
-    std::string name;
-    std::string message;
-    std::string fix;
-    std::string subject;
-    bool is_expected = false;
-    std::vector<std::string> stack;
-};
-
-/// A page is passed around, so it does not tell where its maker keeps their files.
-std::string without_folders(SourceLocation where) {
-    where.file = std::filesystem::path(where.file).filename().string();
-    return to_string(where);
-}
-
-std::vector<std::string> lines_of(std::span<const StackFrame> stack) {
-    std::vector<std::string> lines;
-    for (const StackFrame& frame : stack)
-        lines.push_back(printable(fmt::format("at {} ({})", frame.function, without_folders(frame.where))));
-    return lines;
-}
 
 void annotate(Json& step, const Annotation& annotation) {
     if (annotation.time) step["time"] = format_time(*annotation.time);
@@ -56,6 +37,24 @@ void show_remark(Json& step, std::string_view note) {
     step["text"] = printable(note.substr(0, doubts));
     step.erase("note");
     if (doubts != std::string_view::npos) step["note"] = printable(note.substr(doubts + 2));
+}
+
+bool has_a_player(const Action& action) {
+    const std::optional<ScriptAction> script = as_script_action(action.custom);
+    return script ? script->form().has_a_player : uses(action.verb, field::player);
+}
+
+/// A log that is read twice gives each twice.
+std::vector<std::string> distinct_texts_of(std::span<const Diagnostic> warnings) {
+    std::vector<std::string> texts;
+    std::set<std::string> seen;
+    for (const Diagnostic& warning : warnings) {
+        const std::string place = warning.where.file.empty() ? "" : without_folders(warning.where) + ": ";
+        const std::string text =
+            printable(with_portable_paths(place + warning.cause + (warning.fix.empty() ? "" : "; " + warning.fix)));
+        if (seen.insert(text).second) texts.push_back(text);
+    }
+    return texts;
 }
 
 /// One replay of the whole log, which records the steps of one window.
@@ -74,30 +73,35 @@ public:
             if (replay_->steps() > start_ && end_ - start_ < steps_max_) record(result);
         }
         replay_->finish();
-        note_failures();
+        failures_ = failures_of(*replay_);
     }
 
     std::filesystem::path file() const { return replay_->header().name(); }
     std::uint64_t log_steps() const { return replay_->steps(); }
     bool shows(std::uint64_t step) const { return step >= start_ && step <= end_; }
 
-    /// The first that the log does not expect, or else the first.
+    /// The first that fails the log, or else the first.
     std::optional<std::uint64_t> first_failure() const {
         if (failures_.empty()) return std::nullopt;
-        return std::ranges::min_element(failures_, {}, &Failure::is_expected)->step;
+        return std::ranges::min_element(
+                   failures_, {}, [](const Failure& each) { return std::pair(!each.is_judged, each.is_expected); })
+            ->step;
     }
 
-    ViewerData finish(std::optional<std::uint64_t> wanted) && {
+    ViewerData finish(std::optional<std::uint64_t> wanted, const std::vector<std::string>& warnings) && {
         const std::uint64_t opening = wanted && shows(*wanted) ? *wanted : end_;
         Json json = {{"title", printable(file().filename().string())},
-                     {"summary", summary()},
+                     {"summary", summary(warnings.size())},
+                     {"warnings", warnings},
                      {"notices", notices()},
                      {"start", start_},
                      {"opening", opening},
-                     {"failures", failures_shown()}};
+                     {"failures", failures_shown()},
+                     {"floating", floating_tiles()}};
         json["steps"] = std::move(steps_);
         json["report"] = report();
         structures_.write(json, replay_->labels());
+        items_.write(json, replay_->labels());
         tiles_.write(json, replay_->header().setup, replay_->labels(), opening);
         return {std::move(json), log_steps(), start_, end_, opening, replay_->header().files};
     }
@@ -106,6 +110,7 @@ private:
     void record_all() {
         structures_.record_all(replay_->game().state(), end_);
         tiles_.record_all(replay_->game().state(), end_);
+        items_.record_all(replay_->game().state(), end_);
     }
 
     void record(const StepResult& result) {
@@ -120,6 +125,7 @@ private:
         const std::string story = was_played ? game.describe_changes(action) : outcome_text(result.outcome);
         if (!story.empty()) step["story"] = printable(story);
         if (uses(action.verb, field::part)) step["part"] = content.names().parts[action.part];
+        if (has_a_player(action)) step["by"] = index_of(action.player) + 1;
         if (taken.annotation) annotate(step, *taken.annotation);
         if (taken.is_remark()) show_remark(step, taken.annotation->note);
         if (result.outcome == Outcome::refused)
@@ -130,6 +136,7 @@ private:
         if (const auto structure = structures_.record(game.state(), taken, result, touched, end_))
             step["structure"] = *structure;
         if (const auto cell = tiles_.record(game.state(), action, touched, end_)) step["cell"] = to_json(*cell);
+        items_.record(game.state(), action, touched, end_);
     }
 
     Json report() {
@@ -144,43 +151,33 @@ private:
         return sections;
     }
 
-    void note_failures() {
-        for (const auto& [expectation, message, step] : replay_->failed_expectations())
-            failures_.push_back({step, "failed expectation", without_folders(expectation.where) + ": " + message});
-        for (const Violation& violation : replay_->violations()) {
-            const Finding& finding = violation.finding;
-            const std::string subject = violation.label ? replay_->labels()[*violation.label] : "";
-            const std::string where = finding.where.file.empty() ? "" : without_folders(finding.where) + ": ";
-            failures_.push_back({violation.step, std::string(finding.id()),
-                                 with_portable_paths(violation_message(violation, replay_->labels())),
-                                 where + with_portable_paths(finding.advice()), subject,
-                                 replay_->is_expected(violation), lines_of(finding.stack)});
-        }
-        if (const auto& divergence = replay_->divergence()) {
-            failures_.push_back({divergence->step, "differs from the recording", divergence->message});
-        }
-        std::ranges::stable_sort(failures_, {}, &Failure::step);
-    }
-
     Json failures_shown() const {
         Json shown = Json::array();
         for (const Failure& failure : failures_) {
-            if (!shows(failure.step)) continue;
-            shown.push_back({{"step", failure.step},
-                             {"name", failure.name + (failure.is_expected ? " (expected)" : "")},
-                             {"message", printable(failure.message)},
-                             {"fix", printable(failure.fix)},
-                             {"subject", printable(failure.subject)},
-                             {"stack", failure.stack}});
+            if (shows(failure.step)) shown.push_back(failure.json);
         }
         return shown;
     }
 
-    std::string summary() const {
-        const auto expected = std::ranges::count_if(failures_, &Failure::is_expected);
-        return fmt::format("{} {}, {} refused, {}{}", counted(log_steps(), "step"), replay_->place(),
-                           replay_->refusals(), counted(failures_.size(), "failure"),
-                           expected > 0 ? fmt::format(" ({} expected)", expected) : "");
+    Json floating_tiles() {
+        Json moments = Json::array();
+        for (const auto& [step, labels] : replay_->trace_floating_tiles()) {
+            Json names = Json::array();
+            for (const Label label : labels) names.push_back(printable(replay_->labels()[label]));
+            if (!names.empty() || !moments.empty()) moments.push_back({{"step", step}, {"names", std::move(names)}});
+        }
+        return moments;
+    }
+
+    std::string summary(std::size_t warnings) const {
+        const auto judged = std::ranges::count_if(failures_, &Failure::is_judged);
+        const auto expected =
+            std::ranges::count_if(failures_, [](const Failure& each) { return each.is_judged && each.is_expected; });
+        std::string text = fmt::format("{} {}, {} refused, {}", counted(log_steps(), "step"), replay_->place(),
+                                       replay_->refusals(), counted(judged, "failure"));
+        if (expected > 0) text += fmt::format(" ({} expected)", expected);
+        if (std::ssize(failures_) > judged) text += ", " + counted(failures_.size() - judged, "note");
+        return warnings == 0 ? text : text + ", " + counted(warnings, "warning");
     }
 
     std::vector<std::string> notices() const {
@@ -211,11 +208,13 @@ private:
     Json steps_ = Json::array();
     StructureTracks structures_;
     TileTracks tiles_;
+    ItemTracks items_;
 };
 
 }  // namespace
 
 ViewerData viewer_data_of(const std::function<std::unique_ptr<Replay>()>& start, const ViewerOptions& options) {
+    WarningRecorder recorder;
     // What led up to a step matters more than what followed it.
     const auto start_for = [&](std::uint64_t step) {
         return step <= options.steps_max ? 0 : step - (options.steps_max - options.steps_max / 10);
@@ -232,7 +231,7 @@ ViewerData viewer_data_of(const std::function<std::unique_ptr<Replay>()>& start,
     // Only now is it known where the log fails. A pipe cannot be read again, and its page says where to look.
     if (opening && !window->shows(*opening) && is_regular_file(log))
         window.emplace(start(), start_for(*opening), options.steps_max);
-    return std::move(*window).finish(opening);
+    return std::move(*window).finish(opening, distinct_texts_of(recorder.warnings));
 }
 
 }  // namespace stockade::viewer

@@ -1,7 +1,7 @@
 -- What goes wrong in a game's scripts, and whether it may be the stand-in's fault.
 local host = require("host")
 
-local FRAMES_MAX, RECORDS_MAX = 40, 200
+local FRAMES_MAX, LOCALS_MAX, RECORDS_MAX = 40, 20, 200
 --- Lua 5.4 raises these where Luau would go on.
 local OUR_OWN = { "integer representation", "perform 'n", "C stack overflow", "C%-call boundary", "'for' step is zero" }
 
@@ -34,7 +34,9 @@ function faults.stack_of(thread)
 		local frame = debug.getinfo(thread, level, "Sl")
 		if not frame or #frames == FRAMES_MAX then break end
 		local module = tonumber(string.match(frame.source, "^=#(%d+)$") or "")
-		if module then table.insert(frames, { module = module, line = frame.currentline, start = frame.linedefined }) end
+		if module then
+			table.insert(frames, { module = module, line = frame.currentline, start = frame.linedefined })
+		end
 	end
 	return frames
 end
@@ -79,6 +81,29 @@ local function guess_behind(message, frames)
 	return faults.guess
 end
 
+--- In words that are the same in every run, and without running any of the script's own code.
+local function described(value)
+	local kind = require("userdata").typeof(value)
+	if kind == "string" then return '"' .. string.sub(value, 1, 40) .. '"' end
+	if kind == "table" or kind == "function" or kind == "thread" then return "a " .. kind end
+	return kind == "BrickColor" and kind or require("luau").to_text(value)
+end
+
+--- Tells the host of the local variables of the thread's innermost script.
+local function record_locals(thread)
+	for level = 0, 5 * FRAMES_MAX do
+		local frame = debug.getinfo(thread, level, "S")
+		if not frame then return end
+		for index = 1, string.find(frame.source, "^=#") and LOCALS_MAX or 0 do
+			local name, value = debug.getlocal(thread, level, index)
+			if not name then return end
+			name = string.match(name, "^v%d+_(.+)")
+			if name then faults.record("local", name, described(value)) end
+		end
+		if string.find(frame.source, "^=#") then return end
+	end
+end
+
 --- Tells the host of a failure in this thread, and that it rests on `guess` or on whatever else is in doubt.
 function faults.report(thread, raised, guess)
 	if raised == faults.ALREADY_TOLD then return end
@@ -94,6 +119,7 @@ function faults.report(thread, raised, guess)
 	end
 	message = string.gsub(string.gsub(message, "^[#%w]+:%d+: ", ""), "'v0_", "'")
 	faults.record(faults.is_altered and "altered" or "error", message, guess or "", table.unpack(fields))
+	if #faults.records < RECORDS_MAX / 2 then record_locals(thread) end
 end
 
 return faults

@@ -28,6 +28,24 @@ class GridView {
     this.shownStep = -1;
     /** @type {{path: Path2D, tile?: Tile}[]} */
     this.painted = [];
+    /** @type {Tile[]} */
+    this.drawn = [];
+    /** @type {Tile | undefined} The one that the keyboard has come to. */
+    this.picked = undefined;
+    this.canvas.addEventListener("keydown", (event) => {
+      const stride = listStrides.get(event.key);
+      if (!stride) return;
+      event.preventDefault();
+      event.stopPropagation();
+      const at = this.picked ? this.drawn.indexOf(this.picked) + stride : 0;
+      this.picked = this.drawn[clamp(at, 0, this.drawn.length - 1)];
+      this.canvas.title = this.nameOf(this.picked);
+      redraw();
+    });
+    this.canvas.addEventListener("blur", () => {
+      this.picked = undefined;
+      redraw();
+    });
     this.canvas.addEventListener("pointermove", (event) => {
       if (event.buttons === 0) this.nameTileAt(event.offsetX, event.offsetY);
     });
@@ -42,7 +60,12 @@ class GridView {
     const tile = this.painted.findLast(({ path }) =>
       context?.isPointInPath(path, x * devicePixelRatio, y * devicePixelRatio),
     )?.tile;
-    this.canvas.title = tile ? `${tile.name}: ${this.data.json.shapes[tile.shape].name} at ${tile.cell.join(" ")}` : "";
+    this.canvas.title = this.nameOf(tile);
+  }
+
+  /** @param {Tile | undefined} tile */
+  nameOf(tile) {
+    return tile ? `${tile.name}: ${this.data.json.shapes[tile.shape].name} at ${tile.cell.join(" ")}` : "";
   }
 
   /** @param {string} key */
@@ -60,24 +83,27 @@ class GridView {
       camera.cellAimedAt() ??
       data.latest(step, (each) => each.cell !== undefined && !each.refused)?.cell ??
       data.json.tiles[0].cell;
-    const culprits = new Set(data.failuresAt(step).map((failure) => failure.subject));
     const present = data.json.tiles.filter(
       (tile) => tile.from <= step && (tile.until ?? Infinity) + (tile.end ? 1 : 0) > step,
     );
+    const culprits = data.culpritsAt(step, present);
     const conditionOf = (/** @type {Tile} */ tile) =>
-      culprits.has(tile.name) ? "floating" : this.conditionOf(tile, step);
+      tile === this.picked ? "current" : culprits.has(tile.name) ? "floating" : this.conditionOf(tile, step);
 
     const count = (/** @type {string} */ condition) =>
       present.filter((tile) => this.conditionOf(tile, step) === condition).length;
     const facts = [counted(present.length - count("fallen"), "tile")];
     if (count("falling") > 0) facts.push(`${count("falling").toLocaleString("en")} about to fall`);
     if (count("fallen") > 0) facts.push(`${count("fallen").toLocaleString("en")} just gone`);
+    const atFault = present.filter((tile) => culprits.has(tile.name)).map((tile) => tile.name);
+    if (atFault.length > 0)
+      facts.push(`${atFault.length.toLocaleString("en")} in violation: ${atFault.slice(0, 12).join(" ")}`);
     if (present.length > tilesDrawnMax)
       facts.push(`showing the ${tilesDrawnMax.toLocaleString("en")} nearest to cell ${focus.join(" ")}`);
     byId("grid-status", HTMLElement).textContent = facts.join(", ");
 
     const marked = present.filter((tile) => markedConditions.includes(conditionOf(tile)));
-    const drawn = [...new Set([...this.nearest(present, focus), ...this.nearest(marked, focus)])];
+    const drawn = (this.drawn = [...new Set([...this.nearest(present, focus), ...this.nearest(marked, focus)])]);
     // A small log is framed whole, so that the picture holds still from step to step.
     const framed = data.json.tiles.length <= 200 || drawn.length === 0 ? this.nearest(data.json.tiles, focus) : drawn;
     const ground = this.groundAround(framed);

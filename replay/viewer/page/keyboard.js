@@ -1,5 +1,5 @@
 // What lets the page be used with no pointer: drawn things that take the focus, and whose turn it is to have a key.
-/* exported asControl, asList, keepingFocus, isLeftToFocus */
+/* exported listStrides, asControl, asList, keepingFocus, isLeftToFocus */
 
 /**
  * Makes an element that a view drew answer a click, Enter and Space.
@@ -20,19 +20,29 @@ function asControl(element, key, action) {
   return element;
 }
 
+/** How far each key moves within a list. */
+const listStrides = new Map([
+  ["ArrowUp", -1],
+  ["ArrowDown", 1],
+  ["PageUp", -10],
+  ["PageDown", 10],
+]);
+
 /**
- * Makes a column of controls one stop for Tab, within which ↑ and ↓ move.
- * @param {HTMLElement[]} controls
+ * Makes some controls one stop for Tab, within which ↑, ↓, Page Up and Page Down move.
+ * @param {(HTMLElement | SVGElement)[]} controls
  */
 function asList(controls) {
   const stop = controls.find((control) => control.getAttribute("aria-current") === "true") ?? controls[0];
   controls.forEach((control, index) => {
     control.tabIndex = control === stop ? 0 : -1;
+    control.addEventListener("focus", () => controls.forEach((each) => (each.tabIndex = each === control ? 0 : -1)));
     control.addEventListener("keydown", (event) => {
-      const next = event.key === "ArrowUp" ? controls[index - 1] : event.key === "ArrowDown" && controls[index + 1];
-      if (!next) return;
+      const stride = listStrides.get(/** @type {KeyboardEvent} */ (event).key);
+      if (!stride) return;
       event.preventDefault();
-      next.focus();
+      event.stopPropagation();
+      controls[clamp(index + stride, 0, controls.length - 1)].focus();
     });
   });
 }
@@ -52,11 +62,12 @@ function keepingFocus(draw) {
 }
 
 /**
- * Whether the element with the focus has its own use for a key: to edit the step's number, or to scroll.
+ * Whether the element with the focus has its own use for a key: to edit the step's number, to choose, or to scroll.
  * @param {KeyboardEvent} event
  */
 function isLeftToFocus({ target, key }) {
   if (!(target instanceof Element)) return false;
+  if (target instanceof HTMLSelectElement) return true;
   if (target.id === "step") return !/^[a-z]$/i.test(key);
   const pane = target.closest(".pane");
   if (!pane) return false;

@@ -11,15 +11,20 @@ class Page {
     this.isStale = false;
 
     const goTo = (/** @type {number} */ step) => this.goTo(step);
+    const jumpTo = (/** @type {number} */ step) => this.jumpTo(step);
     const redraw = () => this.redrawSoon();
-    this.timeline = new Timeline(data, goTo);
-    this.stepPanel = new StepPanel(data, goTo);
+    this.timeline = new Timeline(data, goTo, jumpTo);
+    this.stepPanel = new StepPanel(data, jumpTo);
     this.chooser = new Chooser(data, (index) => this.choose(index));
     this.structureView = new StructureView(data, redraw);
     this.gridView = new GridView(data, redraw);
     this.mapView = new MapView(data, (structure) => this.choose(json.structures.indexOf(structure)), redraw);
-    this.reportView = new ReportView(data, goTo, (row) => this.open(row));
+    this.reportView = new ReportView(data, jumpTo, (row) => this.open(row));
+    this.scriptView = new ScriptView(data, jumpTo);
+    this.itemsView = new ItemsView(data, jumpTo);
     this.available = new Map([
+      ["script", this.scriptView.failures.length > 0],
+      ["items", this.itemsView.hasAny],
       ["structure", json.structures.length > 0],
       ["grid", json.tiles.length > 0],
       ["map", this.mapView.sites.length > 0 || json.structures.some((structure) => structure.history)],
@@ -30,6 +35,7 @@ class Page {
     byId("title", HTMLElement).textContent = json.title;
     byId("summary", HTMLElement).textContent = json.summary;
     byId("notices", HTMLElement).replaceChildren(...json.notices.map((notice) => html("p", "", notice)));
+    byId("warnings", HTMLElement).replaceChildren(...json.warnings.map((text) => html("p", "", `Warning: ${text}`)));
     this.listen();
     this.readAddress();
   }
@@ -50,6 +56,7 @@ class Page {
       const key = event.key === "=" ? "+" : event.key.toLowerCase();
       if (this.timeline.press(key, event.shiftKey) || this.pressInView(key)) event.preventDefault();
     });
+    for (const type of ["focusin", "focusout"]) addEventListener(type, () => this.nameWhatHasTheFocus());
     addEventListener("hashchange", () => this.readAddress());
     const repaint = () => {
       this.timeline.drawMarks();
@@ -58,6 +65,13 @@ class Page {
     addEventListener("resize", repaint);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
     this.timeline.drawMarks();
+  }
+
+  /** What a pointer shows by hovering, the keyboard shows here. */
+  nameWhatHasTheFocus() {
+    const focused = document.querySelector(".stage :focus");
+    const title = focused?.getAttribute("title") ?? focused?.querySelector(":scope > title")?.textContent;
+    byId("focused", HTMLElement).textContent = focused instanceof HTMLButtonElement ? "" : (title ?? "");
   }
 
   /** @param {string} key */
@@ -71,7 +85,9 @@ class Page {
     const { data } = this;
     const address = new URLSearchParams(location.hash.slice(1));
     const step = Number(address.get("step") ?? data.json.opening);
-    const usual = [...(data.failures.includes(step) ? [] : ["map"]), "structure", "grid", "report"];
+    const failures = data.failuresAt(step);
+    const first = failures.length === 0 ? ["map"] : failures[0].frames.length > 0 ? ["script"] : [];
+    const usual = [...first, "structure", "grid", "items", "report", "script"];
     this.view = usual.find((view) => this.available.get(view)) ?? "";
     this.follow.checked = true;
     this.goTo(step);
@@ -91,12 +107,28 @@ class Page {
     this.redrawSoon();
   }
 
+  /**
+   * Leaves the present moment in the browser's history, for Back.
+   * @param {number} wanted
+   */
+  jumpTo(wanted) {
+    if (wanted !== this.step) {
+      this.writeAddress("replaceState");
+      this.writeAddress("pushState");
+    }
+    this.goTo(wanted);
+  }
+
   followStep() {
     const { data } = this;
-    const culprit = data.indexByName.get(data.failuresAt(this.step)[0]?.subject);
+    const [failure] = data.failuresAt(this.step);
+    const culprit = data.indexByName.get(failure?.subjects[0]);
     this.chosen = culprit ?? data.latest(this.step, (step) => step.structure !== undefined)?.structure ?? 0;
 
     const { cell, structure } = data.step(this.step);
+    if (this.view === "script" && !failure?.frames.length)
+      this.view = ["structure", "grid", "items"].find((view) => this.available.get(view)) ?? this.view;
+    if (failure?.frames.length && this.view !== "report") this.view = "script";
     if (this.view === "structure" && cell && this.available.get("grid")) this.view = "grid";
     if (this.view === "grid" && structure !== undefined) this.view = "structure";
   }
@@ -111,7 +143,7 @@ class Page {
   /** @param {Row} row Of the report. */
   open(row) {
     const named = this.data.indexByName.get(row.structure ?? "");
-    if (row.step) this.goTo(row.step);
+    if (row.step) this.jumpTo(row.step);
     if (named === undefined) return;
     this.choose(named);
     this.view = "map";
@@ -133,11 +165,17 @@ class Page {
       this.drawControls();
       this.drawView();
     });
+    this.nameWhatHasTheFocus();
+    this.writeAddress("replaceState");
+  }
+
+  /** @param {"replaceState" | "pushState"} how */
+  writeAddress(how) {
     const structure = this.data.json.structures[this.chosen];
     const address = new URLSearchParams({ step: String(this.step), view: this.view });
     if (structure && !this.follow.checked) address.set("structure", structure.name);
     try {
-      history.replaceState(null, "", `#${address}`);
+      history[how](null, "", `#${address}`);
     } catch {
       // Some browsers refuse frequent changes, and any in a sandboxed preview. The page works without them.
     }
@@ -150,8 +188,9 @@ class Page {
       tab.setAttribute("aria-pressed", String(view === this.view));
       byId(`${view}-view`, HTMLElement).hidden = view !== this.view;
     }
-    byId("zoom", HTMLElement).hidden = this.view === "report" || this.view === "";
-    byId("chooser", HTMLElement).hidden = !this.available.get("structure") || this.view === "report";
+    const isAPicture = ["structure", "grid", "map"].includes(this.view);
+    byId("zoom", HTMLElement).hidden = !isAPicture;
+    byId("chooser", HTMLElement).hidden = !this.available.get("structure") || !isAPicture;
     this.chooser.list.hidden = this.view === "grid";
     this.chooser.show(this.step, this.chosen);
     this.timeline.show();
@@ -162,6 +201,8 @@ class Page {
     const { step, view } = this;
     const structure = this.data.json.structures[this.chosen];
     if (view === "structure") this.structureView.show(step, structure);
+    if (view === "script") this.scriptView.show(step);
+    if (view === "items") this.itemsView.show(step);
     if (view === "grid") this.gridView.show(step);
     if (view === "report") this.reportView.showReport(step);
     if (view === "map") {

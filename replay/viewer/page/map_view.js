@@ -2,11 +2,14 @@
 /* exported MapView */
 
 /** @typedef {{structure: Structure, x: number, z: number}} Site In metres, east and north. */
+/** @typedef {{structure: Structure, x: number, y: number, presence: Presence, status: string, isNamed: boolean}} Marker */
 /** @typedef {{x: number, z: number, metres: number}} Area Its middle, and its shorter side. */
 
-/** @type {Presence[]} Each is painted over those before it, and so takes the click where they overlap. */
+/** @type {Presence[]} Each is painted over those before it, and so takes the click, but for the chosen one. */
 const paintingOrder = ["unplaced", "gone", "empty", "told", "standing"];
 const closeUpMetres = 40;
+/** Markers that are nearer than this hide one another. */
+const stackPixels = 6;
 
 class MapView {
   /**
@@ -81,7 +84,7 @@ class MapView {
       .filter(({ x, y }) => x > 0 && x < width && y > 0 && y < height)
       .map((site) => ({ ...site, ...this.data.presenceAt(site.structure, step), isNamed: false }))
       .filter((site) => site.presence !== "unplaced" || site.structure === this.chosen)
-      .sort((one, other) => paintingOrder.indexOf(one.presence) - paintingOrder.indexOf(other.presence));
+      .sort((one, other) => this.layerOf(one) - this.layerOf(other));
 
     // Names go to the chosen one, and then, on a map that is close enough, to as many as fit, from the top down.
     const named = inView.filter((site) => site.structure === this.chosen);
@@ -94,23 +97,64 @@ class MapView {
       if (isClear) named.push(site);
     }
     for (const site of named) site.isNamed = true;
-    for (const site of inView) element.append(this.marker(site));
+    const stacks = stacksOf(inView);
+    const markers = new Map(inView.map((site) => [site.structure, this.marker(site, stacks.get(site) ?? [])]));
+    element.append(...markers.values());
+    asList(this.sites.flatMap((site) => markers.get(site.structure) ?? []));
   }
 
-  /** @param {{structure: Structure, x: number, y: number, presence: Presence, status: string, isNamed: boolean}} site */
-  marker({ structure, x, y, presence, status, isNamed }) {
-    const label = `${structure.name}: ${status}`;
+  /** @param {Marker} marker */
+  layerOf({ structure, presence }) {
+    return structure === this.chosen ? paintingOrder.length : paintingOrder.indexOf(presence);
+  }
+
+  /**
+   * @param {Marker} site
+   * @param {Structure[]} stack If it is on top of others, all of them and itself, in the order of their names.
+   */
+  marker({ structure, x, y, presence, status, isNamed }, stack) {
+    const others = stack.flatMap((each) => (each === structure ? [] : each.name));
+    const label = `${structure.name}: ${status}${others.length > 0 ? `; also here: ${others.join(", ")}` : ""}`;
+    const isChosen = structure === this.chosen;
     const marker = svg(
       "g",
       { class: `site ${presence}`, transform: `translate(${x} ${y})`, role: "button", "aria-label": label },
       svg("title", {}, label),
       svg("circle", { r: 5.5 }),
     );
-    if (structure === this.chosen) marker.append(svg("circle", { class: "ring", r: 9.5 }));
+    marker.setAttribute("aria-current", String(isChosen));
+    if (isChosen) marker.append(svg("circle", { class: "ring", r: 9.5 }));
+    if (others.length > 0)
+      marker.append(svg("text", { class: "stacked", y: 22, "text-anchor": "middle" }, `×${stack.length}`));
     if (this.withLeads.has(structure)) marker.append(svg("text", { class: "lead", x: 9, y: 5 }, "!"));
     if (isNamed) marker.append(svg("text", { y: -13, "text-anchor": "middle" }, structure.name));
-    return asControl(marker, structure.name, () => this.choose(structure));
+    // Choosing the top of a stack again brings up the next.
+    const next = isChosen && others.length > 0 ? stack[(stack.indexOf(structure) + 1) % stack.length] : structure;
+    return asControl(marker, structure.name, () => this.choose(next));
   }
+}
+
+/**
+ * For each marker that is painted over others, the structures of them all.
+ * @param {Marker[]} markers In the order of painting.
+ */
+function stacksOf(markers) {
+  /** @type {Map<Marker, Structure[]>} */
+  const stacks = new Map();
+  /** @type {Map<string, Marker>} The tops, by squares of the picture. */
+  const tops = new Map();
+  for (const marker of markers.toReversed()) {
+    const [column, row] = [Math.floor(marker.x / stackPixels), Math.floor(marker.y / stackPixels)];
+    const top = Array.from({ length: 9 }, (_, near) =>
+      tops.get(`${column + (near % 3) - 1} ${row + Math.floor(near / 3) - 1}`),
+    ).find((other) => other && Math.hypot(other.x - marker.x, other.y - marker.y) < stackPixels);
+    if (top) stacks.get(top)?.push(marker.structure);
+    else stacks.set(marker, [marker.structure]);
+    if (!top) tops.set(`${column} ${row}`, marker);
+  }
+  for (const stack of stacks.values())
+    stack.sort((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));
+  return stacks;
 }
 
 /**

@@ -3,7 +3,7 @@
 
 /** @typedef {{x: number, y: number, width: number, label: string}} Box `y` is that of its middle. */
 
-const partBox = { height: 24, row: 31, gap: 44, letter: 7.25, padding: 8, lettersMax: 32 };
+const partBox = { height: 24, row: 31, compactRow: 26, gap: 44, letter: 7.25, padding: 8, lettersMax: 32 };
 
 /**
  * Parts in columns, each to the right of all that it requires. A cycle is cut where it closes.
@@ -51,7 +51,8 @@ function layOut(parts, isCompact) {
     .map((part) => (isCompact ? shortNameOf(part, parts) : part.name))
     .map((name) => (name.length > partBox.lettersMax ? `${name.slice(0, partBox.lettersMax - 1)}…` : name));
   const columns = columnsOf(parts);
-  const height = Math.max(0, ...columns.map((column) => column.length)) * partBox.row;
+  const height =
+    Math.max(0, ...columns.map((column) => column.length)) * (isCompact ? partBox.compactRow : partBox.row);
   /** @type {Box[]} */
   const boxes = labels.map((label) => ({ x: 0, y: height / 2, width: 0, label }));
   let x = 2;

@@ -10,6 +10,7 @@ class StepPanel {
     this.data = data;
     this.goTo = goTo;
     this.failing = new Set(data.failures);
+    this.remarked = new Set(data.remarks);
     this.shownStep = -1;
   }
 
@@ -17,7 +18,8 @@ class StepPanel {
   show(number) {
     if (number === this.shownStep) return;
     this.shownStep = number;
-    byId("now", HTMLElement).replaceChildren(...this.describe(number), ...this.problemsAt(number));
+    const [origin, action, ...details] = this.describe(number);
+    byId("now", HTMLElement).replaceChildren(origin, action, ...this.problemsAt(number), ...details);
     const rows = around(number, this.data.first, this.data.last).map((each) => this.row(each));
     asList(rows);
     const list = byId("steps", HTMLElement);
@@ -30,7 +32,8 @@ class StepPanel {
     const step = this.data.step(number);
     const { time, player } = this.data.originOf(number);
     const id = this.data.rowsAt(number).find((row) => row.id)?.id;
-    const origin = [`Step ${number}`, time, player, step.source].filter(Boolean).join(" · ");
+    const who = player ?? (step.by && step.by > 1 ? `Player ${step.by}` : "");
+    const origin = [`Step ${number}`, time, step.inferred ? "" : who, step.source].filter(Boolean).join(" · ");
     const lines = [html("p", "quiet", origin), html("p", "action", step.text)];
     if (step.inferred) lines.push(html("p", "inferred", "Inferred: no line of the server's log says this."));
     if (step.refused) lines.push(html("p", "refusal", `Refused: ${step.refused}`));
@@ -42,17 +45,7 @@ class StepPanel {
 
   /** @param {number} number */
   problemsAt(number) {
-    const failures = this.data.failuresAt(number).map(({ name, message, stack, fix }) => {
-      const problem = html(
-        "div",
-        "problem",
-        html("strong", "failure", name),
-        html("p", "", message),
-        ...stackOf(stack),
-      );
-      if (fix) problem.append(html("p", "quiet", `Fix: ${fix}`));
-      return problem;
-    });
+    const failures = this.data.failuresAt(number).map(problemOf);
     const leads = this.data.leadsAt(number).map(({ kind, structure, player, text, details }) => {
       // An error has a step of its own, whose text is its message.
       const [title, body] =
@@ -70,6 +63,7 @@ class StepPanel {
     /** @type {[unknown, string][]} */
     const kinds = [
       [this.failing.has(number), "failure"],
+      [this.remarked.has(number), "remark"],
       [step.refused, "refusal"],
       [this.data.leadsAt(number).length > 0, "lead"],
       [isAmbiguous(step), "ambiguous"],

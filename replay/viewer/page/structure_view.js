@@ -4,7 +4,7 @@
 /** @type {Record<string, string>} */
 const conditionNames = { u: "unbuilt", s: "standing", d: "damaged", f: "floating" };
 
-const diagramScale = { legible: 0.8, fittedMax: 1.4, max: 3 };
+const diagramScale = { min: 0.75, legible: 0.8, fittedMax: 1.4, max: 3 };
 
 class StructureView {
   /**
@@ -83,6 +83,7 @@ class StructureView {
     byId("sync", HTMLElement).replaceChildren(
       ...(state?.sync ?? [0, 0, 0]).map((word, index) => this.syncWord(word, index, type.parts)),
     );
+    asList([...byId("sync", HTMLElement).querySelectorAll("i")]);
 
     // Last, because it takes the room that the rest leaves.
     const nodes = this.drawParts(type.parts, conditions, new Map(state?.health));
@@ -105,7 +106,7 @@ class StructureView {
       Math.min(diagramScale.fittedMax, (this.pane.offsetWidth - 2) / width, (this.pane.offsetHeight - 2) / height);
     const roomy = layOut(parts, false);
     const layout = fitting(roomy) < diagramScale.legible ? layOut(parts, true) : roomy;
-    this.fittedScale = fitting(layout);
+    this.fittedScale = Math.max(fitting(layout), diagramScale.min);
     return this.wantedScale === undefined ? layout : roomy;
   }
 
@@ -159,6 +160,7 @@ class StructureView {
 
     const nodes = parts.map((part, index) => this.partNode(part, boxes[index], conditions[index], health.get(index)));
     this.diagram.replaceChildren(...lines, ...nodes);
+    asList(nodes);
     this.resize(width, height);
     return nodes;
   }
@@ -175,7 +177,7 @@ class StructureView {
     if (part.unknown.length > 0) facts.push(`requires ${part.unknown.join(", ")}, which the type does not have`);
     const node = svg(
       "g",
-      { class: condition, transform: `translate(${x} ${y - partBox.height / 2})` },
+      { class: condition, "data-key": part.name, transform: `translate(${x} ${y - partBox.height / 2})` },
       svg("title", {}, facts.join(", ")),
       svg("rect", { width, height: partBox.height, rx: 5 }),
       svg("text", { x: partBox.padding, y: 16 }, label),
@@ -198,6 +200,7 @@ class StructureView {
     const cells = Array.from({ length: bits }, (_, bit) => {
       const id = index * bits + bit + 1;
       const cell = html("i", (word >> bit) & 1 ? "set" : "");
+      cell.dataset.key = String(id);
       cell.title = [`id ${id}`, ...parts.filter((part) => part.id === id).map((part) => part.name)].join(" ");
       return cell;
     });

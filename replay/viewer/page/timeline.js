@@ -5,18 +5,22 @@ class Timeline {
   /**
    * @param {ViewerData} data
    * @param {(step: number) => void} goTo
+   * @param {(step: number) => void} jumpTo For a move from which Back returns.
    */
-  constructor(data, goTo) {
+  constructor(data, goTo, jumpTo) {
     this.data = data;
     this.goTo = goTo;
+    this.jumpTo = jumpTo;
     this.step = data.first;
+    this.findings = data.json.failures.map((failure) => failure.step);
 
     const [scrubber, box] = (this.inputs = [byId("scrubber", HTMLInputElement), byId("step", HTMLInputElement)]);
     for (const input of this.inputs) {
       input.min = String(data.first);
       input.max = String(data.last);
-      input.addEventListener(input === scrubber ? "input" : "change", () => goTo(Number(input.value)));
     }
+    scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
+    box.addEventListener("change", () => (box.value === "" ? this.show() : jumpTo(box.valueAsNumber)));
     // The box keeps the arrows for editing, so Enter leaves it.
     box.addEventListener("keydown", (event) => event.key === "Enter" && scrubber.focus());
     byId("last", HTMLElement).textContent = `of ${data.last}`;
@@ -25,8 +29,8 @@ class Timeline {
     const buttons = [
       ["back", "arrowleft", null],
       ["forward", "arrowright", null],
-      ["first-failure", "f", data.failures],
-      ["next-failure", "n", data.failures],
+      ["first-failure", "f", this.findings],
+      ["next-failure", "n", this.findings],
       ["next-refusal", "r", data.refusals],
       ["next-collapse", "c", data.collapses],
       ["next-lead", "l", data.leads],
@@ -56,14 +60,14 @@ class Timeline {
       ["pagedown", step + 100],
       ["home", data.first],
       ["end", data.last],
-      ["f", data.failures[0]],
-      ["n", next(data.failures)],
+      ["f", data.failures[0] ?? this.findings[0]],
+      ["n", next(this.findings)],
       ["r", next(data.refusals)],
       ["c", next(data.collapses)],
       ["l", next(data.leads)],
     ]);
     const target = targets.get(key);
-    if (target !== undefined) this.goTo(target);
+    if (target !== undefined) (/^(arrow|page)/.test(key) ? this.goTo : this.jumpTo)(target);
     return targets.has(key);
   }
 
@@ -80,6 +84,7 @@ class Timeline {
     };
     draw(data.collapses, "--quiet", 9);
     draw(data.refusals, "--refusal", 6);
+    draw(data.remarks, "--accent", 14);
     draw(data.leads, "--lead", 14);
     draw(data.failures, "--failure", 14);
   }

@@ -37,6 +37,7 @@
  * @property {number} [structure]
  * @property {string} [part] The one that the action names.
  * @property {Point} [cell]
+ * @property {number} [by] The number of the player who took it.
  * @property {string} [time]
  * @property {string} [player]
  * @property {string} [source]
@@ -46,8 +47,21 @@
  * @property {string} name
  * @property {string} message
  * @property {string} fix
- * @property {string} subject
- * @property {string[]} stack Of a script error, innermost first.
+ * @property {string} [place]
+ * @property {string} [remark] Why it fails no run, if it does not.
+ * @property {string[]} subjects
+ * @property {boolean} [lasts] It holds for as long as all of its subjects stand.
+ * @property {Frame[]} frames Of a script, innermost first.
+ * @property {[string, string][]} locals Of the innermost frame.
+ * @typedef {object} Frame
+ * @property {string} function
+ * @property {string} place
+ * @property {number} line
+ * @property {[number, string][]} [source] The lines around it, if the script is the user's own.
+ * @typedef {object} Item With no name, it holds the game's own values.
+ * @property {string} name
+ * @property {string} type
+ * @property {{step: number, values: string[] | null}[]} changes The values are null once it is gone.
  * @typedef {object} Row A line of an import's report. replay/account.hpp describes it, and Section.
  * @property {"logged" | "ambiguous" | "inferred" | "notice" | "unexplained" | "error" | "gap" | "refused"} kind
  * @property {string} text
@@ -70,10 +84,13 @@
  * @property {string} title
  * @property {string} summary
  * @property {string[]} notices
+ * @property {string[]} warnings
  * @property {number} start How many steps come before those in `steps`.
  * @property {number} opening
  * @property {Step[]} steps
  * @property {Failure[]} failures In order of step.
+ * @property {{step: number, names: string[]}[]} floating The tiles that float, from each of these steps to the next.
+ * @property {Item[]} items
  * @property {StructureType[]} types
  * @property {State[]} states
  * @property {Structure[]} structures
@@ -102,7 +119,8 @@ class ViewerData {
     // The steps that the timeline marks, in order.
     const inOrder = (/** @type {number[]} */ steps) => [...new Set(steps)].sort((one, other) => one - other);
     this.refusals = this.stepsWhere((step) => step.refused !== undefined);
-    this.failures = json.failures.map((failure) => failure.step);
+    this.failures = json.failures.flatMap((failure) => (failure.remark ? [] : failure.step));
+    this.remarks = json.failures.flatMap((failure) => (failure.remark ? failure.step : []));
     this.collapses = inOrder([
       ...json.tiles.flatMap((tile) => (tile.end === "fell" ? (tile.until ?? []) : [])),
       ...json.structures.flatMap(({ changes }) => changes.flatMap((change) => (change.fallen ? change.step : []))),
@@ -173,6 +191,22 @@ class ViewerData {
   /** @param {number} number */
   failuresAt(number) {
     return this.json.failures.filter((failure) => failure.step === number);
+  }
+
+  /**
+   * The names of the tiles that some failure is about after a step.
+   * @param {number} number
+   * @param {Tile[]} present
+   */
+  culpritsAt(number, present) {
+    const standing = new Set(present.flatMap((tile) => (tile.until === number ? [] : tile.name)));
+    const holds = (/** @type {Failure} */ { step, lasts, subjects }) =>
+      step === number || (lasts && step < number && subjects.every((name) => standing.has(name)));
+    const floating = this.json.floating.findLast((moment) => moment.step <= number)?.names ?? [];
+    return new Set([
+      ...this.json.failures.flatMap((failure) => (!failure.remark && holds(failure) ? failure.subjects : [])),
+      ...floating.filter((name) => standing.has(name)),
+    ]);
   }
 
   /**

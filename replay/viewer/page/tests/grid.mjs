@@ -81,6 +81,13 @@ export const gridTests = {
     assertNear(await placeOf(tab, "stairs"), { x: zoomed.x + 50 + 60, y: zoomed.y - 30 });
   },
 
+  async "names its tiles to the keyboard"(tab) {
+    await tab.view(tab.write("two.scenario", "tile a Floor 0 0 0\ntile b Wall 1 0 0\n"));
+    await tab.page.focus("#tiles");
+    await tab.press("ArrowDown", "ArrowDown");
+    assert.equal(await tab.text("#focused"), "b: Wall at 1 0 0");
+  },
+
   async "jumps to the next collapse"(tab) {
     await tab.view(lookout, { options: ["--at", "1"] });
     await tab.press("c");

@@ -135,7 +135,8 @@ export const importTests = {
   async "lets history rows and markers take the focus"(tab) {
     await tab.viewImport(vanishedGate);
     await tab.page.$eval("svg#close-up", (map) => map.focus());
-    await tab.press("Tab", "Tab", "Enter");
+    await tab.press("Tab", "PageDown", "Enter");
+    assert.equal(await tab.text("#focused"), "fence2: 2 of 11 parts standing");
     assert.equal(await tab.text("#close-up :focus title"), "fence2: 2 of 11 parts standing");
     assert.match(await tab.text("#history h2"), /^fence2:/);
     await tab.press("Tab", "Tab", "ArrowUp", "Enter");
@@ -143,15 +144,42 @@ export const importTests = {
     assert.match(await tab.text("#now .action"), /^mount fence2/);
   },
 
-  async "leaves the arrows to a history that has the focus and can scroll"(tab) {
+  async "keeps a history's main column on a phone's screen"(tab) {
     await tab.viewImport(myServer);
-    await tab.page.setViewport({ width: 420, height: 740 });
-    await tab.page.focus("#history");
-    const step = await tab.step();
-    await tab.press("ArrowRight");
-    await tab.page.waitForFunction(() => (document.querySelector("#history")?.scrollLeft ?? 0) > 0);
-    await tab.press("ArrowLeft");
-    assert.equal(await tab.step(), step);
+    await tab.page.setViewport({ width: 390, height: 740 });
+    await tab.drawn();
+    await tab.photograph("phone-history");
+    assert.equal(await tab.isTooWide("#history"), false);
+    const what = await tab.box("#history td.what");
+    assert.ok(what.width > 300 && what.right <= 390);
+  },
+
+  async "reaches a history in a few Tabs, however many markers there are"(tab) {
+    await tab.viewImport(
+      adminLog(
+        tab,
+        Array.from({ length: 30 }, (_, at) => ["Ann", 100 + at, " placed Fence Kit"]),
+      ),
+    );
+    await tab.page.$eval("#overview .site", (site) => /** @type {SVGElement} */ (site).focus());
+    await tab.press("Tab", "Tab", "Tab");
+    assert.equal((await tab.texts("#history:focus")).length, 1);
+  },
+
+  async "draws the chosen marker over its replacement, and shows that they are stacked"(tab) {
+    const log = adminLog(tab, [
+      ["Ann", 100, " placed Fence Kit"],
+      ["Ann", 100, " folded Fence"],
+      ["Ann", 100, " placed Fence Kit"],
+      ["Ann", 100, "Built base on Fence with Shovel"],
+    ]);
+    await tab.viewImport(log);
+    assert.equal(await tab.text("#close-up .stacked"), "×2");
+    await tab.click(marker("close-up", "fence2"));
+    await tab.photograph("stacked");
+    assert.match(await tab.text("#close-up .site.gone:last-child title"), /^fence1: gone.*also here: fence2$/);
+    const fill = await tab.page.$eval(marker("close-up", "fence1"), (circle) => getComputedStyle(circle).fill);
+    assert.equal(fill, await tab.page.$eval("#close-up", (map) => getComputedStyle(map).backgroundColor));
   },
 
   async "draws a finished shelter as standing, and a packed one as gone"(tab) {

@@ -1,5 +1,7 @@
 // The timeline, the step's explanation and a structure's diagram.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 
 const cascade = "corpora/scenarios/cascade-one-level.scenario";
 const towerAndFence =
@@ -86,7 +88,7 @@ export const structureTests = {
     await tab.view(tab.write("tower.scenario", towerAndFence));
     await tab.page.focus("#structure-choice");
     await tab.page.select("#structure-choice", "0");
-    await tab.press("r");
+    await tab.press("Tab", "r");
     assert.equal(await tab.step(), 3);
     assert.equal(await tab.text("#structure-status strong"), "f");
   },
@@ -109,10 +111,68 @@ export const structureTests = {
     ]);
   },
 
+  async "leaves letters and Page Down to a list that has the focus"(tab) {
+    await tab.view(tab.write("tower.scenario", towerAndFence), { options: ["--at", "4"] });
+    await tab.page.focus("#structure-choice");
+    await tab.press("f");
+    assert.equal(await tab.text("#structure-status strong"), "f");
+    await tab.press("PageDown");
+    await tab.page.focus('#steps [aria-current="true"]');
+    await tab.press("PageUp");
+    assert.equal(await tab.text("#steps :focus .number"), "0");
+    assert.equal(await tab.step(), 4);
+  },
+
+  async "stays at its step when the Step box is emptied"(tab) {
+    await tab.view(cascade);
+    await tab.page.focus("#step");
+    await tab.press("End", "Backspace", "Enter");
+    assert.equal(await tab.step(), 7);
+  },
+
+  async "returns from a jump on Back"(tab) {
+    await tab.view(cascade, { options: ["--at", "2"] });
+    await tab.press("ArrowRight", "f", "ArrowLeft");
+    assert.equal(await tab.step(), 6);
+    await tab.back();
+    assert.equal(await tab.step(), 3);
+  },
+
+  async "tells the keyboard what hovering over a part or a sync bit shows"(tab) {
+    await tab.view(cascade);
+    await tab.page.focus("#diagram");
+    await tab.press("Tab", "ArrowDown");
+    assert.equal(await tab.text("#focused"), "frame: fallen, id 2");
+    await tab.page.focus("#sync i");
+    assert.equal(await tab.text("#focused"), "id 1 base");
+  },
+
+  async "keeps a Watchtower legible and each card whole in a small window"(tab) {
+    await tab.view(tab.write("tower.scenario", towerAndFence), { width: 960, height: 650, options: ["--at", "3"] });
+    await tab.photograph("small-window");
+    const label = await tab.box("#parts text");
+    assert.ok(label.bottom - label.top >= 10);
+    for (const [inner, outer] of [
+      [".panels", ".stage"],
+      ["#steps", "aside"],
+      [".stage", "main"],
+    ])
+      assert.ok(await tab.isWithin(inner, outer), inner);
+    assert.equal(await tab.isTooWide("html"), false);
+  },
+
+  async "shows the warning about a log that was cut short"(tab) {
+    const whole = join(tab.folder, "whole.stlog");
+    tab.stockade("replay", tab.write("long.scenario", "place f Fence\n" + "wait 1\n".repeat(2000)), "--record", whole);
+    await tab.view(tab.write("cut.stlog", readFileSync(whole).subarray(0, -20)));
+    assert.match(await tab.text("#warnings"), /^Warning: cut\.stlog: /);
+    assert.match(await tab.text("#summary"), /1 warning$/);
+  },
+
   async "explains the step above the fold of a phone"(tab) {
     await tab.view(cascade, { width: 420, height: 740 });
     await tab.photograph("phone");
     assert.ok((await tab.box("#now .problem")).bottom < 740);
-    assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth > innerWidth), false);
+    assert.equal(await tab.isTooWide("html"), false);
   },
 };

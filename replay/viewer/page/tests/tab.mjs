@@ -56,14 +56,14 @@ export class Tab {
   /** @param {string[]} words */
   stockade(...words) {
     const { status, stdout, stderr, error } = spawnSync(program, words, { cwd: root, encoding: "utf8" });
-    // 1 is for a finding.
-    assert.ok(status === 0 || status === 1, error ?? stderr);
+    // 1 is for a finding, and 3 for one that is not checked.
+    assert.ok(status === 0 || status === 1 || status === 3, error ?? stderr);
     return stdout;
   }
 
   /**
    * @param {string} name
-   * @param {string} text
+   * @param {string | Uint8Array} text
    */
   write(name, text) {
     writeFileSync(join(this.folder, name), text);
@@ -120,6 +120,19 @@ export class Tab {
       await new Promise((done) => addEventListener("hashchange", done, { once: true }));
     }, hash);
     await this.drawn();
+  }
+
+  async back() {
+    await this.page.evaluate(async () => {
+      history.back();
+      await new Promise((done) => addEventListener("hashchange", done, { once: true }));
+    });
+    await this.drawn();
+  }
+
+  /** @param {string} selector */
+  isTooWide(selector) {
+    return this.page.$eval(selector, (element) => element.scrollWidth > element.clientWidth);
   }
 
   /**
