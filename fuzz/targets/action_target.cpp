@@ -183,8 +183,9 @@ void ActionTarget::test(std::span<const std::uint8_t> input) {
         for (const Action& action : actions) arena.checker.apply(action);
         arena.checker.audit();
         if (arena.checker.violations().empty()) return;
-        const auto& [finding, step, label] = arena.checker.violations().front();
-        failure = fmt::format("step {} breaks {}: {}", step, std::string(finding.id()), finding.message);
+        const Violation& first = arena.checker.violations().front();
+        failure =
+            fmt::format("step {} breaks {}: {}", first.step, std::string(first.finding.id()), first.finding.message);
     } catch (const std::exception& error) {
         failure = error.what();
     }

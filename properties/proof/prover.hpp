@@ -1,5 +1,5 @@
 
-// Decides what can happen to one structure type, over every order of play. docs/proofs.md says what that assumes.
+// Decides what can happen to one structure type, over every order of play. docs/developing/prover.md has its premises.
 //
 // PartModel settles most questions by induction. What it leaves goes to a search through the positions of the parts
 // that matter, which either finds a shortest way or runs out of positions.

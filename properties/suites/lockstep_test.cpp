@@ -101,7 +101,7 @@ TEST(Lockstep, TheCheckerBlamesTheSamePartsAtTheSameStepsAsTheDefinitionsDo) {
         }
         checker.audit();
         FirstSteps found;
-        for (const auto& [finding, step, label] : checker.violations()) {
+        for (const auto& [finding, step, label, others] : checker.violations()) {
             found.try_emplace({std::string(finding.id()), label.value(), finding.subject.name}, step);
             ++times_broken[std::string(finding.id())];
         }
