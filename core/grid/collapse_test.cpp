@@ -32,6 +32,21 @@ TEST(Collapse, ASiegeSearchesFewTilesForEachRemovalHoweverLargeItIs) {
     }
 }
 
+TEST(Collapse, ARingThatWasClosedAtItsCornerIsSavedByAShortSearch) {
+    const Siege ring = Siege::random_ring(8000);
+    Grid grid = ring.built();
+    for (const Label label : ring.moves) ring.play(grid, label);
+    // The pier comes first, and then the floors in their order round the ring, 2,000 to a side.
+    for (const Label corner : {Label{2001}, Label{4001}, Label{6001}}) {
+        ring.play(grid, corner);
+        ring.play(grid, corner);
+        const std::uint64_t before = grid.tiles_searched();
+        ring.play(grid, Label{100});
+        EXPECT_LT(grid.tiles_searched() - before, 100U);
+        ring.play(grid, Label{100});
+    }
+}
+
 TEST(Collapse, RandomDemolitionKeepsToRoutes) {
     const Siege block = Siege::legs(5000);
     Grid grid(builtin_tiles(), nullptr);

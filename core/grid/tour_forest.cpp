@@ -111,7 +111,7 @@ void TourForest::favour(TileSlot tile, Loop loop) {
 
 void TourForest::stop_favouring(TileSlot tile) {
     const Key key = nodes_[node_of(tile)].key;
-    if (key != grounded_key && key < short_loop_key) set_key(node_of(tile), short_loop_key);
+    if (key != grounded_key && key < short_loop_key) set_key(node_of(tile), once_favoured_key);
 }
 
 void TourForest::set_key(NodeIndex node, Key key) {

@@ -56,6 +56,8 @@ private:
     static constexpr Key grounded_key = 0;
     static constexpr Key favoured_key = 1;
     static constexpr Key short_loop_key = 4;
+    /// Behind the short loops, since the corner of a long ring passes for one.
+    static constexpr Key once_favoured_key = 5;
     /// A favoured tile stays ahead of the rest through a few probes that were not meant for it.
     static constexpr Key ordinary_key = 8;
     static constexpr Key arc_key = std::numeric_limits<Key>::max();
