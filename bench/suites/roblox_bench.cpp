@@ -40,7 +40,7 @@ void roblox_scripts_alone(benchmark::State& state) {
     state.SetItemsProcessed(2 * state.iterations());
 }
 
-BENCHMARK(roblox_campaign)->Unit(benchmark::kMillisecond);
+BENCHMARK(roblox_campaign)->MeasureProcessCPUTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(roblox_scripts_alone);
 
 }  // namespace
