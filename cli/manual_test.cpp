@@ -1,5 +1,6 @@
 // Runs what the manual shows: the `$` lines of its ```console blocks, and its ```scenario blocks.
 #include <algorithm>
+#include <iterator>
 #include <regex>
 #include <set>
 #include <sstream>
@@ -10,6 +11,7 @@
 
 #include "base/files.hpp"
 #include "base/json.hpp"
+#include "base/text.hpp"
 #include "properties/rules.hpp"
 #include "testing/files.hpp"
 
@@ -150,6 +152,44 @@ TEST(Manual, ShowsWhatTheProgramDoes) {
         if (const std::string faults = faults_of_page(text); !faults.empty()) ADD_FAILURE() << page << ", " << faults;
     }
     EXPECT_GT(examples, pages.size());
+}
+
+/// As GitHub names the place of a heading.
+std::set<std::string> anchors_in(const std::string& page) {
+    static const std::regex left_out("^#+ |[^a-z0-9 -]");
+    std::set<std::string> anchors;
+    for (const std::string& line : lines_in(page)) {
+        if (!line.starts_with('#')) continue;
+        std::string anchor = std::regex_replace(to_lower(line), left_out, "");
+        std::ranges::replace(anchor, ' ', '-');
+        anchors.insert(anchor);
+    }
+    return anchors;
+}
+
+TEST(Manual, EachLinkLeadsSomewhere) {
+    static const std::regex link(R"(\]\(([^):#]*)#?([^):]*)\))");
+    std::vector<std::filesystem::path> pages = pages_of_the_manual();
+    pages.push_back(test::source_path("CHANGELOG.md"));
+    for (const std::filesystem::path& page : pages) {
+        const std::string text = read_file(page);
+        for (std::sregex_iterator match(text.begin(), text.end(), link), end; match != end; ++match) {
+            const std::filesystem::path target = match->length(1) == 0 ? page : page.parent_path() / match->str(1);
+            EXPECT_TRUE(exists(target) &&
+                        (match->length(2) == 0 || anchors_in(read_file(target)).contains(match->str(2))))
+                << page << ": " << match->str();
+        }
+    }
+}
+
+TEST(Manual, TheUsersPagesStayShort) {
+    std::ptrdiff_t words = 0;
+    for (const std::filesystem::path& page : pages_of_the_manual()) {
+        if (page.parent_path().filename() == "developing") continue;
+        std::istringstream text(read_file(page));
+        words += std::distance(std::istream_iterator<std::string>(text), {});
+    }
+    EXPECT_LT(words, 24'000);
 }
 
 TEST(Manual, APageThatMisleadsIsCaught) {

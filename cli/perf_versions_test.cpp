@@ -73,6 +73,8 @@ TEST_F(PerfOfAMod, ATimerThatIsNeverStoppedCostsAnIdleServer) {
     const Json output = compared(version("false"), version("true"));
     EXPECT_THAT(slower_in(output), testing::IsSupersetOf({"idle second", "idle second: syncs"}));
     EXPECT_EQ(row_in(output, "idle second")["where"][0]["function"], "Coop.Tick");
+    const std::string native = at_each_attachment("g_Game.later.CallLater(SetSynchDirty, 500, true);");
+    EXPECT_THAT(slower_in(compared(version("false"), native)), Contains("idle second: syncs"));
 }
 
 TEST_F(PerfOfAMod, BytesSavedAreCountedInTheUsersOwnGames) {

@@ -1,4 +1,4 @@
-// The tables of docs/performance.md.
+// The tables of docs/developing/performance.md.
 #include <set>
 #include <string_view>
 #include <vector>

@@ -14,8 +14,13 @@ WorkCounter::~WorkCounter() {
             const Function* const function = key.first;
             auto meter = static_cast<Meter>(key.second);
             if (each->is_a_client() && meter == Meter::operations) meter = Meter::client_operations;
-            // What is done for no script is the stand-in's own work, and only a server syncs and saves.
-            if (function == nullptr || (each->is_a_client() && meter > Meter::remote_calls)) continue;
+            // Only a server syncs and saves.
+            if (each->is_a_client() && meter > Meter::remote_calls) continue;
+            if (function == nullptr) {
+                // Operations for no script are the stand-in's own, but a timer may call a native that syncs.
+                if (meter >= Meter::remote_calls) work_[{meter, "a timer that calls the engine"}] += amount;
+                continue;
+            }
             const enforce::Origin& origin = function->origin;
             work_[{meter, each->program.name_of(*function), origin.is_judged(), origin.script->file,
                    origin.node->line}] += amount;

@@ -1,5 +1,5 @@
 // What the game's engine is to its scripts: entities with inventories and damage zones, a clock, and storage. The game
-// itself was never run, so the order of its callbacks is our guess. docs/stand-in.md lists every guess.
+// itself was never run, so the order of its callbacks is our guess. docs/developing/dayz-stand-in.md lists them.
 #pragma once
 
 #include <algorithm>
