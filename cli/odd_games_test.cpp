@@ -1,6 +1,8 @@
 // Games whose rules are far from ours: their bugs must be found, and their rules must not be taken for bugs.
 #include <string>
 
+#include <fmt/core.h>
+
 #include "testing/command_fixture.hpp"
 
 namespace stockade::cli {
@@ -73,6 +75,16 @@ TEST_F(OddGame, AnActionThatALaterOneUndoesIsShrunkWithThatOne) {
                  "tile a Post 0 0 0\nwait 500\ntile b Post 2 0 0\ntile c Post 4 0 0\nwait 500\ntile d Post 6 0 0\n");
     const std::string shrink = "stockade shrink log.scenario -o short.scenario --invariant action-takes-effect";
     EXPECT_EQ(json_of(shrink + engine("--rise 100 --forgets"))["steps"], 2);
+}
+
+// The first process leaves the Beam floating, and each later one a Post, as the order of a hash table might.
+TEST_F(OddGame, AFaultThatHitsAnotherTypeInEachProcessIsShrunk) {
+    std::string steps;
+    for (int y = 0; y <= 40; ++y) steps += fmt::format("tile t{0} {1} 0 {0} 0\n", y, y == 40 ? "Beam" : "Post");
+    for (int x = 2; x < 12; ++x) steps += fmt::format("tile needless{0} Post {0} 0 0\n", x);
+    folder.write("log.scenario", steps + "remove t0\n");
+    const std::string shrink = "stockade shrink log.scenario -o short.scenario --invariant nothing-floats";
+    EXPECT_EQ(json_of(shrink + engine("--falls-max 39 --reorders"))["steps"], 42);
 }
 
 TEST_F(OddGame, ADoubledReplyIsAFindingAndNoMissingVerb) {

@@ -30,7 +30,8 @@ public:
             if (Pipeline* const pipeline = game->pipeline()) pipeline->set_impatient(is_engine_silence(failure_));
             const auto on_one_game = [&](std::span<const Step> steps) { return failing(*game, steps, log_.labels); };
             const std::optional<Shrunk> on_one = shrink_within_budget(on_one_game);
-            if (auto shrunk = on_one ? shrunk_for_any_type(on_one->log, on_one_game) : std::nullopt) return shrunk;
+            // The log may fail again only with another type.
+            if (auto shrunk = shrunk_for_any_type(Log(on_one ? on_one->log : log_), on_one_game)) return shrunk;
             if (std::optional<Shrunk> shrunk = confirmed(on_one)) return shrunk;
         }
         std::optional<Shrunk> shrunk =

@@ -1,6 +1,7 @@
 """An engine with a choice of unusual rules and bugs. A Post needs a tile below it; a Beam may also hang beside one."""
 
 import argparse
+import pathlib
 import sys
 
 parser = argparse.ArgumentParser()
@@ -12,7 +13,14 @@ parser.add_argument("--falls-max", type=int, help="a bug: a collapse stops at th
 parser.add_argument("--keeps-all", action="store_true", help="a bug: nothing can be removed")
 parser.add_argument("--answers-twice", action="store_true", help="a bug: `remove` gets two replies")
 parser.add_argument("--forgets", action="store_true", help="a bug: a placement cancels any tile that is going up")
+parser.add_argument("--reorders", action="store_true", help="after its first process, the newest tiles fall first")
 rules = parser.parse_args()
+
+order = 1
+if rules.reorders:
+    marker = pathlib.Path("has-run")
+    order = -1 if marker.exists() else 1
+    marker.touch()
 
 
 def beside(cell):
@@ -52,7 +60,7 @@ class Game:
         held = {cell for cell in self.types if cell[1] == 0}
         while more := {cell for cell, kind in self.types.items() if held & set(self.supports_of(cell, kind))} - held:
             held |= more
-        for loose in [each for each, cell in self.cells.items() if cell not in held][:rules.falls_max]:
+        for loose in [each for each, cell in self.cells.items() if cell not in held][::order][:rules.falls_max]:
             del self.types[self.cells.pop(loose)]
         return True
 
