@@ -1,6 +1,7 @@
 // Two benchmark programs, run in rounds.
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <random>
 
 #include <spdlog/spdlog.h>
@@ -71,6 +72,23 @@ void conclude_from_instructions(const BenchmarkPair& pair) {
         row.mark_inconclusive("its timer runs too briefly to count; time it instead");
 }
 
+void run_rounds(std::vector<BenchmarkPair>& pairs, const BenchmarkProgram& base, const BenchmarkProgram& candidate,
+                const GateOptions& options) {
+    const auto measure =
+        options.measure == Measure::time ? &BenchmarkProgram::time : &BenchmarkProgram::count_instructions;
+    const std::size_t rounds = rounds_wanted(options);
+    std::mt19937 random(std::random_device{}());
+    for (std::size_t round = 1; round <= rounds && !pairs.empty(); ++round) {
+        spdlog::info("round {} of {}: {}", round, rounds, counted(pairs.size(), "benchmark"));
+        std::ranges::shuffle(pairs, random);
+        for (BenchmarkPair& pair : pairs) {
+            if (pair.errored()) continue;
+            for (const Arm arm : arms_in_random_order(random))
+                pair.add(arm, std::invoke(measure, arm == new_arm ? candidate : base, pair.row->name));
+        }
+    }
+}
+
 /// Stockade's own suites would take hours under callgrind, so of its benchmark program only the logs are counted.
 bool is_a_replayed_log(const std::string& name) { return name.starts_with("replay/") && name.ends_with("/unchecked"); }
 
@@ -78,7 +96,6 @@ bool is_a_replayed_log(const std::string& name) { return name.starts_with("repla
 
 void compare_programs(Comparison& comparison, const GateOptions& options) {
     const bool timing = options.measure == Measure::time;
-    const std::size_t rounds = rounds_wanted(options);
     const BenchmarkProgram base(comparison.base_name, options.logs);
     const BenchmarkProgram candidate(comparison.new_name, options.logs);
     const std::vector<std::string> base_names = base.list();
@@ -93,18 +110,7 @@ void compare_programs(Comparison& comparison, const GateOptions& options) {
          selection.add_rows(base_names, candidate.list(), timing ? Unit::nanoseconds : Unit::instructions))
         pairs.push_back({row});
 
-    std::mt19937 random(std::random_device{}());
-    for (std::size_t round = 1; round <= rounds && !pairs.empty(); ++round) {
-        spdlog::info("round {} of {}: {}", round, rounds, counted(pairs.size(), "benchmark"));
-        std::ranges::shuffle(pairs, random);
-        for (BenchmarkPair& pair : pairs) {
-            if (pair.errored()) continue;
-            for (const Arm arm : arms_in_random_order(random)) {
-                const BenchmarkProgram& program = arm == new_arm ? candidate : base;
-                pair.add(arm, timing ? program.time(pair.row->name) : program.count_instructions(pair.row->name));
-            }
-        }
-    }
+    run_rounds(pairs, base, candidate, options);
     std::ranges::sort(pairs, {}, [](const BenchmarkPair& pair) { return pair.row->name; });
     for (const BenchmarkPair& pair : pairs) {
         if (pair.errored()) {
