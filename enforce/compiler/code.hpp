@@ -74,8 +74,8 @@ struct Code {
     bool has_run = false;          ///< a statement that a machine has marked for coverage
     std::int32_t line = 0;
     std::uint32_t index = 0;
-    std::uint32_t probe =
-        0;  ///< of a body, a branch or a comparison in a judged script: its place in `Program::probes`
+    /// Of a body, a branch or a comparison in a judged script: its place in `Program::probes`.
+    std::uint32_t probe = 0;
     Name sign{};
     std::span<Code* const> operands;
     Value constant;
@@ -84,6 +84,7 @@ struct Code {
     Variable* variable = nullptr;  ///< of a field or a static
 
     bool is_place() const { return op >= Op::local && op <= Op::element; }
+    bool is_this() const { return op == Op::local && index == 0; }
 };
 
 }  // namespace stockade::enforce

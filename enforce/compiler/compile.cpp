@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/assert.hpp"
+#include "enforce/compiler/conversions.hpp"
 #include "enforce/compiler/declaration_checks.hpp"
 #include "enforce/compiler/program.hpp"
 #include "enforce/compiler/resolver.hpp"
@@ -30,15 +31,14 @@ void Program::compile(Function& function) {
     resolve_defaults(function);
     Resolver(*this, function).resolve_body();
     STOCKADE_ASSERT(function.body != nullptr && function.frame_size > function.parameters.size());
-    if (function.origin.script->author == Author::judged) add_probes(function, function.body, probes.size());
+    if (function.origin.is_judged()) add_probes(function, function.body, probes.size());
 }
 
 // The parser bounds the depth.
 void Program::add_probes(const Function& function, Code* code, std::size_t first) {
     if (code == nullptr || code->probe != 0) return;
     const auto is_one_of = [](auto wanted, auto... all) { return ((wanted == all) || ...); };
-    const bool compares = is_one_of(code->op, Op::integer_operation, Op::real_operation) &&
-                          is_one_of(code->sign, "<"_w, ">"_w, "<="_w, ">="_w);
+    const bool compares = is_one_of(code->op, Op::integer_operation, Op::real_operation) && is_ordering(code->sign);
     if (code == function.body || compares ||
         is_one_of(code->op, Op::if_else, Op::label, Op::logical_and, Op::logical_or, Op::equal)) {
         code->probe = static_cast<std::uint32_t>(probes.size());
@@ -55,10 +55,11 @@ void Program::add_probes(const Function& function, Code* code, std::size_t first
 
 void Program::resolve_defaults(Function& function) {
     if (std::exchange(function.has_defaults, true) || nesting_ >= ancestors_max) return;
-    // A default may call a function that has defaults, and so on.
-    nesting_ += ancestors_max / 4;
+    // A default may call a function that has defaults, and so on. Each such step takes much more stack than a parent.
+    constexpr std::size_t nesting_of_defaults = ancestors_max / 4;
+    nesting_ += nesting_of_defaults;
     Resolver(*this, function).resolve_defaults();
-    nesting_ -= ancestors_max / 4;
+    nesting_ -= nesting_of_defaults;
 }
 
 // The lists grow as templates are instantiated, so they are walked by position, until none has more.

@@ -9,8 +9,7 @@ bool is_an_int(const Type& type) { return type.kind == Kind::integer && type.nam
 
 /// Whether they are instances of one template. `array` alone leaves its element open, and so fits any array.
 bool are_like_instances(Program& program, const Type& given, const Type& wanted) {
-    if (given.arguments.empty() || given.arguments.size() != wanted.arguments.size()) return false;
-    if (given.layers.front().node != wanted.layers.front().node) return false;
+    if (given.arguments.empty() || !given.shares_declaration_with(wanted)) return false;
     return std::ranges::equal(given.arguments, wanted.arguments, [&](const Type* one, const Type* other) {
         return is_same_type(one, other) || one == program.builtin.unknown || other == program.builtin.unknown ||
                (one->kind == other->kind && one->kind != Kind::object);

@@ -14,7 +14,9 @@ enum class Fit : std::uint8_t {
     none,
 };
 
-inline bool is_number(const Type& type) { return type.kind == Kind::integer || type.kind == Kind::real; }
+inline bool is_number(const Type& type) { return is_number(type.kind); }
+
+inline bool is_ordering(Name sign) { return sign == "<"_w || sign == ">"_w || sign == "<="_w || sign == ">="_w; }
 
 /// Whether a signature could not tell them apart. To it, `int` and every enum are one type.
 bool is_same_type(const Type* one, const Type* other);

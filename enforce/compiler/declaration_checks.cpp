@@ -59,8 +59,7 @@ private:
             if (!is_new) refuse_twice(origin, first->second, "global", "rename or remove one");
             if (is_theirs(origin)) check_variable(program_, origin, *program_.find_variable(nullptr, node.name)->type);
         }
-        const bool is_a_type = node.kind == Node::Kind::class_type || node.kind == Node::Kind::enum_type;
-        if (!is_a_type || node.has(modifier::is_modded | modifier::is_forward)) return;
+        if (!node.declares_type() || node.has(modifier::is_modded | modifier::is_forward)) return;
         const auto [first, is_new] = first_types_.emplace(node.name, origin);
         if (!is_new) {
             refuse_twice(origin, first->second, node.kind == Node::Kind::enum_type ? "enum" : "class",

@@ -5,8 +5,8 @@
 #include <set>
 #include <string_view>
 
-#include "base/text.hpp"
 #include "enforce/compiler/program.hpp"
+#include "enforce/syntax/lexer.hpp"
 
 namespace stockade::enforce {
 namespace {
@@ -23,7 +23,7 @@ bool is_of_a_family(std::string_view name) {
 
 void add_family_words(std::string_view text, std::set<std::string_view>& words) {
     for (std::size_t start = 0, at = 0; at <= text.size(); ++at) {
-        if (at < text.size() && (is_ascii_letter(text[at]) || is_digit(text[at]) || text[at] == '_')) continue;
+        if (at < text.size() && is_word_letter(text[at])) continue;
         const std::string_view word = text.substr(start, at - start);
         if (!word.empty() && word[0] <= 'Z' && is_of_a_family(word)) words.insert(word);
         start = at + 1;
@@ -42,8 +42,8 @@ bool Program::is_engine_constant(Name name, const Script& user) {
         find_type(written.substr(0, written.size() - type_id_suffix.size())) != nullptr)
         return true;
     if (!engine_constants_) {
-        engine_constants_ =
-            std::set<std::string_view>{"CT_BOOL", "CT_VECTOR", "DT_STUN"};  // those that the game's scripts never name
+        // The game's scripts never name these.
+        engine_constants_ = std::set<std::string_view>{"CT_BOOL", "CT_VECTOR", "DT_STUN"};
         for (const Script& script : syntax_.scripts) {
             if (!script.is_in_a_mod()) add_family_words(script.text, *engine_constants_);
         }

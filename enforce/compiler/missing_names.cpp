@@ -43,9 +43,7 @@ bool is_slip_for(std::string_view written, std::string_view declared) {
 bool is_closed_to_addons(const Type& type) {
     if (type.kind != Kind::object && type.kind != Kind::integer) return true;
     // An addon also defines symbols, which may bring members that an `#ifdef` now hides.
-    const auto is_fixed = [](const Origin& layer) {
-        return layer.script->author == Author::judged && !layer.script->has_conditions;
-    };
+    const auto is_fixed = [](const Origin& layer) { return layer.is_judged() && !layer.script->has_conditions; };
     for (const Type* at = &type; at != nullptr; at = at->parent) {
         const bool is_root = at->name == "Class" || at->name == "Managed";
         if (!is_root && !std::ranges::all_of(at->layers, is_fixed)) return false;

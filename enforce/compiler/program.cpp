@@ -13,10 +13,6 @@
 namespace stockade::enforce {
 namespace {
 
-bool declares_type(const Node& node) {
-    return node.kind == Node::Kind::class_type || node.kind == Node::Kind::enum_type;
-}
-
 Container container_named(Name name) {
     if (name == "array"_w) return Container::array;
     if (name == "set"_w) return Container::set;
@@ -57,10 +53,10 @@ Program::Program(const Syntax& syntax) : names(syntax.names), syntax_(syntax), p
         if (origin.node->kind == Node::Kind::alias) aliases_.emplace(origin.node->name, origin);
     });
     for_each_declaration(syntax, [&](const Origin& origin) {
-        if (declares_type(*origin.node) && !origin.node->has(modifier::is_modded)) declare_type(origin);
+        if (origin.node->declares_type() && !origin.node->has(modifier::is_modded)) declare_type(origin);
     });
     for_each_declaration(syntax, [&](const Origin& origin) {
-        if (declares_type(*origin.node) && origin.node->has(modifier::is_modded)) declare_modded(origin);
+        if (origin.node->declares_type() && origin.node->has(modifier::is_modded)) declare_modded(origin);
     });
     for_each_declaration(syntax, [&](const Origin& origin) { declare_global(origin); });
 }
@@ -84,7 +80,7 @@ Kind Program::kind_of(const Node& declaration) const {
 }
 
 void Program::declare_type(const Origin& origin) {
-    STOCKADE_ASSERT(declares_type(*origin.node) && !origin.node->has(modifier::is_modded));
+    STOCKADE_ASSERT(origin.node->declares_type() && !origin.node->has(modifier::is_modded));
     const Node& node = *origin.node;
     Type*& type = types_by_name_[node.name];
     if (type == nullptr) {
@@ -115,11 +111,14 @@ void Program::declare_modded(const Origin& origin) {
                         "check its spelling, or put it inside #ifdef for the mod that has it"},
                        {node.name});
     }
-    require_known(type->name, type->module, *origin.script, node.line);
+    require_known(type->name, type->module, nullptr, *origin.script, node.line);
     type->layers.push_back(origin);
 }
 
-void Program::require_known(std::string_view name, Module module, const Script& script, std::int32_t line) {
+void Program::require_known(std::string_view name, Module module, const Type* scope, const Script& script,
+                            std::int32_t line) {
+    // A template is compiled where it is used, which may be in a later module.
+    if (scope != nullptr && !scope->arguments.empty()) return;
     if (!script.module || module <= *script.module) return;
     const std::string_view later = name_of_module(module);
     report({&script, line,
@@ -176,13 +175,9 @@ Type* Program::resolve_type(const Node& node, const Type* scope, const Script& s
         report_missing({&script, node.line, fmt::format("the type {} is not declared", names[node.name])}, {node.name});
         return builtin.unknown;
     }
-    // A template is compiled where it is used, which may be in a later module.
-    if (scope == nullptr || scope->arguments.empty()) require_known(type->name, type->module, script, node.line);
+    require_known(type->name, type->module, scope, script, node.line);
     if (!type->is_template) return type;
-    if (arguments.empty() && scope != nullptr && !scope->layers.empty() &&
-        scope->layers.front().node == type->layers.front().node) {
-        return &types[scope->id];
-    }
+    if (arguments.empty() && scope != nullptr && scope->shares_declaration_with(*type)) return &types[scope->id];
     // The game drops any types too many.
     if (!arguments.empty() && arguments.size() < parameter_count_of(*type)) {
         return refuse(

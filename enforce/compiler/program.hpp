@@ -61,6 +61,8 @@ struct Parameter {
     bool is_out = false;
     const Node* node = nullptr;
     Code* default_value = nullptr;  ///< its default value, once the function's defaults are resolved
+
+    bool has_default() const { return node->children[0] != nullptr; }
 };
 
 struct Function {
@@ -116,6 +118,11 @@ struct Type {
     std::vector<Function*> constructors;  ///< one for each layer that has one
     std::vector<Function*> destructors;
     std::vector<Function*> field_initialisers;
+
+    /// Whether both come from one declaration, as a template and all its instances do.
+    bool shares_declaration_with(const Type& other) const {
+        return !layers.empty() && !other.layers.empty() && layers.front().node == other.layers.front().node;
+    }
 
     /// Whether it is `other`, or inherits from it. The type must be complete.
     bool is_a(const Type& other) const {
@@ -191,8 +198,9 @@ public:
     };
     /// Reports `problem` with the kind and the fix that follow from what is declared.
     void report_missing(Problem problem, const MissingName& missing);
-    /// Reports a use, in `script`, of something that `module` declares, if that is compiled later.
-    void require_known(std::string_view name, Module module, const Script& script, std::int32_t line);
+    /// Reports a use, in `script` and inside `scope`, of something that `module` declares, if that is compiled later.
+    void require_known(std::string_view name, Module module, const Type* scope, const Script& script,
+                       std::int32_t line);
     /// Whether the engine gives scripts a constant of this name, with no declaration.
     bool is_engine_constant(Name name, const Script& user);
     const Syntax& syntax() const { return syntax_; }

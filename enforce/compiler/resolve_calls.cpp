@@ -33,7 +33,7 @@ int distance_between(Program& program, const Code& argument, Type& parameter) {
 
 bool takes_count(const Function& function, std::size_t count) {
     if (count > function.parameters.size()) return false;
-    return count == function.parameters.size() || function.parameters[count].node->children[0] != nullptr;
+    return count == function.parameters.size() || function.parameters[count].has_default();
 }
 
 bool is_cast(Name function, std::size_t argument_count) {
@@ -201,24 +201,22 @@ Code* Resolver::call_unqualified(const Node& callee, std::span<const Node* const
         return cast(owner != nullptr ? owner : program_.builtin.object, callee.name, arguments);
 
     std::vector<Function*> overloads = program_.find_functions(owner, callee.name);
-    const bool names_a_type =
-        program_.type_parameter(callee.name, owner) != nullptr || program_.find_type(callee.name) != nullptr;
+    const bool is_a_type = names_a_type(callee.name);
     const auto can_be_called = [&](const Function* function) {
         return takes_count(*function, arguments.size()) && (function->is_static || !function_.is_static);
     };
     // A method that cannot be called here does not hide a global function or a class.
     if (owner != nullptr && std::ranges::none_of(overloads, can_be_called)) {
         const std::vector<Function*> globals = program_.find_functions(nullptr, callee.name);
-        if (!globals.empty() || names_a_type) overloads = globals;
+        if (!globals.empty() || is_a_type) overloads = globals;
     }
     // Of a global function that a later module declares again, this one sees the first.
     const auto is_visible = [&](const Function* each) {
         return each->owner != nullptr || each->origin.script->module <= function_.origin.script->module;
     };
     if (std::ranges::any_of(overloads, is_visible)) std::erase_if(overloads, std::not_fn(is_visible));
-    if (!overloads.empty())
-        return invoke(overloads, {owner, function_.is_static ? nullptr : self()}, values(arguments));
-    if (names_a_type) return creation(callee, arguments);
+    if (!overloads.empty()) return invoke(overloads, {owner, self_if_any()}, values(arguments));
+    if (is_a_type) return creation(callee, arguments);
     values(arguments);
     // The engine declares these two by itself. They are for threads, which are not run.
     const bool pauses = spelled(callee.name) == "Sleep" || spelled(callee.name) == "Wait";

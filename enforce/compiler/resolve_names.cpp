@@ -28,17 +28,10 @@ Code* Resolver::keyword(Name word) {
 }
 
 Code* Resolver::access(Variable& variable, Code* object) {
-    const Code code{.op = Op::global, .index = variable.index, .type = variable.type, .variable = &variable};
-    Code* const made = make(code);
-    if (variable.is_static) return made;
-    if (object == nullptr) object = self();
-    if (object->op != Op::local || object->index != 0) {
-        Code field = code;
-        field.op = Op::field;
-        return make(field, {object});
-    }
-    made->op = Op::own_field;
-    return made;
+    Code code{.op = Op::global, .index = variable.index, .type = variable.type, .variable = &variable};
+    if (variable.is_static) return make(code);
+    code.op = object == nullptr || object->is_this() ? Op::own_field : Op::field;
+    return code.op == Op::field ? make(code, {object}) : make(code);
 }
 
 Code* Resolver::checked_access(Variable& variable, const Owner& from) {
@@ -88,12 +81,10 @@ Code* Resolver::bind(Function& function, Code* object) {
 
 Code* Resolver::name(const Node& node) {
     if (Code* const variable = variable_named(node.name)) return variable;
-    if (program_.type_parameter(node.name, function_.owner) != nullptr || program_.find_type(node.name) != nullptr) {
-        return type_value(type_named(node));
-    }
+    if (names_a_type(node.name)) return type_value(type_named(node));
     for (Type* scope : {function_.owner, static_cast<Type*>(nullptr)}) {
         const std::vector<Function*> functions = program_.find_functions(scope, node.name);
-        if (!functions.empty()) return bind(*functions.front(), function_.is_static ? nullptr : self());
+        if (!functions.empty()) return bind(*functions.front(), self_if_any());
     }
     if (Type* const module = program_.find_type("ScriptModule");
         module != nullptr && spelled(node.name) == "g_Script") {
@@ -114,10 +105,8 @@ Resolver::Owner Resolver::owner(const Node& node) {
     if (node.kind == Node::Kind::type) return {type_named(node)};
     if (node.kind == Node::Kind::name) {
         if ((node.name == "super"_w || node.name == "this"_w) && function_.owner != nullptr)
-            return {function_.owner, function_.is_static ? nullptr : self(), node.name == "super"_w};
-        const bool is_type =
-            program_.type_parameter(node.name, function_.owner) != nullptr || program_.find_type(node.name) != nullptr;
-        if (is_type && variable_named(node.name) == nullptr) return {type_named(node)};
+            return {function_.owner, self_if_any(), node.name == "super"_w};
+        if (names_a_type(node.name) && variable_named(node.name) == nullptr) return {type_named(node)};
     }
     Code* const value = expression(node);
     return {value->type, value};
@@ -137,7 +126,7 @@ Code* Resolver::member(const Node& node) {
     }
     const std::vector<Function*> functions = program_.find_functions(from.type, node.name);
     if (!functions.empty()) {
-        return bind(*functions.front(), from.value != nullptr || function_.is_static ? from.value : self());
+        return bind(*functions.front(), from.value != nullptr ? from.value : self_if_any());
     }
     // The engine gives that class a constant for each class of CfgSlots.
     if (from.type->name == "InventorySlots") {

@@ -11,7 +11,6 @@
 namespace stockade::enforce {
 namespace {
 
-bool compares(Name sign) { return sign == "<"_w || sign == ">"_w || sign == "<="_w || sign == ">="_w; }
 bool is_arithmetic(Name sign) { return sign >= "+"_w && sign <= "/"_w; }
 
 bool spells_a_vector(std::string_view text) {
@@ -247,7 +246,7 @@ Code* Resolver::binary(Name sign, Code* left, Code* right) {
     const auto& builtin = program_.builtin;
     const auto either_is = [&](Kind kind) { return left->type->kind == kind || right->type->kind == kind; };
     const auto operation = [&](Op op, Type* result) {
-        return make({.op = op, .sign = sign, .type = compares(sign) ? builtin.boolean : result}, {left, right});
+        return make({.op = op, .sign = sign, .type = is_ordering(sign) ? builtin.boolean : result}, {left, right});
     };
     if (sign == "&&"_w) return operation(Op::logical_and, builtin.boolean);
     if (sign == "||"_w) return operation(Op::logical_or, builtin.boolean);
@@ -263,7 +262,7 @@ Code* Resolver::binary(Name sign, Code* left, Code* right) {
         return operation(Op::vector_operation, is_dot_product ? builtin.real : builtin.vector);
     }
     if (either_is(Kind::string)) return operation(Op::string_comparison, builtin.unknown);
-    if (either_is(Kind::real) && (is_arithmetic(sign) || compares(sign))) {
+    if (either_is(Kind::real) && (is_arithmetic(sign) || is_ordering(sign))) {
         return operation(Op::real_operation, builtin.real);
     }
     return operation(Op::integer_operation, either_is(Kind::any) ? builtin.unknown : builtin.integer);

@@ -41,11 +41,14 @@ Type* Resolver::type_named(const Node& node) {
     return program_.resolve_type(node, function_.owner, *function_.origin.script);
 }
 
+bool Resolver::names_a_type(Name name) {
+    return program_.type_parameter(name, function_.owner) != nullptr || program_.find_type(name) != nullptr;
+}
+
 void Resolver::resolve_defaults() {
     for (Parameter& parameter : function_.parameters) {
-        const Node* const value = parameter.node->children[0];
-        if (value == nullptr) continue;
-        Code* const given = expression(*value);
+        if (!parameter.has_default()) continue;
+        Code* const given = expression(*parameter.node->children[0]);
         check_fit(*given, *parameter.type, "the parameter ", parameter.node->name);
         parameter.default_value = convert(given, parameter.type);
     }
@@ -67,11 +70,6 @@ void Resolver::resolve_body() {
     }
     function_.body = body != nullptr ? body : make({.op = Op::block});
     function_.frame_size = static_cast<std::uint32_t>(slots_.size());
-    if (function_.role != Function::Role::field_initialiser) return;
-    function_.height = 1;
-    for (const Node* member : node.children) {
-        if (member->kind == Node::Kind::variable) function_.height = std::max(function_.height, member->height + 1U);
-    }
 }
 
 Code* Resolver::ordinary_body() {
@@ -85,6 +83,11 @@ Code* Resolver::ordinary_body() {
 
 Code* Resolver::field_initialiser() {
     STOCKADE_ASSERT(function_.owner != nullptr);
+    // Its node is the whole class, whose methods are no part of it.
+    function_.height = 1;
+    for (const Node* member : function_.origin.node->children) {
+        if (member->kind == Node::Kind::variable) function_.height = std::max(function_.height, member->height + 1U);
+    }
     Codes assignments;
     for (Variable* variable : function_.owner->variables) {
         const Node& node = *variable->origin.node;
@@ -163,7 +166,7 @@ Code* Resolver::declare(const Node& variable) {
         report(fmt::format("{} is auto, and has no value", spelled(variable.name)), "write its type",
                Problem::Kind::mistake);
     // A constant is kept as a static, so that the size or the value of a real one may name it.
-    const bool is_plain = type->kind == Kind::integer || type->kind == Kind::real || type->kind == Kind::string;
+    const bool is_plain = is_number(type->kind) || type->kind == Kind::string;
     const bool is_a_constant = is_plain && variable.has(modifier::is_const) && is_constant(variable.children[0]);
     if (variable.has(modifier::is_static) || is_a_constant) {
         Variable& kept = program_.add_static({.name = variable.name,

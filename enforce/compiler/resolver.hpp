@@ -48,7 +48,10 @@ private:
     /// For a name after a dot, `qualifier` is the type before it.
     Code* refuse_missing(std::string cause, Name name, Type* qualifier = nullptr);
     Code* self();
+    /// Null in a static function.
+    Code* self_if_any() { return function_.is_static ? nullptr : self(); }
     Type* type_named(const Node& node);
+    bool names_a_type(Name name);
     std::string_view spelled(Name name) const { return program_.names[name]; }
     Code* ordinary_body();
     Code* field_initialiser();

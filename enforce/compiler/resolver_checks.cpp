@@ -46,9 +46,8 @@ std::string how_to_convert(const Type& given, const Type& wanted) {
 }
 
 bool are_kin(const Type& one, const Type& other) {
-    const bool share_a_template =
-        !one.layers.empty() && !other.layers.empty() && one.layers[0].node == other.layers[0].node;
-    return share_a_template || one.is_partial || other.is_partial || one.is_a(other) || other.is_a(one);
+    return one.shares_declaration_with(other) || one.is_partial || other.is_partial || one.is_a(other) ||
+           other.is_a(one);
 }
 
 bool descends_from_a_template(const Type* type) {
@@ -154,18 +153,16 @@ void Resolver::check_argument(const Code& argument, const Parameter& parameter) 
 void Resolver::check_access(const Origin& member, const Type* declarer, const Owner& receiver) {
     const Node& node = *member.node;
     if (declarer == nullptr) {
-        // A template is compiled where it is used, which may be in a later module.
-        if (member.script->module && (function_.owner == nullptr || function_.owner->arguments.empty()))
-            program_.require_known(spelled(node.name), *member.script->module, *function_.origin.script, line_);
+        if (const std::optional<Module> module = member.script->module)
+            program_.require_known(spelled(node.name), *module, function_.owner, *function_.origin.script, line_);
         return;
     }
     if (!node.has(modifier::is_private | modifier::is_protected)) return;
     const Type* const user = function_.owner;
     const bool is_private = node.has(modifier::is_private);
     if (user != nullptr && is_private) {
-        if (!user->layers.empty() && user->layers[0].node == declarer->layers[0].node) return;
-        const bool is_own =
-            receiver.value == nullptr || (receiver.value->op == Op::local && receiver.value->index == 0);
+        if (user->shares_declaration_with(*declarer)) return;
+        const bool is_own = receiver.value == nullptr || receiver.value->is_this();
         if (is_own && user->is_a(*declarer) && descends_from_a_template(user)) return;
     } else if (user != nullptr && are_kin(*user, node.kind == Node::Kind::function ? *receiver.type : *declarer)) {
         return;

@@ -62,9 +62,9 @@ private:
                 fmt::format("has {} parameters, and the game allows {}", function_.parameters.size(), parameters_max),
                 "pass some of them in an object", mistake);
         }
-        const auto has_default = [](const Parameter& parameter) { return parameter.node->children[0] != nullptr; };
         const auto end = function_.parameters.end();
-        const auto late = std::find_if_not(std::ranges::find_if(function_.parameters, has_default), end, has_default);
+        const auto first_optional = std::ranges::find_if(function_.parameters, &Parameter::has_default);
+        const auto late = std::ranges::find_if_not(first_optional, end, &Parameter::has_default);
         if (late != end) {
             refuse(fmt::format("has no default for {}, though an earlier parameter has one", name_of(*late)),
                    "give it a default too, or put it first", mistake);

@@ -12,6 +12,8 @@ namespace stockade::enforce {
 /// `any` is the language's `void`: as a parameter it takes every kind. Booleans and enumerations are integers.
 enum class Kind : std::uint16_t { any, integer, real, string, vector, type, function, object };
 
+constexpr bool is_number(Kind kind) { return kind == Kind::integer || kind == Kind::real; }
+
 /// Why a value may not be the one that the game would have. Whoever runs the scripts gives these their meaning.
 enum class Taint : std::uint16_t { none };
 

@@ -113,7 +113,7 @@ private:
              text == node.children.end() ? std::nullopt : std::optional<std::string>(name_of(**text)), node.line});
     }
 
-    bool forwards_all_parameters(const Node& call) const { return forwards(call, parameters()); }
+    bool forwards_all_to_super(const Node* node) const { return is_super_call(node) && forwards(*node, parameters()); }
 
     bool forwards(const Node& call, std::span<const Node* const> given) const {
         return std::ranges::equal(call.children.subspan(1), given, [&](const Node* argument, const Node* parameter) {
@@ -134,8 +134,7 @@ private:
     /// The paths that come out of `node`. Those that return inside it go to `returned_`.
     Paths follow(const Node* node, Paths paths) {
         if (node == nullptr) return paths;
-        if (node->kind == Kind::loop || node->kind == Kind::for_each || node->kind == Kind::switch_on)
-            return follow_repeated(*node, paths);
+        if (node->is_loop_or_switch()) return follow_repeated(*node, paths);
         if (node->kind == Kind::if_else || is(node, Kind::binary, "&&") || is(node, Kind::binary, "||")) {
             const Paths tested = follow(node->children[0], paths);
             const Paths taken = follow(node->children[1], tested);
@@ -176,7 +175,7 @@ private:
             result_.only_for_classes.reset();
             value = is_super_call(value->children[0]) ? value->children[0] : value->children[1];
         }
-        return is_super_call(value) && forwards_all_parameters(*value);
+        return forwards_all_to_super(value);
     }
 
     void read_statement(const Node& statement) {
@@ -188,8 +187,7 @@ private:
             if (result_.falls_back_on_super || !is(&node, Kind::jump, "return")) return;
             const Node* value = node.children[0];
             const bool is_truth = is(value, Kind::name, "true") || is(value, Kind::name, "false");
-            if (!is_super_call(value) || !forwards_all_parameters(*value))
-                result_.early_results.emplace(is_truth ? name_of(*value) : "");
+            if (!forwards_all_to_super(value)) result_.early_results.emplace(is_truth ? name_of(*value) : "");
         });
 
         const bool only_declares =
@@ -216,9 +214,8 @@ private:
         const bool asks_for_version = parameters().size() > 1 && is(&node, Kind::name, name_of(*parameters()[1]));
         if (is(&node, Kind::name, stream) || asks_for_version) return result_.fields.reset();
 
-        const bool repeats = node.kind == Kind::loop || node.kind == Kind::for_each || node.kind == Kind::switch_on;
         for (std::size_t index = 0; index < node.children.size(); ++index) {
-            const bool is_a_branch = repeats || (node.kind == Kind::if_else && index > 0);
+            const bool is_a_branch = node.is_loop_or_switch() || (node.kind == Kind::if_else && index > 0);
             if (node.children[index] != nullptr) read_fields(*node.children[index], is_conditional || is_a_branch);
         }
     }

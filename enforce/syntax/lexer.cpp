@@ -11,7 +11,6 @@
 namespace stockade::enforce {
 namespace {
 
-constexpr bool is_word_letter(char letter) { return is_ascii_letter(letter) || is_digit(letter) || letter == '_'; }
 constexpr bool is_ascii(char letter) { return static_cast<unsigned char>(letter) < 0x80; }
 
 /// The position of the quote or the line end that ends the string which opens at `at`.

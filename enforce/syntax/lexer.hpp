@@ -7,9 +7,12 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text.hpp"
 #include "enforce/syntax/names.hpp"
 
 namespace stockade::enforce {
+
+constexpr bool is_word_letter(char letter) { return is_ascii_letter(letter) || is_digit(letter) || letter == '_'; }
 
 /// What the game's lexer refuses. We read past each one, and take the text as it was meant.
 enum class Flaw : std::uint8_t {

@@ -34,11 +34,11 @@ enum : std::uint32_t {
     is_forward = 1U << 8,  ///< `class Name;`
     is_handle = 1U << 9,   ///< `typedef int[] Name`
     is_ref = 1U << 10,     ///< `ref` or `autoptr`
-    is_private = 1U << 16,
-    is_protected = 1U << 17,
-    is_sealed = 1U << 18,
-    is_notnull = 1U << 19,
-    is_autoptr = 1U << 20,
+    is_private = 1U << 11,
+    is_protected = 1U << 12,
+    is_sealed = 1U << 13,
+    is_notnull = 1U << 14,
+    is_autoptr = 1U << 15,
 };
 }  // namespace modifier
 
@@ -90,6 +90,8 @@ struct Node {
     std::span<const Node* const> children;
 
     bool has(std::uint32_t modifiers) const { return (bits & modifiers) != 0; }
+    bool declares_type() const { return kind == Kind::class_type || kind == Kind::enum_type; }
+    bool is_loop_or_switch() const { return kind == Kind::loop || kind == Kind::for_each || kind == Kind::switch_on; }
 };
 
 /// Whose a script is, which decides whether its mistakes are reported.

@@ -1,4 +1,4 @@
-// What a failure leaves behind: a picture of its locals, and doubt about what its function never got to set.
+// What a failure leaves behind: a picture of its locals, and a taint on what its function never got to set.
 #include <algorithm>
 #include <map>
 

@@ -112,7 +112,7 @@ Value Machine::call_with(const Code& code, Value* frame, std::initializer_list<V
 [[gnu::always_inline]] inline Value Machine::dispatch(const Code& code, Value* callee, Value* frame) {
     const std::size_t count = code.operands.size();
     const std::size_t temporaries = lifetimes.temporary_count();
-    if (!frames_.empty()) frames_.back().line = code.line;
+    set_line(code);
     if (code.writes_back) {
         for (std::size_t at = 1; at < count; ++at)
             callee[at] = convert(callee[at], code.function->parameters[at - 1].type->kind);
@@ -141,7 +141,7 @@ Value Machine::creation(const Code& code, Value* frame) {
     const RestoreOnExit top(top_);
     const std::span<Value> arguments(push_slots(code.operands.size()), code.operands.size());
     for (std::size_t at = 0; at < arguments.size(); ++at) arguments[at] = evaluate(*code.operands[at], frame);
-    if (!frames_.empty()) frames_.back().line = code.line;
+    set_line(code);
     return create_unpinned(*code.type, arguments, static_cast<ArgumentSet>(code.index));
 }
 
@@ -192,7 +192,7 @@ Value Machine::run_unpinned(Function& function, Value self, std::span<Value> arg
     }
     frames_.clear();
     taints.end_regions_after(0);
-    taints.escape(taints.guess("what the game does after a script error"));
+    taints.escape(guess_after_error());
     return {function.result->kind, taints.control()};
 }
 

@@ -117,7 +117,7 @@ Value Machine::operate(const Code& code, Value left, Value right) {
     if ((code.sign == "/"_w || code.sign == "%"_w) && right.kind != Kind::vector) {
         const bool is_zero = code.op == Op::integer_operation ? right.integer() == 0 : right.real() == 0;
         if (is_zero && !Taints::is_made_up(right.taint)) {
-            if (!frames_.empty()) frames_.back().line = code.line;
+            set_line(code);
             fail(Failure::Cause::zero_divisor, "it divides by zero", right.taint);
         }
     }
@@ -200,7 +200,7 @@ Value Machine::evaluate_operation(Code& code, Value* frame) {
         default: break;
     }
     STOCKADE_ASSERT(code.op == Op::unresolved);
-    if (!frames_.empty()) frames_.back().line = code.line;
+    set_line(code);
     fail(Failure::Cause::not_runnable, "it could not be compiled", taints.guess("a name that is not declared"));
 }
 

@@ -47,7 +47,7 @@ inline Value count_value(std::size_t count) { return Value::of(static_cast<std::
 inline std::span<Value> read_items(Call& call, std::size_t at) {
     const Object* const container = call.machine.heap.find(call[at]);
     const std::span<Value> items = container == nullptr ? std::span<Value>() : container->items;
-    call.machine.charge_steps(items.size() / 16);
+    call.machine.charge_for_scan(items.size());
     for (Value& item : items) call.depend_on(item);
     return items;
 }

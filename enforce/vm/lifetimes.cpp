@@ -180,7 +180,7 @@ void Lifetimes::sweep_now(std::span<const Value> stack) {
     }
     std::erase_if(unowned_, [](const Unowned& each) { return each.handle == Handle::null; });
     is_due_ = false;
-    machine_.charge_overhead(unowned_.size() / 16);
+    machine_.charge_overhead(unowned_.size() / items_per_step);
 }
 
 void Lifetimes::forget() {

@@ -160,7 +160,7 @@ void Machine::fail(Failure::Cause cause, std::string message, Taint taint) {
     } else if (const Taint of_path = taints.of_path(); of_path != Taint::none && of_path != taints.aftermath) {
         taints.escape(Taints::as_made_up(of_path));
     } else {
-        taints.aftermath = taints.guess("what the game does after a script error");
+        taints.aftermath = guess_after_error();
     }
     charge_overhead(1000);  // unwinding is slow
     throw FunctionAborted();
@@ -181,13 +181,12 @@ void Machine::check_index(const Value& index, std::size_t count, Taint taint) {
 
 void Machine::halt_endless() {
     if (nesting_ == 0) return;
-    record(Failure::Cause::endless, "it is still running after all the steps and memory that one action may take",
-           Taint::none);
+    record(Failure::Cause::endless, "it is still running after all the steps and memory that one action may take");
     throw RunAborted();
 }
 
 void Machine::halt_recursion() {
-    record(Failure::Cause::endless, "its calls are nested without end", Taint::none);
+    record(Failure::Cause::endless, "its calls are nested without end");
     throw RunAborted();
 }
 

@@ -29,6 +29,8 @@ namespace stockade::enforce {
 
 /// Calls, rounds of loops and the work of natives, between one `reset_step_budget` and the next.
 constexpr std::int64_t steps_max = 20'000'000;
+/// The items or bytes that one step pays for, where they are only compared or copied.
+constexpr std::size_t items_per_step = 16;
 /// The heights of the bodies that are running, summed. It allows some 300 calls of the usual kind.
 constexpr std::uint32_t nesting_max = 3000;
 /// What one loop may allocate. It is far below the heap's size, so that an endless loop is caught before memory ends.
@@ -122,6 +124,7 @@ public:
         profiler.add_operations(steps);
         charge_overhead(steps);
     }
+    void charge_for_scan(std::size_t items) { charge_steps(items / items_per_step); }
     /// For work that counts towards the limit, and is no operation of a script's.
     void charge_overhead(std::size_t steps) {
         steps_left_ -= static_cast<std::int64_t>(steps);
@@ -197,6 +200,11 @@ private:
     // machine.cpp
     Layout& layout_of(Type& type);
     void taint_if_null(const Variable& variable, Value& value) const;
+    Taint guess_after_error() { return taints.guess("what the game does after a script error"); }
+    /// Gives the innermost frame the line that a failure from here on would name.
+    void set_line(const Code& code) {
+        if (!frames_.empty()) frames_.back().line = code.line;
+    }
     void halt_endless();
     [[noreturn]] void halt_recursion();
     void add_nesting(std::uint32_t height) {
@@ -231,7 +239,7 @@ private:
     Value enter_guessed_receiver(Function& function, Value* frame, std::size_t count);
     static Function& override_in(std::span<Function* const> methods, Function& function);
     Value call(const Code& code, Value* frame);
-    /// The same, for operands that have been evaluated.
+    /// Makes a call whose operands have already been evaluated.
     Value call_with(const Code& code, Value* frame, std::initializer_list<Value> operands);
     Value end_call(Value result) {
         lifetimes.add_temporary(result);
@@ -277,6 +285,7 @@ private:
     Value& field_of(const Code& code, const Value& owner, Access access);
     Value& element_of(const Code& code, Value* frame, Access access);
     Value use_null(const Code& code, const Value& null);
+    Value& place_in_null(const Code& code, const Value& null, Access access);
     Value assign(Code& target, const Value& value, Value* frame);
     Value global(Code& code);
     Value component(const Code& code, Value* frame);

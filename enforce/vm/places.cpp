@@ -16,7 +16,7 @@ std::string spelling_of(const Code* code, const Names& names) {
     if (code->variable != nullptr) return std::string(names[code->variable->name]);
     if (code->function != nullptr) return fmt::format("what {} returned", names[code->function->name]);
     if (code->op == Op::cast) return fmt::format("the cast to {}", code->type->name);
-    if (code->op == Op::local && code->index == 0) return "this";
+    if (code->is_this()) return "this";
     return code->op == Op::local && code->sign != ""_w ? std::string(names[code->sign]) : "the object";
 }
 
@@ -24,7 +24,7 @@ std::string spelling_of(const Code* code, const Names& names) {
 
 // Where the null is a placeholder the game would have an object, so the function goes on with a made-up result.
 Value Machine::use_null(const Code& code, const Value& null) {
-    if (!frames_.empty()) frames_.back().line = code.line;
+    set_line(code);
     const bool is_placeholder = Taints::is_placeholder(null.taint);
     const Value made_up{code.type->kind, Taints::as_made_up(null.taint)};
     const bool skips_a_native = is_placeholder && code.function != nullptr && code.function->is_native;
@@ -43,16 +43,18 @@ Value Machine::use_null(const Code& code, const Value& null) {
     return made_up;
 }
 
+Value& Machine::place_in_null(const Code& code, const Value& null, Access access) {
+    scratch_ = use_null(code, null);
+    if (access == Access::write) taints.escape(scratch_.taint);
+    return scratch_;
+}
+
 Value& Machine::field_of(const Code& code, const Value& owner, Access access) {
     STOCKADE_DEBUG_ASSERT(code.op == Op::own_field || code.op == Op::field);
     // A method runs on when its object is deleted under it.
     Object* const object =
         code.op == Op::own_field && owner.handle() != Handle::null ? &heap.objects()[owner.first] : heap.find(owner);
-    if (object == nullptr) {
-        scratch_ = use_null(code, owner);
-        if (access == Access::write) taints.escape(scratch_.taint);
-        return scratch_;
-    }
+    if (object == nullptr) return place_in_null(code, owner, access);
     if (code.index >= object->fields.size()) {
         fail(Failure::Cause::not_runnable, "an object is used as a class that it is not",
              taints.guess("an unsafe conversion"));
@@ -69,12 +71,8 @@ Value& Machine::element_of(const Code& code, Value* frame, Access access) {
     const Value owner = evaluate(*code.operands[0], frame);
     const Value position = evaluate(*code.operands[1], frame);
     Object* const array = heap.find(owner);
-    if (array == nullptr) {
-        scratch_ = use_null(code, owner);
-        if (access == Access::write) taints.escape(scratch_.taint);
-        return scratch_;
-    }
-    if (!frames_.empty()) frames_.back().line = code.line;
+    if (array == nullptr) return place_in_null(code, owner, access);
+    set_line(code);
     const Taint of_array = taints.merge(Taints::guess_in(owner.taint), Taints::guess_in(array->taint));
     check_index(position, array->items.size(), of_array);
     Value& found = array->items[position.integer()];
@@ -127,7 +125,7 @@ Value Machine::component(const Code& code, Value* frame) {
     const bool is_read = code.op == Op::component;
     Value operand = evaluate(*code.operands[is_read ? 0 : 2], frame);
     Value& owner = is_read ? operand : place(*code.operands[0], frame);
-    if (!frames_.empty()) frames_.back().line = code.line;
+    set_line(code);
     check_index(position, 3);
     Vector vector = owner.vector();
     const Taint taint = taints.merge(owner.taint, position.taint);

@@ -5,8 +5,7 @@
 namespace stockade::enforce {
 
 void Probes::note_both_outcomes(std::uint32_t probe, bool outcome, Value left, Value right) {
-    const auto is_a_number = [](const Value& each) { return each.kind == Kind::integer || each.kind == Kind::real; };
-    const float gap = is_a_number(left) && is_a_number(right) ? std::abs(left.real() - right.real()) : 0;
+    const float gap = is_number(left.kind) && is_number(right.kind) ? std::abs(left.real() - right.real()) : 0;
     keep_if_nearer({probe, outcome});
     keep_if_nearer({probe, !outcome, 1 + gap, left, right});
 }

@@ -6,11 +6,9 @@
 //
 //   data     What an operation or a native gives is tainted if anything that it read is.
 //   regions  A branch on a guess opens a region, which lasts until its paths meet again. Failures inside it are
-//   tainted,
-//            and at its end so is all that any of its paths could have written.
+//            tainted, and at its end so is all that any of its paths could have written.
 //   escape   Where that cannot be listed, the guess escapes. A guessed truth is then left open, to be settled by
-//   playing
-//            again with the other answer. Any other guess taints control, and so all that follows.
+//            playing again with the other answer. Any other guess taints control, and so all that follows.
 #pragma once
 
 #include <bit>

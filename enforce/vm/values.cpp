@@ -27,7 +27,7 @@ Vector vector_in(std::string_view text) {
 
 // Very long strings cost far more, so that a loop that doubles one runs out of steps before it runs out of memory.
 void Machine::charge_for_string(std::size_t length) {
-    charge_overhead(length > long_string_bytes ? length : length / 16);
+    charge_overhead(length > long_string_bytes ? length : length / items_per_step);
     if (length > string_bytes_max || program.names.bytes() > all_strings_bytes_max) throw OutOfMemory();
 }
 
@@ -73,9 +73,8 @@ Name Machine::to_text(const Value& value) {
 Value Machine::convert(Value value, Kind kind) {
     if (value.kind == kind || kind == Kind::any) return value;
     Value result{kind};
-    const bool is_number = value.kind == Kind::integer || value.kind == Kind::real;
-    if (kind == Kind::integer) result = is_number ? Value::of(value.integer()) : Value::of(is_true(value));
-    if (kind == Kind::real && is_number) result = Value::of(value.real());
+    if (kind == Kind::integer) result = is_number(value.kind) ? Value::of(value.integer()) : Value::of(is_true(value));
+    if (kind == Kind::real && is_number(value.kind)) result = Value::of(value.real());
     if (kind == Kind::string && value.kind != Kind::object) result = Value::of(to_text(value));
     if (kind == Kind::vector && value.kind == Kind::string) result = Value::of(vector_in(text(value)));
     return taints.mark(result, value.taint);

@@ -139,7 +139,7 @@ void WriteFinder::write_items(const Target& container) {
     has_given_up_ = has_given_up_ || container.is_unknown;
     if (container.object == nullptr || std::ranges::count(writes_.containers, container.object) > 0) return;
     writes_.containers.push_back(container.object);
-    visits_ += container.object->items.size() / 16;
+    visits_ += container.object->items.size() / items_per_step;
     for (const Value& item : container.object->items) change_owners(machine_.heap.find(item), true);
 }
 

@@ -20,7 +20,7 @@ std::uint32_t flags_in(Call& call, std::uint32_t usual) { return call[1].kind ==
 
 /// The entries that are the callback in the first argument.
 auto entries_like(Call& call) {
-    call.machine.charge_steps(call.object().items.size() / 16);
+    call.machine.charge_for_scan(call.object().items.size());
     return call.object().items | std::views::filter([&call, wanted = call[0]](Value& each) {
                return call.machine.can_invoke(call.depend_on(each)) && call.machine.are_equal(each, wanted);
            });
@@ -84,7 +84,7 @@ void bind_invoker(Machine& machine) {
     bind_mutator(machine, "ScriptInvoker.Insert", [=](Call& call) { return insert_callback(call, *is_any_running); });
     bind_mutator(machine, "ScriptInvoker.Remove", remove_callback);
     bind_mutator(machine, "ScriptInvoker.Clear", [](Call& call) {
-        call.machine.charge_steps(call.object().items.size() / 16);
+        call.machine.charge_for_scan(call.object().items.size());
         std::ranges::fill(call.object().items, Value());
         return Value();
     });

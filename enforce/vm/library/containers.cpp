@@ -24,7 +24,7 @@ std::size_t position_in(Call& call, std::size_t stride) {
         if (is_plain && item.kind == wanted.kind ? item.first == wanted.first : call.machine.are_equal(item, wanted))
             break;
     }
-    call.machine.charge_steps(at / 16);
+    call.machine.charge_for_scan(at);
     return at + stride <= items.size() ? at : items.size();
 }
 
@@ -37,7 +37,7 @@ std::size_t checked_position(Call& call, std::size_t argument, std::size_t strid
 
 Value erase(Call& call, std::size_t at, std::size_t count) {
     Object& container = call.object();
-    call.machine.charge_steps(container.items.size() / 16);
+    call.machine.charge_for_scan(container.items.size());
     call.machine.lifetimes.release_items(container, at, count);
     call.machine.heap.forget_keys(container);
     std::shift_left(container.items.begin() + static_cast<std::ptrdiff_t>(at), container.items.end(),
@@ -60,7 +60,7 @@ void replace_item(Machine& machine, Object& container, std::size_t at, const Val
 Value swap_items(Call& call) {
     Object* const other = call.machine.heap.find(call[0]);
     if (other == nullptr || other == &call.object()) return {};
-    call.machine.charge_steps((other->items.size() + call.object().items.size()) / 16);
+    call.machine.charge_for_scan(other->items.size() + call.object().items.size());
     for (const Object* each : {&call.object(), other}) call.machine.lifetimes.release_items(*each, 0);
     for (Object* each : {&call.object(), other}) call.machine.heap.forget_keys(*each);
     std::swap(call.object().items, other->items);
@@ -72,7 +72,7 @@ Value swap_items(Call& call) {
 Value copy_items(Call& call) {
     const Object* const source = call.machine.heap.find(call[0]);
     const std::span<const Value> items = source == nullptr ? std::span<const Value>() : source->items;
-    call.machine.charge_steps(items.size() / 16);
+    call.machine.charge_for_scan(items.size());
     call.machine.lifetimes.release_items(call.object(), 0);
     call.machine.heap.resize(call.object(), items.size(), {});
     if (source != &call.object()) std::ranges::copy(items, call.object().items.begin());
@@ -85,9 +85,8 @@ void sort_items(Call& call, std::span<Value> items) {
     for (Value& item : items) call.depend_on(item);
     machine.charge_steps(items.size());
     std::ranges::stable_sort(items, {}, [&](const Value& item) {
-        const bool is_number = item.kind == Kind::integer || item.kind == Kind::real;
         const double number = item.kind == Kind::real ? double{item.real()} : item.integer();
-        return std::pair(machine.text(item), is_number && !std::isnan(number) ? number : 0);
+        return std::pair(machine.text(item), is_number(item.kind) && !std::isnan(number) ? number : 0);
     });
 }
 
@@ -102,7 +101,7 @@ void bind_sequence(Machine& machine, const std::string& owner) {
         const auto at = static_cast<std::ptrdiff_t>(checked_position(call, 1, 1, 1));
         append_item(call, call.passed(0));
         const std::span<Value> items = call.object().items;
-        call.machine.charge_steps(items.size() / 16);
+        call.machine.charge_for_scan(items.size());
         std::rotate(items.begin() + at, items.end() - 1, items.end());
         return count_value(items.size());
     });
@@ -128,7 +127,7 @@ void bind_array(Machine& machine) {
     bind_mutator(machine, "array.Resize", [](Call& call) {
         const Type* const element = call.object().type->element;
         const auto count = static_cast<std::size_t>(std::max(call[0].integer(), 0));
-        call.machine.charge_steps(std::min(count, heap_values_max) / 16);
+        call.machine.charge_for_scan(std::min(count, heap_values_max));
         call.machine.lifetimes.release_items(call.object(), count);
         call.machine.heap.resize(call.object(), count, {element == nullptr ? Kind::any : element->kind});
         return Value();
@@ -144,7 +143,7 @@ void bind_array(Machine& machine) {
 void bind_fixed_arrays(Machine& machine) {
     const auto bind = [&](const char* name, void (*change)(Call&, std::span<Value>)) {
         const auto native = [=](Call& call) {
-            call.machine.charge_steps(items_of(call, 0).size() / 16);
+            call.machine.charge_for_scan(items_of(call, 0).size());
             change(call, items_of(call, 0));
             return Value();
         };

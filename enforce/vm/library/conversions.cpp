@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "base/text.hpp"
+#include "enforce/syntax/lexer.hpp"
 #include "enforce/vm/library.hpp"
 #include "enforce/vm/library/strings.hpp"
 
@@ -30,9 +31,7 @@ ParsedToken take_token(std::string_view& rest) {
         rest.remove_prefix(text.size());
         return ParsedToken{kind, text};
     };
-    const auto is_of_a_word = [](char byte) {
-        return is_ascii_letter(byte) || is_digit(byte) || byte == '_' || (byte & 0x80) != 0;
-    };
+    const auto is_of_a_word = [](char byte) { return is_word_letter(byte) || (byte & 0x80) != 0; };
     if (is_digit(rest[0]) || (rest[0] == '-' && rest.size() > 1 && is_digit(rest[1])))
         return take(TokenKind::number, [&](char byte) { return is_of_a_word(byte) || byte == '.'; });
     if (is_of_a_word(rest[0])) return take(TokenKind::word, is_of_a_word);
@@ -52,7 +51,7 @@ Value parse_one_token(Machine& machine, Value& input, Value& token) {
 }
 
 Value parse_all_tokens(Machine& machine, std::string_view rest, std::span<Value> tokens) {
-    machine.charge_steps(rest.size() / 16);
+    machine.charge_for_scan(rest.size());
     std::size_t count = 0;
     for (; count < tokens.size(); ++count) {
         const ParsedToken parsed = take_token(rest);

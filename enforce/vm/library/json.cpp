@@ -91,7 +91,7 @@ private:
                    json, type);
             return Value::of(Vector{real_in(json[0]), real_in(json[1]), real_in(json[2])});
         }
-        if (type.kind == Kind::integer || type.kind == Kind::real) {
+        if (is_number(type.kind)) {
             expect(json.is_number() || json.is_boolean(), json, type);
             if (json.is_number_float()) return machine_.convert(Value::of(real_in(json)), type.kind);
             if (json.is_boolean()) return machine_.convert(Value::of(json.get<bool>()), type.kind);

@@ -43,11 +43,13 @@ Value smooth_towards(Call& call) {
     return Value::of(call[0].real() - gap + (gap + push) * decay);
 }
 
-void bind_integers(Machine& machine) {
-    using Int = std::int32_t;
+}  // namespace
+
+void bind_mathematics(Machine& machine) {
     const auto bind = [&](const char* name, auto formula) {
         bind_formula(machine, std::string("Math.") + name, +formula);
     };
+    using Int = std::int32_t;
     bind("AbsInt", [](Int x) { return wrapped_integer(std::abs(std::int64_t{x})); });
     bind("SignInt", [](Int x) { return std::clamp(x, -1, 1); });
     bind("SqrInt", [](Int x) { return wrapped_integer(std::int64_t{x} * x); });
@@ -56,15 +58,7 @@ void bind_integers(Machine& machine) {
     bind("WrapInt0X", [](Int x, Int high) { return wrap_whole(x, 0, high); });
     bind("GetNumberOfSetBits", [](Int x) { return std::popcount(static_cast<std::uint32_t>(x)); });
     bind("GetNthBitSet", nth_set_bit);
-}
 
-}  // namespace
-
-void bind_mathematics(Machine& machine) {
-    bind_integers(machine);
-    const auto bind = [&](const char* name, auto formula) {
-        bind_formula(machine, std::string("Math.") + name, +formula);
-    };
     bind("AbsFloat", [](float x) { return std::abs(x); });
     bind("SignFloat", [](float x) { return x == 0 ? 0 : std::copysign(1.0F, x); });
     bind("SqrFloat", [](float x) { return x * x; });

@@ -93,20 +93,20 @@ Vector angles_of_rotation(const Matrix& matrix) {
 }
 
 // The game's documentation orders the angles otherwise than its scripts do. The two agree on a plain yaw.
-void doubt_a_tilt(Call& call, const Vector& angles) {
+void taint_if_tilted(Call& call, const Vector& angles) {
     if (angles[1] == 0 && angles[2] == 0) return;
     Value guess = call.machine.guess(call.function);
     call.depend_on(guess);
 }
 
 Value give_rotation(Call& call, const Vector& angles, std::size_t argument) {
-    doubt_a_tilt(call, angles);
+    taint_if_tilted(call, angles);
     return give_parts(call, argument, rotation_by(angles), 3);
 }
 
 Value give_angles(Call& call, const Matrix& matrix) {
     const Vector angles = angles_of_rotation(matrix);
-    doubt_a_tilt(call, angles);
+    taint_if_tilted(call, angles);
     return Value::of(angles);
 }
 

@@ -14,7 +14,7 @@ std::vector<Variable*> variables_of(Machine& machine, const Type* type) {
     for (; type != nullptr; type = type->parent) {
         variables.insert(variables.begin(), type->variables.begin(), type->variables.end());
     }
-    machine.charge_steps(variables.size() / 16);
+    machine.charge_for_scan(variables.size());
     return variables;
 }
 
@@ -40,10 +40,9 @@ Value* named_variable(Call& call) {
         call.depend_on(*found);
         found = call[2].first < array->items.size() ? &array->items[call[2].first] : nullptr;
     }
-    const auto is_number = [](const Value& value) { return value.kind == Kind::integer || value.kind == Kind::real; };
     const Value& other = call.passed(3);
-    const bool fits = found != nullptr &&
-                      (found->kind == other.kind || other.kind == Kind::any || (is_number(*found) && is_number(other)));
+    const bool fits = found != nullptr && (found->kind == other.kind || other.kind == Kind::any ||
+                                           (is_number(found->kind) && is_number(other.kind)));
     return fits ? found : nullptr;
 }
 

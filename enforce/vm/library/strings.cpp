@@ -58,7 +58,7 @@ Value format_text(Call& call) {
             text += pattern[at];
         }
     }
-    call.machine.charge_steps(pattern.size() / 16);
+    call.machine.charge_for_scan(pattern.size());
     return call.machine.string(text);
 }
 

@@ -13,7 +13,7 @@ constexpr std::string_view blank_bytes = " \t\r\n";
 /// The string that the method is called on, paid for as if all of it were read.
 inline std::string_view own_text(Call& call) {
     const std::string_view text = call.machine.text(call.self());
-    call.machine.charge_steps(text.size() / 16);
+    call.machine.charge_for_scan(text.size());
     return text;
 }
 
