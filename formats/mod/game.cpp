@@ -56,11 +56,6 @@ GameVersion version_of_revision(int revision) {
     return version;
 }
 
-bool is_prefix_file(std::string_view path) {
-    const std::string name = to_lower(file_name_of(path));
-    return name.starts_with("$pboprefix$") || name == "$prefix$";
-}
-
 /// Scripts in mods with no config load in this order, so it must not be the order of the command line.
 std::vector<std::filesystem::path> sorted_by_name(std::vector<std::filesystem::path> paths) {
     std::ranges::sort(paths, {}, [](const std::filesystem::path& path) { return to_lower(path.generic_string()); });
@@ -91,6 +86,24 @@ public:
             game_->symbols.push_back(fmt::format("{}{}", version_symbol_start, game_->version.minor));
         for (const std::string& symbol : game_->symbols) game_->syntax.define(symbol);
         for (const std::string_view symbol : server_symbols) game_->syntax.define(symbol);
+        read_scripts(order);
+        for (const auto& [path, text] : game_->packed_texts) game_->fingerprint += hash_bytes(text);
+        game_->entry = order.game_entry;
+        game_->files.assign(files_.files_read().begin(), files_.files_read().end());
+        return game_;
+    }
+
+private:
+    template <class Step>
+    void or_left_out(Step step) {
+        try {
+            step();
+        } catch (const InputError& error) {
+            game_->unread.push_back(error.diagnostic());
+        }
+    }
+
+    void read_scripts(const LoadOrder& order) {
         const std::size_t unread_before = game_->unread.size();
         const std::map<std::string, const Script*> shared = stock_scripts_of_sibling();
         for (std::size_t at = 0; at < order.scripts.size(); ++at) {
@@ -110,20 +123,6 @@ public:
             });
         }
         game_->lacks_scripts |= game_->unread.size() > unread_before;
-        for (const auto& [path, text] : game_->packed_texts) game_->fingerprint += hash_bytes(text);
-        game_->entry = order.game_entry;
-        game_->files.assign(files_.files_read().begin(), files_.files_read().end());
-        return game_;
-    }
-
-private:
-    template <class Step>
-    void or_left_out(Step step) {
-        try {
-            step();
-        } catch (const InputError& error) {
-            game_->unread.push_back(error.diagnostic());
-        }
     }
 
     std::map<std::string, const Script*> stock_scripts_of_sibling() const {
@@ -193,11 +192,12 @@ private:
         ++mod_;
         std::error_code reported_with_the_content;
         const std::string name = to_lower(path.filename().string());
+        const std::string kind = extension_of(name);
         if (is_directory(path, reported_with_the_content)) {
             add_folder(path, author);
-        } else if (extension_of(name) == ".pbo") {
+        } else if (kind == ".pbo") {
             add_pbo(path, author);
-        } else if (const std::string kind = extension_of(name); kind == ".cpp" || kind == ".bin" || kind == ".c") {
+        } else if (kind == ".cpp" || kind == ".bin" || kind == ".c") {
             const ModFile file{&files_.add(open_folder(path.parent_path())), path.filename().string()};
             (kind == ".c" ? scripts_ : configs_).push_back({file, "/4_world/" + name, mod_, author, true});
         }
@@ -208,7 +208,7 @@ private:
         const std::vector<std::string> paths = tree.list();
         const std::string whole = join_path("", std::filesystem::absolute(folder).generic_string()).value_or("");
         const std::size_t first_script = scripts_.size();
-        add_tree(tree, paths, file_name_of(whole), author, "config.cpp");
+        add_tree(tree, paths, file_name_of(whole), author, false);
         if (author != Author::game) {
             game_->lacks_scripts |= !tree.links_left_out().empty();
             std::ranges::move(tree.links_left_out(), std::back_inserter(game_->unread));
@@ -247,22 +247,20 @@ private:
             if (author == Author::game && equals_ignoring_case(prefix, "scripts"))
                 revision_ = parse_number<int>(pbo.version);
             const std::size_t first_script = scripts_.size();
-            add_tree(tree, tree.list(), prefix, author, "config.bin");
+            add_tree(tree, tree.list(), prefix, author, true);
             set_game_paths(std::span(scripts_).subspan(first_script), "", prefix);
         });
     }
 
     void add_tree(const FileTree& tree, const std::vector<std::string>& paths, std::string_view prefix, Author author,
-                  std::string_view preferred_config) {
+                  bool is_packed) {
         for (const std::string& path : paths) {
             const std::string key = to_lower(fmt::format("/{}{}{}", prefix, prefix.empty() ? "" : "/", path));
-            const std::string_view name = file_name_of(key);
-            if (name.ends_with(".c")) {
+            if (key.ends_with(".c")) {
                 if (keys_.emplace(mod_, key).second) scripts_.push_back({{&tree, path}, key, mod_, author});
             } else if (may_be_read_by_scripts(key) && author != Author::game) {
                 or_left_out([&] { game_->packed_texts.emplace_back(key, decode_text(files_.read({&tree, path}))); });
-            } else if (name == preferred_config || ((name == "config.cpp" || name == "config.bin") &&
-                                                    !tree.find(*join_path(folder_of(path), preferred_config)))) {
+            } else if (is_config_in_use(tree, path, is_packed)) {
                 configs_.push_back({{&tree, path}, key, mod_, author});
             }
         }

@@ -30,6 +30,19 @@ bool is_stock_path(std::string_view game_path) {
     return to_lower(join_path("", game_path).value_or("")).starts_with("dz/");
 }
 
+bool is_prefix_file(std::string_view path) {
+    const std::string name = to_lower(file_name_of(path));
+    return name.starts_with("$pboprefix$") || name == "$prefix$";
+}
+
+bool is_config_in_use(const FileTree& tree, std::string_view path, bool is_packed) {
+    const std::string_view name = file_name_of(path);
+    const std::string_view preferred = is_packed ? "config.bin" : "config.cpp";
+    if (equals_ignoring_case(name, preferred)) return true;
+    return equals_ignoring_case(name, is_packed ? "config.cpp" : "config.bin") &&
+           !find_under({&tree, std::string(folder_of(path))}, preferred);
+}
+
 const FileTree& ModFiles::add(std::unique_ptr<FileTree> tree) { return *trees_.emplace_back(std::move(tree)); }
 
 void ModFiles::mount(std::string_view prefix, ModFile folder) {

@@ -17,6 +17,13 @@ namespace stockade {
 /// What lies under `\DZ` is the game's own, and a mod's file of the same name is another file.
 bool is_stock_path(std::string_view game_path);
 
+/// Whether it is a `$PBOPREFIX$`, in any of its spellings.
+bool is_prefix_file(std::string_view path);
+
+/// Whether it is the config of its folder. Of a config in both forms, the game takes the binarised one; but in a
+/// working folder that one may be stale.
+bool is_config_in_use(const FileTree& tree, std::string_view path, bool is_packed);
+
 class ModFiles {
 public:
     const FileTree& add(std::unique_ptr<FileTree> tree);

@@ -171,15 +171,11 @@ void ModLoader::add_pbo(const std::filesystem::path& file, Mod& mod) {
 }
 
 void ModLoader::add_tree(const FileTree& tree, const std::vector<std::string>& paths, Mod& mod, bool is_packed) {
-    // Of a config in both forms, the game takes the binarised one; but in a working folder that one may be stale.
-    const std::string preferred = is_packed ? "config.bin" : "config.cpp";
     for (const std::string& path : paths) {
         const std::string name = to_lower(file_name_of(path));
-        if (name == "config.cpp" || name == "config.bin") {
-            if (name != preferred && tree.find(join_path(folder_of(path), preferred).value_or(""))) continue;
+        if (is_config_in_use(tree, path, is_packed)) {
             addons_.push_back({{&tree, path}, &mod, is_packed});
-        } else if (name == "stringtable.csv" || name.ends_with(".c") || name.starts_with("$pboprefix$") ||
-                   name == "$prefix$") {
+        } else if (name == "stringtable.csv" || name.ends_with(".c") || is_prefix_file(name)) {
             add_companion({&tree, path}, mod);
         }
     }
