@@ -105,5 +105,16 @@ TEST(RojoProject, FilesBecomeInstancesByTheirNames) {
     EXPECT_THAT(test::error_of([&] { read_project(project); }), HasSubstr("includes itself"));
 }
 
+TEST(RojoProject, TheOrderOfAFolderDoesNotChooseItsProjectFile) {
+    for (const bool is_json_first : {false, true}) {
+        TemporaryFolder folder;
+        if (is_json_first) folder.write("default.project.json", "{}");
+        folder.write("other.project.json", "{}");
+        folder.write("default.project.jsonc", "{}");
+        const auto project = folder.write("default.project.json", "{}");
+        EXPECT_EQ(project_file_in(project.parent_path()), project);
+    }
+}
+
 }  // namespace
 }  // namespace stockade::roblox

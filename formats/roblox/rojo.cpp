@@ -244,8 +244,10 @@ std::optional<std::filesystem::path> project_file_in(const std::filesystem::path
     std::error_code reported_on_reading;
     for (std::filesystem::directory_iterator at(folder, reported_on_reading), end; at != end;
          at.increment(reported_on_reading)) {
-        if (std::ranges::count(default_project_names, at->path().filename().string()) > 0) return at->path();
         if (is_project_file(at->path())) found.push_back(at->path());
+    }
+    for (const std::string_view name : default_project_names) {
+        if (std::ranges::count(found, folder / name) > 0) return folder / name;
     }
     return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
 }
