@@ -28,8 +28,6 @@ namespace stockade {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-/// A finding that is excused is counted apart, so that it never hides a real one.
-using FindingKey = std::pair<Finding::Identity, bool>;
 
 constexpr std::uint64_t runs_per_batch = 16;
 constexpr std::uint64_t jobs_max = 1024;
@@ -46,48 +44,16 @@ Hash fingerprint(const WorldSetup& setup, const PlayedTypes& played) {
 
 std::uint64_t usual_jobs(const Traits& traits) { return traits.may_share_state ? 1 : usable_cores(); }
 
-FindingKey key_of(const Finding& finding) { return {finding.identity(), finding.is_excused()}; }
-
-void merge_sightings(CampaignFinding& known, CampaignFinding more) {
-    STOCKADE_ASSERT(known.finding.is_same_fault(more.finding));
-    const std::uint64_t occurrences = known.occurrences + more.occurrences;
-    std::optional<FirstRun> first_run = known.finding.first_run;
-    if (!first_run || (more.finding.first_run && more.finding.first_run->run < first_run->run))
-        first_run = more.finding.first_run;
-    if (more.sighting < known.sighting) known = std::move(more);
-    known.occurrences = occurrences;
-    known.finding.first_run = first_run;
+/// How many runs of a guided campaign start in an empty world first: one for each turn, and a second for the first
+/// turns.
+std::uint64_t opening_fresh_runs(const PlayedTypes& played) {
+    return played.turns() + std::min(played.turns(), 2 * played.structures.size() + 8);
 }
 
 /// Each finding as it was first sighted, with the log of that run.
-using Sighted = std::map<FindingKey, CampaignFinding>;
+using Sighted = std::map<FaultKey, CampaignFinding>;
 
 bool is_a_hang(const Violation& violation) { return is_engine_silence(violation.finding); }
-
-/// A game that does not repeat itself seems to break anything, and that one cause is enough to report.
-void drop_flaky_findings(std::vector<CampaignFinding>& findings) {
-    const auto is_the_cause = [](const CampaignFinding& found) { return found.finding.id() == "replay-deterministic"; };
-    if (std::ranges::none_of(findings, is_the_cause)) return;
-    std::erase_if(findings, [&](const CampaignFinding& found) {
-        return found.finding.qualifier(Qualifier::Kind::flaky) != nullptr && !is_the_cause(found) &&
-               found.finding.id() != "no-engine-failure";
-    });
-}
-
-/// A script's failure has no type when the thing that failed has just left its structure.
-void drop_typeless_twins(std::vector<CampaignFinding>& findings) {
-    std::set<std::tuple<std::string, std::int32_t, bool>> typed;
-    const auto place_of = [](const Finding& each) {
-        return std::tuple(each.where.file, each.where.line, each.is_excused());
-    };
-    for (const CampaignFinding& found : findings) {
-        if (!found.finding.stack.empty() && !found.finding.subject.type.empty()) typed.insert(place_of(found.finding));
-    }
-    std::erase_if(findings, [&](const CampaignFinding& found) {
-        return !found.finding.stack.empty() && found.finding.subject.type.empty() &&
-               typed.contains(place_of(found.finding));
-    });
-}
 
 class Campaign {
 public:
@@ -104,8 +70,7 @@ public:
         own_runs_ = all > index ? (all - index - 1) / count + 1 : 0;
         if (target.traits.is_guided)
             guide_.emplace(KeptGames(*header_.setup.content, options.favoured), hash_of(options.seed, index),
-                           played.turns() + std::min(played.turns(), 2 * played.structures.size() + 8),
-                           options.actions);
+                           opening_fresh_runs(played), options.actions);
     }
 
     CampaignResult run() && {
@@ -121,18 +86,16 @@ public:
         STOCKADE_ASSERT(result_.runs <= own_runs_);
         result_.was_interrupted = (is_told_to_stop() || has_hung_) && result_.runs < own_runs_;
 
-        std::vector<CampaignFinding*> all;
-        all.reserve(sighted_.size());
-        for (auto& [key, found] : sighted_) all.push_back(&found);
+        result_.of_target = target_.findings;
+        std::vector<CampaignFinding> faults;
+        for (auto& [key, found] : sighted_)
+            found.finding.is_gap() ? result_.of_target.push_back(found.finding) : faults.push_back(std::move(found));
         std::atomic<std::size_t> next = 0;
         on_all_jobs([&] {
-            for (std::size_t index = next++; index < all.size(); index = next++) shrink_and_describe(*all[index]);
+            for (std::size_t index = next++; index < faults.size(); index = next++) shrink_and_describe(faults[index]);
         });
-        result_.of_target = target_.findings;
-        for (CampaignFinding* found : all)
-            found->finding.is_gap() ? result_.of_target.push_back(found->finding) : result_.add(std::move(*found));
-        drop_flaky_findings(result_.findings);
-        drop_typeless_twins(result_.findings);
+        for (CampaignFinding& found : faults) result_.add(std::move(found));
+        result_.drop_redundant_findings();
         result_.facts = facts();
         if (guide_) result_.kept_games = guide_->kept().games();
         if (target_.coverage) result_.coverage = target_.coverage();
@@ -220,17 +183,17 @@ private:
         add_counts(result_.reach, rows);
         result_.lines += runner.lines();
         sighted_.merge(sighted);
-        for (auto& [key, found] : sighted) merge_sightings(sighted_.at(key), std::move(found));
+        for (auto& [key, found] : sighted) sighted_.at(key).merge(std::move(found));
     }
 
     void count_violations(Sighted& sighted, const Runner& runner, bool is_generated, std::uint64_t run) {
         for (const Violation& violation : runner.violations()) {
-            const auto& [finding, step, label, others] = violation;
+            const Finding& finding = violation.finding;
             if (options_.on_violation) options_.on_violation(violation, runner);
             if (finding.qualifier(Qualifier::Kind::unrelated_stock) != nullptr) continue;
             if (options_.is_known && options_.is_known(finding)) continue;
-            const Sighting sighting{is_generated, step, run};
-            const auto [entry, is_new] = sighted.try_emplace(key_of(finding));
+            const Sighting sighting{is_generated, violation.step, run};
+            const auto [entry, is_new] = sighted.try_emplace(fault_key(finding));
             CampaignFinding& found = entry->second;
             found.occurrences += is_generated ? 1 : 0;
             if (!is_new && found.sighting <= sighting) continue;
@@ -246,7 +209,7 @@ private:
     }
 
     /// A finding is counted in the progress only once its listener has had it, so what was shown is never lost.
-    void announce(const FindingKey& key, CampaignFinding found) {
+    void announce(const FaultKey& key, CampaignFinding found) {
         const std::scoped_lock lock(mutex_);
         if (announced_.contains(key)) return;
         if (options_.on_finding) {
@@ -303,7 +266,7 @@ private:
 
     void shrink_and_describe(CampaignFinding& found) {
         const bool is_unjudged = found.finding.qualifier(Qualifier::Kind::stand_in) != nullptr;
-        if (found.finding.is_gap() || (is_unjudged && !options_.shrinks_the_unjudged)) return;
+        if (is_unjudged && !options_.shrinks_the_unjudged) return;
         const Finding::Identity as_met = found.finding.identity();
         if (std::optional<Shrunk> shrunk =
                 shrink(found.log, {found.finding, found.sighting.step}, target_, shrinking_effort_max)) {
@@ -351,42 +314,12 @@ private:
     std::atomic<bool> has_failed_ = false;
     std::atomic<bool> has_hung_ = false;
     std::mutex mutex_;  ///< over those below
-    std::set<FindingKey> announced_;
+    std::set<FaultKey> announced_;
     CampaignResult result_;
     Sighted sighted_;
 };
 
 }  // namespace
-
-std::vector<Finding> CampaignResult::plain_findings() const {
-    std::vector<Finding> plain;
-    plain.reserve(findings.size());
-    for (const CampaignFinding& found : findings) plain.push_back(found.finding);
-    return plain;
-}
-
-std::string CampaignResult::fact(std::string_view name) const {
-    const auto found = std::ranges::find(facts, name, &CampaignFacts::value_type::first);
-    return found == facts.end() ? "" : found->second;
-}
-
-void CampaignResult::add(CampaignFinding found) {
-    const auto key = [](const CampaignFinding& each) { return key_of(each.finding); };
-    const auto place = std::ranges::lower_bound(findings, key(found), {}, key);
-    if (place != findings.end() && key(*place) == key(found)) return merge_sightings(*place, std::move(found));
-    // A certain finding replaces one of its identity that may come from the stand-in.
-    const auto has_its_identity = [&](const CampaignFinding& other) {
-        return other.finding.has_identity_of(found.finding);
-    };
-    const auto rests_on_the_stand_in = [](const CampaignFinding& each) {
-        return each.finding.qualifier(Qualifier::Kind::stand_in) != nullptr;
-    };
-    if (place != findings.end() && has_its_identity(*place) && rests_on_the_stand_in(*place)) {
-        *place = std::move(found);
-    } else if (place == findings.begin() || !has_its_identity(*std::prev(place)) || !rests_on_the_stand_in(found)) {
-        findings.insert(place, std::move(found));
-    }
-}
 
 CampaignResult run_campaign(const LogHeader& header, const Target& target, const PlayedTypes& played,
                             const CampaignOptions& options) {

@@ -44,11 +44,12 @@ Reach ReachCounter::rows(const Goals& goals, const CheckedGame& game) const {
         const std::uint64_t accepted = times(verb, Outcome::accepted);
         add("action", name_of(verb), accepted, is_playable(verb) || (!goals.verdicts && accepted > 0));
     }
-    for (std::size_t verdict = 1; goals.verdicts && verdict < verdict_count; ++verdict)
-        add("refusal", name_of(id_at<Verdict>(verdict)), verdicts_[verdict], (*goals.verdicts)[verdict]);
-    for (const Verb verb : {Verb::tile, Verb::build}) {
-        if (!goals.verdicts)
-            add("refusal", std::string(name_of(verb)) + "-refused", times(verb, Outcome::refused), is_playable(verb));
+    if (goals.verdicts) {
+        for (std::size_t verdict = 1; verdict < verdict_count; ++verdict)
+            add(refusal_group, name_of(id_at<Verdict>(verdict)), verdicts_[verdict], (*goals.verdicts)[verdict]);
+    } else {
+        add(refusal_group, "tile-refused", times(Verb::tile, Outcome::refused), is_playable(Verb::tile));
+        add(refusal_group, "build-refused", times(Verb::build, Outcome::refused), is_playable(Verb::build));
     }
     rows.insert(rows.end(), goals.branches.begin(), goals.branches.end());
     for (const auto& [index, buildable] : goals.buildable) {

@@ -17,13 +17,15 @@ namespace stockade {
 
 constexpr std::int64_t many_tiles = 8;
 
+/// The rows that count refusals: by verdict, or where those are not known, of `tile` and of `build`.
+constexpr std::string_view refusal_group = "refusal";
 /// The rows that count how often each part was built, each named TYPE/PART.
 constexpr std::string_view part_group = "part";
 /// The rows that count how often each invariant had something of an outside engine to judge.
 constexpr std::string_view check_group = "check";
 
 struct ReachRow {
-    std::string group;  ///< "action", "refusal", "branch", `part_group` or `check_group`
+    std::string group;  ///< "action", "branch", or one of the groups above
     std::string name;
     std::uint64_t count = 0;
     bool is_possible = true;  ///< false if this content, rule set and settings rule it out

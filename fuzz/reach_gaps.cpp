@@ -4,9 +4,18 @@
 
 #include <fmt/format.h>
 
-#include "fuzz/campaign.hpp"
+#include "fuzz/campaign_result.hpp"
 
 namespace stockade {
+namespace {
+
+/// False for games in a target's own verbs alone. An old summary names no types either, but its reach shows them.
+bool tried_to_build(const CampaignResult& result) {
+    const auto could_be_refused = [](const ReachRow& row) { return row.group == refusal_group && row.is_possible; };
+    return result.runs > 0 && (!result.types.empty() || std::ranges::any_of(result.reach, could_be_refused));
+}
+
+}  // namespace
 
 std::vector<Finding> gaps_in_reach(const CampaignResult& result) {
     constexpr std::uint64_t tiles_that_call_for_a_removal = 100;
@@ -20,7 +29,7 @@ std::vector<Finding> gaps_in_reach(const CampaignResult& result) {
     const auto nothing_built = [](Subject subject, const std::string& what, std::string remedy) {
         return gap("nothing-built", std::move(subject), what, std::move(remedy));
     };
-    if (result.runs == 0 || (result.target == Needs::game && result.types.empty())) return {};
+    if (!tried_to_build(result)) return {};
     if (count_of("tile") + count_of("place") == 0) {
         return {nothing_built({}, "next to anything, since no placement was accepted",
                               "if the ground is not at y = 0 near the origin, answer `describe` with the world's "
