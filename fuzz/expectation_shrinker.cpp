@@ -50,9 +50,7 @@ private:
 
     Attempt play(std::span<const Step> steps) {
         Attempt attempt;
-        game_->reset(log_.labels);
-        if (!log_.header.snapshot.empty()) game_->restore({0, log_.header.snapshot});
-        game_->prefetch(Log{.steps = {steps.begin(), steps.end()}}.actions());
+        start_attempt(*game_, log_.header, log_.labels, steps);
         StepResult last;
         for (const Step& step : steps) attempt.refused.push_back(!(last = game_->apply(step.action)).is_accepted());
         attempt.mismatch =

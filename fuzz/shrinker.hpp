@@ -31,6 +31,9 @@ struct ShrinkOptions {
     bool keeps_places = false;  ///< so that labels and cells stay as they are, for an expectation that names them
 };
 
+/// Puts the game where a log with this header starts, and tells a pipeline that all of these steps come next.
+void start_attempt(CheckedGame& game, const LogHeader& header, const Labels& labels, std::span<const Step> steps);
+
 /// Numbers the labels in order of first use, as a scenario does. Names stay with their things.
 Log with_labels_in_order(Log log);
 

@@ -65,25 +65,24 @@ public:
 private:
     std::unique_ptr<CheckedGame> open() const { return target_.open(log_.header.setup, failure_.rule); }
 
-    bool is_in_the_cause(std::string_view type) const {
-        return (' ' + failure_.subject.cause + ' ').find(' ' + std::string(type) + ' ') != std::string::npos;
+    /// Where the type is a whole word of the cause, or `npos`.
+    std::size_t position_in_the_cause(std::string_view type) const {
+        return (' ' + failure_.subject.cause + ' ').find(' ' + std::string(type) + ' ');
     }
+    bool is_in_the_cause(std::string_view type) const { return position_in_the_cause(type) != std::string::npos; }
 
     /// None if the cause names no type.
     std::optional<std::string> cause_with_type(const std::string& other) const {
         const auto named =
             std::ranges::find_if(type_names_, [&](const std::string& type) { return is_in_the_cause(type); });
         if (named == type_names_.end()) return std::nullopt;
-        std::string cause = failure_.subject.cause;
-        return cause.replace((' ' + cause + ' ').find(' ' + *named + ' '), named->size(), other);
+        return std::string(failure_.subject.cause).replace(position_in_the_cause(*named), named->size(), other);
     }
 
     std::optional<Failing> failing(CheckedGame& game, std::span<const Step> steps, const Labels& labels) {
-        game.reset(labels);
-        if (!log_.header.snapshot.empty()) game.restore({0, log_.header.snapshot});
+        start_attempt(game, log_.header, labels, steps);
         // What was sent ahead has to be played to its end.
         const bool plays_all = game.pipeline() != nullptr;
-        if (plays_all) game.prefetch(Log{.steps = {steps.begin(), steps.end()}}.actions());
         std::size_t looked_at = 0;
         const auto has_failed = [&] {
             const std::span<const Violation> all = game.violations();
