@@ -24,7 +24,7 @@ public:
     /// target the run is cut short once `is_over` says so.
     std::size_t play(std::uint64_t seed, std::uint64_t run, const std::function<bool()>& is_over,
                      const std::optional<Action>& last_action = {});
-    /// The same for a run that opens with a kept game.
+    /// Checks a run that opens with a kept game and goes on by the seed. Returns how many actions it checked.
     std::size_t go_on_from(const Opening& opening, std::uint64_t seed, const std::function<bool()>& is_over);
     void play(const Log& log);
     /// With no more checks than a generated run gets.

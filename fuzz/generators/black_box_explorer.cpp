@@ -48,12 +48,15 @@ public:
         const std::size_t sites = played_.structures.size();
         const std::size_t turn = run % played_.turns();
         const std::uint64_t round = run / played_.turns();
-        plays_sites_ = turn < sites;
-        plays_own_ = !plays_sites_ && turn < sites + played_.own_turns;
-        if (plays_own_) {
+        if (turn < sites) {
+            kind_ = RunKind::sites;
+            sites_->start_run(seed, round * sites + turn);
+        } else if (turn < sites + played_.own_turns) {
+            kind_ = RunKind::own_verbs;
             own_.start_run(seed, run, round * played_.own_turns + turn - sites);
         } else {
-            plays_sites_ ? sites_->start_run(seed, round * sites + turn) : tiles_.start_run(seed, run);
+            kind_ = RunKind::tiles;
+            tiles_.start_run(seed, run);
         }
         standing_ = 0;
         random_ = Random(hash_of(seed, run, hash_bytes("declared")));
@@ -69,40 +72,43 @@ public:
         }
         standing_ = standing.size();
         random_ = Random(seed);
-        plays_sites_ = plays_own_ = false;
-        if (!played_.tiles.empty() && std::ranges::count(steps, Verb::tile, &Action::verb) > 0) {
-            tiles_.go_on_from(seed, steps);
-            return true;
-        }
         const bool wants_own = played_.own_turns > 0 && Random(seed).one_in(2);
-        plays_sites_ = !wants_own && focus && sites_ && sites_->go_on_from(seed, steps, *focus);
-        plays_own_ = !plays_sites_ && played_.own_turns > 0;
-        if (plays_own_) own_.go_on_from(seed, steps, focus);
-        return plays_own_ || plays_sites_;
+        if (!played_.tiles.empty() && std::ranges::count(steps, Verb::tile, &Action::verb) > 0) {
+            kind_ = RunKind::tiles;
+            tiles_.go_on_from(seed, steps);
+        } else if (!wants_own && focus && sites_ && sites_->go_on_from(seed, steps, *focus)) {
+            kind_ = RunKind::sites;
+        } else if (played_.own_turns > 0) {
+            kind_ = RunKind::own_verbs;
+            own_.go_on_from(seed, steps, focus);
+        } else {
+            return false;
+        }
+        return true;
     }
 
     std::span<const Action> next_move() override {
         declared_.reset();
-        if (plays_own_) return own_.next_move();
-        if (plays_sites_ && !design_.verbs.empty() && standing_ > 0 && random_.one_in(8)) {
+        if (kind_ == RunKind::own_verbs) return own_.next_move();
+        if (kind_ == RunKind::sites && !design_.verbs.empty() && standing_ > 0 && random_.one_in(8)) {
             const std::vector<Label> standing = game_.state().labels();
             const std::string type = content_[random_.pick(played_.structures)].spec->name;
             declared_ =
                 declared_action(random_.pick(design_.verbs), {random_.pick(standing), standing, {&type, 1}}, random_);
             return {&*declared_, 1};
         }
-        return plays_sites_ ? sites_->next_move() : tiles_.next_move();
+        return kind_ == RunKind::sites ? sites_->next_move() : tiles_.next_move();
     }
 
     void observe(const Action& action, const StepResult& result) override {
         STOCKADE_ASSERT(result.outcome != Outcome::failed);
-        if (plays_own_) return;
+        if (kind_ == RunKind::own_verbs) return;
         if (result.outcome == Outcome::skipped) {
             refuse_skipping_a_needed_verb(action, content_);
             if (!action.begun) skipped_.set(index_of(action.verb));
         }
         if (action.custom && !design_.verbs.empty()) count_declared(action, result);
-        if (!declared_) plays_sites_ ? sites_->observe(action, result) : tiles_.observe(action, result);
+        if (!declared_) kind_ == RunKind::sites ? sites_->observe(action, result) : tiles_.observe(action, result);
         if (result.is_accepted()) count_branches(action, result);
         standing_ = game_.state().size();
     }
@@ -140,6 +146,8 @@ public:
     }
 
 private:
+    enum class RunKind : std::uint8_t { tiles, sites, own_verbs };
+
     void count_declared(const Action& action, const StepResult& result) {
         if (result.outcome == Outcome::skipped) {
             throw InputError(
@@ -156,7 +164,8 @@ private:
         if (acts_on_tile(action.verb)) has_built_since_a_strike_ = action.verb == Verb::tile;
         const auto takes_a_part = [](const Event& event) { return removes_part(event.kind); };
         if (std::ranges::count_if(result.events, takes_a_part) > 1 && standing == standing_) ++cascades_;
-        if (!plays_sites_ && !loads(action.verb) && standing < standing_) count_collapse(action, standing_ - standing);
+        if (kind_ == RunKind::tiles && !loads(action.verb) && standing < standing_)
+            count_collapse(action, standing_ - standing);
     }
 
     void count_collapse(const Action& action, std::size_t gone) {
@@ -178,8 +187,7 @@ private:
     TileExplorer tiles_;
     std::optional<SiteExplorer> sites_;
     OwnExplorer own_;
-    bool plays_sites_ = false;
-    bool plays_own_ = false;
+    RunKind kind_ = RunKind::tiles;
     Random random_;
     std::optional<Action> declared_;  ///< the move under way, if it is a declared verb among those on sites
     std::map<std::string, std::uint64_t> declared_counts_;

@@ -47,8 +47,8 @@ private:
     LabelMap<Label> labels_in_game_;                      ///< for each of the shadow's
     std::set<std::tuple<Label, Verb, PartName>> toured_;  ///< after each change, the first time that it was made
     std::vector<Action> move_;
-    std::span<const Action>
-        shadow_move_;  ///< what is left of the move, in the shadow's labels; empty for an own action
+    /// What is left of the move, in the shadow's labels; empty for an own action.
+    std::span<const Action> shadow_move_;
     bool was_own_action_ = false;
 };
 
