@@ -23,12 +23,13 @@ struct Traits {
     /// An action costs a thousand times what it does on the core, so work is limited by the clock and shrinking
     /// tries less.
     bool is_slow = false;
-    Milliseconds settle = 10'000;  ///< how long its game may take to finish a collapse, or to tell its clients
-    bool lists_in_full = false;    ///< it tells slots, zones, gates and sync words just as the core would
-    bool has_own_actions = false;  ///< generated games may ask it for moves
-    bool is_guided = false;        ///< a campaign goes on from the games whose signals were new
-    bool keeps_own_books = false;  ///< it judges for itself what its own verbs do to materials
-    bool may_share_state = false;  ///< its games may use the same globals, so only the user can ask for several jobs
+    Milliseconds settle = 10'000;   ///< how long its game may take to finish a collapse, or to tell its clients
+    bool lists_in_full = false;     ///< it tells slots, zones, gates and sync words just as the core would
+    bool has_own_actions = false;   ///< generated games may ask it for moves
+    bool is_guided = false;         ///< a campaign goes on from the games whose signals were new
+    bool keeps_own_books = false;   ///< it judges what its own verbs do to materials, and may hand out other items
+    bool may_share_state = false;   ///< its games may use the same globals, so only the user can ask for several jobs
+    bool answers_describe = false;  ///< its author gives the design, and with it any `do` verbs
     GameDesign design;
 };
 

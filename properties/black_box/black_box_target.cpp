@@ -33,7 +33,7 @@ public:
     }
 
     void reset(const Labels& labels) override;
-    Checkpoint checkpoint() const override;
+    Checkpoint checkpoint() const override { return {.steps = game_->steps().size(), .actions = game_->actions()}; }
     void restore(const Checkpoint& checkpoint) override;
     const StepResult& apply(const Action& action) override;
     void finish(Examine examine) override;
@@ -111,12 +111,6 @@ void BlackBoxGame::reset(const Labels& labels) {
     game_.emplace(context_);
     context_.judges(EngineInvariant::no_engine_failure);
     guarded([&] { game_->start(); });
-}
-
-Checkpoint BlackBoxGame::checkpoint() const {
-    Checkpoint checkpoint{.steps = game_->steps().size()};
-    for (const PlayedStep& step : game_->steps()) checkpoint.actions.push_back(step.action);
-    return checkpoint;
 }
 
 void BlackBoxGame::restore(const Checkpoint& checkpoint) {
@@ -211,7 +205,7 @@ std::string BlackBoxGame::describe_changes(const Action& /*action*/) const {
 
 std::vector<std::string> BlackBoxGame::omissions() const {
     std::vector<std::string> phrases;
-    if (!game_->follows_from_its_placements() && context_.setup.traits().needs != Needs::game)
+    if (!game_->follows_from_its_placements() && context_.setup.traits().answers_describe)
         phrases.emplace_back("what holds the tiles up after a `do`, which may have moved one");
     if (moments_left_out_ > 0) {
         phrases.push_back(fmt::format("what stood after {} of this long log; its end was examined",
@@ -298,7 +292,7 @@ bool BlackBoxGame::repeats(Playthrough& again, std::size_t count) {
     STOCKADE_ASSERT(count <= game_->steps().size());
     again.start();
     const auto steps = std::span(game_->steps()).first(count);
-    const std::vector<Action> actions = checkpoint().actions;
+    const std::vector<Action> actions = game_->actions();
     context_.prefetch(std::span(actions).first(count), true);
 
     for (const PlayedStep& first : steps) {

@@ -90,7 +90,7 @@ void EngineContext::report(EngineInvariant invariant, std::string cause, std::ui
                            std::string message, std::vector<Label> others) {
     Finding finding = finding_of(invariant, std::move(cause), std::move(message));
     const std::vector<std::string> words = words_that_allow(invariant, design());
-    if (!words.empty() && setup.traits().needs != Needs::game) {
+    if (!words.empty() && setup.traits().answers_describe) {
         finding.fix = fmt::format("{}; or answer `describe` with {}; or as a last resort add --without {}",
                                   usual_fixes[index_of(invariant)], fmt::join(words, ", or "), name_of(invariant));
     }

@@ -21,6 +21,7 @@ void EngineSetup::leave_out(std::span<const std::string> names) {
 
 EngineSetup described_setup(decltype(EngineSetup::make) make, Target target, std::string_view description) {
     STOCKADE_ASSERT(target.types.has_value());
+    target.traits.answers_describe = true;
     const GameDesign& design = target.traits.design = read_design(description, *target.types);
     if (!description.empty()) target.facts.emplace_back("description", description);
     std::bitset invariants = EngineSetup().invariants;

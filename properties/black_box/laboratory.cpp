@@ -22,6 +22,11 @@ Cell displaced(Cell cell, Cell step) {
 
 }  // namespace
 
+TileLines lowest_first(TileLines tiles) {
+    std::ranges::stable_sort(tiles, {}, [](const Action& tile) { return tile.cell.y; });
+    return tiles;
+}
+
 std::vector<bool> Laboratory::offer(TileLines lines) {
     for (Action& line : lines) line.label = fresh_label();
     context_.prefetch(lines, false);
@@ -43,9 +48,7 @@ Listing Laboratory::settled_listing() {
 }
 
 bool Laboratory::restore() {
-    std::vector<Action> actions;
-    actions.reserve(game_.steps().size());
-    for (const PlayedStep& step : game_.steps()) actions.push_back(step.action);
+    const std::vector<Action> actions = game_.actions();
     reset();
     context_.prefetch(actions, true);
     for (const Action& action : actions) apply(action);

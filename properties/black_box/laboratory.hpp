@@ -11,6 +11,9 @@ namespace stockade {
 /// `tile` actions.
 using TileLines = std::vector<Action>;
 
+/// Tiles of one level keep their order.
+TileLines lowest_first(TileLines tiles);
+
 /// Any call may throw EngineFailure.
 class Laboratory {
 public:

@@ -108,7 +108,7 @@ void Ledger::enter(const PlayedStep& step, const Playthrough& game, std::uint64_
     }
     for (const auto& [item, gain] : gains) {
         const std::string_view name = context_.content().names().items[item];
-        if (context_.setup.traits().needs == Needs::game && !sites_.contains(item) &&
+        if (context_.setup.traits().keeps_own_books && !sites_.contains(item) &&
             !is_a_material(item, context_.content()))
             continue;
         std::int64_t& left = sites_.contains(item) && action.verb != Verb::attach ? kits_[item] : allowed_[item];

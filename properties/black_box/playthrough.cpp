@@ -35,7 +35,19 @@ Playthrough Playthrough::without_history() const {
     return copy;
 }
 
+std::vector<Action> Playthrough::actions() const {
+    std::vector<Action> actions;
+    actions.reserve(steps_.size());
+    for (const PlayedStep& step : steps_) actions.push_back(step.action);
+    return actions;
+}
+
 const Action* Playthrough::placement_of(Label label) const { return placements_.find(label); }
+
+const Action* Playthrough::tile_placement_of(Label label) const {
+    const Action* const placement = placement_of(label);
+    return placement != nullptr && placement->verb == Verb::tile ? placement : nullptr;
+}
 
 const StructureSpec* Playthrough::type_of(Label label) const {
     const Action* const placement = placement_of(label);
@@ -43,8 +55,13 @@ const StructureSpec* Playthrough::type_of(Label label) const {
 }
 
 std::string Playthrough::tile_type_of(Label label) const {
-    const Action* const placement = placement_of(label);
-    return placement != nullptr && placement->verb == Verb::tile ? context_.content()[placement->tile_type].name : "";
+    const Action* const placement = tile_placement_of(label);
+    return placement != nullptr ? context_.content()[placement->tile_type].name : "";
+}
+
+bool Playthrough::is_of_a_slot(const ListedValue& value) const {
+    const StructureSpec* const type = value.label ? type_of(*value.label) : nullptr;
+    return type != nullptr && PlainStructure{.type = type}.slot(value.name) != nullptr;
 }
 
 bool Playthrough::knows(Detail detail) const {
@@ -57,8 +74,8 @@ std::optional<PlainStructure> Playthrough::structure(Label label) const {
 }
 
 std::optional<Tile> Playthrough::tile(Label label) const {
-    const Action* const placed = listing_.has(label) ? placement_of(label) : nullptr;
-    if (placed == nullptr || placed->verb != Verb::tile) return std::nullopt;
+    const Action* const placed = listing_.has(label) ? tile_placement_of(label) : nullptr;
+    if (placed == nullptr) return std::nullopt;
     Tile tile{label, placed->tile_type, placed->cell, placed->rotation, context_.content()[placed->tile_type].health};
     for (const ListedValue& value : listing_.values_of(label)) {
         if (value.field == ListedValue::Field::tile_health) tile.health = value.number;
@@ -77,11 +94,9 @@ PlainGround Playthrough::ground() const {
 
 void Playthrough::note_details(const Listing& came) {
     for (const ListedValue& value : came.values) {
-        const StructureSpec* const type = value.label ? type_of(*value.label) : nullptr;
         if (value.field == ListedValue::Field::ground) details_listed_.insert(Detail::ground);
         if (value.field == ListedValue::Field::zone_health) details_listed_.insert(Detail::zones);
-        if (type != nullptr && PlainStructure{.type = type}.slot(value.name) != nullptr)
-            details_listed_.insert(Detail::slots);
+        if (is_of_a_slot(value)) details_listed_.insert(Detail::slots);
     }
 }
 
@@ -218,8 +233,8 @@ void Playthrough::note_fallen(const PlayedStep& step) {
     const bool is_a_late_fall = verb == Verb::wait && (is_shaken_ || !design.settles);
     if (verb != Verb::remove && verb != Verb::hit && !is_a_late_fall && !is_replacing) return;
     for (const Label label : step.change.went.things) {
-        const Action* const placement = placement_of(label);
-        if (placement == nullptr || placement->verb != Verb::tile || struck_.contains(label)) continue;
+        const Action* const placement = tile_placement_of(label);
+        if (placement == nullptr || struck_.contains(label)) continue;
         if (design.never_falls && !design.settles && (verb == Verb::remove || verb == Verb::hit) &&
             context_.judges(EngineInvariant::collapse_minimal)) {
             context_.report(EngineInvariant::collapse_minimal, tile_type_of(label), now(), label,
@@ -235,9 +250,8 @@ void Playthrough::note_fallen(const PlayedStep& step) {
 void Playthrough::check_owner(const PlayedStep& step) {
     const Action& action = step.action;
     const auto check = [&](Label label) {
-        const Action* const placement = placement_of(label);
-        if (placement == nullptr || placement->verb != Verb::tile || !context_.judges(EngineInvariant::owner_only))
-            return;
+        const Action* const placement = tile_placement_of(label);
+        if (placement == nullptr || !context_.judges(EngineInvariant::owner_only)) return;
         if (placement->player == action.player) return;
         context_.report(
             EngineInvariant::owner_only, verb_text(action), now(), label,
@@ -272,10 +286,10 @@ void Playthrough::check_placement(const PlayedStep& step) {
 void Playthrough::check_overlaps(const PlayedStep& step) {
     const Action& action = step.action;
     const auto check = [&](Label label) {
-        const Action* const earlier = placement_of(label);
+        const Action* const earlier = tile_placement_of(label);
         // A tile that was removed may give up its place before it leaves the list.
-        if (earlier == nullptr || earlier->verb != Verb::tile || label == action.label ||
-            !context_.overlap(*earlier, action) || pending_.contains(label) || is_altered(label) || is_world_altered_)
+        if (earlier == nullptr || label == action.label || !context_.overlap(*earlier, action) ||
+            pending_.contains(label) || is_altered(label) || is_world_altered_)
             return;
         // So may one that is replaced, which leaves it to the probes.
         needs_settling_ = context_.design().replaces;

@@ -37,6 +37,7 @@ public:
     bool settle();
 
     const std::vector<PlayedStep>& steps() const { return steps_; }
+    std::vector<Action> actions() const;
     const Listing& listed() const { return listing_; }
     /// The accepted `tile` or `place` that last used a label; null if there is none.
     const Action* placement_of(Label label) const;
@@ -44,6 +45,8 @@ public:
     const StructureSpec* type_of(Label label) const;
     /// The type of the tile that was placed under the label, for a finding's cause; empty if there is none.
     std::string tile_type_of(Label label) const;
+    /// Whether the value is about a slot of a structure.
+    bool is_of_a_slot(const ListedValue& value) const;
     /// Whether a verb of the engine's own has named the tile, so that its placement may no longer say what or where it
     /// is.
     bool is_altered(Label label) const { return altered_.contains(label); }
@@ -70,6 +73,8 @@ public:
     const Listing* listing() const override { return &listing_; }
 
 private:
+    /// Null unless the label was last used for a tile.
+    const Action* tile_placement_of(Label label) const;
     PlayedStep exchange(const Action& action);
     void note_accepted(const PlayedStep& step);
     void note_change(const PlayedStep& step);

@@ -1,17 +1,12 @@
 #include "properties/black_box/rebuilder.hpp"
 
-#include <algorithm>
+#include <utility>
 
 namespace stockade {
 namespace {
 
 /// How many refused tiles are offered again after each one that a fresh world takes.
 constexpr std::size_t waiting_tiles_max = 32;
-
-TileLines lowest_first(TileLines tiles) {
-    std::ranges::stable_sort(tiles, {}, [](const Action& tile) { return tile.cell.y; });
-    return tiles;
-}
 
 }  // namespace
 
@@ -27,7 +22,7 @@ void Rebuilder::place_copies(TileLines& lines) {
     lines = std::move(refused);
 }
 
-/// Like `place_copies`, but a refused tile goes in as soon as it can, before a later one gets in its way.
+/// Offers them one by one, and a refused tile again as soon as another goes in, before a later one gets in its way.
 void Rebuilder::place_copies_in_turn(TileLines& lines) {
     const auto goes_in = [&](const Action& line) {
         TileLines one = {line};

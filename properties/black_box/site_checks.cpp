@@ -32,10 +32,9 @@ std::string kind_of_difference(const ListingChange& words, const Playthrough& ga
         if (!side->parts.empty()) return verb + std::string("parts");
     }
     const ListedValue& value = (words.went.empty() ? words.came : words.went).values.front();
-    const StructureSpec* const type = value.label ? game.type_of(*value.label) : nullptr;
     if (value.field == ListedValue::Field::ground) return "changes the ground";
     if (value.field == ListedValue::Field::zone_health) return "changes zones";
-    if (type != nullptr && PlainStructure{.type = type}.slot(value.name) != nullptr) return "changes slots";
+    if (game.is_of_a_slot(value)) return "changes slots";
     // A key may hold a cell or a counter, which would make a cause of every place.
     std::string key = value.key();
     std::erase_if(key, [](char letter) { return !is_ascii_letter(letter); });

@@ -97,8 +97,7 @@ private:
     TileLines placed_tiles() const {
         TileLines tiles = standing_;
         tiles.insert(tiles.end(), gone_.begin(), gone_.end());
-        std::ranges::stable_sort(tiles, {}, [](const Action& tile) { return tile.cell.y; });
-        return tiles;
+        return lowest_first(std::move(tiles));
     }
 
     std::int32_t ground() const {
@@ -125,8 +124,9 @@ private:
                             {tile.label});
             return false;
         };
-        // In any other game, each step has been judged by itself.
-        for (auto tile = standing_.begin(); (design_.replaces || design_.settles) && tile != standing_.end(); ++tile) {
+        // Where an accepted tile is sure to stay, each step has been judged by itself.
+        const bool may_give_way = design_.replaces || design_.settles;
+        for (auto tile = standing_.begin(); may_give_way && tile != standing_.end(); ++tile) {
             const auto other = std::find_if(standing_.begin(), tile,
                                             [&](const Action& each) { return context_.overlap(each, *tile); });
             if (other != tile) return fail(*tile, "stays", *other);
@@ -134,10 +134,10 @@ private:
         const std::size_t first_label = index_of(laboratory_.next_label());
         const std::vector<bool> accepted = laboratory_.offer(standing_);
         if (std::ranges::count(accepted, true) == 0) return true;
-        const Listing after = design_.replaces || design_.settles ? laboratory_.settled_listing() : Listing();
+        const Listing after = may_give_way ? laboratory_.settled_listing() : Listing();
         for (std::size_t index = 0; index < standing_.size(); ++index) {
             const bool both_stay = after.has(standing_[index].label) && after.has(id_at<Label>(first_label + index));
-            if (accepted[index] && (both_stay || (!design_.replaces && !design_.settles)))
+            if (accepted[index] && (both_stay || !may_give_way))
                 return fail(standing_[index], "is accepted again", standing_[index]);
         }
         return laboratory_.restore();
