@@ -38,12 +38,12 @@ std::optional<Tile> PublicState::tile(std::string_view label) const {
 std::vector<Structure> PublicState::structures() const {
     std::vector<Structure> all;
     // A world's own list spares a look at each of its tiles.
-    std::vector<Label> labels = state_.world() == nullptr ? state_.labels() : std::vector<Label>();
     if (state_.world() != nullptr) {
         for (const stockade::Structure* structure : state_.world()->structures().by_label())
-            labels.push_back(structure->label());
+            all.push_back(named(structure->label(), in_names(*structure)));
+        return all;
     }
-    for (const Label label : labels) {
+    for (const Label label : state_.labels()) {
         if (const std::optional<PlainStructure> structure = state_.structure(label))
             all.push_back(named(label, *structure));
     }

@@ -105,4 +105,10 @@ std::optional<Label> Labels::spelt_by(std::string_view letters) {
     return letters.empty() ? std::nullopt : std::optional(id_at<Label>(number - 1));
 }
 
+std::vector<Label> in_order_and_once(std::vector<Label> labels) {
+    std::ranges::sort(labels);
+    labels.erase(std::unique(labels.begin(), labels.end()), labels.end());
+    return labels;
+}
+
 }  // namespace stockade

@@ -50,4 +50,6 @@ private:
     std::size_t next_ = 0;
 };
 
+std::vector<Label> in_order_and_once(std::vector<Label> labels);
+
 }  // namespace stockade

@@ -81,12 +81,6 @@ void read_value_into(PlainStructure& site, const ListedValue& value) {
         (value.field == Field::ruined ? stack->second.ruined : stack->second.mounted) = true;
 }
 
-std::vector<Label> in_order_and_once(std::vector<Label> labels) {
-    std::ranges::sort(labels);
-    labels.erase(std::unique(labels.begin(), labels.end()), labels.end());
-    return labels;
-}
-
 }  // namespace
 
 ListedValue ListedValue::read(std::optional<Label> label, std::string_view key, std::string_view value) {

@@ -29,9 +29,7 @@ std::vector<Label> labels_touched_by(const Action& action, const World& world) {
         if (event.kind != EventKind::tiles_removed) continue;
         for (const Tile& tile : world.grid().removed()) touched.push_back(tile.label);
     }
-    std::ranges::sort(touched);
-    touched.erase(std::unique(touched.begin(), touched.end()), touched.end());
-    return touched;
+    return in_order_and_once(std::move(touched));
 }
 
 }  // namespace stockade
