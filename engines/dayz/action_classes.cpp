@@ -41,13 +41,13 @@ constexpr auto methods_of_verbs = std::to_array<VerbClass>({
     {"Close", Verb::close},
 });
 
-void collect_verbs(const enforce::Node* node, const enforce::Names& names, std::bitset<verb_count>& verbs) {
-    if (node == nullptr) return;
-    if (node->kind == enforce::Node::Kind::call && node->children[0]->kind == enforce::Node::Kind::member) {
-        for (const auto& [start, verb] : methods_of_verbs)
-            verbs[index_of(verb)] = verbs[index_of(verb)] || names[node->children[0]->name].starts_with(start);
-    }
-    for (const enforce::Node* child : node->children) collect_verbs(child, names, verbs);
+void collect_verbs(const enforce::Node* declaration, const enforce::Names& names, std::bitset<verb_count>& verbs) {
+    for_each_node(declaration, [&](const enforce::Node& node) {
+        if (node.kind != enforce::Node::Kind::call || node.children[0]->kind != enforce::Node::Kind::member) return;
+        for (const auto& [start, verb] : methods_of_verbs) {
+            if (names[node.children[0]->name].starts_with(start)) verbs.set(index_of(verb));
+        }
+    });
 }
 
 std::bitset<verb_count> verbs_of(const Type& action, const enforce::Names& names) {
@@ -62,15 +62,13 @@ std::bitset<verb_count> verbs_of(const Type& action, const enforce::Names& names
     return verbs;
 }
 
-void collect_words(const enforce::Node* node, const enforce::Names& names, std::vector<Name>& words) {
-    if (node == nullptr || words.size() == components_max) return;
-    const std::string_view text = names[node->name];
-    const bool could_be_a_selection = !text.empty() && text.find_first_of("# ") == std::string_view::npos;
-    if (node->kind == enforce::Node::Kind::string && could_be_a_selection &&
-        std::ranges::count(words, node->name) == 0) {
-        words.push_back(node->name);
-    }
-    for (const enforce::Node* child : node->children) collect_words(child, names, words);
+void collect_words(const enforce::Node* code, const enforce::Names& names, std::vector<Name>& words) {
+    for_each_node(code, [&](const enforce::Node& node) {
+        if (node.kind != enforce::Node::Kind::string || words.size() == components_max) return;
+        const std::string_view text = names[node.name];
+        const bool could_be_a_selection = !text.empty() && text.find_first_of("# ") == std::string_view::npos;
+        if (could_be_a_selection && std::ranges::count(words, node.name) == 0) words.push_back(node.name);
+    });
 }
 
 std::vector<Name> components_named_by(const Type& action, enforce::Program& program) {
@@ -90,8 +88,6 @@ std::vector<Name> components_named_by(const Type& action, enforce::Program& prog
 }
 
 }  // namespace
-
-bool is_declared_by_a_mod(const Type& type) { return !type.layers.empty() && type.layers.front().is_in_a_mod(); }
 
 const ActionClasses::Facts& ActionClasses::facts_of(const Type& action) {
     const auto [known, is_new] = facts_.try_emplace(&action);

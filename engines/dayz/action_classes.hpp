@@ -35,6 +35,4 @@ private:
     std::unordered_map<const Type*, Facts> facts_;
 };
 
-bool is_declared_by_a_mod(const Type& type);
-
 }  // namespace stockade::dayz

@@ -7,7 +7,6 @@
 #include "base/assert.hpp"
 #include "base/text.hpp"
 #include "core/construction/families.hpp"
-#include "engines/dayz/action_classes.hpp"
 
 namespace stockade::dayz {
 namespace {
@@ -91,6 +90,11 @@ std::vector<Offer> offers_of(StandIn& world, const Entity& entity) {
     return offers;
 }
 
+std::span<const Value> recipes_of(StandIn& world, const Entity& player) {
+    const Value manager = world.get_field(player.object, "m_ModuleRecipesManager");
+    return items_in(world.machine, world.get_field(manager, "m_RecipeList"));
+}
+
 Entity* Actor::spare_tool(Name type) {
     if (type == ""_w) return nullptr;
     Entity*& spare = spares_[type];
@@ -159,11 +163,13 @@ bool Actor::is_allowed(const Attempt& attempt) {
     const bool may_turn = is_declared_by_a_mod(*action->type);
     has_turned_ = world_.state.has_asked_the_facing = false;
     if (meets_conditions(attempt)) return true;
-    has_turned_ = may_turn && world_.state.has_asked_the_facing;
-    return has_turned_ = has_turned_ && meets_conditions(attempt);
+    if (!may_turn || !world_.state.has_asked_the_facing) return false;
+    has_turned_ = true;
+    if (!meets_conditions(attempt)) has_turned_ = false;
+    return has_turned_;
 }
 
-// Those on the player's body are taken to be met.
+// Conditions on the player's body are taken to be met.
 bool Actor::meets_conditions(const Attempt& attempt) {
     make_current(attempt.target);
     put_in_hands(attempt.tool);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -31,6 +32,8 @@ struct Offer {
 };
 
 std::vector<Offer> offers_of(StandIn& world, const Entity& entity);
+/// The objects of all the recipes that the game and its mods have registered.
+std::span<const Value> recipes_of(StandIn& world, const Entity& player);
 
 class Actor {
 public:
@@ -49,6 +52,8 @@ public:
     /// Becomes the one whom questions of position are about, and steps up to `thing` if that is not null.
     void make_current(Entity* thing = nullptr);
 
+    /// The scripts' `ActionTarget`.
+    Value target_of(const Attempt& attempt);
     bool is_allowed(const Attempt& attempt);
     /// The action's data; null if the scripts refuse.
     Value set_up(const Attempt& attempt);
@@ -69,12 +74,10 @@ public:
     std::int64_t work_ends_at = 0;
     Name held_type{};
 
-    Value target_of(const Attempt& attempt);
-
 private:
     void put_in_hands(Entity* item);
     bool meets_conditions(const Attempt& attempt);
-    /// False if the action's only counts the time.
+    /// False if it was left out, so that the caller must send `OnFinishProgress` in its place.
     bool run_component(const Attempt& attempt, Value data);
     bool reads_its_component(const Attempt& attempt);
     void take_effect(const Attempt& attempt, Value data);

@@ -37,16 +37,16 @@ bool Server::attach(const Thing& thing, const PlainAction& action, Name type) {
         thing.type == nullptr || type != ""_w ? nullptr : PlainStructure{.type = thing.type}.slot(action.name);
     const Name brought_as = spec == nullptr ? type : world.name(spec->item);
     const bool fits = world.config.entity_class(brought_as).goes_into(slot);
-    if (!fits && type != ""_w) report_.reason = "the item's inventorySlot[] lacks that slot";
+    if (!fits && type != ""_w) {
+        report_.reason = "the item's inventorySlot[] lacks that slot";
+        return false;
+    }
     // Making an item costs more than most actions, so one that is not attached is offered again next time.
-    Entity* const item = !fits && type != ""_w
-                             ? nullptr
-                             : actor(action.player).spare_tool(fits ? brought_as : world.config.item_for(slot));
+    Entity* const item = actor(action.player).spare_tool(fits ? brought_as : world.config.item_for(slot));
     if (item == nullptr) return false;
 
     Entity* const stack = structure.attachment_in(slot);
-    // The first build of 1.26 has this member, and no method that tells it.
-    const bool stacks = world.get_field(item->object, "m_CanThisBeSplit").integer() != 0;
+    const bool stacks = world.is_stackable(*item);
     const std::int64_t total = action.amount + (stack == nullptr ? 0 : world.count_of(*stack));
     if ((stack != nullptr && type != ""_w && stack->type != item->type) ||
         total > (stacks ? world.send(item->object, "GetTargetQuantityMax", {slot_value(slot)}).integer() : 1) ||
@@ -54,24 +54,25 @@ bool Server::attach(const Thing& thing, const PlainAction& action, Name type) {
         !world.asks(item->object, "CanPutAsAttachment", {structure.object})) {
         return false;
     }
-    Entity& held = stack == nullptr ? *item : *stack;
+    const Value quantity = Value::of(static_cast<float>(total));
     if (stack != nullptr) {
-        world.send(held.object, "SetQuantity", {Value::of(static_cast<float>(total))});
-        if (action.ruined) world.set_health(held, 0, 0);
+        world.send(stack->object, "SetQuantity", {quantity});
+        if (action.ruined) world.set_health(*stack, 0, 0);
         return true;
     }
     // A real item has been in the world for a while, and a lock that has not does not lock.
-    world.run_early_calls_of(held, lock_wakes_after);
-    if (world.is_a(held.object, "CombinationLock")) world.send(held.object, "SetCombination", {Value::of(action.code)});
+    world.run_early_calls_of(*item, lock_wakes_after);
+    if (world.is_a(item->object, "CombinationLock"))
+        world.send(item->object, "SetCombination", {Value::of(action.code)});
     if (stacks) {
         // The method marks the quantity as one to be saved, and cuts it to what a hand holds, which is less than a
         // slot.
-        world.send(held.object, "SetQuantity", {Value::of(static_cast<float>(total))});
-        world.set_field(held.object, "m_VarQuantity", Value::of(static_cast<float>(total)));
+        world.send(item->object, "SetQuantity", {quantity});
+        world.set_field(item->object, "m_VarQuantity", quantity);
     }
-    if (action.ruined) world.set_health(held, 0, 0);
-    held.brought_as = brought_as;
-    world.move(held, &structure, slot);
+    if (action.ruined) world.set_health(*item, 0, 0);
+    item->brought_as = brought_as;
+    world.move(*item, &structure, slot);
     return true;
 }
 

@@ -30,6 +30,8 @@ Fault fault_of(const Failure& failure, const Machine& machine, bool is_on_a_clie
 bool has_alike(std::span<const Fault> faults, const Fault& wanted);
 
 SourceLocation place_of(const Frame& frame);
-inline SourceLocation place_of(const Function& function) { return place_of({&function, function.origin.node->line}); }
+inline SourceLocation place_of(const enforce::Origin& declaration) {
+    return {declaration.script->file, declaration.node->line};
+}
 
 }  // namespace stockade::dayz

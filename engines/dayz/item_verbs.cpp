@@ -63,7 +63,7 @@ Outcome Server::play(const ScriptAction& script, const PlainAction& action) {
     };
     current_type_ = nullptr;
     if (script.verb == ScriptVerb::click || script.verb == ScriptVerb::type)
-        return use_menu(script, action.player) ? Outcome::accepted : Outcome::refused;
+        return accepted_if(use_menu(script, action.player));
     Entity* const entity = script.verb == ScriptVerb::spawn ? nullptr : entity_named(operands[0]);
     if (entity == nullptr && script.verb != ScriptVerb::spawn) return Outcome::refused;
 
@@ -95,7 +95,7 @@ Outcome Server::play(const ScriptAction& script, const PlainAction& action) {
             break;
         default: return call(*entity, script);
     }
-    return is_done ? Outcome::accepted : Outcome::refused;
+    return accepted_if(is_done);
 }
 
 std::vector<Control> Server::controls_before(std::size_t player) {
@@ -124,7 +124,7 @@ bool Server::spawn(Label label, Name type, std::int64_t count) {
     if (things_.contains(label)) return false;
     Entity& item = *world.spawn(type, nullptr, SlotId::none, next_place());
     give_label(label, item);
-    if (count != 1 || world.get_field(item.object, "m_CanThisBeSplit").integer() != 0)
+    if (count != 1 || world.is_stackable(item))
         world.send(item.object, "SetQuantity", {Value::of(static_cast<float>(count))});
     return true;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "engines/dayz/script_queries.hpp"
 #include "formats/mod/profile.hpp"
 
 namespace stockade::dayz {
@@ -41,18 +42,12 @@ const enforce::Script* script_at(const enforce::Syntax& syntax, std::string_view
     return best;
 }
 
-/// The parser bounds the depth.
-bool has_a_node_on(const Node* node, std::int32_t line) {
-    const auto is_there = [&](const Node* child) { return has_a_node_on(child, line); };
-    return node != nullptr &&
-           ((node->line == line && node->kind != Node::Kind::block) || std::ranges::any_of(node->children, is_there));
-}
-
 LoggedPlace place_in(const enforce::Syntax& syntax, std::string_view path, std::int32_t line) {
     LoggedPlace place{script_at(syntax, path)};
     if (place.script == nullptr || !place.script->is_in_a_mod()) return place;
+    const auto is_on_the_line = [&](const Node& node) { return node.line == line && node.kind != Node::Kind::block; };
     const auto look_into = [&](const Node* declaration, const Node* owner) {
-        if (place.has_code || !has_a_node_on(declaration, line)) return;
+        if (place.has_code || first_node_in(declaration, is_on_the_line) == nullptr) return;
         place.has_code = true;
         if (owner != nullptr) place.class_name = syntax.names[owner->name];
         if (declaration->kind != Node::Kind::function) return;
@@ -60,9 +55,10 @@ LoggedPlace place_in(const enforce::Syntax& syntax, std::string_view path, std::
         place.function_line = declaration->line;
     };
     for (const Node* declaration : place.script->declarations) {
-        if (declaration->kind != Node::Kind::class_type) look_into(declaration, nullptr);
-        for (const Node* member : declaration->children) {
-            if (declaration->kind == Node::Kind::class_type) look_into(member, declaration);
+        if (declaration->kind == Node::Kind::class_type) {
+            for (const Node* member : declaration->children) look_into(member, declaration);
+        } else {
+            look_into(declaration, nullptr);
         }
     }
     return place;

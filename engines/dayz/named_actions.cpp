@@ -1,6 +1,7 @@
-// `do` and `deploy`. As in the game, the player's client asks first, and tells the server what it has begun.
+// `do`. As in the game, the player's client asks first, and tells the server what it has begun.
 #include <algorithm>
-#include <ranges>
+#include <array>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -23,22 +24,6 @@ Value offered_for(StandIn& world, std::string_view name, const Attempt& attempt,
     Value action = offered_action(world, name, attempt.tool, true);
     if (action.handle() == Handle::null) action = offered_action(world, name, attempt.target, false);
     return action.handle() != Handle::null ? action : offered_action(world, name, &player.player(), true);
-}
-
-Value deploying_action(StandIn& world, const Entity& kit) {
-    for (const Offer& offer : offers_of(world, kit)) {
-        if (world.machine.is_true(world.send(offer.action, "IsDeploymentAction"))) return offer.action;
-    }
-    return Value::of(Handle::null);
-}
-
-std::vector<Entity*> left_standing(StandIn& world, std::size_t first) {
-    std::vector<Entity*> made;
-    for (Entity& each : world.entities | std::views::drop(first)) {
-        if (!each.is_pending_deletion && each.parent == nullptr && !each.is_a_tool && !each.player_index)
-            made.push_back(&each);
-    }
-    return made;
 }
 
 }  // namespace
@@ -86,9 +71,7 @@ Outcome Server::perform_named_action(const PlainAction& action) {
     if (type == nullptr)
         throw InputError({}, "neither the game nor a mod that was given has the action " + name,
                          "write the name of its class");
-    if (world.game_names["RecipeBase"] != nullptr &&
-        world.program.complete(*type).is_a(*world.game_names["RecipeBase"]))
-        return craft(*type, action) ? Outcome::accepted : Outcome::refused;
+    if (world.is_a(world.program.complete(*type), "RecipeBase")) return accepted_if(craft(*type, action));
     Actor& player = actor(action.player);
     std::optional<Attempt> named = attempt_named_by(*action.custom, player);
     if (!named) return Outcome::refused;
@@ -101,10 +84,8 @@ Outcome Server::perform_named_action(const PlainAction& action) {
     const bool with_client = !action_classes_.needs_a_choice(*type);
     if (with_client && client_of(action.player) == nullptr) return Outcome::skipped;
     if (!with_client) attempt.choice = attempt.component;
-    const bool is_done = attempt.component == ""_w ? aim_and_perform(action, attempt, with_client)
-                         : with_client             ? perform_with_client(action, attempt)
-                                                   : perform(action, attempt);
-    return is_done ? Outcome::accepted : Outcome::refused;
+    if (attempt.component == ""_w) return accepted_if(aim_and_perform(action, attempt, with_client));
+    return accepted_if(with_client ? perform_with_client(action, attempt) : perform(action, attempt));
 }
 
 // `do RecipeClass ITEM ITEM`, of which the first is held.
@@ -114,9 +95,7 @@ bool Server::craft(const Type& recipe, const PlainAction& action) {
         throw InputError({}, fmt::format("the recipe {} takes two items", recipe.name),
                          "write it as `do " + recipe.name + " ITEM ITEM`");
     Actor& player = actor(action.player);
-    const Value manager = world.get_field(player.object(), "m_ModuleRecipesManager");
-    const Object* const recipes = world.machine.heap.find(world.get_field(manager, "m_RecipeList"));
-    const std::span<const Value> all = recipes == nullptr ? std::span<Value>() : recipes->items;
+    const std::span<const Value> all = recipes_of(world, player.player());
     const auto known = std::ranges::find_if(all, [&](const Value& each) {
         const Object* const object = world.machine.heap.find(each);
         return object != nullptr && object->type == &recipe;
@@ -130,35 +109,6 @@ bool Server::craft(const Type& recipe, const PlainAction& action) {
     if (!world.asks(*known, "CheckRecipe", {held->object, other->object, player.object()})) return false;
     world.send(*known, "PerformRecipe", {held->object, other->object, player.object()});
     return true;
-}
-
-// The game's scripts fail at once on a hologram that has no class, with no word of the kit. This names it.
-bool Server::hold_up_hologram(Client& client, const Attempt& seen) {
-    constexpr float one_frame = 0.1F;
-    StandIn& far = client.world;
-    const Value player = client.actor().object();
-    const std::size_t earlier = far.machine.failures.size();
-    far.state.aim = seen.place.value();
-    far.state.missing_class = ""_w;
-    far.send(player, "PlacingStartLocal", {seen.tool->object});
-    if (far.state.missing_class == ""_w || far.machine.failures.size() == earlier ||
-        far.machine.failures.back().taint != Taint::none) {
-        far.send(far.get_field(player, "m_HologramLocal"), "UpdateHologram", {Value::of(one_frame)});
-        return true;
-    }
-    far.machine.failures.resize(earlier);
-    far.machine.taints.aftermath = Taint::none;
-    const std::string missing(far.program.names[far.state.missing_class]);
-    const Type& script = *seen.tool->type->script;
-    report_.reason = "there is no class " + missing + " for its hologram";
-    report({.rule = rule("no-such-class"),
-            .subject = Subject::symptom(missing),
-            .where = {script.layers.back().script->file, script.layers.back().node->line},
-            .message = fmt::format("{} can never be placed, since there is no class {} for its hologram",
-                                   far.program.names[seen.tool->type->name], missing),
-            .fix = "define that class in CfgVehicles, or name another in the kit's projectionTypename"});
-    faults.back().may_be_the_games = false;
-    return false;
 }
 
 Attempt Server::step_up_on_client(Client& client, Actor& player, const Attempt& attempt, const Type& kind) {
@@ -253,79 +203,6 @@ bool Server::perform_as_asked(Actor& player, Client& client, const Attempt& atte
     if (has_begun) client.actor().end(is_done);
     player.work = meanwhile;
     return is_done;
-}
-
-bool Server::deploy(Entity& kit, Label label, const PlainAction& action) {
-    Actor& player = actor(action.player);
-    const Value deploying = deploying_action(world, kit);
-    if (deploying.handle() == Handle::null) report_.reason = "it has no action that places it";
-    if (things_.contains(label) || deploying.handle() == Handle::null) return false;
-    const std::size_t first = world.entities.size();
-    const bool is_done = take_unless_held(kit, player) &&
-                         perform_with_client(action, {.action = deploying, .tool = &kit, .place = next_place()});
-    if (world.machine.marks_coverage && kit.type->entry != nullptr && kit.type->entry->is_judged()) {
-        Coverage::Attempted& known = attempts_.kits[std::string(world.program.names[kit.type->name])];
-        known = {known.has_run || is_done, is_done ? known.refusal : std::max(known.refusal, last_refusal())};
-    }
-    if (!is_done) return false;
-    end_frame(0);
-
-    std::vector<Entity*> made = left_standing(world, first);
-    const auto is_a_structure = [&](const Entity* each) {
-        return setup_.content->names().types.find(world.program.names[each->type->name]).has_value();
-    };
-    report_.structures_made = std::ranges::count_if(made, is_a_structure);
-    std::ranges::stable_partition(made, is_a_structure);
-    // A container is itself what is placed, and may come with a light or a trigger.
-    if (report_.structures_made == 0 && !kit.is_pending_deletion && kit.parent == nullptr) made = {&kit};
-    if (!made.empty()) give_label(label, *made.front());
-    return true;
-}
-
-// Where a mod has a hand in placing the kit, that may be what gives a site its owner. So the kit is placed, with none
-// of its conditions asked.
-Entity* Server::place_by_kit(const StructureSpec& type, enforce::Vector position) {
-    const Name kit_type = world.name(type.kit);
-    const EntityClass& wanted = world.config.entity_class(world.name(type.name));
-    Type* const script = world.config.entity_class(kit_type).script;
-    const Name completion = world.name("OnPlacementComplete");
-    const auto is_a_mods = [](const Function* each) { return each->origin.is_in_a_mod(); };
-    if (script == nullptr || std::ranges::none_of(world.program.find_functions(script, completion), is_a_mods))
-        return world.spawn(wanted.name, nullptr, SlotId::none, position);
-
-    Actor& player = actor(0);
-    const std::size_t first = world.entities.size();
-    const std::size_t earlier_failures = world.machine.failures.size();
-    Entity& kit = *world.spawn(kit_type, nullptr, SlotId::none, position);
-    kit.is_a_tool = true;
-    const Attempt attempt{.action = deploying_action(world, kit), .tool = &kit, .place = position};
-    const std::optional<Actor::Work> meanwhile = std::exchange(player.work, std::nullopt);
-    player.make_current(&kit);
-    if (player.start(attempt, player.set_up(attempt), false, false)) player.end(true);
-    player.work = meanwhile;
-    world.mark_for_deletion(kit);
-    world.advance(0);
-
-    const std::vector<Entity*> made = left_standing(world, first);
-    const auto site = std::ranges::find(made, &wanted, &Entity::type);
-    for (Entity* each : made) {
-        if (site == made.end() || (each != *site && world.is_a(each->object, "ItemBase")))
-            world.mark_for_deletion(*each);
-    }
-    // The rest of placing needs what a client sends, and is judged by `deploy`.
-    std::vector<Failure>& failures = world.machine.failures;
-    const auto is_of_the_rest = [&](const Failure& each) {
-        return std::ranges::none_of(each.stack, &Frame::is_in_a_mod) ||
-               std::ranges::none_of(each.stack, [&](const Frame& frame) { return frame.function->name == completion; });
-    };
-    const auto since = failures.begin() + static_cast<std::ptrdiff_t>(earlier_failures);
-    failures.erase(std::remove_if(since, failures.end(), is_of_the_rest), failures.end());
-    if (failures.size() == earlier_failures) world.machine.taints.aftermath = Taint::none;
-    if (site != made.end()) return *site;
-
-    Entity* const bare = world.spawn(wanted.name, nullptr, SlotId::none, position);
-    if (bare != nullptr) world.taint_unset_members(*bare, "the placing of its kit, which did not make this type");
-    return bare;
 }
 
 }  // namespace stockade::dayz

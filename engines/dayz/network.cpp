@@ -56,13 +56,12 @@ Outcome Server::connect(std::size_t player) {
     return Outcome::accepted;
 }
 
-bool Server::disconnect(std::size_t player) {
+void Server::disconnect(std::size_t player) {
     collect_failures(connections_.at(player).client->world);
     connections_.erase(player);
     Entity& body = world.player(player);
     world.send(world.state.mission, "InvokeOnDisconnect", {body.object});
     body.has_joined = false;
-    return true;
 }
 
 void Server::receive(Client& sender, const RemoteCall& call) {

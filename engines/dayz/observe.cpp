@@ -11,8 +11,7 @@ namespace stockade::dayz {
 
 std::span<const Value> Server::parts_of(StandIn& machine, const Entity& structure) {
     const Value construction = machine.get_field(structure.object, "m_Construction");
-    const Object* const parts = machine.machine.heap.find(machine.get_field(construction, "m_ConstructionParts"));
-    return parts == nullptr ? std::span<const Value>() : parts->items;
+    return items_in(machine.machine, machine.get_field(construction, "m_ConstructionParts"));
 }
 
 Value Server::part_named(const Entity& structure, Name part) {
@@ -47,7 +46,7 @@ PlainStructure Server::observe(StandIn& machine, const Thing& site, const Entity
     seen.kit_health = kit_health_default;
     seen.deleted_at = machine.deletion_time(entity);
     for (const Entity* item : entity.attachments) {
-        const SlotSpec* const slot = seen.slot(machine.program.names[machine.config.name_of(item->slot)]);
+        const SlotSpec* const slot = seen.slot(machine.slot_name(item->slot));
         if (slot == nullptr || item->is_pending_deletion) continue;
         seen.stacks[slot->name] = {machine.count_of(*item), member(*item, "m_CombinationLocked").integer(),
                                    item->health_level(0) == level_ruined, member(*item, "m_IsMounted").integer() != 0};
@@ -118,16 +117,13 @@ std::optional<std::string> Server::value(Label label, std::string_view name, std
 // What a player holds counts too, so that picking a thing up in order to try something with it changes nothing.
 PlainGround Server::ground(bool unsaved) {
     PlainGround counts = carried_over_;
-    const Type* const item = world.game_names["ItemBase"];
-    const Type* const shelter = world.game_names["ShelterBase"];
     for (Entity& entity : world.entities_of_the_game()) {
         const bool is_loose = entity.parent == nullptr || entity.slot == SlotId::hands;
         if (!is_loose || entity.is_pending_deletion || entity.is_a_tool) continue;
         const Type& script = *entity.type->script;
         const bool is_a_building = types_of_objects_.contains(entity.object.first) ||
-                                   (shelter != nullptr && script.is_a(*shelter)) ||
-                                   script.is_a(*world.game_names["BaseBuildingBase"]);
-        if (is_a_building || !script.is_a(*item)) continue;
+                                   world.is_a(script, "ShelterBase") || world.is_a(script, "BaseBuildingBase");
+        if (is_a_building || !world.is_a(script, "ItemBase")) continue;
         if (unsaved && (entity.parent != nullptr || outlasts_a_restart(entity))) continue;
         const Name name = entity.brought_as != ""_w ? entity.brought_as : entity.type->name;
         if (const std::int64_t count = world.count_of(entity); count > 0)

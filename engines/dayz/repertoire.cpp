@@ -16,8 +16,6 @@ constexpr std::size_t hints_max = 12;
 constexpr std::size_t offerers_max = 16;
 constexpr std::size_t ingredients_max = 6;
 
-bool has_own_layer(const Type& type) { return std::ranges::any_of(type.layers, &enforce::Origin::is_judged); }
-
 /// Most of what a holder does with an item, such as eating it, needs a body.
 bool switches_it(const Type& action) {
     const auto starts_it = [&](std::string_view word) { return action.name.starts_with(word); };
@@ -52,9 +50,6 @@ private:
 
     /// Weapons, creatures and vehicles need far more of the engine than the stand-in has.
     void list_classes() {
-        const auto is_a = [&](const Type& type, GameClass ancestor) {
-            return world_.game_names[ancestor] != nullptr && type.is_a(*world_.game_names[ancestor]);
-        };
         const std::vector<const config::Entry*> classes = world_.game->config.root().at({"CfgVehicles"}).classes();
         std::set<const config::Entry*> parents;
         for (const config::Entry* entry : classes) parents.insert(entry->parent());
@@ -65,8 +60,8 @@ private:
             if (scope != 2 && (scope != 1 || !entry->is_judged() || entry->name().ends_with("Placing"))) continue;
             const Type* const script = script_class_of(world_.program, *entry);
             const bool is_a_building =
-                script != nullptr && is_a(*script, "House") && entry->is_judged() && has_own_layer(*script);
-            if (is_a_building || (script != nullptr && scope == 2 && is_a(*script, "ItemBase")))
+                script != nullptr && world_.is_a(*script, "House") && entry->is_judged() && has_a_judged_layer(*script);
+            if (is_a_building || (script != nullptr && scope == 2 && world_.is_a(*script, "ItemBase")))
                 spawnable_.push_back({entry, script});
         }
     }
@@ -99,12 +94,12 @@ private:
         // A class of the game's that a mod reopens gets one item to stand for all.
         for (const Type& type : world_.program.types) {
             const bool is_played = std::ranges::any_of(scripts, [&](const Type* each) { return each->is_a(type); });
-            if (const Spawnable* const example = has_own_layer(type) && !is_played ? example_of(type) : nullptr)
+            if (const Spawnable* const example = has_a_judged_layer(type) && !is_played ? example_of(type) : nullptr)
                 add(*example);
         }
         // A mod's rules for placing are for the game's kits too.
         if (const Type* const placing = world_.program.find_type("ActionDeployObject");
-            placing != nullptr && has_own_layer(*placing)) {
+            placing != nullptr && has_a_judged_layer(*placing)) {
             for (const Spawnable& each : spawnable_) {
                 if (std::ranges::count(content_.structures, each.entry->name(), &StructureSpec::kit) > 0) add(each);
             }
@@ -119,23 +114,20 @@ private:
 
     void list_fillers() {
         const auto fillers_of = [&](SlotId slot) -> Repertoire::Classes& {
-            return found_.fillers[std::string(world_.program.names[world_.config.name_of(slot)])];
+            return found_.fillers[std::string(world_.slot_name(slot))];
         };
         for (const std::string& item : found_.items) {
             for (const SlotId slot : world_.config.entity_class(world_.name(item)).fits)
                 fillers_of(slot).push_back(item);
         }
         enforce::for_each_declaration(world_.program.syntax(), [&](const enforce::Origin& declaration) {
-            std::vector<const enforce::Node*> open(declaration.is_judged() ? 1 : 0, declaration.node);
-            while (!open.empty()) {
-                const enforce::Node* const node = open.back();
-                open.pop_back();
-                std::ranges::remove_copy(node->children, std::back_inserter(open), nullptr);
+            if (!declaration.is_judged()) return;
+            for_each_node(declaration.node, [&](const enforce::Node& node) {
                 const SlotId slot =
-                    node->kind == enforce::Node::Kind::string ? world_.config.slot_named(node->name) : SlotId::none;
+                    node.kind == enforce::Node::Kind::string ? world_.config.slot_named(node.name) : SlotId::none;
                 const Name item = slot == SlotId::none ? ""_w : world_.config.item_for(slot);
                 if (item != ""_w && fillers_of(slot).empty()) fillers_of(slot).emplace_back(world_.program.names[item]);
-            }
+            });
         });
     }
 
@@ -181,7 +173,7 @@ private:
             if (deploys || (classes_.needs_a_choice(*offer.type) && !classes_.stands_for(*offer.type, Verb::use)))
                 continue;
             const bool is_the_flags = !is_declared_by_a_mod(*offer.type) && classes_.stands_for(*offer.type, Verb::use);
-            if (has_own_layer(*offer.type) || is_the_flags || stock_callers_.contains(offer.type)) {
+            if (has_a_judged_layer(*offer.type) || is_the_flags || stock_callers_.contains(offer.type)) {
                 add_offerer(offer, name);
             } else if (is_of_the_mod && (!offer.is_for_its_holder || switches_it(*offer.type))) {
                 habits.stock_actions.push_back(offer.type->name);
@@ -236,7 +228,7 @@ private:
         for (std::size_t id = 0, count = world_.program.types.size(); id < count; ++id) {
             const Type& action = world_.program.types[id];
             const bool is_wanted =
-                stock_callers_.contains(&action) || (action.name.starts_with("Action") && has_own_layer(action));
+                stock_callers_.contains(&action) || (action.name.starts_with("Action") && has_a_judged_layer(action));
             const auto offers_it = [&, text = "AddAction(" + action.name + ')'](const enforce::Origin& layer) {
                 return mentions(layer, text);
             };
@@ -275,7 +267,7 @@ private:
             const Spawnable* const example = hints.size() < hints_max ? example_of(*type) : nullptr;
             if (example != nullptr) hints.emplace_back(example->entry->name());
         };
-        for (const Type* type = &action; type != nullptr && has_own_layer(*type); type = type->parent) {
+        for (const Type* type = &action; type != nullptr && has_a_judged_layer(*type); type = type->parent) {
             for (Function* method : type->functions) {
                 walk(body_of(world_.program, *method), [&](const Code& code) {
                     if (code.op == Op::cast || code.op == Op::local) add(code.type);
@@ -290,8 +282,7 @@ private:
     /// An ingredient may be named by a class that only others inherit from.
     Repertoire::Classes items_named_in(const Value& list) {
         Repertoire::Classes items;
-        const Object* const names = world_.machine.heap.find(list);
-        for (const Value& name : names == nullptr ? std::span<Value>() : names->items) {
+        for (const Value& name : items_in(world_.machine, list)) {
             const config::Entry* const wanted = world_.config.entity_class(name.string()).entry;
             const auto is_one = [&](const Spawnable& each) {
                 const config::Entry* entry = each.entry;
@@ -311,15 +302,11 @@ private:
     }
 
     void list_recipes() {
-        const Value manager = world_.get_field(world_.player(0).object, "m_ModuleRecipesManager");
-        const Object* const recipes = world_.machine.heap.find(world_.get_field(manager, "m_RecipeList"));
-        for (const Value& each : recipes == nullptr ? std::span<Value>() : recipes->items) {
+        for (const Value& each : recipes_of(world_, world_.player(0))) {
             const Object* const recipe = world_.machine.heap.find(each);
-            const Object* const lists = world_.machine.heap.find(world_.get_field(each, "m_Ingredients"));
-            if (recipe == nullptr || !has_own_layer(*recipe->type) || lists == nullptr || lists->items.size() < 2)
-                continue;
-            Repertoire::Recipe made{recipe->type->name,
-                                    {items_named_in(lists->items[0]), items_named_in(lists->items[1])}};
+            const std::span<const Value> lists = items_in(world_.machine, world_.get_field(each, "m_Ingredients"));
+            if (recipe == nullptr || !has_a_judged_layer(*recipe->type) || lists.size() < 2) continue;
+            Repertoire::Recipe made{recipe->type->name, {items_named_in(lists[0]), items_named_in(lists[1])}};
             if (!made.ingredients[0].empty() && !made.ingredients[1].empty()) found_.recipes.push_back(std::move(made));
         }
     }

@@ -66,7 +66,7 @@ void Server::load() {
         world.machine.reset_step_budget();
         current_type_ = nullptr;
         for (const auto& [label, kept] : save_.things) {
-            if (kept.second == saved.persistent_id) current_type_ = kept.first.type;
+            if (kept.persistent_id == saved.persistent_id) current_type_ = kept.thing.type;
         }
         const Entity* const entity = world.load(saved);
         if (entity != nullptr && current_type_ != nullptr) types_of_objects_[entity->object.first] = current_type_;
@@ -76,9 +76,9 @@ void Server::load() {
     for (const auto& [index, saved] : save_.players) world.load_into(world.player(index), saved);
     for (const auto& [label, kept] : save_.things) {
         auto loaded = world.entities_of_the_game();
-        const auto found = std::ranges::find(loaded, kept.second, &Entity::persistent_id);
-        if (found != loaded.end() || !kept.first.shelter.empty())
-            things_[label] = {found != loaded.end() ? &*found : nullptr, kept.first.type, kept.first.shelter};
+        const auto found = std::ranges::find(loaded, kept.persistent_id, &Entity::persistent_id);
+        if (found != loaded.end() || !kept.thing.shelter.empty())
+            things_[label] = {found != loaded.end() ? &*found : nullptr, kept.thing.type, kept.thing.shelter};
     }
     for (const auto& [player, pose, tool, tool_health] : players) {
         actor(player).pose = pose;

@@ -194,8 +194,7 @@ private:
         bool is_of_use = !servers_->has_mods();
         for (const Type* type = world.config.entity_class(world.name(finding.subject.type)).script;
              type != nullptr && type->name != "BaseBuildingBase"; type = type->parent) {
-            is_of_use = is_of_use || std::ranges::any_of(
-                                         type->layers, [](const enforce::Origin& layer) { return layer.is_judged(); });
+            is_of_use = is_of_use || has_a_judged_layer(*type);
         }
         finding.qualifiers.push_back({is_of_use ? Qualifier::Kind::stock_game : Qualifier::Kind::unrelated_stock,
                                       "the game does this without mods too", Severity::note, ""});

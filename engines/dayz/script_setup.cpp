@@ -60,12 +60,9 @@ std::vector<std::string> omissions_of(ServerPool& servers) {
             if (member->kind == enforce::Node::Kind::function && measures_a_model(name)) measures.emplace(name);
         }
     }
-    std::vector<std::string> phrases;
-    if (!measures.empty()) {
-        phrases.push_back(fmt::format("what the mod's {} would answer, since there is no model to measure",
-                                      listed(std::vector(measures.begin(), measures.end()))));
-    }
-    return phrases;
+    if (measures.empty()) return {};
+    return {fmt::format("what the mod's {} would answer, since there is no model to measure",
+                        listed(std::vector(measures.begin(), measures.end())))};
 }
 
 /// Whether a class of the judged scripts may run while `type` is played. A wrong no would be a false pass, so a

@@ -18,8 +18,6 @@ namespace {
 /// A player's constructor takes as long as many steps, so these are part of the started game.
 constexpr std::size_t players_made_at_start = 2;
 
-Outcome accepted_if(bool is_accepted) { return is_accepted ? Outcome::accepted : Outcome::refused; }
-
 bool takes_the_hands(const PlainAction& action) {
     const std::optional<ScriptAction> script = as_script_action(action.custom);
     if (!script) return acts_on_structure(action.verb) || is_foreign(action.verb);
@@ -165,7 +163,9 @@ Outcome Server::dispatch(const PlainAction& action) {
         case Verb::connect: return connect(action.client);
         case Verb::disconnect: {
             const auto known = connections_.find(action.client);
-            return accepted_if(known != connections_.end() && known->second.is_asked_for && disconnect(action.client));
+            if (known == connections_.end() || !known->second.is_asked_for) return Outcome::refused;
+            disconnect(action.client);
+            break;
         }
         default: {
             if (!plays(action.verb)) return Outcome::skipped;
@@ -221,8 +221,7 @@ void Server::collect_failures(StandIn& machine) {
 const StructureSpec* Server::type_behind(const Failure& failure, StandIn& machine) {
     for (const Frame& frame : failure.stack) {
         const Entity* entity = machine.entity_of(Value::of(frame.self));
-        if (entity != nullptr && machine.is_a_client())
-            entity = entity->network_id == 0 ? nullptr : &world.entities.at(entity->network_id - 1);
+        if (entity != nullptr && machine.is_a_client()) entity = world.networked_entity(entity->network_id);
         const auto type = types_of_objects_.find(machine.is_a_client() ? StandIn::value_of(entity).first
                                                                        : static_cast<std::uint32_t>(frame.self));
         if (type != types_of_objects_.end()) return type->second;

@@ -34,6 +34,8 @@ struct Thing {
 };
 using Things = std::map<Label, Thing>;
 
+inline Outcome accepted_if(bool is_accepted) { return is_accepted ? Outcome::accepted : Outcome::refused; }
+
 /// What a step did, beside changing the world.
 struct StepReport {
     Outcome outcome = Outcome::accepted;
@@ -99,8 +101,13 @@ private:
         bool is_asked_for = false;  ///< by `connect`; otherwise its player has merely acted
     };
 
+    struct SavedThing {
+        Thing thing;
+        std::uint32_t persistent_id = 0;
+    };
+
     struct Save {
-        std::map<Label, std::pair<Thing, std::uint32_t>> things;  ///< each with its persistent id
+        std::map<Label, SavedThing> things;
         std::vector<SavedEntity> entities;
         std::map<std::size_t, SavedEntity> players;
         PlainGround ground;  ///< without what is among those
@@ -131,7 +138,7 @@ private:
     Outcome connect(std::size_t player);
     /// Null if no machine is free.
     Client* client_of(std::size_t player);
-    bool disconnect(std::size_t player);
+    void disconnect(std::size_t player);
     void tell_of_joining(Entity& player);
     void receive(Client& sender, const RemoteCall& call);
     /// Lets the clients catch up, and carries remote calls both ways.
@@ -160,12 +167,14 @@ private:
     std::optional<Attempt> attempt_named_by(const CustomVerb& verb, Actor& player);
     Entity* tool_for(const Operand& operand, Actor& player);
     bool craft(const Type& recipe, const PlainAction& action);
-    bool hold_up_hologram(Client& client, const Attempt& seen);
     /// Brings the player to the target, and gives the attempt as their client has it.
     Attempt step_up_on_client(Client& client, Actor& player, const Attempt& attempt, const Type& kind);
     bool is_forbidden_by_client(const PlainAction& action, const Attempt& attempt, const Type& kind);
     bool perform_with_client(const PlainAction& action, const Attempt& attempt);
     bool perform_as_asked(Actor& player, Client& client, const Attempt& attempt, const Attempt& seen, Value data);
+
+    // placing.cpp
+    bool hold_up_hologram(Client& client, const Attempt& seen);
     bool deploy(Entity& kit, Label label, const PlainAction& action);
     Entity* place_by_kit(const StructureSpec& type, enforce::Vector position);
 

@@ -49,12 +49,13 @@ void ServerPool::favour(const WorldSetup& world, std::span<const std::string> cl
 ServerPool& ServerPool::updated(const std::filesystem::path& path) {
     const std::scoped_lock lock(mutex_);
     std::shared_ptr<ServerPool>& pool = updates_[path];
-    if (std::error_code counts_as_absent; pool == nullptr && !exists(path, counts_as_absent))
+    if (pool != nullptr) return *pool;
+    if (std::error_code counts_as_absent; !exists(path, counts_as_absent))
         throw InputError({path.string()}, "`update` names a mod that is not there",
                          "write the way to it from the scenario's folder");
     enforce::GamePaths other = paths_;
     other.judged = {path};
-    if (pool == nullptr) pool = std::make_shared<ServerPool>(std::move(other), game_);
+    pool = std::make_shared<ServerPool>(std::move(other), game_);
     return *pool;
 }
 

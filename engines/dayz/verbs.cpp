@@ -113,9 +113,9 @@ bool Server::place(const PlainAction& action) {
 
 // A part that does not stand has nothing to be hit.
 bool Server::raid(Entity& target, std::string_view zone_name, Health damage, Name ammo, std::size_t player) {
-    const bool is_the_whole = equals_ignoring_case(zone_name, "all") &&
-                              world.zone_named(target, world.name(zone_name)) == target.health.size();
-    const std::size_t zone = is_the_whole ? 0 : world.zone_named(target, world.name(zone_name));
+    const std::size_t named = world.zone_named(target, world.name(zone_name));
+    const bool is_the_whole = equals_ignoring_case(zone_name, "all") && named == target.health.size();
+    const std::size_t zone = is_the_whole ? 0 : named;
     if ((zone == 0 && !is_the_whole) || zone == target.health.size() || !target.allows_damage) return false;
     bool has_part = false;
     bool part_stands = false;

@@ -1,6 +1,5 @@
 // `locks-hold`: an action does not open what its own script calls locked, both before and after. Many mods let a lock's
 // owner through, so an action that asks who the player is may open it for one who has had to do with it before.
-#include <map>
 #include <set>
 
 #include <fmt/core.h>
@@ -69,9 +68,7 @@ private:
         server_.report(
             {.rule = rule("locks-hold"),
              .subject = {.kind = Subject::Kind::function, .name = server_.world.program.name_of(method), .cause = verb},
-             .where = by == nullptr || by->layers.empty()
-                          ? place_of(method)
-                          : SourceLocation{by->layers.back().script->file, by->layers.back().node->line},
+             .where = place_of(by == nullptr || by->layers.empty() ? method.origin : by->layers.back()),
              .message = fmt::format("{} opens it, although its IsLocked() says yes before and after", verb),
              .fix = "have the action's condition ask whether it is locked"},
             Taint::none, thing.type);

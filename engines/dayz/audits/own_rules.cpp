@@ -1,5 +1,6 @@
 // `own-rule`: any text that an entity's `StockadeCheck()` returns. A step can touch anything, so all are asked.
-#include <unordered_map>
+#include <optional>
+#include <string>
 
 #include <fmt/core.h>
 
@@ -41,7 +42,7 @@ private:
         server_.report(
             {.rule = rule("own-rule"),
              .subject = {.kind = Subject::Kind::function, .name = function, .cause = cause},
-             .where = machine.last_return.function == nullptr ? place_of(check) : place_of(machine.last_return),
+             .where = machine.last_return.function == nullptr ? place_of(check.origin) : place_of(machine.last_return),
              .message = fmt::format("{} says: {}", function, text),
              .fix = "mend what breaks this rule of the mod's"},
             answer.taint);

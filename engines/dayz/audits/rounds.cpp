@@ -7,7 +7,6 @@
 // times.
 #include <algorithm>
 #include <map>
-#include <set>
 #include <unordered_map>
 
 #include <fmt/core.h>
@@ -63,10 +62,9 @@ private:
                 is_an_item ? world.count_of(each) : 1;
         }
         for (const PendingCall& call : world.state.calls) {
-            if (call.period < 0 || call.callable.kind != Kind::function || call.callable.first == 0) continue;
-            const Function& function = world.program.functions[call.callable.first - 1];
-            if (function.origin.is_judged() && (function.is_static || is_in_the_state(call.callable.second)))
-                ++counts[{Sort::timer, function.name}];
+            const Function* const function = world.function_of(call);
+            if (call.period < 0 || function == nullptr || !function->origin.is_judged()) continue;
+            if (function->is_static || is_in_the_state(call.callable.second)) ++counts[{Sort::timer, function->name}];
         }
         for (const Value& timer : world.running_timers()) {
             if (world.get_field(timer, "m_loop").integer() != 0 &&

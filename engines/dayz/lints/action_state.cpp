@@ -110,8 +110,7 @@ void lint_pair(const ScriptLinter& linter, const HookOfAction& storing, const Ho
     if (storing.function->slot == loading.function->slot || (!one.is_a(other) && !other.is_a(one))) return;
     for (const auto& [field, store] : storing.hook.stores) {
         const auto load = loading.hook.loads.find(field);
-        if (load == loading.hook.loads.end() || store.function->origin.script->author != enforce::Author::judged)
-            continue;
+        if (load == loading.hook.loads.end() || !store.function->origin.is_judged()) continue;
         const Variable& member = *store.code->variable;
         linter.warn("action-keeps-state", linter.subject_of(member), *store.function, *store.code,
                     fmt::format("{} sets {} and {} reads it later, but all players share one {}, so a use can act on "

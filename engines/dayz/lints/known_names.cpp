@@ -11,7 +11,6 @@
 namespace stockade::dayz {
 namespace {
 
-constexpr auto entity_sections = std::to_array<std::string_view>({"CfgVehicles", "CfgWeapons", "CfgMagazines"});
 constexpr auto other_object_sections = std::to_array<std::string_view>({"CfgAmmo", "CfgNonAIVehicles"});
 
 /// One of the game's addons from each of its folders that define classes. A copy of the game may leave any out.
@@ -117,7 +116,7 @@ void KnownNames::add_members_of_entities(NameList& list, NameKind kind, const Ty
     }
     // A class that no config uses is a base for other people's types.
     list.is_open = list.is_open || !has_any;
-    const bool is_a_mods = !object.layers.empty() && object.layers.front().is_in_a_mod();
+    const bool is_a_mods = is_declared_by_a_mod(object);
     // Published mods drive some animations that only their model names, and models are not read here.
     list.may_be_in_a_model = kind == NameKind::animation && is_a_mods && list.judged.empty();
     list.lacks_stock_names = !is_a_mods && of(NameKind::entity_class, nullptr).lacks_stock_names;
@@ -161,7 +160,8 @@ bool KnownNames::has_requirements(std::vector<const config::Entry*> addons) cons
 
 // A script's addon is that of the nearest config above it.
 bool KnownNames::has_addons_of(const enforce::Script& script) {
-    if (!game_.unread.empty() || game_.missing_addons.empty()) return game_.unread.empty();
+    if (!game_.unread.empty()) return false;
+    if (game_.missing_addons.empty()) return true;
     const auto [known, is_new] = has_addons_.try_emplace(&script);
     if (!is_new) return known->second;
     std::vector<const config::Entry*> nearest;

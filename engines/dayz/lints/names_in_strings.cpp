@@ -127,8 +127,7 @@ private:
     /// Mods keep the scripts of the items and recipes that they have withdrawn, and placeholders in their base classes.
     bool is_never_run(const Function& function) {
         const Type* const type = function.owner;
-        if (type == nullptr || function.is_static || type->layers.empty() || !type->layers.front().is_in_a_mod())
-            return false;
+        if (type == nullptr || function.is_static || !is_declared_by_a_mod(*type)) return false;
         if (descends_from(type, "ItemBase") || descends_from(type, "Transport")) {
             // A mod that came with no types of its own tells nothing about which are withdrawn.
             return !known_.of(NameKind::entity_class, nullptr).judged.empty() && !known_.is_run_by_some_type(function);

@@ -3,18 +3,10 @@
 #include <algorithm>
 
 namespace stockade::dayz {
-namespace {
-
-Function* nearest_constructor_of(const Type* type) {
-    while (type != nullptr && type->constructors.empty()) type = type->parent;
-    return type == nullptr ? nullptr : type->constructors.back();
-}
-
-}  // namespace
 
 CallSite call_site_of(const Code& code) {
     CallSite call;
-    if (code.op == Op::creation) call = {nearest_constructor_of(code.type), nullptr, code.operands};
+    if (code.op == Op::creation) call = {code.type->constructor(), nullptr, code.operands};
     if (code.op == Op::call || code.op == Op::virtual_call || code.op == Op::value_call)
         call = {code.function, code.operands.front(), code.operands.subspan(1)};
     if (call.callee == nullptr) return {};
@@ -48,11 +40,6 @@ bool is_same_variable(const Code& left, const Code& right) {
 
 Function* overridden_by(Program& program, const Function& function) {
     return function.overridden == nullptr ? nullptr : &program.functions[function.overridden->id];
-}
-
-bool descends_from(const Type* type, std::string_view ancestor) {
-    while (type != nullptr && type->name != ancestor) type = type->parent;
-    return type != nullptr;
 }
 
 }  // namespace stockade::dayz

@@ -3,10 +3,9 @@
 
 #include <cstddef>
 #include <span>
-#include <string_view>
 
 #include "enforce/compiler/program.hpp"
-#include "engines/dayz/script_types.hpp"
+#include "engines/dayz/script_queries.hpp"
 
 namespace stockade::dayz {
 
@@ -62,8 +61,5 @@ bool is_same_variable(const Code& left, const Code& right);
 
 /// The method that `function` takes the place of; null if there is none.
 Function* overridden_by(Program& program, const Function& function);
-
-/// Whether `type` is the class of that name, or inherits from it.
-bool descends_from(const Type* type, std::string_view ancestor);
 
 }  // namespace stockade::dayz

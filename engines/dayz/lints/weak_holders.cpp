@@ -7,15 +7,6 @@ namespace {
 
 using enforce::Node;
 
-template <class Test>
-const Node* first_node_in(const Node* node, const Test& test) {
-    if (node == nullptr || test(*node)) return node;
-    for (const Node* child : node->children) {
-        if (const Node* const found = first_node_in(child, test)) return found;
-    }
-    return nullptr;
-}
-
 const Node* declaration_of(const Code& place, const Function& function) {
     if (place.variable != nullptr) return place.variable->origin.node;
     if (place.op != Op::local) return nullptr;

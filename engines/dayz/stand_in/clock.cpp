@@ -1,5 +1,6 @@
 // Frames, and the queues of calls that wait for them.
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <ranges>
 
@@ -114,20 +115,17 @@ void StandIn::run_due_calls(std::int64_t shortest_period, Handle queue) {
 
 std::optional<std::int64_t> StandIn::deletion_time(const Entity& entity) {
     const Function* const destruction = method_of(entity.object, "DestroyConstruction");
+    if (destruction == nullptr) return std::nullopt;
     for (const PendingCall& call : state.calls) {
-        if (call.callable.second != entity.object.first || call.callable.first == 0) continue;
-        if (&program.functions[call.callable.first - 1] == destruction) return call.due;
+        if (call.callable.second == entity.object.first && function_of(call) == destruction) return call.due;
     }
     return std::nullopt;
 }
 
 std::vector<Value> StandIn::running_timers() {
     std::vector<Value> all;
-    const Object* const queues = machine.heap.find(get_field(state.game_object, "m_timerQueue"));
-    for (const Value& queue : queues == nullptr ? std::span<Value>() : queues->items) {
-        if (const Object* const timers = machine.heap.find(queue))
-            all.insert(all.end(), timers->items.begin(), timers->items.end());
-    }
+    for (const Value& queue : items_in(machine, get_field(state.game_object, "m_timerQueue")))
+        std::ranges::copy(items_in(machine, queue), std::back_inserter(all));
     return all;
 }
 

@@ -69,6 +69,11 @@ Entity* StandIn::entity_of(const Value& object) {
     return std::ranges::count(faces, object.first) > 0 ? &entity : nullptr;
 }
 
+Entity* StandIn::networked_entity(std::uint32_t network_id) {
+    STOCKADE_ASSERT(!is_a_client());
+    return network_id == 0 ? nullptr : &entities.at(network_id - 1);
+}
+
 Entity* StandIn::construct(Name type, std::optional<std::size_t> player_index) {
     const EntityClass& entity_class = config.entity_class(type);
     if (entity_class.script == nullptr) return nullptr;

@@ -35,12 +35,6 @@ std::int32_t area_in(const config::Entry& entry, std::string_view member) {
 
 }  // namespace
 
-bool has_a_layer_by(const Type* type, enforce::Author author) {
-    const auto is_theirs = [&](const enforce::Origin& layer) { return layer.script->author == author; };
-    while (type != nullptr && std::ranges::none_of(type->layers, is_theirs)) type = type->parent;
-    return type != nullptr;
-}
-
 double number_in(std::string_view text) { return config::evaluate_number(text).value_or(0); }
 
 // A float cannot hold every thousandth of a large number, so one that is as near a hundredth as it can be means that.
@@ -169,7 +163,7 @@ const EntityClass& GameConfig::entity_class(Name type) {
     if (const auto known = classes_.find(type); known != classes_.end()) return known->second;
     const std::string_view name = machine_.program.names[type];
     EntityClass made{.name = type, .path = machine_.string("CfgVehicles - ").string(), .zones = {{}}};
-    for (const std::string_view section : {"CfgVehicles", "CfgWeapons", "CfgMagazines"}) {
+    for (const std::string_view section : entity_sections) {
         const config::Entry& entry = root_.at({section, name});
         if (name.empty() || !entry.is_class() || made.script != nullptr) continue;
         made = {machine_.string(entry.name()).string(),

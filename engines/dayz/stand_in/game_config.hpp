@@ -5,14 +5,18 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
 #include "core/ids.hpp"
-#include "engines/dayz/script_types.hpp"
+#include "engines/dayz/script_queries.hpp"
 #include "formats/config/class_tree.hpp"
 
 namespace stockade::dayz {
+
+/// The classes of the config whose members are entities.
+inline constexpr auto entity_sections = std::to_array<std::string_view>({"CfgVehicles", "CfgWeapons", "CfgMagazines"});
 
 /// What scripts know a class of CfgSlots by.
 enum class SlotId : std::int32_t { none = -1, hands = -2, cargo = -3 };
@@ -96,9 +100,6 @@ private:
 
 /// A config class runs the script class of its own name, or else that of its nearest ancestor that has one.
 Type* script_class_of(enforce::Program& program, const config::Entry& entry);
-
-/// Whether that author declares or mods the class, or one of its ancestors.
-bool has_a_layer_by(const Type* type, enforce::Author author);
 
 /// Health is kept exactly, as the core keeps it, so that no finding turns on how a float rounds.
 Health health_from(double hit_points);

@@ -28,8 +28,8 @@ LocationKind kind_of(const Location& location) {
 
 /// The last of a matrix's four vectors.
 enforce::Vector position_in(Machine& machine, const Value& matrix) {
-    const Object* const vectors = machine.heap.find(matrix);
-    return vectors == nullptr || vectors->items.size() < 4 ? enforce::Vector{} : vectors->items[3].vector();
+    const std::span<const Value> vectors = items_in(machine, matrix);
+    return vectors.size() < 4 ? enforce::Vector{} : vectors[3].vector();
 }
 
 void bind_setters(StandIn& world) {
@@ -75,9 +75,8 @@ bool Location::is_free_for(const EntityClass& type) const {
 }
 
 Location location_in(StandIn& world, const Value& object) {
-    const Object* const found = world.machine.heap.find(object);
-    if (found == nullptr || found->items.size() != location_members) return {};
-    const std::span<const Value> members = found->items;
+    const std::span<const Value> members = items_in(world.machine, object);
+    if (members.size() != location_members) return {};
     return {members[location_kind].integer() != nowhere, world.entity_of(members[location_item]),
             world.entity_of(members[location_parent]), slot_in(members[location_slot]),
             members[location_position].vector()};

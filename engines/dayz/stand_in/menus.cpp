@@ -30,13 +30,9 @@ bool is_open(StandIn& world, const Value& menu) {
     return std::ranges::count(world.state.screen.menus, menu.first, &Value::first) > 0;
 }
 
-bool is_a_mods(StandIn& world, const Value& menu) {
-    const Object* const object = world.machine.heap.find(menu);
-    return object != nullptr && !object->type->layers.empty() && object->type->layers.front().is_in_a_mod();
-}
-
 Value set_up(StandIn& world, const Value& menu, Taint undrawn) {
-    if (!is_a_mods(world, menu)) return {Kind::object, undrawn};
+    const Object* const object = world.machine.heap.find(menu);
+    if (object == nullptr || !is_declared_by_a_mod(*object->type)) return {Kind::object, undrawn};
     world.machine.lifetimes.pin(menu);
     if (widget_of(world, root_of(world, menu)) == nullptr)
         world.set_field(menu, "layoutRoot", tell(world, menu, "Init"));
@@ -71,8 +67,7 @@ void hide(StandIn& world, const Value& menu) {
 void send_event(StandIn& world, std::string_view event, std::initializer_list<Value> arguments) {
     std::vector<Value> takers;
     const Screen& screen = world.state.screen;
-    for (const Widget* at = widget_of(world, *arguments.begin()); at != nullptr;
-         at = at->parent ? &screen.widgets[*at->parent] : nullptr) {
+    for (const Widget* at = widget_of(world, *arguments.begin()); at != nullptr; at = screen.parent_of(*at)) {
         takers.push_back(at->handler);
     }
     if (!takers.empty()) takers.push_back(foremost_menu(world));
@@ -83,7 +78,7 @@ void send_event(StandIn& world, std::string_view event, std::initializer_list<Va
 }
 
 bool can_be_used(const Screen& screen, const Widget& widget) {
-    for (const Widget* at = &widget; at != nullptr; at = at->parent ? &screen.widgets[*at->parent] : nullptr) {
+    for (const Widget* at = &widget; at != nullptr; at = screen.parent_of(*at)) {
         for (const Value& flag : {at->is_visible, at->is_enabled}) {
             if (flag.first == 0 || enforce::Taints::is_guess(flag.taint)) return false;
         }

@@ -11,10 +11,6 @@
 namespace stockade::dayz {
 namespace {
 
-bool is_called_by_a_mod(const Machine& machine) {
-    return machine.caller().function != nullptr && machine.caller().is_in_a_mod();
-}
-
 // A framework raises errors of its own for what the stand-in lacks, and on behalf of the mods that call it.
 Value raise_error(Call& call, std::size_t message) {
     const auto is_judged = [](const Frame& frame) { return frame.function->origin.is_judged(); };

@@ -43,8 +43,7 @@ void bind_remote_calls(StandIn& world) {
         return post(world, {world.entity_of(call[0]), call[1].integer(), written_from(world, {&call[2], 1})}, call[4]);
     });
     machine.bind("CGame.RPC", [&](Call& call) {
-        const Object* const parameters = call.machine.heap.find(call[2]);
-        const std::span<const Value> values = parameters == nullptr ? std::span<Value>() : parameters->items;
+        const std::span<const Value> values = items_of(call, 2);
         return post(world, {world.entity_of(call[0]), call[1].integer(), written_from(world, values)}, call[4]);
     });
 }

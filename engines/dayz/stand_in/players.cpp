@@ -29,8 +29,7 @@ void bind_identities(StandIn& world) {
     const auto answer = [&](const char* method, auto of_number) {
         for (const std::string owner : {"PlayerIdentity.", "PlayerIdentityBase."}) {
             bind_entity(world, owner + method, [&world, of_number](Entity& player, Call& call) {
-                const Frame caller = call.machine.caller();
-                world.state.has_read_an_identity |= caller.function != nullptr && caller.is_in_a_mod();
+                world.state.has_read_an_identity |= is_called_by_a_mod(call.machine);
                 return of_number(player.player_index.value_or(0) + 1, call.machine);
             });
         }

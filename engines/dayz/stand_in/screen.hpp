@@ -39,6 +39,8 @@ struct Screen {
     std::vector<Value> menus;          ///< that are open, with the foremost last
     std::vector<Value> of_the_engine;  ///< the menus that it has made, and so owns
     std::vector<Value> closing;        ///< menus that are deleted at the end of the frame
+
+    const Widget* parent_of(const Widget& child) const { return child.parent ? &widgets[*child.parent] : nullptr; }
 };
 
 // widget_natives.cpp

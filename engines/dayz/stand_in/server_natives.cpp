@@ -147,9 +147,7 @@ void bind_server(StandIn& world) {
     bind_calendar(machine);
     // The game only logs it, but a mod may take it apart.
     bind_pure(machine, "DumpStackString", [](Call& call) {
-        const Frame caller = call.machine.caller();
-        if (caller.function != nullptr && caller.is_in_a_mod())
-            call.passed(0).taint = call.machine.guess(call.function).taint;
+        if (is_called_by_a_mod(call.machine)) call.passed(0).taint = call.machine.guess(call.function).taint;
         return Value();
     });
     for (const std::string level : {"", "Min", "Max"})

@@ -16,7 +16,7 @@ void stop_timers_of_the_game(StandIn& world) {
         const Function* const method =
             target == nullptr ? nullptr
                               : world.machine.method_of(*target, world.get_field(timer, "m_function").string(), 0);
-        if (method == nullptr || method->origin.script->author != enforce::Author::judged) world.send(timer, "Stop");
+        if (method == nullptr || !method->origin.is_judged()) world.send(timer, "Stop");
     }
 }
 
@@ -55,9 +55,8 @@ void StandIn::start(const std::function<void(StandIn&)>& prepare) {
     }
     // A server's housekeeping has nothing to do with building, and would run in every wait.
     std::erase_if(state.calls, [&](const PendingCall& call) {
-        return call.period >= 0 &&
-               (call.callable.first == 0 ||
-                program.functions[call.callable.first - 1].origin.script->author != enforce::Author::judged);
+        const Function* const function = function_of(call);
+        return call.period >= 0 && (function == nullptr || !function->origin.is_judged());
     });
     stop_timers_of_the_game(*this);
     // What a client sends as it starts, such as a request for settings, goes out each time that it joins.
@@ -160,20 +159,16 @@ Value StandIn::create(GameClass type, std::initializer_list<Value> arguments) {
     return found == nullptr ? Value::of(Handle::null) : machine.create(*found, arguments);
 }
 
-Value StandIn::unconstructed(Type& type, const std::string& what) {
+Value StandIn::singleton(Type& type) {
+    const auto [known, is_new] = state.singletons.try_emplace(&type);
+    if (!is_new) return known->second;
+    const std::string what = "the stand-in's " + type.name;
     Object& object = machine.allocate(type);
     const Taint taint = machine.taints.guess(what);
     for (Value& field : object.fields) field.taint = field.kind == Kind::object ? taint : machine.taints.if_used(what);
     machine.initialise_fields(object);
-    return machine.value_of(object);
-}
-
-Value StandIn::singleton(Type& type) {
-    const auto [known, is_new] = state.singletons.try_emplace(&type);
-    if (!is_new) return known->second;
     // The game's may be of a class further down, so a cast that fails is no fault.
-    const std::string what = "the stand-in's " + type.name;
-    return known->second = unconstructed(type, what).tainted(machine.taints.if_used(what));
+    return known->second = machine.value_of(object).tainted(machine.taints.if_used(what));
 }
 
 void StandIn::set_field(Value object, GameMember field, Value value) {
@@ -189,8 +184,7 @@ Value StandIn::get_field(Value object, GameMember field) {
 
 bool StandIn::is_a(Value object, GameClass type) {
     const Object* const found = machine.heap.find(object);
-    const Type* const ancestor = game_names[type];
-    return found != nullptr && ancestor != nullptr && found->type->is_a(*ancestor);
+    return found != nullptr && is_a(*found->type, type);
 }
 
 Value StandIn::constant(GameMember name) {
@@ -204,9 +198,11 @@ void StandIn::taint_unset_members(const Entity& entity, const std::string& reaso
     });
 }
 
+// The first build of 1.26 has this member, and no method that tells it.
+bool StandIn::is_stackable(const Entity& item) { return get_field(item.object, "m_CanThisBeSplit").integer() != 0; }
+
 std::int64_t StandIn::count_of(const Entity& item) {
-    const bool stacks = get_field(item.object, "m_CanThisBeSplit").integer() != 0;
-    return stacks ? get_field(item.object, "m_VarQuantity").integer() : 1;
+    return is_stackable(item) ? get_field(item.object, "m_VarQuantity").integer() : 1;
 }
 
 Taint StandIn::run_isolated(std::string_view setting, const std::function<void()>& step) {

@@ -123,6 +123,7 @@ public:
     }
 
     Name name(std::string_view text) { return program.names.intern(text); }
+    std::string_view slot_name(SlotId slot) const { return program.names[config.name_of(slot)]; }
     /// Calls the object's override of a method of the game's, if the object is alive and has one.
     Value send(Value object, GameMethod method, std::initializer_list<Value> arguments = {});
     /// Null if the object is gone, or lacks the method.
@@ -133,22 +134,27 @@ public:
     bool is_yes(const Value& answer);
     /// Null if the scripts have no such class.
     Value create(GameClass type, std::initializer_list<Value> arguments = {});
-    /// An object whose constructors never ran; each null in it is tainted.
-    Value unconstructed(Type& type, const std::string& what);
-    /// The one such object of its class.
+    /// The one object that stands for its class. Its constructors never ran, so each null in it is tainted.
     Value singleton(Type& type);
     void set_field(Value object, GameMember field, Value value);
     Value get_field(Value object, GameMember field);
     bool is_a(Value object, GameClass type);
+    /// False if the game lacks that class. The type must be complete.
+    bool is_a(const Type& type, GameClass ancestor) const {
+        return game_names[ancestor] != nullptr && type.is_a(*game_names[ancestor]);
+    }
     /// 0 if the game lacks its class.
     Value constant(GameMember name);
     /// Says that a failure on one of its mod's members that is now null may come from `reason`.
     void taint_unset_members(const Entity& entity, const std::string& reason);
+    bool is_stackable(const Entity& item);
     /// How many items a stack is.
     std::int64_t count_of(const Entity& item);
 
     // entities.cpp
     Entity* entity_of(const Value& object);
+    /// On a server, the entity that has that network id; null for 0.
+    Entity* networked_entity(std::uint32_t network_id);
     static Value value_of(const Entity* entity) { return entity == nullptr ? Value::of(Handle::null) : entity->object; }
     /// Makes an entity and runs its constructors, but sends it no events. Null if scripts cannot make that type.
     Entity* construct(Name type, std::optional<std::size_t> player_index = {});
@@ -193,6 +199,10 @@ public:
     void advance(std::int64_t milliseconds);
     /// Makes the calls that are due, in one queue or with null in all.
     void run_due_calls(std::int64_t shortest_period, Handle queue = Handle::null);
+    /// Null for a call that has been cancelled or made, or that names no method.
+    const Function* function_of(const PendingCall& call) const {
+        return call.callable.first == 0 ? nullptr : &program.functions[call.callable.first - 1];
+    }
     /// When a call that scripts have put off will delete it, if one will.
     std::optional<std::int64_t> deletion_time(const Entity& entity);
     /// The scripts' `Timer` objects that are running.
@@ -304,6 +314,7 @@ void bind_entity(StandIn& world, std::string name, Act act) {
 
 /// The file that a native is to open, given a path and a FileMode. Null if it is to be read, and is not there.
 ScriptFile* open_file(StandIn& world, Call& call);
+
 /// Visits each member that a mod has declared, with its value.
 template <class Visit>
 void for_each_member_of_a_mod(Machine& machine, const Value& owner, Visit visit) {

@@ -22,9 +22,13 @@ std::string_view noun_for(Kind kind) {
     return nouns[static_cast<std::size_t>(kind)];
 }
 
+/// As the script wrote it; null if no script made the call.
+const enforce::Code* first_argument_of(const Call& call) {
+    return call.site == nullptr || call.site->operands.size() < 2 ? nullptr : call.site->operands[1];
+}
+
 const enforce::Variable* member_passed_to(const Call& call) {
-    const enforce::Code* const argument =
-        call.site == nullptr || call.site->operands.size() < 2 ? nullptr : call.site->operands[1];
+    const enforce::Code* const argument = first_argument_of(call);
     return argument != nullptr && argument->op == enforce::Op::own_field ? argument->variable : nullptr;
 }
 
@@ -85,6 +89,10 @@ Value read_value(Machine& machine, Stream& stream, const Value& into) {
     return machine.taints.mark(machine.value_of(*object), written.value.taint);
 }
 
+bool holds_member(const Stream& stream, const enforce::Variable* member) {
+    return member != nullptr && std::ranges::count(stream.values, member, &Written::source) > 0;
+}
+
 /// Empty if the next value is what the call asks for.
 std::string misreading(Call& call, const Stream& stream) {
     const enforce::Names& names = call.machine.program.names;
@@ -98,8 +106,7 @@ std::string misreading(Call& call, const Stream& stream) {
         return fmt::format("loading reads {} past the end of what was saved", wanted);
     const Written& next = stream.values[stream.position];
     // Loading into a member that is itself never saved is a way of keeping the old value.
-    const bool is_swapped = target != nullptr && next.source != nullptr && target != next.source &&
-                            std::ranges::count(stream.values, target, &Written::source) > 0;
+    const bool is_swapped = next.source != nullptr && target != next.source && holds_member(stream, target);
     if (next.value.kind == call.passed(0).kind && !is_swapped) return "";
     return fmt::format("loading reads {}, where saving wrote {}", wanted, described(next.value.kind, next.source));
 }
@@ -138,8 +145,8 @@ void check_remote_read(Call& call, const Stream& stream) {
     if (stream.position == stream.values.size()) return;
     Machine& machine = call.machine;
     const Written& next = stream.values[stream.position];
-    const Type* const wanted =
-        call.site == nullptr || call.site->operands.size() < 2 ? nullptr : call.site->operands[1]->type;
+    const enforce::Code* const argument = first_argument_of(call);
+    const Type* const wanted = argument == nullptr ? nullptr : argument->type;
     const bool is_another_param =
         next.type != nullptr && wanted != nullptr && !wanted->arguments.empty() &&
         wanted->arguments.size() == next.type->arguments.size() &&
@@ -157,15 +164,10 @@ void check_remote_read(Call& call, const Stream& stream) {
 Value read_next(StandIn& world, Call& call) {
     Stream& stream = world.stream_of(call.object());
     const bool is_at_end = stream.position == stream.values.size();
-    const Frame reader = call.machine.caller();
-    if (stream.is_a_call && reader.function != nullptr && reader.is_in_a_mod()) check_remote_read(call, stream);
+    if (stream.is_a_call && is_called_by_a_mod(call.machine)) check_remote_read(call, stream);
     // Scripts may read past the end to learn whether a save is an old one. That is a fault if the load then fails, or
     // if the member was saved, since its value has then gone into another.
-    const enforce::Variable* const target = member_passed_to(call);
-    const auto was_saved = [&] {
-        return target != nullptr && std::ranges::count(stream.values, target, &Written::source) > 0;
-    };
-    if (stream.is_a_save && (!is_at_end || was_saved())) {
+    if (stream.is_a_save && (!is_at_end || holds_member(stream, member_passed_to(call)))) {
         if (std::string fault = misreading(call, stream); !fault.empty()) {
             call.machine.record(Failure::Cause::misread, std::move(fault));
             call.machine.taints.escape(call.machine.taints.guess("what the game does after a load goes wrong"));

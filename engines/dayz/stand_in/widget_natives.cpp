@@ -27,7 +27,7 @@ std::size_t position_of(StandIn& world, const Widget& widget) { return &widget -
 
 void set_parent(StandIn& world, Widget& child, Widget* parent) {
     std::vector<Widget>& all = world.state.screen.widgets;
-    for (const Widget* above = parent; above != nullptr; above = above->parent ? &all[*above->parent] : nullptr) {
+    for (const Widget* above = parent; above != nullptr; above = world.state.screen.parent_of(*above)) {
         if (above == &child) return;
     }
     if (child.parent) std::erase(all[*child.parent].children, position_of(world, child));
@@ -135,9 +135,9 @@ Widget* widget_of(StandIn& world, const Value& value) {
 
 std::vector<std::size_t> widgets_under(StandIn& world, const Value& root) {
     std::vector<std::size_t> found;
-    const Widget* const top = widget_of(world, root);
-    for (std::vector<std::size_t> open(top == nullptr ? 0 : 1, top == nullptr ? 0 : position_of(world, *top));
-         !open.empty();) {
+    std::vector<std::size_t> open;
+    if (const Widget* const top = widget_of(world, root)) open.push_back(position_of(world, *top));
+    while (!open.empty()) {
         const Widget& next = world.state.screen.widgets[found.emplace_back(open.back())];
         open.pop_back();
         open.insert(open.end(), next.children.rbegin(), next.children.rend());
@@ -147,9 +147,9 @@ std::vector<std::size_t> widgets_under(StandIn& world, const Value& root) {
 }
 
 void delete_widget(StandIn& world, const Value& widget) {
-    const std::vector<std::size_t> doomed = widgets_under(world, widget);
-    if (!doomed.empty()) set_parent(world, world.state.screen.widgets[doomed.front()], nullptr);
-    for (const std::size_t each : doomed) {
+    const std::vector<std::size_t> subtree = widgets_under(world, widget);
+    if (!subtree.empty()) set_parent(world, world.state.screen.widgets[subtree.front()], nullptr);
+    for (const std::size_t each : subtree) {
         if (Object* const object = world.machine.heap.find(widget_value(world, each))) world.machine.destroy(*object);
     }
 }
