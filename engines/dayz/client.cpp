@@ -19,9 +19,7 @@ Value as_sent(const Value& value, const SyncedVariable& variable) {
 Client::Client(StandIn& server, const std::function<void(StandIn&)>& bind)
     : world(server.game, true),
       from_server(server, world, [this](Entity& original) { return copy_of(original); }),
-      to_server(
-          world, server,
-          [&](Entity& copy) { return copy.network_id == 0 ? nullptr : &server.entities.at(copy.network_id - 1); }),
+      to_server(world, server, [&](Entity& copy) { return server.networked_entity(copy.network_id); }),
       server_(server) {
     bind(world);
     world.start([](StandIn& started) { started.player(0); });
@@ -48,6 +46,8 @@ void Client::join(Entity& player) {
 
 // The depth of a hierarchy is bounded.
 Entity* Client::copy_of(Entity& original) {
+    // A server makes such a one while it only answers as a client.
+    if (original.network_id == 0) return nullptr;
     const bool has_a_parent = original.parent != nullptr && !original.is_a_tool;
     if (!copies_.contains(original.network_id) && has_a_parent) copy_of(*original.parent);
     if (const auto known = copies_.find(original.network_id); known != copies_.end()) return known->second;
@@ -111,7 +111,7 @@ void Client::follow() {
     const std::vector<std::pair<std::uint32_t, Entity*>> known(copies_.begin(), copies_.end());
     const auto for_each_pair = [&](auto visit) {
         for (const auto& [id, copy] : known) {
-            if (copy != nullptr && !copy->is_gone) visit(server_.entities.at(id - 1), *copy);
+            if (copy != nullptr && !copy->is_gone) visit(*server_.networked_entity(id), *copy);
         }
     };
     for_each_pair([&](Entity& original, Entity& copy) {
@@ -127,7 +127,7 @@ void Client::follow() {
         }
         if (original.is_dirty) follow_variables(original, copy);
     });
-    std::erase_if(copies_, [&](const auto& each) { return server_.entities.at(each.first - 1).is_gone; });
+    std::erase_if(copies_, [&](const auto& each) { return server_.networked_entity(each.first)->is_gone; });
 }
 
 void Client::receive(const RemoteCall& call) {

@@ -21,7 +21,7 @@ public:
     void join(Entity& player);
     Actor& actor() { return *actor_; }
 
-    /// Made when first wanted, with its parent and all inside that; null for one that is gone.
+    /// Made when first wanted, with its parent and all inside that; null for one that is gone or has no network id.
     Entity* copy_of(Entity& original);
     /// Brings each copy up to date. Variables come only where the original is dirty.
     void follow();

@@ -42,6 +42,12 @@ TEST_F(Network, AClientGetsRegisteredVariablesAlone) {
                 IsEmpty());
 }
 
+TEST_F(Network, WhatTheInventoryScreenMakesIsSentToNoClient) {
+    script("", R"(class Crate: ItemBase {
+        override bool CanDisplayCargo() { g_Game.CreateObjectEx("Egg", "0 0 0", 0); return true; } })");
+    EXPECT_THAT(play("connect 1\nspawn b Crate\nspawn h Hammer\nput h b\nwait 1"), IsEmpty());
+}
+
 TEST_F(Network, RemoteCallsGoBothWays) {
     script(R"(int heard; string asker;
         void Say(int number, PlayerIdentity to) { ScriptRPC rpc = new ScriptRPC; rpc.Write(number); rpc.Send(this, 9, true, to); }
