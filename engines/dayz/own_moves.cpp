@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
-#include <tuple>
+#include <utility>
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
@@ -145,7 +145,7 @@ private:
     }
 
     bool is_a_structure(const EntityClass& type) const {
-        return type.script != nullptr && type.script->is_a(*world_.game_names["BaseBuildingBase"]);
+        return type.script != nullptr && world_.is_a(*type.script, "BaseBuildingBase");
     }
 
     const Repertoire::Habits& habits_of(const Known& thing) const {
@@ -191,15 +191,23 @@ private:
     /// What every item goes through at least once.
     void introduce(const std::string& name) {
         const Known item = bring(name);
-        const Repertoire::Habits& habits = habits_of(item);
         const Operand self = label_operand(item.label);
-        if (!habits.first_events.empty() && random_.one_in(2))
-            add(ScriptVerb::call, {self, word_operand(random_.pick(habits.first_events))});
+        maybe_send_a_first_event(item);
         ask_questions(item);
         if (!repertoire_.container.empty())
             add(ScriptVerb::put, {self, label_operand(find_or_bring(repertoire_.container).label)});
         add(ScriptVerb::take, {self});
-        if (habits.can_be_deployed) add(ScriptVerb::deploy, {self, label_operand(id_at<Label>(free_label_++))});
+        if (habits_of(item).can_be_deployed) deploy(item);
+    }
+
+    void maybe_send_a_first_event(const Known& thing) {
+        const std::vector<std::string>& events = habits_of(thing).first_events;
+        if (!events.empty() && random_.one_in(2))
+            add(ScriptVerb::call, {label_operand(thing.label), word_operand(random_.pick(events))});
+    }
+
+    void deploy(const Known& kit) {
+        add(ScriptVerb::deploy, {label_operand(kit.label), label_operand(id_at<Label>(free_label_++))});
     }
 
     void ask_questions(const Known& thing) {
@@ -213,8 +221,7 @@ private:
         const Operand self = label_operand(thing.label);
         if (thing.entity == nullptr || random_.one_in(8)) ask_questions(thing);
         const bool is_a_site = content_.names().types.find(name_of_class(thing)).has_value();
-        if (thing.entity == nullptr && !is_a_site && !habits.first_events.empty() && random_.one_in(2))
-            add(ScriptVerb::call, {self, word_operand(random_.pick(habits.first_events))});
+        if (thing.entity == nullptr && !is_a_site) maybe_send_a_first_event(thing);
         switch (random_.below(habits.can_be_deployed ? 11 : 8)) {
             case 0: return add(ScriptVerb::take, {self});
             case 1: return add(ScriptVerb::put, {self, label_operand(random_.pick(things_).label)});
@@ -226,21 +233,25 @@ private:
             case 7:
                 if (!habits.stock_actions.empty()) add_do(random_.pick(habits.stock_actions), {self});
                 return;
-            default: return add(ScriptVerb::deploy, {self, label_operand(id_at<Label>(free_label_++))});
+            default: return deploy(thing);
         }
     }
 
     void fill(const Known& container) {
-        const std::vector<ToolSpec>& tools = content_.spec().tools;
+        // The content may have tools that this game lacks.
+        std::vector<const ToolSpec*> tools;
+        for (const ToolSpec& tool : content_.spec().tools) {
+            if (class_named(tool.name).script != nullptr) tools.push_back(&tool);
+        }
         const bool takes_a_tool = !tools.empty() && (repertoire_.items.empty() || random_.one_in(2));
-        const Known item = takes_a_tool                ? bring(random_.pick(tools).name)
+        const Known item = takes_a_tool                ? bring(random_.pick(tools)->name)
                            : repertoire_.items.empty() ? random_.pick(things_)
                                                        : find_or_bring(random_.pick(repertoire_.items));
         add(ScriptVerb::put, {label_operand(item.label), label_operand(container.label)});
     }
 
     void attach(const Known& owner, SlotId slot, const std::string& item) {
-        const std::string name(world_.program.names[world_.config.name_of(slot)]);
+        const std::string name(world_.slot_name(slot));
         const auto count = random_.pick<std::int64_t>(
             {1, 1, std::max<std::int64_t>(1, static_cast<std::int64_t>(world_.config.stack_max_of(slot)))});
         if (!item.empty())
@@ -252,7 +263,7 @@ private:
     std::vector<std::pair<SlotId, std::string>> fillers_of(const Known& owner) {
         std::vector<std::pair<SlotId, std::string>> own;
         for (const SlotId slot : owner.type->slots) {
-            const auto fillers = repertoire_.fillers.find(world_.program.names[world_.config.name_of(slot)]);
+            const auto fillers = repertoire_.fillers.find(world_.slot_name(slot));
             if (fillers != repertoire_.fillers.end()) own.emplace_back(slot, random_.pick(fillers->second));
         }
         return own;
@@ -260,9 +271,10 @@ private:
 
     void attach_to(const Known& owner) {
         const std::vector<std::pair<SlotId, std::string>> own = fillers_of(owner);
-        if (!own.empty() && !random_.one_in(3))
-            return std::apply([&](SlotId slot, const std::string& item) { attach(owner, slot, item); },
-                              random_.pick(own));
+        if (!own.empty() && !random_.one_in(3)) {
+            const auto [slot, item] = random_.pick(own);
+            return attach(owner, slot, item);
+        }
         if (owner.type->slots.empty()) return;
         const SlotId slot = random_.pick(owner.type->slots);
         attach(owner, slot, std::string(world_.program.names[world_.config.item_for(slot)]));
@@ -279,10 +291,8 @@ private:
     Operand aim_at(const Known& thing, std::uint32_t odds_of_an_attachment) {
         if (thing.entity == nullptr || thing.entity->attachments.empty() || !random_.one_in(odds_of_an_attachment))
             return label_operand(thing.label);
-        return label_operand(
-            thing.label,
-            '/' + std::string(
-                      world_.program.names[world_.config.name_of(random_.pick(thing.entity->attachments)->slot)]));
+        return label_operand(thing.label,
+                             '/' + std::string(world_.slot_name(random_.pick(thing.entity->attachments)->slot)));
     }
 
     void detach_from(const Known& thing) { add(ScriptVerb::take, {aim_at(thing, 1)}); }
