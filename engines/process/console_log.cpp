@@ -15,7 +15,7 @@
 #include "base/listed.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
-#include "engines/process/link.hpp"
+#include "engines/process/protocol.hpp"
 #include "properties/state/listing.hpp"
 #include "replay/scenario/line_parser.hpp"
 #include "replay/scenario/scenario_writer.hpp"

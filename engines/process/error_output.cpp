@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/assert.hpp"
+#include "base/colour_codes.hpp"
 #include "base/portable_path.hpp"
 #include "base/text.hpp"
 
@@ -52,6 +53,11 @@ std::string_view python_frame_before(const Lines& lines, Lines::const_iterator l
     return {};
 }
 
+Lines::const_iterator headline_in(const Lines& error) {
+    STOCKADE_ASSERT(!error.empty());
+    return error.front().starts_with(python_opening) ? error.end() - 1 : error.begin();
+}
+
 /// Python prints the innermost call before the headline, and most others after it.
 std::string signature_at(const Lines& lines, Lines::const_iterator headline) {
     STOCKADE_ASSERT(headline != lines.end());
@@ -95,8 +101,7 @@ std::string signature_of_crash(std::string_view output) {
 
 std::string_view headline_of(std::string_view error) {
     const Lines lines = lines_of(error);
-    STOCKADE_ASSERT(!lines.empty());
-    return error.starts_with(python_opening) ? lines.back() : lines.front();
+    return *headline_in(lines);
 }
 
 void ErrorScanner::feed(std::string_view bytes) {
@@ -108,8 +113,7 @@ void ErrorScanner::feed(std::string_view bytes) {
 
 void ErrorScanner::end_line() {
     // Godot colours its errors.
-    static const std::regex colour("\x1B\\[[0-9;]*m");
-    const std::string line = line_.find('\x1B') == std::string::npos ? line_ : std::regex_replace(line_, colour, "");
+    const std::string line = without_colour_codes(line_);
     line_.clear();
     const bool ends_a_traceback = error_.starts_with(python_opening) && !is_indented(line);
     if (!error_.empty() && (is_indented(line) || ends_a_traceback)) {
@@ -125,7 +129,7 @@ void ErrorScanner::end_error() {
     const std::string error = std::exchange(error_, {});
     if (error.empty() || errors_.size() == errors_max) return;
     const Lines lines = lines_of(error);
-    errors_.emplace(signature_at(lines, error.starts_with(python_opening) ? lines.end() - 1 : lines.begin()), error);
+    errors_.emplace(signature_at(lines, headline_in(lines)), error);
 }
 
 ErrorScanner::Errors ErrorScanner::take() {

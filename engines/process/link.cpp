@@ -13,7 +13,6 @@
 namespace stockade {
 namespace {
 
-constexpr std::size_t quoted_bytes_max = 200;
 /// Enough to reach from the end of a deep stack back to its error.
 constexpr std::size_t kept_output_bytes = 32 * own_output_bytes_max;
 constexpr Seconds time_to_exit{0.5};
@@ -22,14 +21,6 @@ PipedCommand::Deadline deadline_in(Seconds time) {
     constexpr Seconds longest{1e9};
     return PipedCommand::Deadline::clock::now() +
            std::chrono::duration_cast<PipedCommand::Deadline::duration>(std::min(time, longest));
-}
-
-constexpr bool is_protocol_blank(char letter) { return letter == ' ' || letter == '\t' || letter == '\r'; }
-
-std::string_view without_outer_blanks(std::string_view text) {
-    while (!text.empty() && is_protocol_blank(text.front())) text.remove_prefix(1);
-    while (!text.empty() && is_protocol_blank(text.back())) text.remove_suffix(1);
-    return text;
 }
 
 /// A message is one line, and the last few that the engine printed mostly hold the cause.
@@ -42,57 +33,11 @@ std::string last_words_in(std::string output) {
     return output.empty() ? "" : "; it printed: " + output;
 }
 
-Finding engine_failure(std::string_view symptom, std::string cause, std::string message, std::string fix) {
-    return {.rule = rule("no-engine-failure"),
-            .subject = {{}, Subject::Kind::symptom, std::string(symptom), std::move(cause)},
-            .message = std::move(message),
-            .fix = std::move(fix)};
-}
-
 std::string_view last_bytes(std::string_view text, std::size_t count) {
     return text.substr(text.size() - std::min(text.size(), count));
 }
 
-std::string verb_of(std::string_view request) { return std::string(split_reply(request).word); }
-
 }  // namespace
-
-std::string shortened(std::string_view text) {
-    return std::string(text.substr(0, quoted_bytes_max)) + (text.size() > quoted_bytes_max ? "..." : "");
-}
-
-ReplyLine split_reply(std::string_view reply) {
-    reply = without_outer_blanks(reply);
-    const std::string_view word(reply.begin(), std::ranges::find_if(reply, is_protocol_blank));
-    return {word, without_outer_blanks(reply.substr(word.size()))};
-}
-
-std::vector<std::string_view> blank_separated(std::string_view text) {
-    std::vector<std::string_view> words;
-    for (ReplyLine line = split_reply(text); !line.word.empty(); line = split_reply(line.rest))
-        words.push_back(line.word);
-    return words;
-}
-
-Finding error_finding(std::string_view request, std::string_view error) {
-    // A finding with no cause would, in a baseline, accept every other error.
-    const std::string signature = signature_of(error);
-    return engine_failure("error", signature.empty() ? verb_of(request) : signature,
-                          fmt::format("the engine answers `{}` with an error: {}", request, shortened(error)),
-                          "correct what its own assertion found");
-}
-
-Finding stray_word_finding(std::string_view word, bool is_after_reset) {
-    if (is_after_reset) {
-        return {.rule = rule("replay-deterministic"),
-                .message = fmt::format("after `reset` the engine still lists \"{}\"", shortened(word)),
-                .fix = "have `reset` empty the world, and list only what was placed since"};
-    }
-    return engine_failure(
-        "nonsense", "unknown label",
-        fmt::format("the engine answers `list` with \"{}\", which is no label of this game", shortened(word)),
-        "list labels, LABEL/PART and KEY=VALUE, with blanks between them");
-}
 
 Link::Link(const EngineCommand& command)
     : output_errors_(command.errors),

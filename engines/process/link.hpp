@@ -10,7 +10,7 @@
 #include "base/files.hpp"
 #include "base/piped_command.hpp"
 #include "engines/process/error_output.hpp"
-#include "properties/finding.hpp"
+#include "engines/process/protocol.hpp"
 
 namespace stockade {
 
@@ -19,24 +19,6 @@ constexpr std::size_t own_output_bytes_max = 2048;
 constexpr std::string_view reply_marker = "=> ";
 
 using Seconds = std::chrono::duration<double>;
-
-/// A reply's first word, and the rest.
-struct ReplyLine {
-    std::string_view word;
-    std::string_view rest;
-};
-ReplyLine split_reply(std::string_view reply);
-
-/// As much of an engine's text as a message should quote.
-std::string shortened(std::string_view text);
-
-/// The words between blanks.
-std::vector<std::string_view> blank_separated(std::string_view text);
-
-/// An engine's own assertion has failed at this request.
-Finding error_finding(std::string_view request, std::string_view error);
-/// The engine lists a word that names nothing of this game.
-Finding stray_word_finding(std::string_view word, bool is_after_reset);
 
 /// How to start an outside engine, and what to put up with.
 struct EngineCommand {

@@ -26,16 +26,19 @@ Verdict WireNames::admit(const Action& action, const Listing& standing) {
     return acts_on_structure(action.verb) ? Verdict::no_structure : Verdict::no_tile;
 }
 
-const std::string& WireNames::give(Label label) {
+void WireNames::give(Label label) {
     std::string stem = (*labels_)[label];
-    if (labels_->named().empty() && find(label) == nullptr) return current_[label] = std::move(stem);
+    if (labels_->named().empty() && find(label) == nullptr) {
+        current_[label] = std::move(stem);
+        return;
+    }
     std::erase_if(stem, [](char letter) { return !is_ascii_letter(letter) && !is_digit(letter); });
     if (stem.empty() || stem + '/' == ground_prefix) stem += 'x';
     std::string name = stem;
     for (int copy = 2; label_called(name); ++copy) name = fmt::format("{}v{}", stem, copy);
     given_.emplace(name, label);
     has_reused_a_label_ = has_reused_a_label_ || find(label) != nullptr;
-    return current_[label] = std::move(name);
+    current_[label] = std::move(name);
 }
 
 std::optional<Label> WireNames::label_called(std::string_view name) const {

@@ -37,13 +37,13 @@ private:
         std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
     };
 
-    const std::string& give(Label label);
+    void give(Label label);
     std::optional<Label> label_called(std::string_view name) const;
 
     const Labels* labels_ = nullptr;
     LabelMap<std::string> current_;
-    std::unordered_map<std::string, Label, TextHash, std::equal_to<>>
-        given_;  ///< all but the names from which their label can be read back
+    /// All but the names from which their label can be read back.
+    std::unordered_map<std::string, Label, TextHash, std::equal_to<>> given_;
     bool has_reused_a_label_ = false;
 };
 
