@@ -6,6 +6,10 @@ foreach(shared numbers pattern_cost tokens translate types)
 endforeach()
 stockade_embed_lua(stockade_engines roblox_runtime ${roblox_runtime})
 
+if(TARGET engines_test)
+    target_link_libraries(engines_test PRIVATE spdlog::spdlog)
+endif()
+
 if(STOCKADE_DEVELOPER)
     # C# and GDScript are heavy to install, and are left to .ci/extended.
     foreach(example lua python python-structures python-tycoon javascript)

@@ -9,7 +9,7 @@
 
 #include "base/assert.hpp"
 #include "base/text.hpp"
-#include "engines/process/link.hpp"
+#include "engines/process/protocol.hpp"
 #include "engines/process/wire_names.hpp"
 
 namespace stockade::roblox {
@@ -23,15 +23,15 @@ Finding stand_in_failure(const lua::ServiceError& error) {
     Finding finding{.rule = rule("no-engine-failure"),
                     .subject = Subject::symptom("stand-in"),
                     .message = std::string("the stand-in for Roblox fails: ") + error.what()};
-    put_down_to(finding, "the stand-in's limits");
+    blame_on_stand_in(finding, "the stand-in's limits");
     return finding;
 }
 
 /// The pieces may be back in other places, where they have no labels, so the game cannot go on.
 Finding loss_of_all_pieces() {
     Finding finding{.rule = rule("sync-round-trip"), .message = "after a restart, no piece stands where it stood"};
-    put_down_to(finding,
-                "a game that does not save its pieces, or that moves them; if so, add --without sync-round-trip");
+    blame_on_stand_in(finding,
+                      "a game that does not save its pieces, or that moves them; if so, add --without sync-round-trip");
     return finding;
 }
 
@@ -66,10 +66,13 @@ public:
         for (const auto& [site, amount] : answer.work) (*work_)[site] += amount;
         signals_ = std::move(answer.signals);
         if (answer.reply == "skip") return {Outcome::skipped};
-        const bool is_accepted = answer.reply.starts_with("ok");
         if (answer.reply == "ok empty") throw EngineFailure(loss_of_all_pieces());
-        if (action.verb == Verb::tile && is_accepted && first_placement_.empty())
+        STOCKADE_ASSERT(answer.reply == "ok" || answer.reply == "no" || answer.reply == "late");
+        const bool is_accepted = answer.reply == "ok";
+        if (action.verb == Verb::tile && is_accepted && first_placement_.empty()) {
+            STOCKADE_ASSERT(std::ssize(request) > placement_words);
             first_placement_.assign(request.end() - placement_words, request.end());
+        }
         return {.outcome = is_accepted ? Outcome::accepted : Outcome::refused,
                 .findings = std::move(answer.findings),
                 .is_partly_done = answer.reply == "late"};
@@ -77,15 +80,17 @@ public:
 
     const Listing* list(std::optional<ClientIndex> client) override {
         if (client) return nullptr;
-        if (const std::string words = ask({"list"}).reply;
-            const auto stray = names_.read(split_reply(words).rest, listing_, true))
+        const std::string reply = ask({"list"}).reply;
+        const auto [word, words] = split_reply(reply);
+        STOCKADE_ASSERT(word == "ok");
+        if (const auto stray = names_.read(words, listing_, true))
             throw EngineFailure(stray_word_finding(*stray, false));
         return &listing_;
     }
 
     void qualify(Finding& finding) override {
         if (stand_in_ == nullptr || finding.id() == "no-script-error") return;
-        put_down_to(finding, ask({"doubt"}).reply);
+        blame_on_stand_in(finding, ask({"taint"}).reply);
     }
 
     std::vector<Signal> take_signals() override { return std::exchange(signals_, {}); }
@@ -108,9 +113,15 @@ private:
     /// Its type, its cell and its angle.
     static constexpr std::ptrdiff_t placement_words = 5;
 
+    const std::string& wire_name(Label admitted) const {
+        const std::string* const name = names_.find(admitted);
+        STOCKADE_ASSERT(name != nullptr);
+        return *name;
+    }
+
     Request request_for(const Action& action) const {
         Request words = {std::string(name_of(action.verb)), std::to_string(index_of(action.player) + 1)};
-        if (uses(action.verb, field::label)) words.push_back(*names_.find(action.label));
+        if (uses(action.verb, field::label)) words.push_back(wire_name(action.label));
         if (uses(action.verb, field::amount))
             words.push_back(action.verb == Verb::hit ? format_thousandths(action.amount)
                                                      : std::to_string(action.amount));
@@ -122,7 +133,7 @@ private:
         if (!action.custom) return words;
         words.push_back(action.custom->name);
         for (const Operand& operand : action.custom->operands)
-            words.push_back(operand.has_label ? '#' + *names_.find(operand.label) : operand.text);
+            words.push_back(operand.has_label ? '#' + wire_name(operand.label) : operand.text);
         return words;
     }
 
@@ -153,6 +164,7 @@ private:
 
 /// The reply is the adapter's description, and the names are its types.
 Answer greet(StandIns& stand_ins) {
+    STOCKADE_ASSERT(!stand_ins.game().scripts.empty());
     const std::string& file = stand_ins.game().scripts.back().file;
     std::unique_ptr<lua::Service> stand_in = stand_ins.borrow();
     Answer answer;

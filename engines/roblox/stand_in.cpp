@@ -32,7 +32,7 @@ std::string function_name(const Game::Script& script, const std::string& name) {
 
 }  // namespace
 
-void put_down_to(Finding& finding, const std::string& guess) {
+void blame_on_stand_in(Finding& finding, const std::string& guess) {
     if (!guess.empty() && !finding.is_excused())
         finding.qualifiers.push_back({Qualifier::Kind::stand_in, "it may come from " + guess, Severity::note, ""});
 }
@@ -44,11 +44,10 @@ std::unique_ptr<lua::Service> StandIns::borrow() {
         return spare;
     }
     try {
-        const std::string verbosity = spdlog::should_log(spdlog::level::debug) ? "true" : "false";
         return std::make_unique<lua::Service>(
             embedded::roblox_runtime,
             fmt::format("local host = (function() {} end)(); host.is_verbose = {}; return host", game_.chunk,
-                        verbosity));
+                        spdlog::should_log(spdlog::level::debug)));
     } catch (const lua::ServiceError& error) {
         throw InputError({game_.files.front().string()}, std::string("the game cannot be loaded: ") + error.what(),
                          "give a project with only the scripts and the models that building needs");
@@ -68,6 +67,7 @@ const Game::Script& StandIns::script(const std::string& number) const {
 Answer StandIns::ask(lua::Service& stand_in, const std::vector<std::string>& request) const {
     STOCKADE_ASSERT(!request.empty());
     std::vector<std::string> results = stand_in.ask(request);
+    STOCKADE_ASSERT(!results.empty());
     Answer answer{std::move(results.front())};
     for (const std::string& record : results | std::views::drop(1)) take_record(fields_of(record, '\t'), answer);
     return answer;
@@ -93,19 +93,19 @@ void StandIns::take_record(const std::vector<std::string>& record, Answer& answe
                      owner.is_the_games_own, owner.file, std::max(line_number_in(record.at(3)), 1)}] +=
             parse_number<std::uint64_t>(record.at(5)).value();
     } else if (kind == "syntax") {
-        Finding& finding =
-            answer.findings.emplace_back(Finding{.rule = rule("compile-error"),
-                                                 .subject = Subject::file(script(record.at(1)).name),
-                                                 .where = {script(record.at(1)).file, line_number_in(record.at(2))},
-                                                 .message = record.at(3),
-                                                 .fix = record.at(4)});
-        if (finding.fix.empty()) put_down_to(finding, "our translation of Luau");
+        const Game::Script& owner = script(record.at(1));
+        Finding& finding = answer.findings.emplace_back(Finding{.rule = rule("compile-error"),
+                                                                .subject = Subject::file(owner.name),
+                                                                .where = {owner.file, line_number_in(record.at(2))},
+                                                                .message = record.at(3),
+                                                                .fix = record.at(4)});
+        if (finding.fix.empty()) blame_on_stand_in(finding, "our translation of Luau");
     } else if (kind == "broken") {
-        put_down_to(answer.findings.emplace_back(Finding{.rule = rule(record.at(1)),
-                                                         .subject = {.cause = record.at(2)},
-                                                         .message = record.at(3),
-                                                         .fix = record.at(4)}),
-                    record.at(5));
+        blame_on_stand_in(answer.findings.emplace_back(Finding{.rule = rule(record.at(1)),
+                                                               .subject = {.cause = record.at(2)},
+                                                               .message = record.at(3),
+                                                               .fix = record.at(4)}),
+                          record.at(5));
     } else {
         answer.findings.push_back(script_error(record));
     }
@@ -113,9 +113,10 @@ void StandIns::take_record(const std::vector<std::string>& record, Answer& answe
 
 /// From its kind, message and guess, and then each frame's script, line and function.
 Finding StandIns::script_error(const std::vector<std::string>& record) const {
+    STOCKADE_ASSERT((record[0] == "error" || record[0] == "altered") && record.size() % 3 == 0);
     Finding finding{
         .rule = rule("no-script-error"), .message = record.at(1), .fix = "mend this line, or what leads to it"};
-    for (std::size_t at = 3; at + 2 < record.size(); at += 3) {
+    for (std::size_t at = 3; at < record.size(); at += 3) {
         const Game::Script& owner = script(record[at]);
         finding.stack.push_back({function_name(owner, record[at + 2]), {owner.file, line_number_in(record[at + 1])}});
     }
@@ -123,19 +124,19 @@ Finding StandIns::script_error(const std::vector<std::string>& record) const {
         finding.subject = {.kind = Subject::Kind::function, .name = finding.stack.front().function};
         finding.where = finding.stack.front().where;
     }
-    // A handler has no name, so its script's errors are told apart by their words. Those in quotes may be any piece's
-    // name.
+    // A handler has no name, so its errors are told apart by their words. Those in quotes may be any piece's name.
     finding.subject.cause = signature_of(finding.message.substr(0, finding.message.find('"')));
     if (record[0] == "altered") {
         finding.subject.cause += " at an altered request";
         finding.qualifiers.push_back({.text = "only an altered client sends this request", .at_most = Severity::note});
     } else {
-        put_down_to(finding, record.at(2));
+        blame_on_stand_in(finding, record.at(2));
     }
     return finding;
 }
 
 Coverage StandIns::coverage() {
+    // A game that was never played still has lines to report.
     give_back(borrow());
     const std::scoped_lock lock(mutex_);
     Coverage coverage;

@@ -23,8 +23,8 @@ struct Answer {
     std::vector<std::string> names;  ///< of the types or the remotes that were asked for
 };
 
-/// Marks a finding as one that may come from this, and not from the game.
-void put_down_to(Finding& finding, const std::string& guess);
+/// Marks a finding as one that may come from `guess`, and not from the game. An empty guess marks nothing.
+void blame_on_stand_in(Finding& finding, const std::string& guess);
 
 /// The stand-ins for one game, each with the scripts that it has translated. Threads may share it.
 class StandIns {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include <gmock/gmock.h>
+#include <spdlog/spdlog.h>
 
 #include "base/files.hpp"
 #include "base/temporary_folder.hpp"
@@ -67,6 +68,29 @@ TEST(RobloxStandIn, WhatItLacksIsNamedAndIsNoError) {
         EXPECT_THAT(told_at_start(script),
                     ElementsAre(testing::AllOf(testing::StartsWith("failure-not-judged"), HasSubstr(cause))));
     }
+}
+
+TEST(RobloxStandIn, PrintsDoNotCrowdOutAnError) {
+    const spdlog::level::level_enum usual = spdlog::get_level();
+    spdlog::set_level(spdlog::level::debug);
+    const std::vector<std::string> told = told_at_start("for _ = 1, 250 do print() end error('the end')");
+    spdlog::set_level(usual);
+    EXPECT_THAT(told, ElementsAre(testing::EndsWith(": the end")));
+}
+
+TEST(RobloxStandIn, WhatItLacksIsToldAlikeAtAnAlteredRequest) {
+    const TemporaryFolder folder;
+    write_file(folder / "default.project.json", R"({"name": "Test", "tree": {"$className": "DataModel"}})");
+    write_file(folder / "adapter.luau", R"(return { types = { "Block" }, tile = function()
+        Instance.new("Part", workspace):GetMass() end })");
+    StandIns stand_ins(read_game(folder / "default.project.json", folder / "adapter.luau"));
+    const std::unique_ptr<lua::Service> stand_in = stand_ins.borrow();
+    stand_ins.ask(*stand_in, {"reset", "1"});
+    const Answer usual = stand_ins.ask(*stand_in, {"tile", "1", "a", "Block", "0", "0", "0", "0"});
+    const Answer altered = stand_ins.ask(*stand_in, {"alter", "", "1", "Block", "0", "0", "0", "0"});
+    ASSERT_EQ(usual.findings.size(), 1U);
+    ASSERT_GT(altered.findings.size(), 1U);
+    for (const Finding& finding : altered.findings) EXPECT_TRUE(finding.is_same_fault(usual.findings[0]));
 }
 
 TEST(RobloxStandIn, ScriptsReachNothingOutside) {

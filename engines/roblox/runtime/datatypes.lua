@@ -86,14 +86,6 @@ function colour_methods.ToHex(value)
 end
 datatypes.Color3 = Color3
 
-local OPERATIONS = {
-	__add = function(a, b) return a + b end,
-	__sub = function(a, b) return a - b end,
-	__mul = function(a, b) return a * b end,
-	__div = function(a, b) return a / b end,
-	__unm = function(a) return -a end,
-}
-
 --- The constructor of a record whose operators work field by field. `convert` is applied to each field.
 local function numeric_record(name, fields, form, convert)
 	local made, metatable = record(name, table.unpack(fields))
@@ -103,7 +95,7 @@ local function numeric_record(name, fields, form, convert)
 		return made(table.unpack(values, 1, #fields))
 	end
 	local function along(operand, field) return type(operand) == "number" and operand or operand[field] end
-	for event, operation in pairs(OPERATIONS) do
+	for event, operation in pairs(vectors.OPERATIONS) do
 		metatable[event] = function(a, b)
 			local results = {}
 			for index, field in ipairs(fields) do results[index] = operation(along(a, field), along(b, field)) end

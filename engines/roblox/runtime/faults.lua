@@ -2,6 +2,8 @@
 local host = require("host")
 
 local FRAMES_MAX, LOCALS_MAX, RECORDS_MAX = 40, 20, 200
+--- Of a stack, with the stand-in's own frames.
+local LEVELS_MAX = 5 * FRAMES_MAX
 --- Lua 5.4 raises these where Luau would go on.
 local OUR_OWN = { "integer representation", "perform 'n", "C stack overflow", "C%-call boundary", "'for' step is zero" }
 
@@ -11,6 +13,7 @@ local faults = {
 	--- What a script gets where the error itself has been told.
 	ALREADY_TOLD = "an error has occurred, and Stockade has reported it",
 }
+local record_counts = {}
 
 function faults.reset()
 	faults.guess_by_module = {}
@@ -21,19 +24,32 @@ end
 --- the place may have more than the project.
 function faults.begin_step() faults.guess, faults.absent, faults.is_altered = nil, nil, false end
 
-function faults.record(...)
-	local fields = table.pack(...)
-	for index = 1, fields.n do fields[index] = string.gsub(string.sub(tostring(fields[index]), 1, 2000), "%c", " ") end
-	if #faults.records < RECORDS_MAX then table.insert(faults.records, table.concat(fields, "\t")) end
+--- Forgets the records of the request before.
+function faults.begin_request()
+	faults.records, record_counts = {}, {}
+	faults.begin_step()
 end
 
+--- Returns whether it is kept. Each kind has its own limit, so that a script's prints cannot crowd out its errors.
+function faults.record(kind, ...)
+	record_counts[kind] = (record_counts[kind] or 0) + 1
+	if record_counts[kind] > RECORDS_MAX then return false end
+	local fields = table.pack(kind, ...)
+	for index = 1, fields.n do fields[index] = string.gsub(string.sub(tostring(fields[index]), 1, 2000), "%c", " ") end
+	table.insert(faults.records, table.concat(fields, "\t"))
+	return true
+end
+
+--- The number of the script that a frame of `debug.getinfo` is in; nil for one of the stand-in.
+function faults.module_of(frame) return tonumber(string.match(frame.source, "^=#(%d+)$") or "") end
+
 --- The frames of scripts, innermost first.
-function faults.stack_of(thread)
+local function stack_of(thread)
 	local frames = {}
-	for level = 0, 5 * FRAMES_MAX do
+	for level = 0, LEVELS_MAX do
 		local frame = debug.getinfo(thread, level, "Sl")
 		if not frame or #frames == FRAMES_MAX then break end
-		local module = tonumber(string.match(frame.source, "^=#(%d+)$") or "")
+		local module = faults.module_of(frame)
 		if module then
 			table.insert(frames, { module = module, line = frame.currentline, start = frame.linedefined })
 		end
@@ -41,25 +57,27 @@ function faults.stack_of(thread)
 	return frames
 end
 
---- A package serves all the game's scripts, so it passes a doubt on to none but its caller.
-function faults.doubt(thread, cause)
+--- Later failures in this step, and in the scripts on this stack, may come from `cause`. A package serves all the
+--- game's scripts, so only its callers are tainted.
+function faults.taint(thread, cause)
 	faults.guess = faults.guess or cause
-	for _, frame in ipairs(faults.stack_of(thread)) do
+	for _, frame in ipairs(stack_of(thread)) do
 		if not host.scripts[frame.module].is_a_package then faults.guess_by_module[frame.module] = cause end
 	end
 end
 
 --- Raises an error that Roblox may not. It is told at once, since a script that catches it would hide the gap.
 ---@return any never
-function faults.raise_in_doubt(message, guess)
-	faults.report(coroutine.running(), message, guess)
+function faults.raise_tainted(message, guess, kind)
+	faults.report(coroutine.running(), message, guess, kind)
 	error(faults.ALREADY_TOLD, 0)
 end
 
+--- The gap is the same whichever request meets it, so it is never told as an error at an altered one.
 ---@param what string
 ---@return any never
 function faults.lack(what)
-	return faults.raise_in_doubt("it needs " .. what, what .. ", which the stand-in lacks")
+	return faults.raise_tainted("it needs " .. what, what .. ", which the stand-in lacks", "error")
 end
 
 --- An error that Roblox raises too.
@@ -91,35 +109,36 @@ end
 
 --- Tells the host of the local variables of the thread's innermost script.
 local function record_locals(thread)
-	for level = 0, 5 * FRAMES_MAX do
+	for level = 0, LEVELS_MAX do
 		local frame = debug.getinfo(thread, level, "S")
 		if not frame then return end
-		for index = 1, string.find(frame.source, "^=#") and LOCALS_MAX or 0 do
-			local name, value = debug.getlocal(thread, level, index)
-			if not name then return end
-			name = string.match(name, "^v%d+_(.+)")
-			if name then faults.record("local", name, described(value)) end
+		if faults.module_of(frame) then
+			for index = 1, LOCALS_MAX do
+				local name, value = debug.getlocal(thread, level, index)
+				name = name and string.match(name, "^v%d+_(.+)")
+				if name then faults.record("local", name, described(value)) end
+			end
+			return
 		end
-		if string.find(frame.source, "^=#") then return end
 	end
 end
 
---- Tells the host of a failure in this thread, and that it rests on `guess` or on whatever else is in doubt.
-function faults.report(thread, raised, guess)
+--- Tells the host of a failure in this thread, and that it rests on `guess` or on whatever else is tainted.
+function faults.report(thread, raised, guess, kind)
 	if raised == faults.ALREADY_TOLD then return end
-	local frames = faults.stack_of(thread)
+	local frames = stack_of(thread)
 	local message = (type(raised) == "string" or type(raised) == "number") and tostring(raised) or "a table is raised"
 	guess = guess or guess_behind(message, frames)
 	-- Whatever the thread had still to do is now missing.
-	if guess then faults.doubt(thread, guess) end
+	if guess then faults.taint(thread, guess) end
 	local fields = {}
 	for _, frame in ipairs(frames) do
 		local name = require("game_forms").function_names[frame.module .. ":" .. frame.start] or ""
 		table.move({ frame.module, frame.line, name }, 1, 3, #fields + 1, fields)
 	end
 	message = string.gsub(string.gsub(message, "^[#%w]+:%d+: ", ""), "'v0_", "'")
-	faults.record(faults.is_altered and "altered" or "error", message, guess or "", table.unpack(fields))
-	if #faults.records < RECORDS_MAX / 2 then record_locals(thread) end
+	kind = kind or faults.is_altered and "altered" or "error"
+	if faults.record(kind, message, guess or "", table.unpack(fields)) then record_locals(thread) end
 end
 
 return faults

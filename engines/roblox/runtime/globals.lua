@@ -2,7 +2,7 @@
 local chance, datatypes, faults, host = require("chance"), require("datatypes"), require("faults"), require("host")
 local instances, libraries, luau = require("instances"), require("libraries"), require("luau")
 local order, scheduler, userdata = require("order"), require("scheduler"), require("userdata")
-local dates = require("dates")
+local copy_of, dates = require("copy_of"), require("dates")
 local need_table, typeof = luau.need_table, userdata.typeof
 
 local LACKING = [[Content DockWidgetPluginGuiInfo PathWaypoint Region3int16 SharedTable
@@ -121,8 +121,8 @@ globals.Enum, all_libraries.Enum = datatypes.Enum, nil
 
 --- Scripts get a view that they cannot change, so that no game leaves anything to the next.
 for name, library in pairs(all_libraries) do
-	local members = setmetatable({}, { __index = function(_, key) faults.lack(name .. "." .. tostring(key)) end })
-	for key, member in pairs(library) do members[key] = member end
+	local members = copy_of(library)
+	setmetatable(members, { __index = function(_, key) faults.lack(name .. "." .. tostring(key)) end })
 	globals[name] = setmetatable({}, { __index = members, __metatable = false, __newindex = function()
 		faults.raise("attempt to modify a readonly table")
 	end })

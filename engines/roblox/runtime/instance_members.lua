@@ -1,6 +1,7 @@
 -- The members of every instance, and of the classes that only hold a value.
-local classes, datatypes, faults = require("classes"), require("datatypes"), require("faults")
-local instances, scheduler, userdata = require("instances"), require("scheduler"), require("userdata")
+local classes, copy_of, datatypes = require("classes"), require("copy_of"), require("datatypes")
+local faults, instances, scheduler = require("faults"), require("instances"), require("scheduler")
+local userdata = require("userdata")
 local node_of, proxy_of, proxies_of, NONE = instances.node_of, instances.proxy_of, instances.proxies_of, classes.NONE
 
 --- Roblox warns of an infinite yield after so long.
@@ -59,12 +60,6 @@ function methods.WaitForChild(node, name, timeout)
 	coroutine.yield()
 	if not found then faults.absent = instances.may_be_in_the_place(node, name) end
 	return found
-end
-
-local function copy_of(fields)
-	local copy = {}
-	for key, value in pairs(fields or {}) do copy[key] = value end
-	return copy
 end
 
 local function clone(node, copies)

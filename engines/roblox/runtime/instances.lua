@@ -7,7 +7,7 @@ local DEPTH_MAX = 1000
 local NODE = {}
 
 local instances = {
-	--- Each is called with a node that has just entered the game or left it, and which of the two.
+	--- Each is called with a node that has just moved, whether it is in the game now, and whether it was.
 	watchers = {},
 }
 local proxy_type = userdata.register("Instance", {})
@@ -38,6 +38,12 @@ function instances.signal(node, name)
 end
 
 function instances.emit(node, name, ...) return node.signals and fire(node.signals[name], ...) end
+
+--- The child of the root that a node is, or is within; nil if it is not in the game.
+function instances.service_of(node)
+	while node and node.parent ~= instances.root do node = node.parent end
+	return node
+end
 
 --- Whether clients see what is in this service.
 function instances.is_replicated(service) return not string.find(service.class.name, "^Server") end
@@ -193,7 +199,7 @@ local function fail_on_member(node, key)
 		faults.lack(class.name .. "." .. key)
 	end
 	local message = string.format('%s is not a valid member of %s "%s"', key, class.name, instances.full_name(node))
-	if guess then faults.raise_in_doubt(message, guess) end
+	if guess then faults.raise_tainted(message, guess) end
 	error(message, 0)
 end
 

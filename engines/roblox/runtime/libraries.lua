@@ -1,16 +1,10 @@
 -- Luau's `math`, `string` and `table`, on Lua's. Luau takes a fraction where Lua wants an integer, and writes no ".0".
 local chance, faults, luau, numbers = require("chance"), require("faults"), require("luau"), require("numbers")
 local order, pattern_cost, userdata = require("order"), require("pattern_cost"), require("userdata")
-local need_table, to_text = luau.need_table, luau.to_text
+local copy_of, need_table, to_text = require("copy_of"), luau.need_table, luau.to_text
 
 local function whole(value) return type(value) == "number" and (math.tointeger((math.modf(value))) or 0) or value end
 local function text(value) return type(value) == "number" and to_text(value) or value end
-
-local function copy_of(original)
-	local copy = {}
-	for key, value in next, original do copy[key] = value end
-	return copy
-end
 
 local maths = copy_of(numbers.math)
 maths.random, maths.randomseed = chance.random, chance.seed

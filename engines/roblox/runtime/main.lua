@@ -98,7 +98,7 @@ end
 --- A piece is found again by where it stands.
 function requests.restart()
 	if not data_stores.is_used then return "skip" end
-	local wanted, labels = {}, {}
+	local wanted, nodes_at = {}, {}
 	for label, piece in order.pairs(pieces) do
 		if server.stands(piece) then wanted[label] = server.signature_of(piece) end
 	end
@@ -107,12 +107,12 @@ function requests.restart()
 	for _, piece in ipairs(found) do
 		for _, node in ipairs(instances.descendants(piece, { piece })) do
 			local signature = node.class.ancestry.PVInstance and server.signature_of(node) or ""
-			labels[signature] = labels[signature] or {}
-			table.insert(labels[signature], node)
+			nodes_at[signature] = nodes_at[signature] or {}
+			table.insert(nodes_at[signature], node)
 		end
 	end
 	pieces = {}
-	for label, signature in order.pairs(wanted) do pieces[label] = table.remove(labels[signature] or {}, 1) end
+	for label, signature in order.pairs(wanted) do pieces[label] = table.remove(nodes_at[signature] or {}, 1) end
 	return next(wanted) and not next(pieces) and "ok empty" or "ok"
 end
 
@@ -131,8 +131,8 @@ function requests.counted(verb, ...)
 	return reply
 end
 
---- What is in doubt about the scripts that requests have run in this game; empty if nothing.
-function requests.doubt()
+--- What taints the scripts that requests have run in this game; empty if nothing.
+function requests.taint()
 	for module in order.pairs(modules_played) do
 		if faults.guess_by_module[module] then return faults.guess_by_module[module] end
 	end
@@ -178,9 +178,8 @@ end
 local MOVES = { tile = true, remove = true, hit = true, ["do"] = true }
 
 return function(verb, ...)
-	faults.records = {}
-	faults.begin_step()
-	local reply = requests[verb](...)
+	faults.begin_request()
+	local reply = assert(requests[verb], "the request is unknown")(...)
 	-- A listing runs no script of the game, and there is one after every action.
 	if verb ~= "list" or server.adapter.values then collect_marks(MOVES[verb]) end
 	return reply, table.unpack(faults.records)

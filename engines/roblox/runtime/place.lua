@@ -1,5 +1,5 @@
 -- Builds the instances that the files describe. The host gives them as a list, each after its parent.
-local datatypes, host = require("datatypes"), require("host")
+local copy_of, datatypes, host = require("copy_of"), require("datatypes"), require("host")
 local instances, userdata = require("instances"), require("userdata")
 local CFrame, Color3, Vector3 = datatypes.CFrame, datatypes.Color3, datatypes.Vector3
 
@@ -21,7 +21,7 @@ local function read_attributes(node, blob)
 		if not kind then return true end
 		local fields = { string.unpack("<" .. kind[1], blob, start) }
 		at = table.remove(fields)
-		node.attributes[name] = kind[2] and kind[2](table.unpack(fields)) or not kind[2] and fields[1]
+		if kind[2] then node.attributes[name] = kind[2](table.unpack(fields)) else node.attributes[name] = fields[1] end
 	end
 	return false
 end
@@ -56,7 +56,7 @@ local function settle(node, index, nodes)
 	local kept = template[index]
 	if not kept then
 		local properties = host.instances[index].properties
-		kept = { values = {}, references = {} }
+		kept = { references = {} }
 		for at = 1, #properties, 2 do
 			local name, value = properties[at], properties[at + 1]
 			if type(value) == "table" and value.instance then
@@ -68,10 +68,7 @@ local function settle(node, index, nodes)
 		kept.values, kept.attributes, kept.tags, kept.is_partial = node.values, node.attributes, node.tags, node.is_partial
 		template[index] = kept
 	end
-	for _, part in ipairs({ "values", "attributes", "tags" }) do
-		node[part] = kept[part] and {}
-		for key, value in pairs(kept[part] or {}) do node[part][key] = value end
-	end
+	for _, part in ipairs({ "values", "attributes", "tags" }) do node[part] = kept[part] and copy_of(kept[part]) end
 	for name, target in pairs(kept.references) do node.values[name] = instances.proxy_of(nodes[target]) end
 	node.is_partial = kept.is_partial
 end

@@ -8,9 +8,8 @@ local DEPTH_MAX = 100
 local remotes = { handlers = {}, alter = nil }
 
 local function is_replicated(instance)
-	local node = instances.node_of(instance)
-	while node and node.parent ~= instances.root do node = node.parent end
-	return node and instances.is_replicated(node)
+	local service = instances.service_of(instances.node_of(instance))
+	return service and instances.is_replicated(service)
 end
 
 --- A table loses its metatable, and a list its other keys. A function, or what the other side cannot see, becomes nil.
@@ -63,17 +62,16 @@ local function fire_client(remote, player, ...)
 end
 
 classes.extend("BaseRemoteEvent", "OnClientEvent OnServerEvent")
-local event_methods = {
+instances.add_methods("BaseRemoteEvent", {
 	FireClient = fire_client,
 	FireAllClients = function(remote, ...)
 		for _, player in ipairs(instances.service("Players").proxy:GetPlayers()) do fire_client(remote, player, ...) end
 	end,
 	FireServer = function(remote, ...)
 		local threads = instances.emit(remote, "OnServerEvent", sender("FireServer").proxy, all_copied(true, ...))
-		table.move(threads or {}, 1, #(threads or {}), #remotes.handlers + 1, remotes.handlers)
+		for _, thread in ipairs(threads or {}) do table.insert(remotes.handlers, thread) end
 	end,
-}
-instances.add_methods("BaseRemoteEvent", event_methods)
+})
 
 instances.add_methods("RemoteFunction", { InvokeServer = function(remote, ...)
 	local player = sender("InvokeServer")

@@ -55,7 +55,7 @@ function scripts.body_of(node)
 	local chunk = scripts.compile(node.script)
 	if type(chunk) == "table" then
 		faults.record("syntax", node.script, chunk.line, chunk.cause, chunk.fix or "")
-		faults.doubt(coroutine.running(), "a script that does not compile")
+		faults.taint(coroutine.running(), "a script that does not compile")
 		error(faults.ALREADY_TOLD, 0)
 	end
 	local own = { v0_script = node.proxy }
@@ -90,8 +90,7 @@ local PLACES_THAT_RUN = { Players = true, ServerScriptService = true, Workspace 
 
 local function start_if_due(node)
 	if node.class.name ~= "Script" or not node.script or node.has_started or not scripts.is_running then return end
-	local top, context = node, instances.stored(node, "RunContext").Name
-	while top and top.parent ~= instances.root do top = top.parent end
+	local top, context = instances.service_of(node), instances.stored(node, "RunContext").Name
 	local is_in_its_place = top and (context == "Server" or context == "Legacy" and PLACES_THAT_RUN[top.class.name])
 	if not is_in_its_place or node.values.Disabled or node.values.Enabled == false then return end
 	node.has_started = true

@@ -27,8 +27,8 @@ for name in string.gmatch("Heartbeat PostSimulation PreAnimation PreSimulation S
 	classes.named("RunService").getters[name] = function(service)
 		if service.signals and service.signals[name] then return service.signals[name] end
 		table.insert(scheduler.frame_signals, function(seconds)
-			if name == "Stepped" then instances.emit(service, name, scheduler.now, seconds) end
-			if name ~= "Stepped" then instances.emit(service, name, seconds) end
+			if name == "Stepped" then return instances.emit(service, name, scheduler.now, seconds) end
+			return instances.emit(service, name, seconds)
 		end)
 		return instances.signal(service, name)
 	end

@@ -3,7 +3,16 @@
 local faults, numbers, userdata = require("faults"), require("numbers"), require("userdata")
 local pack, unpack = string.pack, string.unpack
 
---- The constructor and the metatable of a vector with that many axes.
+--- What each operator does along one axis.
+local OPERATIONS = {
+	__add = function(a, b) return a + b end,
+	__sub = function(a, b) return a - b end,
+	__mul = function(a, b) return a * b end,
+	__div = function(a, b) return a / b end,
+	__unm = function(a) return -a end,
+}
+
+--- The constructor and the constants of a vector with that many axes.
 local function vector_type(name, axes)
 	local interned, getters, methods = setmetatable({}, { __mode = "v" }), {}, {}
 	local metatable = userdata.define(name, getters, methods)
@@ -38,12 +47,10 @@ local function vector_type(name, axes)
 			return new(combine(ax, bx), combine(ay, by), combine(az, bz))
 		end
 	end
-	metatable.__add = operator(function(a, b) return a + b end)
-	metatable.__sub = operator(function(a, b) return a - b end)
-	metatable.__mul = operator(function(a, b) return a * b end, true)
-	metatable.__div = operator(function(a, b) return a / b end, true)
+	metatable.__add, metatable.__sub = operator(OPERATIONS.__add), operator(OPERATIONS.__sub)
+	metatable.__mul, metatable.__div = operator(OPERATIONS.__mul, true), operator(OPERATIONS.__div, true)
 	metatable.__idiv = operator(function(a, b) return a // b end, true)
-	metatable.__unm = each(function(a) return -a end)
+	metatable.__unm = each(OPERATIONS.__unm)
 
 	function metatable.__tostring(v)
 		local texts = {}
@@ -83,4 +90,4 @@ local AXES = { Vector3.xAxis, Vector3.yAxis, Vector3.zAxis }
 function Vector3.FromAxis(axis) return AXES[axis.Value + 1] end
 function Vector3.FromNormalId(face) return AXES[face.Value % 3 + 1] * (face.Value < 3 and 1 or -1) end
 
-return { Vector3 = Vector3, Vector2 = vector_type("Vector2", 2) }
+return { Vector3 = Vector3, Vector2 = vector_type("Vector2", 2), OPERATIONS = OPERATIONS }

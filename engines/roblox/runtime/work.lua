@@ -25,7 +25,7 @@ local function count_line()
 	local running = debug.getinfo(2, "f").func
 	if places[running] == nil then
 		local frame = debug.getinfo(running, "S")
-		local module = tonumber(string.match(frame.source, "^=#(%d+)$") or "")
+		local module = faults.module_of(frame)
 		places[running] = module and module ~= host.adapter and module .. ":" .. frame.linedefined or false
 	end
 	if not places[running] then return end
@@ -44,7 +44,10 @@ function work.resume(thread, ...)
 	return table.unpack(results, 1, results.n)
 end
 
-function work.start() counts, owner = {}, nil end
+function work.start()
+	assert(not counts, "work is counted for one request at a time")
+	counts, owner = {}, nil
+end
 
 --- Tells the host of the counts.
 function work.stop()
