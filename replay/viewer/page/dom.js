@@ -1,5 +1,5 @@
 // Text from a log reaches the page only through these, as text nodes.
-/* exported byId, html, svg, counted, fittedContext, paint, reveal, around, clamp */
+/* exported byId, html, svg, tableOf, counted, fittedContext, paint, reveal, around, squaresAround, clamp */
 
 /**
  * @template {Element} Kind
@@ -34,6 +34,17 @@ function svg(tag, attributes, ...children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children);
   return element;
+}
+
+/**
+ * The rows that are controls are one stop for Tab.
+ * @param {string[]} heads
+ * @param {HTMLElement[]} rows
+ */
+function tableOf(heads, rows) {
+  asList(rows.filter((row) => row.dataset.key));
+  const heading = html("tr", "", ...heads.map((head) => html("th", "", head)));
+  return html("table", "", html("thead", "", heading), html("tbody", "", ...rows));
 }
 
 /**
@@ -87,6 +98,15 @@ function around(middle, first, last) {
   const reach = 150;
   const start = Math.max(first, middle - reach);
   return Array.from({ length: Math.min(last, middle + reach) - start + 1 }, (_, index) => start + index);
+}
+
+/**
+ * A square of a grid, and its eight neighbours.
+ * @param {number} column
+ * @param {number} row
+ */
+function squaresAround(column, row) {
+  return Array.from({ length: 9 }, (_, near) => [column + (near % 3) - 1, row + Math.floor(near / 3) - 1]);
 }
 
 /**

@@ -169,8 +169,7 @@ class GridView {
     /** @type {Map<string, Facet[]>} */
     const columns = new Map();
     for (const { cell } of tiles) {
-      for (let near = 0; near < 9; ++near) {
-        const [x, z] = [cell[0] + (near % 3) - 1, cell[2] + Math.floor(near / 3) - 1];
+      for (const [x, z] of squaresAround(cell[0], cell[2])) {
         if (!columns.has(`${x} ${z}`)) columns.set(`${x} ${z}`, this.groundAt(x, z));
       }
     }

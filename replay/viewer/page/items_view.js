@@ -27,10 +27,7 @@ class ItemsView {
       const state = [type, ...(change.values ?? ["gone"])].filter(Boolean).join(", ");
       return this.row(name || "The game", state, change.step, step);
     });
-    const rows = [...players, ...items];
-    asList(rows.filter((row) => row.dataset.key));
-    const heads = html("tr", "", ...["Who or what", "State", "Last step"].map((head) => html("th", "", head)));
-    byId("items", HTMLElement).replaceChildren(html("table", "", html("thead", "", heads), html("tbody", "", ...rows)));
+    byId("items", HTMLElement).replaceChildren(tableOf(["Who or what", "State", "Last step"], [...players, ...items]));
   }
 
   /**

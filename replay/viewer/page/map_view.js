@@ -145,12 +145,15 @@ function stacksOf(markers) {
   const tops = new Map();
   for (const marker of markers.toReversed()) {
     const [column, row] = [Math.floor(marker.x / stackPixels), Math.floor(marker.y / stackPixels)];
-    const top = Array.from({ length: 9 }, (_, near) =>
-      tops.get(`${column + (near % 3) - 1} ${row + Math.floor(near / 3) - 1}`),
-    ).find((other) => other && Math.hypot(other.x - marker.x, other.y - marker.y) < stackPixels);
-    if (top) stacks.get(top)?.push(marker.structure);
-    else stacks.set(marker, [marker.structure]);
-    if (!top) tops.set(`${column} ${row}`, marker);
+    const top = squaresAround(column, row)
+      .map((square) => tops.get(square.join(" ")))
+      .find((other) => other && Math.hypot(other.x - marker.x, other.y - marker.y) < stackPixels);
+    if (top) {
+      stacks.get(top)?.push(marker.structure);
+    } else {
+      stacks.set(marker, [marker.structure]);
+      tops.set(`${column} ${row}`, marker);
+    }
   }
   for (const stack of stacks.values())
     stack.sort((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));

@@ -4,12 +4,12 @@
 class ReportView {
   /**
    * @param {ViewerData} data
-   * @param {(step: number) => void} goTo
+   * @param {(step: number) => void} jumpTo
    * @param {(row: Row) => void} open Shows the step and the structure of a row.
    */
-  constructor(data, goTo, open) {
+  constructor(data, jumpTo, open) {
     this.data = data;
-    this.goTo = goTo;
+    this.jumpTo = jumpTo;
     this.open = open;
     /** @type {{step?: number, structure?: Structure}} */
     this.shown = {};
@@ -43,7 +43,7 @@ class ReportView {
       const number = row.step;
       const notices = number && row.kind !== "inferred" && row.kind !== "error" ? this.data.leadsAt(number) : [];
       const line = this.line(row, index === latest, notices);
-      return number ? asControl(line, String(index), () => this.goTo(number)) : line;
+      return number ? asControl(line, String(index), () => this.jumpTo(number)) : line;
     });
     const shown = lines.length < rows.length ? ` (the nearest ${lines.length} of ${counted(rows.length, "row")})` : "";
     const pane = byId("history", HTMLElement);
@@ -80,9 +80,7 @@ class ReportView {
    * @param {string[]} closing
    */
   section(title, lines, closing) {
-    asList(lines.filter((line) => line.dataset.key));
-    const heads = ["Step", "When", "Who", "What", "Line"].map((head) => html("th", "", head));
-    const table = html("table", "", html("thead", "", html("tr", "", ...heads)), html("tbody", "", ...lines));
+    const table = tableOf(["Step", "When", "Who", "What", "Line"], lines);
     table.hidden = lines.length === 0;
     return html("section", "", html("h2", "", title), table, ...closing.map((text) => html("p", "quiet", text)));
   }

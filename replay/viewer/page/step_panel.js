@@ -4,11 +4,11 @@
 class StepPanel {
   /**
    * @param {ViewerData} data
-   * @param {(step: number) => void} goTo
+   * @param {(step: number) => void} jumpTo
    */
-  constructor(data, goTo) {
+  constructor(data, jumpTo) {
     this.data = data;
-    this.goTo = goTo;
+    this.jumpTo = jumpTo;
     this.failing = new Set(data.failures);
     this.remarked = new Set(data.remarks);
     this.shownStep = -1;
@@ -75,7 +75,7 @@ class StepPanel {
     const row = html("div", kind, html("span", "number", String(number)), html("span", "", text));
     row.setAttribute("role", "button");
     row.setAttribute("aria-current", String(number === this.shownStep));
-    return asControl(row, String(number), () => this.goTo(number));
+    return asControl(row, String(number), () => this.jumpTo(number));
   }
 }
 
