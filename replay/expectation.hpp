@@ -42,8 +42,7 @@ struct Expectation {
     ZoneName zone{};
     std::int64_t count = 0;  ///< in the slot, or on the ground; or the zone's Health
     std::vector<Label> tiles;
-    std::string invariant;
-    std::string name;  ///< of a value, or of a script's function
+    std::string name;  ///< of an item, a value, an invariant or a script's function
     std::string value;
     std::optional<ClientIndex> client;
 };

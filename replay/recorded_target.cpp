@@ -93,7 +93,11 @@ private:
     /// None takes the thing away.
     void set(Label label, std::optional<Parts> parts) {
         before_.try_emplace(label, parts_of(label));
-        parts ? void(standing_[label] = std::move(*parts)) : void(standing_.erase(label));
+        if (parts) {
+            standing_[label] = std::move(*parts);
+        } else {
+            standing_.erase(label);
+        }
     }
 
     std::string name_of_part(PartName part) const {
@@ -110,8 +114,8 @@ private:
         if ((action.verb != Verb::build && action.verb != Verb::dismantle) || !stands_as(action.label, Verb::place))
             return;
         Parts parts = standing_.at(action.label);
-        action.verb == Verb::build ? void(parts.insert(name_of_part(action.part)))
-                                   : void(parts.erase(name_of_part(action.part)));
+        if (action.verb == Verb::build) parts.insert(name_of_part(action.part));
+        if (action.verb == Verb::dismantle) parts.erase(name_of_part(action.part));
         set(action.label, std::move(parts));
     }
 

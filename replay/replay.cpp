@@ -45,9 +45,7 @@ void Replay::start_from(const Checkpoint& checkpoint) {
                                               : "give this target a log that starts from an empty world");
     }
     steps_ = checkpoint.steps;
-    violations_.resize(known_before_play_);
-    violations_taken_ = 0;
-    take_violations();
+    retake_violations();
 }
 
 void Replay::stop_after(std::uint64_t step, bool may_skip) {
@@ -115,13 +113,17 @@ void Replay::take_violations() {
     }
 }
 
+void Replay::retake_violations() {
+    violations_.resize(known_before_play_);
+    violations_taken_ = 0;
+    take_violations();
+}
+
 void Replay::finish() {
     if (recorder_) recorder_->finish();
     game_->finish(CheckedGame::Examine::every_moment);
     // The last checks may have traced a known violation to an earlier step.
-    violations_.resize(known_before_play_);
-    violations_taken_ = 0;
-    take_violations();
+    retake_violations();
     for (const Violation& violation : game_->violations()) {
         if (violation.finding.is_gap()) gaps_.push_back(violation.finding);
         if (const std::optional<Finding> behind = gap_behind(violation.finding); behind && !is_expected(violation))
@@ -133,9 +135,6 @@ void Replay::finish() {
 
 void Replay::check(const Expectation& expectation) {
     using Kind = Expectation::Kind;
-    // A log that expects the core to refuse what it cannot play asks for no more than that.
-    if (expectation.kind == Kind::verdict && result_.verdict == Verdict::needs_scripts)
-        unplayed_.erase(verb_text(step_.action));
     const bool is_final = expectation.kind == Kind::violation ? game_->audit() : can_tell(game_->state(), expectation);
     take_violations();
     const Judgement judgement = expectation.kind == Kind::violation
@@ -157,7 +156,7 @@ void Replay::check(const Expectation& expectation) {
 /// Lets the invariant be broken up to this step, and says so if it has not been.
 std::optional<std::string> Replay::expect_violation(const Expectation& expectation, std::uint64_t step) {
     STOCKADE_ASSERT(expectation.kind == Expectation::Kind::violation && step <= steps_);
-    const std::string& name = expectation.invariant;
+    const std::string& name = expectation.name;
     std::vector<std::string> known = invariants_;
     for (const Rule& each : built_in_rules()) {
         if (each.kind == Rule::Kind::invariant || each.id == "compile-error") known.emplace_back(each.id);
@@ -195,7 +194,7 @@ void Replay::note_unplayed_steps() {
     for (const auto& [verb, times] : unplayed_) {
         count += times;
         // A game with no clock has nothing to wait for.
-        if (times > 0 && verb != "`wait`") verbs_unplayed.push_back(verb);
+        if (verb != "`wait`") verbs_unplayed.push_back(verb);
     }
     if (verbs_unplayed.empty()) return;
     const std::string what = fmt::format("{}, which cannot be played {}", listed(verbs_unplayed), place_);

@@ -74,6 +74,7 @@ public:
 private:
     void start_from(const Checkpoint& checkpoint);
     void take_violations();
+    void retake_violations();
     void check(const Expectation& expectation);
     std::optional<std::string> expect_violation(const Expectation& expectation, std::uint64_t step);
     void judge_deferred_expectations();
@@ -96,13 +97,13 @@ private:
     StepResult result_;
     std::uint64_t steps_ = 0;
     std::uint64_t refusals_ = 0;
-    std::map<std::string, std::uint64_t> unplayed_;  ///< how many steps of each verb
+    std::map<std::string, std::uint64_t> unplayed_;  ///< how many steps of each verb, which is in backquotes
 
     std::vector<Violation> violations_;
     std::size_t known_before_play_ = 0;
     std::size_t violations_taken_ = 0;  ///< from the game
-    std::map<std::string, std::uint64_t, std::less<>>
-        expected_;  ///< the last step up to which each invariant may break
+    /// The last step up to which each invariant may break.
+    std::map<std::string, std::uint64_t, std::less<>> expected_;
     /// Those that the target may be able to judge only later. The message is empty for one that would hold.
     std::vector<FailedExpectation> deferred_;
     std::vector<SourceLocation> unchecked_;

@@ -1,7 +1,6 @@
 #include "replay/admin_log/chronicle.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <ranges>
 #include <span>
 
@@ -51,8 +50,7 @@ void note_builder(std::map<SiteIndex, History>& histories, const Match& match) {
             found->second.known_people.insert(match.entry.origin.person);
     };
     add_to(match.reading.site);
-    for (const Alternative& alternative : std::span(match.alternatives).first(match.alternative_count))
-        add_to(alternative.site);
+    for (const Alternative& alternative : match.found_alternatives()) add_to(alternative.site);
 }
 
 void notice_stranger(Remarks& notices, const Match& match, History& history) {
@@ -68,8 +66,7 @@ void notice_stranger(Remarks& notices, const Match& match, History& history) {
                             : deed == Deed::dismantled ? "dismantled " + part
                                                        : "set about destroying " + part;
     const auto is_elsewhere = [&](const Alternative& alternative) { return alternative.site != match.reading.site; };
-    const bool may_be_elsewhere =
-        std::ranges::any_of(std::span(match.alternatives).first(match.alternative_count), is_elsewhere);
+    const bool may_be_elsewhere = std::ranges::any_of(match.found_alternatives(), is_elsewhere);
     remark(notices, Concern::stranger, match, "{}, and never built there{}{}", did,
            history.was_placed ? "" : " since the log began",
            may_be_elsewhere ? "; but the line is ambiguous, and may be about a neighbour" : "");
@@ -106,7 +103,7 @@ void add_line(History& history, const Match& match, const Outcome& outcome, std:
                              reading.added,
                              reading.removed,
                              reading.part,
-                             {match.alternatives.begin(), match.alternatives.begin() + match.alternative_count},
+                             {match.found_alternatives().begin(), match.found_alternatives().end()},
                              match.entry.echo_line,
                              outcome.step,
                              outcome.raid_step,
@@ -205,9 +202,7 @@ void Chronicle::record(const Match& match, const Outcome& outcome, const Content
 }
 
 void Chronicle::place_incidents() {
-    const auto time_of = [](const Incident& incident) {
-        return incident.error->time.value_or(std::numeric_limits<Time>::max());
-    };
+    const auto time_of = [](const Incident& incident) { return incident.error->time_or_last(); };
     STOCKADE_DEBUG_ASSERT(std::ranges::is_sorted(incidents, {}, time_of));
     for (auto& [site, history] : histories) {
         for (const HistoryLine& line : history.lines) {

@@ -150,7 +150,7 @@ void ImportedLog::add_remark_step(Annotation annotation) {
 
 std::string ImportedLog::alternatives_text() const {
     std::string text;
-    for (const Alternative& alternative : std::span(match_.alternatives).first(match_.alternative_count)) {
+    for (const Alternative& alternative : match_.found_alternatives()) {
         text += text.empty() ? "ambiguous: it may have been " : ", or ";
         text += name_of(alternative, world_.content());
     }

@@ -34,8 +34,8 @@ struct Meaning {
     Deed deed{};
     std::vector<Subject> subjects;  ///< empty if nothing fits
     std::string problem;            ///< why nothing fits, in our own words
-    std::optional<std::string>
-        problem_name;  ///< the line's name for what the content lacks, which `problem` leads up to
+    /// The line's name for what the content lacks, which `problem` leads up to.
+    std::optional<std::string> problem_name;
     /// A fence is called Gate while it has one, and the log takes the name after the action.
     std::optional<bool> leaves_gate;
     bool names_type = false;

@@ -120,6 +120,8 @@ constexpr std::array<std::string_view, 4> known_patterns = {
     "{player} [steam64: {id};{*}] <{east}, {north}, {height}> {deed} {structure} ({tool})",
     "{player} [steam64: {id};{*}] <{east}, {north}, {height}> {deed} {structure}",
 };
+constexpr std::size_t first_known_format = games_format + 1;
+constexpr std::size_t first_given_format = first_known_format + known_patterns.size();
 
 }  // namespace
 
@@ -224,14 +226,14 @@ void LineFormats::read(InputFile file) {
 
 std::optional<BuildingLine> LineFormats::match_given(std::string_view text) const {
     if (given_.empty() || is_chat(text)) return std::nullopt;
-    return first_match(given_, text, 1 + known_patterns.size()).value_or(PatternMatch()).line;
+    return first_match(given_, text, first_given_format).value_or(PatternMatch()).line;
 }
 
 std::optional<PatternMatch> LineFormats::match_own(std::string_view line) const {
-    return first_match(given_, line, 1 + known_patterns.size(), true);
+    return first_match(given_, line, first_given_format, true);
 }
 
-bool LineFormats::is_given(std::uint32_t format) { return format > known_patterns.size(); }
+bool LineFormats::is_given(std::uint32_t format) { return format >= first_given_format; }
 
 std::optional<BuildingLine> LineFormats::match_known(std::string_view text) {
     static const std::vector<LinePattern> patterns = [] {
@@ -240,7 +242,7 @@ std::optional<BuildingLine> LineFormats::match_known(std::string_view text) {
         for (const std::string_view pattern : known_patterns) compiled.emplace_back(pattern, SourceLocation{});
         return compiled;
     }();
-    return first_match(patterns, text, 1).value_or(PatternMatch()).line;
+    return first_match(patterns, text, first_known_format).value_or(PatternMatch()).line;
 }
 
 }  // namespace stockade::admin_log

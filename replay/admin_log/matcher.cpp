@@ -72,7 +72,7 @@ void Matcher::inherit_alternatives(Match& match) {
     if (person >= latest_matches_.size()) latest_matches_.resize(person + 1);
     const Match& previous = latest_matches_[person];
     if (match.alternative_count == 0 && match.entry.stood_still && previous.reading.site == match.reading.site) {
-        for (const Alternative& alternative : std::span(previous.alternatives).first(previous.alternative_count)) {
+        for (const Alternative& alternative : previous.found_alternatives()) {
             if (alternative.site == SiteIndex::none || alternative.site == match.reading.site) continue;
             if (alternative.type == match.reading.type->index)
                 match.alternatives[match.alternative_count++] = {alternative.site, alternative.type,

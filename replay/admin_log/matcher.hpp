@@ -32,6 +32,8 @@ struct Match {
     std::optional<Point> centre;
     std::uint8_t alternative_count = 0;
     std::array<Alternative, alternatives_max> alternatives;
+
+    std::span<const Alternative> found_alternatives() const { return std::span(alternatives).first(alternative_count); }
 };
 
 class Matcher {

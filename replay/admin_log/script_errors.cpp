@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <limits>
 #include <utility>
 
 #include "base/assert.hpp"
@@ -105,8 +104,7 @@ void ScriptErrors::finish() {
     for (const ScriptError& error : errors_) {
         if (error.time || !is_dated_elsewhere(error)) kept.push_back(error);
     }
-    std::ranges::stable_sort(
-        kept, {}, [](const ScriptError& error) { return error.time.value_or(std::numeric_limits<Time>::max()); });
+    std::ranges::stable_sort(kept, {}, &ScriptError::time_or_last);
     errors_ = std::move(kept);
     errors_by_cause_.clear();
 }

@@ -25,7 +25,11 @@ std::string clipped(std::string_view text) {
 
 std::optional<Time> time_from(std::string_view year, std::string_view month, std::string_view day_of_month,
                               std::string_view clock) {
-    return parse_header(fmt::format("AdminLog started on {}-{}-{} at {}", year, month, day_of_month, clock));
+    const std::string written = fmt::format("{}-{}-{}", year, month, day_of_month);
+    std::string_view rest = written;
+    const std::optional<Time> date = take_date(rest);
+    const std::optional<Time> time_of_day = take_clock(clock);
+    return date && rest.empty() && time_of_day ? std::optional(*date + *time_of_day) : std::nullopt;
 }
 
 /// "HOST, 30.04 2021 17:28:24" opens each entry of a crash log. Newer ones leave out the host.

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,6 +28,9 @@ struct ScriptError {
     std::vector<std::string> stack;  ///< each a path and a line, as the server wrote it; innermost first
     std::uint64_t repeats = 0;
     bool is_failed_load = false;  ///< of a saved thing of `class_name`; only such an error may have no stack
+
+    /// For sorting: one with no time comes after all others.
+    Time time_or_last() const { return time.value_or(std::numeric_limits<Time>::max()); }
 };
 
 /// One line of a stack, taken apart.

@@ -307,7 +307,7 @@ void LineParser::read_expected_values(Expectation& expectation) {
         case Kind::tiles:
             while (!words_.at_end()) expectation.tiles.push_back(known_label());
             break;
-        case Kind::violation: expectation.invariant = to_lower(words_.take("invariant").text); break;
+        case Kind::violation: expectation.name = to_lower(words_.take("invariant").text); break;
     }
 }
 

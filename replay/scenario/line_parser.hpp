@@ -38,9 +38,10 @@ private:
     PlayerIndex player();
     /// After the verb, and after its first label if that is given.
     Action script_action(ScriptVerb verb, std::optional<Label> first = {}, std::string option = {});
+    /// `letter` is one of a ScriptVerbForm's `operands`.
     Operand script_operand(char letter);
     /// After the label of an `attach` or a `damage`: the action, if only a game's scripts can play it.
-    std::optional<Action> script_form_of(const Action& begun);
+    std::optional<Action> script_form_of(const Action& so_far);
     /// None unless the next word is LABEL/SLOT.
     std::optional<Action> script_form_on_an_attachment(Verb verb);
     void read_names(Action& action);

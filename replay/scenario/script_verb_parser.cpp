@@ -57,9 +57,9 @@ std::optional<Action> LineParser::script_form_on_an_attachment(Verb verb) {
     return script_action(script, std::nullopt, option ? option->text : "");
 }
 
-std::optional<Action> LineParser::script_form_of(const Action& begun) {
-    if (begun.verb != Verb::attach && begun.verb != Verb::damage) return std::nullopt;
-    const bool is_attach = begun.verb == Verb::attach;
+std::optional<Action> LineParser::script_form_of(const Action& so_far) {
+    if (so_far.verb != Verb::attach && so_far.verb != Verb::damage) return std::nullopt;
+    const bool is_attach = so_far.verb == Verb::attach;
     const ScriptVerb verb = is_attach ? ScriptVerb::attach : ScriptVerb::damage;
     const std::optional<Words::Word> option = words_.take_option(script_verbs[index_of(verb)].option);
     const auto is_next = [&](const std::string& name) { return words_.is_next(name); };
@@ -68,7 +68,7 @@ std::optional<Action> LineParser::script_form_of(const Action& begun) {
     const bool names_a_raider = !is_attach && Words(words_).take_option("by").has_value();
     const bool is_the_whole = !is_attach && !is_known && is_next("all");
     if (!option && !names_a_raider && !is_the_whole && (is_known || dialect_ != Dialect::scripts)) return std::nullopt;
-    return script_action(verb, begun.label, option ? option->text : "");
+    return script_action(verb, so_far.label, option ? option->text : "");
 }
 
 }  // namespace stockade

@@ -66,7 +66,7 @@ struct Chain {
 /// A run of steps, in columns because like compresses with like.
 struct Steps {
     Hash world_hash = 0;  ///< after the last of them
-    Hash chain = 0;       ///< likewise
+    Hash chain = 0;       ///< after the last of them
     unsigned action_version = boost::serialization::version<Action>::value;
     std::string actions;
     std::string annotations;  ///< a position in this run and an annotation, for the steps that have one
