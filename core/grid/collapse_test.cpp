@@ -83,6 +83,29 @@ TEST(Collapse, ARestoredGridStartsOnRoutesAgain) {
     EXPECT_EQ(grid.size(), 501U);
 }
 
+TEST(Collapse, ASwitchToTheForestIsDoneAtOnce) {
+    Grid grid = Siege::bridge(500).built();
+    ASSERT_FALSE(grid.uses_forest());
+    grid.switch_to_forest();
+    EXPECT_TRUE(grid.uses_forest());
+}
+
+TEST(Collapse, ALongBridgeIsRestoredStraightIntoTheForest) {
+    Grid grid = Siege::bridge(5000).built();
+    grid.restore(grid.tiles());
+    EXPECT_TRUE(grid.uses_forest());
+}
+
+TEST(Collapse, EachTileThatFallsByRoutesCountsAsSearched) {
+    const Siege bridge = Siege::bridge(100);
+    Grid grid = bridge.built();
+    for (const Tile& tile : bridge.tiles) {
+        if (tile.cell.y == 0) grid.remove(tile.label);
+    }
+    ASSERT_EQ(grid.size(), 0U);
+    EXPECT_GE(grid.tiles_searched(), 100U);
+}
+
 /// A square deck of floors, held at two opposite corners. What stands is plain to work out by flooding it.
 class Deck {
 public:
