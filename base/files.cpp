@@ -214,6 +214,15 @@ void refuse_unwritable(const fs::path& output) {
     const OutputFile never_published(output);
 }
 
+std::vector<fs::path> paths_in(const fs::path& folder) {
+    std::vector<fs::path> paths;
+    std::error_code ends_the_list;
+    for (fs::directory_iterator at(folder, ends_the_list), end; at != end; at.increment(ends_the_list))
+        paths.push_back(at->path());
+    std::ranges::sort(paths);
+    return paths;
+}
+
 void refuse_overwriting(const fs::path& output, std::span<const fs::path> inputs) {
     for (const fs::path& input : inputs) {
         std::error_code absent;

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/leftovers.hpp"
 
@@ -75,6 +76,9 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Refuses now an output that would fail only after long work. Folders above it are made.
 void refuse_unwritable(const std::filesystem::path& output);
+
+/// What is directly in a folder, in order. It is empty for one that cannot be read, of which reading will tell.
+std::vector<std::filesystem::path> paths_in(const std::filesystem::path& folder);
 
 /// Refuses an output that is one of `inputs`, under any name.
 void refuse_overwriting(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -63,6 +64,12 @@ std::string to_lower(std::string_view text) {
 
 bool equals_ignoring_case(std::string_view left, std::string_view right) {
     return std::ranges::equal(left, right, [](char a, char b) { return to_lower(a) == to_lower(b); });
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    for (const auto piece : std::views::split(text, separator)) pieces.emplace_back(piece.begin(), piece.end());
+    return pieces;
 }
 
 std::optional<std::string> closest_name(std::string_view name, std::span<const std::string> candidates) {

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace stockade {
 
@@ -20,6 +21,9 @@ constexpr char to_lower(char letter) {
 }
 std::string to_lower(std::string_view text);
 bool equals_ignoring_case(std::string_view left, std::string_view right);
+
+/// The pieces between separators, empty ones too; none for an empty text. They point into `text`.
+std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// The candidate that `name` is most likely a misspelling of, if any is near.
 std::optional<std::string> closest_name(std::string_view name, std::span<const std::string> candidates);

@@ -17,9 +17,7 @@ namespace {
 
 Finding with_scenario(proof::Break found, const LogHeader& header) {
     STOCKADE_ASSERT(!found.game.empty());
-    Log log{header};
-    for (const Action& action : found.game) log.steps.push_back({action});
-    found.finding.scenario = scenario_of(found.finding, log);
+    found.finding.scenario = scenario_of(found.finding, {.header = header, .steps = steps_of(found.game)});
     found.finding.actions = std::move(found.game);
     return std::move(found.finding);
 }

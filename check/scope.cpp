@@ -1,9 +1,18 @@
 #include "check/scope.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace stockade {
 namespace {
+
+/// A target reports these by itself, so they are not among a campaign's invariants.
+constexpr std::array<std::string_view, 5> reported_by_targets = {"no-script-error", "own-rule", "locks-hold",
+                                                                 "nothing-leaks", "failure-not-judged"};
+
+constexpr std::array<std::string_view, 6> rules_of_updates = {"saved-bases-change",     "saved-parts-unknown",
+                                                              "saved-parts-overridden", "saved-bases-undecided",
+                                                              "saving-scripts-unread",  "save-format-changed"};
 
 /// One baseline may serve several mods.
 bool is_about_judged_content(const Finding& entry, const LoadedContent& content) {
@@ -30,12 +39,14 @@ bool is_ruled_out(const Finding& entry, const LoadedContent& content, const Worl
 bool campaign_could_find(const Finding& entry, const CampaignResult& result) {
     if (result.shard.count > 1 || result.was_interrupted) return false;
     const bool played_the_type = entry.subject.type.empty() || std::ranges::count(result.types, entry.subject.type) > 0;
-    const std::string checked =
-        ' ' + result.fact("invariants") + " no-script-error own-rule locks-hold nothing-leaks failure-not-judged ";
+    const bool was_checked = std::ranges::count(result.invariants(), entry.id()) > 0 ||
+                             std::ranges::count(reported_by_targets, entry.id()) > 0;
     return entry.first_run && entry.first_run->target == result.target &&
            std::to_string(entry.first_run->seed) == result.fact("seed") && entry.first_run->run < result.runs &&
-           played_the_type && checked.find(' ' + std::string(entry.id()) + ' ') != std::string::npos;
+           played_the_type && was_checked;
 }
+
+bool update_could_find(const Finding& entry) { return std::ranges::count(rules_of_updates, entry.id()) > 0; }
 
 bool check_could_find(const Finding& entry, const CheckResult& result, const LoadedContent& content,
                       const WorldSetup& setup, const Target* scripts) {

@@ -12,6 +12,9 @@ bool check_could_find(const Finding& entry, const CheckResult& result, const Loa
 /// A campaign that is not whole could have found nothing.
 bool campaign_could_find(const Finding& entry, const CampaignResult& result);
 
+/// Whether it is of a rule that `diff` checks.
+bool update_could_find(const Finding& entry);
+
 /// For an entry that the core's prover can decide, with no sampling.
 bool is_ruled_out(const Finding& entry, const LoadedContent& content, const WorldSetup& setup);
 

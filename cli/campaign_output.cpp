@@ -1,71 +1,18 @@
 #include "cli/campaign_output.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "base/listed.hpp"
 #include "base/platform.hpp"
-#include "base/text.hpp"
 #include "base/warnings.hpp"
 #include "check/scope.hpp"
 #include "report/campaign_folder.hpp"
+#include "report/campaign_report.hpp"
 #include "report/reach_report.hpp"
 
 namespace stockade::cli {
-namespace {
-
-std::vector<std::string> invariants_of(const CampaignResult& result) {
-    std::vector<std::string> names;
-    const std::string list = result.fact("invariants");
-    for (const auto name : std::views::split(list, ' ')) names.emplace_back(name.begin(), name.end());
-    return names;
-}
-
-std::string totals_text(const CampaignResult& result) {
-    const std::string shard =
-        result.shard.count > 1 ? fmt::format(", shard {}/{}", result.shard.index, result.shard.count) : "";
-    const std::string lines = result.lines == 0 || result.actions == 0
-                                  ? ""
-                                  : fmt::format(" ({:.1f} lines each)", static_cast<double>(result.lines) /
-                                                                            static_cast<double>(result.actions));
-    const std::string place = result.fact("engine").empty()    ? "under " + result.fact("rules")
-                              : result.target == Needs::engine ? "on the engine"
-                                                               : "on the game's scripts";
-    return printable(fmt::format("{} and {}{} in {:.1f} s, {} with seed {}{}{}", counted(result.runs, "run"),
-                                 counted(result.actions, "action"), lines, result.seconds, place, result.fact("seed"),
-                                 shard, result.was_interrupted ? "; stopped early" : ""));
-}
-
-Report report_of(const std::string& command, const CampaignResult& result) {
-    Report report{.command = command, .findings = result.plain_findings(), .coverage = result.coverage};
-    for (const Finding& finding : result.of_target) report.add_once(finding);
-    const auto has_finding = [&](const std::string& id) {
-        return std::ranges::any_of(report.findings, [&](const Finding& each) {
-            return each.id() == id || (each.is_gap() && each.subject.name == id);
-        });
-    };
-    report.unjudged = invariants_not_checked(result.reach);
-    std::erase_if(report.unjudged, has_finding);
-    for (const std::string& name : invariants_of(result)) {
-        if (!has_finding(name) && std::ranges::count(report.unjudged, name) == 0) report.passed.push_back(name);
-    }
-    if (result.was_interrupted) {
-        const std::string asked = result.fact("runs") == "timed" ? "its --time" : "--runs " + result.fact("runs");
-        report.findings.push_back(
-            gap("campaign-stopped", {},
-                fmt::format("the rest of {}, since it was stopped after {}", asked, counted(result.runs, "run")),
-                "let it run to its end"));
-    } else if (result.shard.count == 1) {
-        // A shard may play only some of the types.
-        for (Finding& each : gaps_in_reach(result)) report.add_once(std::move(each));
-    }
-    return report;
-}
-
-}  // namespace
 
 void CampaignOutput::declare(Syntax& syntax) {
     command_ = syntax.name;

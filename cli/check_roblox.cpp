@@ -1,5 +1,7 @@
 #include "cli/check_roblox.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -8,7 +10,7 @@
 #include "base/warnings.hpp"
 #include "engines/roblox/adapted_engine.hpp"
 #include "formats/lua/tile_table.hpp"
-#include "fuzz/campaign.hpp"
+#include "report/campaign_report.hpp"
 
 namespace stockade::cli {
 namespace {
@@ -67,10 +69,8 @@ ExitStatus check_by_playing(ContentArguments& arguments, TargetArguments& target
     reports.prepare(header.files);
     const CampaignResult result =
         run_campaign(header, target, PlayedTypes::of(target, *header.setup.content), {.runs = checked_roblox_runs});
-    Report report{.command = "check", .findings = result.of_target, .coverage = result.coverage};
-    for (const Finding& finding : result.plain_findings())
-        report.findings.push_back(gap_behind(finding).value_or(finding));
-    for (Finding& gap : gaps_in_reach(result)) report.findings.push_back(std::move(gap));
+    Report report = report_of("check", result);
+    std::ranges::transform(report.findings, report.findings.begin(), gap_if_unjudged);
     return deliver_check(report, reports, json,
                          fmt::format("played {} on the game's scripts", counted(result.actions, "action")),
                          {{"actions", result.actions}}, "");

@@ -8,6 +8,7 @@
 #include "base/paths.hpp"
 #include "base/platform.hpp"
 #include "base/text.hpp"
+#include "check/scope.hpp"
 #include "check/update/played_update.hpp"
 #include "check/update/update.hpp"
 #include "report/report.hpp"
@@ -35,11 +36,6 @@ std::optional<ScriptVersions> scripts_of(ModVersion& before, const ModVersion& a
     Target old_scripts = targets.for_content(before.loaded, shared, before.header);
     if (old_scripts.traits.needs != Needs::game) return std::nullopt;
     return ScriptVersions{std::move(old_scripts), targets.for_update(path, after.loaded, after.header), path};
-}
-
-/// The rules of `diff` are all named for saving, and of the others only a lint is.
-bool is_about_an_update(const Finding& entry) {
-    return entry.rule->kind != Rule::Kind::lint && entry.rule->kind != Rule::Kind::own && entry.id().starts_with("sav");
 }
 
 std::string update_json(const UpdateCheck& check, const Report& report, const std::string& ran) {
@@ -89,7 +85,7 @@ ExitStatus diff_mods(const std::filesystem::path& before, const std::filesystem:
     Report report{"diff", check.findings};
     report.findings.insert(report.findings.end(), check.gaps.begin(), check.gaps.end());
     if (report.findings.empty()) report.passed = {"diff"};
-    const ExitStatus status = reports.deliver(report, is_about_an_update);
+    const ExitStatus status = reports.deliver(report, update_could_find);
     fmt::print("{}", json ? update_json(check, report, ran) + '\n' : update_text(check, report, ran));
     return status;
 }

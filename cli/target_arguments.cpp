@@ -175,11 +175,12 @@ TargetArguments::OpenedLog TargetArguments::open(const std::filesystem::path& lo
     return {std::move(reader), std::move(target)};
 }
 
-Target TargetArguments::choose(const LogHeader& header, std::span<const std::string> judged_types, bool suits_scripts) {
+Target TargetArguments::choose(const LogHeader& header, std::span<const std::string> judged_types,
+                               bool suits_the_default_game) {
     if (!adapter_.empty()) adapt(header.mods);
     if (engine_) return with_options(*engine_);
     const std::string folder =
-        game_folder_.value_or(suits_scripts && core_only_flag_.empty() ? default_game_folder() : "");
+        game_folder_.value_or(suits_the_default_game && core_only_flag_.empty() ? default_game_folder() : "");
     if (!folder.empty())
         return with_options(dayz::script_setup(load_game(folder, header.mods), header.setup, judged_types));
     if (settle_ || !without_.empty() || is_in_lockstep_) {

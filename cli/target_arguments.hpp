@@ -66,7 +66,7 @@ public:
     std::optional<Target> for_generated_content() const;
 
 private:
-    Target choose(const LogHeader& header, std::span<const std::string> judged_types, bool suits_scripts);
+    Target choose(const LogHeader& header, std::span<const std::string> judged_types, bool suits_the_default_game);
     std::shared_ptr<dayz::ServerPool> load_game(const std::string& folder, const ContentPaths& mods);
     void start_adapted(ContentArguments& content);
     void adapt(const ContentPaths& content);

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "base/assert.hpp"
+#include "base/text.hpp"
 
 namespace stockade {
 namespace {
@@ -57,6 +58,12 @@ std::vector<Finding> CampaignResult::plain_findings() const {
 std::string CampaignResult::fact(std::string_view name) const {
     const auto found = std::ranges::find(facts, name, &CampaignFacts::value_type::first);
     return found == facts.end() ? "" : found->second;
+}
+
+std::vector<std::string> CampaignResult::invariants() const {
+    const std::string list = fact("invariants");
+    const std::vector<std::string_view> names = split(list, ' ');
+    return {names.begin(), names.end()};
 }
 
 void CampaignResult::add(CampaignFinding found) {

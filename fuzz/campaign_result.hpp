@@ -72,6 +72,8 @@ struct CampaignResult {
     std::vector<Finding> plain_findings() const;
     /// Empty if there is none of that name.
     std::string fact(std::string_view name) const;
+    /// The names of those that were checked.
+    std::vector<std::string> invariants() const;
     /// Counts a finding in with the same fault, of which the earliest sighting is kept, or else adds it in its place.
     void add(CampaignFinding found);
     /// Drops the findings that only repeat another's cause.

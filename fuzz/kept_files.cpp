@@ -51,9 +51,7 @@ void write_kept_games(const std::filesystem::path& file, std::span<const std::ve
     std::string text =
         "# Games that `stockade fuzz --corpus` goes on from. It rewrites this file, which may be deleted.\n";
     for (const std::vector<Action>& game : games) {
-        Log log{header};
-        for (const Action& action : game) log.steps.push_back({action});
-        log = with_labels_in_order(std::move(log));
+        const Log log = with_labels_in_order({.header = header, .steps = steps_of(game)});
         text += '\n' + ScenarioWriter(log.header, log.labels).lines_for(log.steps);
     }
     write_file(file, text);

@@ -60,7 +60,8 @@ void move_to_an_edge(std::vector<Action>& steps, Random& random) {
     if (pivot.verb != Verb::tile) return;
     const std::int32_t power = 1 << random.between(3, random.one_in(2) ? 8 : 15);
     const std::int32_t round = random.pick({10, 20, 50, 100, 100, 200, 500, 1000});
-    const std::int32_t edge = random.pick({1, 1, -1}) * (random.one_in(4) ? round : power);
+    const std::int32_t sign = random.pick({1, 1, -1});
+    const std::int32_t edge = sign * (random.one_in(4) ? round : power);
     Cell shift{edge - pivot.cell.x, 0, edge - pivot.cell.z};
     // The world may be narrower one way, or flat.
     if (random.one_in(2)) (random.one_in(3) ? shift.x : shift.z) = 0;

@@ -22,9 +22,13 @@ PlayedTypes PlayedTypes::all_of(const Content& content) {
     return named(content, content.names().types.all(), content.names().tile_types.all());
 }
 
-PlayedTypes PlayedTypes::of(const Target& target, const Content& content) {
+PlayedTypes PlayedTypes::of(const Target& target, const Content& content, std::span<const std::string> more) {
     STOCKADE_ASSERT(target.types.has_value());
-    PlayedTypes played = named(content, *target.types, *target.types);
+    std::vector<std::string> types = *target.types;
+    for (const std::string& type : more) {
+        if (std::ranges::count(types, type) == 0) types.push_back(type);
+    }
+    PlayedTypes played = named(content, types, types);
     if (target.own_games && target.traits.has_own_actions) played.own_turns = target.own_games();
     return played;
 }

@@ -19,8 +19,8 @@ struct PlayedTypes {
     /// Names that the content lacks are left out.
     static PlayedTypes named(const Content& content, std::span<const std::string> structures,
                              std::span<const std::string> tiles);
-    /// The target must list its types.
-    static PlayedTypes of(const Target& target, const Content& content);
+    /// The target must list its types. Another version's scripts may reach `more` that this one's leave alone.
+    static PlayedTypes of(const Target& target, const Content& content, std::span<const std::string> more = {});
 
     bool empty() const { return turns() == 0; }
     /// Runs take turns: each structure type has its own, and the tiles share one.

@@ -85,11 +85,6 @@ void Runner::play(std::span<const Action> actions) {
     game_->finish(CheckedGame::Examine::the_end);
 }
 
-Log Runner::log() const {
-    Log log{header_, labels_};
-    log.steps.reserve(actions_.size());
-    for (const Action& action : actions_) log.steps.push_back({action});
-    return log;
-}
+Log Runner::log() const { return {header_, labels_, steps_of(actions_)}; }
 
 }  // namespace stockade

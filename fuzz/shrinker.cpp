@@ -303,7 +303,7 @@ private:
 void start_attempt(CheckedGame& game, const LogHeader& header, const Labels& labels, std::span<const Step> steps) {
     game.reset(labels);
     if (!header.snapshot.empty()) game.restore({0, header.snapshot});
-    if (game.pipeline() != nullptr) game.prefetch(Log{.steps = {steps.begin(), steps.end()}}.actions());
+    if (game.pipeline() != nullptr) game.prefetch(actions_of(steps));
 }
 
 Log with_labels_in_order(Log log) {

@@ -147,5 +147,7 @@ Finding gap(std::string_view id, Subject subject, std::string what, std::string 
 
 /// The gap behind an error that is less severe only because something is not known; none for any other finding.
 std::optional<Finding> gap_behind(const Finding& finding);
+/// The gap behind a finding that has one, and else the finding itself.
+inline Finding gap_if_unjudged(const Finding& finding) { return gap_behind(finding).value_or(finding); }
 
 }  // namespace stockade

@@ -1,7 +1,6 @@
 #include "properties/game_design.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include <fmt/core.h>
 
@@ -25,12 +24,6 @@ constexpr std::array<std::pair<std::string_view, bool GameDesign::*>, 6> design_
     {"owners", &GameDesign::has_owners},
 }};
 
-std::vector<std::string_view> pieces_between(std::string_view text, char separator) {
-    std::vector<std::string_view> pieces;
-    for (const auto piece : std::views::split(text, separator)) pieces.emplace_back(piece.begin(), piece.end());
-    return pieces;
-}
-
 bool is_plain_word(std::string_view word) {
     return !word.empty() && as_word(word) == word && word.find('=') == std::string_view::npos;
 }
@@ -41,7 +34,7 @@ public:
 
     GameDesign read(std::string description) && {
         std::ranges::replace(description, '\t', ' ');
-        for (const std::string_view word : pieces_between(description, ' ')) {
+        for (const std::string_view word : split(description, ' ')) {
             if (!word.empty()) read_word(word_ = word);
         }
         word_ = "owners";
@@ -102,7 +95,7 @@ private:
     void read_size(const std::string& type, std::string_view value) {
         if (std::ranges::count(types_, type) == 0) fail("names no type of `hello`", suggestion(type, types_));
         const std::string form = fmt::format("size:{}=4x1x1", type);
-        const std::vector<std::string_view> sides = pieces_between(value, 'x');
+        const std::vector<std::string_view> sides = split(value, 'x');
         if (sides.size() != cell_axes.size()) fail("needs three sides", fmt::format("write it as `{}`", form));
         for (std::size_t axis = 0; axis < sides.size(); ++axis)
             design_.sizes[type].*cell_axes[axis] = number(sides[axis], 1, side_cells_max, form);
@@ -111,7 +104,7 @@ private:
     void read_verb(std::string_view name, std::string_view kinds) {
         if (!is_plain_word(name)) fail("has no plain name", "write it as `do:upgrade=label`");
         DeclaredVerb& verb = design_.verbs.emplace_back(DeclaredVerb{std::string(name)});
-        for (const std::string_view kind : pieces_between(kinds, ',')) verb.parameters.push_back(parameter(kind));
+        for (const std::string_view kind : split(kinds, ',')) verb.parameters.push_back(parameter(kind));
         if (constexpr std::size_t most = operands_max / cell_axes.size(); verb.parameters.size() > most)
             fail(fmt::format("has more than {} kinds", most), "split it into several verbs");
     }
@@ -122,7 +115,7 @@ private:
             return {kind == "label" ? Kind::label : (kind == "type" ? Kind::type : Kind::cell)};
         if (kind.find("..") != std::string_view::npos)
             return {Kind::number, interval(kind, INT32_MAX, "do:sell=1..100")};
-        const std::vector<std::string_view> choices = pieces_between(kind, '|');
+        const std::vector<std::string_view> choices = split(kind, '|');
         if (choices.size() < 2 || !std::ranges::all_of(choices, is_plain_word)) {
             fail(fmt::format("has the unknown kind \"{}\"", kind),
                  "a kind is `label`, `type`, `cell`, a range such as `1..100`, or words such as `red|blue`");

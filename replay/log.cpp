@@ -63,7 +63,14 @@ std::unique_ptr<LogReader> open_log(InputFile file, const LogOverrides& override
     return reader;
 }
 
-std::vector<Action> Log::actions() const {
+std::vector<Step> steps_of(std::span<const Action> actions) {
+    std::vector<Step> steps;
+    steps.reserve(actions.size());
+    for (const Action& action : actions) steps.push_back({action});
+    return steps;
+}
+
+std::vector<Action> actions_of(std::span<const Step> steps) {
     std::vector<Action> actions;
     actions.reserve(steps.size());
     for (const Step& step : steps) actions.push_back(step.action);

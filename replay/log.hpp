@@ -120,12 +120,15 @@ std::unique_ptr<LogReader> open_log(const std::filesystem::path& path, const Log
 std::unique_ptr<LogReader> open_log(InputFile file, const LogOverrides& overrides = {});
 
 /// A log in memory, without its expectations.
+std::vector<Step> steps_of(std::span<const Action> actions);
+std::vector<Action> actions_of(std::span<const Step> steps);
+
 struct Log {
     LogHeader header;
     Labels labels;
     std::vector<Step> steps;
 
-    std::vector<Action> actions() const;
+    std::vector<Action> actions() const { return actions_of(steps); }
 };
 
 Log read_all(LogReader& reader);

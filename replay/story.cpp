@@ -1,7 +1,6 @@
 #include "replay/story.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -41,8 +40,8 @@ std::string violation_message(const Violation& violation, const Labels& labels) 
 std::string engine_output_text(const Finding& finding, std::size_t indent) {
     constexpr std::size_t lines_shown = 12;
     std::vector<std::string> lines;
-    for (const auto piece : std::views::split(finding.engine_output, '\n')) {
-        std::string line(piece.begin(), piece.end());
+    for (const std::string_view piece : split(finding.engine_output, '\n')) {
+        std::string line(piece);
         std::erase(line, '\r');
         std::ranges::replace(line, '\t', ' ');
         if (!line.empty()) lines.push_back(printable(line));

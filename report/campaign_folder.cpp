@@ -132,9 +132,11 @@ private:
 
     void read_target(const Json& json, CampaignResult& result) const {
         if (!json.contains("target")) {
-            // Release 2 stored an engine's command as it was typed.
+            // Release 2 told its target only by this fact, in which an engine's command stands as it was typed.
             for (auto& [name, value] : result.facts) {
-                if (name == "engine" && value != "the game's scripts") value = command_fingerprint(value);
+                if (name != "engine") continue;
+                result.target = value == "the game's scripts" ? Needs::game : Needs::engine;
+                if (result.target == Needs::engine) value = command_fingerprint(value);
             }
             return;
         }

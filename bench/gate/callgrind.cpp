@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
-#include <ranges>
 #include <string_view>
 #include <tuple>
 #include <utility>
@@ -39,8 +38,7 @@ public:
         std::string_view file;
         Function* function = nullptr;
         bool is_a_call = false;
-        for (const auto piece : std::views::split(dump, '\n')) {
-            const std::string_view line(piece.begin(), piece.end());
+        for (const std::string_view line : split(dump, '\n')) {
             const std::string_view value = line.substr(std::min(line.find('=') + 1, line.size()));
             if (line.starts_with("fl=") || line.starts_with("fi=") || line.starts_with("fe=")) file = value;
             // An apostrophe and a number mark a level of recursion.

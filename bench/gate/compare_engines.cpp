@@ -43,7 +43,7 @@ struct Timing {
     };
 
     std::map<std::string, OfAKind> kinds;  ///< but for those that the engine skips
-    std::vector<stockade::Outcome> outcomes;
+    std::vector<Outcome> outcomes;
     std::size_t standing = 0;
     Nanoseconds total{};
 };
@@ -59,8 +59,7 @@ Timing time_workload(Engine& engine, const Workload& workload) {
         if (batch.actions.empty()) engine.list({});
         const Nanoseconds time = Clock::now() - start;
         timing.total += time;
-        if (!batch.actions.empty() && timing.outcomes.end()[-std::ssize(batch.actions)] == stockade::Outcome::skipped)
-            continue;
+        if (!batch.actions.empty() && timing.outcomes.end()[-std::ssize(batch.actions)] == Outcome::skipped) continue;
         timing.kinds[batch.kind].time += time;
         timing.kinds[batch.kind].requests += batch.requests;
     }

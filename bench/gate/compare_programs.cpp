@@ -66,9 +66,9 @@ void conclude_from_instructions(const BenchmarkPair& pair) {
     fill_in_costs(row, pair.costs);
     row.control = range_of_ratios(pair.costs[control_arm], pair.costs[base_arm]);
     row.conclude(range_of_ratios(pair.costs[new_arm], base_costs_in(pair.costs)));
-    if (row.outcome == Outcome::slower)
+    if (row.outcome == RowOutcome::slower)
         row.where = rises_between(pair.last[base_arm].hotspots, pair.last[new_arm].hotspots);
-    if (row.outcome == Outcome::unchanged && pair.last[base_arm].stretch < stretch_instructions_min)
+    if (row.outcome == RowOutcome::unchanged && pair.last[base_arm].stretch < stretch_instructions_min)
         row.mark_inconclusive("its timer runs too briefly to count; time it instead");
 }
 

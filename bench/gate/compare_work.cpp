@@ -56,7 +56,7 @@ using Tallies = std::map<std::string, Tally>;  ///< by kind
 struct Played {
     Tallies tallies;
     // Two versions that agree on these have played alike.
-    std::vector<std::pair<stockade::Outcome, std::size_t>> replies;  ///< with the number of script errors
+    std::vector<std::pair<Outcome, std::size_t>> replies;  ///< with the number of script errors
     std::vector<Label> standing;
 };
 
@@ -67,7 +67,7 @@ std::optional<Played> play_and_count(Engine& engine, const CountedGame& game, Mi
         engine.count_work_in(tally == nullptr ? nullptr : &tally->work);
         const Reply reply = engine.apply(action);
         played.replies.emplace_back(reply.outcome, std::ranges::count(reply.findings, "no-script-error", &Finding::id));
-        return reply.outcome != stockade::Outcome::skipped;
+        return reply.outcome != Outcome::skipped;
     };
     try {
         engine.reset(game.log.labels);
@@ -110,7 +110,7 @@ std::vector<CountedGame> finished_bases(const Versions& versions, const PlayedTy
         try {
             engine->reset(log.labels);
             build([&](const Action& action) {
-                const bool is_accepted = engine->apply(action).outcome == stockade::Outcome::accepted;
+                const bool is_accepted = engine->apply(action).outcome == Outcome::accepted;
                 if (is_accepted) log.steps.push_back({action});
                 return is_accepted;
             });
@@ -131,17 +131,8 @@ std::vector<CountedGame> finished_bases(const Versions& versions, const PlayedTy
     return games;
 }
 
-/// The new version's scripts may reach a stock type that the base's left alone.
-PlayedTypes types_of_both(const Versions& versions) {
-    Target both = versions.base;
-    for (const std::string& type : *versions.candidate.types) {
-        if (std::ranges::count(*both.types, type) == 0) both.types->push_back(type);
-    }
-    return PlayedTypes::of(both, *versions.header.setup.content);
-}
-
 std::vector<CountedGame> generated_games(const Versions& versions) {
-    const PlayedTypes types = types_of_both(versions);
+    const PlayedTypes types = PlayedTypes::of(versions.base, *versions.header.setup.content, *versions.candidate.types);
     if (types.empty()) return {};
     std::vector<CountedGame> games = finished_bases(versions, types);
     Runner runner(versions.header, versions.base, types);
@@ -185,7 +176,7 @@ void add_rows(const Selection& selection, const std::string& kind, const Tally& 
         BenchmarkComparison& row = selection.add(selection.row_for(name, Unit::count));
         row.repetitions = before.times;
         row.conclude_exactly(base, candidate);
-        if (row.outcome == Outcome::slower)
+        if (row.outcome == RowOutcome::slower)
             row.where = rises_between(hotspots_in(before, meter), hotspots_in(after, meter));
     }
 }

@@ -9,7 +9,7 @@
 
 namespace stockade::gate {
 
-std::string_view name_of(Outcome outcome) {
+std::string_view name_of(RowOutcome outcome) {
     constexpr std::array<std::string_view, 7> names = {"slower",    "inconclusive", "errored", "faster",
                                                        "unchanged", "added",        "removed"};
     return names.at(static_cast<std::size_t>(outcome));
@@ -20,29 +20,29 @@ std::string_view name_of(Unit unit) {
     return names.at(static_cast<std::size_t>(unit));
 }
 
-Outcome judge(const Interval& ratio, double threshold) {
+RowOutcome judge(const Interval& ratio, double threshold) {
     const double limit = 1 + threshold;
-    if (ratio.low > 1 && ratio.estimate > limit) return Outcome::slower;
-    if (ratio.high < 1 && ratio.estimate < 1 / limit) return Outcome::faster;
+    if (ratio.low > 1 && ratio.estimate > limit) return RowOutcome::slower;
+    if (ratio.high < 1 && ratio.estimate < 1 / limit) return RowOutcome::faster;
     const bool rules_out_slowdown = ratio.high <= limit;
     // An interval narrower than the threshold cannot hold both 1 and a slowdown beyond it.
     const bool could_have_shown_one = ratio.high <= ratio.low * limit;
-    return rules_out_slowdown || could_have_shown_one ? Outcome::unchanged : Outcome::inconclusive;
+    return rules_out_slowdown || could_have_shown_one ? RowOutcome::unchanged : RowOutcome::inconclusive;
 }
 
 void BenchmarkComparison::mark_inconclusive(std::string why) {
     STOCKADE_ASSERT(!why.empty());
-    outcome = Outcome::inconclusive;
+    outcome = RowOutcome::inconclusive;
     reason = std::move(why);
 }
 
 void BenchmarkComparison::conclude(const Interval& measured) {
     ratio = measured;
     outcome = judge(measured, threshold);
-    if (outcome == Outcome::inconclusive) reason = "too noisy to tell";
+    if (outcome == RowOutcome::inconclusive) reason = "too noisy to tell";
     if (!control) return;
-    const Outcome against_itself = judge(*control, threshold);
-    if (against_itself == Outcome::slower || against_itself == Outcome::faster) {
+    const RowOutcome against_itself = judge(*control, threshold);
+    if (against_itself == RowOutcome::slower || against_itself == RowOutcome::faster) {
         mark_inconclusive("the base differs from itself");
     }
 }
@@ -52,14 +52,14 @@ void BenchmarkComparison::conclude_exactly(double base, double candidate) {
     base_cost = base;
     new_cost = candidate;
     if (base > 0 && candidate > 0) return conclude({candidate / base, candidate / base, candidate / base});
-    outcome = candidate > 0 ? Outcome::slower : (base > 0 ? Outcome::faster : Outcome::unchanged);
+    outcome = candidate > 0 ? RowOutcome::slower : (base > 0 ? RowOutcome::faster : RowOutcome::unchanged);
 }
 
 void BenchmarkComparison::downgrade_if_clock_rose(const Interval& clock) {
     // The clock is the noisier of the two, so an inconclusive rise counts only if it is very large.
     const bool rose_grossly = clock.estimate > 1.5 * (1 + threshold);
-    const bool would_pass = outcome == Outcome::unchanged || outcome == Outcome::faster;
-    if (!would_pass || (judge(clock, threshold) != Outcome::slower && !rose_grossly)) return;
+    const bool would_pass = outcome == RowOutcome::unchanged || outcome == RowOutcome::faster;
+    if (!would_pass || (judge(clock, threshold) != RowOutcome::slower && !rose_grossly)) return;
     mark_inconclusive(
         fmt::format("{:.2f} times as long by the clock, though not in CPU time: it waits longer, or the machine "
                     "was busier; UseRealTime() has it judged by the clock",
@@ -68,7 +68,7 @@ void BenchmarkComparison::downgrade_if_clock_rose(const Interval& clock) {
 
 void BenchmarkComparison::record_errors(const std::string& base_error, const std::string& new_error) {
     STOCKADE_ASSERT(!base_error.empty() || !new_error.empty());
-    outcome = base_error.empty() ? Outcome::inconclusive : Outcome::errored;
+    outcome = base_error.empty() ? RowOutcome::inconclusive : RowOutcome::errored;
     if (base_error.empty()) {
         reason = "errored in the new version: " + new_error;
     } else if (new_error.empty()) {
@@ -78,17 +78,18 @@ void BenchmarkComparison::record_errors(const std::string& base_error, const std
     }
 }
 
-std::size_t Comparison::count(Outcome outcome) const {
+std::size_t Comparison::count(RowOutcome outcome) const {
     return std::ranges::count_if(benchmarks,
                                  [&](const auto& row) { return row.outcome == outcome && !row.is_advisory; });
 }
 
 Decision Comparison::decision() const {
-    if (count(Outcome::slower) > 0) return Decision::fail;
+    if (count(RowOutcome::slower) > 0) return Decision::fail;
     const bool compared_any = std::ranges::any_of(benchmarks, [](const BenchmarkComparison& row) {
-        return row.outcome == Outcome::slower || row.outcome == Outcome::faster || row.outcome == Outcome::unchanged;
+        return row.outcome == RowOutcome::slower || row.outcome == RowOutcome::faster ||
+               row.outcome == RowOutcome::unchanged;
     });
-    return compared_any && count(Outcome::inconclusive) == 0 ? Decision::pass : Decision::inconclusive;
+    return compared_any && count(RowOutcome::inconclusive) == 0 ? Decision::pass : Decision::inconclusive;
 }
 
 }  // namespace stockade::gate

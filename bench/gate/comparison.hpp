@@ -16,11 +16,11 @@ namespace stockade::gate {
 /// The chance that any interval of a comparison misses its true ratio. The benchmarks share it equally (Bonferroni).
 constexpr double comparison_risk = 0.05;
 
-enum class Outcome : std::uint8_t { slower, inconclusive, errored, faster, unchanged, added, removed };
-std::string_view name_of(Outcome outcome);
+enum class RowOutcome : std::uint8_t { slower, inconclusive, errored, faster, unchanged, added, removed };
+std::string_view name_of(RowOutcome outcome);
 
 /// `ratio` is new over base, and a `threshold` of 0.05 is 5%.
-Outcome judge(const Interval& ratio, double threshold);
+RowOutcome judge(const Interval& ratio, double threshold);
 
 enum class Unit : std::uint8_t { nanoseconds, instructions, count, factor };
 std::string_view name_of(Unit unit);
@@ -30,7 +30,7 @@ struct BenchmarkComparison {
     Unit unit = Unit::nanoseconds;
     double threshold = 0;
     bool is_advisory = false;  ///< it is shown, and decides nothing
-    Outcome outcome = Outcome::inconclusive;
+    RowOutcome outcome = RowOutcome::inconclusive;
     std::string reason;               ///< why it is inconclusive, or what the error was
     std::optional<double> base_cost;  ///< an iteration
     std::optional<double> new_cost;
@@ -67,7 +67,7 @@ struct Comparison {
     std::optional<Games> games;
 
     /// Of the rows that decide.
-    std::size_t count(Outcome outcome) const;
+    std::size_t count(RowOutcome outcome) const;
     Decision decision() const;
 };
 

@@ -22,8 +22,8 @@ constexpr std::array<Reading, 3> readings = {[](const CounterSample& each) { ret
                                              [](const CounterSample& each) { return each.value / each.iterations; },
                                              [](const CounterSample& each) { return each.value * each.time; }};
 
-struct Extent {
-    Extent(std::span<const CounterSample> samples, Reading reading) {
+struct Range {
+    Range(std::span<const CounterSample> samples, Reading reading) {
         STOCKADE_ASSERT(!samples.empty());
         for (const CounterSample& each : samples) {
             least = std::min(least, reading(each));
@@ -42,7 +42,7 @@ std::optional<std::pair<double, double>> change_between(std::span<const CounterS
                                                         std::span<const CounterSample> candidate, double threshold) {
     constexpr double rounding = 1e-6;
     const auto spread = [&](Reading each) {
-        return std::max(Extent(base, each).spread(), Extent(candidate, each).spread());
+        return std::max(Range(base, each).spread(), Range(candidate, each).spread());
     };
     const double steadiest = std::ranges::min(readings | std::views::transform(spread));
     bool has_risen = true;
@@ -50,8 +50,8 @@ std::optional<std::pair<double, double>> change_between(std::span<const CounterS
     std::optional<std::pair<double, double>> shown;
     for (const Reading reading : readings) {
         if (spread(reading) > steadiest + rounding) continue;
-        const Extent before(base, reading);
-        const Extent after(candidate, reading);
+        const Range before(base, reading);
+        const Range after(candidate, reading);
         has_risen = has_risen && after.least > before.most * (1 + threshold);
         has_fallen = has_fallen && after.most * (1 + threshold) < before.least;
         if (!shown) shown = has_risen ? std::pair(before.most, after.least) : std::pair(before.least, after.most);

@@ -20,7 +20,7 @@ constexpr std::size_t tiles_a_structure = 10;
 TryAction keeping_in(std::vector<Action>& accepted, Engine& engine) {
     return [&](const Action& action) {
         if (Pipeline* const pipe = engine.pipeline()) pipe->prefetch({&action, 1}, false);
-        if (engine.apply(action).outcome != stockade::Outcome::accepted) return false;
+        if (engine.apply(action).outcome != Outcome::accepted) return false;
         accepted.push_back(action);
         return true;
     };

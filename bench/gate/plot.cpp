@@ -18,10 +18,10 @@ constexpr double row_height = 24;
 constexpr double letter_width = 7.3;  // of 12-pixel monospace
 constexpr double outcome_width = 190;
 
-std::string_view colour_of(Outcome outcome) {
-    if (outcome == Outcome::slower) return "#c62828";
-    if (outcome == Outcome::faster) return "#1565c0";
-    return outcome == Outcome::inconclusive ? "#b26a00" : "#555";
+std::string_view colour_of(RowOutcome outcome) {
+    if (outcome == RowOutcome::slower) return "#c62828";
+    if (outcome == RowOutcome::faster) return "#1565c0";
+    return outcome == RowOutcome::inconclusive ? "#b26a00" : "#555";
 }
 
 /// A logarithmic axis with no change in its middle, so that twice and half as fast lie equally far out.

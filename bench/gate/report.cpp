@@ -104,11 +104,11 @@ std::string headline(const Comparison& comparison) {
         comparison.benchmarks, [&](const BenchmarkComparison& row) { return row.threshold == comparison.threshold; });
     const std::string threshold =
         has_one_threshold ? fmt::format("{:g}%", comparison.threshold * 100) : "its threshold";
-    const std::size_t open = comparison.count(Outcome::inconclusive);
+    const std::size_t open = comparison.count(RowOutcome::inconclusive);
     if (comparison.decision() == Decision::pass) return "Pass: no benchmark is slower by more than " + threshold;
     if (comparison.decision() == Decision::fail) {
-        return fmt::format("Fail: {} slower by more than {}", counted(comparison.count(Outcome::slower), "benchmark"),
-                           threshold);
+        return fmt::format("Fail: {} slower by more than {}",
+                           counted(comparison.count(RowOutcome::slower), "benchmark"), threshold);
     }
     if (open == 0) return "Inconclusive: no benchmark ran on both sides";
     return fmt::format("Inconclusive: a slowdown of {} is not ruled out in {}", threshold, counted(open, "benchmark"));
@@ -158,7 +158,7 @@ std::string to_markdown(const Comparison& comparison) {
     for (const BenchmarkComparison& row : rows) {
         std::string where;
         for (const Rise& rise : row.where) where += "<br>" + escape_markdown(rise_text(rise, row.unit));
-        (row.outcome == Outcome::unchanged ? unchanged : notable) +=
+        (row.outcome == RowOutcome::unchanged ? unchanged : notable) +=
             markdown_row(table_row(row, comparison), comparison, where);
     }
 

@@ -46,7 +46,7 @@ std::vector<BenchmarkComparison*> Selection::add_rows(std::span<const std::strin
             if (in_base.contains(name) && in_new.contains(name)) {
                 common.push_back(&row);
             } else {
-                row.outcome = in_new.contains(name) ? Outcome::added : Outcome::removed;
+                row.outcome = in_new.contains(name) ? RowOutcome::added : RowOutcome::removed;
             }
         }
     }

@@ -52,24 +52,24 @@ TEST(GateStatistics, IntervalsKeepTheirRiskOnAMachineThatStalls) {
     for (int trial = 0; trial < 2000; ++trial) {
         const Interval ratio = interval_of(ratio_of(sample(110), sample(100)), 0.05);
         misses += ratio.low > 1.1 || ratio.high < 1.1 ? 1 : 0;
-        caught += judge(ratio, 0.05) == Outcome::slower ? 1 : 0;
+        caught += judge(ratio, 0.05) == RowOutcome::slower ? 1 : 0;
     }
     EXPECT_NEAR(misses, 100, 35);
     EXPECT_GT(caught, 1950);
 }
 
 TEST(GateStatistics, OutcomesCrossEachBoundary) {
-    const std::vector<std::pair<Interval, Outcome>> cases = {
-        {{1.06, 1.001, 1.12}, Outcome::slower},
-        {{1.06, 0.999, 1.12}, Outcome::inconclusive},  // beyond the threshold, but not significant
-        {{1.051, 1.05, 1.052}, Outcome::slower},
-        {{1.049, 1.048, 1.05}, Outcome::unchanged},  // significant, but within the threshold
-        {{1.04, 1.02, 1.06}, Outcome::unchanged},
-        {{1.04, 1.005, 1.075}, Outcome::inconclusive},
-        {{1, 0.953, 1.049}, Outcome::unchanged},
-        {{1, 0.951, 1.051}, Outcome::inconclusive},
-        {{0.8, 0.62, 1.03}, Outcome::unchanged},
-        {{0.8, 0.7, 0.92}, Outcome::faster},
+    const std::vector<std::pair<Interval, RowOutcome>> cases = {
+        {{1.06, 1.001, 1.12}, RowOutcome::slower},
+        {{1.06, 0.999, 1.12}, RowOutcome::inconclusive},  // beyond the threshold, but not significant
+        {{1.051, 1.05, 1.052}, RowOutcome::slower},
+        {{1.049, 1.048, 1.05}, RowOutcome::unchanged},  // significant, but within the threshold
+        {{1.04, 1.02, 1.06}, RowOutcome::unchanged},
+        {{1.04, 1.005, 1.075}, RowOutcome::inconclusive},
+        {{1, 0.953, 1.049}, RowOutcome::unchanged},
+        {{1, 0.951, 1.051}, RowOutcome::inconclusive},
+        {{0.8, 0.62, 1.03}, RowOutcome::unchanged},
+        {{0.8, 0.7, 0.92}, RowOutcome::faster},
     };
     for (const auto& [ratio, outcome] : cases) {
         EXPECT_EQ(name_of(judge(ratio, 0.05)), name_of(outcome)) << ratio.low << " to " << ratio.high;
@@ -79,7 +79,7 @@ TEST(GateStatistics, OutcomesCrossEachBoundary) {
 TEST(GateStatistics, AControlThatMovesVoidsTheResult) {
     BenchmarkComparison row{.threshold = 0.05, .control = Interval{0.9, 0.88, 0.92}};
     row.conclude({1.2, 1.18, 1.22});
-    EXPECT_EQ(row.outcome, Outcome::inconclusive);
+    EXPECT_EQ(row.outcome, RowOutcome::inconclusive);
     EXPECT_EQ(row.reason, "the base differs from itself");
 }
 

@@ -27,18 +27,14 @@ constexpr std::size_t update_errors_max = 3;
 
 bool is_a_sure_error(const Finding& finding) { return !finding.is_gap() && finding.severity() == Severity::error; }
 
-/// The new version's scripts may reach a stock type that the old one's left alone.
+/// Those of either version, but for any whose scripts the old one could not run.
 PlayedTypes types_in_saves(const ScriptVersions& scripts, const Content& content) {
     STOCKADE_ASSERT(scripts.before.types && scripts.after.types);
-    Target both = scripts.before;
-    for (const std::string& type : *scripts.after.types) {
-        const auto says_it_is_missing = [&](const Finding& each) {
-            return each.id() == "scripts-not-run" && each.subject.type == type;
-        };
-        if (std::ranges::count(*both.types, type) == 0 && std::ranges::none_of(both.findings, says_it_is_missing))
-            both.types->push_back(type);
+    std::vector<std::string> more = *scripts.after.types;
+    for (const Finding& each : scripts.before.findings) {
+        if (each.id() == "scripts-not-run") std::erase(more, each.subject.type);
     }
-    return PlayedTypes::of(both, content);
+    return PlayedTypes::of(scripts.before, content, more);
 }
 
 bool is_about_loading(const Finding& finding) {
@@ -60,9 +56,9 @@ std::vector<Finding> faults_before_play(const ScriptVersions& scripts) {
 
 /// Plays games that end in the update, until one shows an error. What the old version does wrong by itself is left to
 /// `check`.
-class UpdateTrial {
+class UpdatedGames {
 public:
-    UpdateTrial(const LogHeader& header, const ScriptVersions& scripts, const PlayedTypes& played)
+    UpdatedGames(const LogHeader& header, const ScriptVersions& scripts, const PlayedTypes& played)
         : before_(scripts.before), runner_(header, before_, played), control_(header, before_, played) {
         const ScriptAction update{ScriptVerb::update, {word_operand(scripts.path.generic_string())}};
         const std::uint64_t wanted = std::max(updated_games_min, updated_games_per_type * played.turns());
@@ -86,7 +82,7 @@ private:
         if (violation.step < log.steps.size() || errors.size() == update_errors_max) return;
         if (!judged_.emplace(finding.identity(), finding.is_excused()).second || comes_with_a_restart(finding, log))
             return;
-        if (!is_a_sure_error(finding)) return gaps.push_back(gap_behind(finding).value_or(finding));
+        if (!is_a_sure_error(finding)) return gaps.push_back(gap_if_unjudged(finding));
 
         log.header.needs = before_.traits.needs;
         Shrunk shrunk = shrink(log, violation, before_).value_or(Shrunk{log, finding});
@@ -158,18 +154,18 @@ std::uint64_t play_update(UpdateCheck& check, const LogHeader& header, const Scr
     const PlayedTypes played = types_in_saves(scripts, *header.setup.content);
     if (played.empty() || std::ranges::any_of(before_play, stops_a_server)) return 0;
 
-    const UpdateTrial trial(header, scripts, played);
+    const UpdatedGames updated(header, scripts, played);
     const auto hinders_play = [](const Finding& each) {
         return is_a_sure_error(each) || each.id() == "scripts-not-compiled";
     };
-    if (trial.errors.empty() && trial.gaps.empty() && !trial.has_met_a_bad_load &&
+    if (updated.errors.empty() && updated.gaps.empty() && !updated.has_met_a_bad_load &&
         std::ranges::none_of(before_play, hinders_play) &&
         std::ranges::none_of(scripts.before.findings, hinders_play)) {
         const Coverage before = scripts.before.coverage();
         const Coverage after = scripts.after.coverage();
         std::erase_if(check.gaps, [&](const Finding& each) { return is_settled(each, before, after); });
     }
-    for (const Finding& error : trial.errors) {
+    for (const Finding& error : updated.errors) {
         const auto is_its_proof = [&](const Finding& known) {
             return known.id() == "saved-bases-change" && error.subject.name == "update" &&
                    known.subject.type == error.subject.type;
@@ -177,8 +173,8 @@ std::uint64_t play_update(UpdateCheck& check, const LogHeader& header, const Scr
         if (std::ranges::none_of(check.findings, is_its_proof)) check.findings.push_back(error);
     }
     // Beside an error, they are most likely what follows from it.
-    if (trial.errors.empty()) check.gaps.insert(check.gaps.end(), trial.gaps.begin(), trial.gaps.end());
-    return trial.games;
+    if (updated.errors.empty()) check.gaps.insert(check.gaps.end(), updated.gaps.begin(), updated.gaps.end());
+    return updated.games;
 }
 
 }  // namespace stockade

@@ -79,8 +79,7 @@ private:
 
     void attach_example(std::span<const Action> moves) {
         STOCKADE_ASSERT(!verdict_.findings.empty());
-        Log log{header_};
-        for (const Action& action : proof::with_supplies(header_.setup, before_, moves)) log.steps.push_back({action});
+        Log log{.header = header_, .steps = steps_of(proof::with_supplies(header_.setup, before_, moves))};
         log.steps.push_back({{.verb = Verb::save}});
         verdict_.findings.back().scenario = scenario_text(log);
     }

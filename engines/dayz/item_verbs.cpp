@@ -140,8 +140,9 @@ bool Server::take(Entity& item, Actor& player) {
     player.put_tool_away();
     player.make_current(&item);
     Entity* const held = player.carried();
-    if (is_oversized(item)) report_.reason = "it is more than a hand holds";
-    if (held == &item || is_oversized(item) || (item.root().player_index && &item.root() != &body)) return false;
+    const bool is_too_large = is_oversized(item);
+    if (is_too_large) report_.reason = "it is more than a hand holds";
+    if (held == &item || is_too_large || (item.root().player_index && &item.root() != &body)) return false;
     if (held != nullptr) world.place(*held, nullptr, SlotId::none);
     const bool may =
         world.asks(item.object, "IsTakeable") && world.may_leave(item) && world.may_enter(item, body, SlotId::hands);

@@ -1,7 +1,6 @@
 #include "engines/dayz/logged_places.hpp"
 
 #include <algorithm>
-#include <ranges>
 #include <vector>
 
 #include "base/text.hpp"
@@ -17,7 +16,7 @@ using enforce::Node;
 std::vector<std::string> names_in(std::string_view path) {
     std::vector<std::string> names;
     const std::string plain = enforce::script_path(path);
-    for (const auto name : std::views::split(plain, '/')) names.emplace(names.begin(), name.begin(), name.end());
+    for (const std::string_view name : split(plain, '/')) names.emplace(names.begin(), name);
     return names;
 }
 

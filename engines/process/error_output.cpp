@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -29,8 +28,8 @@ using Lines = std::vector<std::string_view>;
 
 Lines lines_of(std::string_view text) {
     Lines lines;
-    for (const auto piece : std::views::split(text, '\n')) {
-        if (!piece.empty()) lines.emplace_back(piece.begin(), piece.end());
+    for (const std::string_view line : split(text, '\n')) {
+        if (!line.empty()) lines.emplace_back(line);
     }
     return lines;
 }

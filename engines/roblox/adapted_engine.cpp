@@ -199,7 +199,7 @@ Answer start_up(StandIns& stand_ins, std::uint32_t players) {
         const std::vector<Finding> findings = stand_ins.ask(*stand_in, {"reset", std::to_string(players)}).findings;
         answer = stand_ins.ask(*stand_in, {"remotes"});
         for (const Finding& finding : findings) {
-            const Finding told = gap_behind(finding).value_or(finding);
+            const Finding told = gap_if_unjudged(finding);
             if (std::ranges::count(answer.findings, told.identity(), &Finding::identity) == 0)
                 answer.findings.push_back(told);
         }

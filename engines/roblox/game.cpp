@@ -1,6 +1,7 @@
 #include "engines/roblox/game.hpp"
 
 #include <cmath>
+#include <functional>
 #include <map>
 
 #include <fmt/format.h>
@@ -117,10 +118,8 @@ std::optional<std::string_view> Game::own_source(const std::string& file) const 
 std::optional<std::filesystem::path> game_file_at(const std::filesystem::path& path) {
     if (is_project_file(path) || is_a_place_file(path)) return path;
     if (const std::optional<std::filesystem::path> project = project_file_in(path)) return project;
-    std::vector<std::filesystem::path> places;
-    std::error_code reported_on_reading;
-    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(path, reported_on_reading))
-        if (is_a_place_file(entry.path())) places.push_back(entry.path());
+    std::vector<std::filesystem::path> places = paths_in(path);
+    std::erase_if(places, std::not_fn(is_a_place_file));
     return places.size() == 1 ? std::optional(places[0]) : std::nullopt;
 }
 

@@ -18,9 +18,8 @@ namespace stockade::roblox {
 namespace {
 
 std::vector<std::string> fields_of(std::string_view text, char separator) {
-    std::vector<std::string> fields;
-    for (const auto field : std::views::split(text, separator)) fields.emplace_back(field.begin(), field.end());
-    return fields;
+    const std::vector<std::string_view> fields = split(text, separator);
+    return {fields.begin(), fields.end()};
 }
 
 std::int32_t line_number_in(const std::string& field) { return parse_number<std::int32_t>(field).value_or(0); }

@@ -1,6 +1,7 @@
 #include "formats/roblox/rojo.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 #include <utility>
@@ -8,6 +9,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/files.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "base/text_encoding.hpp"
@@ -240,12 +242,8 @@ bool is_project_file(const std::filesystem::path& file) {
 }
 
 std::optional<std::filesystem::path> project_file_in(const std::filesystem::path& folder) {
-    std::vector<std::filesystem::path> found;
-    std::error_code reported_on_reading;
-    for (std::filesystem::directory_iterator at(folder, reported_on_reading), end; at != end;
-         at.increment(reported_on_reading)) {
-        if (is_project_file(at->path())) found.push_back(at->path());
-    }
+    std::vector<std::filesystem::path> found = paths_in(folder);
+    std::erase_if(found, std::not_fn(is_project_file));
     for (const std::string_view name : default_project_names) {
         if (std::ranges::count(found, folder / name) > 0) return folder / name;
     }

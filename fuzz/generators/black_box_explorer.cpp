@@ -93,8 +93,8 @@ public:
         if (kind_ == RunKind::sites && !design_.verbs.empty() && standing_ > 0 && random_.one_in(8)) {
             const std::vector<Label> standing = game_.state().labels();
             const std::string type = content_[random_.pick(played_.structures)].spec->name;
-            declared_ =
-                declared_action(random_.pick(design_.verbs), {random_.pick(standing), standing, {&type, 1}}, random_);
+            const Label subject = random_.pick(standing);
+            declared_ = declared_action(random_.pick(design_.verbs), {subject, standing, {&type, 1}}, random_);
             return {&*declared_, 1};
         }
         return kind_ == RunKind::sites ? sites_->next_move() : tiles_.next_move();

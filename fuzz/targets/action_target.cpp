@@ -51,9 +51,7 @@ std::vector<Action> actions_in(std::span<const std::uint8_t> input, const Conten
 }
 
 Log log_of_actions(const LogHeader& header, std::span<const Action> actions) {
-    Log log{header};
-    for (const Action& action : actions) log.steps.push_back({action});
-    return log;
+    return {.header = header, .steps = steps_of(actions)};
 }
 
 /// One member takes a value next to its own, or that of another action. What the verb does not use is not stored.

@@ -18,7 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     admin_log::ScriptErrors errors(*header.setup.content);
     errors.read({"script_2024-03-05_18-00-00.log", std::string(data, data + size)}, 0);
     errors.finish();
-    const std::vector<ScriptError>& kept = errors.in_building_code();
+    const std::vector<ScriptError>& kept = errors.kept();
     const admin_log::Sources sources;
     for (const ScriptError& error : kept) {
         const ScriptError shown = admin_log::Redactor(sources, Disclosure::names).error(error);

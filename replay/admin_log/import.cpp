@@ -142,7 +142,7 @@ void Import::finish_reading() {
 
 void Import::require_something_to_tell() const {
     const auto is_selected = [&](const ScriptError& error) { return selection_.includes(error, sources_); };
-    if (std::ranges::any_of(script_errors_.in_building_code(), is_selected)) return;
+    if (std::ranges::any_of(script_errors_.kept(), is_selected)) return;
     const SourceLocation where = {sources_.files.size() == 1 ? sources_.files.front() : ""};
     if (sources_.files.empty()) {
         throw InputError({first_script_log_}, "this is not an admin log, and no log holds a script error with a stack",

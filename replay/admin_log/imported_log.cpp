@@ -67,7 +67,7 @@ bool ImportedLog::take_next_match() {
 /// Adds the errors that came before the next line. The game logs an action after its script has run, so within a second
 /// the error is first.
 void ImportedLog::add_script_errors(const std::optional<Match>& next) {
-    const std::vector<ScriptError>& errors = import_.script_errors().in_building_code();
+    const std::vector<ScriptError>& errors = import_.script_errors().kept();
     for (; errors_passed_ < errors.size(); ++errors_passed_) {
         const ScriptError& error = errors[errors_passed_];
         if (next && (!error.time || *error.time > next->entry.origin.time)) return;

@@ -28,7 +28,7 @@ public:
     void finish();
 
     /// In order of time, and last those with none.
-    const std::vector<ScriptError>& in_building_code() const { return errors_; }
+    const std::vector<ScriptError>& kept() const { return errors_; }
     std::uint64_t files() const { return files_; }
     /// Whether there were more than `script_errors_max`.
     bool is_cut_short() const { return is_cut_short_; }

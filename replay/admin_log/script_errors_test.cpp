@@ -23,7 +23,7 @@ std::vector<std::string> building_errors_in(const NamedFiles& files, Disclosure 
     errors.finish();
     const Sources sources;
     std::vector<std::string> told;
-    for (const ScriptError& kept : errors.in_building_code()) {
+    for (const ScriptError& kept : errors.kept()) {
         const ScriptError error = Redactor(sources, disclosure).error(kept);
         told.push_back(fmt::format("{}: {} [{}] +{}", error.time ? format_time(*error.time) : "undated",
                                    summary_of(error), fmt::join(error.stack, "; "), error.repeats));

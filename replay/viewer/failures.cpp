@@ -1,7 +1,6 @@
 #include "replay/viewer/failures.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "base/portable_path.hpp"
 #include "base/text.hpp"
@@ -17,11 +16,11 @@ constexpr std::size_t line_bytes_max = 300;
 Json lines_around(std::int32_t middle, std::string_view source) {
     Json lines = Json::array();
     std::int32_t number = 0;
-    for (const auto piece : std::views::split(source, '\n')) {
+    for (const std::string_view line : split(source, '\n')) {
         if (++number > middle + lines_around_a_frame) break;
         if (number < middle - lines_around_a_frame) continue;
         std::string text;
-        for (const char letter : std::string_view(piece.begin(), piece.end()).substr(0, line_bytes_max)) {
+        for (const char letter : line.substr(0, line_bytes_max)) {
             if (letter != '\r') text.append(letter == '\t' ? 4 : 1, letter == '\t' ? ' ' : letter);
         }
         lines.push_back(Json::array({number, printable(text)}));

@@ -88,7 +88,8 @@ private:
     }
 
     bool is_weak(const Store& store, const Function& function) const {
-        return store.is_element ? weak_.has_weak_elements(*store.holder, function) : is_weak_variable(*store.holder);
+        if (store.is_element) return weak_.has_weak_elements(*store.holder, function);
+        return store.holder->variable != nullptr && program_.is_declared_weak(*store.holder->variable);
     }
 
     static bool is_returned(const Code& local, const Function& function) {

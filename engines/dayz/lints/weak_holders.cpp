@@ -29,10 +29,6 @@ bool is_made_with_refs(const Node& spelled, const enforce::Script& script) {
 
 }  // namespace
 
-bool is_weak_variable(const Code& place) {
-    return place.variable != nullptr && !place.variable->origin.node->has(enforce::modifier::is_ref);
-}
-
 WeakHolders::WeakHolders(const enforce::Game& game) {
     for (const enforce::Script& script : game.syntax.scripts) {
         for (const Node* node : script.declarations) {

@@ -1,4 +1,4 @@
-// Which variables and containers do not own what they hold. Each test is false where it cannot tell.
+// Which containers do not own what they hold. The test is false where it cannot tell.
 #pragma once
 
 #include <unordered_map>
@@ -7,9 +7,6 @@
 #include "formats/mod/game.hpp"
 
 namespace stockade::dayz {
-
-/// A member or a static with neither `ref` nor `autoptr`.
-bool is_weak_variable(const Code& place);
 
 class WeakHolders {
 public:

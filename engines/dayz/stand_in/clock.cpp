@@ -42,7 +42,7 @@ bool is_dead(Machine& machine, const PendingCall& call) {
 
 /// The calls of the queue that the method is called on: those of one `func`, or all.
 auto calls_in(StandIn& world, Call& call, const std::optional<Value>& callable = {}) {
-    call.machine.charge_steps(world.state.calls.size() / 16);
+    call.machine.charge_for_scan(world.state.calls.size());
     return world.state.calls | std::views::filter([&call, callable](const PendingCall& each) {
                return each.queue == call.self().handle() &&
                       (!callable || call.machine.are_equal(each.callable, *callable));

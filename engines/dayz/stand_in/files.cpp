@@ -96,7 +96,7 @@ Value delete_file(StandIn& world, Call& call) {
 }
 
 void charge_for_writing(StandIn& world, std::size_t bytes) {
-    world.machine.charge_steps(bytes / 16);
+    world.machine.charge_for_scan(bytes);
     count_work(world.machine, Meter::bytes_saved, bytes);
     world.state.bytes_written += bytes;
     if (world.state.bytes_written > written_bytes_max || world.state.files.size() >= files_max) throw OutOfMemory();

@@ -62,7 +62,7 @@ void bind_ids(StandIn& world) {
     bind_entity(world, "IEntity.GetID",
                 [](Entity& entity, Call&) { return enforce::count_value(entity.persistent_id); });
     world.machine.bind("CGame.GetObjectByNetworkId", [&](Call& call) {
-        call.machine.charge_steps(world.entities.size() / 16);
+        call.machine.charge_for_scan(world.entities.size());
         const auto found = std::ranges::find(world.entities, call[0].first, &Entity::network_id);
         return found == world.entities.end() || call[0].first == 0 ? Value::of(Handle::null) : found->object;
     });

@@ -1,4 +1,5 @@
 class Egg {}
+typedef ref Egg OwnedEgg;
 typedef array<Egg> LooseEggs;
 typedef array<ref Egg> BoxedEggs;
 
@@ -30,6 +31,7 @@ class Nest
 	Egg m_Copied, m_Laid, m_Shown, m_Borrowed, m_Returned;
 	ref Egg m_Owned = new Egg;
 	autoptr Egg m_Scoped = new Egg;
+	OwnedEgg m_Aliased = new Egg;
 	Ringed m_Ringed = new Ringed;
 	Timer m_Timer;
 	array<int> m_Counts = new array<int>;  // expect missing-ref
