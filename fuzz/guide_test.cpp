@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/content.hpp"
 #include "formats/load_content.hpp"
 
 namespace stockade {
