@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdio>
 #include <string>
+#include <string_view>
 
 namespace stockade {
 
@@ -13,6 +14,8 @@ const char* environment_variable(const char* name);
 
 /// On Windows the streams must be told to leave line ends alone, and the console to take UTF-8 and colours.
 void prepare_standard_streams();
+/// Throws std::system_error if it cannot.
+void write_to_standard_output(std::string_view text);
 /// Whether a console was opened for this program alone, as when a folder is dropped on it. It closes with the program.
 bool has_window_of_its_own();
 

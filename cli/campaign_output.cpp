@@ -8,6 +8,7 @@
 #include "base/platform.hpp"
 #include "base/warnings.hpp"
 #include "check/scope.hpp"
+#include "cli/print.hpp"
 #include "report/campaign_folder.hpp"
 #include "report/campaign_report.hpp"
 #include "report/reach_report.hpp"
@@ -52,11 +53,11 @@ ExitStatus CampaignOutput::deliver(const CampaignResult& result, bool json, std:
     if (json) {
         Json object = to_json(report);
         add_totals(object, result);
-        fmt::print("{}\n", pretty_json(object));
+        print_out("{}\n", pretty_json(object));
     } else {
-        fmt::print("{}{}{}: {}\n{}{}", findings_text(report, wants_colour()),
-                   shows_reach_ ? reach_table(result.reach) : "", tally_text(report), totals_text(result),
-                   reach_summary(result.reach), not_checked_text(report, notes_wanted()));
+        print_out("{}{}{}: {}\n{}{}", findings_text(report, wants_colour()),
+                  shows_reach_ ? reach_table(result.reach) : "", tally_text(report), totals_text(result),
+                  reach_summary(result.reach), not_checked_text(report, notes_wanted()));
     }
     return status;
 }

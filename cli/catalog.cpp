@@ -8,6 +8,7 @@
 #include "check/costs/price_list.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
+#include "cli/print.hpp"
 
 namespace stockade::cli {
 namespace {
@@ -44,7 +45,7 @@ public:
         const LoadedContent content = content_.load();
         const WorldSetup setup{std::make_shared<const Content>(content.spec), content_.rules_for(content),
                                content.settings};
-        fmt::print("{}\n", json ? priced_json(content, setup) : priced_text(content, setup));
+        print_out("{}\n", json ? priced_json(content, setup) : priced_text(content, setup));
         return ExitStatus::clean;
     }
 

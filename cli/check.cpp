@@ -15,6 +15,7 @@
 #include "cli/check_roblox.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
+#include "cli/print.hpp"
 #include "cli/report_arguments.hpp"
 #include "cli/status_line.hpp"
 #include "cli/target_arguments.hpp"
@@ -126,8 +127,8 @@ public:
 
         const Extent extent{name_of(header.setup.rules), checked_in(content),
                             scripts != nullptr ? scripts_phrase(result) : ""};
-        fmt::print("{}",
-                   json ? pretty_json(check_json(report, result, extent)) + '\n' : check_text(report, result, extent));
+        print_out("{}",
+                  json ? pretty_json(check_json(report, result, extent)) + '\n' : check_text(report, result, extent));
         const bool lost_a_file = std::ranges::count(report.findings, "unreadable-file", &Finding::id) > 0;
         return lost_a_file || (!has_types_to_check(content) && scripts == nullptr) ? ExitStatus::bad_input : status;
     }

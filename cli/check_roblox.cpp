@@ -8,6 +8,7 @@
 #include "base/platform.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
+#include "cli/print.hpp"
 #include "engines/roblox/adapted_engine.hpp"
 #include "formats/lua/tile_table.hpp"
 #include "report/campaign_report.hpp"
@@ -55,9 +56,9 @@ ExitStatus deliver_check(Report& report, ReportArguments& reports, bool json, co
     const ExitStatus status = reports.deliver(report, [](const Finding&) { return false; });
     Json all = to_json(report);
     all.update(more);
-    fmt::print("{}", json ? pretty_json(all) + '\n'
-                          : fmt::format("{}{}: {}\n{}{}", findings_text(report, wants_colour(), notes_wanted()),
-                                        tally_text(report), extent, not_checked_text(report, notes_wanted()), advice));
+    print_out("{}", json ? pretty_json(all) + '\n'
+                         : fmt::format("{}{}: {}\n{}{}", findings_text(report, wants_colour(), notes_wanted()),
+                                       tally_text(report), extent, not_checked_text(report, notes_wanted()), advice));
     return status;
 }
 

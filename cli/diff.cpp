@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
 #include "cli/diff_mods.hpp"
+#include "cli/print.hpp"
 #include "replay/diff/changes.hpp"
 
 namespace stockade::cli {
@@ -48,7 +49,7 @@ public:
                              "add a second log, `--content PATH` or `--rules R`; or `-o FILE` to compare two builds");
         }
         const LogDiff diff = diff_files(a_, b_.empty() ? a_ : b_, overrides);
-        fmt::print("{}", json ? pretty_json(to_json(diff)) + '\n' : to_text(diff));
+        print_out("{}", json ? pretty_json(to_json(diff)) + '\n' : to_text(diff));
         return diff.is_same() ? ExitStatus::clean : ExitStatus::found;
     }
 
@@ -56,10 +57,10 @@ private:
     ExitStatus write(const LogOverrides& overrides, bool json) const {
         if (!b_.empty()) throw InputError({}, "-o writes the changes of one log, and there are two", "leave one out");
         const std::uint64_t steps = write_changes(open_log(a_, overrides), out_);
-        fmt::print(
-            "{}\n",
-            json ? pretty_json({{"steps", steps}, {"written", Json::array({with_portable_paths(out_.string())})}})
-                 : fmt::format("wrote the changes of {} to {}", counted(steps, "step"), printable(out_.string())));
+        print_out("{}\n",
+                  json
+                      ? pretty_json({{"steps", steps}, {"written", Json::array({with_portable_paths(out_.string())})}})
+                      : fmt::format("wrote the changes of {} to {}", counted(steps, "step"), printable(out_.string())));
         return ExitStatus::clean;
     }
 

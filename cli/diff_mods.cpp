@@ -11,6 +11,7 @@
 #include "check/scope.hpp"
 #include "check/update/played_update.hpp"
 #include "check/update/update.hpp"
+#include "cli/print.hpp"
 #include "report/report.hpp"
 
 namespace stockade::cli {
@@ -86,7 +87,7 @@ ExitStatus diff_mods(const std::filesystem::path& before, const std::filesystem:
     report.findings.insert(report.findings.end(), check.gaps.begin(), check.gaps.end());
     if (report.findings.empty()) report.passed = {"diff"};
     const ExitStatus status = reports.deliver(report, update_could_find);
-    fmt::print("{}", json ? update_json(check, report, ran) + '\n' : update_text(check, report, ran));
+    print_out("{}", json ? update_json(check, report, ran) + '\n' : update_text(check, report, ran));
     return status;
 }
 

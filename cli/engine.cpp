@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
+#include "cli/print.hpp"
 #include "engines/process/core_server.hpp"
 #include "engines/process/link.hpp"
 #include "formats/grid_content.hpp"
@@ -32,7 +33,7 @@ public:
         CoreServer server(header_for(content, content_.paths(), content_.rules_for(content)).setup, std::move(types));
 
         for (std::string request; std::getline(std::cin, request);) {
-            fmt::print("{}{}\n", reply_marker, server.answer(request));
+            print_out("{}{}\n", reply_marker, server.answer(request));
             if (std::fflush(stdout) != 0) break;
         }
         return ExitStatus::clean;

@@ -10,6 +10,7 @@
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
 #include "cli/import_console.hpp"
+#include "cli/print.hpp"
 #include "replay/admin_log/imported_log.hpp"
 #include "replay/admin_log/report.hpp"
 #include "replay/log_writer.hpp"
@@ -114,13 +115,13 @@ private:
         if (json) {
             Json result = to_json(replay, {});
             report.add_to(result);
-            fmt::print("{}\n", pretty_json(result));
+            print_out("{}\n", pretty_json(result));
             return;
         }
-        report.tell([](const AccountSection& section) { fmt::print("{}", text_of(section)); });
+        report.tell([](const AccountSection& section) { print_out("{}", text_of(section)); });
         Storyteller storyteller(replay);
-        fmt::print("{}", storyteller.tell_news());
-        fmt::print("{}: {}", out_.empty() ? "the replay" : printable(out_.string()), storyteller.tell_summary());
+        print_out("{}", storyteller.tell_news());
+        print_out("{}: {}", out_.empty() ? "the replay" : printable(out_.string()), storyteller.tell_summary());
     }
 
     std::vector<std::filesystem::path> files_;

@@ -9,6 +9,7 @@
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "base/warnings.hpp"
+#include "cli/print.hpp"
 #include "engines/process/console_log.hpp"
 #include "replay/scenario/directives.hpp"
 
@@ -48,15 +49,15 @@ ExitStatus import_console_logs(std::span<const std::filesystem::path> files, Con
         write_file(out, text);
     }
     if (json) {
-        fmt::print("{}\n", pretty_json({{"passed", scenario.errors.empty()},
-                                        {"steps", scenario.steps},
-                                        {"expectations", scenario.expectations},
-                                        {"scenario", text}}));
+        print_out("{}\n", pretty_json({{"passed", scenario.errors.empty()},
+                                       {"steps", scenario.steps},
+                                       {"expectations", scenario.expectations},
+                                       {"scenario", text}}));
     } else if (out.empty()) {
-        fmt::print("{}", text);
+        print_out("{}", text);
     } else {
-        fmt::print("{}: {} and {}\n", printable(out.string()), counted(scenario.steps, "step"),
-                   counted(scenario.expectations, "expectation"));
+        print_out("{}: {} and {}\n", printable(out.string()), counted(scenario.steps, "step"),
+                  counted(scenario.expectations, "expectation"));
     }
     return scenario.errors.empty() ? ExitStatus::clean : ExitStatus::found;
 }

@@ -13,6 +13,7 @@
 #include "bench/gate/report.hpp"
 #include "cli/commands.hpp"
 #include "cli/perf_versions.hpp"
+#include "cli/print.hpp"
 #include "replay/log.hpp"
 #include "replay/suite.hpp"
 
@@ -73,7 +74,7 @@ public:
         open(svg, svg_);
 
         const gate::Comparison comparison = engines_.empty() ? compare_paths() : compare_engines();
-        fmt::print("{}", json ? pretty_json(to_json(comparison)) + "\n" : to_text(comparison));
+        print_out("{}", json ? pretty_json(to_json(comparison)) + "\n" : to_text(comparison));
         publish(markdown, to_markdown(comparison));
         publish(svg, to_svg(comparison));
         if (comparison.decision() == gate::Decision::pass) return ExitStatus::clean;

@@ -1,9 +1,5 @@
 #include "replay/replay.hpp"
 
-#include <cerrno>
-#include <cstdio>
-#include <system_error>
-
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
@@ -11,6 +7,7 @@
 #include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/print.hpp"
 #include "cli/report_arguments.hpp"
 #include "cli/target_arguments.hpp"
 #include "replay/replay_json.hpp"
@@ -61,7 +58,7 @@ public:
             if (json) print_with_coverage(results_.front());
         }
         const ExitStatus status = reports_.deliver(report_, [](const Finding& /*entry*/) { return false; });
-        if (!json) fmt::print("{}", not_checked_text(report_, notes_wanted()));
+        if (!json) print_out("{}", not_checked_text(report_, notes_wanted()));
         if (!report_.accepted.empty()) spdlog::info("{}", tally_text(report_));
         return has_bad_input_ ? ExitStatus::bad_input : status;
     }
@@ -69,7 +66,7 @@ public:
 private:
     void print_with_coverage(Json json) const {
         if (report_.coverage) add_coverage(json, *report_.coverage);
-        fmt::print("{}\n", pretty_json(json));
+        print_out("{}\n", pretty_json(json));
     }
 
     /// One log that cannot be read does not hide the others' results.
@@ -92,7 +89,7 @@ private:
         if (wants_json_) {
             print_with_coverage({{"passed", passed == logs.size()}, {"logs", results_}});
         } else {
-            fmt::print("{} of {} passed\n", passed, counted(logs.size(), "log"));
+            print_out("{} of {} passed\n", passed, counted(logs.size(), "log"));
         }
     }
 
@@ -107,12 +104,9 @@ private:
         const bool tells_steps = !is_brief_ && !wants_json_;
         std::vector<UnacceptedStep> unaccepted;
         while (replay.has_next()) {
-            if (tells_steps) fmt::print("{}", storyteller.tell_news());
+            if (tells_steps) print_out("{}", storyteller.tell_news());
             const StepResult& result = replay.advance();
-            if (tells_steps) fmt::print("{}", storyteller.tell_step(result));
-            // Newer versions of fmt do not throw when a write fails, and the recording must then not be finished.
-            if (tells_steps && std::ferror(stdout) != 0)
-                throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+            if (tells_steps) print_out("{}", storyteller.tell_step(result));
             if (wants_json_ && !result.is_accepted())
                 unaccepted.push_back({replay.steps(), result.outcome, std::string(result.reason())});
         }
@@ -121,9 +115,9 @@ private:
         if (wants_json_) {
             results_.emplace_back(to_json(replay, unaccepted))["log"] = with_portable_paths(log.string());
         } else if (tells_steps) {
-            fmt::print("{}{}", storyteller.tell_news(), storyteller.tell_summary());
+            print_out("{}{}", storyteller.tell_news(), storyteller.tell_summary());
         } else {
-            fmt::print("{}{}{}", prefix, storyteller.tell_summary(), replay.passed() ? "" : storyteller.tell_news());
+            print_out("{}{}{}", prefix, storyteller.tell_summary(), replay.passed() ? "" : storyteller.tell_news());
         }
         add_replay(report_, replay, log.string());
         // A story about one game has no use for a list of all that it left out.

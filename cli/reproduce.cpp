@@ -5,6 +5,7 @@
 #include <map>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
 #include "base/files.hpp"
@@ -16,6 +17,7 @@
 #include "check/reproduce/real_games.hpp"
 #include "cli/commands.hpp"
 #include "cli/content_arguments.hpp"
+#include "cli/print.hpp"
 #include "cli/target_arguments.hpp"
 #include "engines/dayz/server_pool.hpp"
 #include "replay/admin_log/error_groups.hpp"
@@ -63,12 +65,12 @@ Json json_of(const Attempt& attempt) {
 
 void print(const Attempt& attempt) {
     const auto& [error, count] = attempt.group;
-    fmt::print("{}:{}: {}{}\n  at {}\n  {}\n", printable(error.file), error.line, printable(error.message),
-               count > 1 ? fmt::format(", {} times", count) : "", printable(error.stack.front()),
-               printable(attempt.verdict()));
+    print_out("{}:{}: {}{}\n  at {}\n  {}\n", printable(error.file), error.line, printable(error.message),
+              count > 1 ? fmt::format(", {} times", count) : "", printable(error.stack.front()),
+              printable(attempt.verdict()));
     if (attempt.result.scenario.empty()) return;
-    for (const std::string& line : action_lines(attempt.result.scenario)) fmt::print("    {}\n", line);
-    fmt::print("  wrote {}\n", printable(attempt.file.string()));
+    for (const std::string& line : action_lines(attempt.result.scenario)) print_out("    {}\n", line);
+    print_out("  wrote {}\n", printable(attempt.file.string()));
 }
 
 class ReproduceCommand : public Command {
@@ -169,16 +171,16 @@ private:
     static void print_json(const std::vector<Attempt>& attempts) {
         Json errors = Json::array();
         for (const Attempt& attempt : attempts) errors.push_back(json_of(attempt));
-        fmt::print("{}\n", pretty_json(Json{{"errors", std::move(errors)}}));
+        print_out("{}\n", pretty_json(Json{{"errors", std::move(errors)}}));
     }
 
     static void print_summary(const std::vector<Attempt>& attempts) {
         const auto own =
             std::ranges::count_if(attempts, [](const Attempt& each) { return each.crash.lies_in_the_mods(); });
         const auto elsewhere = std::ssize(attempts) - own;
-        fmt::print("reproduced {} of {} in the given mods{}\n",
-                   own - std::ranges::count_if(attempts, &Attempt::is_missed), counted(own, "error"),
-                   elsewhere == 0 ? "" : fmt::format("; {} elsewhere", elsewhere));
+        print_out("reproduced {} of {} in the given mods{}\n",
+                  own - std::ranges::count_if(attempts, &Attempt::is_missed), counted(own, "error"),
+                  elsewhere == 0 ? "" : fmt::format("; {} elsewhere", elsewhere));
     }
 
     std::vector<std::filesystem::path> files_;

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "base/warnings.hpp"
 #include "cli/commands.hpp"
+#include "cli/print.hpp"
 
 namespace stockade::cli {
 namespace {
@@ -31,7 +32,7 @@ public:
             if (json) {
                 text += lines;
             } else {
-                fmt::print("{}", lines);
+                print_out("{}", lines);
             }
         });
         const std::vector<std::string> written = names_of(shown.written);
@@ -43,7 +44,7 @@ public:
                          "add `-o DIR` to write it with all that it needs"});
         }
         if (json) {
-            fmt::print(
+            print_out(
                 "{}\n",
                 pretty_json({{"steps", shown.steps}, {"scenario", text}, {"written", written}, {"missing", missing}}));
         }

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "base/warnings.hpp"
 #include "cli/commands.hpp"
+#include "cli/print.hpp"
 #include "cli/target_arguments.hpp"
 #include "fuzz/expectation_shrinker.hpp"
 #include "fuzz/shrinker.hpp"
@@ -94,16 +95,16 @@ private:
     void print(const Shrunk& shrunk, std::uint64_t steps_before, bool json) const {
         const Finding& finding = shrunk.finding;
         if (json) {
-            fmt::print("{}\n", pretty_json({{"steps_before", steps_before},
-                                            {"steps", shrunk.log.steps.size()},
-                                            {"invariant", finding.id()},
-                                            {"type", finding.subject.type},
-                                            {"part", with_portable_paths(finding.subject.name)},
-                                            {"message", with_portable_paths(finding.text())}}));
+            print_out("{}\n", pretty_json({{"steps_before", steps_before},
+                                           {"steps", shrunk.log.steps.size()},
+                                           {"invariant", finding.id()},
+                                           {"type", finding.subject.type},
+                                           {"part", with_portable_paths(finding.subject.name)},
+                                           {"message", with_portable_paths(finding.text())}}));
         } else {
-            fmt::print("{}\n", printable(fmt::format("{}: from {} to {}, with {}: {}", output_.string(),
-                                                     counted(steps_before, "step"), shrunk.log.steps.size(),
-                                                     finding.id(), finding.text())));
+            print_out("{}\n", printable(fmt::format("{}: from {} to {}, with {}: {}", output_.string(),
+                                                    counted(steps_before, "step"), shrunk.log.steps.size(),
+                                                    finding.id(), finding.text())));
         }
     }
 
@@ -114,9 +115,9 @@ private:
         }
         const Log log = history_of(reader, structure_);
         write_log(log, output_);
-        fmt::print("{}\n", json ? pretty_json({{"steps", log.steps.size()}, {"structure", structure_}})
-                                : printable(fmt::format("{}: the history of {}, in {}", output_.string(), structure_,
-                                                        counted(log.steps.size(), "step"))));
+        print_out("{}\n", json ? pretty_json({{"steps", log.steps.size()}, {"structure", structure_}})
+                               : printable(fmt::format("{}: the history of {}, in {}", output_.string(), structure_,
+                                                       counted(log.steps.size(), "step"))));
         return ExitStatus::clean;
     }
 

@@ -5,6 +5,7 @@
 #include "base/portable_path.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/print.hpp"
 #include "cli/target_arguments.hpp"
 #include "formats/grid_content.hpp"
 #include "replay/recorded_target.hpp"
@@ -37,16 +38,16 @@ public:
         write_file(page_, viewer::page_of(data));
 
         if (json) {
-            fmt::print("{}\n", pretty_json({{"page", with_portable_paths(page_.string())},
-                                            {"steps", data.log_steps},
-                                            {"first", std::min(data.start + 1, data.end)},
-                                            {"last", data.end},
-                                            {"opening", data.opening}}));
+            print_out("{}\n", pretty_json({{"page", with_portable_paths(page_.string())},
+                                           {"steps", data.log_steps},
+                                           {"first", std::min(data.start + 1, data.end)},
+                                           {"last", data.end},
+                                           {"opening", data.opening}}));
         } else {
             const bool is_whole = data.end - data.start == data.log_steps;
-            fmt::print("wrote {}: {}{}, opening at step {}\n", printable(page_.string()),
-                       is_whole ? "" : fmt::format("steps {} to {} of ", data.start + 1, data.end),
-                       counted(data.log_steps, "step"), data.opening);
+            print_out("wrote {}: {}{}, opening at step {}\n", printable(page_.string()),
+                      is_whole ? "" : fmt::format("steps {} to {} of ", data.start + 1, data.end),
+                      counted(data.log_steps, "step"), data.opening);
         }
         return ExitStatus::clean;
     }

@@ -1,8 +1,10 @@
 #include "base/platform.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
 #include <string_view>
+#include <system_error>
 #include <thread>
 
 #include <fmt/core.h>
@@ -29,6 +31,12 @@ PipeErrors::~PipeErrors() { std::signal(SIGPIPE, before_); }
 std::string describe_exit(int native_status) {
     return WIFSIGNALED(native_status) ? fmt::format("was ended by signal {}", WTERMSIG(native_status))
                                       : fmt::format("exited with status {}", WEXITSTATUS(native_status));
+}
+
+// Newer versions of `fmt::print` write into glibc's buffer, and outside it once a write has failed.
+void write_to_standard_output(std::string_view text) {
+    if (!text.empty() && std::fwrite(text.data(), 1, text.size(), stdout) < text.size())
+        throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
 }
 
 void prepare_standard_streams() {}

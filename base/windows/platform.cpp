@@ -19,6 +19,9 @@ HANDLE handle_of(std::FILE* stream) { return stockade::handle_of(_fileno(stream)
 
 }  // namespace
 
+// A console needs its text as UTF-16, which fmt sees to.
+void write_to_standard_output(std::string_view text) { fmt::print("{}", text); }
+
 void prepare_standard_streams() {
     for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
     for (std::FILE* stream : {stdout, stderr}) {

@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/hosted/hosted_engine.hpp"
+#include "cli/print.hpp"
 #include "engines/process/link.hpp"
 #include "formats/words.hpp"
 
@@ -87,7 +88,7 @@ void serve(const MakeGame& make) {
         }
         abort_after_a_sanitizers_report();
         std::ranges::replace(reply, '\n', ' ');
-        fmt::print("{}{}\n", reply_marker, reply);
+        cli::print_out("{}{}\n", reply_marker, reply);
         if (std::fflush(stdout) != 0) return;
     }
 }
