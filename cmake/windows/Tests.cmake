@@ -1,5 +1,5 @@
 # The target `windows_tests`: each layer's unit tests, for .ci/windows-check to run under Wine. Those that need a Unix
-# shell, signals or fork() are left out.
+# shell, signals, fork() or rapidcheck are left out.
 
 set(googletest /usr/src/googletest)
 add_library(windows_testing STATIC EXCLUDE_FROM_ALL
@@ -17,7 +17,7 @@ target_link_libraries(windows_testing PUBLIC stockade_report PNG::PNG JPEG::JPEG
 add_custom_target(windows_tests)
 foreach(layer base core enforce formats properties replay engines fuzz check report)
     file(GLOB_RECURSE tests CONFIGURE_DEPENDS ${layer}/*_test.cpp)
-    list(FILTER tests EXCLUDE REGEX "/(suites|targets)/|/(leftovers|stlog)_test\\.cpp$")
+    list(FILTER tests EXCLUDE REGEX "/(suites|targets)/|/(leftovers|stlog|taints)_test\\.cpp$")
     add_executable(${layer}_test EXCLUDE_FROM_ALL ${tests})
     target_link_libraries(${layer}_test PRIVATE windows_testing)
     stockade_windows_program(${layer}_test)
