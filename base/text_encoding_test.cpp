@@ -1,5 +1,6 @@
 #include "base/text_encoding.hpp"
 
+#include <regex>
 #include <sstream>
 
 #include <gmock/gmock.h>
@@ -81,8 +82,10 @@ std::string warnings_for(const std::string& bytes, const std::string& encoding =
 }
 
 TEST(TextEncoding, AGuessIsToldOnceInOneLine) {
-    EXPECT_THAT(warnings_for(zabor_1251 + "\n\xDF"),
-                testing::MatchesRegex("f: warning: [^\n]*(windows-1251|mac-cyrillic)[^\n]*--encoding[^\n]*\n"));
+    // On Windows, GoogleTest's own patterns have no classes and no alternatives.
+    const std::string told = warnings_for(zabor_1251 + "\n\xDF");
+    EXPECT_TRUE(std::regex_match(told, std::regex("f: warning: .*(windows-1251|mac-cyrillic).*--encoding.*\r?\n")))
+        << told;
     EXPECT_EQ(warnings_for(zabor_1251, "windows-1251"), "");
     EXPECT_EQ(warnings_for("\xFF\xFE\x2F\x04"), "");
     EXPECT_EQ(warnings_for("Забор \uFFFD"), "");
