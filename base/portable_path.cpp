@@ -55,7 +55,11 @@ std::string portable_path(const fs::path& path, const fs::path& folder) {
 }
 
 fs::path resolve_portable_path(std::string_view text, const fs::path& folder) {
-    return text.starts_with("~/") ? home_folder() / text.substr(2) : folder / text;
+    const fs::path path = text.starts_with("~/") ? home_folder() / text.substr(2) : folder / text;
+    // Findings show this path, so it loses its `..` unless a link gives that another meaning.
+    const fs::path plain = path.lexically_normal();
+    std::error_code counts_as_different;
+    return equivalent(plain, path, counts_as_different) ? plain : path;
 }
 
 std::string with_portable_paths(std::string text) {

@@ -42,7 +42,9 @@ TEST_F(OnRoblox, AScriptsErrorIsFoundAtItsLineAndFailsUntilItIsMended) {
     EXPECT_EQ(run("stockade replay short.scenario" + adapter).status, 1);
     mend();
     EXPECT_EQ(run("stockade replay found" + adapter).status, 0);
-    EXPECT_EQ(run("stockade check game" + adapter).status, 0);
+    const test::ShellResult check = run("stockade check game" + adapter);
+    EXPECT_EQ(check.status, 0);
+    EXPECT_THAT(check.out, testing::AllOf(HasSubstr("clients-converge"), HasSubstr("nothing to judge")));
 }
 
 TEST_F(OnRoblox, AFolderWithOnlyAPlaceStandsForIt) {

@@ -173,7 +173,8 @@ std::string not_checked_text(const Report& report, Notes notes) {
             add_line(fmt::format("{} more, which -v lists [{}]", count - lines_for_an_id, id));
     }
     if (!report.unjudged.empty())
-        add_line(listed(report.unjudged, report.unjudged.size()) + ", since play gave them nothing to judge");
+        add_line(fmt::format("{}, since play gave {} nothing to judge", listed(report.unjudged, report.unjudged.size()),
+                             report.unjudged.size() == 1 ? "it" : "them"));
     for (const std::string& phrase : report.omissions) add_line(phrase);
     return text;
 }
