@@ -193,16 +193,20 @@ private:
             drop(plain_lock_slot);
         }
         remove(part, destroy_action_id, how);
+        // The scripts see to a fallen gate last, so one that is also the base may have lost its lock by then.
+        if (&part == site_.gate() && how == EventKind::part_fell) release_gate();
+    }
+
+    void release_gate() {
+        if (site_.open) swing(false);
+        drop(plain_lock_slot);
     }
 
     void remove(const PartSpec& part, int action_id, EventKind how) {
         set_standing(part, false, action_id);
         tell(how, part.name);
         const bool follows_scripts = site_.type->follows_scripts(around_.rules);
-        if (&part == site_.gate() && (!follows_scripts || how == EventKind::part_fell)) {
-            if (site_.open) swing(false);
-            drop(plain_lock_slot);
-        }
+        if (&part == site_.gate() && !follows_scripts) release_gate();
         for (const SlotGroupSpec& group : site_.type->groups) {
             if (part.platform_support.empty()) break;
             if (to_lower(group.name).find(part.platform_support) == std::string::npos) continue;

@@ -161,6 +161,20 @@ TEST(Prover, KnowsHowFewItemsALockedSlotCanHold) {
     }
 }
 
+// A flag takes planks only while the wall is its lowest unbuilt part, which needs the post that the wall conflicts
+// with.
+TEST(Prover, AgreesWhereASlotClosesBeforeItsPartCanBeBuilt) {
+    ContentSpec content =
+        plank_type({{"base"}, {"post", {"base"}}, {"wall", {"base"}, {-1, -1}}}, 20, RuleSet::standard).content->spec();
+    content.structures.front().family = Family::territory_flag;
+    content.structures.front().parts.back().conflicted = {"post"};
+    const WorldSetup setup = header_of(content, RuleSet::standard).setup;
+    const StructureType& type = setup.content->types().front();
+    const AllGames expected = play_all_games(setup, type, 600).value();
+    EXPECT_THAT(expected.shortest_breaks, testing::Contains(testing::Pair("materials-conserved wall", 5)));
+    EXPECT_EQ(prove_everything(setup, type).games.shortest_breaks, expected.shortest_breaks);
+}
+
 TEST(Prover, DecidesLargeTypesWithAndWithoutAForgottenRequirement) {
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
         Random random(seed);

@@ -13,6 +13,7 @@
 #include "formats/config/writer.hpp"
 #include "formats/lua/tile_table.hpp"
 #include "fuzz/generators/generator.hpp"
+#include "properties/checker.hpp"
 #include "properties/invariants/factories.hpp"
 #include "properties/reference/lockstep.hpp"
 #include "properties/state/in_names.hpp"
@@ -57,6 +58,35 @@ TEST(StateMachine, StockContentMatchesTheReferenceAndBreaksNoInvariant) {
 
 TEST(StateMachine, GeneratedContentMatchesTheReference) {
     expect_no_counterexample({any_header, that_hold_for_any_content(with_reference())});
+}
+
+TEST(StateMachine, AFallenGateThatIsAlsoTheBaseLosesItsLock) {
+    const PartSpec post{.name = "wall_base_down", .main_part = "main", .id = 1, .build_tools = 1};
+    PartSpec door{.name = "door",
+                  .main_part = "main",
+                  .id = 2,
+                  .is_base = true,
+                  .is_gate = true,
+                  .required = {post.name},
+                  .build_tools = 1};
+    door.platform_support = "level";
+    const StructureSpec hut{.name = "Hut",
+                            .kit = "HutKit",
+                            .parts = {post, door},
+                            .slots = {{"Att_CombinationLock", "CombinationLock", 1}},
+                            .zones = {{.name = post.name, .health = hit_point, .components = {post.name}}}};
+    const WorldSetup setup = header_of({.structures = {hut}, .tools = {{"Saw", 1, 1}}}, RuleSet::dayz_1_29).setup;
+    Checker checker(setup, that_hold_for_any_content(with_reference()));
+    const Content& content = *setup.content;
+    for (const Action& action :
+         {named_action(content, Verb::place, hut.name), named_action(content, Verb::build, post.name, "Saw"),
+          named_action(content, Verb::build, door.name, "Saw"),
+          named_action(content, Verb::attach, hut.slots[0].name, "", 1),
+          named_action(content, Verb::damage, post.name, "", hit_point)})
+        ASSERT_EQ(checker.apply(action), Verdict::accepted);
+    const auto is_a_loss = [](const Event& event) { return event.kind == EventKind::lost; };
+    EXPECT_EQ(std::ranges::count_if(checker.world().events(), is_a_loss), 1);
+    EXPECT_EQ(checker.violations().size(), 0U);
 }
 
 /// A world that remembers how it came to be.

@@ -1,7 +1,8 @@
 // It leaves out no part and no zone, and estimates nothing. To stay finite it plays whole errands, such as cutting a
-// part down, and brings materials in two ways only: all that fits at every chance, or just enough at the last moment.
-// For a slot that is about to be locked, that moment is before it is. Where a part takes whatever it finds in such a
-// slot, every amount is locked in, and repairs are played, since they use it up.
+// part down, and brings materials in three ways only: all that fits at every chance, just enough at the last moment, or
+// just enough at every chance, since a slot may close. For a slot that is about to be locked, the last moment is before
+// it is. Where a part takes whatever it finds in such a slot, every amount is locked in, and repairs are played, since
+// they use it up.
 #include "testing/harness/exhaustive_search.hpp"
 
 #include <algorithm>
@@ -15,7 +16,7 @@ namespace stockade::test {
 
 namespace {
 
-enum class Habit : std::uint8_t { hoard, just_enough };
+enum class Habit : std::uint8_t { hoard, just_enough, just_enough_early };
 
 /// A game so far. Refused actions leave no trace in it.
 struct Playthrough {
@@ -46,6 +47,21 @@ struct Playthrough {
         if (event.kind == EventKind::kit_dropped) kits = std::min(kits + 1, 2);
     }
 };
+
+/// What the slot must hold for the first part whose payment depends on how much it holds; 0 if there is no such part.
+std::int64_t least_for_a_metered_part(const StructureType& type, SlotIndex slot) {
+    for (const Part& part : type.parts) {
+        int draws = 0;
+        std::int32_t least = 1;
+        for (const Material& material : part.materials) {
+            if (material.slot != slot || material.lockable) continue;
+            draws += material.quantity < 0 ? 2 : 1;
+            least = std::max(least, material.quantity);
+        }
+        if (draws > 1) return least;
+    }
+    return 0;
+}
 
 class Explorer {
 public:
@@ -120,7 +136,8 @@ private:
     void try_building(const Playthrough& from, const Part& part) {
         if (!type_.ready_parts(from.site()->built()).contains(part.index)) return;
         const Action build{.verb = Verb::build, .part = part.name};
-        if (habit_ == Habit::hoard) try_errand(from, [&](Playthrough& game) { return with_some_tool(game, build); });
+        if (habit_ != Habit::just_enough)
+            try_errand(from, [&](Playthrough& game) { return with_some_tool(game, build); });
         try_errand(from, [&](Playthrough& game) {
             bring_just_enough(game, part);
             return with_some_tool(game, build);
@@ -130,15 +147,13 @@ private:
         }
     }
 
-    /// Whether what some part pays depends on how much the slot holds.
-    bool is_metered(SlotIndex slot) const {
-        return std::ranges::any_of(type_.parts, [&](const Part& part) {
-            int draws = 0;
-            for (const Material& material : part.materials) {
-                if (material.slot == slot && !material.lockable) draws += material.quantity < 0 ? 2 : 1;
-            }
-            return draws > 1;
-        });
+    bool is_metered(SlotIndex slot) const { return least_for_a_metered_part(type_, slot) > 0; }
+
+    /// How much the slot is topped up to at every chance.
+    std::int64_t stock_of(SlotIndex slot) const {
+        if (habit_ == Habit::just_enough) return 0;
+        const bool is_sparing = habit_ == Habit::just_enough_early && is_metered(slot);
+        return std::min(type_[slot].stack_max, is_sparing ? least_for_a_metered_part(type_, slot) : hoard_max);
     }
 
     /// Builds a part with more in the slot that it locks, for the other parts that draw on that slot.
@@ -205,10 +220,9 @@ private:
         });
         if (was_eventful) check(game);
         if (!game.goes_on()) return;
-        for (std::size_t slot = 0; slot < type_.slots.size() && habit_ == Habit::hoard; ++slot) {
-            const std::int64_t room =
-                std::min(type_.slots[slot].stack_max, hoard_max) - game.site()->stacks()[slot].count;
-            if (room == 0 || is_a_claim(slot) || type_.slots[slot].used_by.empty()) continue;
+        for (std::size_t slot = 0; slot < type_.slots.size(); ++slot) {
+            const std::int64_t room = stock_of(id_at<SlotIndex>(slot)) - game.site()->stacks()[slot].count;
+            if (room <= 0 || is_a_claim(slot) || type_.slots[slot].used_by.empty()) continue;
             game.apply({.verb = Verb::attach, .slot = type_.slots[slot].name, .amount = room});
         }
         const auto [known, is_new] = fewest_steps_.emplace(key_of(game), game.steps);
@@ -279,7 +293,11 @@ private:
 
 std::optional<AllGames> play_all_games(const WorldSetup& setup, const StructureType& type, std::size_t states_max) {
     AllGames found;
-    for (const Habit habit : {Habit::just_enough, Habit::hoard}) {
+    bool has_a_metered_slot = false;
+    for (std::size_t slot = 0; slot < type.slots.size(); ++slot)
+        has_a_metered_slot |= least_for_a_metered_part(type, id_at<SlotIndex>(slot)) > 0;
+    for (const Habit habit : {Habit::just_enough, Habit::hoard, Habit::just_enough_early}) {
+        if (habit == Habit::just_enough_early && !has_a_metered_slot) continue;
         if (!Explorer(setup, type, habit, found).explore(states_max)) return std::nullopt;
     }
     return found;
