@@ -65,7 +65,7 @@ export const findingTests = {
     assert.match(await tab.text("#now .remark"), /^no-script-error \(not checked\)/);
     assert.deepEqual(await tab.texts(".failure, .fails"), []);
     assert.match(await tab.text("#now .fix"), /^Fix: \w/);
-    assert.match(await tab.text("#summary"), /0 failures, 2 notes$/);
+    assert.match(await tab.text("#summary"), /0 failures, 1 note$/);
   },
 
   async "shows a Roblox game's pieces, players and values"(tab) {
